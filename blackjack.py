@@ -5,10 +5,12 @@ Sections do the work of modules. Each has one job and uses only the sections abo
 
     text                  money, plurals, widths and the language in use
     rules                 Rules, the presets, Action, Outcome
-    cards and people      Card, Hand, Player, Dealer
-    the table             Table: every rule of a round, with no input or output
+    cards and people      Card, Hand, BettingBox, Player, Dealer, and the frozen records of them
+    moves and payouts     legal moves, and the settling of hands and wagers
+    the table             Table: the course of a round, with no input or output
     odds                  the exact value of each move; charts; the house edge
-    strategies            charts from files, Hi-Lo, the bots
+    strategies            Hi-Lo, index plays, the bots
+    charts from files     reading a chart as people write them, and pricing it
     the simulator         many rounds on every core
     the coach             advice on one decision, and what a move cost
     files                 checked JSON, atomic writes, locks, settings
@@ -37,6 +39,8 @@ Glossary
     up, hole    the dealer's face-up and face-down cards
     soft        a total that counts an ace as 11; a hard total counts every ace as 1
     peek        the dealer's look for a blackjack before anyone moves
+    box         a betting spot on the felt, with its hands and its other wagers
+    seen        a frozen record of what the players could see, which is all that a view gets
     stack       cards named in advance, which are dealt first
     edge        the house's expected win, as a percentage of the first bets
     true count  the Hi-Lo running count for each deck unseen, rounded down
@@ -45,32 +49,59 @@ Glossary
 
 from __future__ import annotations
 
+import sys
+
+if __name__ == "__main__":  # Until `main` runs, Ctrl-C would print a traceback.
+    sys.excepthook = lambda kind, *rest: (
+        None if kind is KeyboardInterrupt else sys.__excepthook__(kind, *rest)
+    )
+
 import io
 import math
 import os
 import re
 import signal
-import sys
 import time
 import unicodedata
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from decimal import Decimal
 from enum import Enum
 from functools import cache, cached_property, lru_cache, partial
-from itertools import accumulate, chain, combinations_with_replacement, groupby, product, repeat, zip_longest
+from itertools import (
+    accumulate,
+    chain,
+    combinations_with_replacement,
+    groupby,
+    islice,
+    product,
+    repeat,
+    zip_longest,
+)
 from operator import mul
 from typing import Any, NamedTuple, NoReturn, Protocol, TextIO, TypeVar
 
 with suppress(ImportError):  # Stock Python on Windows has none, and then the game is plain text.
     import curses
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
+__all__ = [  # docs/library.md introduces them.
+    *("Game", "Card", "Player", "Dealer", "PlayerPartition", "PartitionManager", "DisplayTable", "main"),
+    *("Rules", "PRESETS", "Action", "Outcome", "Refused", "Hand", "BettingBox", "read_cards", "shoe_counts"),
+    *("Table", "Event", "Question", "Sight", "Scene", "Seat", "legal_moves", "settle", "drive", "ignore"),
+    *("Odds", "Chart", "basic_chart", "read_chart", "Bot", "running_count", "true_count", "Trial"),
+    *("Position", "Advice", "position_at", "advise"),
+    *("Lineup", "Session", "SaveFile", "inspect_save", "open_save", "statistics", "history_rows"),
+]
 
 WINDOWS = sys.platform == "win32"
 T = TypeVar("T")
 Json = dict[str, Any]
+
+
+def ignore(*_: object) -> None:
+    """Stand in for a callback that nobody needs."""
 
 
 # ======================================================================================================
@@ -82,6 +113,7 @@ ASCII_SIGNS = str.maketrans("♠♥♦♣┌┐└┘─│╔╗╚╝═║░
 LATIN = "a b v g d e zh z i y k l m n o p r s t u f kh ts ch sh shch ' y ' e yu ya"
 ASCII_LETTERS = {ord("а") + i: sound for i, sound in enumerate(LATIN.split())}
 ASCII_LETTERS |= {code - 32: sound.capitalize() for code, sound in ASCII_LETTERS.items()}
+UNSPACED = ("Mn", "Me", "Cf")  # The Unicode categories that take no cell.
 
 
 class Voice:
@@ -89,6 +121,8 @@ class Voice:
 
     lang = "en"
     ascii = False
+    encoding = "utf-8"  # The terminal's.
+    narrow = False  # The terminal gives every UTF-16 unit one cell, as PDCurses does.
     catalogue = ""  # The last section fills it in.
 
 
@@ -157,17 +191,55 @@ def printable(text: str) -> str:
     return "".join("?" if unicodedata.category(c) in unsafe and c not in "\u200c\u200d" else c for c in text)
 
 
-def writable(text: str) -> str:
-    """Text as it is sent to a terminal: safe, and with ASCII signs if need be."""
-    text = text if text.isprintable() else printable(text)
-    return text.translate(ASCII_SIGNS) if Voice.ascii else text
+def transliterated(character: str) -> str:
+    """The Latin letters nearest to a character, or "?". A mark that combines has none."""
+    if unicodedata.category(character) in UNSPACED:
+        return ""
+    if latin := romanised(character):
+        return latin
+    name = unicodedata.name(unicodedata.normalize("NFD", character)[0], "")
+    named = re.search(r"(?:LETTER|SYLLABLE) (?:SHARP |DOTLESS |FINAL |\w+IAN )?(\w+)", name)
+    if not named:
+        return "?"
+    sound = named[1] if "KANA" in name or "HIRAGANA" in name or "SYLLABLE" in name else named[1][0]
+    return sound.capitalize() if character.isupper() else sound.lower()
+
+
+def columns(character: str) -> int:
+    if unicodedata.category(character) in UNSPACED:
+        return 0
+    return 2 if unicodedata.east_asian_width(character) in "WF" else 1
 
 
 @lru_cache(4096)
+def showable(text: str, encoding: str, narrow: bool) -> str:
+    """The text with a stand-in for each character that such a terminal would lose or misplace."""
+
+    def shown(character: str) -> str:
+        misplaced = narrow and (columns(character) != 1 or character > "\uffff")
+        return (
+            transliterated(character) if misplaced or not character.encode(encoding, "ignore") else character
+        )
+
+    return "".join(map(shown, text))
+
+
+def writable(text: str) -> str:
+    """Text as it is sent to a terminal: safe, and in characters that it can show."""
+    text = text if text.isprintable() else printable(text)
+    if text.isascii():
+        return text
+    return showable(text.translate(ASCII_SIGNS) if Voice.ascii else text, Voice.encoding, Voice.narrow)
+
+
+@lru_cache(4096)
+def measured(text: str) -> int:
+    return sum(map(columns, text))
+
+
 def cells(text: str) -> int:
     """How many columns of a terminal the text takes."""
-    shown = (c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
-    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in shown)
+    return len(text) if text.isascii() else measured(writable(text))
 
 
 def clip(text: str, width: int) -> str:
@@ -228,44 +300,104 @@ class Outcome(Word):
 HIT, STAND, DOUBLE, SPLIT, SURRENDER = Action
 SEATS = 7
 NAME_LENGTH = 20
+BLANKS = re.compile(
+    "[\\s\u115f\u1160\u2800\u3164\uffa0\u200c\u200d\u034f\ufe00-\ufe0f]"
+)  # They show nothing.
+DEALER_NAMES = ("dealer", "the dealer", "crupier", "el crupier", "дилер")
 ZERO, HALF, ONE = Decimal(0), Decimal("0.5"), Decimal(1)
 PRICES = {"3:2": Decimal("1.5"), "6:5": Decimal("1.2"), "1:1": ONE}
 DOUBLES = {"any": range(22), "9-11": range(9, 12), "10-11": range(10, 12)}  # A soft total is 12 or more.
-RULE_VALUES: dict[str, Sequence[Any]] = {
-    "decks": range(1, 9),
-    "soft17": ("stand", "hit"),
-    "pays": tuple(PRICES),
-    "double": tuple(DOUBLES),
-    "das": (True, False),
-    "max_hands": range(1, 5),
-    "resplit_aces": (True, False),
-    "surrender": (True, False),
-    "peek": (True, False),
-    "penetration": range(91),
-    "min_bet": range(1, 10**9 + 1),
-    "max_bet": range(1, 10**9 + 1),
-    "bankroll": range(1, 10**12 + 1),
-}
+ON_OFF = (True, False)
 
-PLAY_RULES = tuple(RULE_VALUES)[:9]  # The ones that decide a chart and an edge.
+
+class Rule(NamedTuple):
+    """What is known of a rule besides its name and its default."""
+
+    label: str
+    values: Sequence[Any]
+    sentence: Callable[[Rules], str]  # A phrase that tells it, or "" where there is nothing to tell.
+    of_play: bool  # Whether it changes a chart or an edge.
+
+
+DECLARED: list[Rule] = []
+
+
+def rule(
+    default: T,
+    label: str,
+    values: Sequence[T],
+    sentence: Callable[[Rules], str] = lambda _: "",
+    of_play: bool = True,
+) -> T:
+    """Declare a field of Rules. Its flag, its menu entry, cache keys and the shape of a save follow."""
+    DECLARED.append(Rule(label, values, sentence, of_play))
+    return default
+
+
+def only(condition: object, text: str) -> str:
+    """The text if the condition holds, and otherwise none."""
+    return text if condition else ""
+
+
+def surrender_sentence(rules: Rules) -> str:
+    if not rules.surrender:
+        return phrase("No surrender.")
+    return phrase("Surrender allowed.") if rules.peek else phrase("Offers early surrender.")
 
 
 class Rules(NamedTuple):
-    """The rules of a table. Each field is the flag of the same name."""
+    """The rules of a table. Each field is the flag of the same name. A new one goes at the end."""
 
-    decks: int = 6
-    soft17: str = "stand"
-    pays: str = "3:2"
-    double: str = "any"
-    das: bool = True
-    max_hands: int = 4
-    resplit_aces: bool = False
-    surrender: bool = True
-    peek: bool = True
-    penetration: int = 75
-    min_bet: int = 5
-    max_bet: int = 500
-    bankroll: int = 1000
+    decks: int = rule(6, phrase("Decks"), range(1, 9))
+    soft17: str = rule("stand", phrase("Dealer on soft 17"), ("stand", "hit"))
+    pays: str = rule("3:2", phrase("Blackjack pays"), tuple(PRICES))
+    double: str = rule(
+        "any",
+        phrase("Double on"),
+        tuple(DOUBLES),
+        lambda r: (
+            phrase("Double on any two cards.") if r.double == "any" else phrase("Double on hard {double}.")
+        ),
+    )
+    das: bool = rule(
+        True,
+        phrase("Double after a split"),
+        ON_OFF,
+        lambda r: only(
+            r.max_hands > 1, phrase("Double after a split.") if r.das else phrase("No double after a split.")
+        ),
+    )
+    max_hands: int = rule(
+        4,
+        phrase("Most hands to a seat"),
+        range(1, 5),
+        lambda r: (
+            phrase("Split to {max_hands} {max_hands:hand|hands}.")
+            if r.max_hands > 1
+            else phrase("No splitting.")
+        ),
+    )
+    resplit_aces: bool = rule(
+        False,
+        phrase("Split aces again"),
+        ON_OFF,
+        lambda r: only(r.resplit_aces and r.max_hands > 2, phrase("Aces may be split again.")),
+    )
+    surrender: bool = rule(True, phrase("Surrender"), ON_OFF, surrender_sentence)
+    peek: bool = rule(
+        True,
+        phrase("Dealer peeks"),
+        ON_OFF,
+        lambda r: (
+            phrase("The dealer peeks for blackjack.")
+            if r.peek
+            else phrase("No hole card: a dealer's blackjack takes doubles and splits too.")
+        ),
+    )
+    penetration: int = rule(75, phrase("Percent dealt before a shuffle"), range(91), of_play=False)
+    min_bet: int = rule(5, phrase("Minimum bet"), range(1, 10**9 + 1), of_play=False)
+    max_bet: int = rule(500, phrase("Maximum bet"), range(1, 10**9 + 1), of_play=False)
+    bankroll: int = rule(1000, phrase("Bankroll"), range(1, 10**12 + 1), of_play=False)
 
     def checked(self) -> Rules:
         """These rules, if their limits leave a bet that can be made."""
@@ -288,6 +420,9 @@ class Rules(NamedTuple):
         return PRESET_NAMES.get(self.of_play(), "custom")
 
 
+RULES = dict(zip(Rules._fields, DECLARED, strict=True))
+RULE_VALUES = {name: declared.values for name, declared in RULES.items()}
+PLAY_RULES = tuple(name for name, declared in RULES.items() if declared.of_play)
 PRESETS = {
     "strip": Rules(),
     "downtown": Rules(decks=2, soft17="hit", surrender=False),
@@ -299,23 +434,47 @@ PRESETS = {
 PRESET_NAMES = {rules: name for name, rules in PRESETS.items()}
 
 
+def ungrouped(text: str) -> str:
+    """A whole number without what people write around it: "$1,000", "1 000" and "1000.00" give "1000"."""
+    bare = text.strip().removeprefix("$").removesuffix("$").strip()
+    written = re.fullmatch(r"([0-9]+(?:[.,\s][0-9]{3})*)(?:[.,]00?)?", bare)
+    return re.sub(r"\D", "", written[1]) if written else text.strip()
+
+
 def whole_number(text: str, allowed: range) -> int:
     """The number that the text spells, if it is an allowed one."""
-    if re.fullmatch(r"[-+]?[0-9]{1,40}", text := text.strip()) and int(text) in allowed:
+    if re.fullmatch(r"[-+]?[0-9]{1,40}", text := ungrouped(text)) and int(text) in allowed:
         return int(text)
     raise Refused(tr("Give a whole number from {low:,} to {high:,}.", low=allowed[0], high=allowed[-1]))
 
 
 def checked_name(text: str, taken: Iterable[str] = ()) -> str:
-    """The name, trimmed, if a player may have it."""
+    """The name, trimmed, if a save may hold it."""
     name = text.strip()
-    if not cells(name):
+    if len(name) > NAME_LENGTH:
+        raise Refused(tr("That name is too long: the most is {n} characters.", n=NAME_LENGTH))
+    if not measured(name):
         raise Refused(tr("A name can't be empty."))
     if printable(name) != name:
         raise Refused(tr("A name can't hold control characters."))
-    if len(name) > NAME_LENGTH:
-        raise Refused(tr("That name is too long: the most is {n} characters.", n=NAME_LENGTH))
     if folded(name) in map(folded, taken):
+        raise Refused(tr("The name {name} is already taken.", name=name))
+    return name
+
+
+def checked_new_name(text: str, taken: Iterable[str] = ()) -> str:
+    """The name, trimmed, if a newcomer may have it: one that can be seen, and looks like nobody else's."""
+
+    def look(name: str) -> str:
+        return BLANKS.sub("", folded(name))
+
+    name = checked_name(text)
+    if not measured(look(name)):
+        raise Refused(tr("A name can't be empty."))
+    others = (
+        other for other in (*taken, *DEALER_NAMES) if folded(other).count(" ") == folded(name).count(" ")
+    )
+    if look(name) in map(look, others):
         raise Refused(tr("The name {name} is already taken.", name=name))
     return name
 
@@ -331,6 +490,7 @@ def folded(name: str) -> str:
 
 SUITS = {"♠": "S", "♥": "H", "♦": "D", "♣": "C"}
 VALUES = {"A": 1, **{str(n): n for n in range(2, 11)}, "J": 10, "Q": 10, "K": 10}
+BACK = "back"  # The face of a card that is face down.
 Counts = tuple[int, ...]
 
 
@@ -384,17 +544,104 @@ def shoe_counts(decks: int, less: Iterable[int] = ()) -> Counts:
     return tuple(counts)
 
 
-class Hand:
-    """Cards and the bet on them. Once it is settled, `bet` is zero and `stake` is what it was."""
+class SeenHand(NamedTuple):
+    """What could be seen of a hand. A card is its face, such as "10♠", or BACK; the total is of the faces."""
 
-    __slots__ = ("ace", "bet", "cards", "hard", "moves", "net", "outcome", "soft", "split", "stake", "total")
+    faces: tuple[str, ...] = ()
+    total: int = 0
+    soft: bool = False
+    split: bool = False
+    sums: tuple[int, ...] = ()
+    bet: Decimal = ZERO
+    stake: Decimal = ZERO
+    net: Decimal = ZERO
+    outcome: Outcome | None = None
+
+    @property
+    def cards(self) -> list[Card]:
+        """The face-up cards."""
+        return [Card(face[-1], face[:-1]) for face in self.faces if face != BACK]
+
+    @property
+    def blackjack(self) -> bool:
+        return self.total == 21 and len(self.faces) == 2 and not self.split
+
+
+class SeenWager(NamedTuple):
+    """What could be seen of insurance or a side bet. `line` is the line of its pay table that won."""
+
+    name: str
+    bet: Decimal
+    stake: Decimal
+    net: Decimal
+    line: str = ""
+
+
+class SeenBox(NamedTuple):
+    """What could be seen of a betting box."""
+
+    stake: int = 0
+    hands: tuple[SeenHand, ...] = (SeenHand(),)
+    wagers: tuple[SeenWager, ...] = ()
+
+    def wager(self, name: str) -> SeenWager | None:
+        return next((wager for wager in self.wagers if wager.name == name), None)
+
+    @property
+    def net(self) -> Decimal:
+        return sum((part.net for part in self.hands), sum((part.net for part in self.wagers), ZERO))
+
+
+class Seat(NamedTuple):
+    """What could be seen of a player, or of the dealer, whose id is 0. `at` is the box and hand in play."""
+
+    id: int = 0
+    name: str = ""
+    avatar: str = ""
+    bot: str = ""
+    away: bool = False
+    score: Decimal = ZERO
+    boxes: tuple[SeenBox, ...] = (SeenBox(),)
+    at: tuple[int, int] = (0, 0)
+    last: tuple[SeenBox, ...] = ()  # The last round's boxes, until this round's cards come.
+
+    @property
+    def box(self) -> SeenBox:
+        return self.boxes[self.at[0]]
+
+    @property
+    def hand(self) -> SeenHand:
+        return self.box.hands[self.at[1]]
+
+    @property
+    def is_dealer(self) -> bool:
+        return not self.id
+
+    def seen(self) -> Seat:
+        return self
+
+
+class Wager:
+    """Money at stake. Once it is settled, `bet` is zero and `stake` is what it was."""
+
+    __slots__ = ("bet", "line", "net", "stake")
+
+    def __init__(self) -> None:
+        self.bet = self.stake = self.net = ZERO
+        self.line = ""
+
+
+class Hand(Wager):
+    """Cards and the bet on them."""
+
+    __slots__ = ("ace", "cards", "hard", "moves", "outcome", "soft", "split", "total")
 
     def __init__(self, cards: Iterable[Card] = (), split: bool = False) -> None:
+        super().__init__()
         self.cards: list[Card] = []
         self.moves: list[str] = []
         self.outcome: Outcome | None = None
         self.split = split
-        self.bet = self.stake = self.net = ZERO
         self.hard = self.total = 0
         self.ace = self.soft = False
         for card in cards:
@@ -412,6 +659,10 @@ class Hand:
         return self.total == 21 and len(self.cards) == 2 and not self.split
 
     @property
+    def is_pair(self) -> bool:
+        return len(self.cards) == 2 and self.cards[0].value == self.cards[1].value
+
+    @property
     def values(self) -> tuple[int, ...]:
         return tuple(card.value for card in self.cards)
 
@@ -419,14 +670,40 @@ class Hand:
         """The hand as the players see it."""
         return Hand((card for card in self.cards if not card.facedown), self.split)
 
+    def seen(self, sums: Iterable[int] = ()) -> SeenHand:
+        faces = tuple(BACK if card.facedown else repr(card) for card in self.cards)
+        shown = self.visible() if BACK in faces else self
+        money = self.bet, self.stake, self.net
+        return SeenHand(faces, shown.total, shown.soft, self.split, tuple(sums), *money, self.outcome)
+
 
 def hand_of(values: Iterable[int], split: bool = False) -> Hand:
     """A hand of spades with these values."""
     return Hand((Card("♠", str(value) if value > 1 else "A") for value in values), split)
 
 
+class BettingBox:
+    """One place on the felt: its owner, the first bet, the hands that grow from it, and the other wagers."""
+
+    __slots__ = ("hands", "offered", "owner", "stake", "wagers")
+
+    def __init__(self, owner: Player) -> None:
+        self.owner, self.stake = owner, 0
+        self.hands = [Hand()]
+        self.wagers: dict[str, Wager] = {}  # By their names in WAGERS.
+        self.offered = False  # Whether insurance has been.
+
+    def seen(self) -> SeenBox:
+        """The box as anyone can see it. The hand in play has the sums that its owner is weighing."""
+        owner = self.owner
+        hidden = any(card.facedown for card in owner.cards)
+        hands = (hand.seen(owner.sums() if hand is owner.hand and not hidden else ()) for hand in self.hands)
+        wagers = (SeenWager(name, w.bet, w.stake, w.net, w.line) for name, w in self.wagers.items())
+        return SeenBox(self.stake, tuple(hands), tuple(wagers))
+
+
 class Player:
-    """A person or a bot, with a balance (`score`) and the hands of this round."""
+    """A person or a bot, with a balance (`score`) and the boxes of this round."""
 
     def __init__(self, name: str, id: int, score: Decimal | float = 1000, bot: str = "") -> None:
         self.name, self.id, self.bot = name, id, bot
@@ -435,15 +712,49 @@ class Player:
         self.score = self.bought = Decimal(str(score))
         self.last_bet = 0
         self.away = False
-        self.hands: list[Hand] = []
+        self.boxes: list[BettingBox] = []
         self.clear()
 
     def clear(self) -> None:
-        """Begin a round with one empty hand. `last` keeps the hands just played, for the screen."""
-        self.last = self.hands
-        self.hand = Hand()
-        self.hands = [self.hand]
-        self.insurance: Hand | None = None
+        """Begin a round with one empty box. `last_boxes` keeps those just played, for the screen."""
+        self.last_boxes, self.boxes = self.boxes, [BettingBox(self)]
+        self.turn_to(self.boxes[0])
+
+    def turn_to(self, box: BettingBox, index: int = 0) -> None:
+        """Make one of the player's hands the hand in play."""
+        self.box, self.hand = box, box.hands[index]
+
+    def seen(self) -> Seat:
+        at = self.boxes.index(self.box), self.hands.index(self.hand) if self.hand in self.hands else 0
+        last = () if self.cards else tuple(box.seen() for box in self.last_boxes)
+        boxes = tuple(box.seen() for box in self.boxes)
+        return Seat(self.id, self.name, self.avatar, self.bot, self.away, self.score, boxes, at, last)
+
+    @property
+    def hands(self) -> list[Hand]:
+        """The hands of the box in play."""
+        return self.box.hands
+
+    @hands.setter
+    def hands(self, hands: list[Hand]) -> None:
+        self.box.hands = hands
+
+    @property
+    def last(self) -> list[Hand]:
+        """The hands of the last round."""
+        return [hand for box in self.last_boxes for hand in box.hands]
+
+    @property
+    def insurance(self) -> Wager | None:
+        """That of the box in play."""
+        return self.box.wagers.get("insurance")
+
+    @property
+    def worth(self) -> Decimal:
+        """The balance with the stakes on the table, which are still their owner's."""
+        return self.score + sum(
+            wager.bet for box in self.boxes for wager in (*box.hands, *box.wagers.values())
+        )
 
     @property
     def cards(self) -> list[Card]:
@@ -466,7 +777,7 @@ class Player:
             totals = {total + worth for total in totals for worth in worths}
         return sorted(totals)
 
-    def make_bet(self, amount: Decimal | float, hand: Hand | None = None) -> None:
+    def make_bet(self, amount: Decimal | float, hand: Wager | None = None) -> None:
         """Move money from the balance to the hand in play, or to `hand`."""
         stake = amount if isinstance(amount, Decimal) else Decimal(str(amount))
         if stake.is_nan() or not ZERO < stake <= self.score:
@@ -475,19 +786,19 @@ class Player:
         self.score -= stake
         hand.stake = hand.bet = hand.bet + stake
 
-    def win(self, odds: Decimal = ONE, hand: Hand | None = None) -> None:
+    def win(self, odds: Decimal = ONE, hand: Wager | None = None) -> None:
         """Take back the bet, with `odds` times as much again."""
         self._settle(odds, hand or self.hand)
 
-    def lose(self, share: Decimal = ONE, hand: Hand | None = None) -> None:
+    def lose(self, share: Decimal = ONE, hand: Wager | None = None) -> None:
         """Give up the bet, or a share of it."""
         self._settle(-share, hand or self.hand)
 
-    def standoff(self) -> None:
+    def standoff(self, hand: Wager | None = None) -> None:
         """Take back the bet."""
-        self._settle(ZERO, self.hand)
+        self._settle(ZERO, hand or self.hand)
 
-    def _settle(self, odds: Decimal, hand: Hand) -> None:
+    def _settle(self, odds: Decimal, hand: Wager) -> None:
         hand.net = hand.bet * odds
         self.score += hand.bet + hand.net
         hand.bet = ZERO
@@ -563,12 +874,9 @@ def fresh_seed() -> int:
 
 
 # ======================================================================================================
-# the table
+# moves and payouts
 # ======================================================================================================
 
-STATES = ("betting", "dealing", "turn", "scoring")
-BOT_NAMES = {"basic": "Basic", "hilo": "Counter", "dealer": "Mimic"}
-YES_NO = ("yes", "no")
 REFUSALS = {
     "aces": phrase("A split ace gets one card only."),
     "two cards": phrase("You can double only on your first two cards."),
@@ -580,35 +888,6 @@ REFUSALS = {
     "surrender": phrase("This table doesn't offer surrender."),
     "first": phrase("You can surrender only as your first move, and not after a split."),
 }
-
-
-class Event:
-    """Something that happened at the table. `word` is the move, the answer or the kind of shuffle."""
-
-    __slots__ = ("hand", "kind", "player", "word")
-
-    def __init__(self, kind: str, player: Player, word: str = "") -> None:
-        self.kind, self.player, self.hand, self.word = kind, player, player.hand, word
-
-
-class Question:
-    """A "bet", "rebuy", "insurance" or "move" that a player must decide, with the legal words."""
-
-    __slots__ = ("kind", "options", "player")
-
-    def __init__(self, kind: str, player: Player, options: tuple[str, ...]) -> None:
-        self.kind, self.player, self.options = kind, player, options
-
-
-Steps = Generator[Event | Question, str, None]
-
-
-def drive(steps: Steps, answer: Callable[[Question], str], notice: Callable[[Event], object]) -> None:
-    """Run one state of a round. `answer` returns what `Table.check` has accepted."""
-    for step in steps:
-        while isinstance(step, Question):
-            step = steps.send(answer(step))  # An answer is always followed by an event that tells of it.
-        notice(step)
 
 
 def obstacles(rules: Rules, hand: Hand, hands: int = 1, covered: bool = True) -> tuple[str, ...]:
@@ -640,29 +919,212 @@ def legal_moves(rules: Rules, hand: Hand, hands: int = 1, covered: bool = True) 
     return (STAND,) if hand.total >= 21 else unobstructed(obstacles(rules, hand, hands, covered))
 
 
-def outcome_of(hand: Hand, house: Hand) -> Outcome:
-    """How a hand that was not surrendered fares against the dealer's."""
+def dealer_hits(soft17: str, total: int, soft: bool) -> bool:
+    return total < 17 or (total == 17 and soft and soft17 == "hit")
+
+
+def is_past_cut_card(rules: Rules, in_shoe: int) -> bool:
+    """Whether a shoe with so many cards left is shuffled before the next round."""
+    dealt = 52 * rules.decks - in_shoe
+    return dealt > 0 and 100 * dealt >= rules.penetration * 52 * rules.decks
+
+
+class Settlement(NamedTuple):
+    """How a hand ended, and what that adds to each dollar on it."""
+
+    outcome: Outcome
+    odds: Decimal
+
+
+def settle(rules: Rules, hand: Hand, house: Hand) -> Settlement:
+    """What a finished hand wins against the dealer's. The table pays this, and the odds count on it."""
+    if SURRENDER in hand.moves:
+        return Settlement(Outcome.SURRENDER, -HALF)
     if hand.total > 21:
-        return Outcome.BUST
+        return Settlement(Outcome.BUST, -ONE)
     if house.blackjack:
-        return Outcome.PUSH if hand.blackjack else Outcome.LOSE
+        return Settlement(Outcome.PUSH, ZERO) if hand.blackjack else Settlement(Outcome.LOSE, -ONE)
     if hand.blackjack:
-        return Outcome.BLACKJACK
+        return Settlement(Outcome.BLACKJACK, PRICES[rules.pays])
     if hand.total > house.total or house.total > 21:
-        return Outcome.WIN
-    return Outcome.PUSH if hand.total == house.total else Outcome.LOSE
+        return Settlement(Outcome.WIN, ONE)
+    return Settlement(Outcome.PUSH, ZERO) if hand.total == house.total else Settlement(Outcome.LOSE, -ONE)
+
+
+def outcome_of(hand: Hand, house: Hand) -> Outcome:
+    """How a hand fares against the dealer's at the default table."""
+    return settle(PRESETS["strip"], hand, house).outcome
+
+
+def is_live(rules: Rules, hand: Hand) -> bool:
+    """Whether the dealer has to draw to settle a finished hand."""
+    return not (hand.outcome or hand.total > 21 or hand.blackjack)
+
+
+class WagerKind(NamedTuple):
+    """A bet on something other than the hand."""
+
+    label: str
+    pays: dict[str, int]  # To 1, by line, the best first.
+    line: Callable[
+        [Sequence[Card], Card, bool], str
+    ]  # From the box's two cards, the up card and a blackjack.
+
+
+WAGERS = {
+    "insurance": WagerKind(
+        phrase("insurance"),
+        {phrase("dealer's blackjack"): 2},
+        lambda cards, up, blackjack: only(blackjack, "dealer's blackjack"),
+    )
+}
+
+# ======================================================================================================
+# the table
+# ======================================================================================================
+
+STATES = ("betting", "dealing", "turn", "scoring")
+BOT_NAMES = {"basic": "Basic", "hilo": "Counter", "dealer": "Mimic"}
+YES_NO = ("yes", "no")
+ANSWER_LENGTH = 4096
+# These two keep a save under its size limit.
+MOST_NAMES = 500  # In one game.
+MOST_CHANGES = 2000  # Of seats, before one deal.
+
+
+class Scene(NamedTuple):
+    """What could be seen of the whole table."""
+
+    rules: Rules = Rules()
+    state: str = STATES[0]
+    rounds: int = 0
+    dealer: Seat = Seat()
+    players: tuple[Seat, ...] = ()
+    unseen: Counts = shoe_counts(Rules().decks)
+    in_shoe: int = 0
+    in_tray: int = 0
+
+    @property
+    def playing(self) -> list[Seat]:
+        return [seat for seat in self.players if seat.box.stake]
+
+    @property
+    def up(self) -> Card:
+        return self.dealer.hand.cards[0]
+
+    def seen(self) -> Scene:
+        return self
+
+
+class Sight(NamedTuple):
+    """An event or a question, frozen as the players saw it. A view is given nothing else."""
+
+    kind: str = ""
+    word: str = ""  # For a bet, the one on offer.
+    seat: Seat = Seat()
+    scene: Scene = Scene()
+    options: tuple[str, ...] = ()
+
+
+UNWATCHED = Sight()
+
+
+class Event:
+    """Something that happened at the table. `word` is the move, the answer or the kind of shuffle.
+
+    `player` and `hand` are the live objects, which go on changing. `seen` stays as it was.
+    """
+
+    __slots__ = ("hand", "kind", "player", "seen", "word")
+
+    def __init__(self, kind: str, player: Player, word: str = "", seen: Sight = UNWATCHED) -> None:
+        self.kind, self.player, self.hand, self.word, self.seen = kind, player, player.hand, word, seen
+
+
+class Answer(NamedTuple):
+    """An answer that the table has read: its one proper form, and its parts."""
+
+    text: str
+    verb: str
+    name: str = ""
+    amount: int = 0
+
+
+class Question:
+    """A "bet", "rebuy", "insurance" or "move" that a player must decide, with the legal words."""
+
+    __slots__ = ("accepted", "kind", "options", "player", "seen")
+
+    def __init__(self, kind: str, player: Player, options: tuple[str, ...], seen: Sight = UNWATCHED) -> None:
+        self.kind, self.player, self.options, self.seen = kind, player, options, seen
+        self.accepted: Answer | None = None  # The last to pass `Table.check`, so that it is read once.
+
+
+Steps = Generator[Event | Question, str, None]
+
+
+def drive(steps: Steps, answer: Callable[[Question], str], notice: Callable[[Event], object]) -> None:
+    """Run one state of a round. An answer that the table can't take raises Refused."""
+    for step in steps:
+        while isinstance(step, Question):
+            step = steps.send(answer(step))  # An answer is always followed by an event that tells of it.
+        notice(step)
+
+
+def read_amount(text: str, least: int, most: int) -> int:
+    """Whole dollars as people write them, or `least` for "min" and `most` for "max" or "all"."""
+    if text in ("min", "max", "all"):
+        return least if text == "min" else max(least, most)
+    if not re.fullmatch("[0-9]+", digits := ungrouped(text)):
+        raise Refused(tr("A bet is a whole number of dollars."))
+    return int(digits.lstrip("0")[:18] or 0)
+
+
+def read_bet(text: str, rules: Rules, balance: Decimal) -> int:
+    """A bet that the limits and the balance allow."""
+    amount = read_amount(text, rules.min_bet, min(rules.max_bet, int(balance)))
+    if amount < rules.min_bet:
+        raise Refused(tr("The minimum bet is {n:$}.", n=rules.min_bet))
+    if amount > rules.max_bet:
+        raise Refused(tr("The maximum bet is {n:$}.", n=rules.max_bet))
+    if amount > balance:
+        raise Refused(tr("You have only {n:$}.", n=balance))
+    return amount
+
+
+class FreeGame:
+    """A kind of game, which owns buy-ins, the order of play and the ending. In this one anything goes."""
+
+    bet_words: tuple[str, ...] = ("skip", "leave", "away", "rebuy")
+    fixed_seats = ""  # A phrase that says why seats can't change, if they can't.
+
+    def order(self, table: Table) -> list[Player]:
+        """Who bets, is dealt and plays, from first to last."""
+        return table.players
+
+    def is_over(self, table: Table) -> bool:
+        return not table.people
 
 
 class Table:
-    """The game itself. Each of STATES is a generator: it yields events and questions, and takes answers."""
+    """The game itself. Each of STATES is a generator: it yields events and questions, and takes answers.
 
-    def __init__(self, rules: Rules, seed: int | None = None, stack: Sequence[Card] = ()) -> None:
-        self.rules = rules
+    A state that stopped at a question, as when its answer was refused, goes on from there when run again.
+    """
+
+    def __init__(
+        self, rules: Rules, seed: int | None = None, stack: Sequence[Card] = (), kind: FreeGame | None = None
+    ) -> None:
+        self.rules, self.kind = rules, kind or FreeGame()
         self.players: list[Player] = []  # People first, then bots.
         self.gone: list[Player] = []
+        self.done: list[Player] = []  # Those who have bet on this round, or passed.
         self.playing: list[Player] = []  # Those with a bet in this round.
-        self.rounds = 0
+        self.rounds = self.changes = 0
+        self.state, self.is_asking = STATES[0], False
         self.dealer_played = False
+        self.watched = True  # Whether events and questions carry a Sight, which takes time to make.
+        self.lenient = False  # While a save is replayed, what an older version accepted stands.
         self.dealer = Dealer(seed)
         self.dealer.init_deck(rules.decks)
         self.put_on_top(stack)
@@ -671,15 +1133,18 @@ class Table:
     def put_on_top(self, stack: Sequence[Card]) -> None:
         """Have these cards dealt first."""
         wanted = [card.code for card in stack]
-        for code in wanted and Counter(wanted) - Counter(card.code for card in self.dealer.deck):
-            raise Refused(tr("The stack has more of {card} than the shoe holds.", card=code))
+        if stack and (extra := Counter(wanted) - Counter(card.code for card in self.dealer.deck)):
+            raise Refused(tr("The stack has more of {card} than the shoe holds.", card=next(iter(extra))))
         self.dealer.stack = deque(wanted)
+
+    def on_the_felt(self) -> list[Card]:
+        boxes = (box for player in (*self.players, self.dealer) for box in player.boxes)
+        return [card for box in boxes for hand in box.hands for card in hand.cards]
 
     def recount(self) -> None:
         """Work out `unseen` from what a player knows: the size of the shoe and the cards shown."""
         dealer = self.dealer
-        dealt = [card for player in (*self.playing, dealer) for hand in player.hands for card in hand.cards]
-        shown = [card.value for card in (*dealer.discards, *dealt) if not card.facedown]
+        shown = [card.value for card in (*dealer.discards, *self.on_the_felt()) if not card.facedown]
         self.unseen = list(shoe_counts(self.rules.decks + dealer.extra_decks, shown))
 
     @property
@@ -687,8 +1152,37 @@ class Table:
         return [player for player in self.players if not player.bot]
 
     @property
+    def boxes(self) -> list[BettingBox]:
+        """The boxes with a bet in this round, in the order of play."""
+        return [box for player in self.playing for box in player.boxes]
+
+    @property
     def up(self) -> Card:
         return self.dealer.hand.cards[0]
+
+    @property
+    def is_over(self) -> bool:
+        return self.kind.is_over(self)
+
+    def seen(self) -> Scene:
+        dealer, seats = self.dealer, tuple(player.seen() for player in self.players)
+        cards = tuple(self.unseen), len(dealer.deck), len(dealer.discards)
+        return Scene(self.rules, self.state, self.rounds, dealer.seen(), seats, *cards)
+
+    def _tell(self, kind: str, player: Player, word: str = "") -> Event:
+        return Event(
+            kind, player, word, Sight(kind, word, player.seen(), self.seen()) if self.watched else UNWATCHED
+        )
+
+    def _ask(self, kind: str, player: Player, options: tuple[str, ...]) -> Generator[Question, str, Answer]:
+        question = Question(kind, player, options)
+        if self.watched:
+            offer = only(kind == "bet", str(self.offered_bet(player)))
+            question.seen = Sight(kind, offer, player.seen(), self.seen(), options)
+        self.is_asking = True
+        answer = self._accept(question, (yield question))
+        self.is_asking = False
+        return answer
 
     def seat(self, name: str, bot: str = "") -> Player:
         """Seat a player. One who has left comes back with the balance they had."""
@@ -696,7 +1190,7 @@ class Table:
         player = known or Player(name, len(self.players) + len(self.gone) + 1, self.rules.bankroll)
         if known:
             self.gone.remove(known)
-        player.bot, player.away, player.last = bot, False, []
+        player.bot, player.away, player.last_boxes = bot, False, []
         self.players.insert(len(self.players if bot else self.people), player)
         return player
 
@@ -709,114 +1203,134 @@ class Table:
     def named(self, name: str) -> Player | None:
         return next((player for player in self.players if folded(player.name) == folded(name)), None)
 
+    def names_taken(self) -> list[str]:
+        """Those that a newcomer can't have. A bot that has left keeps its name, with its money and record."""
+        return [player.name for player in self.players + [other for other in self.gone if other.bot]]
+
     def check(self, question: Question, text: str) -> str:
         """The answer in its one proper form, or Refused with the reason."""
-        word = text if text in question.options else text.strip().lower()
-        if word in question.options:
-            return word
-        player = question.player
+        return self._accept(question, text).text
+
+    def _accept(self, question: Question, text: str) -> Answer:
+        if not question.accepted or question.accepted.text != text:
+            question.accepted = self._read(question, text)
+        return question.accepted
+
+    def _read(self, question: Question, text: str) -> Answer:
+        if len(text) > ANSWER_LENGTH:
+            raise Refused(tr("A line can hold at most {n:,} characters.", n=ANSWER_LENGTH))
+        word, player = text if text in question.options else text.strip().lower(), question.player
         if question.kind == "bet":
-            return self._check_bet(player, word) if word[:1] not in "bjr" else self._check_seating(text)
+            return self._read_at_bet(player, text.strip())
+        if word in question.options:
+            return Answer(word, word)
         if question.kind == "move" and word in tuple(Action):
             reasons = obstacles(self.rules, player.hand, len(player.hands), player.score >= player.bet)
             raise Refused(tr(REFUSALS[reasons[list(Action).index(Action(word))]], **self.rules._asdict()))
         raise Refused(tr("Answer with one of: {options}.", options=", ".join(map(tr, question.options))))
 
-    def _check_bet(self, player: Player, word: str) -> str:
-        if not (word.isascii() and word.isdigit()):
+    def _read_at_bet(self, player: Player, text: str) -> Answer:
+        verb, _, name = text.partition(" ")
+        verb, name = verb.lower(), name.strip()
+        if verb not in (*FreeGame.bet_words, "join", "bot", "back", "remove"):
+            amount = read_bet(text.lower(), self.rules, player.score)
+            return Answer(str(amount), "bet", amount=amount)
+        if self.kind.fixed_seats and (name or verb not in self.kind.bet_words):
+            raise Refused(tr(self.kind.fixed_seats))
+        if self.changes >= MOST_CHANGES and (name or verb not in ("skip", "leave")) and not self.lenient:
+            raise Refused(tr("Seats can change {n:,} times before one deal. Bet first.", n=MOST_CHANGES))
+        if verb in ("join", "bot"):
+            name = self._newcomer(verb, name)
+        elif verb in ("back", "remove") and name:
+            other = self.named(name)
+            if not (other and (other.away or (verb == "remove" and other.bot))):
+                raise Refused(tr("Nobody of that name is sitting out."))
+            name = other.name
+        elif name or verb not in self.kind.bet_words:
             raise Refused(tr("A bet is a whole number of dollars."))
-        amount = int(word.lstrip("0")[:18] or 0)
-        if amount < self.rules.min_bet:
-            raise Refused(tr("The minimum bet is {n:$}.", n=self.rules.min_bet))
-        if amount > self.rules.max_bet:
-            raise Refused(tr("The maximum bet is {n:$}.", n=self.rules.max_bet))
-        if amount > player.score:
-            raise Refused(tr("You have only {n:$}.", n=player.score))
-        return str(amount)
+        return Answer(f"{verb} {name}".strip(), verb, name)
 
-    def _check_seating(self, text: str) -> str:
-        """Check "join NAME", "bot STYLE", "back NAME" or "remove NAME", which may answer any bet."""
-        verb, _, name = text.strip().partition(" ")
-        verb, name, player = verb.lower(), name.strip(), self.named(name.strip())
-        if verb in ("join", "bot") and len(self.players) == SEATS:
+    def _newcomer(self, verb: str, name: str) -> str:
+        """The name of a person who may "join", or the style of a "bot"."""
+        if len(self.players) == SEATS:
             raise Refused(tr("A table has only seven seats."))
-        if verb == "join":
-            return f"join {checked_name(name, (player.name for player in self.players))}"
-        if verb == "bot" and name.lower() in BOT_NAMES:
-            return f"bot {name.lower()}"
-        if verb in ("back", "remove") and name:
-            if player and (player.away or (verb == "remove" and player.bot)):
-                return f"{verb} {player.name}"
-            raise Refused(tr("Nobody of that name is sitting out."))
-        raise Refused(tr("A bet is a whole number of dollars."))
+        if verb == "bot":
+            if name.lower() not in BOT_NAMES:
+                raise Refused(
+                    tr("Answer with one of: {options}.", options=", ".join(f"bot {s}" for s in BOT_NAMES))
+                )
+            return name.lower()
+        if self.lenient or any(player.name == name and not player.bot for player in self.gone):
+            return checked_name(name, (player.name for player in self.players))
+        if len(self.players + self.gone) >= MOST_NAMES:
+            raise Refused(tr("A game can have {n} names. Begin a new one.", n=MOST_NAMES))
+        return checked_new_name(name, self.names_taken())
 
     def offered_bet(self, player: Player) -> int:
         """The player's last bet, as far as the limits and the balance allow."""
         return max(self.rules.min_bet, min(player.last_bet, int(player.score)))
 
     def betting(self) -> Steps:
+        self.state = "betting"
+        if not self.is_asking:
+            yield from self._begin_round()
+        while player := self._next_to_bet():
+            if player.score >= self.rules.min_bet:
+                answer = yield from self._ask("bet", player, self.kind.bet_words)
+            else:
+                buys = (yield from self._ask("rebuy", player, YES_NO)).verb == "yes"
+                answer = Answer("", "rebuy" if buys else "leave")
+            yield self._place(player, answer) if answer.verb == "bet" else self._reseat(player, answer)
+        self.playing = [player for player in self.kind.order(self) if player.box.stake]
+
+    def _begin_round(self) -> Iterator[Event]:
+        """Sweep the last round's cards into the discards, and shuffle if it is time."""
         dealer, rules = self.dealer, self.rules
-        self._sweep()
-        dealt = 52 * rules.decks - len(dealer.deck)
-        due = dealt and 100 * dealt >= rules.penetration * 52 * rules.decks
-        if dealer.ran_dry or (due and not dealer.stack):
+        if self.playing:
+            dealer.discards += self.on_the_felt()
+            for player in (*self.players, dealer):
+                player.clear()
+        self.done, self.playing, self.dealer_played, self.changes = [], [], False, 0
+        if dealer.ran_dry or (is_past_cut_card(rules, len(dealer.deck)) and not dealer.stack):
             dealer.init_deck(rules.decks)
             self.recount()
-            yield Event("shuffle", dealer, "shoe")
-        yield Event("round", dealer)
-        done: list[Player] = []
-        while player := self._next_to_bet(done):
-            if player.score < rules.min_bet:
-                answer = "rebuy" if (yield Question("rebuy", player, YES_NO)) == "yes" else "leave"
-            else:
-                answer = yield Question("bet", player, ("skip", "leave", "away", "rebuy"))
-            if answer.isdigit():
-                player.make_bet(Decimal(answer))
-                player.last_bet, player.away = int(answer), False
-                done.append(player)
-                yield Event("bet", player)
-            else:
-                done += [player] * (answer in ("skip", "away"))
-                yield self._reseat(player, answer)
-        self.playing = [player for player in self.players if player.hand.bet]
+            yield self._tell("shuffle", dealer, "shoe")
+        yield self._tell("round", dealer)
 
-    def _sweep(self) -> None:
-        """Move the last round's cards to the discards."""
-        if self.playing:
-            for player in (*self.players, self.dealer):
-                for hand in player.hands:
-                    self.dealer.discards += hand.cards
-                player.clear()
-        self.playing, self.dealer_played = [], False
-
-    def _next_to_bet(self, done: list[Player]) -> Player | None:
+    def _next_to_bet(self) -> Player | None:
         """The next to be asked. If every person is away, the first of them is asked all the same."""
-        players = self.players
-        if not players or players[0].bot:
+        if self.is_over:
             return None
-        if not done and players[0].away and all(player.away for player in self.people):
-            return players[0]
-        for player in players:
-            if not player.away and player not in done:
-                return player
-        return None
+        if not self.done and all(player.away for player in self.people):
+            return self.players[0]
+        return next((p for p in self.kind.order(self) if not p.away and p not in self.done), None)
 
-    def _reseat(self, player: Player, answer: str) -> Event:
+    def _place(self, player: Player, answer: Answer) -> Event:
+        player.make_bet(Decimal(answer.amount))
+        player.box.stake = player.last_bet = answer.amount
+        player.away = False
+        self.done.append(player)
+        return self._tell("bet", player)
+
+    def _reseat(self, player: Player, answer: Answer) -> Event:
         """Carry out any answer to a bet other than an amount."""
-        verb, _, name = answer.partition(" ")
+        verb, name = answer.verb, answer.name
+        self.changes += 1
         if verb in ("join", "bot"):
-            return Event("join", self.seat(name) if verb == "join" else self.seat_bot(name))
+            return self._tell("join", self.seat(name) if verb == "join" else self.seat_bot(name))
         player = self.named(name) or player
         if verb in ("leave", "remove"):
             self.players.remove(player)
             self.gone.append(player)
-            return Event("leave", player)
+            return self._tell("leave", player)
+        if verb in ("skip", "away"):
+            self.done.append(player)
+        if verb in ("away", "back"):
+            player.away = verb == "away"
         if verb == "rebuy":
             player.score += self.rules.bankroll
             player.bought += self.rules.bankroll
-        elif verb != "skip":
-            player.away = verb == "away"
-        return Event(verb, player)
+        return self._tell(verb, player)
 
     def _give(self, player: Player, facedown: bool = False) -> Event:
         """Deal one card. If the shoe had to be refilled for it, the event's word says with what."""
@@ -828,81 +1342,84 @@ class Table:
         player.add_card(card)
         if not facedown:
             self.unseen[card.value - 1] -= 1
-        return Event("card", player, source)
+        return self._tell("card", player, source)
 
     def dealing(self) -> Steps:
         if not self.playing:
             return
-        dealer = self.dealer
-        for player in (*self.playing, dealer, *self.playing):
-            yield self._give(player)
-        if self.rules.peek:
-            yield self._give(dealer, facedown=True)
+        self.state, dealer, boxes = "dealing", self.dealer, self.boxes
+        if not self.is_asking:
+            for box in (*boxes, dealer.box, *boxes):
+                box.owner.turn_to(box)
+                yield self._give(box.owner)
+            if self.rules.peek:
+                yield self._give(dealer, facedown=True)
         up = self.up.value
         if up == 1:
-            yield from self._offer_insurance()
+            for box in boxes:
+                yield from self._offer_insurance(box)
         if self.rules.peek and up in (1, 10):
-            yield Event("peek", dealer, "yes" if dealer.hand.blackjack else "no")
+            yield self._tell("peek", dealer, "yes" if dealer.hand.blackjack else "no")
 
-    def _offer_insurance(self) -> Steps:
-        for player in self.playing:
-            stake = player.bet * HALF
-            if player.score >= stake or player.hand.blackjack:
-                answer = yield Question("insurance", player, YES_NO)
-                if answer == "yes":
-                    player.insurance = Hand()
-                    if player.score:
-                        player.make_bet(min(stake, player.score), player.insurance)
-                yield Event("insurance", player, answer)
+    def _offer_insurance(self, box: BettingBox) -> Steps:
+        player, stake = box.owner, box.stake * HALF
+        if not box.offered and (player.score >= stake or box.hands[0].blackjack):
+            player.turn_to(box)
+            answer = yield from self._ask("insurance", player, YES_NO)
+            box.offered = True
+            if answer.verb == "yes":
+                box.wagers["insurance"] = Wager()
+                if player.score:
+                    player.make_bet(min(stake, player.score), player.insurance)
+            yield self._tell("insurance", player, answer.verb)
 
     def turn(self) -> Steps:
         if not self.playing:
             return
-        live = False
-        for player in () if self.dealer.hand.blackjack else self.playing:
-            for index, hand in enumerate(player.hands):  # A split lengthens the list as it goes.
-                player.hand = hand
-                yield from self._play_hand(player, index)
-                hand = player.hand
-                live = live or not (hand.outcome or hand.total > 21 or hand.blackjack)
-        yield from self._play_dealer(live)
+        self.state, boxes = "turn", self.boxes
+        if self.dealer.hand.blackjack:
+            boxes = []
+        for box in boxes:
+            for index, _ in enumerate(box.hands):  # A split lengthens the list as it goes.
+                yield from self._play_hand(box, index)
+        yield from self._play_dealer(any(is_live(self.rules, hand) for box in boxes for hand in box.hands))
 
-    def _play_hand(self, player: Player, index: int) -> Steps:
-        while True:
+    def _play_hand(self, box: BettingBox, index: int) -> Steps:
+        player = box.owner
+        while not (moves := box.hands[index].moves) or moves[-1] in (HIT, SPLIT):
+            player.turn_to(box, index)
             hand = player.hand
             if len(hand.cards) == 1:
                 yield self._give(player)
-            options = legal_moves(self.rules, hand, len(player.hands), player.score >= hand.bet)
+            options = legal_moves(self.rules, hand, len(box.hands), player.score >= hand.bet)
             if len(options) == 1:
                 return
-            move = yield Question("move", player, options)
-            hand.moves.append(move)
+            move = (yield from self._ask("move", player, options)).verb
+            moves.append(move)
             if move == DOUBLE:
                 player.make_bet(hand.bet)
             elif move == SPLIT:
-                self._split(player, index)
+                self._split(box, index)
             elif move == SURRENDER:
-                self._pay(player, Outcome.SURRENDER)
-            yield Event("move", player, move)
+                self._pay_hand(box, hand)
+            yield self._tell("move", player, move)
             if move in (HIT, DOUBLE):
                 yield self._give(player)
-            if move not in (HIT, SPLIT):
-                return
 
-    def _split(self, player: Player, index: int) -> None:
-        pair = player.hand
+    def _split(self, box: BettingBox, index: int) -> None:
+        pair = box.hands[index]
         first, second = Hand(pair.cards[:1], split=True), Hand(pair.cards[1:], split=True)
         first.bet, first.stake, first.moves = pair.bet, pair.stake, pair.moves
-        player.make_bet(pair.bet, second)
-        player.hands[index : index + 1] = first, second
-        player.hand = first
+        box.owner.make_bet(pair.bet, second)
+        box.hands[index : index + 1] = first, second
+        box.owner.turn_to(box, index)
 
     def _play_dealer(self, live: bool) -> Steps:
         dealer, hand = self.dealer, self.dealer.hand
         if self.rules.peek:
             dealer.reveal()
             self.unseen[hand.cards[1].value - 1] -= 1
-            yield Event("reveal", dealer)
+            yield self._tell("reveal", dealer)
         else:
             yield self._give(dealer)
         self.dealer_played = live and not hand.blackjack
@@ -912,50 +1429,49 @@ class Table:
     def scoring(self) -> Steps:
         if not self.playing:
             return
-        for player in self.playing:
-            for hand in player.hands:
-                player.hand = hand
+        self.state = "scoring"
+        for box in self.boxes:
+            for hand in box.hands:
                 if not hand.outcome:
-                    self._pay(player, outcome_of(hand, self.dealer.hand))
-            if player.insurance:
-                self._pay_insurance(player, player.insurance)
-            for hand in player.hands:
-                player.hand = hand
-                yield Event("result", player)
+                    self._pay_hand(box, hand)
+            if insurance := box.wagers.get("insurance"):
+                if shortfall := box.stake * HALF - insurance.bet:  # Of a blackjack, which is paid by now.
+                    box.owner.make_bet(shortfall, insurance)
+                self._pay_wager(box, "insurance")
+            for index in range(len(box.hands)):
+                box.owner.turn_to(box, index)
+                yield self._tell("result", box.owner)
         self.rounds += 1
-        yield Event("round_end", self.dealer)
+        yield self._tell("round_end", self.dealer)
 
-    def _pay(self, player: Player, outcome: Outcome) -> None:
-        if outcome == "lose" or outcome == "bust":
-            player.lose()
-        elif outcome == "win":
-            player.win()
-        elif outcome == "push":
-            player.standoff()
-        elif outcome == "blackjack":
-            player.win(PRICES[self.rules.pays])
+    def _pay_hand(self, box: BettingBox, hand: Hand) -> None:
+        hand.outcome, odds = settle(self.rules, hand, self.dealer.hand)
+        self._pay(box.owner, hand, odds)
+
+    def _pay_wager(self, box: BettingBox, name: str) -> None:
+        wager, kind = box.wagers[name], WAGERS[name]
+        wager.line = kind.line(box.hands[0].cards, self.up, self.dealer.hand.blackjack)
+        self._pay(box.owner, wager, Decimal(kind.pays.get(wager.line, -1)))
+
+    def _pay(self, player: Player, wager: Wager, odds: Decimal) -> None:
+        if odds > 0:
+            player.win(odds, wager)
+        elif odds < 0:
+            player.lose(-odds, wager)
         else:
-            player.lose(HALF)
-        player.hand.outcome = outcome
-        self.dealer.score -= player.hand.net
+            player.standoff(wager)
+        self.dealer.score -= wager.net
 
-    def _pay_insurance(self, player: Player, insurance: Hand) -> None:
-        if shortfall := player.last_bet * HALF - insurance.bet:  # Of a blackjack, which is paid by now.
-            player.make_bet(shortfall, insurance)
-        if self.dealer.hand.blackjack:
-            player.win(Decimal(2), insurance)
-        else:
-            player.lose(hand=insurance)
-        self.dealer.score -= insurance.net
+    def states_to_come(self) -> tuple[str, ...]:
+        """Those of a whole round, or of the rest of one that stopped at a question."""
+        return STATES[STATES.index(self.state) :] if self.is_asking else STATES
 
-    def play_round(self, answer: Callable[[Question], str], notice: Callable[[Event], object]) -> None:
-        """Go through the four states once."""
-        for steps in (self.betting(), self.dealing(), self.turn(), self.scoring()):
-            drive(steps, answer, notice)
-
-
-def dealer_hits(soft17: str, total: int, soft: bool) -> bool:
-    return total < 17 or (total == 17 and soft and soft17 == "hit")
+    def play_round(
+        self, answer: Callable[[Question], str], notice: Callable[[Event], object] = ignore
+    ) -> None:
+        """Play a round. After Refused, or any error from `answer`, another call asks that question again."""
+        for state in self.states_to_come():
+            drive(getattr(self, state)(), answer, notice)
 
 
 # ======================================================================================================
@@ -1032,6 +1548,29 @@ def ordered_draws(size: int) -> list[float]:
     return [1 / math.perm(size, n) if n <= size else 0.0 for n in range(14)]
 
 
+class Payoffs(NamedTuple):
+    """What `settle` pays, in the forms that the search needs."""
+
+    win: float  # A standing hand against a bust.
+    ambush: float  # A standing hand against a blackjack.
+    forgone: list[list[float]]  # By the player's total and the dealer's: how much less than `win` it gets.
+
+
+@cache
+def payoffs(rules: Rules) -> Payoffs:
+    def paid(hand: Hand, house: Hand) -> float:
+        return float(settle(rules, hand, house).odds)
+
+    def totalling(total: int) -> Hand:
+        hand = Hand()
+        hand.total = total
+        return hand
+
+    win, hands = paid(totalling(20), totalling(22)), list(map(totalling, range(22)))
+    forgone = [[win - paid(hand, house) for house in hands] for hand in hands]
+    return Payoffs(win, paid(totalling(20), hand_of((1, 10))), forgone)
+
+
 class Odds:
     """Exact values against one up card, per unit bet. docs/coach.md explains the method.
 
@@ -1042,7 +1581,7 @@ class Odds:
 
     def __init__(self, rules: Rules, up: int) -> None:
         self.rules, self.up = rules, up
-        self.finishes = dealer_finishes(up, rules.soft17)
+        self.finishes, self.pays = dealer_finishes(up, rules.soft17), payoffs(rules)
         self.partner = {1: 10, 10: 1}.get(up, 0)  # The hole card that makes a blackjack.
         self.memo: dict[tuple[int, int, bool], float] = {}
         self.factors: dict[tuple[int, int], Weights] = {}
@@ -1085,12 +1624,17 @@ class Odds:
     def stand(self, total: int, weights: Weights) -> float:
         if not self.size or (self.up + self.pips < 17 and not self.ends_soft()):
             raise ShortShoe
-        chance, beaten = ordered_draws(self.size), 0.0
+        chance, beaten, (win, ambush, forgone) = ordered_draws(self.size), 0.0, self.pays
         for finish, size, run in self.finishes.runs:
             if finish < total:
                 break
-            beaten += sum(weights[run]) * chance[size] * (1 + (finish > total))
-        return 2 * self.no_blackjack() - self.at_stake() - beaten
+            beaten += sum(weights[run]) * chance[size] * forgone[total][finish]
+        return (win - ambush) * self.no_blackjack() + ambush * self.at_stake() - beaten
+
+    def decided(self, hand: Hand) -> float:
+        """The worth of a hand whose result turns only on whether the dealer has blackjack."""
+        usual, ambushed = (float(settle(self.rules, hand, hand_of((10, hole))).odds) for hole in (10, 1))
+        return (usual - ambushed) * self.no_blackjack() + ambushed * self.at_stake()
 
     def ends_soft(self) -> bool:
         """Whether the dealer would stand on all the cards left, with an ace as 11."""
@@ -1181,13 +1725,15 @@ class Odds:
         if not played:
             raise Refused(tr("With those unseen cards the dealer is sure to have blackjack."))
         if hand.blackjack:
-            return {STAND: float(PRICES[self.rules.pays]) * self.no_blackjack() / played}
+            return {STAND: self.decided(hand) / played}
+        given_up = Hand(hand.cards)
+        given_up.moves.append(SURRENDER)
         moves: dict[str, Callable[[], float]] = {
             HIT: lambda: self.hit(hand.hard, hand.ace, weights),
             STAND: lambda: self.stand(hand.total, weights),
             DOUBLE: lambda: 2 * self.hit(hand.hard, hand.ace, weights, once=True),
             SPLIT: lambda: self.split(pair, weights, resplits(self.rules, pair, hands)),
-            SURRENDER: lambda: -played / 2,
+            SURRENDER: lambda: self.decided(given_up),
         }
         return {move: moves[move]() / played for move in options}
 
@@ -1223,20 +1769,31 @@ def cell_for(values: dict[str, float]) -> str:
     return next(cell for cell in CELLS if CELLS[cell] == moves)
 
 
-def solve_column(rules: Rules, up: int) -> tuple[dict[str, str], float]:
-    """One up card's cells by row, and the player's expectation against it off the top of the shoe."""
+def first_hands(rules: Rules, up: int) -> Iterator[tuple[Hand, float, dict[str, float], float]]:
+    """Each first hand against an up card: its chance, its moves' values, and the chance that it is played."""
     odds, shoe = Odds(rules, up), shoe_counts(rules.decks, [up])
-    rows: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
-    expectation = 0.0
     for a, b in combinations_with_replacement(range(1, 11), 2):
         hand, unseen = hand_of((a, b)), shoe_counts(rules.decks, (a, b, up))
         chance = shoe[a - 1] * (shoe[b - 1] - 1 if a == b else 2 * shoe[b - 1]) / math.perm(sum(shoe), 2)
         values = odds.values(hand, unseen, legal_moves(rules, hand))
-        played = odds.at_stake()
+        yield hand, chance, values, odds.at_stake()
+
+
+def solve_column(rules: Rules, up: int) -> tuple[dict[str, str], float]:
+    """One up card's cells by row, and the player's expectation against it off the top of the shoe."""
+    rows: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    expectation = 0.0
+    for hand, chance, values, played in first_hands(rules, up):
         expectation += chance * (played * max(values.values()) - (1 - played) * (not hand.blackjack))
         for move, value in values.items():
-            rows[row_of(hand, a == b)][move] += chance * value
+            rows[row_of(hand, hand.is_pair)][move] += chance * value
     return {row: cell_for(rows[row]) for row in ROWS}, expectation
+
+
+def edge_at_the_table(rules: Rules, edge: float) -> float:
+    """About what a chart yields to the cut card, given the edge off the top. docs/coach.md has the method."""
+    one_round_a_shoe = is_past_cut_card(rules, 52 * rules.decks - 4)
+    return edge + (0.04 if one_round_a_shoe else 0.155) / rules.decks
 
 
 class Chart:
@@ -1258,7 +1815,7 @@ class Chart:
     def rows(self) -> dict[str, list[str]]:
         return {row: [self.column(up)[row] for up in UPS] for row in ROWS}
 
-    def edge(self, progress: Progress = bool) -> float:
+    def edge(self, progress: Progress = ignore) -> float:
         """The house edge off the top of a full shoe, with the best play for the cards in hand."""
         if self.known_edge is None:
             for done, up in enumerate(UPS):
@@ -1268,14 +1825,19 @@ class Chart:
             self.known_edge = -100 * sum(self.expectations[up] * (4 if up == 10 else 1) for up in UPS) / 13
         return self.known_edge
 
+    def entry(self, hand: Hand, up: int, options: Sequence[str]) -> tuple[str, str]:
+        """The row that decides a hand, and its move. A pair's own row does, unless it is a barred split."""
+        column = self.column(up)
+        for as_pair in (True, False) if hand.is_pair else (False,):
+            row = row_of(hand, as_pair)
+            for move in CELLS[column.get(row) or ("S" if hand.total >= 20 else "H")]:
+                if move in options:
+                    return row, move
+        return row, STAND
+
     def move(self, hand: Hand, up: int, options: Sequence[str]) -> str:
         """The legal move that the chart gives."""
-        column = self.column(up)
-        for as_pair in (True, False) if SPLIT in options else (False,):
-            for move in CELLS[column.get(row_of(hand, as_pair)) or ("S" if hand.total >= 20 else "H")]:
-                if move in options:
-                    return move
-        return STAND
+        return self.entry(hand, up, options)[1]
 
 
 # The presets' edges and charts, which a test recalculates. A word is a row, and a letter is one of CELLS.
@@ -1341,8 +1903,6 @@ def basic_chart(rules: Rules) -> Chart:
 # strategies
 # ======================================================================================================
 
-HI_LO = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)  # By value less one.
-BET_RAMP = (1, 2, 4, 8, 12)  # Minimum bets, by true count from 0 or less to 4 or more.
 # Don Schlesinger's Illustrious 18 and Fab 4: (row, up card): (true count, the move from there up, below).
 INSURANCE_INDEX = 3
 INDEX_PLAYS = {
@@ -1366,20 +1926,43 @@ INDEX_PLAYS = {
 }
 SURRENDER_INDICES = {("hard 14", 10): 3, ("hard 15", 10): 0, ("hard 15", 9): 2, ("hard 15", 1): 1}
 SOFT17_SHIFTS = {("hard 11", 1): -1, ("hard 10", 1): -1, ("hard 12", 6): -2, ("hard 15", 1): -2}
-CHART_BYTES = 1_000_000
+
+
+class Count(NamedTuple):
+    """A way to count cards, and to bet by the count."""
+
+    tags: tuple[int, ...]  # By value less one.
+    ramp: tuple[int, ...]  # Minimum bets, by true count from 0 or less upward.
+    insurance: int  # The true count from which to insure.
+
+    def running(self, unseen: Sequence[int]) -> int:
+        """In a balanced count, the cards seen count the opposite of the cards unseen."""
+        return -sum(map(mul, self.tags, unseen))
+
+    def true(self, unseen: Sequence[int]) -> int:
+        return 52 * self.running(unseen) // max(1, sum(unseen))
+
+    def units(self, count: int) -> int:
+        return self.ramp[max(0, min(count, len(self.ramp) - 1))]
+
+    def tag(self, card: Card) -> int:
+        return self.tags[card.value - 1]
+
+
+HI_LO = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
+CLASSIC = Count(HI_LO, (1, 2, 4, 8, 12), INSURANCE_INDEX)
 
 
 def running_count(unseen: Sequence[int]) -> int:
-    """Hi-Lo is balanced, so the cards seen count the opposite of the cards unseen."""
-    return -sum(map(mul, HI_LO, unseen))
+    return CLASSIC.running(unseen)
 
 
 def true_count(unseen: Sequence[int]) -> int:
-    return 52 * running_count(unseen) // max(1, sum(unseen))
+    return CLASSIC.true(unseen)
 
 
 def bet_units(count: int) -> int:
-    return BET_RAMP[max(0, min(count, len(BET_RAMP) - 1))]
+    return CLASSIC.units(count)
 
 
 def index_move(chart: Chart, hand: Hand, up: int, options: Sequence[str], count: int) -> str:
@@ -1418,7 +2001,38 @@ class Bot:
             return HIT if dealer_hits(table.rules.soft17, hand.total, hand.soft) else STAND
         if question.kind == "bet":
             return str(min(table.rules.min_bet * bet_units(count), table.rules.max_bet, int(player.score)))
-        return "yes" if question.kind == "rebuy" or count >= INSURANCE_INDEX else "no"
+        return "yes" if question.kind == "rebuy" or count >= CLASSIC.insurance else "no"
+
+
+# ======================================================================================================
+# charts from files
+# ======================================================================================================
+
+CHART_BYTES = 1_000_000
+CHART_CHARACTERS = 60_000  # Blank lines and the empty cells that end a line aside.
+CELL_LENGTH = 60  # The rest of a cell is not read.
+NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+CARD_WORDS = {
+    **{word: value for value, name in enumerate(NUMBER_WORDS, 2) for word in (str(value), name, name + "s")},
+    **dict.fromkeys(("t", "j", "q", "k", "jack", "queen", "king"), 10),
+    **dict.fromkeys(("a", "1", "11", "ace", "aces"), 1),
+}
+MOVE_WORDS = {
+    **{cell.lower(): cell for cell in CELLS},
+    **dict.fromkeys(("stand", "st", "stay"), "S"),
+    **dict.fromkeys(("split", "sp"), "P"),
+    "hit": "H",
+    **dict.fromkeys(("d", "db", "dbl", "double", "double down"), "D"),
+    **dict.fromkeys(("r", "sr", "su", "sur", "surr", "surrender"), "R"),
+}
+BLOCK_WORDS = {"hard": "hard", "soft": "soft", "pair": "pair", "split": "pair"}
+UNDOUBTED = {  # The rows that a file may leave out. Those that are not in ROWS are always played this way.
+    **{f"hard {total}": "H" for total in range(2, 9)},
+    **{f"hard {total}": "S" for total in range(17, 22)},
+    **{f"soft {total}": "S" for total in range(19, 22)},
+    "soft 12": "H",
+}
+Grid = dict[tuple[str, str], set[str]]  # By row and up card: everything that a sheet says there.
 
 
 def decode_sheet(data: bytes) -> str:
@@ -1437,49 +2051,232 @@ def sheet_rows(text: str, delimiter: str) -> list[list[str]]:
     import csv
 
     def tidy(cell: str) -> str:
-        word = " ".join(cell.strip('" \t').split())
+        word = " ".join(folded(cell.strip('" \t')[:CELL_LENGTH]).split())
         return {"10": "t", "pair 10": "pair t"}.get(word, word)
 
     try:
-        return [list(map(tidy, row)) for row in csv.reader(text.splitlines(), delimiter=delimiter)]
+        rows = csv.reader(text.splitlines(), delimiter=delimiter, skipinitialspace=delimiter == " ")
+        return [list(map(tidy, row)) for row in rows]
     except csv.Error:
         return []
 
 
-def chart_grid(text: str) -> dict[tuple[str, str], set[str]]:
-    """What a sheet says for each row and column, under the line that names the most up cards."""
-    columns, names = {RANKS[up].lower() for up in UPS}, {row.lower(): row for row in ROWS}
-    sheets = [sheet_rows(text, delimiter) for delimiter in ",;\t|"]
-    headers = [(len(columns & set(row)), rows, row) for rows in sheets for row in rows]
-    found, rows, header = max(headers, key=lambda entry: entry[0], default=(0, [], []))
-    if found < 2:
-        raise Refused(tr("No line names the dealer's cards, 2 to 9, T and A."))
-    grid = defaultdict(set)
+def up_columns(row: Sequence[str]) -> dict[int, str]:
+    """If a line names the dealer's cards: the card of each column."""
+    named = {i: RANKS[CARD_WORDS[cell]] for i, cell in enumerate(row) if cell in CARD_WORDS}
+    return named if len(set(named.values())) >= 8 else {}
+
+
+def rows_for_cards(label: str) -> list[str]:
+    """The row for a label that names two cards, such as "a7", "8-8" or "1010"."""
+    two = re.fullmatch(r"p? ?(10|11|[a-z]+|[1-9]) ?[-,/+ ] ?(10|11|[a-z]+|[1-9])", label)
+    two = two or re.fullmatch(r"p?(10|11|[2-9atjqk])(\1)", label) or re.fullmatch(r"(a)(10|[2-9tjqk])", label)
+    if not two or two[1] not in CARD_WORDS or two[2] not in CARD_WORDS:
+        return []
+    hand = hand_of((CARD_WORDS[two[1]], CARD_WORDS[two[2]]))
+    return [row_of(hand, hand.is_pair)]
+
+
+def rows_named(label: str, block: str) -> list[str]:
+    """The rows that a label stands for, in a block of "hard", "soft" or "pair" rows."""
+    label = re.sub("[–—−]| to ", "-", label.strip("'()[]:"))
+    if prefixed := re.fullmatch(
+        r"(hard|soft|pairs?(?: of)?|[hsp])[ ,_-]*(\d.*|[atjqk]\b.*|(?<= )\w+|aa|tt|a\d+)", label
+    ):
+        block, label = next(kind for kind in BLOCK_WORDS.values() if kind[0] == prefixed[1][0]), prefixed[2]
+    label = re.sub(r"^t\b", "10", label)
+    if span := re.fullmatch(r"(.{2,5}) ?- ?(a.{1,3}|\d.\d)", label):  # As in "A2-A3" and "2,2-3,3".
+        ends = rows_for_cards(span[1].strip()) + rows_for_cards(span[2])
+        if len(ends) == 2 and set(ends) <= set(ROWS):
+            return list(ROWS[ROWS.index(ends[0]) : ROWS.index(ends[1]) + 1])
+    if block == "pair" and label.removesuffix("s") in CARD_WORDS:
+        return [f"pair {RANKS[CARD_WORDS[label.removesuffix('s')]]}"]
+    if (totals := totals_named(label, block)) is not None:
+        return [f"{block} {RANKS[total] if block == 'pair' else total}" for total in totals]
+    return rows_for_cards(label)
+
+
+def totals_named(label: str, block: str) -> range | None:
+    """The totals of a label such as "16", "5-8", "17+" or "8 or less"."""
+    least, most = {"hard": (5, 21), "soft": (13, 21), "pair": (2, 10)}[block]
+    if (span := re.fullmatch(r"(\d\d?) ?- ?(\d\d?)", label)) and 2 <= int(span[1]) < int(span[2]) <= most:
+        return range(int(span[1]), int(span[2]) + 1)
+    bound = re.fullmatch(
+        r"([<>]=?|[≤≥]|) ?(\d\d?) ?(\+|-|(?:or |and )?(?:more|up|higher|less|under|lower)|)", label
+    )
+    if not bound or not (12 if block == "soft" else 2) <= (total := int(bound[2])) <= most:
+        return None
+    if bound[1] in (">", ">=", "≥") or bound[3].endswith(("+", "more", "up", "higher")):
+        return range(total + (bound[1] == ">"), most + 1)
+    return range(least, total + (bound[1] != "<")) if bound[1] or bound[3] else range(total, total + 1)
+
+
+def labelled(row: list[str], columns: dict[int, str], block: str) -> tuple[list[str], list[str]]:
+    """The rows that a line stands for, or its label in quotes, and its cells moved under their columns.
+
+    A label with an unquoted comma, or one with no heading above it, pushes the cells to the right.
+    """
+    first, last, shift = min(columns), max(columns), 0
+    while shift < 2 and any(row[last + shift + 1 :][:1]) and cell_from(row[first + shift], "") not in CELLS:
+        shift += 1
+    labels = [cell for cell in row[: first + shift] + row[last + shift + 1 :] if cell]
+    worded = [
+        label for label in labels if not label.isdigit() and label != "t"
+    ]  # Digits may number the lines.
+    readings = (rows_named(label, block) for label in (",".join(labels[-2:]), *worded, *labels[::-1]))
+    is_moves = sum(cell in MOVE_WORDS for cell in row) > len(columns) / 2
+    unknown = [repr(",".join(labels)[:20])] if labels and is_moves else []
+    return next(filter(None, readings), unknown), row[shift:]
+
+
+def grid_of(rows: Iterable[list[str]]) -> Grid:
+    """What some lines say. A line of up cards, or a title, may begin a block of another kind of rows."""
+    grid: Grid = defaultdict(set)
+    columns: dict[int, str] = {}
+    block = "hard"
     for row in rows:
-        for label in names.keys() & row:
-            for column, cell in zip(header, row):
-                grid[names[label], column.upper()].add(cell.capitalize())
+        header = up_columns(row)
+        names, moves = labelled(row, columns, block) if columns and not header else ([], [])
+        if names and any(moves[i] for i in columns if i < len(moves)):
+            for name, (i, up) in product(names, columns.items()):
+                grid[name, up].update(cell_from(move, name) for move in moves[i : i + 1] if move)
+            continue
+        columns = header or columns
+        titles = {kind for word, kind in BLOCK_WORDS.items() if any(word in cell for cell in row)}
+        if len(titles) == 1 and (header or max(len(cell.split()) for cell in row) <= 3):
+            (block,) = titles
     return grid
 
 
-def read_chart(path: str) -> dict[str, list[str]]:
-    """The rows of a chart in a CSV file, however a spreadsheet saved it."""
+def cell_from(word: str, row: str) -> str:
+    """One of CELLS for a move as people write it, or else the word itself."""
+    parts = re.split(r" ?(?:/|,? (?:or|else|otherwise)) ?", word)
+    cell = "".join(MOVE_WORDS.get(part.rstrip("."), "?") for part in parts).capitalize()
+    kind, _, total = row.partition(" ")
+    if cell == "D":
+        return "Ds" if kind == "soft" and int(total) >= 18 else "Dh"
+    if cell == "R":
+        return {"pair 8": "Rp", "hard 17": "Rs"}.get(row, "Rh")
+    return cell if cell in CELLS else word.capitalize()
+
+
+def chart_grid(text: str) -> Grid:
+    """What a sheet says for each row and column, whichever way up it is and whatever parts its cells."""
+    sheets = [sheet_rows(text, delimiter) for delimiter in ",;\t| "]
+    turned = [list(map(list, zip_longest(*(row[:99] for row in rows[:99]), fillvalue=""))) for rows in sheets]
+    grids = [grid_of(rows) for rows in sheets + turned]
+    grid = max(grids, key=lambda grid: sum(len(said & CELLS.keys()) for said in grid.values()))
+    if any(said & CELLS.keys() for said in grid.values()):
+        return grid
+    words = max(([cell for row in rows for cell in row] for rows in sheets), key=len)
+    if sum(word in MOVE_WORDS for word in words) >= 50 and any(any(map(up_columns, rows)) for rows in sheets):
+        fault = tr("Its rows have no labels, so it is ambiguous.")
+    elif sum(word in MOVE_WORDS for word in words) >= 50:
+        fault = tr("Its rows or columns have no labels, so it is ambiguous.")
+    elif sum(len(word) == 1 and word.isdigit() for word in words) >= 50:
+        fault = tr("Its moves are written as digits, so it is ambiguous.")
+    else:
+        fault = tr("No line names the dealer's cards, 2 to 9, T and A.")
+    example = "'hand,2,3,4,5,6,7,8,9,T,A', 'hard 12,H,H,S,S,S,H,H,H,H,H'"
+    raise Refused(f"{fault} {tr('Lines like these work: {example}.', example=example)}")
+
+
+def sheet_text(path: str) -> str:
+    """The lines of a file that have something on them."""
     with open(path, "rb") as file:
         data = file.read(CHART_BYTES + 1)
-    if len(data) > CHART_BYTES or data.startswith(b"PK"):
+    if data.startswith(b"PK"):
         raise Refused(tr("This is not a chart saved as CSV."))
-    grid = chart_grid(re.sub("[\0\ufeff\u200b]", "", folded(decode_sheet(data))))
+    lines = re.sub("[\0\ufeff\u200b]", "", decode_sheet(data)).splitlines()
+    text = "\n".join(filter(None, (line.rstrip(",;\t| ") for line in lines if line)))
+    if len(data) > CHART_BYTES or len(text) > CHART_CHARACTERS:
+        raise Refused(tr("This is too large for a chart: the limit is {n:,} characters.", n=CHART_CHARACTERS))
+    return text
 
-    def cell(row: str, column: str) -> str:
-        said = sorted(grid[row, column] - {""})
-        known = [cell for cell, moves in CELLS.items() if row.startswith("pair") or SPLIT not in moves]
-        if len(said) == 1 and said[0] in known:
-            return said[0]
-        fault = tr("'{cell}' is not one of {known}", cell="/".join(said)[:20], known=" ".join(known))
-        fault = fault if said else tr("the cell is missing")
-        raise Refused(tr("Row {row}, column {column}: {fault}.", row=row, column=column, fault=fault))
 
-    return {row: [cell(row, RANKS[up]) for up in UPS] for row in ROWS}
+def only_cell(grid: Grid, row: str, up: str) -> str:
+    """The one move that a sheet gives for a row and an up card."""
+    said = sorted(grid.get((row, up), ()))
+    known = [cell for cell, moves in CELLS.items() if row.startswith("pair") or SPLIT not in moves]
+    if len(said) == 1 and said[0] in known:
+        return said[0]
+    if not said:
+        fault = tr("the cell is missing")
+    elif set(said) <= set(known):
+        fault = tr("the file says both {one} and {other}", one=said[0], other=said[1])
+    else:
+        fault = tr(
+            "'{cell}' is not one of {known}", cell=min(set(said) - set(known))[:20], known=" ".join(known)
+        )
+    raise Refused(tr("Row {row}, column {column}: {fault}.", row=row, column=up, fault=fault))
+
+
+def read_chart(path: str, remark: Callable[[str], object] = ignore) -> dict[str, list[str]]:
+    """The rows of a chart in a file, however it is written. `remark` hears what was added or left out."""
+    grid, ups = chart_grid(sheet_text(path)), [RANKS[up] for up in UPS]
+    given = {row for row, _ in grid}
+    rows = {row: [cell] * len(ups) for row, cell in UNDOUBTED.items()}
+    for row in ROWS:
+        if row in given:
+            rows[row] = [only_cell(grid, row, up) for up in ups]
+        elif row.startswith("pair"):
+            rows[row] = rows[row_of(hand_of([RANKS.index(row[-1])] * 2), as_pair=False)].copy()
+        elif row not in rows:
+            raise Refused(tr("There is no row for {row}.", row=row))
+    if filled := [row for row in ROWS if row not in given]:
+        remark(tr("These rows were missing, and are filled in: {rows}.", rows=", ".join(filled)))
+    for row in sorted(given - set(ROWS)):
+        if row not in UNDOUBTED:
+            remark(tr("A chart has no row for {row}, so it is left out.", row=row))
+        elif any(grid[row, up] - {UNDOUBTED[row]} for up in ups):
+            move = tr(CELLS[UNDOUBTED[row]][0])
+            remark(
+                tr(
+                    "A chart can't hold the row for {row}, where the move is always: {move}.",
+                    row=row,
+                    move=move,
+                )
+            )
+    return {row: rows[row] for row in ROWS}
+
+
+class Difference(NamedTuple):
+    """A cell in which a chart leaves the best one."""
+
+    row: str
+    up: int
+    cell: str
+    best: str
+    cost: float  # For each dollar bet on such a first hand.
+    edge: float  # What that adds to the house edge, in percent.
+
+
+def differences(chart: Chart, best: Chart, progress: Progress = ignore) -> list[Difference]:
+    """The cells of a chart that play otherwise than the best chart's at its table, the dearest first."""
+    found: list[Difference] = []
+    for done, up in enumerate(UPS, 1):
+        if chart.column(up) != best.column(up):
+            found += column_differences(chart, best, up)
+        progress(done / len(UPS))
+    return sorted(found, key=lambda difference: -difference.edge)
+
+
+def column_differences(chart: Chart, best: Chart, up: int) -> Iterator[Difference]:
+    """Each is priced on the first hands of its row. If only its fallback differs, that is what is priced."""
+    hands = list(first_hands(best.rules, up))
+    for row in ROWS:
+        ours = [entry for entry in hands if row_of(entry[0], entry[0].is_pair) == row]
+        hand, legal, cells = ours[0][0], tuple(ours[0][2]), (chart.column(up)[row], best.column(up)[row])
+        for options in (legal, (HIT, STAND)) if cells[0] != cells[1] else ():
+            mine, right = chart.move(hand, up, options), best.move(hand, up, options)
+            if mine != right and (options is legal or not hand.is_pair):
+                loss = sum(
+                    chance * played * (values[right] - values[mine]) for _, chance, values, played in ours
+                )
+                share = sum(chance * played for _, chance, _, played in ours)
+                edge = 100 * loss * (4 if up == 10 else 1) / 13 if options is legal else 0.0
+                yield Difference(row, up, *cells, loss / share, edge)
+                break
 
 
 # ======================================================================================================
@@ -1509,10 +2306,13 @@ class Tally(NamedTuple):
         mean = self.net / n / 100
         spread = math.sqrt(max(0, self.net_squared / n / 100**2 - mean**2))
         ruin = math.exp(-2 * mean * bankroll / (spread**2 or 1e-9)) if mean > 0 else 1
+        error = 100 * math.sqrt(max(0, residue) * n / max(1, n - 1)) / self.bets
         return {
             "rounds": n,
             "house_edge_percent": -100 * ratio,
-            "standard_error_percent": 100 * math.sqrt(max(0, residue) * n / max(1, n - 1)) / self.bets,
+            "standard_error_percent": error
+            if error > 1e-6
+            else None,  # Rounds that all ended alike show none.
             "average_bet": self.bets / n / 100,
             "net_per_round": mean,
             "spread_per_round": spread,
@@ -1533,12 +2333,12 @@ class Trial(NamedTuple):
     def batch(self, number: int) -> Tally:
         """Play one batch on the real table, at one seat that never runs short."""
         table = Table(self.rules, self.seed * 10**9 + number)
-        player = table.seat("Player")
+        player, table.watched = table.seat("Player"), False
         player.score = before = Decimal(10**18)
         answer = Bot(self.style, table, self.chart).answer
         results: Counter[tuple[Decimal, int]] = Counter()
         for _ in range(min(BATCH, self.rounds - number * BATCH)):
-            table.play_round(answer, id)
+            table.play_round(answer)
             results[player.score - before, player.last_bet] += 1
             before = player.score
         tally = Tally()
@@ -1550,28 +2350,64 @@ class Trial(NamedTuple):
     def tallies(self, workers: int) -> Iterator[Tally]:
         """The tally so far, after each batch."""
         batches = range(math.ceil(self.rounds / BATCH))
-        workers = min(workers, len(batches), 60 if WINDOWS else workers)  # Windows can wait for no more.
-        if workers == 1:
-            yield from accumulate(map(self.batch, batches), Tally.plus)
-            return
-        from multiprocessing import Pool
+        return accumulate(in_parallel(self.batch, batches, workers), Tally.plus)
 
-        with Pool(workers, leave_signals_to_parent) as pool:
-            results = pool.imap(self.batch, batches)
-            yield from accumulate((patiently(results.next) for _ in batches), Tally.plus)
+
+class WorkerLost(Refused):
+    """A worker process ended before its work was done."""
+
+
+def in_parallel(work: Callable[[Any], T], jobs: Sequence[Any], workers: int) -> Iterator[T]:
+    """The result of each job in order, from so many processes."""
+    workers = min(workers, len(jobs), 60 if WINDOWS else workers)  # Windows can wait for no more.
+    if workers <= 1:
+        yield from map(work, jobs)
+        return
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(workers, initializer=leave_signals_to_parent)
+    try:
+        futures = (pool.submit(work, job) for job in jobs)
+        waiting = deque(islice(futures, 2 * workers))
+        while waiting:
+            yield patiently(waiting.popleft().result)
+            waiting.extend(islice(futures, 1))
+    except BrokenExecutor:
+        raise WorkerLost(tr("A worker process was ended from outside, so the run stopped early.")) from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def in_background(work: Callable[[], None]) -> Callable[[float | None], None]:
+    """Start some work, and return what waits for it: so many seconds or, given None, until it is done."""
+    from threading import Thread
+
+    thread = Thread(target=work, daemon=True)
+    thread.start()
+    return thread.join
 
 
 def leave_signals_to_parent() -> None:
+    """Set a worker to let its parent deal with Ctrl-C, and to end if its parent does."""
+    from multiprocessing import parent_process
+
+    def end_with_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    in_background(end_with_parent)
 
 
 def patiently(wait: Callable[[float], T]) -> T:
     """Wait for a worker in short spells, because on Windows Ctrl-C can't break into a long one."""
-    from multiprocessing import TimeoutError
+    import concurrent.futures
+    import multiprocessing
 
     while True:
-        with suppress(TimeoutError):
+        with suppress(concurrent.futures.TimeoutError, multiprocessing.TimeoutError):
             return wait(0.2)
 
 
@@ -1649,15 +2485,6 @@ def advise(rules: Rules, position: Position, basis: str) -> Advice:
         return advise(rules, more, basis)._replace(estimates=position.options)
 
 
-def in_background(work: Callable[[], None]) -> Callable[[float | None], None]:
-    """Start some work, and return what waits for it: so many seconds or, given None, until it is done."""
-    from threading import Thread
-
-    thread = Thread(target=work, daemon=True)
-    thread.start()
-    return thread.join
-
-
 class Opinion:
     """Advice from the chart and from the shoe, worked out while the player thinks."""
 
@@ -1698,6 +2525,7 @@ CHOICES: dict[str, Sequence[Any]] = {  # The first is the default.
     "coach": ("request", "always", "warn"),
     "basis": ("chart", "shoe"),
     "count": SWITCH,
+    "confirm": ON_OFF,
     "speed": ("normal", "fast", "instant", "slow"),
     "sound": SWITCH,
     "theme": ("felt", "contrast"),
@@ -1707,7 +2535,10 @@ CHOICES: dict[str, Sequence[Any]] = {  # The first is the default.
     "plain": SWITCH,
 }
 DEFAULTS = {name: values[0] for name, values in CHOICES.items()}
-LINEUP_SHAPE = {"names": [str], "bots": [tuple(BOT_NAMES)], "rules": RULE_VALUES}
+FIRST_RULES = Rules._fields[: Rules._fields.index("bankroll") + 1]  # An older file lacks any later ones.
+RULES_SHAPE = {name if name in FIRST_RULES else f"{name}?": values for name, values in RULE_VALUES.items()}
+LINEUP_SHAPE = {"names": [str], "bots": [tuple(BOT_NAMES)], "rules": RULES_SHAPE}
+PATIENCE = 2.0  # Seconds to wait for a file that a virus scanner or another copy is holding.
 
 
 def home() -> str:
@@ -1797,33 +2628,66 @@ def write_bytes(path: str, data: bytes, mode: str = "wb", durable: bool = True) 
 
 def replace_file(path: str, value: Json, durable: bool = True) -> None:
     """Write a file so that at every instant it is wholly the old one or wholly the new."""
-    draft = path + ".tmp"
-    write_bytes(draft, compact(value), durable=durable)
-    for _ in range(5):  # On Windows this fails while a virus scanner or a reader has the file open.
-        with suppress(PermissionError):
+    path = link_target(path)
+    draft, data = path + ".tmp", compact(value)
+    if len(data) > FILE_BYTES:
+        raise Refused(tr("it is too large: the limit is {n:,} bytes", n=FILE_BYTES))
+    write_bytes(draft, data, durable=durable)
+    for _ in range(0 if os.path.isdir(path) else round(PATIENCE / 0.02)):
+        with suppress(PermissionError):  # On Windows, while another program has the file open.
             return os.replace(draft, path)
         time.sleep(0.02)
     return os.replace(draft, path)
+
+
+def link_target(path: str) -> str:
+    return os.path.realpath(path) if os.path.islink(path) else path
 
 
 def make_folder_for(path: str) -> None:
     os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
 
 
-def try_lock(descriptor: int) -> bool:
-    """Lock an open file until it is closed. The system lets go of it however the process ends."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
+def lock_byte(descriptor: int, offset: int) -> bool:
+    """On Windows: lock one byte of a file, and say whether that worked."""
+    if sys.platform == "win32":
+        import msvcrt
 
+        with suppress(OSError):
+            os.lseek(descriptor, offset, os.SEEK_SET)
             msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
+            return True
+    return False
 
+
+def try_lock(descriptor: int) -> bool:
+    """Lock an open file until it is closed, however the process ends. Only another holder makes it fail."""
+    if WINDOWS:  # A drive that can't even lock a byte that nobody else wants has no locks at all.
+        return lock_byte(descriptor, 0) or not lock_byte(descriptor, os.getpid())
+    if sys.platform != "win32":
+        import fcntl
+
+        try:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError as error:  # Where a Unix file system has no locks, it is better to save without one.
-        return not (WINDOWS or isinstance(error, (BlockingIOError, PermissionError)))
+        except OSError as error:
+            return not isinstance(error, (BlockingIOError, PermissionError))
     return True
+
+
+@contextmanager
+def taking_turns(path: str) -> Iterator[None]:
+    """Keep other copies of the program from changing a file meanwhile."""
+    make_folder_for(path)
+    descriptor = os.open(path + ".lock", os.O_RDWR | os.O_CREAT, 0o666)
+    try:
+        for _ in range(round(PATIENCE / 0.002)):
+            if try_lock(descriptor):
+                yield
+                return
+            time.sleep(0.002)
+        raise Refused(tr("{file} is already open in another copy of the game.", file=path))
+    finally:
+        os.close(descriptor)
 
 
 class Notebook:
@@ -1843,10 +2707,15 @@ class Notebook:
 
     def write(self, **entries: Any) -> bool:
         """Change some entries, and say whether that worked."""
+        return self.update(lambda _: entries)
+
+    def update(self, change: Callable[[Json], Json]) -> bool:
+        """Write the entries that `change` makes of those on disk now, and say whether that worked."""
         try:
-            make_folder_for(self.path)
-            replace_file(self.path, self.read() | entries, durable=False)
-        except OSError:
+            with taking_turns(self.path):
+                entries = self.read()
+                replace_file(self.path, entries | change(entries), durable=False)
+        except (OSError, Refused):
             return False
         return True
 
@@ -1876,7 +2745,9 @@ class Settings:
 
 
 def chart_notebook(rules: Rules) -> Notebook:
-    name = "-".join(map(str, (__version__, *rules[: len(PLAY_RULES)]))).replace(":", "to")
+    name = "-".join(map(str, (__version__, *(getattr(rules, name) for name in PLAY_RULES)))).replace(
+        ":", "to"
+    )
     return Notebook(f"charts/{name}.json", {"edge": float, "rows": {row: [tuple(CELLS)] for row in ROWS}})
 
 
@@ -1903,14 +2774,16 @@ def finished_chart(rules: Rules, progress: Progress) -> Chart:
 
 SAVE_FORMAT = 1
 SEEDS = range(-(10**39), 10**39)
+SAVED_SEEDS = range(-(10**40), 10**40)  # Each further game takes the next seed.
 CARDS = re.compile(r"([2-9ATJQK][SHDC]( |\Z))*")
 AMOUNT = re.compile(r"-?[0-9]{1,20}\.[0-9][0-9]")
-MOVES = (*map(str, Action), *YES_NO)
+ACTIONS = tuple(map(str, Action))
+MOVES = (*ACTIONS, *YES_NO)
 PLAYER_SHAPE = {"name": str, "id": NUMBER, "bot": ("", *BOT_NAMES), "score": AMOUNT, "bought": AMOUNT}
 PLAYER_SHAPE |= {"last_bet": NUMBER, "away": SWITCH}
 SAVE_SHAPE = {
     "format": (SAVE_FORMAT,),
-    "began": LINEUP_SHAPE | {"table": ("", *PRESETS), "seed": SEEDS, "stack": CARDS},
+    "began": LINEUP_SHAPE | {"table": ("", *PRESETS), "seed": SAVED_SEEDS, "stack": CARDS},
     "checkpoint": {
         "rounds": NUMBER,
         "shoes": NUMBER,
@@ -1924,7 +2797,7 @@ SAVE_SHAPE = {
     },
     "answers": [str],
 }
-HAND_SHAPE = {"cards": CARDS, "moves": [MOVES[:5]], "bet": AMOUNT, "outcome": tuple(map(str, Outcome))}
+HAND_SHAPE = {"cards": CARDS, "moves": [ACTIONS], "bet": AMOUNT, "outcome": tuple(map(str, Outcome))}
 SEAT_SHAPE = {"name": str, "bet": NUMBER, "insurance": AMOUNT, "balance": AMOUNT}
 DECISION_SHAPE = {
     "player": str,
@@ -1978,7 +2851,7 @@ class Lineup(NamedTuple):
 
 
 def lineup_from(data: Json, fields: Iterable[str] = Lineup._fields) -> Lineup:
-    rules = Rules(**{name: data["rules"][name] for name in Rules._fields})
+    rules = Rules(**{name: data["rules"][name] for name in RULES if name in data["rules"]})
     return Lineup(**{name: data[name] for name in fields})._replace(rules=rules).checked()
 
 
@@ -2071,11 +2944,13 @@ class Damaged(Refused):
 
 
 class SaveFile:
-    """One saved game on disk: the save, and beside it a spare copy, the history and the lock."""
+    """One saved game on disk: the save, and beside it a spare copy, the history, its totals and the lock."""
 
     def __init__(self, path: str) -> None:
         self.path = path
-        self.spare, self.history, self.latch = path + ".bak", path + ".history", path + ".lock"
+        real = link_target(path)
+        self.spare, self.history, self.latch = real + ".bak", real + ".history", real + ".lock"
+        self.totals = real + ".totals"
         self.descriptor: int | None = None
 
     def lock(self) -> None:
@@ -2095,17 +2970,34 @@ class SaveFile:
 
     def write(self, save: Json, lines: Sequence[bytes]) -> None:
         """Add to the history, and then replace the save, so that the history is never the one behind."""
+        self.append(lines)
+        replace_file(self.path, save)
+        with suppress(OSError):  # The game is saved all the same.
+            replace_file(self.spare, save, durable=False)
+
+    def append(self, lines: Sequence[bytes]) -> None:
+        """Add these lines to the history: all of them, or if that fails, none."""
         self.lock()
         if lines:
-            torn = self.tail()[-1:] not in (b"", b"\n")
-            write_bytes(self.history, b"\n" * torn + b"".join(lines), "ab")
-        replace_file(self.path, save)
-        replace_file(self.spare, save, durable=False)
+            size = os.path.getsize(self.history) if os.path.exists(self.history) else 0
+            torn = self.tail(1) not in (b"", b"\n")
+            try:
+                write_bytes(self.history, b"\n" * torn + b"".join(lines), "ab")
+            except OSError:
+                with suppress(OSError):
+                    os.truncate(self.history, size)
+                raise
 
-    def tail(self) -> bytes:
-        """The end of the history: more than any one line."""
+    def begin(self) -> None:
+        """Make way for a new game: what an earlier one left under this name is kept under another."""
+        self.lock()
+        for path in filter(os.path.isfile, (self.spare, self.history)):
+            os.replace(path, unused(path + ".old"))
+
+    def tail(self, size: int = 100_000) -> bytes:
+        """The end of the history: by default, more than any one line."""
         with suppress(OSError), open(self.history, "rb") as file:
-            file.seek(max(0, file.seek(0, os.SEEK_END) - 100_000))
+            file.seek(max(0, file.seek(0, os.SEEK_END) - size))
             return file.read()
         return b""
 
@@ -2123,16 +3015,17 @@ class SaveFile:
         return False
 
     def recover(self) -> None:
-        """Put the spare copy in the place of a damaged save, which is kept under another name."""
+        """Put the spare copy in the place of a lost or damaged save. A damaged one is kept."""
         from shutil import copyfile
 
         self.lock()
-        copyfile(self.path, unused(self.path + ".damaged"))
+        if os.path.exists(self.path):
+            copyfile(self.path, unused(self.path + ".damaged"))
         replace_file(self.path, read_object(self.spare))
 
     def delete(self) -> None:
         self.lock()
-        for path in filter(os.path.exists, (self.path, self.spare, self.history)):
+        for path in filter(os.path.isfile, (self.path, self.spare, self.history, self.totals)):
             os.remove(path)
         self.unlock()
         os.remove(self.latch)
@@ -2149,12 +3042,36 @@ def new_save_file() -> SaveFile:
     return SaveFile(unused(os.path.join(home(), "games", stem), ".json"))
 
 
+def game_folders() -> list[str]:
+    """The folder of games and, on Windows, the copies of it that the Store's Python writes to unawares."""
+    folders = [os.path.join(home(), "games")]
+    if WINDOWS and not os.environ.get("BLACKJACK_HOME"):
+        packages = os.path.join(os.environ.get("LOCALAPPDATA", ""), "Packages")
+        with suppress(OSError):
+            pythons = (name for name in os.listdir(packages) if name.startswith("PythonSoftwareFoundation."))
+            folders += [
+                os.path.join(packages, name, "LocalCache", "Roaming", "blackjack", "games")
+                for name in pythons
+            ]
+    return folders
+
+
 def saved_games() -> list[SaveFile]:
     """The games in the home folder, the last played first."""
-    with suppress(OSError):
-        saves = [entry for entry in os.scandir(os.path.join(home(), "games")) if entry.name.endswith(".json")]
-        return [SaveFile(path) for _, path in sorted((e.stat().st_mtime, e.path) for e in saves)[::-1]]
-    return []
+    games: dict[str, tuple[float, str]] = {}  # By name, for the Store's Python sees its own games twice.
+    for folder in game_folders():
+        with suppress(OSError):
+            for entry in os.scandir(folder):
+                with suppress(OSError):  # A dangling link, or a game that has just been deleted.
+                    if entry.name.endswith(".json"):
+                        games.setdefault(entry.name, (entry.stat().st_mtime, entry.path))
+    return [SaveFile(path) for _, path in sorted(games.values(), reverse=True)]
+
+
+def round_number(line: bytes) -> int:
+    """That of a line of history, or 0 if the line is not whole."""
+    match = re.match(rb'(?:\xef\xbb\xbf)?\{"round":([0-9]{1,18}),', line)
+    return int(match[1]) if match and line.rstrip().endswith(b"]}") else 0
 
 
 class Session:
@@ -2187,24 +3104,27 @@ class Session:
         session.replay, session.replaying = deque(save["answers"]), True
         if caught_up:
             with suppress(IndexError):  # The answers have run out.
-                while session.table.people:
+                while not session.table.is_over:
                     session.table.play_round(session.replayed, session.notice)
             require(not session.replay, "answers")
         return session
 
     def replayed(self, question: Question, basis: str = "chart") -> str:
         text = self.replay.popleft()
+        self.table.lenient = True
         try:
             return self.note(question, text, basis, None)
         except Refused:
             raise Refused(tr("it holds an impossible value ({field})", field="answers")) from None
+        finally:
+            self.table.lenient = False
 
     def note(self, question: Question, text: str, basis: str, opinion: Opinion | None) -> str:
         """Take an answer into the record, if the table accepts it."""
         answer, player = self.table.check(question, text), question.player
         self.answers.append(answer)
         if question.kind in ("move", "insurance") and not player.bot:
-            decision = {"player": player.name, "bet": player.last_bet, "basis": basis, "move": answer}
+            decision = {"player": player.name, "bet": player.box.stake, "basis": basis, "move": answer}
             self.decisions.append((decision | position_at(self.table, question)._asdict(), opinion))
         return answer
 
@@ -2233,23 +3153,34 @@ class Session:
         if self.file:
             save = {"format": SAVE_FORMAT, "began": self.began.as_json(), "checkpoint": self.checkpoint}
             try:
-                self.file.write(save | {"answers": self.answers}, self.unwritten)
+                self.file.append(self.unwritten)
                 self.unwritten.clear()
+                self.file.write(save | {"answers": self.answers}, ())
                 self.trouble = ""
             except (OSError, Refused) as error:
                 self.trouble = getattr(error, "strerror", None) or str(error)
 
     def history(self) -> list[bytes]:
-        """A line for each round played. A line replaces any earlier ones from its round on."""
-        kept: list[tuple[int, bytes]] = []
-        for line in (*(self.file.lines() if self.file else ()), *self.unwritten):
-            if match := re.match(rb'(?:\xef\xbb\xbf)?\{"round":([0-9]{1,18}),.*\]\}\s*$', line):
-                while kept and kept[-1][0] >= int(match[1]):
-                    kept.pop()
-                kept.append((int(match[1]), line))
-        return [line for number, line in kept if number <= self.table.rounds]
+        """A line for each round played. If a round was played again, as after a recovery, the later counts.
 
-    def records(self, rounds: slice = slice(None), progress: Progress = bool) -> Iterator[Json]:
+        A line whose number fits neither of its neighbours is damaged, so it never displaces another.
+        """
+        lines = list(filter(round_number, (*(self.file.lines() if self.file else ()), *self.unwritten)))
+        numbers = [0, *map(round_number, lines), self.table.rounds + 1]
+        kept: dict[int, bytes] = {}
+        for line, before, number, after in zip(lines, numbers, numbers[1:], numbers[2:]):
+            if number == before + 1 or number == after - 1 or number not in kept:
+                kept[number] = line
+        return [kept[number] for number in sorted(kept) if number <= self.table.rounds]
+
+    def last_lines(self, count: int) -> list[bytes]:
+        """Up to so many lines from the end of the history, without reading the rest."""
+        lines = list(islice(reversed(self.unwritten), count))[::-1]
+        if self.file and len(lines) < count:
+            lines = self.file.tail(100_000 + 5000 * count).splitlines(keepends=True) + lines
+        return lines[-count:]
+
+    def records(self, rounds: slice = slice(None), progress: Progress = ignore) -> Iterator[Json]:
         """The rounds whose lines are whole. Only a long history reports its progress."""
         lines, step = self.history()[rounds], 2000
         for start in range(0, len(lines), step):
@@ -2291,6 +3222,9 @@ HISTORY_COLUMNS = (
     "insurance",
 )
 DEAREST = 3
+GRAPH_POINTS = 400
+NUMERAL = re.compile(r"-?[0-9]{1,30}(\.[0-9]{1,30})?(e[-+][0-9]{1,2})?")
+TOTALS_EVERY = 100  # Rounds.
 
 
 def history_rows(record: Json) -> Iterator[Json]:
@@ -2308,19 +3242,82 @@ def history_rows(record: Json) -> Iterator[Json]:
 class PlayerRecord:
     """One player's results. Wins, losses and pushes count hands; streaks count rounds, and skip even ones."""
 
+    SHAPE: Json = {
+        **dict.fromkeys(
+            (
+                "rounds",
+                "stride",
+                "first_bets",
+                "decisions",
+                "errors",
+                "best_streak",
+                "worst_streak",
+                "streak",
+            ),
+            int,
+        ),
+        **dict.fromkeys(("net", "balance", "lowest", "highest", "error_cost"), NUMERAL),
+        "outcomes": {f"{outcome}?": NUMBER for outcome in Outcome},
+        "balances": [NUMERAL],
+        "mistakes": [
+            {
+                "hand": [range(1, 11)],
+                "up": range(1, 11),
+                "move": MOVES,
+                "advice": MOVES,
+                "round": NUMBER,
+                "cost": NUMERAL,
+            }
+        ],
+    }
+
     def __init__(self) -> None:
         self.outcomes: Counter[str] = Counter()
-        self.balances: list[float] = []
+        self.balances: list[float] = []  # At the start, and after every `stride` rounds.
         self.mistakes: list[Json] = []
         self.net = ZERO
-        self.first_bets = self.decisions = self.streak = self.best_streak = self.worst_streak = 0
+        self.rounds, self.stride = 0, 1
+        self.first_bets = self.decisions = self.errors = self.streak = self.best_streak = (
+            self.worst_streak
+        ) = 0
+        self.balance = self.lowest = self.highest = self.error_cost = 0.0
+
+    def abridge(self) -> None:
+        """Keep no more than a page shows, so that the record stays small however long the game."""
+        self.mistakes = self.dearest_mistakes()
+        while len(self.balances) > GRAPH_POINTS:
+            self.balances, self.stride = self.balances[::2], 2 * self.stride
+
+    def dearest_mistakes(self) -> list[Json]:
+        return sorted(self.mistakes, key=lambda mistake: -mistake["cost"])[:DEAREST]
+
+    def as_json(self) -> Json:
+        """The record in its SHAPE."""
+        numerals = {name: str(getattr(self, name)) for name, shape in self.SHAPE.items() if shape is NUMERAL}
+        mistakes = [mistake | {"cost": str(mistake["cost"])} for mistake in self.mistakes]
+        return vars(self) | numerals | {"balances": list(map(str, self.balances)), "mistakes": mistakes}
+
+    @classmethod
+    def from_json(cls, data: Json) -> PlayerRecord:
+        conform(data, cls.SHAPE)
+        require(data["stride"] > 0 and data["balances"], "balances")
+        record = cls()
+        for name, shape in cls.SHAPE.items():
+            kind: Callable[[Any], Any] = type(getattr(record, name))
+            setattr(record, name, list(map(float, data[name])) if shape == [NUMERAL] else kind(data[name]))
+        record.mistakes = [mistake | {"cost": float(mistake["cost"])} for mistake in record.mistakes]
+        return record
 
     def add_round(self, seat: Json) -> None:
         net = sum((Decimal(hand["net"]) for hand in seat["hands"]), Decimal(seat["insurance"]))
         self.outcomes.update(hand["outcome"] for hand in seat["hands"])
         if not self.balances:
             self.balances.append(float(Decimal(seat["balance"]) - net))
-        self.balances.append(float(seat["balance"]))
+            self.lowest = self.highest = self.balances[0]
+        self.rounds, self.balance = self.rounds + 1, float(seat["balance"])
+        self.lowest, self.highest = min(self.lowest, self.balance), max(self.highest, self.balance)
+        if not self.rounds % self.stride:
+            self.balances.append(self.balance)
         self.net += net
         self.first_bets += seat["bet"]
         if net:
@@ -2333,14 +3330,16 @@ class PlayerRecord:
         if decision["move"] != decision["advice"]:
             mistake = {key: decision[key] for key in ("hand", "up", "move", "advice")}
             self.mistakes.append(mistake | {"round": number, "cost": decision["cost"] * decision["bet"]})
+            self.errors += 1
+            self.error_cost += self.mistakes[-1]["cost"]
 
     def summary(self, edge: float) -> Json:
         """The figures of `stats --json`. House edge, mistakes and luck add up to the net, to the cent."""
         n = self.outcomes
         house = round(-edge / 100 * self.first_bets, 2)
-        mistakes = round(-sum(mistake["cost"] for mistake in self.mistakes), 2)
+        mistakes = round(-self.error_cost, 2) or 0
         return {
-            "rounds": len(self.balances) - 1,
+            "rounds": self.rounds,
             "hands": n.total(),
             "wins": n["win"] + n["blackjack"],
             "losses": n["lose"] + n["bust"] + n["surrender"],
@@ -2351,12 +3350,14 @@ class PlayerRecord:
             "best_streak": self.best_streak,
             "worst_streak": self.worst_streak,
             "decisions": self.decisions,
-            "accuracy_percent": 100 - 100 * len(self.mistakes) / self.decisions if self.decisions else None,
+            "accuracy_percent": 100 - 100 * self.errors / self.decisions if self.decisions else None,
             "house_edge": house,
             "mistakes": mistakes,
             "luck": round(float(self.net) - house - mistakes, 2),
-            "dearest_mistakes": sorted(self.mistakes, key=lambda mistake: -mistake["cost"])[:DEAREST],
-            "balances": self.balances,
+            "dearest_mistakes": self.dearest_mistakes(),
+            "balances": [*self.balances, self.balance] if self.rounds % self.stride else self.balances,
+            "lowest_balance": self.lowest,
+            "highest_balance": self.highest,
         }
 
 
@@ -2374,32 +3375,132 @@ def dealer_bust_chance(rules: Rules, up: int) -> float:
     return Odds(rules._replace(peek=True), up).busts(Hand(), shoe_counts(rules.decks, [up]))[1]
 
 
-def statistics(session: Session, progress: Progress = bool) -> Json:
-    """What a game's history adds up to."""
-    rules, players = session.table.rules, defaultdict[str, PlayerRecord](PlayerRecord)
-    ranks: Counter[str] = Counter()
-    ups: Counter[int] = Counter()
-    rounds = busts = 0
-    for record in session.records(progress=progress):
-        rounds += 1
+class Totals:
+    """What the rounds of a game add up to, as far as round `through`, whose line has the checksum `mark`."""
+
+    SHAPE: Json = {
+        **dict.fromkeys(("through", "mark", "rounds", "busts"), NUMBER),
+        "ranks": {f"{rank}?": NUMBER for rank in "A23456789TJQK"},
+        "ups": {f"{RANKS[up]}?": NUMBER for up in UPS},
+        "players": dict,
+    }
+
+    def __init__(self) -> None:
+        self.players = defaultdict[str, PlayerRecord](PlayerRecord)
+        self.ranks: Counter[str] = Counter()
+        self.ups: Counter[str] = Counter()  # Where the dealer had a hand to beat.
+        self.through = self.mark = self.rounds = self.busts = 0
+
+    def add(self, record: Json, rules: Rules) -> None:
+        self.rounds += 1
         hands = [hand["cards"] for seat in record["seats"] for hand in seat["hands"]]
-        ranks.update(" ".join([record["dealer"], *hands])[::3])
+        self.ranks.update(" ".join([record["dealer"], *hands])[::3])
         if record["played"]:
             house = Hand(read_cards(record["dealer"]))
-            ups[house.cards[0].value] += 1
-            busts += house.total > 21
+            self.ups[RANKS[house.cards[0].value]] += 1
+            self.busts += house.total > 21
         for seat in record["seats"]:
-            players[seat["name"]].add_round(seat)
+            self.players[seat["name"]].add_round(seat)
         for decision in record["decisions"]:
-            if decision["player"] in players:
-                players[decision["player"]].add_decision(graded(rules, decision), record["round"])
-    edge = finished_chart(rules, progress).edge() if rounds else 0
-    return {
-        "rounds": rounds,
-        "players": {name: player.summary(edge) for name, player in players.items()},
-        "dealer_busts": against_chance(busts, ((dealer_bust_chance(rules, up), n) for up, n in ups.items())),
-        "ranks": {rank: against_chance(ranks[rank], [(1 / 13, ranks.total())]) for rank in "A23456789TJQK"},
-    }
+            if decision["player"] in self.players:
+                self.players[decision["player"]].add_decision(graded(rules, decision), record["round"])
+
+    @classmethod
+    def of_history(cls, session: Session, progress: Progress) -> Totals:
+        totals = cls()
+        for record in session.records(progress=progress):
+            totals.add(record, session.table.rules)
+        totals.note_the_end(session)
+        return totals
+
+    def note_the_end(self, session: Session) -> None:
+        self.through, self.mark = session.table.rounds, checksum(b"".join(session.last_lines(1)))
+
+    def catch_up(self, session: Session) -> bool:
+        """Add the few rounds since `through`, or say that the history doesn't simply go on from there."""
+        behind = session.table.rounds - self.through
+        if not 0 <= behind <= 3 * TOTALS_EVERY:
+            return False
+        last, *lines = ([b""] + session.last_lines(behind + 1))[-behind - 1 :]
+        follows = list(map(round_number, lines)) == list(range(self.through + 1, session.table.rounds + 1))
+        if not follows or (self.through and checksum(last) != self.mark):
+            return False
+        for record in filter(None, map(parse_record, lines)):
+            self.add(record, session.table.rules)
+        self.note_the_end(session)
+        return True
+
+    def keep(self, session: Session) -> None:
+        """Put the totals, abridged, beside the save of a game that is being played."""
+        for player in self.players.values():
+            player.abridge()
+        if session.file and session.file.descriptor is not None:
+            players = {name: player.as_json() for name, player in self.players.items()}
+            with suppress(OSError, Refused):  # They can be worked out again.
+                replace_file(session.file.totals, vars(self) | {"players": players}, durable=False)
+
+    @classmethod
+    def kept(cls, session: Session) -> Totals:
+        """Those beside the save, or none if they are missing or damaged."""
+        totals = cls()
+        with suppress(Refused):
+            conform(data := read_object(session.file.totals) if session.file else {}, cls.SHAPE)
+            require(data["ups"].keys() <= set(RANKS[1:]), "ups")
+            totals.players.update({name: PlayerRecord.from_json(p) for name, p in data["players"].items()})
+            totals.ranks, totals.ups = Counter(data["ranks"]), Counter(data["ups"])
+            totals.through, totals.mark = data["through"], data["mark"]
+            totals.rounds, totals.busts = data["rounds"], data["busts"]
+        return totals
+
+    def report(self, session: Session, progress: Progress) -> Json:
+        """The figures of `stats --json`."""
+        rules, ranks = session.table.rules, self.ranks
+        edge = finished_chart(rules, progress).edge() if self.rounds else 0
+        chances = ((dealer_bust_chance(rules, RANKS.index(up)), n) for up, n in self.ups.items())
+        return {
+            "rounds": self.rounds,
+            "players": {name: player.summary(edge) for name, player in self.players.items()},
+            "dealer_busts": against_chance(self.busts, chances),
+            "ranks": {
+                rank: against_chance(ranks[rank], [(1 / 13, ranks.total())]) for rank in "A23456789TJQK"
+            },
+            "lost_rounds": session.table.rounds - self.rounds,
+        }
+
+
+def checksum(line: bytes) -> int:
+    from zlib import crc32
+
+    return crc32(line.strip())
+
+
+def statistics(session: Session, progress: Progress = ignore) -> Json:
+    """What a game's whole history adds up to."""
+    return Totals.of_history(session, progress).report(session, progress)
+
+
+class RunningTotals:
+    """The statistics of the game in play, kept up as it goes so that they never take long."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+
+    @cached_property
+    def totals(self) -> Totals:
+        return Totals.kept(self.session)
+
+    def keep_up(self) -> None:
+        """Call this between rounds."""
+        rounds = self.session.table.rounds
+        if rounds and not rounds % TOTALS_EVERY and self.totals.catch_up(self.session):
+            self.totals.keep(self.session)
+
+    def statistics(self, progress: Progress) -> Json:
+        if not self.totals.catch_up(self.session):
+            self.totals = Totals.of_history(self.session, progress)
+        if self.totals.through >= TOTALS_EVERY:
+            self.totals.keep(self.session)
+        return self.totals.report(self.session, progress)
 
 
 # ======================================================================================================
@@ -2445,13 +3546,22 @@ def table_errors(files: Iterable[SaveFile]) -> Counter[Spot]:
                 position = position_of(decision)
                 advice = decision.get("advice") or chart_move(rules, position)
                 if position.options != YES_NO and decision["move"] != advice:
-                    errors[row_of(position.held(), SPLIT in position.options), position.up] += 1
+                    errors[row_of(hand := position.held(), hand.is_pair), position.up] += 1
     return errors
 
 
 def spot_key(spot: Spot) -> str:
     """A spot as the file of progress names it."""
     return f"{spot[0]} v {RANKS[spot[1]]}"
+
+
+def with_marks(progress: Json, marks: Iterable[tuple[str, str]]) -> Json:
+    """Progress with some answers added."""
+    progress = progress.copy()
+    for key, verdict in marks:
+        score = progress.get(key, {"right": 0, "wrong": 0})
+        progress[key] = score | {verdict: score[verdict] + 1}
+    return progress
 
 
 class Trainer:
@@ -2465,6 +3575,7 @@ class Trainer:
         scores = dict.fromkeys((*DRILLS, *map(spot_key, SPOTS)), score)
         self.notebook = Notebook("drills.json", scores | {"pace": range(200, 2001)})
         self.progress = self.notebook.read()
+        self.unsaved: list[tuple[str, str]] = []  # A key and "right" or "wrong", until they are on disk.
         self.asked: Spot | None = None
 
     def score(self, key: str) -> Json:
@@ -2472,12 +3583,17 @@ class Trainer:
 
     def mark(self, drill: str, right: bool, spot: Spot | None = None) -> bool:
         """Count an answer, and say whether it could be saved. The running count speeds up with success."""
-        for key in (drill, spot_key(spot)) if spot else (drill,):
-            score = self.progress[key] = self.score(key)
-            score["right" if right else "wrong"] += 1
-        if drill == "count":
-            self.progress["pace"] = max(200, min(2000, round(1000 * self.pace * (0.9 if right else 1.15))))
-        return self.notebook.write(**self.progress)
+        marks = [
+            (key, "right" if right else "wrong") for key in ((drill, spot_key(spot)) if spot else (drill,))
+        ]
+        pace = {"pace": max(200, min(2000, round(1000 * self.pace * (0.9 if right else 1.15))))}
+        changed = pace if drill == "count" else {}
+        self.unsaved += marks
+        if self.notebook.update(lambda progress: with_marks(progress, self.unsaved) | changed):
+            self.progress, self.unsaved = self.notebook.read(), []
+        else:
+            self.progress = with_marks(self.progress, marks) | changed
+        return not self.unsaved
 
     @property
     def pace(self) -> float:
@@ -2514,13 +3630,12 @@ class Trainer:
     def run_of_cards(self) -> tuple[list[Card], int]:
         """Twenty cards and their running count."""
         cards = self.chance.sample(new_decks(1), 20)
-        return cards, sum(HI_LO[card.value - 1] for card in cards)
+        return cards, sum(map(CLASSIC.tag, cards))
 
     def tray(self) -> Tray:
-        decks = max(2, self.decks)
-        gone = self.chance.randint(1, 2 * decks - 2)
-        left = 2 * decks - gone
-        return Tray(decks, gone, self.chance.randint(-left, 3 * left))
+        gone = self.chance.randint(1, 2 * self.decks - 2) if self.decks > 1 else self.chance.randint(0, 1)
+        left = 2 * self.decks - gone
+        return Tray(self.decks, gone, self.chance.randint(-left, 3 * left))
 
 
 # ======================================================================================================
@@ -2566,21 +3681,6 @@ BOT_STYLES = {
     "hilo": phrase("counts cards with Hi-Lo"),
     "dealer": phrase("copies the dealer"),
 }
-RULE_NAMES = {
-    "decks": phrase("Decks"),
-    "soft17": phrase("Dealer on soft 17"),
-    "pays": phrase("Blackjack pays"),
-    "double": phrase("Double on"),
-    "das": phrase("Double after a split"),
-    "max_hands": phrase("Most hands to a seat"),
-    "resplit_aces": phrase("Split aces again"),
-    "surrender": phrase("Surrender"),
-    "peek": phrase("Dealer peeks"),
-    "penetration": phrase("Percent dealt before a shuffle"),
-    "min_bet": phrase("Minimum bet"),
-    "max_bet": phrase("Maximum bet"),
-    "bankroll": phrase("Bankroll"),
-}
 SETTING_NAMES = {
     "coach": phrase("Coach"),
     "basis": phrase("Advice from"),
@@ -2592,6 +3692,7 @@ SETTING_NAMES = {
     "lang": phrase("Language"),
     "ascii": phrase("ASCII only"),
     "plain": phrase("Plain text, for screen readers"),
+    "confirm": phrase("Confirm reckless moves"),
 }
 VALUE_NAMES = {
     "any": phrase("any two cards"),
@@ -2643,6 +3744,15 @@ REASONS = {
     "split": phrase("These cards do better apart than together."),
     "surrender": phrase("Playing on loses more than half the bet on average."),
 }
+DONE_MOVES = {  # The start of a sentence about a mistake, and its end.
+    "hit": (phrase("You hit"), phrase("hitting was better")),
+    "stand": (phrase("You stood"), phrase("standing was better")),
+    "double": (phrase("You doubled"), phrase("doubling was better")),
+    "split": (phrase("You split"), phrase("splitting was better")),
+    "surrender": (phrase("You surrendered"), phrase("surrendering was better")),
+    "yes": (phrase("You insured"), phrase("insuring was better")),
+    "no": (phrase("You declined insurance"), phrase("declining was better")),
+}
 MANUAL = (
     phrase(
         "You play against the dealer, not against each other. Get closer to 21 than the dealer without going "
@@ -2690,7 +3800,7 @@ def card_names(cards: Iterable[Card]) -> str:
     )
 
 
-def totals(hand: Hand) -> list[str]:
+def totals(hand: Hand | SeenHand) -> list[str]:
     """Ways to write a hand's total, from the fullest to the shortest."""
     if hand.blackjack:
         return [tr("blackjack"), "21"]
@@ -2701,7 +3811,7 @@ def totals(hand: Hand) -> list[str]:
     return [str(hand.total)]
 
 
-def results(hand: Hand) -> list[str]:
+def results(hand: SeenHand) -> list[str]:
     """Ways to write what a settled hand won or lost, from the fullest to the shortest."""
     if not hand.net:
         return [tr("push, {n:$} back", n=hand.stake), tr("push")]
@@ -2709,7 +3819,7 @@ def results(hand: Hand) -> list[str]:
     return [spelled, money(hand.net, signed=True)]
 
 
-def verdict(name: str, hand: Hand, insurance: Decimal = ZERO) -> str:
+def verdict(name: str, hand: SeenHand, insurance: Decimal = ZERO) -> str:
     """A settled hand in a sentence, and its insurance in another."""
     text = tr(VERDICTS[str(hand.outcome)], name=name, n=abs(hand.net), total=hand.total, bet=hand.stake)
     if insurance > 0:
@@ -2717,44 +3827,64 @@ def verdict(name: str, hand: Hand, insurance: Decimal = ZERO) -> str:
     return f"{text} {tr('Insurance loses {n:$}.', n=-insurance)}" if insurance else text
 
 
-def insurance_of(event: Event) -> Decimal:
-    """What insurance adds to a result. It goes with the seat's first hand."""
-    player = event.player
-    return player.insurance.net if player.insurance and event.hand is player.hands[0] else ZERO
+def insurance_of(seat: Seat) -> Decimal:
+    """What insurance adds to the result of the hand in play. It goes with a box's first hand."""
+    insurance = seat.box.wager("insurance")
+    return insurance.net if insurance and seat.at[1] == 0 else ZERO
 
 
-def narration(event: Event) -> str:
+def narration(event: Sight) -> str:
     """What happened, in a sentence. Cards are left to the view."""
-    player = event.player
+    seat = event.seat
     if event.kind == "result":
-        return verdict(player.name, event.hand, insurance_of(event))
+        return verdict(seat.name, seat.hand, insurance_of(seat))
     happening = HAPPENINGS.get((event.kind, event.word))
-    return tr(happening, name=player.name, bet=event.hand.stake, balance=player.score) if happening else ""
+    return tr(happening, name=seat.name, bet=seat.hand.stake, balance=seat.score) if happening else ""
 
 
-def holding(player: Player, hand: Hand) -> str:
+def holding(seat: Seat, hand: SeenHand) -> str:
     """A hand in a sentence."""
-    seen = hand.visible()
-    cards, total = card_names(seen.cards), totals(seen)[0]
-    if isinstance(player, Dealer) and len(seen.cards) == 1:
+    cards, total = card_names(hand.cards), totals(hand)[0]
+    if seat.is_dealer and len(hand.cards) == 1:
         return tr("The dealer shows {cards}.", cards=cards)
-    if isinstance(player, Dealer):
+    if seat.is_dealer:
         return tr("The dealer has {cards}: {total}.", cards=cards, total=total)
-    return tr("{name} has {cards}: {total}.", name=player.name, cards=cards, total=total)
+    return tr("{name} has {cards}: {total}.", name=seat.name, cards=cards, total=total)
 
 
-def balance_in_words(player: Player) -> str:
-    return tr("{name} has {n:$}.", name=player.name, n=player.score)
+def balance_in_words(seat: Seat) -> str:
+    return tr("{name} has {n:$}.", name=seat.name, n=seat.score)
 
 
-def offer(question: Question, rules: Rules) -> str:
+def offer(question: Sight) -> str:
     """The question of a rebuy or of insurance."""
-    player = question.player
+    hand, rules = question.seat.hand, question.scene.rules
     if question.kind == "rebuy":
         return tr("Buy in for another {n:$}?", n=rules.bankroll)
-    if player.hand.blackjack and rules.pays == "3:2":
-        return tr("Take even money, a sure {n:$}?", n=player.bet)
-    return tr("Take insurance for {n:$}?", n=player.bet * HALF)
+    if hand.blackjack and rules.pays == "3:2":
+        return tr("Take even money, a sure {n:$}?", n=hand.bet)
+    return tr("Take insurance for {n:$}?", n=hand.bet * HALF)
+
+
+def mistake_in_words(hand: str, up: int, move: str, better: str) -> str:
+    """What was done, and then what was better, which is always the order."""
+    said = {"did": tr(DONE_MOVES[move][0]), "better": tr(DONE_MOVES[better][1])}
+    return tr("{hand} against {up}. {did}; {better}.", hand=capital(hand), up=value_name(up), **said)
+
+
+def yes_no_keys() -> dict[str, str]:
+    """The first letters of yes and no in the language in use."""
+    return {tr(word)[0]: word for word in YES_NO}
+
+
+def commands_at(question: Sight) -> dict[str, str]:
+    """Those of COMMAND_KEYS that work at a question."""
+    useless = {"bet": {"coach"}, "rebuy": {"coach", "seats"}}.get(question.kind, {"seats"})
+    return {key: word for key, word in COMMAND_KEYS.items() if word not in useless}
+
+
+def lost_rounds(n: int) -> str:
+    return tr("The history is damaged: {n:,} {n:round is|rounds are} missing from it.", n=n)
 
 
 def table_name(rules: Rules) -> str:
@@ -2767,32 +3897,27 @@ def rules_in_brief(rules: Rules) -> list[str]:
 
 
 def rules_in_words(rules: Rules) -> str:
-    double = (
-        tr("Double on any two cards.") if rules.double == "any" else tr("Double on hard {n}.", n=rules.double)
-    )
-    splits = [
-        tr("Split to {n} {n:hand|hands}.", n=rules.max_hands),
-        tr("Double after a split.") if rules.das else tr("No double after a split."),
-        *[tr("Aces may be split again.")] * (rules.resplit_aces and rules.max_hands > 2),
-    ]
-    sentences = [
-        ", ".join(rules_in_brief(rules)) + ".",
-        double,
-        *(splits if rules.max_hands > 1 else [tr("No splitting.")]),
-        tr("Surrender allowed.") if rules.surrender else tr("No surrender."),
-        tr("The dealer peeks for blackjack.")
-        if rules.peek
-        else tr("No hole card: a dealer's blackjack takes doubles and splits too."),
-        tr("Bets {low:$} to {high:$}.", low=rules.min_bet, high=rules.max_bet),
-    ]
-    return " ".join(sentences)
+    sentences = (declared.sentence(rules) for declared in RULES.values())
+    told = (tr(sentence, **rules._asdict()) for sentence in sentences if sentence)
+    limits = tr("Bets {low:$} to {high:$}.", low=rules.min_bet, high=rules.max_bet)
+    return " ".join([", ".join(rules_in_brief(rules)) + ".", *told, limits])
 
 
 def edge_in_words(rules: Rules, edge: float) -> str:
-    values = {"edge": abs(edge), "n": abs(edge) * rules.min_bet, "bet": rules.min_bet}
+    """The edge off the top, and about what the chart comes to with this table's cut card."""
+    dealt = edge_at_the_table(rules, edge)
     if edge < 0:
-        return tr("Player's edge {edge:.2f}%: best play wins {n:$} per 100 rounds at {bet:$}.", **values)
-    return tr("House edge {edge:.2f}%: best play costs {n:$} per 100 rounds at {bet:$}.", **values)
+        top = tr("Player's edge {edge:.2f}% off the top of the shoe.", edge=-edge)
+    else:
+        top = tr("House edge {edge:.2f}% off the top of the shoe.", edge=edge)
+    values = {"edge": abs(dealt), "n": abs(dealt) * rules.min_bet, "bet": rules.min_bet}
+    if dealt < 0:
+        return f"{top} " + tr(
+            "To the cut card, the chart wins about {edge:.2f}%: {n:$} per 100 rounds at {bet:$}.", **values
+        )
+    return f"{top} " + tr(
+        "To the cut card, the chart costs about {edge:.2f}%: {n:$} per 100 rounds at {bet:$}.", **values
+    )
 
 
 def choice_name(value: object) -> str:
@@ -2806,8 +3931,10 @@ def choice_name(value: object) -> str:
 
 def manual(rules: Rules) -> list[str]:
     """Blackjack for someone who has never played, by these rules."""
-    parts = [*MANUAL, *[MANUAL_SPLIT] * (rules.max_hands > 1), *[MANUAL_SURRENDER] * rules.surrender]
-    return [tr(part, pays=rules.pays) for part in (*parts, MANUAL_INSURANCE, MANUAL_COUNT)]
+    optional = only(rules.max_hands > 1, MANUAL_SPLIT), only(rules.surrender, MANUAL_SURRENDER)
+    return [
+        tr(part, pays=rules.pays) for part in (*MANUAL, *optional, MANUAL_INSURANCE, MANUAL_COUNT) if part
+    ]
 
 
 def count_in_words(unseen: Sequence[int]) -> list[str]:
@@ -2835,25 +3962,32 @@ def reason_for(advice: Advice) -> str:
     return f"{why} {risk}"
 
 
-def coaching(advice: dict[str, Advice], basis: str, bet: Decimal, spoken: bool) -> list[str]:
+class Coaching(NamedTuple):
+    """What the coach has to say: what stands out, in pieces that a line may break between, and the rest."""
+
+    headline: Sequence[str]
+    rest: Sequence[str] = ()
+
+
+def coaching(advice: dict[str, Advice], basis: str, bet: Decimal) -> Coaching:
     """Each move priced in money, best first; then where the chart and the shoe differ, and the reason."""
     mine, live, chart = advice[basis], advice["shoe"], advice["chart"]
 
     def priced(move: str) -> str:
         price = money(mine.values[move] * float(bet), signed=True)
         price = tr("about {price}", price=price) if move in mine.estimates else price
-        return f"{move_name(move)} {price}" + f" ({tr('best')})" * (move == mine.best)
+        return f"{move_name(move)} {price}" + only(move == mine.best, f" ({tr('best')})")
 
     ranked = sorted(mine.values, key=lambda move: (move != mine.best, -mine.values[move]))
-    lines = [f"{tr('Coach')}: " + (", " if spoken else " · ").join(map(priced, ranked)) + "." * spoken]
+    first, *others = map(priced, ranked)
+    rest = [reason_for(live._replace(best=mine.best))]  # Its chances are of the cards really unseen.
     if live.best != chart.best:
-        moves = {
-            "chart": move_name(chart.best),
-            "live": move_name(live.best),
-            "n": live.cost(chart.best) * float(bet),
-        }
-        lines.append(tr("The chart says {chart}; with this shoe, {live} is better by {n:$}.", **moves))
-    return [*lines, reason_for(mine)]
+        moves = {"chart": move_name(chart.best), "live": move_name(live.best)}
+        gain = live.cost(chart.best) * float(bet)
+        rest.insert(
+            0, tr("The chart says {chart}; with this shoe, {live} is better by {n:$}.", n=gain, **moves)
+        )
+    return Coaching([f"{tr('Coach')}: {first}", *others], rest)
 
 
 def index_in_words(flash: Flash, rules: Rules) -> str:
@@ -2887,7 +4021,7 @@ def cell_name(cell: str) -> str:
 
 MIN_WIDTH, MIN_HEIGHT = 40, 12
 LARGE, MEDIUM, SMALL = CARD_SIZES = (13, 9), (7, 5), (5, 4)
-BACK, EDGE, UNDEALT = "back", "edge", ""  # Faces other than a card's own, such as "10♠".
+EDGE, UNDEALT = "edge", ""  # The faces of a card that is being turned, and of one still in flight.
 CHIPS = (1, 5, 25, 100)
 PIP_ROWS = {  # On a large card: the rows with a pip at each side, and the rows with one in the middle.
     "A": ("", "3"),
@@ -2920,11 +4054,14 @@ Line = list[Span]
 Placed = Iterator[tuple[tuple[int, int], Line]]  # Lines, each with its y and x.
 
 
-class Box(NamedTuple):
+class Area(NamedTuple):
     x: int
     y: int
     width: int
     height: int
+
+
+Box = Area  # The name that `PartitionManager.arrange` was released with.
 
 
 def width_of(line: Line) -> int:
@@ -3067,7 +4204,7 @@ def hand_text(faces: Sequence[str], width: int, height: int) -> list[Line]:
     return []
 
 
-def result_style(hand: Hand) -> str:
+def result_style(hand: SeenHand | SeenWager) -> str:
     return "good" if hand.net > 0 else "bad" if hand.net else "bold"
 
 
@@ -3164,26 +4301,29 @@ class PlayerPartition:
 
 
 class PartitionManager:
-    """Shares an area among the seats: side by side while each can have a box, and else a row each."""
+    """Shares an area among the seats: side by side while each can have a frame, and else a row each."""
 
     def __init__(self, x: int, y: int, width: int, height: int) -> None:
-        self.area = Box(x, y, width, height)
+        self.area = Area(x, y, width, height)
         self.partitions: dict[int, PlayerPartition] = {}
 
-    def add_player(self, player_id: int) -> None:
-        self.arrange(self.area, dict.fromkeys([*self.partitions, player_id]))
+    def add_player(self, player_id: int, place: int = sys.maxsize) -> None:
+        """Give a player a partition, by default the last, and resize the others to make room."""
+        order = list(self.partitions)
+        self.arrange(self.area, dict.fromkeys([*order[:place], player_id, *order[place:]]))
 
     def remove_player(self, player_id: int) -> None:
         self.arrange(self.area, [other for other in self.partitions if other != player_id])
 
-    def arrange(self, area: Box, order: Iterable[int]) -> None:
+    def resize(self, area: Area) -> None:
+        self.arrange(area, list(self.partitions))
+
+    def arrange(self, area: Area, order: Iterable[int]) -> None:
         """Share out an area afresh, to the players of these ids."""
         self.area, ids = area, list(order)
         each = area.width // max(1, len(ids))
-        left, space = (
-            area.x + (area.width - each * len(ids)) // 2,
-            (each >= 14 and len(ids) > 1) + (each >= 30),
-        )
+        left = area.x + (area.width - each * len(ids)) // 2
+        space = 2 if each >= 30 and len(ids) > 1 else 1 if each >= 30 or (each >= 14 and len(ids) > 1) else 0
         self.partitions = {
             player_id: PlayerPartition(left + i * each + space // 2, area.y, each - space, area.height)
             if each >= 11 and area.height >= 8
@@ -3195,11 +4335,11 @@ class PartitionManager:
 class Plan(NamedTuple):
     """The bands of the table's screen, from the top. Any but the seats and the footer may be empty."""
 
-    header: Box
-    dealer: Box
-    motto: Box
-    seats: Box
-    footer: Box
+    header: Area
+    dealer: Area
+    motto: Area
+    seats: Area
+    footer: Area
 
 
 def band_heights(width: int, height: int, seats: int) -> list[int]:
@@ -3222,7 +4362,7 @@ def plan_for(width: int, height: int, seats: int, cards: Iterable[Sequence[int]]
     air = min(1, spare // 2)
     tops = accumulate([(spare - 2 * air) // 2, heights[0] + air, heights[1], heights[2], heights[3] + air])
     widths = (wide, wide, wide, row, wide)
-    return Plan(*(Box((width - w) // 2, y, w, h) for y, w, h in zip(tops, widths, heights)))
+    return Plan(*(Area((width - w) // 2, y, w, h) for y, w, h in zip(tops, widths, heights)))
 
 
 # ======================================================================================================
@@ -3280,13 +4420,13 @@ def hands_picture(hands: dict[str, Sequence[Card]]) -> Picture:
     return Picture(draw, [f"{name}: {card_names(cards)}." for name, cards in hands.items()])
 
 
-def chart_block(title: str, rows: dict[str, list[str]], marked: Spot | None) -> list[Line]:
+def chart_block(title: str, rows: dict[str, list[str]], marked: Collection[Spot]) -> list[Line]:
     lines = [[Span(f"{title:7}" + "".join(f"{RANKS[up]:>2} " for up in UPS), "gold")]]
     for row, row_cells in rows.items():
         kind, what = row.split()
         label = what if kind == "hard" else f"{what},{what}" if kind == "pair" else f"A,{int(what) - 11}"
         spans = (
-            Span(f"►{cell:2}", "mark") if (row, up) == marked else Span(f" {cell:2}", cell[0])
+            Span(f"►{cell:2}", "mark") if (row, up) in marked else Span(f" {cell:2}", cell[0])
             for up, cell in zip(UPS, row_cells)
         )
         lines.append([Span(f"{label:>6} ", "bold"), *spans])
@@ -3303,9 +4443,7 @@ def row_speech(row: str, row_cells: list[str]) -> str:
     return f"{capital(spot_name((row, 0)))}: {'; '.join(runs)}."
 
 
-def chart_page(rules: Rules, chart: Chart, marked: Spot | None = None) -> Page:
-    rows = chart.rows()
-
+def chart_picture(rows: dict[str, list[str]], marked: Collection[Spot]) -> Picture:
     def draw(width: int, _: int) -> list[Line]:
         hard, soft, pairs = (
             chart_block(title, {row: rows[row] for row in ROWS if row.startswith(kind)}, marked)
@@ -3317,15 +4455,46 @@ def chart_page(rules: Rules, chart: Chart, marked: Spot | None = None) -> Page:
             return [*hard, [], *soft, [], *pairs, [], *flow(keys, width)]
         return side_by_side([[*hard, [], *flow(keys, 38, 1)], [*soft, *pairs]], 39)
 
-    spoken = [row_speech(row, row_cells) for row, row_cells in rows.items()]
-    if marked and marked[0] in rows:
-        mine = {
-            "hand": spot_name(marked),
-            "up": value_name(marked[1]),
-            "move": cell_name(chart.column(marked[1])[marked[0]]),
-        }
-        spoken.append(tr("Your hand, {hand}, against {up}: {move}.", **mine))
-    return [Picture(draw, spoken), edge_in_words(rules, chart.edge()), rules_in_words(rules)]
+    return Picture(draw, [row_speech(row, row_cells) for row, row_cells in rows.items()])
+
+
+def chart_page(rules: Rules, chart: Chart, marked: Spot | None = None) -> Page:
+    """A table's basic strategy, with the cell for the hand in play marked."""
+    picture = chart_picture(chart.rows(), [marked] if marked else [])
+    if marked and marked[0] in ROWS:
+        row, up = marked
+        mine = {"hand": spot_name(marked), "up": value_name(up), "move": cell_name(chart.column(up)[row])}
+        picture = picture._replace(
+            spoken=[*picture.spoken, tr("Your hand, {hand}, against {up}: {move}.", **mine)]
+        )
+    return [picture, edge_in_words(rules, chart.edge()), rules_in_words(rules)]
+
+
+def own_chart_page(rules: Rules, chart: Chart, found: Sequence[Difference]) -> Page:
+    """A chart from a file, with the cells that leave the best one marked and priced."""
+
+    def priced(difference: Difference) -> str:
+        row, up, cell, best, cost, _ = difference
+        where = {"hand": capital(spot_name((row, up))), "up": value_name(up)}
+        moves = {"cell": cell_name(cell), "best": cell_name(best), "cents": 100 * cost}
+        return tr(
+            "{hand} against {up}: yours says {cell}; {best} is better, by {cents:.1f} cents on the dollar.",
+            **where,
+            **moves,
+        )
+
+    summary = tr(
+        "Cells that differ from the best: {n}. "
+        "On first moves alone they add {edge:.3f} points to the house edge.",
+        n=len(found),
+        edge=sum(difference.edge for difference in found),
+    )
+    return [
+        chart_picture(chart.rows(), {(difference.row, difference.up) for difference in found}),
+        summary if found else tr("Every cell plays as the best chart for this table does."),
+        *map(priced, found),
+        rules_in_words(rules),
+    ]
 
 
 def row_verdict(row: Json) -> str:
@@ -3333,7 +4502,7 @@ def row_verdict(row: Json) -> str:
     hand = Hand(read_cards(row["cards"]))
     hand.outcome, hand.stake = Outcome(row["outcome"]), Decimal(row["bet"])
     hand.net = row["net"] - row["insurance"]
-    return verdict(row["player"], hand, row["insurance"])
+    return verdict(row["player"], hand.seen(), row["insurance"])
 
 
 def hand_story(row: Json) -> str:
@@ -3367,9 +4536,9 @@ def round_page(record: Json) -> Page:
     ]
 
 
-def balance_picture(balances: list[float]) -> Picture:
-    """A balance over time, in half cells."""
-    low, high = min(balances), max(balances)
+def balance_picture(player: Json) -> Picture:
+    """A player's balance over time, in half cells."""
+    balances, low, high = player["balances"], player["lowest_balance"], player["highest_balance"]
 
     def draw(width: int, _: int) -> list[Line]:
         labels = [money(high), "", "", "", money(low)]
@@ -3401,11 +4570,10 @@ def skill_and_luck(player: Json) -> list[str]:
             tr("Accuracy {accuracy_percent:.1f}% in {decisions:,} {decisions:decision|decisions}.", **player),
         )
     for mistake in player["dearest_mistakes"]:
-        words = {"hand": totals(hand_of(mistake["hand"]))[0], "up": value_name(mistake["up"])}
-        words |= {"move": move_name(mistake["move"]), "advice": move_name(mistake["advice"])}
-        lines.append(
-            tr("Round {round}, {hand} against {up}: {move}, not {advice}, cost {cost:$}.", **mistake | words)
+        what = mistake_in_words(
+            totals(hand_of(mistake["hand"]))[0], mistake["up"], mistake["move"], mistake["advice"]
         )
+        lines.append(tr("Round {round}: {what} That cost {cost:$}.", what=what, **mistake))
     return lines
 
 
@@ -3417,9 +4585,9 @@ def chance_line(name: str, figures: Json) -> str:
 
 
 def statistics_page(stats: Json) -> Page:
+    page: list[str | Picture] = [lost_rounds(stats["lost_rounds"])] if stats["lost_rounds"] else []
     if not stats["rounds"]:
-        return [tr("No round has been played yet.")]
-    page: list[str | Picture] = []
+        return page or [tr("No round has been played yet.")]
     for name, player in stats["players"].items():
         page += [
             heading(name),
@@ -3431,7 +4599,7 @@ def statistics_page(stats: Json) -> Page:
             + " "
             + tr("Longest streaks: {best_streak} won, {worst_streak} lost.", **player),
             *skill_and_luck(player),
-            balance_picture(player["balances"]),
+            balance_picture(player),
             "",
         ]
     return [
@@ -3448,78 +4616,119 @@ def statistics_page(stats: Json) -> Page:
     ]
 
 
-def worth(player: Player) -> Decimal:
-    """A balance with the stakes on the table, which are still their owner's."""
-    return player.score + sum(hand.bet for hand in (*player.hands, player.insurance) if hand)
-
-
 def standings_page(table: Table, stats: Json) -> Page:
     """Everyone who has played, by balance less buy-ins."""
-    ranked = sorted(table.players + table.gone, key=lambda player: player.bought - worth(player))
+    ranked = sorted(table.players + table.gone, key=lambda player: player.bought - player.worth)
     page: list[str | Picture] = [
-        f"{place}. {player.name}{(' ' + tr('(left)')) * (player in table.gone)}: "
-        + tr("{net:+$}, with a balance of {n:$}.", net=worth(player) - player.bought, n=worth(player))
+        f"{place}. {player.name}{only(player in table.gone, ' ' + tr('(left)'))}: "
+        + tr("{net:+$}, with a balance of {n:$}.", net=player.worth - player.bought, n=player.worth)
         for place, player in enumerate(ranked, 1)
     ]
     for player in ranked:
         if not player.bot and player.name in stats["players"]:
             record = stats["players"][player.name]
             page += ["", heading(player.name), *skill_and_luck(record)]
-            page += [balance_picture(record["balances"])] * (len(stats["players"]) == 1)
-    return page
+            if len(stats["players"]) == 1:
+                page.append(balance_picture(record))
+    return [*page, "", lost_rounds(stats["lost_rounds"])] if stats["lost_rounds"] else page
 
 
-def help_page(rules: Rules, spoken: bool) -> Page:
-    """The keys, this table's rules, and the manual."""
+def keys_picture(table: dict[str, str]) -> Picture:
+    chunks = [button(key, tr(word)) for key, word in table.items()]
+    said = ", ".join(f"{tr(word)} ({key.replace('f1', '?').upper()})" for key, word in table.items())
+    return Picture(lambda width, _: flow(chunks, width), [capital(said) + "."])
 
-    def keys(table: dict[str, str]) -> Picture:
-        chunks = [button(key, tr(word)) for key, word in table.items()]
-        said = ", ".join(f"{tr(word)} ({key.replace('f1', '?').upper()})" for key, word in table.items())
-        return Picture(lambda width, _: flow(chunks, width), [capital(said) + "."])
 
-    if spoken:
-        betting = tr(
-            "Type a word or its letter, and Enter. Table (T) says the table again. "
-            "A bet is a number, skip or leave."
-        )
-    else:
-        betting = tr(
-            "To bet, type an amount or step it with the arrows, and press Enter. X sits out a round."
-        )
+def answer_keys() -> dict[str, str]:
+    return {key: word for key, word in ANSWER_KEYS.items() if word not in YES_NO}
+
+
+def manual_page(rules: Rules) -> Page:
+    """This table's rules, and how to play."""
     return [
-        *(heading(tr("Keys")), keys(ANSWER_KEYS), keys(COMMAND_KEYS), betting, ""),
         *(heading(table_name(rules)), rules_in_words(rules), "", heading(tr("How to play"))),
         *(part for text in manual(rules) for part in (text, "")),
     ]
 
 
-def odds_page(position: Position, advice: Advice) -> Page:
-    hand = {"hand": capital(totals(position.held())[0]), "up": value_name(position.up)}
-    lines = [
-        f"{tr(move):12} {value:+.4f}"
-        + f" ({tr('estimate')})" * (move in advice.estimates)
-        + f" ({tr('best')})" * (move == advice.best)
-        for move, value in sorted(advice.values.items(), key=lambda item: -item[1])
-    ]
-    return [heading(tr("{hand} against {up}, for each $1 bet", **hand)), *lines, reason_for(advice)]
+def help_page(rules: Rules, spoken: bool) -> Page:
+    """The keys, and the manual."""
+    if spoken:
+        betting = tr("Type a word or its letter, and Enter. A bet is a number, skip or leave.")
+    else:
+        betting = tr(
+            "To bet, type an amount or step it with the arrows, and press Enter. X sits out a round."
+        )
+    keys = map(keys_picture, (answer_keys(), yes_no_keys(), COMMAND_KEYS))
+    return [heading(tr("Keys")), *keys, betting, "", *manual_page(rules)]
+
+
+def insurance_for_blackjack(rules: Rules, position: Position) -> dict[str, float]:
+    """What a blackjack against an ace is worth before the peek, insured ("yes") and not."""
+    offer = appraise(rules, position._replace(options=YES_NO))
+    declined = float(PRICES[rules.pays]) * (1 - offer.dealer)
+    return {answer: declined + value for answer, value in offer.values.items()}
+
+
+def odds_page(rules: Rules, position: Position, advice: Advice) -> Page:
+    held = position.held()
+    title = tr(
+        "{hand} against {up}, for each $1 bet", hand=capital(totals(held)[0]), up=value_name(position.up)
+    )
+    page: list[str | Picture] = [heading(title)]
+    for move, value in sorted(advice.values.items(), key=lambda item: -item[1]):
+        notes = only(move in advice.estimates, f" ({tr('estimate')})") + only(
+            move == advice.best, f" ({tr('best')})"
+        )
+        page.append(f"{tr(move):12} {value:+.4f}{notes}")
+    if not held.blackjack:
+        return [
+            *page,
+            reason_for(advice) if len(advice.values) > 1 else tr("A total of 21 stands by itself."),
+        ]
+    page.append(
+        tr("A blackjack needs no move. It pays {pays} unless the dealer has one too.", pays=rules.pays)
+    )
+    if position.up == 1:
+        name = tr("even money") if rules.pays == "3:2" else tr("insurance")
+        prices = insurance_for_blackjack(rules, position)
+        page.append(
+            tr(
+                "Before the dealer looks, taking {name} is worth {yes:+.4f}, and declining {no:+.4f}.",
+                name=name,
+                **prices,
+            )
+        )
+    return page
 
 
 def simulation_page(rules: Rules, report: Json) -> Page:
-    return [
-        heading(table_name(rules)),
-        rules_in_words(rules),
-        *[tr("Stopped early. This is the result so far.")] * (not report["complete"]),
+    page = [
+        only(not report["complete"], tr("Stopped early. This is the result so far.")),
         tr("Rounds: {rounds:,}, at {rounds_per_second:,} a second, with seed {seed}.", **report),
-        tr(
-            "House edge: {house_edge_percent:.3f}%, with a standard error of {standard_error_percent:.3f}.",
-            **report,
-        ),
-        tr(
-            "Per round: first bet {average_bet:$}, result {net_per_round:+$}, spread {spread_per_round:$}.",
-            **report,
-        ),
-        tr("Risk of ruin for {bankroll:$}, playing for ever: {risk_of_ruin_percent:.1f}%.", **report),
     ]
+    if report["standard_error_percent"] is None:
+        page.append(
+            tr(
+                "House edge: {house_edge_percent:.3f}%, from too few rounds to say how far off it is.",
+                **report,
+            )
+        )
+    else:
+        page += [
+            tr(
+                "House edge: {house_edge_percent:.3f}%, "
+                "with a standard error of {standard_error_percent:.3f}.",
+                **report,
+            ),
+            tr(
+                "Per round: first bet {average_bet:$}, result {net_per_round:+$}, "
+                "spread {spread_per_round:$}.",
+                **report,
+            ),
+            tr("Risk of ruin for {bankroll:$}, playing for ever: {risk_of_ruin_percent:.1f}%.", **report),
+        ]
+    return [heading(table_name(rules)), rules_in_words(rules), *filter(None, page)]
 
 
 def tray_picture(tray: Tray) -> Picture:
@@ -3607,20 +4816,14 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
-@cache
-def release_memory() -> None:
-    """Have the C library of Linux give back what compiling this file took, which it would otherwise keep."""
-    if sys.platform == "linux":
-        with suppress(ImportError, AttributeError, OSError):
-            import ctypes
-
-            ctypes.CDLL(None).malloc_trim(0)
-
-
 def screen_reader_running() -> bool:
-    spi_getscreenreader = 0x46
+    """Most screen readers set a flag of the system's. Narrator holds a mutex instead."""
+    spi_getscreenreader, synchronize = 0x46, 0x100000
     if not WINDOWS:
         return False
+    if narrator := win32("kernel32").OpenMutexW(synchronize, False, "NarratorRunning"):
+        win32("kernel32").CloseHandle(narrator)
+        return True
     win32("user32").SystemParametersInfoW(spi_getscreenreader, 0, answer := out_buffer(4), 0)
     return any(answer.raw)
 
@@ -3666,34 +4869,61 @@ def prepare_streams() -> None:
             os.environ["LC_ALL"] = "C.UTF-8"
 
 
-def can_write(text: str) -> bool:
-    encodings = [getattr(sys.stdout, "encoding", None) or "utf-8"]
-    if sys.platform != "win32" and sys.flags.utf8_mode:  # Then the terminal's encoding may be another.
+def stream_encoding() -> str:
+    return getattr(sys.stdout, "encoding", None) or "utf-8"
+
+
+def terminal_encoding() -> str:
+    """What curses writes in. In Python's UTF-8 mode that may not be what the stream does."""
+    if sys.platform != "win32" and sys.flags.utf8_mode:
+        import codecs
         import locale
 
-        encodings.append(locale.nl_langinfo(locale.CODESET))
-    try:
-        return all(text.encode(encoding) for encoding in encodings)
-    except (UnicodeError, LookupError):
-        return False
+        try:
+            return codecs.lookup(locale.nl_langinfo(locale.CODESET)).name
+        except LookupError:
+            return "ascii"
+    return stream_encoding()
+
+
+def can_write(text: str) -> bool:
+    with suppress(UnicodeError):
+        return all(text.encode(encoding) for encoding in (stream_encoding(), terminal_encoding()))
+    return False
 
 
 def full_screen_obstacle() -> str:
     """What to tell someone who can't have the full screen, or "" if they can."""
     if "curses" not in globals():
-        if WINDOWS:
-            return tr("This is plain mode. For the full screen: pip install windows-curses")
-        return tr("This is plain mode. For the full screen, use a Python that has the curses module.")
-    if is_terminal(sys.stdin) and is_terminal(sys.stdout) and (WINDOWS or terminal_is_usable()):
-        return ""
-    return tr("This is plain mode. For the full screen, run the game in a terminal window.")
+        if not WINDOWS:
+            return tr("This is plain mode. For the full screen, use a Python that has the curses module.")
+        if sys.version_info >= (3, 15) or "ARM64" in sys.version or "free-threading" in sys.version:
+            return tr(
+                "This is plain mode. The full screen needs windows-curses, which this Python may lack: "
+                "the x64 build of Python 3.14 has it."
+            )
+        return tr("This is plain mode. For the full screen: pip install windows-curses")
+    if not (is_terminal(sys.stdin) and is_terminal(sys.stdout) and (WINDOWS or terminal_is_usable())):
+        return tr("This is plain mode. For the full screen, run the game in a terminal window.")
+    if not (WINDOWS or hasattr(curses.window, "get_wch")):
+        return tr(
+            "This is plain mode. This Python's curses can't read whole characters: install a newer Python."
+        )
+    return ""
+
+
+def mark_pastes(wanted: bool) -> None:
+    """Ask the terminal to mark the two ends of a paste, or to stop. A Windows console can't."""
+    if not WINDOWS and sys.stdout.isatty():
+        with suppress(OSError):
+            print(end="\x1b[?2004h" if wanted else "\x1b[?2004l", flush=True)
 
 
 def terminal_is_usable() -> bool:
-    """Whether the cursor can be moved, and this build of curses reads whole characters."""
+    """Whether the cursor can be moved."""
     with suppress(curses.error):
         curses.setupterm()
-        return bool(curses.tigetstr("cup")) and hasattr(curses.window, "get_wch")
+        return bool(curses.tigetstr("cup"))
     return False
 
 
@@ -3745,6 +4975,7 @@ KEY_CODES: dict[str, tuple[int | str, ...]] = {  # ncurses' first, then the extr
     "f1": (265,),
     "-": (464,),
     "+": (465,),
+    "tab": ("\t",),
 }
 KEY_NAMES = {code: name for name, key_codes in KEY_CODES.items() for code in key_codes}
 RUSSIAN_KEYS = dict(zip("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm"))
@@ -3754,6 +4985,11 @@ POLL = 0.25  # Seconds between looks at the window's size.
 FRAME = 0.016
 REPEAT = 0.11  # A key that comes again within this time is being held.
 SETTLE = 0.35  # After motion is cut short, keys decide nothing until there has been this much quiet.
+BURST = 0.005  # Characters that come closer together than this were not typed.
+HANDOVER = 0.5  # After the turn passes to another person, keys decide nothing for this long.
+DOUBLE_CLICK = 0.5
+PASTE_BEGINS, PASTE_ENDS = "\x1b[200~", "\x1b[201~"
+AMOUNT_SIGNS = "0123456789$,."
 MOTIONS = {  # By an event's kind: the seconds that something moves, and then rests, at normal speed.
     "card": (0.22, 0.25),
     "reveal": (0.3, 0.4),
@@ -3767,34 +5003,53 @@ MOTIONS = {  # By an event's kind: the seconds that something moves, and then re
 }
 
 
+def key_name(code: int | str) -> str:
+    return KEY_NAMES.get(code, code if isinstance(code, str) and len(code) == 1 and code >= " " else "other")
+
+
 def hotkey(key: str) -> str:
     """A key as the tables of keys name it, whatever Caps Lock and the keyboard's layout."""
     key = key.lower()
     return {"?": "f1", " ": "enter"}.get(key, RUSSIAN_KEYS.get(key, key))
 
 
-def motion_times(event: Event, table: Table, dealing: bool) -> tuple[float, float]:
+def yes_or_no(key: str) -> str:
+    """What a key answers to such a question, if anything: by the language's own letters, or by Y and N."""
+    return yes_no_keys().get(key.lower()) or {"y": "yes", "n": "no"}.get(hotkey(key), "")
+
+
+def motion_times(event: Sight) -> tuple[float, float]:
     """How long an event moves and rests. The deal takes a second, however many are seated."""
-    seats = max(1, len(table.playing))
-    if event.kind == "card" and dealing:
-        return 1 / (2 * seats + 1 + table.rules.peek), 0
-    if event.kind in ("move", "insurance") and not event.player.bot:
+    scene = event.scene
+    if event.kind == "card" and scene.state == "dealing":
+        return 1 / (2 * sum(len(seat.boxes) for seat in scene.playing) + 1 + scene.rules.peek), 0
+    if event.kind in ("move", "insurance") and not event.seat.bot:
         return 0, 0
     moving, resting = MOTIONS.get("blackjack" if is_celebration(event) else event.kind, (0, 0))
-    hurry = len(table.players) ** -0.5 if event.player.bot or event.kind == "result" else 1
+    hurry = len(scene.players) ** -0.5 if event.seat.bot or event.kind == "result" else 1
     return moving * hurry, resting * hurry
 
 
-def is_celebration(event: Event) -> bool:
-    return event.kind == "result" and event.hand.outcome == Outcome.BLACKJACK
+def is_celebration(event: Sight) -> bool:
+    return event.kind == "result" and event.seat.hand.outcome == Outcome.BLACKJACK
 
 
-def cue_for(event: Event) -> str:
+def cue_for(event: Sight) -> str:
     if event.kind in ("card", "reveal"):
         return "card"
-    if event.kind != "result" or event.player.bot or not event.hand.net:
+    if event.kind != "result" or event.seat.bot or not event.seat.hand.net:
         return ""
-    return "blackjack" if is_celebration(event) else "win" if event.hand.net > 0 else "loss"
+    return "blackjack" if is_celebration(event) else "win" if event.seat.hand.net > 0 else "loss"
+
+
+def is_reckless(move: str, hand: SeenHand) -> bool:
+    """Whether a move is one that people make only by a slip of the finger."""
+    hard = 0 if hand.soft else hand.total
+    return (
+        (move == HIT and hard >= 17)
+        or (move == DOUBLE and hard >= 12)
+        or (move == STAND and hand.total <= 11)
+    )
 
 
 def shuffle_art(phase: float) -> list[Line]:
@@ -3819,9 +5074,15 @@ class Keyboard:
         self.size = window_size()
         self.waiting: deque[str] = deque()
         self.last, self.held_until, self.settled_at, self.failures = "", 0.0, 0.0, 0
+        self.codes: deque[int | str] = deque()  # Fetched, and not yet read.
+        self.pasted: list[str] = []  # The keys of the last "paste".
+        self.deaf_until = self.pasted_until = 0.0
+        self.last_click = (0.0, 0, 0, "")  # Its time, row, column and key.
 
     def fetch(self, seconds: float) -> int | str | None:
         """A raw key, if one comes in time. PDCurses waits in steps of 50 ms, so a short wait is a sleep."""
+        if self.codes:
+            return self.codes.popleft()
         self.window.timeout(int(1000 * seconds) if seconds >= 0.1 else 0)
         began = time.monotonic()
         with suppress(curses.error):
@@ -3836,23 +5097,58 @@ class Keyboard:
             raise EOFError
         return None
 
-    def read(self, seconds: float) -> str:
-        """A key's name, a character, "resize", "other" for a key with no use, or "" if none came in time."""
+    def whole(self, seconds: float) -> int | str | None:
+        """A raw key, with the rest of its escape sequence or its pair of surrogates."""
         code = self.fetch(seconds)
         while isinstance(code, str) and (code[0] == "\x1b" or "\ud800" <= code[-1] <= "\udbff"):
-            more = self.fetch(0)  # The rest of an unknown escape sequence, or of a character.
+            more = None if re.fullmatch(r"\x1b(\[[0-?]*[@-~]|O.)", code) else self.fetch(0)
             if not isinstance(more, str):
                 break
             code = (code + more).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        return code
+
+    def burst(self, first: str) -> list[int | str]:
+        """A character, and whatever comes on its heels. A terminal may also mark a paste's two ends."""
+        codes: list[int | str] = [first]
+        marked = first == PASTE_BEGINS
+        time.sleep(BURST)
+        while (code := self.whole(0.1 if marked else 0)) not in (None, PASTE_ENDS):
+            if code in ("\x03", 3):
+                raise KeyboardInterrupt
+            codes += [code] if code is not None and len(codes) < ANSWER_LENGTH else []
+        return codes
+
+    def is_paste(self, first: str) -> bool:
+        """Whether a character begins a paste, which is then read. Digits and Enter may be quick typing."""
+        codes = self.burst(first)
+        keys, marked = list(map(key_name, codes)), first == PASTE_BEGINS
+        text = "".join(key for key in keys if len(key) == 1)
+        if not (
+            marked or (len(text) > 1 and text.strip(AMOUNT_SIGNS)) or time.monotonic() < self.pasted_until
+        ):
+            self.codes.extend(codes[1:])
+            return False
+        self.pasted, self.pasted_until = list(text) if marked else keys, time.monotonic() + REPEAT
+        return True
+
+    def read(self, seconds: float) -> str:
+        """A key's name, a character, "paste", "resize", "other" for a key with no use, or "" for none."""
+        fresh = not self.codes
+        code = self.whole(seconds)
         if code in ("\x03", 3):
             raise KeyboardInterrupt
         if code == curses.KEY_RESIZE or (code is None and seconds and window_size() != self.size):
             return self.resize()
         if code is None or code == curses.KEY_MOUSE:
             return self.mouse() if code else ""
-        return KEY_NAMES.get(
-            code, code if isinstance(code, str) and len(code) == 1 and code >= " " else "other"
-        )
+        if (
+            isinstance(code, str)
+            and fresh
+            and (code == PASTE_BEGINS or code[0] != "\x1b")
+            and self.is_paste(code)
+        ):
+            return "paste"
+        return key_name(code)
 
     def resize(self) -> str:
         self.size = size = window_size()
@@ -3862,16 +5158,31 @@ class Keyboard:
         return "resize"
 
     def mouse(self) -> str:
+        wheel_down = getattr(curses, "BUTTON5_PRESSED", None) or getattr(
+            curses, "REPORT_MOUSE_POSITION", 0
+        )  # On macOS.
         with suppress(curses.error):
             _, x, y, _, state = curses.getmouse()
             if state & (curses.BUTTON1_PRESSED | curses.BUTTON1_CLICKED | curses.BUTTON1_DOUBLE_CLICKED):
-                return self.click(y, x) or "other"
-            if state & (curses.BUTTON4_PRESSED | getattr(curses, "BUTTON5_PRESSED", 0)):
+                return self.clicked(y, x)
+            if state & (curses.BUTTON4_PRESSED | wheel_down):
                 return "up" if state & curses.BUTTON4_PRESSED else "down"
         return "resize"  # Nothing to do but draw again.
 
+    def clicked(self, y: int, x: int) -> str:
+        """The key under the pointer. A double click is one click, except on a chip or an arrow."""
+        key, now = self.click(y, x) or "other", time.monotonic()
+        (then, row, column, before), self.last_click = self.last_click, (now, y, x, key)
+        doubled = before and now - then < DOUBLE_CLICK and row == y and abs(column - x) <= 1
+        steps = key == before and (key in BET_STEPS or key.startswith("chip"))
+        return "resize" if doubled and not steps else key
+
     def next(self, seconds: float) -> str:
         return self.waiting.popleft() if self.waiting else self.read(seconds)
+
+    def hand_over(self) -> None:
+        """Give whoever pressed the last key time to let go."""
+        self.deaf_until = time.monotonic() + HANDOVER
 
     def interrupts(self, seconds: float) -> bool:
         """Whether a key comes during motion. Digits and Q are kept; other keys do no more than end it."""
@@ -3885,7 +5196,7 @@ class Keyboard:
         return True
 
     def meant(self, key: str) -> bool:
-        """Whether a key is a decision of its own: not one of a burst begun in motion, and not a held key.
+        """Whether a key is a decision: not the last person's, not mashed through motion, and not held.
 
         A terminal doesn't report a key's release. So a key that repeats the last one waits for a moment,
         and it is a held key if yet another follows.
@@ -3894,7 +5205,15 @@ class Keyboard:
         if now < self.settled_at:
             self.settled_at = now + SETTLE
             return key not in DECIDING_KEYS
-        if not again or key not in DECIDING_KEYS:
+        if key not in DECIDING_KEYS:
+            self.deaf_until = (
+                0.0 if key in AMOUNT_SIGNS or key in BET_STEPS or key.startswith("chip") else self.deaf_until
+            )
+            return True
+        if now < self.deaf_until:
+            self.held_until = now + 2 * REPEAT
+            return False
+        if not again:
             return True
         if now >= self.held_until:
             following = self.next(REPEAT)
@@ -3909,28 +5228,36 @@ class Keyboard:
 # the table on screen
 # ======================================================================================================
 
-COLOURS = {  # In 256 colours, in 16 and in 8. The last two go by name, as PDCurses numbers them its own way.
+# In 256 colours, in 16 and in 8. The last two go by name, as PDCurses numbers them its own way. On their
+# green only black can be read, so whatever else is on the felt lies on a black plate.
+COLOURS = {
     "felt": (22, "GREEN", "GREEN"),
-    "ink": (255, "+WHITE", "BLACK"),
-    "faint": (108, "BLACK", "BLACK"),
-    "accent": (221, "+YELLOW", "BLUE"),
+    "plate": (22, "BLACK", "BLACK"),
+    "ink": (255, "BLACK", "BLACK"),
+    "faint": (151, "BLACK", "BLACK"),
     "white": (231, "+WHITE", "WHITE"),
     "black": (16, "BLACK", "BLACK"),
     "grey": (248, "WHITE", "WHITE"),
-    "red": (160, "RED", "RED"),
+    "red": (160, "RED", "BLUE"),  # Neither way round can plain red be read with plain white.
     "blue": (25, "BLUE", "BLUE"),
-    "green": (28, "GREEN", "GREEN"),
-    "lime": (120, "+GREEN", "CYAN"),
+    "lime": (120, "+GREEN", "GREEN"),
     "pink": (210, "+RED", "RED"),
     "yellow": (221, "+YELLOW", "YELLOW"),
-    "cyan": (117, "+CYAN", "MAGENTA"),
+    "cyan": (117, "+CYAN", "CYAN"),
+    "club": (28, "BLACK", "BLACK"),
+    "club card": (231, "+GREEN", "YELLOW"),
+    "diamond card": (231, "+WHITE", "CYAN"),
+    "diamond": (25, "BLUE", "BLACK"),
+    "rose": (210, "+RED", "BLUE"),
+    "on rose": (16, "BLACK", "WHITE"),
 }
-CONTRAST = {"felt": "black", "ink": "white", "faint": "grey", "accent": "yellow"}
+CONTRAST = {"felt": "black", "plate": "black", "ink": "white", "faint": "grey"}
 STYLES = {  # The ink, the paper, and the attribute that marks it out without colour.
     "": ("ink", "felt", "NORMAL"),
+    "seam": ("ink", "felt", "BOLD"),
     "dim": ("faint", "felt", "DIM"),
     "bold": ("ink", "felt", "BOLD"),
-    "gold": ("accent", "felt", "BOLD"),
+    "gold": ("yellow", "plate", "BOLD"),
     "good": ("black", "yellow", "REVERSE"),
     "bad": ("white", "red", "BOLD"),
     "bar": ("grey", "black", "REVERSE"),
@@ -3939,19 +5266,16 @@ STYLES = {  # The ink, the paper, and the attribute that marks it out without co
     **dict.fromkeys("♠♣", ("black", "white", "NORMAL")),
     **dict.fromkeys("♥♦", ("red", "white", "NORMAL")),
     BACK: ("white", "blue", "NORMAL"),
-    **{
-        f"chip {chip}": (ink, "felt", "NORMAL") for chip, ink in zip(CHIPS, ("white", "pink", "lime", "cyan"))
-    },
-    **{
-        cell: ("black", paper, "NORMAL")
-        for cell, paper in zip("HSDPR", ("white", "yellow", "lime", "cyan", "pink"))
-    },
+    **{f"chip {n}": (ink, "plate", "NORMAL") for n, ink in zip(CHIPS, ("white", "pink", "lime", "cyan"))},
+    **{cell: ("black", paper, "NORMAL") for cell, paper in zip("HSDP", ("white", "yellow", "lime", "cyan"))},
+    "R": ("on rose", "rose", "NORMAL"),
 }
-FOUR_COLOURS = {"♦": ("blue", "white", "NORMAL"), "♣": ("green", "white", "NORMAL")}
+FOUR_COLOURS = {"♦": ("diamond", "diamond card", "NORMAL"), "♣": ("club", "club card", "NORMAL")}
+SEAM = 160  # Columns. PDCurses copies a run of one colour into a buffer of 512, so seams break the runs.
 
 
 def has_rich_colours() -> bool:
-    return curses.COLORS >= 256 and not WINDOWS  # A Windows console may claim more colours than it shows.
+    return curses.COLORS >= 256
 
 
 def colour_number(name: str, theme: str) -> int:
@@ -3974,49 +5298,64 @@ def palette(theme: str, four_colours: bool) -> dict[str, int]:
             for pair, (name, (ink, paper, mark)) in enumerate(styles.items(), 1):
                 curses.init_pair(pair, colour_number(ink, theme), colour_number(paper, theme))
                 bold = mark == "BOLD" and has_rich_colours()  # With fewer, bold changes the colour.
-                attributes[name] = curses.color_pair(pair) | curses.A_BOLD * bold
+                attributes[name] = curses.color_pair(pair) | (curses.A_BOLD if bold else 0)
             return attributes
     return {name: getattr(curses, "A_" + mark) for name, (_, _, mark) in styles.items()}
 
 
 class DisplayTable:
-    """Draws the table, whole, from the state of its objects and the size of the window."""
+    """Draws the table, whole, from what can be seen of it and the size of the window.
+
+    It takes live objects, which it looks at afresh for every frame, or frozen records of them.
+    """
 
     def __init__(self, stdscr: curses.window, settings: Settings | None = None) -> None:
         self.stdscr, self.settings = stdscr, settings or Settings()
         self.look: tuple[str, bool] | None = None
         self.attributes: dict[str, int] = {}
         self.buttons: list[tuple[int, range, str]] = []
-        self.places: dict[Player, tuple[int, int]] = {}  # Where cards and chips land.
+        self.places: dict[int, tuple[int, int]] = {}  # By a seat's id: where cards and chips land.
         self.attach(Table(Rules()))
 
-    def attach(self, table: Table) -> None:
+    def attach(self, table: Table | Scene) -> None:
         """Show this table from now on."""
-        self.table, self.state = table, "betting"
-        self.players: dict[int, Player] = {}
+        self.players: dict[int, Player | Seat] = {}
         self.seats = PartitionManager(0, 0, 0, 0)
-        self.question: Question | None = None
-        self.motion: Event | None = None
-        self.acting: Player | None = None
+        self.question: Sight | None = None
+        self.motion: Sight | None = None
+        self.acting = -1  # The id of the seat whose turn it is.
+        self.handed_over = False  # The turn has just come from another person.
         self.phase = 1.0
         self.messages: list[str] = []
-        self.coach: list[str] = []
+        self.coach: Coaching | None = None
         self.notice = self.field = ""
         self.stepped = 0
-        self.set_dealer(table.dealer)
-        self.lay_out()
-        for player in table.players:
-            self.add_player(player)
+        self.update(table)
 
-    def set_dealer(self, dealer: Dealer) -> None:
+    def update(self, table: Table | Scene) -> None:
+        """Go on to a later look at the same table, where players may have come and gone."""
+        self.table, seated = table, {player.id for player in table.players}
+        self.set_dealer(table.dealer)
+        for player in [player for player in self.players.values() if player.id not in seated]:
+            self.remove_player(player)
+        for player in table.players:
+            if player.id in self.players:
+                self.players[player.id] = player
+            else:
+                self.add_player(player)
+        self.lay_out()
+
+    def set_dealer(self, dealer: Dealer | Seat) -> None:
         self.dealer = dealer
 
-    def add_player(self, player: Player) -> None:
-        self.players = {p.id: p for p in sorted([*self.players.values(), player], key=lambda p: bool(p.bot))}
-        self.seats.add_player(player.id)
+    def add_player(self, player: Player | Seat) -> None:
+        """Seat a player: a person after the other people, and a bot at the end."""
+        place = sum(bool(player.bot) or not other.bot for other in self.players.values())
+        self.players[player.id] = player
+        self.seats.add_player(player.id, place)
         self.lay_out()
 
-    def remove_player(self, player: Player) -> None:
+    def remove_player(self, player: Player | Seat) -> None:
         self.players.pop(player.id, None)
         self.seats.remove_player(player.id)
 
@@ -4039,8 +5378,7 @@ class DisplayTable:
             try:
                 window.addstr(y, x, text, self.attributes.get(style, 0))
             except UnicodeError:
-                plain = "".join(c if c.isascii() else "?" * cells(c) for c in text)
-                self.safe_addstr(y, x, plain, style, window)
+                self.safe_addstr(y, x, showable(text.translate(ASCII_SIGNS), "ascii", False), style, window)
             except curses.error:  # The last cell is written, and then the cursor has nowhere to go.
                 pass
 
@@ -4068,9 +5406,11 @@ class DisplayTable:
             self.look, self.attributes = look, palette(*look)
             self.stdscr.bkgd(" ", self.attributes[""])
         self.stdscr.erase()
-        self.buttons = []
+        self.buttons, (height, width) = [], self.stdscr.getmaxyx()
+        if width > 3 * SEAM:
+            for y, x in product(range(height), range(SEAM, width, SEAM)):
+                self.safe_addstr(y, x, " ", "seam")
         if self.too_small():
-            height, width = self.stdscr.getmaxyx()
             text = tr("Make the window larger: at least {w}x{h}.", w=MIN_WIDTH, h=MIN_HEIGHT)
             self.put(0, 0, paragraph(text, width)[:height])
         else:
@@ -4084,52 +5424,55 @@ class DisplayTable:
         self.frame(self.draw_table)
 
     def lay_out(self) -> None:
-        height, width = self.stdscr.getmaxyx()
-        cards = ([len(hand.cards) for hand in self.hands_of(player)] for player in self.players.values())
+        self.scene, (height, width) = self.table.seen(), self.stdscr.getmaxyx()
+        cards = ([len(hand.faces) for hand in self.hands_of(p.seen())] for p in self.players.values())
         self.plan = plan_for(max(width, MIN_WIDTH), max(height, MIN_HEIGHT), len(self.players), cards)
-        self.seats.arrange(self.plan.seats, self.players)
+        self.seats.resize(self.plan.seats)
 
     def draw_table(self) -> None:
         self.lay_out()
         self.draw_header()
         self.draw_dealer()
-        for player in self.players.values():
-            self.draw_player(player)
+        for player_id in self.seats.partitions:
+            self.draw_player(self.players[player_id])
         self.draw_game_menus()
         if self.motion and self.phase < 1:
             self.draw_motion(self.motion)
 
-    def hands_of(self, player: Player) -> list[Hand]:
+    def hands_of(self, player: Player | Seat) -> list[SeenHand]:
         """The hands to draw. The last round's stay in view while the bets go down."""
-        hands = player.last if self.state == "betting" and not player.cards else player.hands
-        return [hand for hand in hands if hand.cards]
+        seat = player.seen()
+        boxes = seat.last if self.scene.state == "betting" and not seat.hand.faces else seat.boxes
+        return [hand for box in boxes for hand in box.hands if hand.faces]
 
-    def shown(self, player: Player, hand: Hand) -> Shown:
+    def shown(self, player: Player | Seat, hand: SeenHand) -> Shown:
         """A hand as it looks now: a card in flight has not landed, and one being turned can't be read."""
-        faces = [BACK if card.facedown else repr(card) for card in hand.cards]
-        if self.motion and self.motion.hand is hand and self.phase < 1:
+        seat, faces, seen = player.seen(), list(hand.faces), hand
+        if self.motion and self.motion.seat.id == seat.id and hand is seat.hand and self.phase < 1:
             if self.motion.kind == "card":
                 faces[-1] = UNDEALT
             elif self.motion.kind == "reveal" and self.phase < 0.7:
                 faces[-1] = BACK if self.phase < 0.3 else EDGE
-        seen = Hand((card for card, face in zip(hand.cards, faces) if face == repr(card)), hand.split)
-        several = len(player.hands) > 1
-        pointer = "►" * (several and player is self.acting and hand is player.hand)
-        ways = [pointer + total for total in totals(seen)] if seen.cards else [""]
+            seen = Hand(
+                [card for card, face in zip(hand.cards, faces) if face == repr(card)], hand.split
+            ).seen()
+        several = len(seat.box.hands) > 1
+        pointer = only(several and seat.id == self.acting and hand is seat.hand, "►")
+        ways = [pointer + total for total in totals(seen)] if seen.total else [""]
         if hand.outcome:
             return Shown(faces, ways, results(hand), result_style(hand))
-        return Shown(faces, ways, [money(hand.bet)] * several)
+        return Shown(faces, ways, [money(hand.bet)] if several else [])
 
     def draw_header(self) -> None:
-        box, motto, table = self.plan.header, self.plan.motto, self.table
-        brief = rules_in_brief(table.rules)
-        if box.height:
-            shoe = f"{tr('shoe')} {bar(len(self.dealer.deck) / (52 * table.rules.decks), 8)}  "
-            right = f"{shoe * (box.width >= 60)}#{table.rounds + 1} "
-            parts = [table_name(table.rules), *brief]
-            titles = [parts, [*parts[:3], table.rules.pays], [*parts[:2], table.rules.pays], parts[:1]]
-            left = " " + fitting(box.width - cells(right) - 2, map(" · ".join, titles))
-            self.put(box.y, box.x, [[Span(left + right.rjust(box.width - cells(left)), "bar")]])
+        area, motto, scene = self.plan.header, self.plan.motto, self.scene
+        brief = rules_in_brief(scene.rules)
+        if area.height:
+            shoe = f"{tr('shoe')} {bar(scene.in_shoe / (52 * scene.rules.decks), 8)}  "
+            right = f"{only(area.width >= 60, shoe)}#{scene.rounds + 1} "
+            parts = [table_name(scene.rules), *brief]
+            titles = [parts, [*parts[:3], scene.rules.pays], [*parts[:2], scene.rules.pays], parts[:1]]
+            left = " " + fitting(area.width - cells(right) - 2, map(" · ".join, titles))
+            self.put(area.y, area.x, [[Span(left + right.rjust(area.width - cells(left)), "bar")]])
         if motto.height:
             words = fitting(motto.width - 12, [f"{brief[2]}  ·  {brief[1]}", brief[2]]).upper()
             lines = centred([[Span(f"───  {words}  ───", "dim")]], motto.width)
@@ -4139,28 +5482,28 @@ class DisplayTable:
         """The dealer's cards and, where the seats are too small to show it well, the hand being played."""
         if self.motion and self.motion.kind == "shuffle":
             return
-        box, hands = self.plan.dealer, self.hands_of(self.dealer)
-        shown = self.shown(self.dealer, hands[0]) if hands else Shown([], [""], [])
-        if box.height == 1:
-            name = padded([Span(" " + tr("Dealer"), "gold")], 16 if box.width >= 60 else 11)
-            self.put(box.y, box.x, [name + shown.in_a_row(box.width - width_of(name))])
-            self.places[self.dealer] = box.y, box.x + 16
+        area, dealer = self.plan.dealer, self.dealer.seen()
+        shown = next((self.shown(dealer, hand) for hand in self.hands_of(dealer)), Shown([], [""], []))
+        if area.height == 1:
+            name = padded([Span(" " + tr("Dealer"), "gold")], 16 if area.width >= 60 else 11)
+            self.put(area.y, area.x, [name + shown.in_a_row(area.width - width_of(name))])
+            self.places[dealer.id] = area.y, area.x + 16
         elif any(part.width < 22 or part.height < 8 for part in self.seats.partitions.values()):
-            half = box._replace(width=box.width // 2)
-            self.draw_labelled(self.dealer, shown, half)
-            player = self.acting or next(iter(self.players.values()))
-            for hand in [player.hand] if player.cards else self.hands_of(player)[:1]:
-                self.draw_labelled(player, self.shown(player, hand), half._replace(x=box.x + half.width))
+            half = area._replace(width=area.width // 2)
+            self.draw_labelled(dealer, shown, half)
+            seat = self.players.get(self.acting, next(iter(self.players.values()))).seen()
+            for hand in [seat.hand] if seat.hand.faces else self.hands_of(seat)[:1]:
+                self.draw_labelled(seat, self.shown(seat, hand), half._replace(x=area.x + half.width))
         else:
-            margin = max(0, box.width // 2 - (25 if box.height == LARGE[1] else 19))
+            margin = max(0, area.width // 2 - (25 if area.height == LARGE[1] else 19))
             self.draw_labelled(
-                self.dealer, shown, box._replace(x=box.x + margin, width=box.width - margin - 12)
+                dealer, shown, area._replace(x=area.x + margin, width=area.width - margin - 12)
             )
-            self.put(box.y, box.x + box.width - 11, fan([BACK] * 3, MEDIUM, 1))
+            self.put(area.y, area.x + area.width - 11, fan([BACK] * 3, MEDIUM, 1))
 
-    def draw_labelled(self, player: Player, shown: Shown, box: Box) -> None:
+    def draw_labelled(self, player: Seat, shown: Shown, box: Area) -> None:
         """A hand with its owner's name and its total: to the left if there is room, and else below."""
-        name, middle = tr("Dealer") if player is self.dealer else player.name, box.y + box.height // 2
+        name, middle = tr("Dealer") if player.is_dealer else player.name, box.y + box.height // 2
         if box.width < 30:
             total = fitting(box.width - 8, shown.totals)
             label = [Span(shorten(name, box.width - cells(total) - 2), "gold"), Span(" " + total, "bold")]
@@ -4171,33 +5514,35 @@ class DisplayTable:
             art, x = hand_art(shown.faces, box.width - 12, box.height), box.x + 12
             self.put(middle - 1, box.x, [[*gap(10 - cells(word.text)), word] for word in words])
         self.put(box.y, x, art)
-        self.places[player] = middle, x + max(4, max(map(width_of, art), default=0) - box.height // 2 - 2)
+        self.places[player.id] = middle, x + max(4, max(map(width_of, art), default=0) - box.height // 2 - 2)
 
-    def draw_player(self, player: Player) -> None:
+    def draw_player(self, player: Player | Seat) -> None:
         """Draw a seat in a window of its own, once that is known to fit."""
-        part, (height, width) = self.seats.partitions[player.id], self.stdscr.getmaxyx()
+        part, (height, width), seat = self.seats.partitions[player.id], self.stdscr.getmaxyx(), player.seen()
         if not (0 < part.height <= height - part.y and 0 < part.width <= width - part.x):
             return
-        hands = [self.shown(player, hand) for hand in self.hands_of(player)]
+        hands = [self.shown(seat, hand) for hand in self.hands_of(seat)]
         with suppress(curses.error):  # The window may have shrunk this very instant.
             window = self.stdscr.derwin(part.height, part.width, part.y, part.x)
-            for (y, x), line in (self.seat_box if part.height > 1 else self.seat_row)(player, hands, part):
+            for (y, x), line in (self.seat_box if part.height > 1 else self.seat_row)(seat, hands, part):
                 self.put(y, x, [line], window)
-        self.places[player] = part.y + part.height // 3, part.x + part.width // 2
+        self.places[seat.id] = part.y + part.height // 3, part.x + part.width // 2
 
-    def wager(self, player: Player, width: int) -> Line:
+    def wager(self, player: Seat, width: int) -> Line:
         """What a seat has on the table, or why it has nothing."""
-        bet = sum((hand.bet for hand in player.hands), ZERO)
+        bet = sum((hand.bet for hand in player.box.hands), ZERO)
         if not bet:
-            idle = player.away or (self.state != "betting" and player not in self.table.playing)
-            return [Span(fitting(width, [tr("sitting out"), tr("out")]) * idle, "dim")]
+            idle = player.away or (self.scene.state != "betting" and not player.box.stake)
+            return [Span(only(idle, fitting(width, [tr("sitting out"), tr("out")])), "dim")]
         texts = [tr("bet {n:$}", n=bet), *amounts(bet)]
-        text = fitting(width, [f"{texts[0]}, {tr('insured')}"] * bool(player.insurance) + texts)
+        if player.box.wager("insurance"):
+            texts.insert(0, f"{texts[0]}, {tr('insured')}")
+        text = fitting(width, texts)
         chips = chip_stack(bet)[: max(0, width - cells(text) - 1)]
-        return [*chips, *gap(bool(chips)), Span(text)]
+        return [*chips, *gap(1 if chips else 0), Span(text)]
 
-    def seat_box(self, player: Player, hands: list[Shown], part: PlayerPartition) -> Placed:
-        at, width, acting = part.get_coords(), part.width, player is self.acting
+    def seat_box(self, player: Seat, hands: list[Shown], part: PlayerPartition) -> Placed:
+        at, width, acting = part.get_coords(), part.width, player.id == self.acting
         top, side, bottom, style = ("╔═╗", "║", "╚═╝", "gold") if acting else ("┌─┐", "│", "└─┘", "dim")
         pad = " " * (at["avatar"][1] - 1)
         name = shorten(player.name, width - at["name"][1] - 1 - len(pad)) + pad
@@ -4213,14 +5558,14 @@ class DisplayTable:
         for y, line in enumerate(block, at["cards"][0] + air):
             yield (y, at["cards"][1]), line
 
-    def seat_row(self, player: Player, hands: list[Shown], part: PlayerPartition) -> Placed:
-        at, acting = {name: x for name, (_, x) in part.get_coords().items()}, player is self.acting
+    def seat_row(self, player: Seat, hands: list[Shown], part: PlayerPartition) -> Placed:
+        at, acting = {name: x for name, (_, x) in part.get_coords().items()}, player.id == self.acting
         name = shorten(player.name, at["cards"] - at["name"] - 1)
         yield (0, at["avatar"] - 1), [Span("►" if acting else " ", "gold"), Span(player.avatar, "dim")]
         yield (0, at["name"]), [Span(name, "mark" if acting else "bold")]
         each = ((part.width if len(hands) > 1 else at["bet"]) - at["cards"]) // max(1, len(hands))
         for i, hand in enumerate(hands):
-            yield (0, at["cards"] + i * each), [Span("│" * bool(i), "dim"), *hand.in_a_row(each - 1)]
+            yield (0, at["cards"] + i * each), [Span(only(i, "│"), "dim"), *hand.in_a_row(each - 1)]
         if len(hands) < 2:
             start = at["bet"] if hands else at["cards"]
             yield (0, start), self.wager(player, at["score"] - start - 1)
@@ -4228,71 +5573,92 @@ class DisplayTable:
 
     def draw_game_menus(self) -> None:
         """The messages, the coach, and the question of the moment with its keys."""
-        box, question = self.plan.footer, self.question
-        width, unwanted = box.width - 2, "coach" if self.state == "betting" else "seats"
-        prompt = [self.purse(question.player, width), *self.answers(question, width)] if question else [[]]
-        commands = [button(key, tr(word)) for key, word in COMMAND_KEYS.items() if word != unwanted]
+        area, question = self.plan.footer, self.question
+        width, keys = (
+            area.width - 2,
+            commands_at(question or Sight(only(self.scene.state == "betting", "bet"))),
+        )
+        prompt = [self.purse(question.seat, width), *self.answers(question, width)] if question else [[]]
+        commands = [button(key, tr(word)) for key, word in keys.items()]
         urgent = self.urgent(width)
-        if box.height - len(prompt) > max(1, len(urgent)):
+        if area.height - len(prompt) > max(1, len(urgent)):
             prompt += flow(commands, width)[:1]
         else:
             prompt[-1:] = flow([prompt[-1], *commands], width)[:1]
-        room = box.height - len(prompt)
+        room = area.height - len(prompt)
         news = flow((line for text in self.messages for line in paragraph(text, width)), width, 1)
-        self.put(box.y, box.x + 1, [*news, *abridged(urgent, width, room)][-room:])
-        self.put(box.y + room, box.x + 1, prompt)
+        self.put(area.y, area.x + 1, [*news, *abridged(urgent, width, room)][-room:])
+        self.put(area.y + room, area.x + 1, prompt)
 
     def urgent(self, width: int) -> list[Line]:
         """What matters more than the messages: a notice, the count and the coach, in that order."""
         lines = paragraph(self.notice, width, "bad")
         if self.settings["count"]:
-            lines.append([Span(fitting(width, count_in_words(self.table.unseen)), "gold")])
+            lines.append([Span(fitting(width, count_in_words(self.scene.unseen)), "gold")])
         if self.coach:
-            prices = (paragraph(price, width, "gold") for price in re.split("(?<= ·) ", self.coach[0]))
-            lines += flow(chain(*prices), width, 1) + paragraph(" ".join(self.coach[1:]), width)
+            pieces = (*(piece + " ·" for piece in self.coach.headline[:-1]), self.coach.headline[-1])
+            lines += flow((line for piece in pieces for line in paragraph(piece, width, "gold")), width, 1)
+            lines += paragraph(" ".join(self.coach.rest), width)
         return list(filter(width_of, lines))
 
-    def purse(self, player: Player, width: int) -> Line:
-        """Who must answer, with their balance and bet whole."""
-        rules, score, bet = self.table.rules, money(player.score), money(player.bet)
+    def purse(self, player: Seat, width: int) -> Line:
+        """Who must answer, with what their cards add up to, and their balance and bet whole."""
+        rules, hand, score = self.scene.rules, player.hand, money(player.score)
         limits = tr("Bets {low:$} to {high:$}.", low=rules.min_bet, high=rules.max_bet).rstrip(".").lower()
-        rest = tr("bet {n:$}", n=player.bet) if player.bet else limits
+        rest = tr("bet {n:$}", n=hand.bet) if hand.bet else limits
         long = tr("balance {n:$}", n=player.score)
-        sums = [total for total in player.sums() if total <= 21]
-        either = tr("{low} or {high}", low=sums[0], high=sums[1]) + " · " if len(sums) > 1 else ""
-        short = [f"{score} · {rest}", f"{score} {bet}"] if player.bet else [long, score]
-        text = fitting(width - 8, [f"{either}{long} · {rest}", f"{long} · {rest}", *short]) or short[-1]
+        sums = f" {tr('or')} ".join(str(total) for total in hand.sums if 0 < total <= 21)
+        turn = only(self.handed_over, tr("your turn"))
+        ways = [
+            [turn, sums, long, rest],
+            [turn, sums, score, rest],
+            [sums, score, rest],
+            [score, rest],
+            [long],
+        ]
+        short = f"{score} {money(hand.bet)}" if hand.bet else score
+        text = (
+            fitting(width - 8, (" · ".join(filter(None, way)) for way in ways[: -1 if hand.bet else None]))
+            or short
+        )
         name = shorten(f"► {player.name} ", width - cells(text) - 1)
-        return [Span(name, "mark"), *gap(bool(name)), Span(text)]
+        if self.handed_over:
+            return [Span(f"{name} {text}", "good"), *gap(width - cells(f"{name} {text}"), "good")]
+        return [Span(name, "mark"), *gap(1 if name else 0), Span(text)]
 
-    def bet_shown(self, player: Player) -> str:
+    def bet_shown(self, player: Player | Seat) -> str:
         """What has been typed, or reached by arrows and chips, or else is on offer."""
-        return self.field or str(self.stepped or self.table.offered_bet(player))
+        return self.field or str(self.stepped or (self.question or UNWATCHED).word)
 
-    def answers(self, question: Question, width: int) -> list[Line]:
+    def answers(self, question: Sight, width: int) -> list[Line]:
         """The question and its keys in at most two lines, as fully as they fit."""
-        keys = {word: button(key, tr(word), word in question.options) for key, word in ANSWER_KEYS.items()}
         if question.kind == "bet":
-            amount = self.bet_shown(question.player)
+            amount = self.bet_shown(question.seat)
             field = [Span(f"${amount}{'_' if self.field else ' '}".ljust(6), "field")]
             chips = [[Span("●", f"chip {n}", f"chip {n}"), Span(str(n), "", f"chip {n}")] for n in CHIPS]
             steps = [Span("↑", "gold", "up"), Span("↓", "gold", "down")]
             lead, legal = tr("Your bet:"), [field, button("enter", tr("bet"))]
             every = [[*field, *gap(1), *steps], legal[1], *chips, button("x", tr("sit out"))]
         elif question.kind == "move":
-            lead, legal = tr("Your move:"), [keys[move] for move in question.options]
-            every = [keys[move] for move in Action]
+            keys = {
+                word: button(key, tr(word), word in question.options) for key, word in answer_keys().items()
+            }
+            lead, legal, every = (
+                tr("Your move:"),
+                [keys[move] for move in question.options],
+                list(keys.values()),
+            )
         else:
-            lead, legal = offer(question, self.table.rules), [keys[word] for word in YES_NO]
+            lead, legal = offer(question), [button(key, tr(word)) for key, word in yes_no_keys().items()]
             every = legal
         lines = paragraph(lead, width, "bold")
         tries = (flow([*lines, *every], width), flow(every, width, 1), flow(legal, width, 1))
         whole = flow([*lines, *legal], width, 1)[-2:]
         return next((rows for rows in tries[: 1 if every is legal else 3] if len(rows) <= 2), whole)
 
-    def draw_motion(self, event: Event) -> None:
+    def draw_motion(self, event: Sight) -> None:
         """Draw what is moving, over everything else."""
-        dealer, seat = self.plan.dealer, self.places.get(event.player)
+        dealer, seat, hand = self.plan.dealer, self.places.get(event.seat.id), event.seat.hand
         middle = dealer.y + dealer.height // 2, dealer.x + dealer.width // 2
         if event.kind == "shuffle":
             self.draw_sprite(shuffle_art(self.phase), middle, middle)
@@ -4303,10 +5669,12 @@ class DisplayTable:
             card = fan([BACK], size, 0) if size else [[Span("░░", BACK)]]
             self.draw_sprite(card, (middle[0], dealer.x + dealer.width - 6), seat)
         elif seat and event.kind == "bet":
-            self.draw_sprite([chip_stack(event.hand.bet)], (self.plan.footer.y + 2, seat[1]), seat)
-        elif seat and event.kind == "result" and (net := event.hand.net):
-            chips = [[*chip_stack(abs(net)), Span(f" {money(net, signed=True)} ", result_style(event.hand))]]
-            self.draw_sprite(chips, *((middle, seat) if net > 0 else (seat, middle)))
+            self.draw_sprite([chip_stack(hand.bet)], (self.plan.footer.y + 2, seat[1]), seat)
+        elif seat and event.kind == "result" and hand.net:
+            chips = [
+                [*chip_stack(abs(hand.net)), Span(f" {money(hand.net, signed=True)} ", result_style(hand))]
+            ]
+            self.draw_sprite(chips, *((middle, seat) if hand.net > 0 else (seat, middle)))
 
     def draw_sprite(self, art: list[Line], start: tuple[int, int], end: tuple[int, int]) -> None:
         """Draw something on its way between two points, slowing as it arrives."""
@@ -4344,30 +5712,40 @@ def menu_lines(items: Sequence[Item], chosen: int, width: int, height: int) -> l
     return centred(lines, width)
 
 
-Counsel = Callable[[bool], list[str]]  # The coach's lines. Unless told to wait, none until they are ready.
+Counsel = Callable[[bool], Coaching | None]  # Unless told to wait, it has nothing until the coach is ready.
+
+
+class Command(NamedTuple):
+    """One of COMMAND_KEYS, given in place of an answer."""
+
+    word: str
 
 
 class View(Protocol):
-    """What the game needs of the full screen, of plain text and of JSON."""
+    """What the game needs of the full screen, of plain text and of JSON. It gets only frozen records."""
 
     spoken: bool
-    state: str
-    table: Table
 
-    def attach(self, table: Table) -> None:
+    def attach(self, table: Scene) -> None:
         """Show this table from now on."""
 
-    def show(self, event: Event) -> float:
+    def show(self, event: Sight) -> float:
         """Tell of an event, and return the seconds that it deserves at normal speed."""
 
     def pause(self, seconds: float) -> None:
         """Let time pass, and the last event move."""
 
-    def ask(self, question: Question) -> str:
-        """An answer, not yet checked, or one of the commands."""
+    def ask(self, question: Sight) -> str | Command:
+        """An answer, not yet checked, or a command."""
 
     def advise(self, counsel: Counsel) -> None:
         """Give the coach's word on the open question."""
+
+    def doubts(self, move: str, question: Sight) -> bool:
+        """Whether a reckless move must be given once more, which the view has then asked for."""
+
+    def warn(self, text: str) -> None:
+        """Say that something is wrong which is no fault of an answer."""
 
     def print(self, text: str) -> None:
         """Say something."""
@@ -4381,11 +5759,11 @@ class View(Protocol):
     def menu(self, title: str, items: Sequence[Item], page: Page = (), start: int = 0) -> Any:
         """The value of the item chosen, or None for going back."""
 
-    def page(self, title: str, page: Page, buttons: dict[str, str] | None = None, question: str = "") -> str:
-        """Show a page, and return the key of the button chosen, or "" for going back.
+    def page(self, title: str, page: Page, buttons: dict[str, str] | None = None) -> str:
+        """Show a page, and return the key of the button chosen, or "" for going back."""
 
-        With a question there is no going back, and the first button is the default.
-        """
+    def agrees(self, title: str, page: Page, question: str, default: bool) -> bool:
+        """Show a page with a question of yes or no."""
 
     def flash(self, title: str, page: Page, seconds: float) -> bool:
         """Show a page for a time, and say whether the player let it run."""
@@ -4409,6 +5787,9 @@ class Screen(DisplayTable):
         self.moving = 1.0  # The share of a pause in which something moves.
         self.skipping = False  # A key has cut the motion short, up to the next question.
         self.eventful = False  # Something has happened since the last question.
+        self.answered = Sight()  # The last question that was.
+        self.top = 0  # The first line shown of a page.
+        self.doubted = ""  # The move that waits to be confirmed.
 
     @classmethod
     def opened(cls, settings: Settings) -> Screen:
@@ -4423,6 +5804,8 @@ class Screen(DisplayTable):
         curses.mouseinterval(0)
         with suppress(curses.error):  # Not every terminal can hide its cursor.
             curses.curs_set(0)
+        mark_pastes(True)
+        Voice.encoding, Voice.narrow = terminal_encoding(), WINDOWS
         return cls(stdscr, settings)
 
     def close(self) -> None:
@@ -4431,34 +5814,40 @@ class Screen(DisplayTable):
             curses.curs_set(1)
         with suppress(curses.error):  # The terminal may be gone.
             curses.endwin()
+        mark_pastes(False)
+        Voice.encoding, Voice.narrow = "utf-8", False
 
-    def wait(self, draw: Callable[[], object]) -> str:
-        """Keep a screen drawn until a key is pressed. A window that is too small takes no keys."""
+    def wait(self, refresh: Callable[[], object]) -> str:
+        """Keep a screen fresh until a key is pressed. A window that is too small takes no keys."""
         key = "resize"
         while key in ("", "resize") or self.too_small():
-            if self.counsel and (lines := self.counsel(False)):
-                self.coach, self.counsel, key = lines, None, "resize"
+            if self.counsel and (said := self.counsel(False)):
+                self.coach, self.counsel, key = said, None, "resize"
             if key:
-                self.frame(draw)
-            release_memory()
+                refresh()
             key = self.keys.next(FRAME if self.counsel else POLL)
         self.notice = ""
         return key
 
-    def show(self, event: Event) -> float:
-        player, kind = event.player, event.kind
-        first_card = kind == "card" and self.state == "dealing" and player is self.table.playing[0]
-        if first_card or (player is self.dealer and self.state == "turn" and len(player.cards) == 2):
+    def wait_on_sheet(self, draw: Callable[[], object]) -> str:
+        return self.wait(partial(self.frame, draw))
+
+    def warn(self, text: str) -> None:
+        self.alert(text)
+
+    def show(self, event: Sight) -> float:
+        seat, kind, state = event.seat, event.kind, event.scene.state
+        dealing = kind == "card" and state == "dealing" and not event.scene.dealer.hand.faces
+        if dealing or (seat.is_dealer and state == "turn" and len(seat.hand.faces) == 2):
             self.messages = []
-        if kind in ("join", "leave"):
-            (self.add_player if kind == "join" else self.remove_player)(player)
-        evident = kind in ("bet", "result" if player.bot else "move")
+        self.update(event.scene)
+        evident = kind in ("bet", "result" if seat.bot else "move")
         if not evident and (text := narration(event)):
             self.print(text)
-        self.question, self.coach, self.counsel, self.field, self.stepped = None, [], None, "", 0
-        self.motion, self.eventful = event, self.eventful or kind != "round"
-        self.acting = player if self.state == "turn" and player is not self.dealer else None
-        moving, resting = motion_times(event, self.table, self.state == "dealing")
+        self.question, self.coach, self.counsel, self.field, self.stepped = None, None, None, "", 0
+        self.motion, self.eventful, self.doubted = event, self.eventful or kind != "round", ""
+        self.acting = seat.id if state == "turn" and not seat.is_dealer else -1
+        moving, resting = motion_times(event)
         self.moving = moving / (moving + resting or 1)
         return moving + resting
 
@@ -4471,27 +5860,58 @@ class Screen(DisplayTable):
         self.motion, self.phase = None, 1
 
     def advise(self, counsel: Counsel) -> None:
-        self.counsel, self.coach = counsel, [tr("Coach") + ": …"]
+        self.counsel, self.coach = counsel, Coaching([tr("Coach") + ": …"])
 
-    def ask(self, question: Question) -> str:
-        while self.eventful and self.keys.interrupts(0):  # Keys pressed before the question could be seen.
+    def doubts(self, move: str, question: Sight) -> bool:
+        if not self.settings["confirm"] or move == self.doubted:
+            return False
+        self.doubted, total = move, question.seat.hand.total
+        self.alert(
+            tr("{move} on {total}? Choose it again if you mean it.", move=capital(tr(move)), total=total)
+        )
+        self.keys.hand_over()
+        return True
+
+    def pose(self, question: Sight) -> None:
+        """Put up a question. Keys pressed before it could be seen, or by the last person, don't answer it."""
+        while self.eventful and self.keys.interrupts(0):
             pass
-        self.question, self.acting, self.skipping, self.eventful = question, question.player, False, False
-        while True:
-            key = hotkey(self.wait(self.draw_table))
-            if not self.keys.meant(key):
-                continue
-            if key in COMMAND_KEYS or key == "esc":
-                return COMMAND_KEYS.get(key, "menu")
-            if question.kind == "bet":
-                if answer := self.edit_bet(question.player, key):
-                    return answer
-            elif key in ANSWER_KEYS and (ANSWER_KEYS[key] in YES_NO) == (question.options == YES_NO):
-                return ANSWER_KEYS[key]
+        before, self.answered = self.answered, question
+        self.handed_over = bool(before.kind) and before.seat.id != question.seat.id
+        if self.handed_over and before.kind == question.kind and before.scene.rounds == question.scene.rounds:
+            self.keys.hand_over()
+        self.update(question.scene)
+        self.question, self.acting, self.skipping, self.eventful = question, question.seat.id, False, False
 
-    def edit_bet(self, player: Player, key: str) -> str:
+    def ask(self, question: Sight) -> str | Command:
+        if question is not self.question:
+            self.pose(question)
+        while True:
+            notice, key = self.notice, self.wait(self.refresh)
+            if answer := self.answer_by(key, question):
+                return answer
+            if self.doubted:
+                self.notice = notice
+
+    def answer_by(self, typed: str, question: Sight) -> str | Command:
+        """What a key says to a question, if anything."""
+        key, word = hotkey(typed), yes_or_no(typed)
+        if word and question.options == YES_NO:
+            return only(self.keys.meant(word[0]), word)
+        if key == "paste":
+            self.alert(tr("Pasted text decides nothing."))
+        elif self.keys.meant(key):
+            if key in COMMAND_KEYS or key == "esc":
+                return Command(COMMAND_KEYS.get(key, "menu"))
+            if question.kind == "bet":
+                return self.edit_bet(question, key)
+            if question.kind == "move":
+                return answer_keys().get(key) or only(word == "yes", self.doubted)
+        return ""
+
+    def edit_bet(self, question: Sight, key: str) -> str:
         """Apply a key to the bet, and return the answer if the key gives one."""
-        rules, amount = self.table.rules, self.bet_shown(player)
+        rules, amount = question.scene.rules, self.bet_shown(question.seat)
         if key in ("enter", "x"):
             self.field, self.stepped = "", 0
             return "skip" if key == "x" else amount
@@ -4501,7 +5921,7 @@ class Screen(DisplayTable):
                 after = max(rules.min_bet, before + BET_STEPS[key] * rules.min_bet)
             else:  # The first chip replaces the bet on offer.
                 after = before * bool(self.field or self.stepped) + int(key.split()[1])
-            self.field, self.stepped = "", min(after, rules.max_bet, int(player.score))
+            self.field, self.stepped = "", min(after, rules.max_bet, int(question.seat.score))
         elif key == "backspace":
             self.field, self.stepped = self.field[:-1], 0
         elif len(key) == 1 and key.isalpha() and not self.field:
@@ -4527,7 +5947,7 @@ class Screen(DisplayTable):
 
     def foot(self, chunks: Iterable[Line]) -> list[Line]:
         width = self.room()[0]
-        return paragraph(self.notice, width, "bad")[:4] * bool(self.notice) + flow(chunks, width)
+        return paragraph(self.notice, width, "bad")[: 4 if self.notice else 0] + flow(chunks, width)
 
     def draw_menu(self, title: str, items: Sequence[Item], page: Page, chosen: int) -> None:
         """The items have first call on the room, then the chosen one's detail, and then the page."""
@@ -4546,7 +5966,7 @@ class Screen(DisplayTable):
         chosen = min(start, len(items) - 1)
         keys = {f"#{i}": item for i, item in enumerate(items)} | {item.key: item for item in items}
         while True:
-            key = hotkey(self.wait(partial(self.draw_menu, title, items, page, chosen)))
+            key = hotkey(self.wait_on_sheet(partial(self.draw_menu, title, items, page, chosen)))
             key = "h" if key == "f1" and key not in keys else key
             if key == "enter" or key in keys:
                 self.eventful, self.keys.last = False, key
@@ -4555,33 +5975,44 @@ class Screen(DisplayTable):
                 return None
             chosen = (chosen + {"up": -1, "down": 1}.get(key, 0)) % len(items)
 
-    def page(self, title: str, page: Page, buttons: dict[str, str] | None = None, question: str = "") -> str:
-        buttons, top = buttons or {}, -1
-        chunks = [button(key, tr(word)) for key, word in buttons.items()]
-        chunks = [[Span(question, "bold")], *chunks] if question else [*chunks, button("esc", tr("back"))]
+    def draw_scrolled(self, title: str, page: Page, chunks: list[Line]) -> None:
+        """A page from line `top`, which at first is -1: wherever the marked line can be seen."""
+        (width, height), foot = self.room(), self.foot(chunks)
+        lines = page_lines(page, width, height - len(foot) - 2)
+        if len(lines) > height - len(foot):
+            foot = self.foot([*chunks, [Span("[↑]", "gold", "pageup"), Span("[↓]", "gold", "pagedown")]])
+        rows = height - len(foot)
+        if self.top < 0:
+            marks = (i for i, line in enumerate(lines) for span in line if span.style == "mark")
+            self.top = next(marks, 0) - rows + 2
+        self.top = max(0, min(self.top, len(lines) - rows))
+        self.draw_sheet(title, lines[self.top : self.top + rows], foot)
 
-        def draw() -> None:
-            nonlocal top
-            (width, height), foot = self.room(), self.foot(chunks)
-            lines = page_lines(page, width, height - len(foot) - 2)
-            if len(lines) > height - len(foot):
-                foot = self.foot([*chunks, [Span("[↑]", "gold", "pageup"), Span("[↓]", "gold", "pagedown")]])
-            rows = height - len(foot)
-            if top < 0:  # Begin where the marked line can be seen.
-                marks = (i for i, line in enumerate(lines) for span in line if span.style == "mark")
-                top = next(marks, 0) - rows + 2
-            top = max(0, min(top, len(lines) - rows))
-            self.draw_sheet(title, lines[top : top + rows], foot)
-
-        while (key := hotkey(self.wait(draw))) not in buttons or not self.keys.meant(key):
-            if key in ("esc", "enter") and question and self.keys.meant(key):
-                return next(iter(buttons))
-            if key in ("esc", "enter", "q", "backspace") and not question:
-                self.keys.last = key
-                return ""
+    def read_page(self, title: str, page: Page, chunks: list[Line]) -> Iterator[str]:
+        """Each key that is pressed while a page is shown and scrolled."""
+        self.top = -1
+        while True:
+            yield (key := self.wait_on_sheet(partial(self.draw_scrolled, title, page, chunks)))
             leaf = self.room()[1] - 4
-            top = max(0, top + {"up": -1, "down": 1, "pageup": -leaf, "pagedown": leaf}.get(key, 0))
-        return key
+            self.top = max(0, self.top + {"up": -1, "down": 1, "pageup": -leaf, "pagedown": leaf}.get(key, 0))
+
+    def page(self, title: str, page: Page, buttons: dict[str, str] | None = None) -> str:
+        buttons = buttons or {}
+        chunks = [button(key, tr(word)) for key, word in (buttons | {"esc": "back"}).items()]
+        keys = map(hotkey, self.read_page(title, page, chunks))
+        while (key := next(keys)) not in ("esc", "enter", "q", "backspace"):
+            if key in buttons and self.keys.meant(key):
+                return key
+        self.keys.last = key
+        return ""
+
+    def agrees(self, title: str, page: Page, question: str, default: bool) -> bool:
+        chunks = [[Span(question, "bold")], *(button(key, tr(word)) for key, word in yes_no_keys().items())]
+        keys = self.read_page(title, page, chunks)
+        while True:
+            word, key = yes_or_no(typed := next(keys)), hotkey(typed)
+            if (word or key in ("esc", "enter")) and self.keys.meant(word[:1] or key):
+                return word == "yes" if word else default
 
     def draw_page(self, title: str, page: Page, foot: list[Line]) -> None:
         width, height = self.room()
@@ -4612,9 +6043,13 @@ class Screen(DisplayTable):
             rows = self.room()[1] - len(foot) - len(field)
             self.draw_sheet(title, page_lines(page, self.room()[0], rows)[:rows] + field, foot)
 
-        while (key := self.wait(draw)) not in ("enter", "esc"):
-            text = text[:-1] if key == "backspace" else (text + key)[:60] if len(key) == 1 else text
-        return text if key == "enter" else None
+        while True:
+            key = self.wait_on_sheet(draw)
+            keys = self.keys.pasted if key == "paste" else [key]
+            for key in keys:
+                text = text[:-1] if key == "backspace" else (text + key)[:60] if len(key) == 1 else text
+            if key in ("enter", "esc"):
+                return text if key == "enter" else None
 
 
 # ======================================================================================================
@@ -4622,6 +6057,11 @@ class Screen(DisplayTable):
 # ======================================================================================================
 
 BET_WORDS = (phrase("skip"), phrase("leave"), phrase("away"), phrase("rebuy"))
+QUERIES = (phrase("table"), phrase("hand"), phrase("dealer"), phrase("balance"), phrase("repeat"))
+
+
+class EndlessInput(Exception):
+    """Input that is not lines, so that there is no use in asking again."""
 
 
 def say(text: str, stream: TextIO | None = None) -> None:
@@ -4629,20 +6069,24 @@ def say(text: str, stream: TextIO | None = None) -> None:
 
 
 def next_line() -> str:
-    release_memory()
-    if not (line := sys.stdin.readline()):
+    """A line of input, cut just past the length of any answer. One that never ends is refused."""
+    line = part = sys.stdin.readline(ANSWER_LENGTH + 2)
+    if not line:
         raise EOFError
-    return line.lstrip("\ufeff").strip()
+    for _ in range(1000):
+        if not part or part.endswith("\n"):
+            return line if len(line) > ANSWER_LENGTH + 1 else line.lstrip("\ufeff").strip()
+        part = sys.stdin.readline(ANSWER_LENGTH) if len(part) >= ANSWER_LENGTH else ""
+    raise EndlessInput(tr("A line can hold at most {n:,} characters.", n=ANSWER_LENGTH))
 
 
 def understood(text: str, keys: dict[str, str], words: Iterable[str] = ()) -> str:
     """The English word that the text stands for: by its key, in English, or in the language in use."""
+    typed = romanised(text.lower())
     for word in (*keys.values(), *words):
-        if romanised(text.lower()) in (word, romanised(tr(word))):
+        if typed in (word, romanised(tr(word))):
             return word
-    if text.lower() == tr("no")[0] and "no" in keys.values():  # In Russian that is also the key for yes.
-        return "no"
-    return keys.get(hotkey(text), text)
+    return keys.get(text.lower()) or keys.get(hotkey(text), text)
 
 
 class PlainText:
@@ -4651,12 +6095,11 @@ class PlainText:
     spoken = True
 
     def __init__(self) -> None:
-        self.table, self.state = Table(Rules()), "betting"
-        self.oriented = True
+        self.oriented = True  # Whether the player has heard how the table stands.
         self.percent = -1
 
-    def attach(self, table: Table) -> None:
-        self.table, self.oriented = table, False
+    def attach(self, table: Scene) -> None:
+        self.oriented = False
         self.print(f"{table_name(table.rules)}: {rules_in_words(table.rules)}")
         self.print(tr("Type help for the commands, or table to hear the table again."))
 
@@ -4666,72 +6109,101 @@ class PlainText:
     def alert(self, text: str) -> None:
         say(text)
 
-    def show(self, event: Event) -> float:
-        player, hand = event.player, event.hand
-        face_up = event.kind in ("card", "reveal") and not hand.cards[-1].facedown
+    def warn(self, text: str) -> None:
+        say(text)
+
+    def doubts(self, move: str, question: Sight) -> bool:
+        return False
+
+    def show(self, event: Sight) -> float:
+        seat, hand = event.seat, event.seat.hand
+        face_up = event.kind in ("card", "reveal") and hand.faces[-1] != BACK
         self.oriented = self.oriented or event.kind == "round"
         if text := narration(event):
             self.print(text)
-        if event.kind == "round_end" and len(self.table.players) > 1:
-            for seated in self.table.playing:
+        if event.kind == "round_end" and len(event.scene.players) > 1:
+            for seated in event.scene.playing:
                 self.print(balance_in_words(seated))
-        elif event.kind == "card" and len(hand.cards) > 2:
-            name = tr("The dealer") if isinstance(player, Dealer) else player.name
+        elif event.kind == "card" and len(hand.faces) > 2:
+            name = tr("The dealer") if seat.is_dealer else seat.name
             drawn = {"name": name, "card": card_names(hand.cards[-1:]), "total": totals(hand)[0]}
             self.print(tr("{name} draws {card}: {total}.", **drawn))
-        elif face_up and (len(hand.cards) == 2 or isinstance(player, Dealer)):
-            self.print(holding(player, hand))
+        elif face_up and (len(hand.faces) == 2 or seat.is_dealer):
+            self.print(holding(seat, hand))
         return 0
 
     def pause(self, seconds: float) -> None:
         time.sleep(seconds)
 
-    def describe(self) -> None:
-        """Say the whole table."""
-        self.print(tr("Round {n}", n=self.table.rounds + 1) + ".")
-        for player in (self.table.dealer, *self.table.players):
-            if not isinstance(player, Dealer):
-                away = f" {tr(HAPPENINGS['away', ''], name=player.name)}" * player.away
-                self.print(balance_in_words(player) + away)
-            for hand in player.hands:
-                parts = [holding(player, hand)] if hand.cards else []
-                if parts or hand.bet:
-                    self.print(" ".join(parts + [tr("Bet {n:$}.", n=hand.bet)] * bool(hand.bet)))
+    def hands_in_words(self, seat: Seat) -> list[str]:
+        told = (
+            f"{only(hand.faces, holding(seat, hand))} {only(hand.bet, tr('Bet {n:$}.', n=hand.bet))}".strip()
+            for box in seat.boxes
+            for hand in box.hands
+        )
+        return list(filter(None, told))
 
-    def prompt(self, question: Question) -> str:
-        player, rules = question.player, self.table.rules
+    def table_in_words(self, scene: Scene) -> list[str]:
+        lines = [tr("Round {n}", n=scene.rounds + 1) + ".", *self.hands_in_words(scene.dealer)]
+        for seat in scene.players:
+            away = only(seat.away, f" {tr(HAPPENINGS['away', ''], name=seat.name)}")
+            lines += [balance_in_words(seat) + away, *self.hands_in_words(seat)]
+        return lines
+
+    def replies(self, word: str, question: Sight) -> list[str]:
+        """The brief answer to "help" or one of QUERIES. The question itself comes again after any."""
+        if word == "help":
+            answers = question.options if question.kind != "bet" else ("skip", "leave")
+            words = (*answers, *QUERIES, *commands_at(question).values(), "manual")
+            return [tr("You can type: {words}.", words=", ".join(tr(w) for w in words if w != "help"))]
+        if word in ("hand", "dealer"):
+            seat = question.seat if word == "hand" else question.scene.dealer
+            return self.hands_in_words(seat) or [tr("No cards are out.")]
+        return {
+            "table": self.table_in_words(question.scene),
+            "balance": [balance_in_words(question.seat)],
+        }.get(word, [])
+
+    def prompt(self, question: Sight) -> str:
+        seat, rules = question.seat, question.scene.rules
         if question.kind == "bet":
-            bets = {"low": rules.min_bet, "high": min(rules.max_bet, int(player.score))}
-            bets["n"] = self.table.offered_bet(player)
-            return f"{balance_in_words(player)} " + tr(
+            bets = {
+                "low": rules.min_bet,
+                "high": min(rules.max_bet, int(seat.score)),
+                "n": int(question.word),
+            }
+            return f"{balance_in_words(seat)} " + tr(
                 "Your bet, from {low:$} to {high:$}? Enter bets {n:$}.", **bets
             )
         if question.kind != "move":
-            return f"{player.name}: {offer(question, rules)} {tr('Yes or no.')}"
-        which = tr(", hand {n}", n=player.hands.index(player.hand) + 1) * (len(player.hands) > 1)
-        hand = {"total": totals(player.hand)[0], "up": value_name(self.table.up.value)}
+            return f"{seat.name}: {offer(question)} {tr('Yes or no.')}"
+        which = only(len(seat.box.hands) > 1, tr(", hand {n}", n=seat.at[1] + 1))
+        hand = {"total": totals(seat.hand)[0], "up": value_name(question.scene.up.value)}
         moves = ", ".join(map(tr, question.options))
         return tr(
-            "{name}: {total} against {up}. Your move: {moves}?", name=player.name + which, moves=moves, **hand
+            "{name}: {total} against {up}. Your move: {moves}?", name=seat.name + which, moves=moves, **hand
         )
 
-    def ask(self, question: Question) -> str:
-        if not self.oriented and (self.table.rounds or any(player.bet for player in self.table.players)):
-            self.describe()
+    def ask(self, question: Sight) -> str | Command:
+        if not self.oriented and (question.scene.rounds or question.scene.playing):
+            self.read_out("", self.table_in_words(question.scene))
         self.oriented = True
-        keys = ANSWER_KEYS | COMMAND_KEYS | {"t": phrase("table"), "x": "skip"}
+        keys = ANSWER_KEYS | COMMAND_KEYS | {"t": "table", "x": "skip"}
+        if question.options == YES_NO:
+            keys |= yes_no_keys()
         while True:
             self.print(self.prompt(question))
-            text = understood(next_line(), keys, BET_WORDS)
-            if text == "table":
-                self.describe()
-            elif question.kind == "bet":
-                return text.removeprefix("$") if text else str(self.table.offered_bet(question.player))
+            text = understood(next_line(), keys, (*BET_WORDS, *QUERIES, phrase("manual")))
+            if text in (*QUERIES, "help"):
+                self.read_out("", self.replies(text, question))
+            elif text in (*COMMAND_KEYS.values(), "manual"):
+                return Command("help" if text == "manual" else text)
             else:
-                return text
+                return text or question.word
 
     def advise(self, counsel: Counsel) -> None:
-        self.print(" ".join(counsel(True)))
+        if said := counsel(True):
+            self.print(" ".join([", ".join(said.headline).rstrip(".") + ".", *said.rest]))
 
     def progress(self, fraction: float) -> None:
         if (percent := int(2 * fraction) * 50) != self.percent:
@@ -4745,7 +6217,7 @@ class PlainText:
     def menu(self, title: str, items: Sequence[Item], page: Page = (), start: int = 0) -> Any:
         self.read_out(title, page)
         for number, item in enumerate(items, 1):
-            key = f" ({item.key.capitalize()})" * bool(item.key)
+            key = only(item.key, f" ({item.key.capitalize()})")
             self.print(f"{number}. {item.label}{key}. {item.detail}".strip())
         keys = {
             word: item for n, item in enumerate(items, 1) for word in (str(n), item.key, item.label.lower())
@@ -4759,18 +6231,23 @@ class PlainText:
             if understood(text, {"0": "back", "q": "quit"}) in ("back", "quit"):
                 return None
 
-    def page(self, title: str, page: Page, buttons: dict[str, str] | None = None, question: str = "") -> str:
+    def page(self, title: str, page: Page, buttons: dict[str, str] | None = None) -> str:
         self.read_out(title, page)
         while buttons:
             choices = ", ".join(f"{tr(word)} ({key.capitalize()})" for key, word in buttons.items())
-            optional = tr("Type {choices}, or Enter to go back.", choices=choices)
-            self.print(f"{question} {capital(choices)}." if question else optional)
+            self.print(tr("Type {choices}, or Enter to go back.", choices=choices))
             word = understood(next_line(), buttons | {"q": "quit"})
-            if word in buttons.values():
-                return next(key for key in buttons if buttons[key] == word)
-            if not word or (word == "quit" and not question):
-                return next(iter(buttons)) if question else ""
+            if word in (*buttons.values(), "", "quit"):
+                return next((key for key in buttons if buttons[key] == word), "")
         return ""
+
+    def agrees(self, title: str, page: Page, question: str, default: bool) -> bool:
+        self.read_out(title, page)
+        while True:
+            choices = ", ".join(f"{tr(word)} ({key.upper()})" for key, word in yes_no_keys().items())
+            self.print(f"{question} {capital(choices)}.")
+            if (word := understood(next_line(), {"y": "yes", "n": "no"} | yes_no_keys())) in ("", *YES_NO):
+                return word == "yes" if word else default
 
     def flash(self, title: str, page: Page, seconds: float) -> bool:
         self.read_out("", page)
@@ -4795,61 +6272,74 @@ def emit(message: Json) -> None:
     print(json.dumps(message, default=json_number), flush=True)
 
 
-def hand_fields(hand: Hand) -> Json:
-    seen = hand.visible()
-    return {"hand": [card.code for card in seen.cards], "total": seen.total, "soft": seen.soft}
+def hand_fields(seat: Seat) -> Json:
+    hand = seat.hand
+    return {"hand": [card.code for card in hand.cards], "total": hand.total, "soft": hand.soft}
 
 
-class JsonLines(PlainText):
+def event_details(event: Sight) -> Json:
+    hand, insurance = event.seat.hand, insurance_of(event.seat)
+    if event.kind == "result":
+        return {
+            "outcome": hand.outcome,
+            "bet": hand.stake,
+            "insurance": insurance,
+            "net": hand.net + insurance,
+        }
+    if event.kind == "move":
+        return {"move": event.word}
+    return {"card": None if hand.faces[-1] == BACK else hand.cards[-1].code}
+
+
+def event_objects(event: Sight) -> Iterator[Json]:
+    """What a program is told of an event."""
+    kind, seat = event.kind, event.seat
+    if kind == "shuffle" or (kind == "card" and event.word):
+        yield {"event": "shuffle", "source": event.word}
+    if kind == "round_end":
+        yield {"event": kind, "balances": {seated.name: seated.score for seated in event.scene.players}}
+    elif kind in ("card", "reveal", "move", "result"):
+        owner = {"player": None if seat.is_dealer else seat.name, "index": seat.at[1]}
+        yield {"event": kind, **owner, **event_details(event), **hand_fields(seat)}
+
+
+def question_object(question: Sight) -> Json:
+    seat, rules = question.seat, question.scene.rules
+    message: Json = {"ask": question.kind, "player": seat.name, "balance": seat.score}
+    if question.kind == "bet":
+        message |= {"min": rules.min_bet, "max": rules.max_bet}
+    else:
+        message |= {"options": question.options}
+    if seat.hand.faces:
+        message |= hand_fields(seat) | {"up": question.scene.up.code, "bet": seat.hand.bet}
+    return message
+
+
+class JsonLines:
     """The game for another program: a JSON object on each line. docs/bots.md lists them."""
 
-    def attach(self, table: Table) -> None:
-        self.table = table
+    spoken = True
 
-    def print(self, text: str) -> None:
-        say(text, sys.stderr)
+    def show(self, event: Sight) -> float:
+        for message in event_objects(event):
+            emit(message)
+        return 0
+
+    def ask(self, question: Sight) -> str:
+        emit(question_object(question))
+        return next_line()
 
     def alert(self, text: str) -> None:
         emit({"error": text})
 
-    def show(self, event: Event) -> float:
-        kind, player, hand = event.kind, event.player, event.hand
-        if kind == "shuffle" or (kind == "card" and event.word):
-            emit({"event": "shuffle", "source": event.word})
-        if kind == "round_end":
-            emit({"event": kind, "balances": {seated.name: seated.score for seated in self.table.players}})
-        elif kind in ("card", "reveal", "move", "result"):
-            owner = {
-                "player": None if isinstance(player, Dealer) else player.name,
-                "index": player.hands.index(hand),
-            }
-            emit({"event": kind, **owner, **self.details(event), **hand_fields(hand)})
-        return 0
+    def warn(self, text: str) -> None:
+        say(text, sys.stderr)
 
-    def details(self, event: Event) -> Json:
-        hand, insurance = event.hand, insurance_of(event)
-        if event.kind == "result":
-            return {
-                "outcome": hand.outcome,
-                "bet": hand.stake,
-                "insurance": insurance,
-                "net": hand.net + insurance,
-            }
-        if event.kind == "move":
-            return {"move": event.word}
-        return {"card": None if hand.cards[-1].facedown else hand.cards[-1].code}
+    def nothing(self, *_: Any, **__: Any) -> Any:
+        """A program is shown no words, menus or pages, and so it chooses nothing from them."""
 
-    def ask(self, question: Question) -> str:
-        player, rules = question.player, self.table.rules
-        message: Json = {"ask": question.kind, "player": player.name, "balance": player.score}
-        if question.kind == "bet":
-            message |= {"min": rules.min_bet, "max": rules.max_bet}
-        else:
-            message |= {"options": question.options}
-        if player.cards:
-            message |= hand_fields(player.hand) | {"up": self.table.up.code, "bet": player.bet}
-        emit(message)
-        return next_line()
+    attach = print = pause = advise = doubts = progress = close = nothing
+    menu = page = agrees = flash = read_line = nothing
 
 
 # ======================================================================================================
@@ -4871,12 +6361,13 @@ class Desk:
     def __init__(self, settings: Settings | None = None, view: View | None = None) -> None:
         self.settings = settings or user_settings()
         self.view, self.fixed = view or PlainText(), bool(view)
+        self.showing: Table | None = None  # The table that the view was last given.
 
     def open(self) -> None:
         set_voice(self.settings)
         if not self.fixed:
             self.view.close()
-            self.view = PlainText()
+            self.view, self.showing = PlainText(), None
             if self.settings["plain"]:
                 return
             if obstacle := full_screen_obstacle():
@@ -4913,7 +6404,7 @@ class Desk:
         return None
 
     def new_name(self, taken: Iterable[str]) -> str | None:
-        return self.typed(tr("Players"), (), tr("Name:"), partial(checked_name, taken=list(taken)))
+        return self.typed(tr("Players"), (), tr("Name:"), partial(checked_new_name, taken=list(taken)))
 
     def bot_style(self) -> str | None:
         items = [Item(f"{name}: {tr(BOT_STYLES[style])}", style) for style, name in BOT_NAMES.items()]
@@ -4925,12 +6416,14 @@ class Desk:
         page = help_page(rules, self.view.spoken)
         return bool(self.view.page(tr("Help"), page, {"g": phrase("guided hands")}))
 
-    def statistics(self, session: Session) -> None:
-        self.view.page(tr("Statistics"), statistics_page(statistics(session, self.view.progress)))
+    def statistics(self, totals: RunningTotals) -> None:
+        self.view.page(tr("Statistics"), statistics_page(totals.statistics(self.view.progress)))
 
     def history(self, session: Session) -> None:
         """Page through the rounds, the latest first."""
         lines, at = session.history()[::-1], 0
+        if lost := session.table.rounds - len(lines):
+            self.view.warn(lost_rounds(lost))
         step = 1 if self.view.spoken else max(1, 4 // max(1, len(session.table.players)))
         older, newer = ("o", "n") if self.view.spoken else ("left", "right")
         buttons = {older: phrase("older"), newer: phrase("newer")} if len(lines) > step else {}
@@ -5003,11 +6496,15 @@ class SetUp:
         for preset in PRESETS.values():
             rules = self.rules.playing_like(preset)
             edge = basic_chart(rules).edge()
-            label = f"{table_name(rules):15} {edge:.2f}% {money(edge * rules.min_bet):>7}"
+            cost = edge_at_the_table(rules, edge) * rules.min_bet
+            label = f"{table_name(rules):15} {edge:.2f}% {money(cost):>7}"
             detail = f"{edge_in_words(rules, edge)} {rules_in_words(rules)}"
             items.append(Item(table_name(rules) if self.desk.view.spoken else label, rules, "", detail))
         items.append(Item(tr("Custom table"), "custom", "c", tr("Choose every rule, and the limits.")))
-        page = [tr("Each table's house edge, and what it costs in 100 rounds at the minimum bet."), ""]
+        page = [
+            tr("Each table's house edge off the top, and about what 100 rounds cost at the minimum bet."),
+            "",
+        ]
         choice = self.desk.view.menu(tr("Table"), items, page, list(TABLE_NAMES).index(self.rules.preset()))
         if choice == "custom":
             self.build_table()
@@ -5019,7 +6516,7 @@ class SetUp:
         while field:
             items = [Item(capital(tr("done")), None)]
             for name, value in self.rules._asdict().items():
-                items.append(Item(f"{tr(RULE_NAMES[name])}: {choice_name(value)}", name))
+                items.append(Item(f"{tr(RULES[name].label)}: {choice_name(value)}", name))
             if field := view.menu(tr("Custom table"), items, (), fields.index(field)):
                 self.rules = self.changed(field) or self.rules
         edge = finished_chart(self.rules, view.progress).edge()
@@ -5033,7 +6530,7 @@ class SetUp:
             return self.rules._replace(**{field: value}).checked()
 
         if isinstance(values, range) and len(values) > 9:
-            prompt = tr(RULE_NAMES[field]) + ":"
+            prompt = tr(RULES[field].label) + ":"
             return self.desk.typed(
                 tr("Custom table"), (), prompt, lambda text: having(whole_number(text, values))
             )
@@ -5053,7 +6550,7 @@ class Shelf:
         except Damaged as fault:
             return Item(f"{os.path.basename(file.path)} ({tr('damaged')})", file, "", str(fault))
         table = session.table
-        label = ", ".join(f"{player.name} {money(worth(player))}" for player in table.people)
+        label = ", ".join(f"{player.name} {money(player.worth)}" for player in table.people)
         if finished and not label:
             label = ", ".join(player.name for player in table.gone if not player.bot) + f" ({tr('finished')})"
         played = time.strftime("%Y-%m-%d %H:%M", time.localtime(os.path.getmtime(file.path)))
@@ -5076,10 +6573,10 @@ class Shelf:
         return None
 
     def agrees(self, text: str, question: str) -> bool:
-        return self.desk.view.page(tr("Saved games"), [text], {"n": "no", "y": "yes"}, question) == "y"
+        return self.desk.view.agrees(tr("Saved games"), [text], question, default=False)
 
     def statistics(self, file: SaveFile) -> None:
-        self.desk.statistics(inspect_save(file))
+        self.desk.statistics(RunningTotals(inspect_save(file)))
 
     def history(self, file: SaveFile) -> None:
         self.desk.history(inspect_save(file))
@@ -5171,7 +6668,7 @@ class Practice:
         if not self.trainer.mark(self.drill, right, spot) and not self.warned:
             self.warned = True
             view.alert(tr("Your progress could not be saved."))
-        self.verdict = tr("Right!") * right
+        self.verdict = only(right, tr("Right!"))
         if not right:
             view.page(tr("Not quite"), lesson)
 
@@ -5183,13 +6680,7 @@ class Practice:
         )
         buttons = {key: move for key, move in ANSWER_KEYS.items() if move in flash.options}
         if key := self.desk.view.page(title, [self.status(), hands, *count], buttons):
-            words = {"hand": capital(spot_name(flash.spot)), "up": value_name(flash.up.value)}
-            lesson = tr(
-                "{hand} against {up}: {right}, not {move}.",
-                right=tr(flash.answer),
-                move=tr(buttons[key]),
-                **words,
-            )
+            lesson = mistake_in_words(spot_name(flash.spot), flash.up.value, buttons[key], flash.answer)
             right = buttons[key] == flash.answer
             self.judge(right, () if right else [lesson, *count, hands, *self.explained(flash)], flash.spot)
         return bool(key)
@@ -5198,7 +6689,7 @@ class Practice:
         if flash.true_count is not None:
             return [index_in_words(flash, self.rules)]
         position = Position(tuple(sorted(flash.hand.values)), flash.up.value, flash.options, 1, (), ())
-        return odds_page(position, advise(self.rules, position, "chart"))
+        return odds_page(self.rules, position, advise(self.rules, position, "chart"))
 
     def running_count(self, title: str) -> bool:
         view, pace, (cards, count) = self.desk.view, self.trainer.pace, self.trainer.run_of_cards()
@@ -5210,7 +6701,7 @@ class Practice:
         ):
             return False
         if (answer := self.desk.typed(title, (), tr("Running count:"), ANY_COUNT)) is not None:
-            running = accumulate(HI_LO[card.value - 1] for card in cards)
+            running = accumulate(map(CLASSIC.tag, cards))
             steps = ", ".join(f"{rank_name(card.number)} ({n:+})" for card, n in zip(cards, running))
             self.judge(answer == count, [tr("The running count is {n:+}.", n=count), steps])
         return answer is not None
@@ -5263,32 +6754,39 @@ class Consultation:
     """The coach at one question. It starts work at once, so that it is ready when it is wanted."""
 
     def __init__(self, desk: Desk, table: Table, question: Question) -> None:
-        self.desk, self.bet = desk, question.player.bet
+        self.desk, self.question, self.bet = desk, question.seen, question.player.bet
         self.opinion = Opinion(table.rules, position_at(table, question))
         self.heard = self.warned = False
 
-    def lines(self, wait: bool) -> list[str]:
+    def counsel(self, wait: bool) -> Coaching | None:
         self.opinion.join(None if wait else 0)
         advice = self.opinion.advice
-        return (
-            coaching(advice, self.desk.settings["basis"], self.bet, self.desk.view.spoken) if advice else []
-        )
+        return coaching(advice, self.desk.settings["basis"], self.bet) if advice else None
 
     def speak(self) -> None:
         """Advise under the table or, when asked again, on a page where all of it fits."""
         view = self.desk.view
-        if self.heard and self.opinion.advice and not view.spoken:
-            first, *rest = self.lines(True)
-            view.page(self.desk.label("basis"), [*first.partition(": ")[2].split(" · "), "", *rest])
+        if self.heard and not view.spoken and (said := self.counsel(False)):
+            view.page(self.desk.label("basis"), [*said.headline, "", *said.rest])
         self.heard = True
-        view.advise(self.lines)
+        view.advise(self.counsel)
+
+    def advice(self) -> Advice:
+        self.opinion.join(None)
+        return self.opinion.advice[self.desk.settings["basis"]]
+
+    def doubts(self, answer: str) -> bool:
+        """Whether a move looks like a slip, and the view wants it again."""
+        slip = (
+            not self.warned and is_reckless(answer, self.question.seat.hand) and answer != self.advice().best
+        )
+        return slip and self.desk.view.doubts(answer, self.question)
 
     def objects(self, answer: str) -> bool:
         """Whether "warn me" stops this answer, as it does once at the most."""
         if self.desk.settings["coach"] != "warn" or self.warned:
             return False
-        self.opinion.join(None)
-        advice = self.opinion.advice[self.desk.settings["basis"]]
+        advice = self.advice()
         if advice.cost(answer) >= COSTLY:
             self.warned = True
             words = {"best": capital(move_name(advice.best)), "n": advice.cost(answer) * float(self.bet)}
@@ -5301,7 +6799,7 @@ def seat_changes(table: Table, player: Player) -> list[Item]:
     adding = [Item(tr("Add a player"), "join", "a"), Item(tr("Add a bot"), "bot", "b")]
     removable = (other.name for other in table.players if (other.bot or other.away) and other is not player)
     return [
-        *adding * (len(table.players) < SEATS),
+        *(adding if len(table.players) < SEATS else []),
         *(Item(tr("{name} comes back", name=p.name), f"back {p.name}") for p in table.players if p.away),
         Item(tr("{name} sits out one round", name=player.name), "skip", "x"),
         Item(tr("{name} sits out until called back", name=player.name), "away", "w"),
@@ -5317,6 +6815,7 @@ class Game:
     def __init__(self, desk: Desk | None = None, launch: Launch | None = None) -> None:
         self.desk, self.launch = desk or Desk(), launch or Launch()
         self.session = Session(Lineup())  # An empty table, until `start`.
+        self.totals = RunningTotals(self.session)
         self.state = STATES[0]
         self.warned = False
 
@@ -5344,13 +6843,29 @@ class Game:
                 self.start()
                 with suppress(LeaveTable):
                     self.gameplay()
-                    if self.for_program or not self.end():
+                    if not self.end():
                         break
         except (Quit, EOFError):
             pass
         finally:
             self.put_away()
             self.view.close()
+            if self.session.trouble:
+                with suppress(OSError):
+                    say(self.unsaved(), sys.stderr)
+
+    def unsaved(self) -> str:
+        return tr("The latest play was not saved ({why}).", why=self.session.trouble)
+
+    def insist_on_saving(self) -> None:
+        """Before a game is left with the disk behind, say so, and try again as often as the player likes."""
+        while self.session.trouble:
+            self.session.save()
+            page = [self.unsaved(), tr("Make room on the disk, or mend the folder, to keep it.")]
+            if self.session.trouble and not self.view.agrees(
+                tr("Not saved"), page, tr("Try again?"), default=True
+            ):
+                return
 
     def put_away(self) -> None:
         """Let go of the saved game, after a last try if the disk is behind."""
@@ -5369,7 +6884,7 @@ class Game:
             session = self.start_screen()
         while not session:
             session = attempt(self.view, self.main_menu())
-        self.session, self.warned = session, False
+        self.session, self.totals, self.warned = session, RunningTotals(session), False
         self.launch = self.launch._replace(session=None, first="start")
         cached_chart(self.table.rules)
 
@@ -5414,6 +6929,9 @@ class Game:
         if os.path.exists(file.path) if file else not launch.scripted:
             file = new_save_file()
         session = Session(lineup, file)
+        if file:
+            with suppress(OSError):  # The first save says what is wrong.
+                file.begin()
         if not launch.scripted:
             self.desk.settings.remember("lineup", {key: lineup.as_json()[key] for key in LINEUP_SHAPE})
         seed = None if lineup.seed is None else lineup.seed + 1
@@ -5427,19 +6945,22 @@ class Game:
     def gameplay(self) -> None:
         """Play rounds, state by state, while anyone is seated."""
         if not self.session.replaying:
-            self.view.attach(self.table)
-        while self.table.people:
+            self.show_table()
+        while not self.table.is_over:
             self.play_round()
+        self.insist_on_saving()
 
     def play_round(self) -> None:
-        for state in STATES:
-            self.state = self.view.state = state
+        for state in self.table.states_to_come():
+            self.state = state
             drive(getattr(self.table, state)(), self.answer, self.notice)
 
     def end(self) -> bool:
         """Show the standings and ask whether to keep playing. Nothing is settled."""
-        page = standings_page(self.table, statistics(self.session, self.view.progress))
-        return self.view.page(tr("Standings"), page, {"y": "yes", "n": "no"}, tr("Keep Playing?")) == "y"
+        if self.for_program:
+            return False
+        page = standings_page(self.table, self.totals.statistics(self.view.progress))
+        return self.view.agrees(tr("Standings"), page, tr("Keep Playing?"), default=True)
 
     def notice(self, event: Event) -> None:
         self.session.notice(event)
@@ -5447,7 +6968,8 @@ class Game:
             return
         if event.kind == "round":
             self.save()
-        seconds, cue = self.view.show(event) * SPEEDS[self.desk.settings["speed"]], cue_for(event)
+            self.totals.keep_up()
+        seconds, cue = self.view.show(event.seen) * SPEEDS[self.desk.settings["speed"]], cue_for(event.seen)
         if self.desk.settings["sound"] and cue and (seconds or cue != "card"):
             chime(cue)
         self.sleep(seconds)
@@ -5462,12 +6984,12 @@ class Game:
                 "The game can't be saved ({why}). Play goes on, and saving is tried again.",
                 why=self.session.trouble,
             )
-            (self.view.print if self.for_program else self.view.alert)(text)
+            self.view.warn(text)
 
     def show_table(self) -> None:
         """Give the table to a view that is new, or that has been showing another."""
-        self.view.attach(self.table)
-        self.view.state = self.state
+        self.view.attach(self.table.seen())
+        self.desk.showing = self.table
 
     def caught_up(self) -> None:
         """End the replay of a saved game, and recall how the last round went."""
@@ -5476,7 +6998,7 @@ class Game:
         self.show_table()
         if session.unwritten:
             self.save()
-        if session.file and self.state == "betting" and not self.for_program:
+        if session.file and self.state == "betting":
             record = session.file.last_record()
             for row in history_rows(record) if record and record["round"] == self.table.rounds else ():
                 self.view.print(row_verdict(row))
@@ -5499,11 +7021,11 @@ class Game:
         """Ask a person until there is an answer that the table accepts."""
         self.introduce(coach)
         while True:
-            text: str | None = self.view.ask(question)
+            reply: str | Command | None = self.view.ask(question.seen)
             try:
-                while text in COMMAND_KEYS.values() and not self.for_program:
-                    text = self.obey(str(text), question, coach)
-                if text is not None and not self.stops(answer := self.table.check(question, text), coach):
+                while isinstance(reply, Command):
+                    reply = self.obey(reply.word, question, coach)
+                if reply is not None and not self.stops(answer := self.table.check(question, reply), coach):
                     return answer
             except Refused as refusal:
                 self.view.alert(str(refusal))
@@ -5517,33 +7039,34 @@ class Game:
 
     def stops(self, answer: str, coach: Consultation | None) -> bool:
         """Whether a legal answer is held back."""
-        return coach is not None and coach.objects(answer)
+        return coach is not None and (coach.objects(answer) or coach.doubts(answer))
 
-    def obey(self, command: str, question: Question, coach: Consultation | None) -> str | None:
+    def obey(self, command: str, question: Question, coach: Consultation | None) -> str | Command | None:
         """Carry out a command. It may lead to another, or to an answer."""
         desk, view, table = self.desk, self.view, self.table
         no_coach = tr("The coach advises once cards are out.")
-        commands: dict[str, Callable[[], str | None]] = {
+        commands: dict[str, Callable[[], str | Command | None]] = {
             "quit": self.quit,
-            "menu": self.table_menu,
+            "menu": partial(self.table_menu, question.seen),
             "help": partial(self.help, table.rules),
             "coach": coach.speak if coach else partial(view.alert, no_coach),
             "seats": partial(self.seats_menu, question),
             "chart": partial(self.show_chart, question),
             "count": self.show_count,
             "history": partial(desk.history, self.session),
-            "statistics": partial(desk.statistics, self.session),
+            "statistics": partial(desk.statistics, self.totals),
             "speed": partial(self.switch, "speed"),
             "sound": partial(self.switch, "sound"),
             "settings": desk.settings_menu,
         }
         result = commands[command]()
-        if self.view.table is not table:
+        if desk.showing is not table:
             self.show_table()
         return result
 
     def quit(self) -> None:
         if not self.end():
+            self.insist_on_saving()
             raise Quit
 
     def switch(self, setting: str) -> None:
@@ -5557,35 +7080,35 @@ class Game:
             self.desk.change("count")
 
     def show_chart(self, question: Question) -> None:
-        rules, hand = self.table.rules, question.player.hand
-        row = row_of(hand, SPLIT in question.options) if question.kind == "move" else ""
-        spot = (row, self.table.up.value) if row else None
-        page = chart_page(rules, finished_chart(rules, self.view.progress), spot)
-        self.view.page(f"{tr('Basic strategy')}: {table_name(rules)}", page)
+        rules, spot = self.table.rules, None
+        chart = finished_chart(rules, self.view.progress)
+        if question.kind == "move":
+            up = self.table.up.value
+            spot = chart.entry(question.player.hand, up, question.options)[0], up
+        self.view.page(f"{tr('Basic strategy')}: {table_name(rules)}", chart_page(rules, chart, spot))
 
-    def table_menu(self) -> str | None:
-        """Every command, for the mouse and for a window too narrow to list them."""
-        items = [Item(capital(tr(word)), word, key) for key, word in COMMAND_KEYS.items() if word != "menu"]
-        saved = bool(self.session.file and not self.session.trouble)
-        items = [
-            Item(tr("Back to the table"), None),
-            *items[1:],
-            *[Item(tr("Main menu"), "lobby")] * saved,
-            items[0],
-        ]
-        command: str | None = self.view.menu(capital(tr("menu")), items)
-        if command == "lobby":
+    def table_menu(self, question: Sight = UNWATCHED) -> Command | None:
+        """Every command that works now, for the mouse and for a window too narrow to list them."""
+        keys = commands_at(question).items()
+        items = [Item(capital(tr(word)), word, key) for key, word in keys if word not in ("menu", "quit")]
+        if self.session.file and not self.session.trouble:
+            items.append(Item(tr("Main menu"), "lobby"))
+        items = [Item(tr("Back to the table"), None), *items, Item(tr("Quit"), "quit", "q")]
+        word: str | None = self.view.menu(capital(tr("menu")), items)
+        if word == "lobby":
             self.launch = self.launch._replace(first="menu")
             raise LeaveTable
-        return command
+        return Command(word) if word else None
 
     def seats_menu(self, question: Question) -> str | None:
         """A change of seats, as an answer to a bet."""
+        if self.table.kind.fixed_seats:
+            raise Refused(tr(self.table.kind.fixed_seats))
         if question.kind != "bet":
             raise Refused(tr("Seats change when it is time to bet."))
         answer: str | None = self.view.menu(capital(tr("seats")), seat_changes(self.table, question.player))
         if answer == "join":
-            name = self.desk.new_name(player.name for player in self.table.players)
+            name = self.desk.new_name(self.table.names_taken())
             return name and f"join {name}"
         if answer == "bot":
             style = self.desk.bot_style()
@@ -5610,20 +7133,29 @@ LESSONS = (  # For each move or offer in turn: the answers that will do, and wha
 )
 
 
+class Lesson(FreeGame):
+    """The kind of game that the guided hands are: one seat, until the stacked cards have been dealt."""
+
+    bet_words = ("skip", "leave")
+    fixed_seats = phrase("The guided hands have one seat.")
+
+    def is_over(self, table: Table) -> bool:
+        return not (table.people and table.dealer.stack)
+
+
 class Tutorial(Game):
     """Five guided hands with stacked cards, at a table of their own that is never saved."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.session = Session(Lineup([tr("Player")], stack=LESSON_CARDS))
+        self.table.kind, self.totals = Lesson(), RunningTotals(self.session)
         self.lessons = deque(LESSONS)
         self.wanted: Sequence[str] = ()
 
     def run(self) -> None:
         with suppress(Quit):
-            self.show_table()
-            while self.lessons and self.table.people:
-                self.play_round()
+            self.gameplay()
             last = [part for record in self.session.records(slice(-1, None)) for part in round_page(record)]
             self.view.page(
                 capital(tr("guided hands")),
@@ -5633,19 +7165,14 @@ class Tutorial(Game):
     def end(self) -> bool:
         return False
 
-    def seats_menu(self, question: Question) -> str | None:
-        raise Refused(tr("The guided hands have one seat."))
-
     def introduce(self, coach: Consultation | None) -> None:
         betting = tr("Guided hand {n} of 5: press Enter to bet. Q ends the lesson.", n=self.table.rounds + 1)
         self.wanted, text = self.lessons.popleft() if coach else ((), "")
-        self.view.advise(lambda _: [tr(text) if text else betting])
+        self.view.advise(lambda _: Coaching([tr(text) if text else betting]))
 
     def stops(self, answer: str, coach: Consultation | None) -> bool:
         if self.wanted and answer not in self.wanted:
             raise Refused(tr("In this lesson the move is: {move}.", move=tr(self.wanted[0])))
-        if answer.partition(" ")[0] in ("join", "bot"):
-            raise Refused(tr("The guided hands have one seat."))
         return False
 
 
@@ -5696,7 +7223,7 @@ def read_path(text: str) -> str:
 
 FLAGS = {
     "table": flag_for("a preset, which the other rule flags override", PRESETS),
-    **{name: flag_for(RULE_NAMES[name].lower(), values) for name, values in RULE_VALUES.items()},
+    **{name: flag_for(declared.label.lower(), declared.values) for name, declared in RULES.items()},
     "players": Flag(
         "who sits down; skips the start screen", lambda text: Lineup(text.split(",")).checked().names, "A,B"
     ),
@@ -5709,7 +7236,7 @@ FLAGS = {
     "seen": Flag("cards already out of the shoe", partial(read_cards, need_suits=False), "CARDS"),
     "unseen": Flag("ten counts of the cards not yet seen, aces first", read_counts, "COUNTS"),
     "rounds": flag_for("how many to play; a million by default", range(1, 10**12)),
-    "strategy": Flag("how to play; basic by default", str, "basic|hilo|dealer|FILE.csv"),
+    "strategy": Flag("how to play: a bot's style, or a chart of your own", str, "basic|hilo|dealer|FILE.csv"),
     "workers": flag_for("how many processes; one for each core by default", range(1, 1025)),
     "json": Flag("write JSON"),
     "csv": Flag("write CSV"),
@@ -5731,6 +7258,27 @@ def remembered_lineup(settings: Settings) -> Lineup:
     with suppress(KeyError, Refused):
         return lineup_from(settings["lineup"], LINEUP_SHAPE)
     return Lineup()
+
+
+def lineup_for(flags: Json, last: Lineup) -> Lineup:
+    """The line-up of a new game: what the flags say, and otherwise as the last one was."""
+    bots = flags.get("bots", () if "players" in flags else last.bots[: SEATS - 1])
+    names = flags.get("players", last.names[: SEATS - len(bots)])
+    given = {name: flags[name] for name in ("table", "seed", "stack") if name in flags}
+    lineup = Lineup(names, bots, rules_from(flags, last.rules), **given)
+    for i, name in enumerate(names):
+        checked_new_name(name, names[:i])
+    lineup._replace(names=names or ["Player"]).checked().laid()  # It refuses what can't be seated or stacked.
+    return lineup
+
+
+def with_remembered(flags: Json, settings: Settings) -> Lineup:
+    """What is remembered never blocks a launch: whichever part of it clashes is forgotten."""
+    last = remembered_lineup(settings)
+    for kept in (last, last._replace(rules=Rules()), Lineup(rules=last.rules)):
+        with suppress(Refused):
+            return lineup_for(flags, kept)
+    return lineup_for(flags, Lineup())
 
 
 def print_page(page: Page, settings: Settings) -> None:
@@ -5768,7 +7316,7 @@ def show_progress(fraction: float) -> None:
 
 
 def progress_for(settings: Settings) -> Progress:
-    return bool if settings["plain"] else show_progress
+    return ignore if settings["plain"] else show_progress
 
 
 def check_agreement(flags: Json, began: Lineup) -> None:
@@ -5782,7 +7330,7 @@ def check_agreement(flags: Json, began: Lineup) -> None:
 
 
 def read_save(file: SaveFile, flags: Json) -> Session:
-    """A saved game to look at. With --recover, a damaged one gives way to its spare copy."""
+    """A saved game to look at. With --recover, a lost or damaged one gives way to its spare copy."""
     try:
         return inspect_save(file)
     except Damaged as fault:
@@ -5797,16 +7345,11 @@ def read_save(file: SaveFile, flags: Json) -> Session:
 def launch_from(flags: Json, settings: Settings) -> Launch:
     scripted = bool(flags.keys() & {"json", "seed", "stack"})
     file = SaveFile(flags["save"]) if "save" in flags else None
-    if file and os.path.lexists(file.path):
+    if file and (os.path.exists(file.path) or file.recoverable()):
         began = read_save(file, flags).began
         check_agreement(flags, began)
         return Launch(began._replace(seed=None, stack=""), file, open_save(file), "deal", scripted)
-    last = Lineup() if scripted else remembered_lineup(settings)
-    bots = flags.get("bots", () if "players" in flags else last.bots)
-    names = flags.get("players", last.names[: SEATS - len(bots)])
-    given = {name: flags[name] for name in ("table", "seed", "stack") if name in flags}
-    lineup = Lineup(names, bots, rules_from(flags, last.rules), **given)
-    lineup._replace(names=names or ["Player"]).checked().laid()  # It refuses what can't be seated or stacked.
+    lineup = lineup_for(flags, Lineup()) if scripted else with_remembered(flags, settings)
     if file:
         with suppress(OSError):
             file.lock()
@@ -5827,7 +7370,7 @@ def run_play(flags: Json, settings: Settings) -> None:
 
 def run_drill(flags: Json, settings: Settings) -> None:
     drill = flags.get("DRILL") and one_of(DRILLS, flags["DRILL"])
-    rules = rules_from(flags, Rules() if "seed" in flags else remembered_lineup(settings).rules)
+    rules = rules_from(flags) if "seed" in flags else with_remembered(flags, settings).rules
     desk = Desk(settings)
     name_window()
     try:
@@ -5860,22 +7403,49 @@ def run_odds(flags: Json, settings: Settings) -> None:
     position = position_from(flags, rules)
     advice = appraise(rules, position)
     if "json" in flags:
-        chances = {"bust_chance": advice.bust, "dealer_bust_chance": advice.dealer}
+        chances: Json = {"bust_chance": advice.bust, "dealer_bust_chance": advice.dealer}
+        if position.held().blackjack and position.up == 1:
+            chances["insurance"] = insurance_for_blackjack(rules, position)
         emit({"values": advice.values, "best": advice.best, "estimates": advice.estimates, **chances})
     else:
-        print_page(odds_page(position, advice), settings)
+        print_page(odds_page(rules, position, advice), settings)
+
+
+def remark(text: str) -> None:
+    say(f"blackjack: {text}", sys.stderr)
+
+
+def chart_from(path: str, rules: Rules) -> Chart:
+    try:
+        return Chart(rules, read_chart(path, lambda text: remark(f"{path}: {text}")))
+    except Refused as fault:
+        raise Refused(f"{path}: {fault}") from None
 
 
 def run_chart(flags: Json, settings: Settings) -> None:
-    rules = rules_from(flags)
-    chart, ups = finished_chart(rules, progress_for(settings)), [RANKS[up] for up in UPS]
+    rules, progress, ups = rules_from(flags), progress_for(settings), [RANKS[up] for up in UPS]
+    own = chart_from(flags["strategy"], rules) if flags.get("strategy", "basic") != "basic" else None
+    if "csv" in flags:
+        rows = {"hand": ups} | (own or finished_chart(rules, progress)).rows()
+        print_csv(([row, *row_cells] for row, row_cells in rows.items()), "utf-8")
+        return
+    best = finished_chart(rules, progress)
+    found = differences(own, best, progress) if own else []
     if "json" in flags:
-        emit({"house_edge_percent": chart.edge(), "chart": chart.rows(), "up": ups})
-    elif "csv" in flags:
-        print_csv(([row, *row_cells] for row, row_cells in ({"hand": ups} | chart.rows()).items()), "utf-8")
+        edges = {
+            "house_edge_percent": best.edge(),
+            "cut_card_edge_percent": edge_at_the_table(rules, best.edge()),
+        }
+        marked = {"differences": [d._asdict() | {"up": RANKS[d.up]} for d in found]} if own else {}
+        emit(edges | {"chart": (own or best).rows(), "up": ups} | marked)
+    elif own:
+        print_page(
+            [heading(f"{flags['strategy']}: {table_name(rules)}"), *own_chart_page(rules, own, found)],
+            settings,
+        )
     else:
         print_page(
-            [heading(f"{tr('Basic strategy')}: {table_name(rules)}"), *chart_page(rules, chart)], settings
+            [heading(f"{tr('Basic strategy')}: {table_name(rules)}"), *chart_page(rules, best)], settings
         )
 
 
@@ -5889,31 +7459,31 @@ def trial_from(flags: Json, progress: Progress) -> Trial:
             tr("--strategy is basic, hilo, dealer or a CSV file, and there is no file {file}.", file=strategy)
         )
     else:
-        try:
-            style, chart = "basic", Chart(rules, read_chart(strategy))
-        except Refused as fault:
-            raise Refused(f"{strategy}: {fault}") from None
+        style, chart = "basic", chart_from(strategy, rules)
     return Trial(rules, style, chart, flags.get("seed", fresh_seed() % 10**9), flags.get("rounds", 10**6))
 
 
 def run_simulate(flags: Json, settings: Settings) -> None:
     progress, tally = progress_for(settings), Tally()
     trial, began = trial_from(flags, progress), time.perf_counter()
-    with suppress(KeyboardInterrupt):
+    try:
         for tally in trial.tallies(flags.get("workers", cores())):
             progress(tally.rounds / trial.rounds)
-    progress(1)
-    if not tally.rounds:
-        raise KeyboardInterrupt
-    report = tally.report(trial.rules.bankroll) | {
-        "seed": trial.seed,
-        "complete": tally.rounds == trial.rounds,
-    }
-    report["rounds_per_second"] = round(tally.rounds / (time.perf_counter() - began))
-    if "json" in flags:
-        emit(report)
-    else:
-        print_page(simulation_page(trial.rules, report), settings)
+    except KeyboardInterrupt:
+        if not tally.rounds:
+            raise
+    finally:  # However the run ended, what it found is told.
+        progress(1)
+        if tally.rounds:
+            report = tally.report(trial.rules.bankroll) | {
+                "seed": trial.seed,
+                "complete": tally.rounds == trial.rounds,
+            }
+            report["rounds_per_second"] = round(tally.rounds / (time.perf_counter() - began))
+            if "json" in flags:
+                emit(report)
+            else:
+                print_page(simulation_page(trial.rules, report), settings)
 
 
 def chosen_game(flags: Json) -> Session:
@@ -5927,24 +7497,36 @@ def run_stats(flags: Json, settings: Settings) -> None:
     stats = statistics(chosen_game(flags), progress_for(settings))
     if "json" in flags:
         emit(stats)
+        if stats["lost_rounds"]:
+            remark(lost_rounds(stats["lost_rounds"]))
     else:
         print_page(statistics_page(stats), settings)
+
+
+def noting_losses(session: Session) -> Iterator[Json]:
+    """A game's rounds, and after them a remark if any are missing."""
+    lost = session.table.rounds
+    for record in session.records():
+        lost -= 1
+        yield record
+    if lost:
+        remark(lost_rounds(lost))
 
 
 def run_history(flags: Json, settings: Settings) -> None:
     session = chosen_game(flags)
     if "csv" in flags:
-        rows = (row for record in session.records() for row in history_rows(record))
+        rows = (row for record in noting_losses(session) for row in history_rows(record))
         safe = (row | {"player": as_text(row["player"]), "moves": " ".join(row["moves"])} for row in rows)
         print_csv(chain([HISTORY_COLUMNS], (map(row.get, HISTORY_COLUMNS) for row in safe)), "utf-8-sig")
     elif session.table.rounds:
-        for record in session.records():
+        for record in noting_losses(session):
             print_page(round_page(record), settings)
     else:
         say(tr("No round has been played yet."))
 
 
-class Command(NamedTuple):
+class Subcommand(NamedTuple):
     """A subcommand. Its `arguments` are flags by name and, in capitals, the words that follow it."""
 
     run: Callable[[Json, Settings], None]
@@ -5953,19 +7535,21 @@ class Command(NamedTuple):
 
 
 COMMANDS = {
-    "play": Command(
+    "play": Subcommand(
         run_play, "the game (the default)", f"players bots seed stack save recover json speed {RULE_FLAGS}"
     ),
-    "odds": Command(
+    "odds": Subcommand(
         run_odds, "what each move is worth, as in: odds 8,8 T", f"HAND UP seen unseen json {RULE_FLAGS}"
     ),
-    "chart": Command(run_chart, "a table's basic strategy and house edge", f"csv json {RULE_FLAGS}"),
-    "simulate": Command(
+    "chart": Subcommand(
+        run_chart, "a table's basic strategy and house edge", f"strategy csv json {RULE_FLAGS}"
+    ),
+    "simulate": Subcommand(
         run_simulate, "play many rounds and report", f"rounds strategy seed workers json {RULE_FLAGS}"
     ),
-    "drill": Command(run_drill, f"practice: {', '.join(DRILLS)}", f"DRILL seed speed {RULE_FLAGS}"),
-    "stats": Command(run_stats, "the statistics of a saved game", "save recover json"),
-    "history": Command(run_history, "the rounds of a saved game", "save recover csv"),
+    "drill": Subcommand(run_drill, f"practice: {', '.join(DRILLS)}", f"DRILL seed speed {RULE_FLAGS}"),
+    "stats": Subcommand(run_stats, "the statistics of a saved game", "save recover json"),
+    "history": Subcommand(run_history, "the rounds of a saved game", "save recover csv"),
 }
 
 
@@ -5985,7 +7569,7 @@ def parse(name: str, words: Sequence[str]) -> Json:
     parser = Parser(
         prog=f"blackjack {name}",
         description=COMMANDS[name].help,
-        epilog=f"commands, each with its own --help:\n{listing}" * (name == "play"),
+        epilog=only(name == "play", f"commands, each with its own --help:\n{listing}"),
         formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=80),
         argument_default=argparse.SUPPRESS,
         allow_abbrev=False,
@@ -6034,12 +7618,20 @@ def run_command(words: Sequence[str]) -> None:
 def complain(message: str) -> None:
     """Say what went wrong in one line, and keep a double-clicked window open to show it."""
     with suppress(OSError, KeyboardInterrupt):
-        say(f"blackjack: {message}", sys.stderr)
+        remark(message)
         if sys.platform == "win32" and window_would_vanish():
             import msvcrt
 
             say(tr("Press a key to close this window."), sys.stderr)
             msvcrt.getwch()
+
+
+def end_on_signals() -> None:
+    """End by way of an exception, so that the terminal is restored. Under nohup a hang-up stays ignored."""
+    for name in ("SIGTERM", "SIGQUIT", "SIGHUP"):
+        number = getattr(signal, name, None)
+        if number and (signal.getsignal(number) != signal.SIG_IGN or sys.stdin.isatty()):
+            signal.signal(number, lambda number, _: sys.exit(128 + number))
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -6048,14 +7640,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         from multiprocessing import freeze_support
 
         freeze_support()
-    prepare_streams()
-    for ending in filter(None, (signal.SIGTERM, getattr(signal, "SIGQUIT", None))):
-        signal.signal(ending, lambda number, _: sys.exit(128 + number))  # So the terminal is restored.
     try:
+        prepare_streams()
+        end_on_signals()
         run_command(sys.argv[1:] if argv is None else argv)
     except KeyboardInterrupt:
         return 130
-    except (Refused, OSError) as error:
+    except (Refused, OSError, EndlessInput) as error:
         if is_closed_pipe(error):
             return 0
         complain(cause(error))
@@ -6066,18 +7657,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     finally:
         abandon_unwritable_output()
     return 0
-
-
-def run_as_script() -> NoReturn:
-    """Run `main`, if possible after the file's top level has ended.
-
-    Until then Python keeps a script's syntax tree, which is half of the game's memory. The hook for an
-    uncaught exception is the one place where the main thread goes on afterwards with nothing shut down.
-    """
-    if sys.platform == "linux" and not (sys._getframe(1).f_back or hasattr(sys, "frozen")):
-        sys.excepthook = lambda *_: sys.exit(main())
-        raise StopIteration
-    sys.exit(main())
 
 
 def is_closed_pipe(error: Exception) -> bool:
@@ -6101,6 +7680,106 @@ def abandon_unwritable_output() -> None:
 # Each entry is an English phrase, then its translations, which are model-written. Three spaces continue a
 # line. docs/languages.md says how to add a language.
 Voice.catalogue = """
+No surrender.
+es No hay rendición.
+ru Сдаться нельзя.
+
+Surrender allowed.
+es Hay rendición.
+ru Можно сдаться.
+
+Offers early surrender.
+es Hay rendición temprana.
+ru Можно сдаться досрочно, до второй карты дилера.
+
+Decks
+es Barajas
+ru Колод
+
+Dealer on soft 17
+es Crupier con 17 blando
+ru Дилер на мягких 17
+
+Blackjack pays
+es El blackjack paga
+ru Выплата за блэкджек
+
+Double on
+es Doblar con
+ru Удвоение
+
+Double on any two cards.
+es Se dobla con dos cartas cualesquiera.
+ru Удвоение на любых двух картах.
+
+Double on hard {double}.
+es Se dobla con {double} duro.
+ru Удвоение на жёстких {double}.
+
+Double after a split
+es Doblar tras separar
+ru Удвоение после сплита
+
+Double after a split.
+es Se puede doblar tras separar.
+ru Можно удваивать после сплита.
+
+No double after a split.
+es No se dobla tras separar.
+ru После сплита удваивать нельзя.
+
+Most hands to a seat
+es Máximo de manos
+ru Максимум рук
+
+Split to {max_hands} {max_hands:hand|hands}.
+es Se separa hasta {max_hands} {max_hands:mano|manos}.
+ru Сплит до {max_hands} {max_hands:руки|рук|рук}.
+
+No splitting.
+es No se separa.
+ru Сплита нет.
+
+Split aces again
+es Volver a separar ases
+ru Повторный сплит тузов
+
+Aces may be split again.
+es Los ases se pueden volver a separar.
+ru Тузы можно делить повторно.
+
+Surrender
+es Rendición
+ru Можно сдаться
+
+Dealer peeks
+es El crupier comprueba
+ru Проверка на блэкджек
+
+The dealer peeks for blackjack.
+es El crupier comprueba si tiene blackjack.
+ru Дилер проверяет, нет ли блэкджека.
+
+No hole card: a dealer's blackjack takes doubles and splits too.
+es Sin carta tapada: un blackjack del crupier se lleva también lo doblado y lo separado.
+ru Закрытой карты нет: блэкджек дилера забирает и удвоения, и сплиты.
+
+Percent dealt before a shuffle
+es Porcentaje antes de barajar
+ru Процент карт до тасовки
+
+Minimum bet
+es Apuesta mínima
+ru Минимальная ставка
+
+Maximum bet
+es Apuesta máxima
+ru Максимальная ставка
+
+Bankroll
+es Saldo inicial
+ru Начальный банк
+
 The maximum bet (--max-bet) is below the minimum of {n:$}.
 es La apuesta máxima (--max-bet) es menor que la mínima de {n:$}.
 ru Максимальная ставка (--max-bet) ниже минимальной, {n:$}.
@@ -6113,6 +7792,10 @@ Give a whole number from {low:,} to {high:,}.
 es Escribe un número entero de {low:,} a {high:,}.
 ru Введите целое число от {low:,} до {high:,}.
 
+That name is too long: the most is {n} characters.
+es Ese nombre es demasiado largo: el máximo es de {n} caracteres.
+ru Имя слишком длинное: предел — {n} {n:символ|символа|символов}.
+
 A name can't be empty.
 es El nombre no puede estar vacío.
 ru Имя не может быть пустым.
@@ -6120,10 +7803,6 @@ ru Имя не может быть пустым.
 A name can't hold control characters.
 es El nombre no puede tener caracteres de control.
 ru В имени не должно быть управляющих символов.
-
-That name is too long: the most is {n} characters.
-es Ese nombre es demasiado largo: el máximo es de {n} caracteres.
-ru Имя слишком длинное: предел — {n} {n:символ|символа|символов}.
 
 The name {name} is already taken.
 es El nombre {name} ya está en uso.
@@ -6173,13 +7852,13 @@ You can surrender only as your first move, and not after a split.
 es Solo puedes rendirte en tu primera jugada, y no tras separar.
 ru Сдаться можно только первым ходом и не после сплита.
 
-The stack has more of {card} than the shoe holds.
-es La lista de cartas tiene más {card} de los que hay en el sabot.
-ru В списке карт больше {card}, чем есть в шузе.
+insurance
+es seguro
+ru страховка
 
-Answer with one of: {options}.
-es Responde con una de estas: {options}.
-ru Возможные ответы: {options}.
+dealer's blackjack
+es blackjack del crupier
+ru блэкджек дилера
 
 A bet is a whole number of dollars.
 es Se apuesta un número entero de dólares.
@@ -6197,13 +7876,33 @@ You have only {n:$}.
 es Solo tienes {n:$}.
 ru У вас только {n:$}.
 
-A table has only seven seats.
-es Una mesa solo tiene siete asientos.
-ru За столом только семь мест.
+The stack has more of {card} than the shoe holds.
+es La lista de cartas tiene más {card} de los que hay en el sabot.
+ru В списке карт больше {card}, чем есть в шузе.
+
+A line can hold at most {n:,} characters.
+es Una línea admite como máximo {n:,} caracteres.
+ru Предел длины строки — {n:,} {n:символ|символа|символов}.
+
+Answer with one of: {options}.
+es Responde con una de estas: {options}.
+ru Возможные ответы: {options}.
+
+Seats can change {n:,} times before one deal. Bet first.
+es Los asientos pueden cambiar {n:,} veces antes de un reparto. Apuesta primero.
+ru До раздачи места можно менять {n:,} {n:раз|раза|раз}. Сначала сделайте ставку.
 
 Nobody of that name is sitting out.
 es No hay nadie ausente con ese nombre.
 ru Среди отошедших нет игрока с таким именем.
+
+A table has only seven seats.
+es Una mesa solo tiene siete asientos.
+ru За столом только семь мест.
+
+A game can have {n} names. Begin a new one.
+es Una partida admite {n} nombres. Empieza otra.
+ru В одной игре может быть {n} {n:имя|имени|имён}. Начните новую.
 
 There are too few unseen cards to finish the hand.
 es Quedan muy pocas cartas sin ver para terminar la mano.
@@ -6213,25 +7912,69 @@ With those unseen cards the dealer is sure to have blackjack.
 es Con esas cartas sin ver, el crupier tiene blackjack seguro.
 ru При таких неоткрытых картах у дилера точно блэкджек.
 
+Its rows have no labels, so it is ambiguous.
+es Sus filas no tienen nombre, así que es ambiguo.
+ru Строки не подписаны, поэтому файл неоднозначен.
+
+Its rows or columns have no labels, so it is ambiguous.
+es Sus filas o columnas no tienen nombre, así que es ambiguo.
+ru Строки или столбцы не подписаны, поэтому файл неоднозначен.
+
+Its moves are written as digits, so it is ambiguous.
+es Sus jugadas están escritas con cifras, así que es ambiguo.
+ru Ходы записаны цифрами, поэтому файл неоднозначен.
+
 No line names the dealer's cards, 2 to 9, T and A.
 es Ninguna línea nombra las cartas del crupier: de 2 a 9, T y A.
 ru Нет строки с картами дилера: от 2 до 9, T и A.
+
+Lines like these work: {example}.
+es Sirven líneas como estas: {example}.
+ru Подойдут такие строки: {example}.
 
 This is not a chart saved as CSV.
 es Esto no es una tabla guardada como CSV.
 ru Это не таблица в формате CSV.
 
-'{cell}' is not one of {known}
-es '{cell}' no es uno de {known}
-ru '{cell}' не входит в список {known}
+This is too large for a chart: the limit is {n:,} characters.
+es Es demasiado grande para una tabla: el límite es de {n:,} caracteres.
+ru Для таблицы это слишком много: предел — {n:,} {n:символ|символа|символов}.
 
 the cell is missing
 es falta la celda
 ru ячейки нет
 
+the file says both {one} and {other}
+es el archivo dice tanto {one} como {other}
+ru в файле указано и {one}, и {other}
+
+'{cell}' is not one of {known}
+es '{cell}' no es uno de {known}
+ru '{cell}' не входит в список {known}
+
 Row {row}, column {column}: {fault}.
 es Fila {row}, columna {column}: {fault}.
 ru Строка {row}, столбец {column}: {fault}.
+
+There is no row for {row}.
+es Falta la fila de {row}.
+ru Нет строки {row}.
+
+These rows were missing, and are filled in: {rows}.
+es Faltaban estas filas, y se han completado: {rows}.
+ru Этих строк не было, они добавлены: {rows}.
+
+A chart has no row for {row}, so it is left out.
+es Una tabla no tiene fila para {row}, así que se omite.
+ru В таблице нет строки для {row}, она пропущена.
+
+A chart can't hold the row for {row}, where the move is always: {move}.
+es Una tabla no admite la fila de {row}, donde la jugada es siempre: {move}.
+ru Строке {row} в таблице нет места, там ход всегда один: {move}.
+
+A worker process was ended from outside, so the run stopped early.
+es Un proceso de cálculo fue terminado desde fuera, y la simulación se detuvo antes.
+ru Рабочий процесс завершили извне, поэтому расчёт остановлен досрочно.
 
 it holds an impossible value ({field})
 es contiene un valor imposible ({field})
@@ -6417,58 +8160,6 @@ copies the dealer
 es imita al crupier
 ru подражает дилеру
 
-Decks
-es Barajas
-ru Колод
-
-Dealer on soft 17
-es Crupier con 17 blando
-ru Дилер на мягких 17
-
-Blackjack pays
-es El blackjack paga
-ru Выплата за блэкджек
-
-Double on
-es Doblar con
-ru Удвоение
-
-Double after a split
-es Doblar tras separar
-ru Удвоение после сплита
-
-Most hands to a seat
-es Máximo de manos
-ru Максимум рук
-
-Split aces again
-es Volver a separar ases
-ru Повторный сплит тузов
-
-Surrender
-es Rendición
-ru Можно сдаться
-
-Dealer peeks
-es El crupier comprueba
-ru Проверка на блэкджек
-
-Percent dealt before a shuffle
-es Porcentaje antes de barajar
-ru Процент карт до тасовки
-
-Minimum bet
-es Apuesta mínima
-ru Минимальная ставка
-
-Maximum bet
-es Apuesta máxima
-ru Максимальная ставка
-
-Bankroll
-es Saldo inicial
-ru Начальный банк
-
 Coach
 es Consejo
 ru Тренер
@@ -6508,6 +8199,10 @@ ru Только ASCII
 Plain text, for screen readers
 es Texto, para lector de pantalla
 ru Текст для чтения с экрана
+
+Confirm reckless moves
+es Confirmar jugadas temerarias
+ru Подтверждать опасные ходы
 
 any two cards
 es dos cartas cualesquiera
@@ -6677,6 +8372,62 @@ Playing on loses more than half the bet on average.
 es Seguir pierde de media más de la mitad de la apuesta.
 ru Играя дальше, вы в среднем теряете больше половины ставки.
 
+You hit
+es Pediste
+ru Вы взяли карту
+
+hitting was better
+es era mejor pedir
+ru лучше было взять карту
+
+You stood
+es Te plantaste
+ru Вы остановились
+
+standing was better
+es era mejor plantarse
+ru лучше было остановиться
+
+You doubled
+es Doblaste
+ru Вы удвоили
+
+doubling was better
+es era mejor doblar
+ru лучше было удвоить
+
+You split
+es Separaste
+ru Вы сделали сплит
+
+splitting was better
+es era mejor separar
+ru лучше было сделать сплит
+
+You surrendered
+es Te rendiste
+ru Вы сдались
+
+surrendering was better
+es era mejor rendirse
+ru лучше было сдаться
+
+You insured
+es Tomaste el seguro
+ru Вы взяли страховку
+
+insuring was better
+es era mejor tomarlo
+ru лучше было её взять
+
+You declined insurance
+es Rechazaste el seguro
+ru Вы отказались от страховки
+
+declining was better
+es era mejor rechazarlo
+ru лучше было отказаться
+
 You play against the dealer, not against each other. Get closer to 21 than the dealer without going over, and
    you win as much as you bet. Go over 21 and you bust: the bet is lost. A tie is a push, and the bet comes
    back.
@@ -6788,17 +8539,29 @@ ru У дилера {cards}: {total}.
 es {name} tiene {cards}: {total}.
 ru {name}, карты {cards}: {total}.
 
+{name} has {n:$}.
+es {name} tiene {n:$}.
+ru {name}: баланс {n:$}.
+
 Buy in for another {n:$}?
 es ¿Comprar otros {n:$}?
 ru Докупить фишек на {n:$}?
 
 Take even money, a sure {n:$}?
-es ¿Cobrar a la par, {n:$} seguros?
-ru Взять равные деньги, {n:$}?
+es ¿Cobrar ya 1 a 1, {n:$} sin riesgo?
+ru Забрать выплату 1 к 1, верные {n:$}?
 
 Take insurance for {n:$}?
 es ¿Tomar el seguro por {n:$}?
 ru Взять страховку за {n:$}?
+
+{hand} against {up}. {did}; {better}.
+es {hand} contra {up}. {did}; {better}.
+ru {hand}, у дилера {up}. {did}; {better}.
+
+The history is damaged: {n:,} {n:round is|rounds are} missing from it.
+es El historial está dañado: le {n:falta|faltan} {n:,} {n:ronda|rondas}.
+ru История повреждена: в ней нет {n:,} {n:раунда|раундов|раундов}.
 
 dealer hits soft 17
 es el crupier pide con 17 blando
@@ -6816,61 +8579,25 @@ blackjack pays {pays}
 es el blackjack paga {pays}
 ru блэкджек платит {pays}
 
-Double on any two cards.
-es Se dobla con dos cartas cualesquiera.
-ru Удвоение на любых двух картах.
-
-Double on hard {n}.
-es Se dobla con {n} duro.
-ru Удвоение на жёстких {n}.
-
-Split to {n} {n:hand|hands}.
-es Se separa hasta {n} {n:mano|manos}.
-ru Сплит до {n} {n:руки|рук|рук}.
-
-Double after a split.
-es Se puede doblar tras separar.
-ru Можно удваивать после сплита.
-
-No double after a split.
-es No se dobla tras separar.
-ru После сплита удваивать нельзя.
-
-Aces may be split again.
-es Los ases se pueden volver a separar.
-ru Тузы можно делить повторно.
-
-No splitting.
-es No se separa.
-ru Сплита нет.
-
-Surrender allowed.
-es Hay rendición.
-ru Можно сдаться.
-
-No surrender.
-es No hay rendición.
-ru Сдаться нельзя.
-
-The dealer peeks for blackjack.
-es El crupier comprueba si tiene blackjack.
-ru Дилер проверяет, нет ли блэкджека.
-
-No hole card: a dealer's blackjack takes doubles and splits too.
-es Sin carta tapada: un blackjack del crupier se lleva también lo doblado y lo separado.
-ru Закрытой карты нет: блэкджек дилера забирает и удвоения, и сплиты.
-
 Bets {low:$} to {high:$}.
 es Apuestas de {low:$} a {high:$}.
 ru Ставки от {low:$} до {high:$}.
 
-Player's edge {edge:.2f}%: best play wins {n:$} per 100 rounds at {bet:$}.
-es Ventaja del jugador {edge:.2f}%: el mejor juego gana {n:$} cada 100 rondas a {bet:$}.
-ru Перевес игрока {edge:.2f}%: лучшая игра приносит {n:$} за 100 раундов по {bet:$}.
+Player's edge {edge:.2f}% off the top of the shoe.
+es Ventaja del jugador: {edge:.2f}% con el sabot recién barajado.
+ru Перевес игрока {edge:.2f}% сразу после тасовки.
 
-House edge {edge:.2f}%: best play costs {n:$} per 100 rounds at {bet:$}.
-es Ventaja de la casa {edge:.2f}%: el mejor juego cuesta {n:$} cada 100 rondas a {bet:$}.
-ru Перевес казино {edge:.2f}%: лучшая игра стоит {n:$} за 100 раундов по {bet:$}.
+House edge {edge:.2f}% off the top of the shoe.
+es Ventaja de la casa: {edge:.2f}% con el sabot recién barajado.
+ru Перевес казино {edge:.2f}% сразу после тасовки.
+
+To the cut card, the chart wins about {edge:.2f}%: {n:$} per 100 rounds at {bet:$}.
+es Hasta la carta de corte, la tabla gana cerca del {edge:.2f}%: {n:$} cada 100 rondas a {bet:$}.
+ru До подрезной карты игра по таблице приносит около {edge:.2f}%: {n:$} за 100 раундов по {bet:$}.
+
+To the cut card, the chart costs about {edge:.2f}%: {n:$} per 100 rounds at {bet:$}.
+es Hasta la carta de corte, la tabla cuesta cerca del {edge:.2f}%: {n:$} cada 100 rondas a {bet:$}.
+ru До подрезной карты игра по таблице стоит около {edge:.2f}%: {n:$} за 100 раундов по {bet:$}.
 
 Running count {running:+}, true count {true:+}, decks left {decks:.1f}.
 es Conteo corrido {running:+}, conteo real {true:+}, barajas restantes {decks:.1f}.
@@ -6960,6 +8687,19 @@ Your hand, {hand}, against {up}: {move}.
 es Tu mano, {hand}, contra {up}: {move}.
 ru Ваша рука — {hand}, у дилера {up}: {move}.
 
+{hand} against {up}: yours says {cell}; {best} is better, by {cents:.1f} cents on the dollar.
+es {hand} contra {up}: la tuya dice {cell}; es mejor {best}, por {cents:.1f} centavos por dólar.
+ru {hand}, у дилера {up}: у вас «{cell}», а «{best}» лучше на {cents:.1f} цента с доллара.
+
+Cells that differ from the best: {n}. On first moves alone they add {edge:.3f} points to the house edge.
+es Celdas distintas de la mejor tabla: {n}. Solo en la primera jugada suman {edge:.3f} puntos a la ventaja de
+   la casa.
+ru Ячеек, отличных от лучших: {n}. Только на первых ходах они добавляют к перевесу казино {edge:.3f} пункта.
+
+Every cell plays as the best chart for this table does.
+es Cada celda juega como la mejor tabla para esta mesa.
+ru Все ячейки играют так же, как лучшая таблица для этого стола.
+
 Moves: {moves}.
 es Jugadas: {moves}.
 ru Ходы: {moves}.
@@ -6992,9 +8732,9 @@ Accuracy {accuracy_percent:.1f}% in {decisions:,} {decisions:decision|decisions}
 es Acierto del {accuracy_percent:.1f}% en {decisions:,} {decisions:decisión|decisiones}.
 ru Точность {accuracy_percent:.1f}%, {decisions:,} {decisions:решение|решения|решений}.
 
-Round {round}, {hand} against {up}: {move}, not {advice}, cost {cost:$}.
-es Ronda {round}, {hand} contra {up}: {move}, y no {advice}, costó {cost:$}.
-ru Раунд {round}, {hand}, у дилера {up}: «{move}» вместо «{advice}», цена {cost:$}.
+Round {round}: {what} That cost {cost:$}.
+es Ronda {round}: {what} Costó {cost:$}.
+ru Раунд {round}: {what} Это стоило {cost:$}.
 
 {name}: {seen:,}; chance says {expected:,.1f}, normally {low:,} to {high:,}.
 es {name}: {seen:,}; el azar predice {expected:,.1f}, lo normal es de {low:,} a {high:,}.
@@ -7040,30 +8780,45 @@ ru (не за столом)
 es {net:+$}, con un saldo de {n:$}.
 ru {net:+$}, баланс {n:$}.
 
-Type a word or its letter, and Enter. Table (T) says the table again. A bet is a number, skip or leave.
-es Escribe una palabra o su letra, y Enter. Mesa (T) repite la mesa. Para apostar: un número, pasar o irse.
-ru Введите слово или его букву и нажмите Enter. Стол (T) снова опишет стол. Ставка — это число, «пропустить»
-   или «уйти».
+How to play
+es Cómo se juega
+ru Как играть
+
+Type a word or its letter, and Enter. A bet is a number, skip or leave.
+es Escribe una palabra o su letra, y Enter. Para apostar: un número, saltar o irse.
+ru Введите слово или его букву и нажмите Enter. Ставка — это число, «пропустить» или «уйти».
 
 To bet, type an amount or step it with the arrows, and press Enter. X sits out a round.
-es Para apostar, escribe una cantidad o cámbiala con las flechas, y pulsa Enter. X pasa una ronda.
+es Para apostar, escribe una cantidad o cámbiala con las flechas, y pulsa Enter. Con X no juegas esta ronda.
 ru Введите ставку или измените её стрелками и нажмите Enter. X пропускает раунд.
 
 Keys
 es Teclas
 ru Клавиши
 
-How to play
-es Cómo se juega
-ru Как играть
+{hand} against {up}, for each $1 bet
+es {hand} contra {up}, por cada $1 apostado
+ru {hand}, у дилера {up}; на каждый $1 ставки
 
 estimate
 es estimación
 ru оценка
 
-{hand} against {up}, for each $1 bet
-es {hand} contra {up}, por cada $1 apostado
-ru {hand}, у дилера {up}; на каждый $1 ставки
+A total of 21 stands by itself.
+es Con 21 la mano se planta sola.
+ru На 21 рука останавливается сама.
+
+A blackjack needs no move. It pays {pays} unless the dealer has one too.
+es Un blackjack no necesita jugada. Paga {pays}, salvo que el crupier tenga otro.
+ru С блэкджеком ходить не нужно. За него платят {pays}, если у дилера не блэкджек.
+
+even money
+es pago 1 a 1
+ru выплата 1 к 1
+
+Before the dealer looks, taking {name} is worth {yes:+.4f}, and declining {no:+.4f}.
+es Antes de que mire el crupier, aceptar ({name}) vale {yes:+.4f}, y rechazar, {no:+.4f}.
+ru До проверки дилера согласие ({name}) стоит {yes:+.4f}, а отказ — {no:+.4f}.
 
 Stopped early. This is the result so far.
 es Detenido antes de tiempo. Este es el resultado hasta ahora.
@@ -7072,6 +8827,10 @@ ru Остановлено досрочно. Это промежуточный и
 Rounds: {rounds:,}, at {rounds_per_second:,} a second, with seed {seed}.
 es Rondas: {rounds:,}, a {rounds_per_second:,} por segundo, con la semilla {seed}.
 ru Раундов: {rounds:,}, по {rounds_per_second:,} в секунду, зерно {seed}.
+
+House edge: {house_edge_percent:.3f}%, from too few rounds to say how far off it is.
+es Ventaja de la casa: {house_edge_percent:.3f}%, con muy pocas rondas para saber cuánto se desvía.
+ru Перевес казино: {house_edge_percent:.3f}%; раундов слишком мало, чтобы оценить ошибку.
 
 House edge: {house_edge_percent:.3f}%, with a standard error of {standard_error_percent:.3f}.
 es Ventaja de la casa: {house_edge_percent:.3f}%, con un error estándar de {standard_error_percent:.3f}.
@@ -7089,17 +8848,29 @@ Decks in the discard tray: {n:g}.
 es Barajas en la bandeja de descartes: {n:g}.
 ru Колод в лотке сброса: {n:g}.
 
-This is plain mode. For the full screen: pip install windows-curses
-es Este es el modo de texto. Para la pantalla completa: pip install windows-curses
-ru Это текстовый режим. Для полного экрана: pip install windows-curses
-
 This is plain mode. For the full screen, use a Python that has the curses module.
 es Este es el modo de texto. Para la pantalla completa, usa un Python con el módulo curses.
 ru Это текстовый режим. Для полного экрана нужен Python с модулем curses.
 
+This is plain mode. The full screen needs windows-curses, which this Python may lack: the x64 build of Python
+   3.14 has it.
+es Este es el modo de texto. La pantalla completa necesita windows-curses, que puede no existir para este
+   Python: sí existe para Python 3.14 x64.
+ru Это текстовый режим. Полному экрану нужен windows-curses, а для этого Python его может не быть: он есть для
+   Python 3.14 x64.
+
+This is plain mode. For the full screen: pip install windows-curses
+es Este es el modo de texto. Para la pantalla completa: pip install windows-curses
+ru Это текстовый режим. Для полного экрана: pip install windows-curses
+
 This is plain mode. For the full screen, run the game in a terminal window.
 es Este es el modo de texto. Para la pantalla completa, abre el juego en una terminal.
 ru Это текстовый режим. Для полного экрана запустите игру в окне терминала.
+
+This is plain mode. This Python's curses can't read whole characters: install a newer Python.
+es Este es el modo de texto. El curses de este Python no lee caracteres completos: instala un Python más
+   nuevo.
+ru Это текстовый режим. Модуль curses этого Python не читает символы целиком: установите Python поновее.
 
 Make the window larger: at least {w}x{h}.
 es Agranda la ventana: al menos {w}x{h}.
@@ -7129,9 +8900,13 @@ balance {n:$}
 es saldo {n:$}
 ru баланс {n:$}
 
-{low} or {high}
-es {low} o {high}
-ru {low} или {high}
+or
+es o
+ru или
+
+your turn
+es te toca
+ru ваша очередь
 
 Your bet:
 es Tu apuesta:
@@ -7142,12 +8917,20 @@ es apostar
 ru ставить
 
 sit out
-es pasar
+es no jugar
 ru пас
 
 Your move:
 es Tu jugada:
 ru Ваш ход:
+
+{move} on {total}? Choose it again if you mean it.
+es ¿{move} con {total}? Elígelo otra vez si es lo que quieres.
+ru «{move}» на {total}? Если вы уверены, выберите ещё раз.
+
+Pasted text decides nothing.
+es El texto pegado no decide nada.
+ru Вставленный текст ничего не решает.
 
 choose
 es elegir
@@ -7166,7 +8949,7 @@ es listo
 ru готово
 
 skip
-es pasar
+es saltar
 ru пропустить
 
 leave
@@ -7181,13 +8964,29 @@ rebuy
 es recomprar
 ru докупить
 
+table
+es mesa
+ru стол
+
+hand
+es mano
+ru рука
+
+dealer
+es crupier
+ru дилер
+
+balance
+es saldo
+ru баланс
+
+repeat
+es repetir
+ru повторить
+
 Type help for the commands, or table to hear the table again.
 es Escribe ayuda para oír las órdenes, o mesa para oír la mesa otra vez.
 ru Введите «помощь», чтобы узнать команды, или «стол», чтобы снова услышать, что на столе.
-
-{name} has {n:$}.
-es {name} tiene {n:$}.
-ru {name}: баланс {n:$}.
 
 The dealer
 es El crupier
@@ -7196,6 +8995,14 @@ ru Дилер
 {name} draws {card}: {total}.
 es {name} recibe {card}: {total}.
 ru {name} получает карту: {card}; всего {total}.
+
+You can type: {words}.
+es Puedes escribir: {words}.
+ru Можно ввести: {words}.
+
+No cards are out.
+es No hay cartas en la mesa.
+ru Карты ещё не розданы.
 
 Your bet, from {low:$} to {high:$}? Enter bets {n:$}.
 es ¿Cuánto apuestas, de {low:$} a {high:$}? Enter apuesta {n:$}.
@@ -7213,9 +9020,9 @@ ru , рука {n}
 es {name}: {total} contra {up}. Tu jugada: ¿{moves}?
 ru {name}: {total}, у дилера {up}. Ваш ход: {moves}?
 
-table
-es mesa
-ru стол
+manual
+es manual
+ru правила
 
 Type a number, or 0 to go back. Enter chooses 1.
 es Escribe un número, o 0 para volver. Enter elige el 1.
@@ -7273,9 +9080,17 @@ History
 es Historial
 ru История
 
+Seat {n}
+es Asiento {n}
+ru Место {n}
+
 Rename or remove this player.
 es Cambia el nombre de este jugador o quítalo.
 ru Переименовать или убрать игрока.
+
+Bot
+es Bot
+ru Бот
 
 Remove this bot.
 es Quita este bot.
@@ -7288,14 +9103,6 @@ ru Добавить игрока
 Deal
 es Repartir
 ru Раздать
-
-Seat {n}
-es Asiento {n}
-ru Место {n}
-
-Bot
-es Bot
-ru Бот
 
 Table
 es Mesa
@@ -7325,13 +9132,17 @@ Choose every rule, and the limits.
 es Elige cada regla y los límites.
 ru Выберите каждое правило и лимиты.
 
-Each table's house edge, and what it costs in 100 rounds at the minimum bet.
-es La ventaja de la casa en cada mesa, y lo que cuesta en 100 rondas con la apuesta mínima.
-ru Перевес казино за каждым столом и его цена за 100 раундов по минимальной ставке.
+Each table's house edge off the top, and about what 100 rounds cost at the minimum bet.
+es La ventaja de la casa con el sabot recién barajado, y lo que cuestan unas 100 rondas con la apuesta mínima.
+ru Перевес казино сразу после тасовки и примерная цена 100 раундов по минимальной ставке.
 
 damaged
 es dañada
 ru повреждена
+
+finished
+es terminada
+ru окончена
 
 Go back to the last good copy? The damaged file is kept.
 es ¿Volver a la última copia buena? El archivo dañado se conserva.
@@ -7344,10 +9155,6 @@ ru Сохранённые игры
 Delete this game for good?
 es ¿Borrar esta partida para siempre?
 ru Удалить эту игру навсегда?
-
-finished
-es terminada
-ru окончена
 
 Open
 es Abrir
@@ -7405,10 +9212,6 @@ You
 es Tú
 ru Вы
 
-{hand} against {up}: {right}, not {move}.
-es {hand} contra {up}: {right}, y no {move}.
-ru {hand}, у дилера {up}: «{right}», а не «{move}».
-
 Count from 0: {n} cards, {seconds:.1f} seconds each.
 es Cuenta desde 0: {n} cartas, a {seconds:.1f} segundos cada una.
 ru Считайте с 0: {n} {n:карта|карты|карт}, по {seconds:.1f} с на каждую.
@@ -7445,6 +9248,42 @@ ru Осталось колод: {left:g}. Истинный счёт: {count:+}. 
 es {best} es mejor por {n:$}. Elige de nuevo.
 ru «{best}» лучше на {n:$}. Выберите снова.
 
+{name} comes back
+es {name} vuelve
+ru {name} возвращается
+
+{name} sits out one round
+es {name} se salta una ronda
+ru {name} пропускает раунд
+
+{name} sits out until called back
+es {name} se ausenta un rato
+ru {name} отходит на время
+
+{name} buys {n:$} more
+es {name} compra {n:$} más
+ru {name} докупает на {n:$}
+
+{name} leaves
+es {name} se va
+ru {name} уходит
+
+The latest play was not saved ({why}).
+es Lo último que se jugó no se guardó ({why}).
+ru Последние ходы не сохранены ({why}).
+
+Make room on the disk, or mend the folder, to keep it.
+es Libera espacio en el disco o arregla la carpeta para conservarlo.
+ru Чтобы их сохранить, освободите место на диске или почините папку.
+
+Not saved
+es Sin guardar
+ru Не сохранено
+
+Try again?
+es ¿Intentarlo otra vez?
+ru Попробовать ещё раз?
+
 Continue
 es Continuar
 ru Продолжить
@@ -7477,26 +9316,6 @@ Seats change when it is time to bet.
 es Los asientos se cambian al apostar.
 ru Места меняют, когда пора делать ставки.
 
-{name} comes back
-es {name} vuelve
-ru {name} возвращается
-
-{name} sits out one round
-es {name} pasa una ronda
-ru {name} пропускает раунд
-
-{name} sits out until called back
-es {name} se ausenta un rato
-ru {name} отходит на время
-
-{name} buys {n:$} more
-es {name} compra {n:$} más
-ru {name} докупает на {n:$}
-
-{name} leaves
-es {name} se va
-ru {name} уходит
-
 Hit (H). You have 12. The dealer's 9 will likely make 17 or more, so take a card.
 es Pedir (H). Tienes 12. Con su 9, el crupier hará seguramente 17 o más, así que toma carta.
 ru Ещё (H). У вас 12. С девяткой дилер, скорее всего, наберёт 17 или больше, так что берите карту.
@@ -7521,13 +9340,13 @@ Stand (S). The dealer has no blackjack, and 20 is hard to beat.
 es Plantarse (S). El crupier no tiene blackjack, y 20 es difícil de superar.
 ru Хватит (S). Блэкджека у дилера нет, а 20 побить трудно.
 
-That is the whole game. When in doubt, ask the coach (C).
-es Eso es todo el juego. Si dudas, pide consejo (C).
-ru Вот и вся игра. Если сомневаетесь, спросите тренера (C).
-
 The guided hands have one seat.
 es Las manos guiadas tienen un solo asiento.
 ru В обучении только одно место.
+
+That is the whole game. When in doubt, ask the coach (C).
+es Eso es todo el juego. Si dudas, pide consejo (C).
+ru Вот и вся игра. Если сомневаетесь, спросите тренера (C).
 
 Guided hand {n} of 5: press Enter to bet. Q ends the lesson.
 es Mano guiada {n} de 5: pulsa Enter para apostar. Q termina la lección.
@@ -7587,4 +9406,4 @@ ru Что-то пошло не так ({what}). Сохранённые игры 
 """
 
 if __name__ == "__main__":
-    run_as_script()
+    sys.exit(main())

@@ -1,5 +1,6 @@
 @echo off
 rem Makes dist\blackjack.exe. "build.bat folder" makes the folder dist\blackjack instead.
+rem PYTHON may name the interpreter to build with, as a path or as a command such as "py -3.13".
 setlocal
 set "STATUS=1"
 pushd "%~dp0"
@@ -13,15 +14,27 @@ set "WHY=the only argument it takes is: folder"
 if /i not "%~1"=="folder" goto failed
 
 :find_python
-set "RECENT=import sys; sys.exit(sys.hexversion in range(0x30a0000))"
-set "PYTHON=py -3"
-call %PYTHON% -c "%RECENT%" >nul 2>nul
+if not defined PYTHON goto search
+set "NAMED=%PYTHON:"=%"
+if exist "%NAMED%" set PYTHON="%NAMED%"
+set "WHY=PYTHON does not name a Python 3.10 or later."
+call %PYTHON% packaging\suitable.py recent >nul 2>nul
 if "%errorlevel%"=="0" goto build
-set "PYTHON=python"
-call %PYTHON% -c "%RECENT%" >nul 2>nul
-if "%errorlevel%"=="0" goto build
+goto failed
+
+:search
+rem First one that windows-curses has a wheel for, and failing that any, so that the reason can be given.
+for %%P in ("python" "py -3.14" "py -3.13" "py -3.12" "py -3.11" "py -3.10") do call :try %%P wheel
+for %%P in ("python" "py -3") do call :try %%P recent
+if defined PYTHON goto build
 set "WHY=it found no Python 3.10 or later, as py or as python. Install one from python.org."
 goto failed
+
+:try
+if defined PYTHON exit /b 0
+call %~1 packaging\suitable.py %2 >nul 2>nul
+if "%errorlevel%"=="0" set "PYTHON=%~1"
+exit /b 0
 
 :build
 set "VENV=build\venv\Scripts\python.exe"
@@ -30,9 +43,16 @@ set "WHY=Python could not make a virtual environment in the build folder."
 call %PYTHON% -m venv --clear build\venv
 if not "%errorlevel%"=="0" goto failed
 
-echo [2/4] Installing requirements.txt
-set "WHY=pip could not install requirements.txt. Is this machine online?"
-%VENV% -m pip install --quiet --disable-pip-version-check -r requirements.txt
+echo [2/4] Installing PyInstaller and windows-curses
+set "PIP=%VENV% -m pip install --quiet --disable-pip-version-check"
+set "WHY=pip could not install PyInstaller. Its own message is above; if it is about the network, go online."
+%PIP% "pyinstaller>=6"
+if not "%errorlevel%"=="0" goto failed
+set "WHY=pip found no windows-curses wheel for this Python, so the exe would have no full screen. Install the x64 build of Python 3.10 to 3.14, not a free-threaded one, or name it in PYTHON."
+%PIP% --only-binary :all: "windows-curses>=2.4.2"
+if not "%errorlevel%"=="0" goto failed
+set "WHY=windows-curses does not load in this Python, so the exe would have no full screen."
+%VENV% -c "import curses"
 if not "%errorlevel%"=="0" goto failed
 
 echo [3/4] Drawing the icon and writing the version details

@@ -7,9 +7,11 @@ import io
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 import types
 import unittest
@@ -27,6 +29,7 @@ import blackjack as bj
 SCRIPT = Path(bj.__file__)
 SOURCE = SCRIPT.read_text(encoding="utf-8")
 STRIP = bj.PRESETS["strip"]
+SCREEN_READER_RUNNING = bj.screen_reader_running  # Every test has a stand-in for it.
 SPLIT_EIGHTS = "8H 6S 8D TC KS QH 9C"  # Two hands of 18, and the dealer busts.
 TWENTY = "TS 9H KD 8C"  # 20 against 17.
 SIXTEEN = "TS TH 6D 8C"  # 16 against 18, with a 10 up.
@@ -45,10 +48,10 @@ class Case(unittest.TestCase):
         self.save = self.home / "game.json"
         environment = {"BLACKJACK_HOME": str(self.home), "LANGUAGE": "en", "PYTHONIOENCODING": "utf-8"}
         self.enter(mock.patch.dict(os.environ, environment, NO_COLOR=""))
-        self.enter(mock.patch.multiple(bj.Voice, lang="en", ascii=False))
+        self.enter(mock.patch.multiple(bj.Voice, lang="en", ascii=False, encoding="utf-8", narrow=False))
         self.enter(mock.patch.multiple(bj, screen_reader_running=bool, can_write=bool))
-        self.enter(mock.patch.object(bj.signal, "signal"))
-        self.enter(mock.patch.object(bj.os, "fsync"))
+        self.enter(mock.patch.object(signal, "signal"))
+        self.fsync = self.enter(mock.patch.object(bj.os, "fsync"))
 
     def enter(self, manager):
         self.addCleanup(manager.__exit__, None, None, None)
@@ -82,17 +85,29 @@ def spawn(*words):
     return subprocess.Popen([sys.executable, SCRIPT, *map(str, words)], encoding="utf-8", **pipes)
 
 
+def play_until(rounds, *words):
+    """Play through --json, standing on everything, until so many rounds are over."""
+
+    def ask(_, question):
+        if question.scene.rounds >= rounds:
+            raise EOFError
+        return {"bet": "5", "move": "stand", "rebuy": "yes"}.get(question.kind, "no")
+
+    with mock.patch.object(bj.JsonLines, "ask", ask):
+        return run(*words)
+
+
 def played(stack, answers, names=("Ann",), **rules):
     """A table after these answers, with the question that is then open."""
     table, left = bj.Lineup(names, (), STRIP._replace(**rules), "", 1, stack).laid(), deque(answers.split())
 
     def answer(question):
         table.question = question
-        return table.check(question, left.popleft().replace("_", " "))
+        return left.popleft().replace("_", " ")
 
     with contextlib.suppress(IndexError):
         while table.people:
-            table.play_round(answer, id)
+            table.play_round(answer)
     assert not left, left
     return table
 
@@ -202,7 +217,8 @@ class Terminal(Window):
         key = self.script[0] if self.script else None
         if isinstance(key, tuple) and self.pressed + key[0] <= self.now + self.delay:
             self.now = self.pressed = max(self.now, self.pressed + key[0])
-            return self.script.popleft()[1]
+            key = self.script.popleft()[1]
+            return key(self) if callable(key) else key
         self.now += self.delay
         if isinstance(key, tuple) or self.delay < bj.POLL:
             raise CursesError
@@ -239,6 +255,15 @@ def click(text):
         return terminal.KEY_MOUSE
 
     return press
+
+
+def later(seconds, label=None):
+    """A click that long after the last key: on a label, or where the pointer is."""
+    return seconds, click(label) if label else Terminal.KEY_MOUSE
+
+
+def pasted(text):
+    return [text[0], *((0, key) for key in text[1:])]
 
 
 def resize(width, height):
@@ -337,6 +362,31 @@ class Shape(Case):
         self.assertEqual([spy.__name__ for spy in spies if not spy.called], [])
         self.assertEqual(states, {"betting", "dealing", "turn", "scoring"})
 
+    def test_the_screen_depends_on_the_methods_of_the_design(self):
+        def screens():
+            with contextlib.suppress(KeyError):
+                return on_screen(["j", "b", ENTER, "j", UP, ENTER, ENTER], "AS 9H 6D 8C")[1].all
+
+        whole = screens()
+        self.assertIn("7 or 17", whole)
+        for owner, name in [
+            (bj.PartitionManager, "add_player"),
+            (bj.PartitionManager, "remove_player"),
+            (bj.DisplayTable, "refresh"),
+            (bj.Player, "sums"),
+        ]:
+            with mock.patch.object(owner, name, return_value=[]):
+                self.assertNotEqual(screens(), whole, name)
+
+    def test_the_library_page_names_all_of_it_and_its_example_runs(self):
+        page = (SCRIPT.parent / "docs/library.md").read_text("utf-8")
+        self.assertEqual(
+            [name for name in bj.__all__ if f"`{name}`" not in page or not hasattr(bj, name)], []
+        )
+        code, printed = re.search(r"(?s)```python\n(.*?)```.*?```\n(.*?)```", page).groups()
+        done = subprocess.run([sys.executable, "-c", code], cwd=SCRIPT.parent, capture_output=True, text=True)
+        self.assertEqual(done.stdout, printed, done.stderr)
+
 
 # ======================================================================================================
 # text, rules, cards and people
@@ -359,6 +409,18 @@ class Text(Case):
     def test_nothing_that_a_terminal_obeys_is_written(self):
         self.assertEqual(bj.writable("a\x1b[2J\x9b\u202eb"), "a?[2J??b")
 
+    def test_names_are_transliterated_where_they_cannot_be_shown(self):
+        bj.Voice.encoding = "ascii"
+        names = ("Zoë", "Жанна", "Søren", "Νίκος", "李", "e\u0301")
+        self.assertEqual(list(map(bj.writable, names)), ["Zoe", "Zhanna", "Soren", "Nikos", "?", "e"])
+        self.assertEqual((bj.cells("Жанна"), bj.clip("Жанна", 3)), (6, "Жа"))
+        bj.Voice.encoding = "latin-1"
+        self.assertEqual(bj.writable("Zoë Иван"), "Zoë Ivan")
+
+    def test_on_pdcurses_every_character_written_takes_one_cell(self):
+        bj.Voice.narrow = True
+        self.assertEqual(bj.writable("Zoë Иван e\u0301 李 😀 𝐀 ♠"), "Zoë Иван e ? ? ? ♠")
+
 
 class Rules(Case):
     def test_names(self):
@@ -366,6 +428,28 @@ class Rules(Case):
         for name, why in {" ": "empty", "x" * 21: "long", "ANN": "taken", "a\x1b": "control"}.items():
             with self.assertRaisesRegex(bj.Refused, why):
                 bj.checked_name(name, ["Ann"])
+
+    def test_a_newcomer_is_neither_the_dealer_nor_invisible_nor_a_lookalike(self):
+        for name in ("Dealer", "ДИЛЕР", "\u3164", "\u2800\u2800", "\u200d", "An\u200cn", "Ann\u3164"):
+            self.assertRaises(bj.Refused, bj.checked_new_name, name, ["Ann"])
+        self.assertEqual(bj.checked_new_name("Mary Ann", ["Maryann"]), "Mary Ann")
+        self.refused(run("--players", "Ann,Dealer"), "Dealer")
+
+    def test_a_rule_declared_once_reaches_flags_menus_caches_and_saves(self):
+        declared = (
+            '    tips: bool = rule(False, "Tips", ON_OFF, lambda r: only(r.tips, "Tips are welcome."))\n'
+        )
+        source = SOURCE.replace(
+            "\n    def checked(self) -> Rules:", declared + "\n    def checked(self) -> Rules:"
+        )
+        changed = types.ModuleType("changed")
+        with mock.patch.dict(sys.modules, changed=changed):
+            exec(source, vars(changed))
+        tips = changed.rules_from(changed.parse("play", ["--tips"]))
+        self.assertIn("Tips are welcome.", changed.rules_in_words(tips))
+        self.assertNotEqual(*(changed.chart_notebook(rules).path for rules in (tips, changed.Rules())))
+        self.save.write_text(SAVE_FORMAT_1)
+        self.assertIs(changed.inspect_save(changed.SaveFile(str(self.save))).table.rules.tips, False)
 
     def test_a_flag_overrides_a_preset_in_either_order(self):
         for flags in (["--decks", 1, "--table", "sixfive"], ["--table", "sixfive", "--decks", 1]):
@@ -438,6 +522,9 @@ class Table(Case):
         "the peek": ("TS KH KD AC", "5", {}, "995"),
         "a bust": ("TS 6H 6D TC KH", "5 hit", {}, "995"),
         "a double": ("6S 6H 5D TC KH 2S", "10 double", {}, "1020"),
+        "a double with exactly enough": ("6S 6H 5D TC KH 2S", "10 double", {"bankroll": 20}, "40"),
+        "a split with exactly enough": (SPLIT_EIGHTS, "10 split stand stand", {"bankroll": 20}, "40"),
+        "insurance with exactly enough": ("TS AH 8D KC", "10 yes", {"bankroll": 15}, "15"),
         "a split": (SPLIT_EIGHTS, "10 split stand stand", {}, "1020"),
         "split aces make 21, not blackjack": ("AS 9H AD TC KH KS", "10 split", {}, "1020"),
         "aces split again": ("AS 9H AD TC AH KS KH KD", "10 split split", {"resplit_aces": True}, "1030"),
@@ -474,6 +561,58 @@ class Table(Case):
         for bet in ("0", "-5", "4", "501", "9" * 5000, "ten", "5.5", "1e2", "٥", "²", "nan", "back", "bot_x"):
             self.assertRaises(bj.Refused, played, "", bet)
 
+    def test_a_bet_is_read_as_people_write_it(self):
+        written = {"1,000": 1000, "$1.000": 1000, "1_000_$": 1000, "25.00": 25, "25,0": 25, "1.000,00": 1000}
+        for text, bet in (written | {"MIN": 5, "max": 5000, "all": 5000}).items():
+            self.assertEqual(played(TWENTY, text, max_bet=5000, bankroll=9000).players[0].bet, bet, text)
+        self.assertEqual(played(TWENTY, "all", bankroll=42).players[0].bet, 42)
+        for text in ("25.50", "1,00,0", "1,0000", "2_5", "$", "10.000"):
+            self.assertRaises(bj.Refused, played, TWENTY, text)
+
+    def test_the_table_refuses_by_itself_and_then_asks_again(self):
+        table, answers = (
+            bj.Lineup(["Ann"], stack="TS AH 6D 8C").laid(),
+            ["10", "maybe", "yes", "split", "stand"],
+        )
+        for _ in range(2):
+            self.assertRaises(bj.Refused, table.play_round, lambda _: answers.pop(0))
+        table.play_round(lambda _: answers.pop(0))
+        self.assertEqual((table.rounds, table.players[0].score, answers), (1, 985, []))
+
+    def test_an_event_keeps_what_could_be_seen_then(self):
+        events, table = [], bj.Lineup(["Ann"], stack=TWENTY).laid()
+        table.play_round(lambda question: "5" if question.kind == "bet" else "stand", events.append)
+        dealer = [event.seen.scene.dealer.hand for event in events]
+        hole = [event.kind for event in events].index("reveal")
+        self.assertEqual(
+            [(hand.faces, hand.total) for hand in dealer[hole - 1 : hole + 1]],
+            [(("9♥", "back"), 9), (("9♥", "8♣"), 17)],
+        )
+        self.assertNotIn("8♣", repr([event.seen for event in events[:hole]]))
+
+    def test_a_person_never_takes_the_place_of_a_bot(self):
+        with self.assertRaisesRegex(bj.Refused, "taken"):
+            played("", "bot_basic remove_Basic join_basic")
+
+    def test_seats_change_only_so_often_that_the_save_still_opens(self):
+        session = bj.Session(bj.Lineup(["Ann"]), bj.SaveFile(str(self.save)))
+        self.addCleanup(session.file.unlock)
+        names = (f"{'😀' * 16}{n % 30}" for n in count())
+
+        def answer(question):  # Each player brings in the next, and leaves.
+            text = "leave" if len(session.table.players) > 1 else f"join {next(names)}"
+            return session.note(question, text, "chart", None)
+
+        self.assertRaisesRegex(bj.Refused, "2,000 times", session.table.play_round, answer, session.notice)
+        session.save()
+        self.assertEqual(len(bj.inspect_save(session.file).answers), 2000)
+
+    def test_a_game_holds_only_so_many_names(self):
+        table = played("", "")
+        table.gone = [bj.Player(f"P{n}", n) for n in range(2, 501)]
+        self.assertRaisesRegex(bj.Refused, "500 names", table.check, table.question, "join Bo")
+        self.assertEqual(table.check(table.question, "join P7"), "join P7")
+
     def test_three_dollars_blocks_nobody(self):
         table = played("TS TH 9H 6D KD 8C", "5 5 stand stand", ("Ann", "Bo"), bankroll=8)
         self.assertEqual((table.question.kind, table.question.player.score), ("rebuy", 3))
@@ -493,6 +632,13 @@ class Table(Case):
         for penetration, shoes in ((0, 2), (7, 2), (8, 1)):  # Four cards are 7.7% of a deck.
             self.assertEqual(played(TWENTY, "5 stand", decks=1, penetration=penetration).dealer.shoes, shoes)
 
+    def test_the_shuffle_comes_exactly_at_the_cut_card(self):
+        twelve, thirteen = f"{TWENTY} TH 9S KH 8S TD 9D KS 8D", f"{TWENTY} TH 9S KH 8S TD 9D 5S 8D 5H"
+        for stack, last, shoes in ((twelve, "stand", 1), (thirteen, "hit stand", 2)):  # 13 cards are 25%.
+            self.assertEqual(
+                played(stack, f"5 stand 5 stand 5 {last}", decks=1, penetration=25).dealer.shoes, shoes
+            )
+
     def test_a_shoe_with_no_discards_opens_a_fresh_deck(self):
         table = played(TWENTY, "5", decks=1)
         table.dealer.deck.clear()
@@ -500,7 +646,7 @@ class Table(Case):
 
     def check_conservation(self, table, happenings, event):
         dealer, everyone = table.dealer, table.players + table.gone
-        self.assertEqual(dealer.score + sum(bj.worth(player) - player.bought for player in everyone), 0)
+        self.assertEqual(dealer.score + sum(player.worth - player.bought for player in everyone), 0)
         self.assertTrue(all(player.score >= 0 for player in everyone))
         held = [card for player in (*table.players, dealer) for hand in player.hands for card in hand.cards]
         cards = dealer.deck + dealer.discards + held
@@ -603,6 +749,32 @@ class Odds(Case):
     def test_twenty_one_only_stands(self):
         self.assertEqual(objects("odds", "A,K", "5")[0]["values"], {"stand": 1.5})
 
+    def test_a_blackjack_gets_words_that_fit_and_a_price_for_even_money(self):
+        out = run("odds", "A,T", "A").out
+        self.assertNotIn("Another card", out)
+        self.assertIn(f"even money is worth +1.0000, and declining {1.5 * 214 / 309:+.4f}", out)
+
+    def test_a_pair_that_cannot_be_split_follows_its_own_row(self):
+        rows = bj.basic_chart(STRIP).rows() | {
+            "pair A": ["Dh"] * 10,
+            "pair 7": ["S"] * 10,
+            "pair 8": ["Rp"] * 10,
+        }
+        chart, options = bj.Chart(STRIP, rows), (bj.HIT, bj.STAND, bj.DOUBLE)
+        moves = [chart.move(bj.hand_of((n, n)), up, options) for n, up in ((1, 6), (7, 10), (8, 6), (9, 6))]
+        self.assertEqual(moves, ["double", "stand", "stand", "stand"])
+        self.assertRegex(
+            run("--plain", "--max-hands", 1, "--stack", "AS 6H AD TC", answers="10 c").out, "Coach: double"
+        )
+
+    def test_the_edge_to_the_cut_card_is_near_the_published_runs(self):
+        hoppe = {1: (0.0079, 0.170), 2: (0.3818, 0.458), 6: (0.6181, 0.641)}  # Off the top, and as he dealt.
+        for decks, (top, dealt) in hoppe.items():
+            self.assertAlmostEqual(bj.edge_at_the_table(bj.Rules(decks), top), dealt, delta=0.01)
+        self.assertRegex(
+            run("chart", "--table", "downtown", "--plain").out, r"0\.38% off the top.*about 0\.46%: \$2\.30"
+        )
+
     def test_impossible_positions_are_refused(self):
         self.refused(run("odds", "T,T,5", "5"), "bust")
         self.refused(run("odds", "T", "5"), "two or more")
@@ -659,6 +831,8 @@ class Strategies(Case):
             moves, [("Basic", "stand"), ("Counter", "stand"), *[("Mimic", "hit")] * 2, ("Mimic", "stand")]
         )
 
+
+class ChartsFromFiles(Case):
     def read(self, text, encoding="utf-8"):
         (self.home / "chart.csv").write_bytes(text.encode(encoding))
         return bj.read_chart(self.home / "chart.csv")
@@ -686,6 +860,85 @@ class Strategies(Case):
         for cells, why in {"H,X": "'X'", "H,": "missing", "H,P": "'P'"}.items():
             with self.assertRaisesRegex(bj.Refused, f"Row hard 12, column 3: .*{why}"):
                 self.read(text.replace("hard 12,H,H", f"hard 12,{cells}"))
+
+    def written(self, labels, cells=(), ups="2,3,4,5,6,7,8,9,10,A", rows=bj.ROWS):
+        """The Strip's chart, with a pattern for the labels of each kind of row, and other words for cells."""
+        lines = ["," + ups]
+        for row in rows:
+            kind, what = row.split()
+            label = labels[kind].format(
+                what, ten=what.replace("T", "10"), kicker=kind == "soft" and int(what) - 11
+            )
+            lines.append(
+                ",".join([label, *(dict(cells).get(c, c) for c in bj.basic_chart(STRIP).rows()[row])])
+            )
+        return "\n".join(lines)
+
+    def test_labels_and_moves_as_people_write_them(self):
+        words = {
+            "H": "hit",
+            "S": "Stand",
+            "P": "SPLIT",
+            "Dh": "double down/hit",
+            "Ds": "Double/Stand",
+            "Rh": "Sur",
+        }
+        for hard, soft, pair, cells, ups in [
+            ("H{}", "S{}", "P{ten}", {"P": "SP", "Rh": "R"}, "2,3,4,5,6,7,8,9,T,11"),
+            ("{}", "A{kicker}", "{ten}{ten}", {"Dh": "D", "Ds": "D", "Rh": "Sr"}, "2,3,4,5,6,7,8,9,10,1"),
+            ("{}", "A,{kicker}", "{0},{0}", words, "Two,Three,Four,Five,Six,Seven,Eight,Nine,Ten,Ace"),
+            ("Hard {}", '"A,{kicker}"', "{0}-{0}", {}, "2,3,4,5,6,7,8,9,10,A"),
+            ("hard,{}", "soft,{}", "pair,{}", {}, "2,3,4,5,6,7,8,9,10,A"),
+        ]:
+            text = self.written({"hard": hard, "soft": soft, "pair": pair}, cells, ups)
+            for shape in (text, text.replace("AA,", "1111,"), text[1:]):
+                self.assertEqual(self.read(shape), bj.basic_chart(STRIP).rows(), shape)
+
+    def test_blocks_ranges_and_rows_left_out(self):
+        bare, remarks = dict.fromkeys(("hard", "soft", "pair"), "{}"), []
+        rows = [row for row in bj.ROWS if row not in ("hard 14", "hard 18", "hard 19", "soft 20", "pair 5")][
+            4:
+        ]
+        blocks = (f"{kind}s\n" + self.written(bare, rows=[r for r in rows if kind in r]) for kind in bare)
+        text = "\n".join(blocks).replace("\n13,S", "\n13-14,S").replace("\n17,S", "\n17+,S")
+        (path := self.home / "chart.csv").write_text(
+            text + "\nhard 4" + ",S" * 10 + "\n16 of 3 cards" + ",S" * 10
+        )
+        self.assertEqual(bj.read_chart(path, remarks.append), bj.basic_chart(STRIP).rows())
+        self.assertRegex(
+            " ".join(remarks), "filled in: hard 5, hard 6, hard 7, hard 8, soft 20, pair 5.*hard 4"
+        )
+
+    def test_a_bare_surrender_falls_back_by_its_row(self):
+        self.assertEqual(
+            [bj.cell_from("r", row) for row in ("pair 8", "hard 17", "hard 16")], ["Rp", "Rs", "Rh"]
+        )
+
+    def test_what_is_ambiguous_or_contradictory_is_refused_with_its_cause(self):
+        text, path = run("chart", "--csv").out, self.home / "mine.csv"
+        with_king = "".join(f"{line},{'K' if 'hand' in line else 'H'}\n" for line in text.splitlines())
+        for shape, why in {
+            re.sub(r"(?m)^[^,]*,", "", text): "no labels",
+            re.sub(",[HSPDR][hs]?", ",1", text): "digits",
+            re.sub("hard 12.*", "", text): "no row for hard 12",
+            with_king: "both",
+            "a" + "\u0301\u0323" * 249_000: "too large",
+            "\n" * 999_999: "Lines like these work",
+        }.items():
+            path.write_text(shape, "utf-8")
+            self.refused(run("chart", "--strategy", path), "mine.csv", why)
+
+    def test_a_users_chart_is_shown_with_its_differences_priced(self):
+        (path := self.home / "mine.csv").write_text(
+            run("chart", "--csv").out.replace("pair T,S,S,S,S,S", "TT,S,S,S,S,P")
+        )
+        values = objects("odds", "T,T", "6")[0]["values"]
+        (found,) = objects("chart", "--strategy", path)[0]["differences"]
+        self.assertEqual([found[key] for key in ("row", "up", "cell", "best")], ["pair T", "6", "P", "S"])
+        self.assertAlmostEqual(found["cost"], values["stand"] - values["split"])
+        self.assertAlmostEqual(found["edge"], 100 / 13 * 96 / 311 * 95 / 310 * found["cost"])
+        self.assertRegex(run("chart", "--strategy", path).out, r"(?s)►P.*yours says split; stand is better")
+        self.assertIn("pair T,S,S,S,S,P,", run("chart", "--strategy", path, "--csv").out)
 
 
 class Simulator(Case):
@@ -719,6 +972,18 @@ class Simulator(Case):
             (report,) = objects("simulate", "--workers", 1)
         self.assertEqual((report["rounds"], report["complete"]), (50, False))
 
+    def test_one_round_claims_no_standard_error(self):
+        self.assertIsNone(objects("simulate", "--rounds", 1)[0]["standard_error_percent"])
+        self.assertNotRegex(run("simulate", "--rounds", 1).out, "standard error|ruin")
+
+    def test_a_worker_that_dies_is_reported_with_the_result_so_far(self):
+        self.assertRaises(bj.WorkerLost, list, bj.in_parallel(os._exit, [1, 1], 2))
+        first = bj.Trial(STRIP, "basic", bj.basic_chart(STRIP), 1, 50).batch(0)
+        with mock.patch.object(bj.Trial, "batch", side_effect=[first, bj.WorkerLost("A worker")]):
+            result = run("simulate", "--workers", 1)
+        self.refused(result, "A worker")
+        self.assertIn("Rounds: 50,", result.out)
+
 
 class Coach(Case):
     def advice(self, table, basis):
@@ -734,7 +999,7 @@ class Coach(Case):
     def test_it_says_where_the_chart_and_the_shoe_differ(self):
         position = bj.Position((2, 10), 3, (bj.HIT, bj.STAND), 1, (4, 1, 1, 1, 1, 1, 4, 4, 4, 15), ())
         advice = {basis: bj.advise(STRIP, position, basis) for basis in ("chart", "shoe")}
-        self.assertIn("The chart says hit; with this shoe, stand", bj.coaching(advice, "chart", 10, False)[1])
+        self.assertIn("The chart says hit; with this shoe, stand", bj.coaching(advice, "chart", 10).rest[0])
 
     def test_insurance_is_priced_from_the_unseen_tens(self):
         advice = self.advice(played("9S AH 8D 7C", "10", decks=1), "shoe")
@@ -758,7 +1023,7 @@ class Coach(Case):
                 "ABCDEFG", (), random_rules(chance)._replace(decks=1, penetration=90), "", seed
             ).laid()
             for _ in range(4):
-                table.play_round(answer, id)
+                table.play_round(answer)
 
     def test_warn_me_stops_a_costly_move_once(self):
         game, terminal = on_screen([ENTER, "h", "h"], f"{TWENTY} 5S", coach="warn")
@@ -772,8 +1037,15 @@ class Coach(Case):
         self.assertIn("Bust chance: a hit 61%", last_screen([ENTER, "c"], SIXTEEN))
 
     def test_keys_do_not_wait_for_it(self):
-        with mock.patch.object(bj.Opinion, "run"):  # It never has an answer.
-            self.assertEqual(on_screen([ENTER, "c", (1, "s")], TWENTY)[0].table.rounds, 1)
+        over, finished = threading.Event(), []
+        with mock.patch.object(bj.Opinion, "run", lambda _: finished.append(over.wait(5))):
+            game, _ = on_screen([ENTER, "c", (1, "s")], TWENTY)
+        self.assertEqual((game.table.rounds, finished), (1, []))
+        over.set()
+
+    def test_its_figures_belong_to_the_cards_really_unseen(self):
+        flags = ("--plain", "--table", "single", "--players", "A,B", "--stack", "5S 5H AS 6S 6H 7S")
+        self.assertIn(f"{16 / 47:.1%} are", run(*flags, answers="5 5 c").out)
 
 
 # ======================================================================================================
@@ -806,6 +1078,52 @@ class Files(Case):
         self.assertRegex(run("--plain", answers="n").out, "(?s)Seat 2: Bo.*Table: European")
         self.assertRegex(run("--plain", "--seed", 1).out, "(?s)Vegas Strip.*Player has")
         self.assertEqual(len(bj.saved_games()), 1)
+
+    def test_what_is_remembered_never_blocks_a_launch(self):
+        rules = STRIP._asdict()
+        for lineup in (
+            {"names": [], "bots": ["basic"] * 7, "rules": rules},
+            {"names": ["Dealer"], "bots": [], "rules": rules},
+            {"names": ["Ann"], "bots": [], "rules": rules | {"min_bet": 100}},
+        ):
+            bj.Settings().remember("lineup", lineup)
+            self.assertIn("Your bet", run("--plain", "--max-bet", 50, answers=[""]).out)
+            self.assertEqual(run("drill", "--plain", "--max-bet", 50).status, 0)
+
+    def test_two_copies_lose_none_of_each_others_entries(self):
+        shapes = {str(n): bj.NUMBER for n in range(40)}
+        threads = [
+            threading.Thread(target=bj.Notebook("n.json", shapes).write, kwargs={key: 1}) for key in shapes
+        ]
+        for step in (threading.Thread.start, threading.Thread.join):
+            list(map(step, threads))
+        self.assertEqual(bj.Notebook("n.json", shapes).read(), dict.fromkeys(shapes, 1))
+
+    def test_a_file_held_by_a_scanner_for_over_a_second_is_still_replaced(self):
+        clock, replace = Terminal(), os.replace
+
+        def held(*paths):
+            if clock.now < 1.5:
+                raise PermissionError
+            replace(*paths)
+
+        with clock.patched(), mock.patch.object(os, "replace", held):
+            bj.replace_file(str(self.save), {"a": 1})
+        self.assertEqual(json.loads(self.save.read_text()), {"a": 1})
+
+    def test_on_windows_a_drive_without_locks_is_not_a_second_copy(self):
+        for lockable, free in (({0, os.getpid()}, True), ({os.getpid()}, False), (set(), True)):
+            with mock.patch.multiple(bj, WINDOWS=True, lock_byte=lambda _, at, bytes=lockable: at in bytes):
+                self.assertEqual(bj.try_lock(0), free)
+
+    def test_games_that_the_stores_python_saved_are_found(self):
+        games = (
+            self.home / "Packages/PythonSoftwareFoundation.Python.3.12_x/LocalCache/Roaming/blackjack/games"
+        )
+        objects("--save", games / "a.json")
+        places = dict.fromkeys(("LOCALAPPDATA", "APPDATA", "XDG_DATA_HOME", "HOME"), str(self.home))
+        with mock.patch.dict(os.environ, places, BLACKJACK_HOME=""), mock.patch.object(bj, "WINDOWS", True):
+            self.assertEqual([Path(file.path) for file in bj.saved_games()], [games / "a.json"])
 
 
 SAVE_FORMAT_1 = r"""
@@ -990,7 +1308,8 @@ class SavedGames(Case):
             (self.home / "game.json.history").write_text(text := self.mangled(HISTORY_FORMAT_1, chance))
             for command in ("history", "stats"):
                 result = run(command, "--save", self.save)
-                self.assertEqual((result.err, "\x1b" in result.out), ("", False), text)
+                self.assertEqual((result.status, "\x1b" in result.out), (0, False), text)
+                self.assertRegex(result.err, r"\A(.*1 round is missing from it.\n)?\Z", text)
 
     def test_a_torn_line_of_history_costs_only_that_line(self):
         objects("--stack", f"{TWENTY} " * 3, "--save", self.save, answers="5 stand 5 stand")
@@ -998,6 +1317,96 @@ class SavedGames(Case):
         history.write_bytes(history.read_bytes()[:-20])
         objects("--save", self.save, answers="5 stand")
         self.assertEqual([row[0] for row in self.history(self.save).splitlines()[1:]], ["1", "3"])
+
+    def rounds(self, n):
+        return play_until(n, "--json", "--seed", 1, "--save", self.save)
+
+    def test_a_wrong_round_number_costs_only_its_line_and_that_is_said(self):
+        self.rounds(20)
+        whole = (history := self.home / "game.json.history").read_text()
+        for was, now in ((19, 9), (9, 19), (9, 10), (9, 8), (20, 1), (1, 20), (5, 99)):
+            history.write_text(whole.replace(f'{{"round":{was},', f'{{"round":{now},'))
+            kept = [
+                bj.round_number(line)
+                for line in bj.inspect_save(bj.SaveFile(str(self.save))).history()
+                if line.decode() in whole
+            ]
+            self.assertEqual(kept, [n for n in range(1, 21) if n != was])
+            self.assertIn("1 round is missing", run("stats", "--save", self.save).out)
+            self.assertIn("1 round is missing", run("history", "--csv", "--save", self.save).err)
+
+    def test_rounds_played_again_replace_the_first_time(self):
+        flags = ("--stack", f"{SIXTEEN} " * 3, "--save", self.save)
+        objects(*flags, answers="5 stand")
+        earlier = self.save.read_bytes()
+        objects(*flags, answers="5 stand 5 stand")
+        self.save.write_bytes(earlier)
+        objects(*flags, answers="5 surrender")
+        self.assertEqual(re.findall("lose|surrender(?=,-)", self.history(self.save)), ["lose", "surrender"])
+
+    def test_a_lost_save_is_recovered_and_never_overwritten(self):
+        ask = objects("--stack", TWENTY, "--save", self.save, answers="5")[-1]
+        self.save.unlink()
+        self.refused(run("--json", "--save", self.save), "--recover")
+        self.assertEqual(objects("--save", self.save, "--recover"), [ask])
+
+    def test_a_new_game_keeps_the_history_that_an_old_one_left(self):
+        (self.home / "game.json.history").write_text(HISTORY_FORMAT_1)
+        objects("--save", self.save)
+        self.assertEqual((self.home / "game.json.history.old").read_text(), HISTORY_FORMAT_1)
+
+    def test_a_spare_copy_that_cannot_be_written_changes_nothing(self):
+        (self.home / "game.json.bak").mkdir()
+        self.assertEqual(self.rounds(10).err, "")
+        self.assertEqual(len((self.home / "game.json.history").read_text().splitlines()), 10)
+
+    def test_the_save_and_the_history_are_flushed_to_disk(self):
+        flushed = set()
+        self.fsync.side_effect = lambda descriptor: flushed.add((os.fstat(descriptor).st_size,))
+        self.rounds(1)
+        self.assertLessEqual({(os.path.getsize(f"{self.save}{end}"),) for end in ("", ".history")}, flushed)
+
+    def test_saves_are_listed_newest_first(self):
+        for name, played_at in {"a": 2e9, "b": 1e9, "c": 1.5e9}.items():
+            objects("--save", path := self.home / f"games/{name}.json")
+            os.utime(path, (played_at, played_at))
+        self.assertEqual([Path(file.path).stem for file in bj.saved_games()], list("acb"))
+
+    @unittest.skipIf(bj.WINDOWS, "links need a privilege")
+    def test_a_link_is_written_through_and_a_dangling_one_hides_nothing(self):
+        objects("--save", real := self.home / "games/real.json")
+        (self.home / "games/gone.json").symlink_to("nowhere")
+        self.assertEqual([file.path for file in bj.saved_games()], [str(real)])
+        self.save.symlink_to(real)
+        objects("--save", self.save, answers="skip 5 no stand")
+        self.assertEqual((self.save.is_symlink(), objects("stats", "--save", real)[0]["rounds"]), (True, 1))
+
+    def test_quitting_with_the_disk_full_says_so_and_tries_again(self):
+        full, file = (
+            mock.patch.object(bj, "write_bytes", side_effect=OSError(28, "No space")),
+            bj.SaveFile(str(self.save)),
+        )
+        full.start()
+        self.addCleanup(mock.patch.stopall)
+        terminal = on_screen(
+            [ENTER, "s", "q", "n", "y", lambda _: full.stop() and None, "y"], TWENTY, file=file
+        )[1]
+        self.assertRegex(terminal.last, r"(?s)not saved \(No space\).*Try again")
+        self.assertEqual(objects("stats", "--save", self.save)[0]["rounds"], 1)
+        full.start()
+        self.assertIn("was not saved", run("--json", "--save", self.save, answers="5").err)
+
+    def test_the_game_after_the_largest_seed_opens(self):
+        run("--plain", "--seed", "9" * 39, "--save", self.save, answers=["leave", "y", "", "5"])
+        self.assertEqual(run("stats").status, 0)
+
+    def test_an_old_save_in_which_a_person_took_a_bots_place_opens(self):
+        self.save.write_text(
+            re.sub(r'"answers":.*]', '"answers":["remove Basic","join Basic","join Dealer"]', SAVE_FORMAT_1)
+        )
+        self.assertEqual(
+            [o["balance"] for o in objects("--save", self.save, answers="skip skip")], [1010, 1005, 1000]
+        )
 
     def test_a_second_copy_is_told_so_and_a_crash_leaves_no_lock(self):
         with spawn("--json", "--save", self.save) as first:
@@ -1056,7 +1465,10 @@ class Statistics(Case):
             "decisions": 6,
         }
         self.assertEqual({key: player[key] for key in wanted}, wanted)
-        self.assertAlmostEqual(player["house_edge"] + player["mistakes"] + player["luck"], -10)
+        parts = [player[key] for key in ("house_edge", "mistakes", "luck")]
+        for part, wanted in zip(parts, (-0.13, -3.0, -6.9)):  # The house takes 0.33% of four $10 bets.
+            self.assertAlmostEqual(part, wanted, delta=0.1)
+        self.assertAlmostEqual(sum(parts), -10)
         dearest = [(m["round"], m["move"], round(m["cost"], 1)) for m in player["dearest_mistakes"]]
         self.assertEqual(dearest, [(4, "hit", 2.7), (3, "yes", 0.3)])
         self.assertEqual((stats["ranks"]["K"]["seen"], stats["ranks"]["K"]["of"]), (4, 19))
@@ -1065,6 +1477,40 @@ class Statistics(Case):
     def test_the_normal_range(self):
         figures = bj.against_chance(0, [(0.5, 400)])
         self.assertEqual([figures[key] for key in ("low", "expected", "high")], [180, 200, 220])
+
+    def test_a_surrender_is_a_loss(self):
+        objects("--stack", SIXTEEN, "--save", save := self.home / "other.json", answers="10 surrender")
+        player = objects("stats", "--save", save)[0]["players"]["Player"]
+        self.assertEqual([player[key] for key in ("wins", "losses", "pushes", "net")], [0, 1, 0, -5])
+
+    def test_a_mistake_is_told_with_what_was_done_first(self):
+        self.assertIn("16 against 6. You hit; standing was better.", run("stats", "--save", self.save).out)
+
+    def test_running_totals_equal_the_whole_history_without_reading_it(self):
+        def but_the_graph(stats):
+            return stats | {
+                "players": stats["players"]["Player"]
+                | {"balances": stats["players"]["Player"]["balances"][-1]}
+            }
+
+        flags = ("--json", "--seed", 1, "--save", save := self.home / "long.json")
+        self.enter(mock.patch.object(bj, "GRAPH_POINTS", 20))
+        for rounds in (130, 250):
+            play_until(rounds, *flags)
+        session = bj.inspect_save(bj.SaveFile(str(save)))
+        whole = bj.statistics(session)
+        with mock.patch.object(bj.SaveFile, "lines", side_effect=AssertionError):
+            running = bj.RunningTotals(session).statistics(bj.ignore)
+        self.assertEqual(but_the_graph(running), but_the_graph(whole))
+        self.assertEqual(
+            running["players"]["Player"]["balances"][:-1], whole["players"]["Player"]["balances"][::16]
+        )
+        totals = self.home / "long.json.totals"
+        for text in ("{}", totals.read_text().replace('"mark":', '"mark":1').replace('"net":"', '"net":"1')):
+            totals.write_text(text)
+            self.assertEqual(
+                but_the_graph(bj.RunningTotals(session).statistics(bj.ignore)), but_the_graph(whole)
+            )
 
     def test_the_csv_has_a_bom_keeps_names_as_text_and_counts_insurance_in_the_first_hand(self):
         with spawn("history", "--csv", "--save", self.save) as process:
@@ -1100,6 +1546,15 @@ class Drills(Case):
     def test_the_tray_gives_a_floored_true_count(self):
         self.assertEqual([bj.Tray(6, 7, running).true_count for running in (7, -1)], [2, -1])
 
+    def test_the_tray_is_this_tables(self):
+        self.assertIn("A shoe of 1 deck.", run("drill", "tray", "--plain", "--table", "single").out)
+
+    def test_two_drills_at_once_add_up(self):
+        one, other = seeded_trainer(), seeded_trainer()
+        for trainer in [one] * 20 + [other] * 2:
+            trainer.mark("strategy", True)
+        self.assertEqual(seeded_trainer().score("strategy"), {"right": 22, "wrong": 0})
+
 
 # ======================================================================================================
 # words, layout, reports, the system
@@ -1113,10 +1568,15 @@ class Words(Case):
             [("Surrender" in t, "pays 6:5" in t) for t in (strip, sixfive)], [(True, False), (False, True)]
         )
 
+    def test_surrender_without_a_peek_is_called_early(self):
+        self.assertEqual(
+            ["early surrender" in bj.rules_in_words(bj.Rules(peek=on)) for on in (True, False)], [False, True]
+        )
+
     def test_insurance_for_a_blackjack_is_even_money_only_at_three_to_two(self):
         for pays, words in {"3:2": "even money", "6:5": "insurance for $5"}.items():
             table = played("AS AH KD 7C", "10", pays=pays)
-            self.assertIn(words, bj.offer(table.question, table.rules))
+            self.assertIn(words, bj.offer(table.question.seen))
 
 
 class Layout(Case):
@@ -1175,6 +1635,21 @@ class System(Case):
         with mock.patch.object(bj, "screen_reader_running", return_value=True):
             self.assertTrue(bj.user_settings()["plain"])
 
+    def test_narrator_is_found_by_its_mutex(self):
+        for handle in (0, 44):
+            with mock.patch.multiple(bj, WINDOWS=True, win32=mock.DEFAULT) as patched:
+                patched["win32"]().OpenMutexW = lambda *asked, handle=handle: (
+                    handle * (asked[2] == "NarratorRunning")
+                )
+                self.assertEqual(SCREEN_READER_RUNNING(), bool(handle))
+
+    def test_a_python_without_get_wch_is_told_to_upgrade(self):
+        curses = types.SimpleNamespace(window=object)
+        with mock.patch.multiple(
+            bj, create=True, curses=curses, WINDOWS=False, is_terminal=bool, terminal_is_usable=mock.Mock()
+        ):
+            self.assertIn("newer Python", bj.full_screen_obstacle())
+
     def test_a_terminal_that_cannot_encode_suits_gets_ascii(self):
         objects("--stack", TWENTY, "--save", self.save, answers="5 stand")
         with (
@@ -1208,11 +1683,84 @@ class KeysAndMotion(Case):
 
     def test_a_held_key_plays_one_hand(self):
         for speed in ("instant", "normal"):
-            held = ["s", (0.5, "s"), *[(1 / 30, "s")] * 60]
-            self.assertEqual(self.moves([ENTER, ENTER, *held], speed=speed), [["stand"], []])
+            held = [ENTER, ENTER, "s", (0.5, "s"), *[(1 / 30, "s")] * 60]
+            self.assertEqual(self.moves(held, speed=speed, confirm=False), [["stand"], []])
+            self.assertEqual(self.moves(held, speed=speed), [[], []])  # Nor does it confirm a stand on 5.
 
     def test_a_key_pressed_twice_on_purpose_plays_twice(self):
         self.assertEqual(self.moves([ENTER, ENTER, "h", (0.3, "h")]), [["hit", "hit"], []])
+
+    def moves_with(self, stack, script, names=("Ann", "Bob"), **settings):
+        game, self.terminal = on_screen([*[ENTER] * len(names), *script], stack, names, **settings)
+        return [
+            [move for hand in player.last + player.hands for move in hand.moves]
+            for player in game.table.players
+        ]
+
+    def test_a_reckless_move_is_asked_for_once_more(self):
+        for stack, key, move in (
+            ("TS 9H 7D 8C", "h", "hit"),
+            ("TS 9H 2D 8C", "d", "double"),
+            ("5S 9H 6D 8C", "s", "stand"),
+        ):
+            self.assertEqual(self.moves_with(stack, [key, (0.2, key)], ["Ann"]), [[]])
+            self.assertIn("Choose it again", self.terminal.last)
+            for script, settings in (([key, key], {}), ([key, "y"], {}), ([key], {"confirm": False})):
+                self.assertEqual(self.moves_with(stack, script, ["Ann"], **settings), [[move]])
+        self.assertEqual(self.moves_with("5S TD 9H 6D TC 8C TS 5H", ["h", (0.9, "h")]), [["hit"], []])
+
+    def test_an_ordinary_or_advised_move_is_not(self):
+        for stack, key in (
+            ("TS 9H 6D 8C", "h"),
+            ("AS 9H 6D 8C", "h"),
+            ("5S 9H 6D 8C", "d"),
+            ("TS 9H 2D 8C", "s"),
+        ):
+            self.assertEqual(len(self.moves_with(stack, [key], ["Ann"])[0]), 1)
+        with mock.patch.object(bj, "chart_move", return_value="hit"):
+            self.assertEqual(self.moves_with("TS 9H 7D 8C", ["h"], ["Ann"]), [["hit"]])
+
+    def test_the_last_persons_key_or_click_does_not_play_the_next_hand(self):
+        stack = "TS 9D 9H TD 6C 8C 5S 5H"
+        for script in (["s", (0.2, "s")], ["s", (0.4, "h")], [click("[S]tand"), later(0.2)]):
+            self.assertEqual(self.moves_with(stack, script), [["stand"], []])
+            self.assertRegex(self.terminal.last, "► Bob +your turn")
+        self.assertEqual(self.moves_with(stack, ["s", (0.6, "s")]), [["stand"], ["stand"]])
+
+    def test_a_double_click_is_one_click_except_on_a_chip(self):
+        game, _ = on_screen([click("●5"), later(0.2), click("[Enter]"), later(0.2)], "5S 9H 6D 8C")
+        self.assertEqual((game.table.players[0].bet, game.table.players[0].hand.moves), (10, []))
+        self.assertEqual(
+            self.moves_with("2S 9H 2D 8C 2H 2C", [click("[H]it"), later(0.2)], ["Ann"]), [["hit"]]
+        )
+
+    def test_a_paste_decides_nothing_but_fills_a_name(self):
+        for text in ("hello, see you at dinner\n", "\x1b[200~h\x1b[201~", "\nsd"):
+            self.assertEqual(self.moves_with("2S 9H 3D 8C", pasted(text), ["Ann"]), [[]])
+            self.assertIn("Pasted text decides nothing", self.terminal.last)
+        self.assertIn("Your bet", last_screen(pasted("\x1b[200~25\n\x1b[201~"), TWENTY))
+        self.assertIn("bet $25", last_screen(pasted("25\n"), TWENTY))
+        self.assertIn("Seat 2: Bo Li", last_screen(["a", *pasted("\x1b[200~Bo Li\n\x1b[201~"), ENTER]))
+
+    def test_yes_and_no_are_the_languages_own_letters_in_both_modes(self):
+        for lang, key, insured in (
+            ("ru", "н", False),
+            ("ru", "Д", True),
+            ("es", "s", True),
+            ("es", "n", False),
+            ("ru", "y", True),
+        ):
+            game, terminal = on_screen([ENTER, key], "TS AH 9D 7C", lang=lang)
+            self.assertEqual((bool(game.table.players[0].insurance), game.state), (insured, "turn"))
+            self.assertIn({"ru": "[Д]а  [Н]ет", "es": "[S]í  [N]o"}[lang], terminal.screens[1])
+            out = run("--plain", "--lang", lang, "--stack", "TS AH 9D 7C", answers=["5", key]).out
+            self.assertIn(bj.tr(bj.HAPPENINGS["insurance", "yes" if insured else "no"], name="Player"), out)
+
+    def test_the_wheel_goes_down_on_macos(self):
+        terminal = Terminal()
+        terminal.REPORT_MOUSE_POSITION, terminal.getmouse = 64, lambda: (0, 0, 0, 0, 64)
+        with terminal.patched():
+            self.assertEqual(Strict(terminal).keys.mouse(), "down")
 
     def test_keys_mashed_through_the_deal_skip_it_and_decide_nothing(self):
         mash = [(0.06, key) for key in "hsd\nr" * 6]
@@ -1234,7 +1782,7 @@ class KeysAndMotion(Case):
             self.assertGreater(len({tuple(frame.items()) for frame in terminal.frames}), 30)
 
     def test_caps_lock_a_russian_layout_and_the_keys_of_pdcurses(self):
-        self.assertEqual(self.moves([459, 459, "H", "Ы", "р"]), [["hit", "stand"], ["hit"]])
+        self.assertEqual(self.moves([459, 459, "H", "Р", "Ы", "Ы", "р"]), [["hit", "hit", "stand"], ["hit"]])
         self.assertIn("bet $15", last_screen([450, 450, 450, 456, 459], TWENTY))
         self.assertRaises(KeyboardInterrupt, on_screen, [3], TWENTY)
 
@@ -1280,18 +1828,19 @@ class TableOnScreen(Case):
             for hand in player.hands:
                 player.hand = hand
                 player.make_bet(125)
+                player.box.stake = 125
                 if kind == "bet":
-                    table._pay(player, bj.outcome_of(hand, table.dealer.hand))
+                    table._pay_hand(player.box, hand)
         options = {"move": tuple(bj.Action), "insurance": bj.YES_NO, "bet": ()}[kind]
-        return table, bj.Question(kind, table.players[seats // 2], options)
+        table.state = "scoring" if kind == "bet" else "turn"
+        return table, bj.Sight(kind, "5", table.players[seats // 2].seen(), table.seen(), options)
 
     def drawn(self, size, table, question):
         terminal = Terminal((), *size)
         with terminal.patched():
             screen = Strict(terminal, bj.Settings({"count": True}))
-            screen.attach(table)
-            screen.state = "betting" if question.kind == "bet" else "turn"
-            screen.question, screen.acting = question, question.player
+            screen.attach(question.scene)
+            screen.question, screen.acting = question, question.seat.id
             screen.print(bj.tr(bj.MANUAL_SURRENDER))
             screen.refresh()
         return screen, terminal
@@ -1308,10 +1857,10 @@ class TableOnScreen(Case):
             for hand in player.hands:
                 whole = "|".join(rf"(?<![\d$]){re.escape(total)}(?![\d♠♥♦♣])" for total in bj.totals(hand))
                 self.assertRegex(seat, whole, why)
-        footer, player = terminal.text(screen.plan.footer), question.player
+        footer, player = terminal.text(screen.plan.footer), table.named(question.seat.name)
         keys = {
             "move": ["[H]", "[S]", "[D]", "[P]", "[R]"],
-            "insurance": ["[Y]", "[N]"],
+            "insurance": {"en": ["[Y]", "[N]"], "es": ["[S]", "[N]"], "ru": ["[Д]", "[Н]"]}[bj.Voice.lang],
             "bet": ["[Enter]", "$5"],
         }
         for text in (bj.money(player.score), *[bj.money(player.bet)] * bool(player.bet), *keys[kind]):
@@ -1352,6 +1901,34 @@ class TableOnScreen(Case):
             self.assertIn(text, terminal.screens[1])
         self.assertRegex(terminal.last, r"(?s)push, \$5 back.*Ann pushes with 17 and keeps \$5.*Your bet")
 
+    def test_the_hole_card_is_never_drawn_before_it_is_turned(self):
+        terminal = on_screen([ENTER], "5S 9H 6D QC", speed="fast")[1]
+        footer = terminal.size[0] - 1
+        self.assertEqual(
+            {c for f in terminal.frames for (y, _), c in f.items() if c in ("Q", "♣") and y < footer}, set()
+        )
+
+    def test_a_seat_says_who_won_and_who_lost(self):
+        screen = last_screen([*"10", ENTER, ENTER, "s", "s"], "TS TH 9H KD 6C 8C", ("Ann", "Bo"))
+        self.assertRegex(screen, r"20\W+won \$10 .* 16\W+lost \$5")
+
+    def test_only_keys_that_work_are_listed(self):
+        self.assertIn("[J]", last_screen([], TWENTY))
+        with mock.patch.object(bj.Lineup, "rules", STRIP._replace(bankroll=5)):
+            screens = on_screen([ENTER, "s", "m"], SIXTEEN)[1].screens
+        self.assertIn("Buy in", screens[-2])
+        self.assertNotRegex(screens[-2] + screens[-1], "[Ss]eats|oach")
+
+    def test_a_very_wide_window_has_no_run_of_one_colour_that_pdcurses_cannot_hold(self):
+        terminal, styles = Terminal((), 1100, 30), {}
+        terminal.addstr = lambda y, x, text, style: styles.update(
+            {(y, x + i): style for i in range(len(text))}
+        )
+        with terminal.patched():
+            bj.DisplayTable(terminal).refresh()
+        rows = ("".join(str(styles.get((y, x), 0)) for x in range(1100)) for y in range(30))
+        self.assertEqual([row for row in rows if re.search(r"(.)\1{511}", row)], [])
+
     def test_a_small_window_asks_for_room_takes_no_keys_and_loses_nothing(self):
         terminal = on_screen(["2", resize(39, 12), ENTER, resize(1, 1), resize(100, 40)], TWENTY)[1]
         self.assertIn("Make the window larger", terminal.screens[2])
@@ -1386,6 +1963,38 @@ class TableOnScreen(Case):
                 looks.add(pairs := tuple(call.args[1:] for call in curses.init_pair.call_args_list))
                 self.assertEqual([pair for pair in pairs if pair[0] == pair[1]], [])
             self.assertEqual(len(looks), 4)
+
+    PALETTES = {  # The first sixteen colours, from Windows Terminal's Campbell scheme and from xterm.
+        "Windows Terminal": "0c0c0c c50f1f 13a10e c19c00 0037da 881798 3a96dd cccccc "
+        "767676 e74856 16c60c f9f1a5 3b78ff b4009e 61d6d6 f2f2f2",
+        "xterm": "000000 cd0000 00cd00 cdcd00 0000ee cd00cd 00cdcd e5e5e5 "
+        "7f7f7f ff0000 00ff00 ffff00 5c5cff ff00ff 00ffff ffffff",
+    }
+
+    def contrast(self, palette, *pair):
+        """The ratio of WCAG 2 between two colour numbers."""
+        colours = [tuple(bytes.fromhex(word)) for word in palette.split()]
+        colours += [*product((0, 95, 135, 175, 215, 255), repeat=3), *((n, n, n) for n in range(8, 248, 10))]
+
+        def luminance(number):
+            linear = (
+                c / 255 / 12.92 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in colours[number]
+            )
+            return sum(weight * light for weight, light in zip((0.2126, 0.7152, 0.0722), linear))
+
+        dark, light = sorted(map(luminance, pair))
+        return (light + 0.05) / (dark + 0.05)
+
+    def test_all_text_and_every_chip_has_enough_contrast(self):
+        self.assertAlmostEqual(self.contrast(self.PALETTES["Windows Terminal"], 15, 2), 3.1, 1)
+        for colours, theme, four in product((8, 16, 256), ("felt", "contrast"), (False, True)):
+            curses = self.coloured(colours)
+            for style, call in zip(bj.palette(theme, four), curses.init_pair.call_args_list, strict=True):
+                for name, palette in self.PALETTES.items():
+                    least = 3 if style.startswith("chip") else 4.5
+                    self.assertGreaterEqual(
+                        self.contrast(palette, *call.args[1:]), least, (name, colours, theme, style)
+                    )
 
 
 class Menus(Case):
@@ -1535,6 +2144,27 @@ class PlainAndJson(Case):
         out = run("--plain", "--lang", "ru", "--stack", "TS AH KD 8C", answers="5 н ХВАТИТ").out
         self.assertRegex(out, r"(?s)отказывается от страховки.*выигрывает \$5")
 
+    def test_help_and_the_queries_answer_briefly_and_ask_again(self):
+        out = run("--plain", "--stack", TWENTY, answers="5 help hand dealer balance repeat stand").out
+        replies = out.split("Player: 20 against 9. Your move: hit, stand, double, split, surrender?\n")[1:]
+        self.assertRegex(replies[0], r"\AYou can type: hit, stand, .*manual\.\n\Z")
+        wanted = [
+            "Player has 10 of spades, king of diamonds: 20. Bet $5.\n",
+            "The dealer shows 9 of hearts.\n",
+        ]
+        self.assertEqual(replies[1:5], [*wanted, "Player has $995.\n", ""])
+        self.assertIn("wins $5", replies[5])
+        self.assertIn("How to play", run("--plain", "--seed", 1, answers="manual").out)
+
+    def test_plain_mode_and_json_ask_for_no_confirmation(self):
+        for mode in ("--plain", "--json"):
+            self.assertIn("bust", run(mode, "--stack", f"{TWENTY} 5S", answers="5 hit").out)
+
+    def test_a_long_line_is_refused_and_an_endless_one_ends_the_program(self):
+        _, error, _, *_, ask = objects("--stack", TWENTY, answers=["5" + " " * 9000 + "x", "5"])
+        self.assertEqual(("4,096" in error["error"], ask["ask"]), (True, "move"))
+        self.refused(run("--json", answers=["\0" * 5_000_000]), "4,096")
+
     def test_plain_mode_pages_through_history_both_ways(self):
         out = run("--plain", "--stack", f"{TWENTY} " * 2, answers="5 s 5 s history o n").out
         self.assertEqual(re.findall(r"^Round (\d)", out, re.M), list("212"))
@@ -1596,7 +2226,7 @@ class Lobby(Case):
 
     def test_the_picker_shows_edges_and_a_custom_table_can_change_every_rule(self):
         game, terminal = on_screen(["t", UP, UP, ENTER, ENTER])
-        self.assertRegex(terminal.all, r"Six to Five +1\.98% +\$9\.88")
+        self.assertRegex(terminal.all, r"Six to Five +1\.98% +\$10\.01")
         self.assertEqual(game.table.rules, bj.PRESETS["european"])
         typed = [key for number in ("50", "10", "99", "200") for key in (DOWN, ENTER, *number, ENTER)]
         with mock.patch.object(bj, "finished_chart", return_value=bj.basic_chart(STRIP)):
@@ -1655,13 +2285,16 @@ class Practice(Case):
             right = seeded_trainer().flash(name == "index").answer
             self.assertIn("Right! Score: 1 of 1.", self.drill(name, [right]))
             wrong = "hit" if right != "hit" else "stand"
-            self.assertRegex(self.drill(name, [wrong]), f"(?s){right}, not {wrong}.*Score: 1 of 2")
+            self.assertRegex(
+                self.drill(name, [wrong]), r"(?s)You (hit|stood); \w+ing was better.*Score: 1 of 2"
+            )
             (self.home / "drills.json").unlink()
 
-    def test_the_running_count_speeds_up_with_success(self):
-        self.assertRegex(
-            self.drill("count", ["s", seeded_trainer().run_of_cards()[1]]), r"(?s)1\.2 sec.*Right!.*1\.1 sec"
-        )
+    def test_the_running_count_is_hi_los_and_speeds_up_with_success(self):
+        ranks = re.findall(r"(?m)^\d+: (\w+) of", self.drill("count", ["s"]))
+        count = sum(1 if rank in "23456" else 0 if rank in "789" else -1 for rank in ranks)
+        self.assertEqual((len(ranks), bool(count)), (20, True))
+        self.assertRegex(self.drill("count", ["s", count]), r"(?s)1\.2 sec.*Right!.*1\.1 sec")
 
     def test_the_tray(self):
         count = seeded_trainer().tray().true_count
@@ -1782,7 +2415,7 @@ class Languages(Case):
         self.assertEqual(words, "колода колоды колод колод колод колода колоды".split())  # noqa: SIM905
 
     def test_the_words_that_can_be_typed_stay_distinct(self):
-        words = [*bj.ANSWER_KEYS.values(), *bj.COMMAND_KEYS.values(), *bj.BET_WORDS, "table"]
+        words = [*bj.ANSWER_KEYS.values(), *bj.COMMAND_KEYS.values(), *bj.BET_WORDS, *bj.QUERIES, "manual"]
         for lang in bj.LANGUAGES:
             bj.Voice.lang = lang
             self.assertEqual([bj.understood(bj.tr(word), {}, words) for word in words], words)

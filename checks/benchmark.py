@@ -1,6 +1,6 @@
 """Measures speed and memory against their limits, on Linux: python checks/benchmark.py [NAME...]
 
-It needs gymnasium (pip install gymnasium) and an otherwise idle machine with two cores.
+It needs an otherwise idle machine with two cores and, for the simulator, gymnasium (pip install gymnasium).
 """
 
 import curses
@@ -8,6 +8,7 @@ import fcntl
 import json
 import os
 import pty
+import py_compile
 import re
 import struct
 import subprocess
@@ -15,8 +16,10 @@ import sys
 import tempfile
 import termios
 import time
+import venv
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from statistics import median
 
@@ -40,44 +43,62 @@ def timed(action: Callable[[], object]) -> float:
     return 1000 * (time.perf_counter() - began)
 
 
+@cache
+def fresh_python() -> str:
+    venv.create(folder := Path(bj.home(), "venv"))
+    py_compile.compile(str(SCRIPT))
+    return str(folder / "bin/python")
+
+
+def read_until(terminal: int, pattern: str) -> str:
+    text = b""
+    while not (match := re.search(pattern.encode(), text)):
+        text = text[-100:] + os.read(terminal, 65536)
+    return match[0].decode()
+
+
 @contextmanager
 def in_terminal(
     *arguments: object, until: str, size: tuple[int, int] = (80, 24)
-) -> Iterator[tuple[int, str]]:
-    """Run Python in a pseudo-terminal until it writes a pattern. Gives its process id and the match."""
+) -> Iterator[tuple[int, str, int]]:
+    """Run a fresh venv's Python in a terminal until it writes a pattern: its pid, the match, the terminal."""
     ours, theirs = pty.openpty()
     fcntl.ioctl(ours, termios.TIOCSWINSZ, struct.pack("2H4x", *size[::-1]))
-    command = [sys.executable, *map(str, arguments)]
+    command = [fresh_python(), *map(str, arguments)]
     with subprocess.Popen(
-        command, stdin=theirs, stdout=theirs, env=os.environ | {"TERM": "xterm-256color"}
+        command, stdin=theirs, stdout=theirs, cwd=SCRIPT.parent, env=os.environ | {"TERM": "xterm-256color"}
     ) as process:
         os.close(theirs)
-        text = b""
-        while not (match := re.search(until.encode(), text)):
-            text = text[-100:] + os.read(ours, 65536)
-        yield process.pid, match[0].decode()
+        yield process.pid, read_until(ours, until), ours
         process.kill()
     os.close(ours)
 
 
 def first_frame() -> Figures:
-    def start(*arguments: object) -> float:
+    def start(*arguments: object) -> tuple[float, float]:
         began = time.perf_counter()
-        with in_terminal(*arguments, until="Deal"):
-            return 1000 * (time.perf_counter() - began)
+        with in_terminal(*arguments, until="Deal") as (pid, _, _):
+            return 1000 * (time.perf_counter() - began), megabytes(pid, "VmHWM")
 
-    game, bare = map(median, zip(*((start(SCRIPT), start("-c", BARE)) for _ in range(61))))
-    yield f"first frame, {game:.0f} ms against {bare:.0f} ms, times", game / bare, 10
+    runs = zip(*((start("-m", "blackjack"), start(SCRIPT), start("-c", BARE)) for _ in range(41)))
+    (module, peak), (script, script_peak), (bare, _) = (map(median, zip(*run)) for run in runs)
+    yield f"python -m blackjack: first frame, {module:.0f} ms against {bare:.0f} ms, times", module / bare, 5
+    yield "python -m blackjack: peak memory to the first frame, MB", peak, 25
+    yield (
+        f"the script, with a peak of {script_peak:.0f} MB: first frame, {script:.0f} ms, times",
+        script / bare,
+        20,
+    )
 
 
 def draw_frames() -> None:
     """In a terminal: the median time of a frame, over five rounds with seven seats and a card in flight."""
     screen, times = bj.Screen.opened(bj.Settings()), []
-    screen.attach(table := bj.Lineup(["Ann"], ["basic"] * 6, seed=1).laid())
+    table = bj.Lineup(["Ann"], ["basic"] * 6, seed=1).laid()
+    screen.attach(table.seen())
 
     def notice(event: bj.Event) -> None:
-        screen.state = "turn" if table.playing else "betting"
-        screen.show(event)
+        screen.show(event.seen)
         screen.phase = 0.5
         times.append(timed(screen.refresh))
 
@@ -89,7 +110,7 @@ def draw_frames() -> None:
 
 def frame() -> Figures:
     for size in ((80, 24), (250, 70)):
-        with in_terminal(__file__, "--draw", until=r"took \S+ ms", size=size) as (_, said):
+        with in_terminal(__file__, "--draw", until=r"took \S+ ms", size=size) as (_, said, _):
             yield f"a frame with seven seats at {size[0]}x{size[1]}, ms", float(said.split()[1]), 10
 
 
@@ -98,7 +119,13 @@ def megabytes(pid: int, field: str) -> float:
 
 
 def waiting() -> Figures:
-    with in_terminal(SCRIPT, "--players", "Ann", "--bots", 6, "--seed", 1, until="Your bet") as (pid, _):
+    with in_terminal("-m", "blackjack", "--players", "Ann", "--bots", 6, "--seed", 1, until="Your bet") as (
+        pid,
+        _,
+        terminal,
+    ):
+        os.write(terminal, b"\n")
+        read_until(terminal, "Your move")
 
         def busy() -> int:
             return int(Path(f"/proc/{pid}/schedstat").read_text().split()[0])
@@ -107,23 +134,33 @@ def waiting() -> Figures:
         before = busy()
         time.sleep(10)
         yield "CPU while waiting, %", (busy() - before) / 1e8, 1
-        peak = megabytes(pid, "VmHWM")
-        yield (
-            f"resident memory, after {peak:.0f} MB while Python compiles the file, MB",
-            megabytes(pid, "VmRSS"),
-            30,
-        )
+        yield "python -m blackjack: peak memory in a hand with seven seats, MB", megabytes(pid, "VmHWM"), 25
 
 
+@cache
 def long_game(rounds: int) -> str:
     file = bj.SaveFile(f"{bj.home()}/{rounds}.json")
     session = bj.Session(bj.Lineup(["Ann"], rules=bj.Rules(bankroll=10**6), seed=1), file)
-    bot = bj.Bot("basic", session.table)
+    bot, totals = bj.Bot("basic", session.table), bj.RunningTotals(session)
+    session.save()
     for _ in range(rounds):
         session.table.play_round(lambda q: session.note(q, bot.answer(q), "chart", None), session.notice)
+        totals.keep_up()
     session.save()
     file.unlock()
     return file.path
+
+
+def quitting() -> Figures:
+    def press_q() -> float:
+        with in_terminal("-m", "blackjack", "--save", long_game(100_000), until="Your bet") as (
+            _,
+            _,
+            terminal,
+        ):
+            return timed(lambda: (os.write(terminal, b"q"), read_until(terminal, "Keep Playing"))) / 1000
+
+    yield "Q after 100,000 rounds, the worst of five, s", max(press_q() for _ in range(5)), 0.5
 
 
 def continue_and_answer(save: str) -> tuple[float, float]:
@@ -160,7 +197,7 @@ def advice() -> Figures:
     for rules in bj.PRESETS.values():
         table = bj.Lineup(["Ann"], rules=rules, seed=1).laid()
         for _ in range(500):
-            table.play_round(answer, id)
+            table.play_round(answer)
     yield f"advice over {len(times):,} dealt hands, median ms", median(times), 10
     yield "advice, worst ms", max(times), 500
 
@@ -215,7 +252,7 @@ def simulator() -> Figures:
 
 def main(names: list[str]) -> bool:
     missed = False
-    for measure in (first_frame, frame, waiting, saving, advice, charts, simulator):
+    for measure in (first_frame, frame, waiting, quitting, saving, advice, charts, simulator):
         for name, figure, limit in measure() if not names or measure.__name__ in names else ():
             met = figure <= limit if limit > 0 else figure >= -limit
             bound = f"at most {limit}" if limit > 0 else f"at least {-limit}"

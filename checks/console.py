@@ -79,7 +79,7 @@ class Console:
 
     def press(self, *keys: str) -> None:
         for key in keys:
-            time.sleep(0.3)  # Any faster, and a repeated key would count as held.
+            time.sleep(0.6)  # Any faster, and it could be the last person's.
             code, scan, character, flags = KEYS.get(key) or (
                 ord(key.upper()) if key.isascii() else 0x41,
                 0x1E,
@@ -92,7 +92,7 @@ class Console:
     def click(self, text: str) -> None:
         self.expect(text)
         y, line = [(y, line) for y, line in enumerate(self.lines()) if text in line][-1]
-        time.sleep(0.3)
+        time.sleep(0.6)
         for buttons in (1, 0):
             self.send(struct.pack("HxxhhIII", 2, line.index(text) + 1, y, buttons, 0, 0))
 

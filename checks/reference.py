@@ -1,6 +1,7 @@
 """Compares the game with figures calculated elsewhere: python checks/reference.py FOLDER
 
-The folder holds rounds.jsonl, odds.jsonl, edges.jsonl and chart-PRESET.csv. They are not in this project.
+The folder holds rounds.jsonl, odds.jsonl, edges.jsonl, chart-PRESET.csv and charts/. They are not in
+this project.
 """
 
 import json
@@ -60,6 +61,10 @@ def main(folder: Path) -> bool:
         "rounds": list(map(round_agrees, cases("rounds"))),
         "odds": list(map(odds_agree, cases("odds"))),
         "edges": list(map(edge_agrees, cases("edges"))),
+        "forms of a chart": [
+            run("chart", "--csv", "--strategy", path).out == (folder / "chart-strip.csv").read_text()
+            for path in (folder / "charts").iterdir()
+        ],
         "charts": list(map(chart_agrees, folder.glob("chart-*.csv"))),
     }
     for name, agreed in results.items():

@@ -53,7 +53,7 @@ class Terminal(unittest.TestCase):
 
     def press(self, *keys: str) -> None:
         for key in keys:
-            time.sleep(0.3)  # Any faster, and a repeated key would count as held.
+            time.sleep(0.6)  # Any faster, and it could be the last person's.
             self.tmux("send-keys", key)
 
     def click(self, text: str) -> None:
@@ -64,7 +64,7 @@ class Terminal(unittest.TestCase):
             report = f"\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m".encode()
         else:
             report = b"".join(b"\x1b[M" + bytes([button, 32 + x, 32 + y]) for button in (32, 35))
-        time.sleep(0.3)
+        time.sleep(0.6)
         self.tmux("send-keys", "-H", *report.hex(" ").split())
 
     def resize(self, width: int, height: int) -> None:
@@ -174,6 +174,34 @@ class Terminal(unittest.TestCase):
         os.kill(self.game_pid(), signal.SIGTERM)
         self.expect_a_clean_end(143)
 
+    def test_a_hang_up_restores_the_terminal(self) -> None:
+        self.start()
+        self.expect("Deal")
+        os.kill(self.game_pid(), signal.SIGHUP)
+        self.expect_a_clean_end(129)
+
+    def test_a_paste_decides_nothing_whether_or_not_the_terminal_marks_it(self) -> None:
+        self.start("--players", "Ann", "--stack", "2S 9H 2D 8C", "--save", str(self.home / "game.json"))
+        self.expect("Your bet")
+        self.press("Enter")
+        for text, flags in (("hello, see you at dinner\n", ()), ("h", ("-p",))):
+            self.press("Up")
+            self.until(lambda: "Your move" in self.screen() and "Pasted" not in self.screen())
+            self.tmux("set-buffer", text, ";", "paste-buffer", *flags)
+            self.expect("Pasted text decides nothing")
+        self.assertEqual(self.answers(), ["5"])
+
+    def test_a_killed_worker_is_reported_with_the_result_so_far(self) -> None:
+        self.start("simulate", "--rounds", "50000000", "--workers", "2")
+        self.expect("░   0%")
+        time.sleep(2)
+        worker = self.game_pid()
+        while children := Path(f"/proc/{worker}/task/{worker}/children").read_text().split():
+            worker = int(children[-1])
+        os.kill(worker, signal.SIGKILL)
+        self.expect("Stopped early", "House edge", "A worker process")
+        self.expect_a_clean_end(2)
+
     def test_closing_the_terminal_ends_the_game_even_with_no_hangup_signal(self) -> None:
         self.start()
         self.expect("Deal")
@@ -182,10 +210,10 @@ class Terminal(unittest.TestCase):
         self.until(lambda: not status.exists())
 
     def test_no_color_and_a_terminal_without_suits(self) -> None:
-        self.start("--players", "Ann", "--stack", SPLIT_EIGHTS, environment="NO_COLOR=1 LC_ALL=C")
+        self.start("--players", "Zoë Иван", "--stack", SPLIT_EIGHTS, environment="NO_COLOR=1 LC_ALL=C")
         self.expect("Your bet")
         self.press("Enter")
-        self.expect("Your move", "|  H  |", "> Ann")
+        self.expect("Your move", "|  H  |", "> Zoe Ivan")
         self.assertTrue(self.screen().isascii())
         self.assertIsNone(re.search(r"\x1b\[(\d+;)*[34][0-8]", self.screen("-e")))
 

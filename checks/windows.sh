@@ -42,8 +42,18 @@ build() {
     if said=$(run cmd /c "$(windows_path "$copy/build.bat")"); then exit 1; fi
     grep "found no Python" <<<"$said"
 
-    step "build.bat folder"
-    with_python run cmd /c call "$(windows_path "$copy/build.bat")" folder
+    step "build.bat says so when PYTHON names no Python"
+    if said=$(PYTHON=nothing with_python run cmd /c "$(windows_path "$copy/build.bat")"); then exit 1; fi
+    grep "PYTHON does not name" <<<"$said"
+
+    step "build.bat gives the true reason when windows-curses has no wheel"
+    rm -rf fewer && cp -r wheels fewer && rm fewer/windows_curses*
+    if said=$(PIP_FIND_LINKS=$(windows_path "$cache/fewer") with_python run cmd /c "$(windows_path "$copy/build.bat")"); then exit 1; fi
+    grep "no windows-curses wheel for this Python" <<<"$said"
+
+    step "build.bat folder, with the Python that PYTHON names"
+    PYTHON=$(windows_path "$cache/python/python.exe") WINEPATH=$(windows_path "$cache/python/Library/bin") \
+        run cmd /c call "$(windows_path "$copy/build.bat")" folder
     run "$copy/dist/blackjack/blackjack.exe" --version | grep "^blackjack [0-9]"
 
     step "build.bat"
@@ -67,7 +77,7 @@ export WINEPREFIX="$cache/prefix" WINEDEBUG=-all LC_ALL=C.UTF-8
 export WINEDLLOVERRIDES="mscoree,mshtml=;wbemprox="  # With wbemprox, Python's platform module crashes Wine.
 PIP_FIND_LINKS=$(windows_path "$cache/wheels")
 export PIP_FIND_LINKS PIP_NO_INDEX=1
-unset PYTHONPATH PIP_CERT BLACKJACK_HOME
+unset PYTHON PYTHONPATH PIP_CERT BLACKJACK_HOME
 trap 'wineserver -k || true' EXIT
 run winecfg -v win10 >/dev/null
 build

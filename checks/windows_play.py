@@ -129,6 +129,18 @@ class Exe(unittest.TestCase):
         game.press("v", "enter")
         game.expect("► Deal")
 
+    def test_narrators_mutex_gets_plain_mode(self) -> None:
+        kernel = ctypes.windll.kernel32
+        self.addCleanup(kernel.CloseHandle, kernel.CreateMutexW(None, False, "NarratorRunning"))
+        self.start(EXE).expect("1. Deal")
+
+    def test_wide_letters_keep_the_borders_in_line(self) -> None:
+        screen = self.start(EXE, "--players", "李雷 e\u0301😀").expect("Your bet", "?? e?")
+        self.assertEqual(
+            len({len(line.rstrip()) for line in screen.splitlines() if line.strip()[:1] in ("╔", "║", "╚")}),
+            1,
+        )
+
     def test_a_round_through_json_pipes(self) -> None:
         run = piped("--json", "--players", "Аня", "--stack", "AS 9H KD 7C", answers="5\n")
         self.assertIn(

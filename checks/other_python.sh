@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# Runs the unit tests on one version of Python, fetched with micromamba if need be: checks/other_python.sh 3.14
+# Exit status 77 means that it skipped.
+cd "$(dirname "$0")/.." || exit 1
+python=python$1
+if ! "$python" --version 2>/dev/null; then
+    prefix=${XDG_CACHE_HOME:-$HOME/.cache}/blackjack-python$1 python=$prefix/bin/python
+    command -v micromamba >/dev/null || [ -x "$python" ] || { echo "There is no Python $1, and no micromamba."; exit 77; }
+    [ -x "$python" ] || micromamba create -q -y -p "$prefix" -c conda-forge "python=$1" || exit 1
+    "$python" --version
+fi
+exec "$python" -m unittest
