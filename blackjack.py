@@ -6,7 +6,8 @@ Sections do the work of modules. Each has one job and uses only the sections abo
     text                  money, plurals, widths and the language in use
     rules                 Rules, the presets, Action, Outcome
     cards and people      Card, Hand, BettingBox, Player, Dealer, and the frozen records of them
-    moves and payouts     legal moves, and the settling of hands and wagers
+    moves and payouts     what a hand may do, and what it wins
+    wagers                insurance and side bets: what they pay and cost; reading a bet
     the table             Table: the course of a round, with no input or output
     odds                  the exact value of each move; charts; the house edge
     strategies            Hi-Lo, index plays, the bots
@@ -19,9 +20,11 @@ Sections do the work of modules. Each has one job and uses only the sections abo
     drills                what to ask next, and the score
     words                 what is said about cards, events, rules and advice; the manual
     layout                PlayerPartition, PartitionManager and card art: pure geometry
+    the felt              what lies on the table besides cards: spots, the tray, the shoe, celebrations
     reports               charts, statistics and history as pages, drawn and spoken
     the system            what the terminal and Windows can do; sound
     keys and motion       key codes, the mouse, held keys, the pace of each event
+    the betting slip      a bet as it is put together with keys and chips
     the table on screen   DisplayTable, and the colours
     menus                 View; Screen, which adds keys, a menu, a pager and a field to DisplayTable
     plain and JSON        the two other views
@@ -75,11 +78,12 @@ from itertools import (
     combinations_with_replacement,
     groupby,
     islice,
+    pairwise,
     product,
     repeat,
     zip_longest,
 )
-from operator import mul
+from operator import itemgetter, mul
 from typing import Any, NamedTuple, NoReturn, Protocol, TextIO, TypeVar
 
 with suppress(ImportError):  # Stock Python on Windows has none, and then the game is plain text.
@@ -91,7 +95,7 @@ __all__ = [  # docs/library.md introduces them.
     *("Rules", "PRESETS", "Action", "Outcome", "Refused", "Hand", "BettingBox", "read_cards", "shoe_counts"),
     *("Table", "Event", "Question", "Sight", "Scene", "Seat", "legal_moves", "settle", "drive", "ignore"),
     *("Odds", "Chart", "basic_chart", "read_chart", "Bot", "running_count", "true_count", "Trial"),
-    *("Position", "Advice", "position_at", "advise"),
+    *("Position", "Advice", "position_at", "advise", "side_bet_edges"),
     *("Lineup", "Session", "SaveFile", "inspect_save", "open_save", "statistics", "history_rows"),
 ]
 
@@ -109,7 +113,8 @@ def ignore(*_: object) -> None:
 # ======================================================================================================
 
 LANGUAGES = {"en": "English", "es": "Español", "ru": "Русский"}
-ASCII_SIGNS = str.maketrans("♠♥♦♣┌┐└┘─│╔╗╚╝═║░▒█▄►●·…←→↑↓—−«»¿¡", 'SHDC++++-|####=#.:#_>o-~<>^v--""  ')
+NUMBER_SIGNS = {"en": {}, "es": str.maketrans(",.", ".,"), "ru": str.maketrans(",.", "\xa0,")}
+ASCII_SIGNS = str.maketrans("♠♥♦♣┌┐└┘─│╔╗╚╝═║░▒█▄►●·…←→↑↓—−«»¿¡\xa0", 'SHDC++++-|####=#.:#_>o-~<>^v--""   ')
 LATIN = "a b v g d e zh z i y k l m n o p r s t u f kh ts ch sh shch ' y ' e yu ya"
 ASCII_LETTERS = {ord("а") + i: sound for i, sound in enumerate(LATIN.split())}
 ASCII_LETTERS |= {code - 32: sound.capitalize() for code, sound in ASCII_LETTERS.items()}
@@ -158,7 +163,9 @@ def tr(english: str, /, **values: Any) -> str:
         value, form = values[field[1]], field[2]
         if "|" in form:
             return form.split("|")[plural(value)]
-        return money(value, signed=form == "+$") if form.endswith("$") else format(value, form)
+        if form.endswith("$"):
+            return money(value, signed=form == "+$")
+        return numeral(value, form) if form else str(value)
 
     text = english if Voice.lang == "en" else translations(Voice.lang).get(english, english)
     text = romanised(text) if Voice.ascii else text
@@ -171,18 +178,33 @@ def romanised(text: str) -> str:
     return bare.translate(ASCII_LETTERS).encode("ascii", "ignore").decode()
 
 
+def numeral(number: Decimal | float, form: str) -> str:
+    """A number in a format, with the signs of the language in use."""
+    return format(number, form).translate(NUMBER_SIGNS[Voice.lang])
+
+
+def dollars(digits: str) -> str:
+    """Digits with a dollar sign, on the side where the language puts it."""
+    return f"${digits}" if Voice.lang == "en" else f"{digits}\xa0$"
+
+
 def money(amount: Decimal | float, signed: bool = False) -> str:
     """Dollars, with cents only where there are some."""
     digits = f"{abs(amount):,.2f}".removesuffix(".00")
     sign = "" if digits == "0" else "-" if amount < 0 else "+" if signed else ""
-    return f"{sign}${digits}"
+    return sign + dollars(digits.translate(NUMBER_SIGNS[Voice.lang]))
 
 
-def amounts(amount: Decimal) -> list[str]:
+def amounts(amount: Decimal, signed: bool = False) -> list[str]:
     """Ways to write money, from the fullest to the shortest. Only the last is rounded."""
-    thousands = min(4, max(0, amount.adjusted()) // 3)
-    rough = f"~${amount / 1000**thousands:.0f}{' KMBT'[thousands]}".strip()
-    return [money(amount), money(amount).replace(",", ""), rough]
+    thousands, full = min(4, max(0, amount.adjusted()) // 3), money(amount, signed)
+    sign = only(full[0] in "+-", full[0])
+    rough = dollars(f"{abs(amount) / 1000**thousands:.0f}{' KMBT'[thousands]}".strip())
+    return [
+        full,
+        full.replace(numeral(1000, ",")[1], "").replace("\xa0", ""),
+        f"~{sign}{rough}".replace("\xa0", ""),
+    ]
 
 
 def printable(text: str) -> str:
@@ -268,6 +290,11 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def only(condition: object, text: str) -> str:
+    """The text if the condition holds, and otherwise none."""
+    return text if condition else ""
+
+
 # ======================================================================================================
 # rules
 # ======================================================================================================
@@ -295,6 +322,7 @@ class Outcome(Word):
     BLACKJACK = "blackjack"
     BUST = "bust"
     SURRENDER = "surrender"
+    CHARLIE = "charlie"
 
 
 HIT, STAND, DOUBLE, SPLIT, SURRENDER = Action
@@ -305,7 +333,7 @@ BLANKS = re.compile(
 )  # They show nothing.
 DEALER_NAMES = ("dealer", "the dealer", "crupier", "el crupier", "дилер")
 ZERO, HALF, ONE = Decimal(0), Decimal("0.5"), Decimal(1)
-PRICES = {"3:2": Decimal("1.5"), "6:5": Decimal("1.2"), "1:1": ONE}
+PRICES = {"3:2": Decimal("1.5"), "6:5": Decimal("1.2"), "1:1": ONE, "7:5": Decimal("1.4"), "2:1": Decimal(2)}
 DOUBLES = {"any": range(22), "9-11": range(9, 12), "10-11": range(10, 12)}  # A soft total is 12 or more.
 ON_OFF = (True, False)
 
@@ -334,15 +362,18 @@ def rule(
     return default
 
 
-def only(condition: object, text: str) -> str:
-    """The text if the condition holds, and otherwise none."""
-    return text if condition else ""
-
-
 def surrender_sentence(rules: Rules) -> str:
     if not rules.surrender:
         return phrase("No surrender.")
     return phrase("Surrender allowed.") if rules.peek else phrase("Offers early surrender.")
+
+
+def peek_sentence(rules: Rules) -> str:
+    if rules.peek:
+        return phrase("The dealer peeks for blackjack.")
+    if rules.obo:
+        return phrase("No hole card, but a dealer's blackjack takes only the original bet.")
+    return phrase("No hole card: a dealer's blackjack takes doubles and splits too.")
 
 
 class Rules(NamedTuple):
@@ -384,20 +415,30 @@ class Rules(NamedTuple):
         lambda r: only(r.resplit_aces and r.max_hands > 2, phrase("Aces may be split again.")),
     )
     surrender: bool = rule(True, phrase("Surrender"), ON_OFF, surrender_sentence)
-    peek: bool = rule(
-        True,
-        phrase("Dealer peeks"),
-        ON_OFF,
-        lambda r: (
-            phrase("The dealer peeks for blackjack.")
-            if r.peek
-            else phrase("No hole card: a dealer's blackjack takes doubles and splits too.")
-        ),
-    )
+    peek: bool = rule(True, phrase("Dealer peeks"), ON_OFF, peek_sentence)
     penetration: int = rule(75, phrase("Percent dealt before a shuffle"), range(91), of_play=False)
     min_bet: int = rule(5, phrase("Minimum bet"), range(1, 10**9 + 1), of_play=False)
     max_bet: int = rule(500, phrase("Maximum bet"), range(1, 10**9 + 1), of_play=False)
     bankroll: int = rule(1000, phrase("Bankroll"), range(1, 10**12 + 1), of_play=False)
+    charlie: int = rule(
+        0,
+        phrase("Cards that make a Charlie"),
+        (0, 5, 6, 7),
+        lambda r: only(r.charlie, phrase("A hand of {charlie} cards wins unless it is bust.")),
+    )
+    hit_split_aces: bool = rule(
+        False,
+        phrase("Hit split aces"),
+        ON_OFF,
+        lambda r: only(r.hit_split_aces and r.max_hands > 1, phrase("Split aces may be hit.")),
+    )
+    ace_surrender: bool = rule(
+        True,
+        phrase("Surrender against an ace"),
+        ON_OFF,
+        lambda r: only(r.surrender and not r.ace_surrender, phrase("No surrender against an ace.")),
+    )
+    obo: bool = rule(False, phrase("Original bets only"), ON_OFF)
 
     def checked(self) -> Rules:
         """These rules, if their limits leave a bet that can be made."""
@@ -430,6 +471,8 @@ PRESETS = {
     "single": Rules(decks=1, soft17="hit", double="10-11", das=False, surrender=False),
     "sixfive": Rules(soft17="hit", pays="6:5", surrender=False),
     "european": Rules(double="9-11", max_hands=2, surrender=False, peek=False),
+    "macau": Rules(peek=False, ace_surrender=False),
+    "charlie": Rules(decks=8, soft17="hit", pays="6:5", surrender=False, charlie=5),
 }
 PRESET_NAMES = {rules: name for name, rules in PRESETS.items()}
 
@@ -544,6 +587,22 @@ def shoe_counts(decks: int, less: Iterable[int] = ()) -> Counts:
     return tuple(counts)
 
 
+class Bet(NamedTuple):
+    """What is put on one box before the deal: the first bet, and side bets by name."""
+
+    amount: int
+    sides: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def total(self) -> int:
+        return self.amount + sum(amount for _, amount in self.sides)
+
+
+def bets_text(bets: Iterable[Bet]) -> str:
+    """Bets as an answer writes them."""
+    return " / ".join(" ".join([str(bet.amount), *(f"{name}={n}" for name, n in bet.sides)]) for bet in bets)
+
+
 class SeenHand(NamedTuple):
     """What could be seen of a hand. A card is its face, such as "10♠", or BACK; the total is of the faces."""
 
@@ -617,6 +676,11 @@ class Seat(NamedTuple):
     def is_dealer(self) -> bool:
         return not self.id
 
+    @property
+    def net(self) -> Decimal:
+        """What this round has won or lost so far."""
+        return sum((box.net for box in self.boxes), ZERO)
+
     def seen(self) -> Seat:
         return self
 
@@ -685,12 +749,13 @@ def hand_of(values: Iterable[int], split: bool = False) -> Hand:
 class BettingBox:
     """One place on the felt: its owner, the first bet, the hands that grow from it, and the other wagers."""
 
-    __slots__ = ("hands", "offered", "owner", "stake", "wagers")
+    __slots__ = ("dealt", "hands", "offered", "owner", "stake", "wagers")
 
     def __init__(self, owner: Player) -> None:
         self.owner, self.stake = owner, 0
         self.hands = [Hand()]
         self.wagers: dict[str, Wager] = {}  # By their names in WAGERS.
+        self.dealt: Sequence[Card] = ()  # The first two cards, which a split parts.
         self.offered = False  # Whether insurance has been.
 
     def seen(self) -> SeenBox:
@@ -710,7 +775,8 @@ class Player:
         initial = romanised(name)[:1].upper()
         self.avatar = initial if initial.isalpha() else chr(ord("A") + (id - 1) % 26)
         self.score = self.bought = Decimal(str(score))
-        self.last_bet = 0
+        self.last_bet = 0  # On the first box.
+        self.last_bets: tuple[Bet, ...] = ()  # On every box, with the side bets.
         self.away = False
         self.boxes: list[BettingBox] = []
         self.clear()
@@ -723,6 +789,22 @@ class Player:
     def turn_to(self, box: BettingBox, index: int = 0) -> None:
         """Make one of the player's hands the hand in play."""
         self.box, self.hand = box, box.hands[index]
+
+    def put_down(self, bets: Sequence[Bet]) -> None:
+        """Bet on a box for each of these."""
+        self.boxes = [BettingBox(self) for _ in bets]
+        for box, bet in zip(self.boxes, bets):
+            box.stake = bet.amount
+            self.make_bet(Decimal(bet.amount), box.hands[0])
+            for name, amount in bet.sides:
+                self.make_bet(Decimal(amount), box.wagers.setdefault(name, Wager()))
+        self.last_bet, self.last_bets = bets[0].amount, tuple(bets)
+        self.turn_to(self.boxes[0])
+
+    def take_back(self) -> None:
+        """Pick up the bets, before the deal."""
+        self.score, self.boxes = self.worth, [BettingBox(self)]
+        self.turn_to(self.boxes[0])
 
     def seen(self) -> Seat:
         at = self.boxes.index(self.box), self.hands.index(self.hand) if self.hand in self.hands else 0
@@ -879,6 +961,7 @@ def fresh_seed() -> int:
 
 REFUSALS = {
     "aces": phrase("A split ace gets one card only."),
+    "resplit": phrase("This table doesn't allow aces to be split again."),
     "two cards": phrase("You can double only on your first two cards."),
     "total": phrase("This table allows a double only on a hard {double}."),
     "das": phrase("This table allows no double after a split."),
@@ -886,27 +969,39 @@ REFUSALS = {
     "hands": phrase("This table allows at most {max_hands} {max_hands:hand|hands} to a seat."),
     "money": phrase("Your balance doesn't cover a second bet."),
     "surrender": phrase("This table doesn't offer surrender."),
+    "ace up": phrase("This table offers no surrender against an ace."),
     "first": phrase("You can surrender only as your first move, and not after a split."),
 }
 
 
-def obstacles(rules: Rules, hand: Hand, hands: int = 1, covered: bool = True) -> tuple[str, ...]:
+def obstacles(rules: Rules, hand: Hand, hands: int = 1, covered: bool = True, up: int = 0) -> tuple[str, ...]:
     """For each Action in order, the key in REFUSALS of what forbids it, or "" if it is legal."""
-    cards = hand.cards
-    aces = "aces" if hand.split and cards[0].value == 1 else ""
-    if len(cards) > 2:
+    if len(hand.cards) > 2:
         return "", "", "two cards", "pair", "first" if rules.surrender else "surrender"
-    funds = "" if covered else "money"
-    if hand.total not in DOUBLES[rules.double]:
-        double = "total"
-    else:
-        double = "das" if hand.split and not rules.das else funds
-    if cards[0].value != cards[1].value:
-        split = "pair"
-    else:
-        split = "hands" if hands >= rules.max_hands else aces if aces and not rules.resplit_aces else funds
-    surrender = "surrender" if not rules.surrender else "first" if hand.split else ""
-    return aces, "", aces or double, split, surrender
+    split_ace, funds = hand.split and hand.cards[0].value == 1, only(not covered, "money")
+    hit = only(split_ace and not rules.hit_split_aces, "aces")
+    double = only(hand.total not in DOUBLES[rules.double], "total") or only(
+        hand.split and not rules.das, "das"
+    )
+    again = only(split_ace and not rules.resplit_aces, hit or "resplit")
+    split = only(not hand.is_pair, "pair") or only(hands >= rules.max_hands, "hands") or again
+    surrender = only(not rules.surrender, "surrender") or only(hand.split, "first")
+    return (
+        hit,
+        "",
+        hit or double or funds,
+        split or funds,
+        surrender or only(up == 1 and not rules.ace_surrender, "ace up"),
+    )
+
+
+def is_charlie(rules: Rules, hand: Hand) -> bool:
+    return 0 < rules.charlie <= len(hand.cards) and hand.total <= 21
+
+
+def may_draw(rules: Rules, total: int, soft: bool, cards: int) -> bool:
+    """Whether a hand is still asked. A soft 21 is, if one more card makes a Charlie."""
+    return not 0 < rules.charlie <= cards and (total < 21 or (soft and cards + 1 == rules.charlie))
 
 
 @cache
@@ -914,9 +1009,13 @@ def unobstructed(reasons: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(action for action, reason in zip(Action, reasons) if not reason)
 
 
-def legal_moves(rules: Rules, hand: Hand, hands: int = 1, covered: bool = True) -> tuple[str, ...]:
-    """The moves open to a hand, of `hands` at its seat. `covered` says there is money for a second stake."""
-    return (STAND,) if hand.total >= 21 else unobstructed(obstacles(rules, hand, hands, covered))
+def legal_moves(
+    rules: Rules, hand: Hand, hands: int = 1, covered: bool = True, up: int = 0
+) -> tuple[str, ...]:
+    """The moves open to one of a box's `hands`. `covered` says that there is money for a second stake."""
+    if not may_draw(rules, hand.total, hand.soft, len(hand.cards)):
+        return (STAND,)
+    return unobstructed(obstacles(rules, hand, hands, covered, up))
 
 
 def dealer_hits(soft17: str, total: int, soft: bool) -> bool:
@@ -936,16 +1035,26 @@ class Settlement(NamedTuple):
     odds: Decimal
 
 
-def settle(rules: Rules, hand: Hand, house: Hand) -> Settlement:
-    """What a finished hand wins against the dealer's. The table pays this, and the odds count on it."""
+def settle(rules: Rules, hand: Hand, house: Hand, first: bool = True) -> Settlement:
+    """What a finished hand wins against the dealer's. The table pays this, and the odds count on it.
+
+    `first` says that it is the first hand of its box, which holds the original bet.
+    """
     if SURRENDER in hand.moves:
         return Settlement(Outcome.SURRENDER, -HALF)
+    if rules.obo and house.blackjack and not hand.blackjack:
+        lost = Settlement(
+            Outcome.BUST if hand.total > 21 else Outcome.LOSE, -HALF if DOUBLE in hand.moves else -ONE
+        )
+        return lost if first else Settlement(Outcome.PUSH, ZERO)
     if hand.total > 21:
         return Settlement(Outcome.BUST, -ONE)
     if house.blackjack:
         return Settlement(Outcome.PUSH, ZERO) if hand.blackjack else Settlement(Outcome.LOSE, -ONE)
     if hand.blackjack:
         return Settlement(Outcome.BLACKJACK, PRICES[rules.pays])
+    if is_charlie(rules, hand):
+        return Settlement(Outcome.CHARLIE, ONE)
     if hand.total > house.total or house.total > 21:
         return Settlement(Outcome.WIN, ONE)
     return Settlement(Outcome.PUSH, ZERO) if hand.total == house.total else Settlement(Outcome.LOSE, -ONE)
@@ -958,26 +1067,184 @@ def outcome_of(hand: Hand, house: Hand) -> Outcome:
 
 def is_live(rules: Rules, hand: Hand) -> bool:
     """Whether the dealer has to draw to settle a finished hand."""
-    return not (hand.outcome or hand.total > 21 or hand.blackjack)
+    return not (hand.outcome or hand.total > 21 or hand.blackjack or is_charlie(rules, hand))
+
+
+# ======================================================================================================
+# wagers
+# ======================================================================================================
+
+MOST_BOXES = 3
+ORDER = dict(zip(VALUES, range(13)))  # Of the ranks, with the ace low.
+STRAIGHTS = {frozenset((low, low + 1, (low + 2) % 13)) for low in range(12)}
+
+
+def pair_line(cards: Sequence[Card], up: Card, blackjack: bool) -> str:
+    one, other = cards
+    if one.number != other.number:
+        return ""
+    if one.suit == other.suit:
+        return "same suit"
+    return "same colour" if (one.suit in "♥♦") == (other.suit in "♥♦") else "any pair"
+
+
+def poker_line(cards: Sequence[Card], up: Card, blackjack: bool) -> str:
+    ranks = frozenset(ORDER[card.number] for card in (*cards, up))
+    flush = cards[0].suit == cards[1].suit == up.suit
+    if len(ranks) == 1:
+        return "suited three of a kind" if flush else "three of a kind"
+    if ranks in STRAIGHTS:
+        return "straight flush" if flush else "straight"
+    return only(flush, "flush")
+
+
+def ladies_line(cards: Sequence[Card], up: Card, blackjack: bool) -> str:
+    one, other = cards
+    if Hand(cards).total != 20:
+        return ""
+    if one.code == other.code == "QH":
+        return "queens of hearts against blackjack" if blackjack else "queens of hearts"
+    return "matched 20" if one.code == other.code else "suited 20" if one.suit == other.suit else "any 20"
 
 
 class WagerKind(NamedTuple):
     """A bet on something other than the hand."""
 
     label: str
+    about: str
     pays: dict[str, int]  # To 1, by line, the best first.
     line: Callable[
         [Sequence[Card], Card, bool], str
     ]  # From the box's two cards, the up card and a blackjack.
+    takes_up: bool = False  # Whether the up card can change the line.
+
+    def waits(self, cards: Sequence[Card], up: Card) -> bool:
+        """Whether it can't be settled until the dealer is known to have blackjack or not."""
+        return self.line(cards, up, True) != self.line(cards, up, False)
 
 
 WAGERS = {
     "insurance": WagerKind(
         phrase("insurance"),
+        "",
         {phrase("dealer's blackjack"): 2},
         lambda cards, up, blackjack: only(blackjack, "dealer's blackjack"),
-    )
+    ),
+    "pairs": WagerKind(
+        phrase("pairs"),
+        phrase("Your first two cards are of one rank."),
+        {phrase("same suit"): 25, phrase("same colour"): 12, phrase("any pair"): 6},
+        pair_line,
+    ),
+    "21+3": WagerKind(
+        "21+3",
+        phrase("Your first two cards and the dealer's up card make a poker hand."),
+        {
+            phrase("suited three of a kind"): 100,
+            phrase("straight flush"): 40,
+            phrase("three of a kind"): 30,
+            phrase("straight"): 10,
+            phrase("flush"): 5,
+        },
+        poker_line,
+        takes_up=True,
+    ),
+    "ladies": WagerKind(
+        phrase("ladies"),
+        phrase("Your first two cards make 20."),
+        {
+            phrase("queens of hearts against blackjack"): 1000,
+            phrase("queens of hearts"): 125,
+            phrase("matched 20"): 19,
+            phrase("suited 20"): 9,
+            phrase("any 20"): 4,
+        },
+        ladies_line,
+    ),
 }
+SIDE_BETS = tuple(name for name in WAGERS if name != "insurance")
+
+
+@cache
+def winning_deals(name: str) -> list[tuple[tuple[Card, ...], int, int]]:
+    """Each set of cards that wins a side bet, with its odds against a dealer's blackjack and otherwise."""
+    kind, deals = WAGERS[name], []
+    for cards in combinations_with_replacement(new_decks(1), 3 if kind.takes_up else 2):
+        if line := kind.line(cards[:2], cards[-1], False):
+            deals.append((cards, kind.pays[kind.line(cards[:2], cards[-1], True)], kind.pays[line]))
+    return deals
+
+
+def side_bet_edge(name: str, unseen: Counter[str]) -> float:
+    """The exact house edge of a side bet on the next deal, from the unseen cards by their codes."""
+    size, returned = unseen.total(), 0.0
+    if size < 4:
+        raise Refused(tr("There are too few unseen cards for a deal."))
+    for cards, ambushed, odds in winning_deals(name):
+        dealt = Counter(card.code for card in cards)
+        chance = math.prod(math.comb(unseen[code], n) for code, n in dealt.items()) / math.comb(
+            size, len(cards)
+        )
+        if chance and ambushed != odds:
+            left = unseen - dealt
+            aces, tens = (sum(n for code, n in left.items() if code[0] in ranks) for ranks in ("A", "TJQK"))
+            returned += chance * (ambushed - odds) * aces * tens / math.comb(left.total(), 2)
+        returned += chance * (odds + 1)
+    return 100 * (1 - returned)
+
+
+def side_bet_edges(decks: int, shown: Iterable[Card] = ()) -> dict[str, float]:
+    """The edge of each side bet, for a shoe less the cards shown."""
+    unseen = Counter(card.code for card in new_decks(decks))
+    unseen.subtract(card.code for card in shown)
+    if extra := -unseen:
+        raise Refused(tr("That is more of {card} than the shoe holds.", card=next(iter(extra))))
+    return {name: side_bet_edge(name, unseen) for name in SIDE_BETS}
+
+
+def read_amount(text: str, least: int, most: int) -> int:
+    """Whole dollars as people write them, or `least` for "min" and `most` for "max" or "all"."""
+    if text in ("min", "max", "all"):
+        return least if text == "min" else max(least, most)
+    if not re.fullmatch("[0-9]+", digits := ungrouped(text)):
+        raise Refused(tr("A bet is a whole number of dollars."))
+    return int(digits.lstrip("0")[:18] or 0)
+
+
+def read_bet(text: str, rules: Rules, balance: Decimal) -> Bet:
+    """The bets on one box, each within its limits. "max" is the most that this balance allows too."""
+    first, *rest = re.split(r"\s+([^\s=]+)\s*=", text.strip())
+    bet = Bet(read_amount(first, rules.min_bet, min(rules.max_bet, int(balance))))
+    if bet.amount < rules.min_bet:
+        raise Refused(tr("The minimum bet is {n:$}.", n=rules.min_bet))
+    if bet.amount > rules.max_bet:
+        raise Refused(tr("The maximum bet is {n:$}.", n=rules.max_bet))
+    for name, written in zip(rest[::2], rest[1::2]):
+        if name not in SIDE_BETS or name in dict(bet.sides):
+            raise Refused(
+                tr("A box takes each of these side bets once: {names}.", names=", ".join(SIDE_BETS))
+            )
+        amount = read_amount(written.strip(), 1, min(bet.amount, int(balance) - bet.total))
+        if not 1 <= amount <= bet.amount:
+            raise Refused(
+                tr("A side bet is from {low:$} to the box's own bet, {high:$}.", low=1, high=bet.amount)
+            )
+        bet = bet._replace(sides=(*bet.sides, (name, amount)))
+    return bet
+
+
+def read_bets(text: str, rules: Rules, balance: Decimal = Decimal(10**18)) -> tuple[Bet, ...]:
+    """The bets of an answer such as "25 pairs=5 / 10", if the limits and the balance allow them."""
+    if text.count("/") >= MOST_BOXES:
+        raise Refused(tr("A player can bet on at most {n} {n:box|boxes}.", n=MOST_BOXES))
+    bets, left = [], balance
+    for part in text.lower().split("/"):
+        bets.append(read_bet(part, rules, left))
+        left -= bets[-1].total
+        if left < 0:
+            raise Refused(tr("You have only {n:$}.", n=balance))
+    return tuple(bets)
+
 
 # ======================================================================================================
 # the table
@@ -1003,6 +1270,7 @@ class Scene(NamedTuple):
     unseen: Counts = shoe_counts(Rules().decks)
     in_shoe: int = 0
     in_tray: int = 0
+    cut_card_out: bool = False
 
     @property
     def playing(self) -> list[Seat]:
@@ -1020,10 +1288,11 @@ class Sight(NamedTuple):
     """An event or a question, frozen as the players saw it. A view is given nothing else."""
 
     kind: str = ""
-    word: str = ""  # For a bet, the one on offer.
+    word: str = ""  # For a bet, the answer on offer.
     seat: Seat = Seat()
     scene: Scene = Scene()
-    options: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()  # For a bet, also "undo", "again" and the side bets, where they are open.
+    boxes: int = 1  # How many a bet may take.
 
 
 UNWATCHED = Sight()
@@ -1047,7 +1316,7 @@ class Answer(NamedTuple):
     text: str
     verb: str
     name: str = ""
-    amount: int = 0
+    bets: tuple[Bet, ...] = ()
 
 
 class Question:
@@ -1071,31 +1340,12 @@ def drive(steps: Steps, answer: Callable[[Question], str], notice: Callable[[Eve
         notice(step)
 
 
-def read_amount(text: str, least: int, most: int) -> int:
-    """Whole dollars as people write them, or `least` for "min" and `most` for "max" or "all"."""
-    if text in ("min", "max", "all"):
-        return least if text == "min" else max(least, most)
-    if not re.fullmatch("[0-9]+", digits := ungrouped(text)):
-        raise Refused(tr("A bet is a whole number of dollars."))
-    return int(digits.lstrip("0")[:18] or 0)
-
-
-def read_bet(text: str, rules: Rules, balance: Decimal) -> int:
-    """A bet that the limits and the balance allow."""
-    amount = read_amount(text, rules.min_bet, min(rules.max_bet, int(balance)))
-    if amount < rules.min_bet:
-        raise Refused(tr("The minimum bet is {n:$}.", n=rules.min_bet))
-    if amount > rules.max_bet:
-        raise Refused(tr("The maximum bet is {n:$}.", n=rules.max_bet))
-    if amount > balance:
-        raise Refused(tr("You have only {n:$}.", n=balance))
-    return amount
-
-
 class FreeGame:
     """A kind of game, which owns buy-ins, the order of play and the ending. In this one anything goes."""
 
     bet_words: tuple[str, ...] = ("skip", "leave", "away", "rebuy")
+    boxes = MOST_BOXES
+    side_bets = SIDE_BETS
     fixed_seats = ""  # A phrase that says why seats can't change, if they can't.
 
     def order(self, table: Table) -> list[Player]:
@@ -1123,6 +1373,7 @@ class Table:
         self.rounds = self.changes = 0
         self.state, self.is_asking = STATES[0], False
         self.dealer_played = False
+        self.repeating = False  # Whether "again" has answered for everyone still to bet.
         self.watched = True  # Whether events and questions carry a Sight, which takes time to make.
         self.lenient = False  # While a save is replayed, what an older version accepted stands.
         self.dealer = Dealer(seed)
@@ -1164,9 +1415,18 @@ class Table:
     def is_over(self) -> bool:
         return self.kind.is_over(self)
 
+    @property
+    def is_shuffle_due(self) -> bool:
+        return is_past_cut_card(self.rules, len(self.dealer.deck)) and not self.dealer.stack
+
+    @property
+    def free_places(self) -> int:
+        return SEATS - sum(len(player.boxes) for player in self.players)
+
     def seen(self) -> Scene:
         dealer, seats = self.dealer, tuple(player.seen() for player in self.players)
-        cards = tuple(self.unseen), len(dealer.deck), len(dealer.discards)
+        cut = self.is_shuffle_due and not is_past_cut_card(self.rules, 52 * self.rules.decks - 4)
+        cards = tuple(self.unseen), len(dealer.deck), len(dealer.discards), cut
         return Scene(self.rules, self.state, self.rounds, dealer.seen(), seats, *cards)
 
     def _tell(self, kind: str, player: Player, word: str = "") -> Event:
@@ -1177,12 +1437,30 @@ class Table:
     def _ask(self, kind: str, player: Player, options: tuple[str, ...]) -> Generator[Question, str, Answer]:
         question = Question(kind, player, options)
         if self.watched:
-            offer = only(kind == "bet", str(self.offered_bet(player)))
-            question.seen = Sight(kind, offer, player.seen(), self.seen(), options)
+            question.seen = Sight(kind, "", player.seen(), self.seen(), options)
+        if self.watched and kind == "bet":
+            others = [
+                other
+                for other in self.people
+                if other is not player and other not in self.done and not other.away
+            ]
+            extras = filter(
+                None, (only(self._last_to_bet(), "undo"), only(others and not self.kind.fixed_seats, "again"))
+            )
+            offer, options = bets_text(self.offered_bets(player)), (*options, *extras, *self.kind.side_bets)
+            question.seen = question.seen._replace(word=offer, options=options, boxes=self._most_boxes())
         self.is_asking = True
         answer = self._accept(question, (yield question))
         self.is_asking = False
         return answer
+
+    def _most_boxes(self) -> int:
+        return min(self.kind.boxes, 1 + self.free_places)
+
+    def _last_to_bet(self) -> Player | None:
+        """The person whose bet "undo" would take back."""
+        bettors = (player for player in reversed(self.done) if player.box.stake and not player.bot)
+        return None if self.kind.fixed_seats else next(bettors, None)
 
     def seat(self, name: str, bot: str = "") -> Player:
         """Seat a player. One who has left comes back with the balance they had."""
@@ -1192,7 +1470,16 @@ class Table:
             self.gone.remove(known)
         player.bot, player.away, player.last_boxes = bot, False, []
         self.players.insert(len(self.players if bot else self.people), player)
+        self.tell_avatars_apart()
         return player
+
+    def tell_avatars_apart(self) -> None:
+        """Where two seats have one letter, give the later the first free letter of its name, or else any."""
+        free = list("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+        for player in sorted(self.players, key=lambda player: player.id):
+            wishes = (player.avatar, *romanised(player.name).upper(), *free)
+            player.avatar = next((letter for letter in wishes if letter in free), player.avatar)
+            free = [letter for letter in free if letter != player.avatar]
 
     def seat_bot(self, style: str) -> Player:
         """Seat a bot, under a name that no person at this table has had."""
@@ -1225,34 +1512,56 @@ class Table:
         if word in question.options:
             return Answer(word, word)
         if question.kind == "move" and word in tuple(Action):
-            reasons = obstacles(self.rules, player.hand, len(player.hands), player.score >= player.bet)
+            reasons = obstacles(
+                self.rules, player.hand, len(player.hands), player.score >= player.bet, self.up.value
+            )
             raise Refused(tr(REFUSALS[reasons[list(Action).index(Action(word))]], **self.rules._asdict()))
         raise Refused(tr("Answer with one of: {options}.", options=", ".join(map(tr, question.options))))
 
     def _read_at_bet(self, player: Player, text: str) -> Answer:
         verb, _, name = text.partition(" ")
         verb, name = verb.lower(), name.strip()
-        if verb not in (*FreeGame.bet_words, "join", "bot", "back", "remove"):
-            amount = read_bet(text.lower(), self.rules, player.score)
-            return Answer(str(amount), "bet", amount=amount)
+        if verb not in (*FreeGame.bet_words, "join", "bot", "back", "remove", "undo", "again"):
+            bets = self._checked_bets(player, text)
+            return Answer(bets_text(bets), "bet", bets=bets)
         if self.kind.fixed_seats and (name or verb not in self.kind.bet_words):
             raise Refused(tr(self.kind.fixed_seats))
+        if verb == "again":
+            bets = self._checked_bets(player, name) if name else self.offered_bets(player)
+            return Answer(f"again {bets_text(bets)}", verb, bets=bets)
         if self.changes >= MOST_CHANGES and (name or verb not in ("skip", "leave")) and not self.lenient:
             raise Refused(tr("Seats can change {n:,} times before one deal. Bet first.", n=MOST_CHANGES))
         if verb in ("join", "bot"):
             name = self._newcomer(verb, name)
-        elif verb in ("back", "remove") and name:
-            other = self.named(name)
+        elif verb == "undo" and not name and not self._last_to_bet():
+            raise Refused(tr("There is no bet to take back."))
+        elif name or verb in ("back", "remove"):
+            name = self._subject(verb, name).name
+        return Answer(f"{verb} {name}".strip(), verb, name)
+
+    def _checked_bets(self, player: Player, text: str) -> tuple[Bet, ...]:
+        bets = read_bets(text, self.rules, player.score)
+        if len(bets) > self._most_boxes():
+            raise Refused(tr("There is room for you on {n} {n:box|boxes}.", n=self._most_boxes()))
+        if any(bet.sides for bet in bets) and not self.kind.side_bets:
+            raise Refused(tr("There are no side bets in this game."))
+        return bets
+
+    def _subject(self, verb: str, name: str) -> Player:
+        """The other player whom an answer such as "leave Bo" is about."""
+        other = self.named(name)
+        if not name or verb in ("undo", "rebuy"):
+            raise Refused(tr("A bet is a whole number of dollars."))
+        if verb in ("back", "remove"):
             if not (other and (other.away or (verb == "remove" and other.bot))):
                 raise Refused(tr("Nobody of that name is sitting out."))
-            name = other.name
-        elif name or verb not in self.kind.bet_words:
-            raise Refused(tr("A bet is a whole number of dollars."))
-        return Answer(f"{verb} {name}".strip(), verb, name)
+        elif not other or (other.bot and verb != "leave"):
+            raise Refused(tr("No person of that name is seated."))
+        return other
 
     def _newcomer(self, verb: str, name: str) -> str:
         """The name of a person who may "join", or the style of a "bot"."""
-        if len(self.players) == SEATS:
+        if self.free_places <= 0:
             raise Refused(tr("A table has only seven seats."))
         if verb == "bot":
             if name.lower() not in BOT_NAMES:
@@ -1270,17 +1579,33 @@ class Table:
         """The player's last bet, as far as the limits and the balance allow."""
         return max(self.rules.min_bet, min(player.last_bet, int(player.score)))
 
+    def offered_bets(self, player: Player) -> tuple[Bet, ...]:
+        """The player's last boxes and side bets, as many of them as there is room and money for."""
+        first, *others = player.last_bets or [Bet(0)]
+        bets, left = [], player.score
+        for amount, sides in [first._replace(amount=self.offered_bet(player)), *others][: self._most_boxes()]:
+            if amount <= left:
+                bet = Bet(amount)
+                for side in sides:
+                    if side[1] <= amount and side[1] <= left - bet.total:
+                        bet = Bet(amount, (*bet.sides, side))
+                bets.append(bet)
+                left -= bet.total
+        return tuple(bets)
+
     def betting(self) -> Steps:
         self.state = "betting"
         if not self.is_asking:
             yield from self._begin_round()
         while player := self._next_to_bet():
-            if player.score >= self.rules.min_bet:
-                answer = yield from self._ask("bet", player, self.kind.bet_words)
-            else:
+            if player.score < self.rules.min_bet:
                 buys = (yield from self._ask("rebuy", player, YES_NO)).verb == "yes"
-                answer = Answer("", "rebuy" if buys else "leave")
-            yield self._place(player, answer) if answer.verb == "bet" else self._reseat(player, answer)
+                answer, self.repeating = Answer("", "rebuy" if buys else "leave"), False
+            elif self.repeating and not player.bot:
+                answer = Answer("", "again", bets=self.offered_bets(player))
+            else:
+                answer = yield from self._ask("bet", player, self.kind.bet_words)
+            yield self._place(player, answer) if answer.bets else self._reseat(player, answer)
         self.playing = [player for player in self.kind.order(self) if player.box.stake]
 
     def _begin_round(self) -> Iterator[Event]:
@@ -1290,8 +1615,9 @@ class Table:
             dealer.discards += self.on_the_felt()
             for player in (*self.players, dealer):
                 player.clear()
-        self.done, self.playing, self.dealer_played, self.changes = [], [], False, 0
-        if dealer.ran_dry or (is_past_cut_card(rules, len(dealer.deck)) and not dealer.stack):
+        self.done, self.playing, self.changes = [], [], 0
+        self.dealer_played = self.repeating = False
+        if dealer.ran_dry or self.is_shuffle_due:
             dealer.init_deck(rules.decks)
             self.recount()
             yield self._tell("shuffle", dealer, "shoe")
@@ -1306,9 +1632,8 @@ class Table:
         return next((p for p in self.kind.order(self) if not p.away and p not in self.done), None)
 
     def _place(self, player: Player, answer: Answer) -> Event:
-        player.make_bet(Decimal(answer.amount))
-        player.box.stake = player.last_bet = answer.amount
-        player.away = False
+        player.put_down(answer.bets)
+        player.away, self.repeating = False, answer.verb == "again"
         self.done.append(player)
         return self._tell("bet", player)
 
@@ -1318,7 +1643,10 @@ class Table:
         self.changes += 1
         if verb in ("join", "bot"):
             return self._tell("join", self.seat(name) if verb == "join" else self.seat_bot(name))
-        player = self.named(name) or player
+        player = (self._last_to_bet() if verb == "undo" else self.named(name)) or player
+        if player.box.stake:
+            player.take_back()
+            self.done.remove(player)
         if verb in ("leave", "remove"):
             self.players.remove(player)
             self.gone.append(player)
@@ -1354,6 +1682,9 @@ class Table:
                 yield self._give(box.owner)
             if self.rules.peek:
                 yield self._give(dealer, facedown=True)
+            for box in boxes:
+                box.dealt = tuple(box.hands[0].cards)
+                yield from self._pay_side_bets(box)
         up = self.up.value
         if up == 1:
             for box in boxes:
@@ -1391,7 +1722,7 @@ class Table:
             hand = player.hand
             if len(hand.cards) == 1:
                 yield self._give(player)
-            options = legal_moves(self.rules, hand, len(box.hands), player.score >= hand.bet)
+            options = legal_moves(self.rules, hand, len(box.hands), player.score >= hand.bet, self.up.value)
             if len(options) == 1:
                 return
             move = (yield from self._ask("move", player, options)).verb
@@ -1441,16 +1772,25 @@ class Table:
             for index in range(len(box.hands)):
                 box.owner.turn_to(box, index)
                 yield self._tell("result", box.owner)
+            yield from self._pay_side_bets(box)
         self.rounds += 1
         yield self._tell("round_end", self.dealer)
 
     def _pay_hand(self, box: BettingBox, hand: Hand) -> None:
-        hand.outcome, odds = settle(self.rules, hand, self.dealer.hand)
+        hand.outcome, odds = settle(self.rules, hand, self.dealer.hand, hand is box.hands[0])
         self._pay(box.owner, hand, odds)
+
+    def _pay_side_bets(self, box: BettingBox) -> Iterator[Event]:
+        """Settle those that are still open, but before the scoring none that waits for the dealer's hand."""
+        for name, wager in box.wagers.items():
+            if wager.bet and (self.state == "scoring" or not WAGERS[name].waits(box.dealt, self.up)):
+                self._pay_wager(box, name)
+                box.owner.turn_to(box)
+                yield self._tell("side_bet", box.owner, name)
 
     def _pay_wager(self, box: BettingBox, name: str) -> None:
         wager, kind = box.wagers[name], WAGERS[name]
-        wager.line = kind.line(box.hands[0].cards, self.up, self.dealer.hand.blackjack)
+        wager.line = kind.line(box.dealt, self.up, self.dealer.hand.blackjack)
         self._pay(box.owner, wager, Decimal(kind.pays.get(wager.line, -1)))
 
     def _pay(self, player: Player, wager: Wager, odds: Decimal) -> None:
@@ -1496,6 +1836,7 @@ CELLS: dict[str, tuple[str, ...]] = {
     "Rp": (SURRENDER, SPLIT),
 }
 Weights = list[float]
+Exceptions = dict[tuple[str, int, int], str]  # By row, number of cards and up card: the move.
 Progress = Callable[[float], object]
 
 
@@ -1552,7 +1893,8 @@ class Payoffs(NamedTuple):
     """What `settle` pays, in the forms that the search needs."""
 
     win: float  # A standing hand against a bust.
-    ambush: float  # A standing hand against a blackjack.
+    ambush: float  # A standing hand, or a Charlie, against a blackjack.
+    charlie: float
     forgone: list[list[float]]  # By the player's total and the dealer's: how much less than `win` it gets.
 
 
@@ -1568,7 +1910,8 @@ def payoffs(rules: Rules) -> Payoffs:
 
     win, hands = paid(totalling(20), totalling(22)), list(map(totalling, range(22)))
     forgone = [[win - paid(hand, house) for house in hands] for hand in hands]
-    return Payoffs(win, paid(totalling(20), hand_of((1, 10))), forgone)
+    charlie = paid(hand_of([2] * rules.charlie), totalling(20))
+    return Payoffs(win, paid(totalling(20), hand_of((1, 10))), charlie, forgone)
 
 
 class Odds:
@@ -1576,14 +1919,16 @@ class Odds:
 
     `shoe` changes as the search draws cards and puts them back. `weights` holds, for each of the dealer's
     finishes, the number of ways the shoe can deal it. Inside the search every value is multiplied by the
-    chance of getting past the peek, which keeps the draws unconditional.
+    chance of getting past the peek, which keeps the draws unconditional. "Original bets only" is searched as
+    if there were a peek, because then a blackjack costs the same whatever the player has done.
     """
 
     def __init__(self, rules: Rules, up: int) -> None:
         self.rules, self.up = rules, up
         self.finishes, self.pays = dealer_finishes(up, rules.soft17), payoffs(rules)
         self.partner = {1: 10, 10: 1}.get(up, 0)  # The hole card that makes a blackjack.
-        self.memo: dict[tuple[int, int, bool], float] = {}
+        self.screened = rules.peek or rules.obo
+        self.memo: dict[tuple[int, int, bool, int], float] = {}
         self.factors: dict[tuple[int, int], Weights] = {}
 
     def load(self, unseen: Sequence[int]) -> Weights:
@@ -1619,12 +1964,12 @@ class Odds:
 
     def at_stake(self) -> float:
         """The chance that the hand is played at all."""
-        return self.no_blackjack() if self.rules.peek else 1.0
+        return self.no_blackjack() if self.screened else 1.0
 
     def stand(self, total: int, weights: Weights) -> float:
         if not self.size or (self.up + self.pips < 17 and not self.ends_soft()):
             raise ShortShoe
-        chance, beaten, (win, ambush, forgone) = ordered_draws(self.size), 0.0, self.pays
+        chance, beaten, (win, ambush, _, forgone) = ordered_draws(self.size), 0.0, self.pays
         for finish, size, run in self.finishes.runs:
             if finish < total:
                 break
@@ -1661,32 +2006,38 @@ class Odds:
         if self.size < 2:
             raise ShortShoe
         safe = sum(self.shoe[: 22 - hard])
-        if not self.rules.peek:
+        if not self.screened:
             return safe / self.size
         clashes = self.shoe[self.partner] * (safe - (self.partner < 22 - hard))
         return (safe - clashes / (self.size - 1)) / self.size
 
-    def hit(self, hard: int, ace: bool, weights: Weights, once: bool = False) -> float:
-        """Take a card, and then play on as well as can be or, if `once`, stand."""
+    def hit(self, hard: int, ace: bool, weights: Weights, once: bool = False, cards: int = 2) -> float:
+        """Add a card to so many, and then play on as well as can be or, if `once`, stand."""
         result = self.survives(hard) - self.at_stake()
         for value, chance in self.draws():
             if hard + value <= 21:
-                result += chance * self.after(value, hard + value, ace or value == 1, weights, once)
+                result += chance * self.after(
+                    value, hard + value, ace or value == 1, weights, once, cards + 1
+                )
         return result
 
-    def after(self, value: int, hard: int, ace: bool, weights: Weights, once: bool) -> float:
+    def after(self, value: int, hard: int, ace: bool, weights: Weights, once: bool, cards: int = 2) -> float:
         """The worth of a hand that has just drawn `value`. The weights are from before the draw."""
         ace = ace and hard <= 11
         total = hard + 10 * ace
+        if cards == self.rules.charlie:
+            return (
+                self.pays.charlie - self.pays.ambush
+            ) * self.no_blackjack() + self.pays.ambush * self.at_stake()
         if once:
             return self.stand(total, self.less(weights, value, total))
-        best = self.memo.get(key := (self.key, hard, ace))
+        best = self.memo.get(key := (self.key, hard, ace, cards))
         if best is None:
             weights = self.less(weights, value, hard)
             best = self.stand(total, weights)
             # At the very best, a hit wins whenever it doesn't bust.
-            if total < 21 and best < 2 * self.survives(hard) - self.at_stake():
-                best = max(best, self.hit(hard, ace, weights))
+            if may_draw(self.rules, total, ace, cards) and best < 2 * self.survives(hard) - self.at_stake():
+                best = max(best, self.hit(hard, ace, weights, cards=cards))
             self.memo[key] = best
         return best
 
@@ -1722,23 +2073,48 @@ class Odds:
         """The value of each of the options, given that a dealer who peeks has no blackjack."""
         weights = self.load(unseen)
         played, pair = self.at_stake(), hand.cards[0].value
-        if not played:
+        if self.rules.peek and not played:
             raise Refused(tr("With those unseen cards the dealer is sure to have blackjack."))
-        if hand.blackjack:
-            return {STAND: self.decided(hand) / played}
         given_up = Hand(hand.cards)
         given_up.moves.append(SURRENDER)
         moves: dict[str, Callable[[], float]] = {
-            HIT: lambda: self.hit(hand.hard, hand.ace, weights),
-            STAND: lambda: self.stand(hand.total, weights),
+            HIT: lambda: self.hit(hand.hard, hand.ace, weights, cards=len(hand.cards)),
+            STAND: lambda: self.decided(hand) if hand.blackjack else self.stand(hand.total, weights),
             DOUBLE: lambda: 2 * self.hit(hand.hard, hand.ace, weights, once=True),
             SPLIT: lambda: self.split(pair, weights, resplits(self.rules, pair, hands)),
             SURRENDER: lambda: self.decided(given_up),
         }
-        return {move: moves[move]() / played for move in options}
+        values = {move: moves[move]() for move in ((STAND,) if hand.blackjack else options)}
+        if self.rules.peek:
+            return {move: value / played for move, value in values.items()}
+        for move in values:  # Add the blackjacks that the search left out, if it left out any.
+            ambushed = settle(self.rules, given_up if move == SURRENDER else hand, hand_of((1, 10)))
+            values[move] += (1 - played) * float(ambushed.odds)
+        return values
+
+    def longer_hands(self, held: tuple[int, ...], weights: Weights) -> Iterator[tuple[Hand, float, float]]:
+        """Each hand that may draw, from these and no lower cards: its chance, and what a hit gains."""
+        for value, chance in self.draws():
+            hand = hand_of(cards := (*held, value))
+            if value >= max([0, *held]) and hand.hard <= 20 and len(cards) < self.rules.charlie:
+                less, ways = self.less(weights, value, 0), chance * len(cards) / cards.count(value)
+                if (
+                    len(cards) > 2
+                    and hand.total > 11
+                    and may_draw(self.rules, hand.total, hand.soft, len(cards))
+                ):
+                    gain = self.hit(hand.hard, hand.ace, less, cards=len(cards)) - self.stand(
+                        hand.total, less
+                    )
+                    yield hand, ways, gain
+                yield from (
+                    (longer, ways * share, gain) for longer, share, gain in self.longer_hands(cards, less)
+                )
 
     def busts(self, hand: Hand, unseen: Counts) -> tuple[float, float]:
         """The chances that one more card busts the hand, and that the dealer busts on drawing now."""
+        if self.rules.obo:
+            return Odds(self.rules._replace(obo=False), self.up).busts(hand, unseen)
         weights = self.load(unseen)
         played = self.at_stake()
         dealer = (self.stand(0, weights) + played) / 2
@@ -1775,8 +2151,8 @@ def first_hands(rules: Rules, up: int) -> Iterator[tuple[Hand, float, dict[str, 
     for a, b in combinations_with_replacement(range(1, 11), 2):
         hand, unseen = hand_of((a, b)), shoe_counts(rules.decks, (a, b, up))
         chance = shoe[a - 1] * (shoe[b - 1] - 1 if a == b else 2 * shoe[b - 1]) / math.perm(sum(shoe), 2)
-        values = odds.values(hand, unseen, legal_moves(rules, hand))
-        yield hand, chance, values, odds.at_stake()
+        values = odds.values(hand, unseen, legal_moves(rules, hand, up=up))
+        yield hand, chance, values, odds.at_stake() if rules.peek else 1.0
 
 
 def solve_column(rules: Rules, up: int) -> tuple[dict[str, str], float]:
@@ -1790,6 +2166,22 @@ def solve_column(rules: Rules, up: int) -> tuple[dict[str, str], float]:
     return {row: cell_for(rows[row]) for row in ROWS}, expectation
 
 
+def usual_cell(column: dict[str, str], row: str) -> str:
+    """A row's cell. Of the rows that no chart has, those of 20 or more stand."""
+    return column.get(row) or ("S" if int(row[-2:]) >= 20 else "H")
+
+
+def column_exceptions(rules: Rules, up: int, column: dict[str, str]) -> Exceptions:
+    """Where the nearness of a Charlie turns a column's hit or stand into the other."""
+    odds, gains = Odds(rules, up), defaultdict[tuple[str, int], float](float)
+    for hand, chance, gain in odds.longer_hands((), odds.load(shoe_counts(rules.decks, [up]))):
+        gains[row_of(hand, as_pair=False), len(hand.cards)] += chance * gain
+    best = {spot: HIT if gain > 0 else STAND for spot, gain in gains.items()}
+    return {
+        (row, n, up): move for (row, n), move in best.items() if move != CELLS[usual_cell(column, row)][-1]
+    }
+
+
 def edge_at_the_table(rules: Rules, edge: float) -> float:
     """About what a chart yields to the cut card, given the edge off the top. docs/coach.md has the method."""
     one_round_a_shoe = is_past_cut_card(rules, 52 * rules.decks - 4)
@@ -1800,20 +2192,34 @@ class Chart:
     """A strategy by row and up card. Columns that it wasn't given are calculated when first needed."""
 
     def __init__(
-        self, rules: Rules, rows: dict[str, list[str]] | None = None, edge: float | None = None
+        self,
+        rules: Rules,
+        rows: dict[str, list[str]] | None = None,
+        edge: float | None = None,
+        exceptions: Exceptions | None = None,
     ) -> None:
-        self.rules, self.known_edge = rules, edge
+        self.rules, self.known_edge, self.exceptions = rules, edge, exceptions or {}
         self.columns = {up: {row: rows[row][i] for row in ROWS} for i, up in enumerate(UPS)} if rows else {}
         self.expectations: dict[int, float] = {}
 
     def column(self, up: int) -> dict[str, str]:
         if up not in self.columns:
             column, self.expectations[up] = solve_column(self.rules, up)
+            if self.rules.charlie:
+                self.exceptions.update(column_exceptions(self.rules, up, column))
             self.columns[up] = column
         return self.columns[up]
 
     def rows(self) -> dict[str, list[str]]:
         return {row: [self.column(up)[row] for up in UPS] for row in ROWS}
+
+    def listed_exceptions(self) -> list[Json]:
+        """The exceptions in order, as JSON has them."""
+        spots = sorted(self.exceptions, key=lambda spot: (spot[1], spot[0], UPS.index(spot[2])))
+        return [
+            {"hand": row, "cards": n, "up": RANKS[up], "move": self.exceptions[row, n, up]}
+            for row, n, up in spots
+        ]
 
     def edge(self, progress: Progress = ignore) -> float:
         """The house edge off the top of a full shoe, with the best play for the cards in hand."""
@@ -1830,7 +2236,8 @@ class Chart:
         column = self.column(up)
         for as_pair in (True, False) if hand.is_pair else (False,):
             row = row_of(hand, as_pair)
-            for move in CELLS[column.get(row) or ("S" if hand.total >= 20 else "H")]:
+            exception = self.exceptions.get((row, len(hand.cards), up))
+            for move in (exception,) if exception else CELLS[usual_cell(column, row)]:
                 if move in options:
                     return row, move
         return row, STAND
@@ -1885,6 +2292,34 @@ STORED_CHARTS = {
         "HHHHHHHHHH HHHHHHHHHH SSSSSSSHHH SSSSSSSSSS SSSSSSSSSS PPPPPPHHHH PPPPPPHHHH HHHPPHHHHH DDDDDDDDHH "
         "PPPPPHHHHH PPPPPPHHHH PPPPPPPPHH PPPPPSPPSS SSSSSSSSSS PPPPPPPPPH",
     ),
+    "macau": (
+        0.264055,
+        "HHHHHHHHHH HHHHHHHHHH HHHHHHHHHH HHHHHHHHHH HDDDDHHHHH DDDDDDDDHH DDDDDDDDHH HHSSSHHHHH SSSSSHHHHH "
+        "SSSSSHHHRH SSSSSHHHRH SSSSSHHRRH SSSSSSSSSS SSSSSSSSSS SSSSSSSSSS HHHDDHHHHH HHHDDHHHHH HHDDDHHHHH "
+        "HHDDDHHHHH HDDDDHHHHH SddddSSHHH SSSSSSSSSS SSSSSSSSSS PPPPPPHHHH PPPPPPHHHH HHHPPHHHHH DDDDDDDDHH "
+        "PPPPPHHHHH PPPPPPHHRH PPPPPPPPRH PPPPPSPPSS SSSSSSSSSS PPPPPPPPPH",
+    ),
+    "charlie": (
+        0.465790,
+        "HHHHHHHHHH HHHHHHHHHH HHHHHHHHHH HHHHHHHHHH HDDDDHHHHH DDDDDDDDHH DDDDDDDDDH HHSSSHHHHH SSSSSHHHHH "
+        "SSSSSHHHHH SSSSSHHHHH SSSSSHHHHH SSSSSSSSSS SSSSSSSSSS SSSSSSSSSS HHHHHHHHHH HHHHHHHHHH HHHHDHHHHH "
+        "HHHDDHHHHH HDDDDHHHHH dddddSSHHH SSSSdSSSSS SSSSSSSSSS HHPPPPHHHH HPPPPPHHHH HHHPPHHHHH DDDDDDDDHH "
+        "PPPPPHHHHH PPPPPPHHHH PPPPPPPPPP PPPPPSPPSS SSSSSSSSSS PPPPPPPHHH",
+    ),
+}
+STORED_HITS = {  # The exceptions, by row and number of cards: the up cards against which to hit after all.
+    "charlie": {
+        ("hard 12", 3): "45",
+        ("hard 13", 3): "2",
+        ("soft 18", 3): "234568",
+        ("soft 19", 3): "T",
+        ("hard 12", 4): "456",
+        **{(f"hard {total}", 4): "23456" for total in (13, 14, 15)},
+        ("hard 16", 4): "23",
+        ("hard 17", 4): "9TA",
+        ("soft 18", 4): "2345678",
+        **{(f"soft {total}", 4): "23456789TA" for total in (19, 20, 21)},
+    }
 }
 CHARTS: dict[Rules, Chart] = {}
 
@@ -1895,7 +2330,9 @@ def basic_chart(rules: Rules) -> Chart:
     if rules not in CHARTS:
         edge, text = STORED_CHARTS.get(rules.preset(), (None, ""))
         rows = {row: [STORED_LETTERS[letter] for letter in word] for row, word in zip(ROWS, text.split())}
-        CHARTS[rules] = Chart(rules, rows, edge)
+        hits = STORED_HITS.get(rules.preset(), {}).items()
+        exceptions: Exceptions = {(row, n, RANKS.index(up)): HIT for (row, n), ups in hits for up in ups}
+        CHARTS[rules] = Chart(rules, rows, edge, exceptions)
     return CHARTS[rules]
 
 
@@ -1969,7 +2406,12 @@ def index_move(chart: Chart, hand: Hand, up: int, options: Sequence[str], count:
     """The chart's move, or the index play that replaces it at this true count."""
     move = chart.move(hand, up, options)
     spot = row_of(hand, SPLIT in options and (move == SPLIT or hand.total == 20)), up
-    if chart.rules.soft17 == "hit":  # The indices are for a dealer who stands on soft 17.
+    rules = chart.rules
+    if (spot[0], len(hand.cards), up) in chart.exceptions or len(hand.cards) + 1 == rules.charlie:
+        return move  # The indices know nothing of Charlies.
+    if move == SURRENDER and up in (1, 10) and not rules.peek and (rules.obo or not rules.ace_surrender):
+        return move  # Nor of early surrender. Under the rules of the first release, seeds keep their results.
+    if rules.soft17 == "hit":  # The indices are for a dealer who stands on soft 17.
         count -= SOFT17_SHIFTS.get(spot, 0)
     if SURRENDER in options and spot in SURRENDER_INDICES:
         if count >= SURRENDER_INDICES[spot]:
@@ -1977,7 +2419,7 @@ def index_move(chart: Chart, hand: Hand, up: int, options: Sequence[str], count:
         move = HIT
     if move != SURRENDER and spot in INDEX_PLAYS:
         index, above, below = INDEX_PLAYS[spot]
-        exposed = above == DOUBLE and up in (1, 10) and not chart.rules.peek  # A blackjack would take both.
+        exposed = above == DOUBLE and up in (1, 10) and not (rules.peek or rules.obo)  # To a blackjack.
         if above in options and not exposed:
             return above if count >= index else below
     return move
@@ -2748,15 +3190,20 @@ def chart_notebook(rules: Rules) -> Notebook:
     name = "-".join(map(str, (__version__, *(getattr(rules, name) for name in PLAY_RULES)))).replace(
         ":", "to"
     )
-    return Notebook(f"charts/{name}.json", {"edge": float, "rows": {row: [tuple(CELLS)] for row in ROWS}})
+    exception = {"hand": str, "cards": range(3, 7), "up": tuple(RANKS[1:]), "move": ("hit", "stand")}
+    shapes = {"edge": float, "rows": {row: [tuple(CELLS)] for row in ROWS}, "exceptions": [exception]}
+    return Notebook(f"charts/{name}.json", shapes)
 
 
 def cached_chart(rules: Rules) -> Chart:
     """A table's basic chart, filled in from the cache on disk if it is there."""
     if basic_chart(rules).known_edge is None:
         cached = chart_notebook(rules).read()
-        if len(cached) == 2 and all(len(row) == len(UPS) for row in map(cached["rows"].get, ROWS)):
-            CHARTS[rules.of_play()] = Chart(rules.of_play(), cached["rows"], cached["edge"])
+        if len(cached) == 3 and all(len(row) == len(UPS) for row in map(cached["rows"].get, ROWS)):
+            exceptions = {
+                (e["hand"], e["cards"], RANKS.index(e["up"])): e["move"] for e in cached["exceptions"]
+            }
+            CHARTS[rules.of_play()] = Chart(rules.of_play(), cached["rows"], cached["edge"], exceptions)
     return basic_chart(rules)
 
 
@@ -2764,7 +3211,9 @@ def finished_chart(rules: Rules, progress: Progress) -> Chart:
     """A table's basic chart with its edge, calculated and cached if need be."""
     chart = cached_chart(rules)
     if chart.known_edge is None:
-        chart_notebook(rules).write(edge=chart.edge(progress), rows=chart.rows())
+        chart_notebook(rules).write(
+            edge=chart.edge(progress), rows=chart.rows(), exceptions=chart.listed_exceptions()
+        )
     return chart
 
 
@@ -2772,7 +3221,7 @@ def finished_chart(rules: Rules, progress: Progress) -> Chart:
 # saved games
 # ======================================================================================================
 
-SAVE_FORMAT = 1
+SAVE_FORMAT = 2
 SEEDS = range(-(10**39), 10**39)
 SAVED_SEEDS = range(-(10**40), 10**40)  # Each further game takes the next seed.
 CARDS = re.compile(r"([2-9ATJQK][SHDC]( |\Z))*")
@@ -2780,7 +3229,7 @@ AMOUNT = re.compile(r"-?[0-9]{1,20}\.[0-9][0-9]")
 ACTIONS = tuple(map(str, Action))
 MOVES = (*ACTIONS, *YES_NO)
 PLAYER_SHAPE = {"name": str, "id": NUMBER, "bot": ("", *BOT_NAMES), "score": AMOUNT, "bought": AMOUNT}
-PLAYER_SHAPE |= {"last_bet": NUMBER, "away": SWITCH}
+PLAYER_SHAPE |= {"last_bet": NUMBER, "away": SWITCH, "last_bets": str}
 SAVE_SHAPE = {
     "format": (SAVE_FORMAT,),
     "began": LINEUP_SHAPE | {"table": ("", *PRESETS), "seed": SAVED_SEEDS, "stack": CARDS},
@@ -2798,6 +3247,8 @@ SAVE_SHAPE = {
     "answers": [str],
 }
 HAND_SHAPE = {"cards": CARDS, "moves": [ACTIONS], "bet": AMOUNT, "outcome": tuple(map(str, Outcome))}
+SIDE_SHAPE = {"name": SIDE_BETS, "bet": AMOUNT, "net": AMOUNT, "line": str}
+HAND_SHAPE |= {"box?": range(MOST_BOXES), "insurance?": AMOUNT, "sides?": [SIDE_SHAPE]}
 SEAT_SHAPE = {"name": str, "bet": NUMBER, "insurance": AMOUNT, "balance": AMOUNT}
 DECISION_SHAPE = {
     "player": str,
@@ -2839,7 +3290,7 @@ class Lineup(NamedTuple):
         return self._replace(names=names, rules=self.rules.checked())
 
     def as_json(self) -> Json:
-        return self._asdict() | {"rules": self.rules._asdict()}
+        return self._asdict() | {"names": list(self.names), "rules": self.rules._asdict()}
 
     def laid(self) -> Table:
         table = Table(self.rules, self.seed, read_cards(self.stack))
@@ -2860,7 +3311,11 @@ def checkpoint_of(table: Table) -> Json:
 
     def seat(player: Player) -> Json:
         amounts = {"score": f"{player.score:.2f}", "bought": f"{player.bought:.2f}"}
-        return {name: getattr(player, name) for name in PLAYER_SHAPE} | amounts
+        return (
+            {name: getattr(player, name) for name in PLAYER_SHAPE}
+            | amounts
+            | {"last_bets": bets_text(player.last_bets)}
+        )
 
     dealer = table.dealer
     return {
@@ -2884,6 +3339,8 @@ def table_from(began: Lineup, checkpoint: Json) -> Table:
         player.bought, player.last_bet, player.away = Decimal(seat["bought"]), seat["last_bet"], seat["away"]
         require(player.score >= 0 < player.bought, "score")
         require(player.last_bet <= began.rules.max_bet and not (player.bot and player.away), "players")
+        if seat.get("last_bets"):
+            player.last_bets = read_bets(seat["last_bets"][:ANSWER_LENGTH], began.rules)
         return player
 
     table = Table(began.rules, began.seed)
@@ -2900,7 +3357,23 @@ def table_from(began: Lineup, checkpoint: Json) -> Table:
     dealer.wind(checkpoint["shoes"], checkpoint["draws"])
     table.put_on_top(read_cards(checkpoint["stack"]))
     table.recount()
+    table.tell_avatars_apart()
     return table
+
+
+def migrated(save: Json) -> Json:
+    """A save of any released format in today's. Format 1 had one box to a seat, and no side bets."""
+    if save["format"] != 1 or save["format"] is True:
+        return save
+    conform(save, {"checkpoint": {"players": [{"last_bet": NUMBER}], "gone": [{"last_bet": NUMBER}]}})
+    seats = {
+        key: [
+            seat | {"last_bets": only(seat["last_bet"], str(seat["last_bet"]))}
+            for seat in save["checkpoint"][key]
+        ]
+        for key in ("players", "gone")
+    }
+    return save | {"format": 2, "checkpoint": save["checkpoint"] | seats}
 
 
 def record_of(table: Table) -> Json:
@@ -2910,10 +3383,27 @@ def record_of(table: Table) -> Json:
         amounts = {"bet": f"{hand.stake:.2f}", "net": f"{hand.net:.2f}"}
         return {"cards": codes(hand.cards), "moves": hand.moves, "outcome": hand.outcome} | amounts
 
+    def insurance(*boxes: BettingBox) -> str:
+        return f"{sum(box.wagers['insurance'].net for box in boxes if 'insurance' in box.wagers):.2f}"
+
+    def hands(player: Player) -> Iterator[Json]:
+        """A box's first hand carries its side bets and, where there are several boxes, its insurance."""
+        for number, box in enumerate(player.boxes):
+            first, *others = map(hand, box.hands)
+            if sides := [(name, wager) for name, wager in box.wagers.items() if name in SIDE_BETS]:
+                first["sides"] = [
+                    {"name": name, "bet": f"{w.stake:.2f}", "net": f"{w.net:.2f}", "line": w.line}
+                    for name, w in sides
+                ]
+            if len(player.boxes) > 1:
+                first |= {"box": number, "insurance": insurance(box)}
+                others = [other | {"box": number} for other in others]
+            yield from (first, *others)
+
     def seat(player: Player) -> Json:
-        insurance = player.insurance.net if player.insurance else ZERO
-        amounts = {"bet": player.last_bet, "insurance": f"{insurance:.2f}", "balance": f"{player.score:.2f}"}
-        return {"name": player.name, **amounts, "hands": list(map(hand, player.hands))}
+        bet = sum(box.stake for box in player.boxes)
+        amounts = {"bet": bet, "insurance": insurance(*player.boxes), "balance": f"{player.score:.2f}"}
+        return {"name": player.name, **amounts, "hands": list(hands(player))}
 
     dealer = {"dealer": codes(table.dealer.cards), "played": table.dealer_played}
     return {"round": table.rounds, **dealer, "seats": list(map(seat, table.playing))}
@@ -2931,8 +3421,9 @@ def parse_record(line: bytes) -> Json | None:
             require(len(decision["unseen"]) == len(decision["discards"]) == 10, "unseen")
             options, hand = tuple(decision["options"]), hand_of(decision["hand"])
             playable = (
-                set(options) <= set(Action) and len(hand.cards) > 1 and hand.total < 21 and STAND in options
+                set(options) <= set(Action) and len(hand.cards) > 1 and hand.hard < 21 and STAND in options
             )
+            playable = playable and not hand.blackjack
             require(decision["move"] in options and (options == YES_NO or playable), "move")
     except Refused:
         return None
@@ -3098,7 +3589,7 @@ class Session:
             raise Refused(tr("it comes from a newer version of the game"))
         if "format" not in save:
             raise Refused(tr("it is not a saved game"))
-        conform(save, SAVE_SHAPE)
+        conform(save := migrated(save), SAVE_SHAPE)
         began = lineup_from(save["began"])
         session = cls(began, file, table_from(began, save["checkpoint"]))
         session.replay, session.replaying = deque(save["answers"]), True
@@ -3220,6 +3711,8 @@ HISTORY_COLUMNS = (
     "balance",
     "moves",
     "insurance",
+    "box",
+    "side_bets",
 )
 DEAREST = 3
 GRAPH_POINTS = 400
@@ -3227,15 +3720,31 @@ NUMERAL = re.compile(r"-?[0-9]{1,30}(\.[0-9]{1,30})?(e[-+][0-9]{1,2})?")
 TOTALS_EVERY = 100  # Rounds.
 
 
+def side_bets_of(seat: Json) -> list[Json]:
+    return [side for hand in seat["hands"] for side in hand.get("sides", ())]
+
+
+def net_of(seat: Json) -> Decimal:
+    """What a seat of a line of history won or lost in all."""
+    return sum(
+        (Decimal(part["net"]) for part in seat["hands"] + side_bets_of(seat)), Decimal(seat["insurance"])
+    )
+
+
 def history_rows(record: Json) -> Iterator[Json]:
-    """A row for each hand of a round. Insurance counts in a seat's first hand; the balance runs on."""
+    """A row for each hand of a round. A box's other wagers count in its first hand; the balance runs on."""
     for seat in record["seats"]:
-        insurances = [Decimal(seat["insurance"])] + [ZERO] * (len(seat["hands"]) - 1)
-        nets = [Decimal(hand["net"]) + insurance for hand, insurance in zip(seat["hands"], insurances)]
-        balance = Decimal(seat["balance"]) - sum(nets)
-        for hand, insurance, net in zip(seat["hands"], insurances, nets):
-            balance += net
+        balance = Decimal(seat["balance"]) - net_of(seat)
+        for i, hand in enumerate(seat["hands"]):
+            insurance = Decimal(hand.get("insurance", seat["insurance"] if not i else 0))
+            sides = sum((Decimal(side["net"]) for side in hand.get("sides", ())), ZERO)
+            balance += (net := Decimal(hand["net"]) + insurance + sides)
             row = {"round": record["round"], "player": seat["name"], "dealer": record["dealer"]}
+            row |= {
+                "box": hand.get("box", 0),
+                "side_bets": sides,
+                "boxes": seat["hands"][-1].get("box", 0) + 1,
+            }
             yield hand | row | {"insurance": insurance, "net": net, "balance": balance}
 
 
@@ -3256,8 +3765,9 @@ class PlayerRecord:
             ),
             int,
         ),
-        **dict.fromkeys(("net", "balance", "lowest", "highest", "error_cost"), NUMERAL),
+        **dict.fromkeys(("net", "side_net", "balance", "lowest", "highest", "error_cost"), NUMERAL),
         "outcomes": {f"{outcome}?": NUMBER for outcome in Outcome},
+        "side_stakes": {f"{name}?": NUMBER for name in SIDE_BETS},
         "balances": [NUMERAL],
         "mistakes": [
             {
@@ -3275,7 +3785,8 @@ class PlayerRecord:
         self.outcomes: Counter[str] = Counter()
         self.balances: list[float] = []  # At the start, and after every `stride` rounds.
         self.mistakes: list[Json] = []
-        self.net = ZERO
+        self.side_stakes: Counter[str] = Counter()
+        self.net = self.side_net = ZERO
         self.rounds, self.stride = 0, 1
         self.first_bets = self.decisions = self.errors = self.streak = self.best_streak = (
             self.worst_streak
@@ -3309,7 +3820,10 @@ class PlayerRecord:
         return record
 
     def add_round(self, seat: Json) -> None:
-        net = sum((Decimal(hand["net"]) for hand in seat["hands"]), Decimal(seat["insurance"]))
+        net = net_of(seat)
+        for side in side_bets_of(seat):
+            self.side_stakes[side["name"]] += int(Decimal(side["bet"]))
+            self.side_net += Decimal(side["net"])
         self.outcomes.update(hand["outcome"] for hand in seat["hands"])
         if not self.balances:
             self.balances.append(float(Decimal(seat["balance"]) - net))
@@ -3333,15 +3847,16 @@ class PlayerRecord:
             self.errors += 1
             self.error_cost += self.mistakes[-1]["cost"]
 
-    def summary(self, edge: float) -> Json:
+    def summary(self, edge: float, side_edges: dict[str, float] | None = None) -> Json:
         """The figures of `stats --json`. House edge, mistakes and luck add up to the net, to the cent."""
         n = self.outcomes
-        house = round(-edge / 100 * self.first_bets, 2)
+        on_sides = -sum(edge / 100 * self.side_stakes[name] for name, edge in (side_edges or {}).items())
+        house = round(-edge / 100 * self.first_bets + on_sides, 2)
         mistakes = round(-self.error_cost, 2) or 0
         return {
             "rounds": self.rounds,
             "hands": n.total(),
-            "wins": n["win"] + n["blackjack"],
+            "wins": n["win"] + n["blackjack"] + n["charlie"],
             "losses": n["lose"] + n["bust"] + n["surrender"],
             "pushes": n["push"],
             "blackjacks": n["blackjack"],
@@ -3358,6 +3873,13 @@ class PlayerRecord:
             "balances": [*self.balances, self.balance] if self.rounds % self.stride else self.balances,
             "lowest_balance": self.lowest,
             "highest_balance": self.highest,
+            "charlies": n["charlie"],
+            "main_net": float(self.net - self.side_net),
+            "side_bets": {
+                "staked": self.side_stakes.total(),
+                "net": float(self.side_net),
+                "house_edge": round(on_sides, 2),
+            },
         }
 
 
@@ -3457,9 +3979,10 @@ class Totals:
         rules, ranks = session.table.rules, self.ranks
         edge = finished_chart(rules, progress).edge() if self.rounds else 0
         chances = ((dealer_bust_chance(rules, RANKS.index(up)), n) for up, n in self.ups.items())
+        sides = side_bet_edges(rules.decks) if any(p.side_stakes for p in self.players.values()) else {}
         return {
             "rounds": self.rounds,
-            "players": {name: player.summary(edge) for name, player in self.players.items()},
+            "players": {name: player.summary(edge, sides) for name, player in self.players.items()},
             "dealer_busts": against_chance(self.busts, chances),
             "ranks": {
                 rank: against_chance(ranks[rank], [(1 / 13, ranks.total())]) for rank in "A23456789TJQK"
@@ -3584,7 +4107,8 @@ class Trainer:
     def mark(self, drill: str, right: bool, spot: Spot | None = None) -> bool:
         """Count an answer, and say whether it could be saved. The running count speeds up with success."""
         marks = [
-            (key, "right" if right else "wrong") for key in ((drill, spot_key(spot)) if spot else (drill,))
+            (key, "right" if right else "wrong")
+            for key in ((drill, spot_key(spot)) if spot and spot in SPOTS else (drill,))
         ]
         pace = {"pace": max(200, min(2000, round(1000 * self.pace * (0.9 if right else 1.15))))}
         changed = pace if drill == "count" else {}
@@ -3610,6 +4134,12 @@ class Trainer:
     def card(self, value: int) -> Card:
         return self.chance.choice([card for card in new_decks(1) if card.value == value])
 
+    def long_hand(self, row: str, cards: int) -> Hand:
+        """A hand of so many cards for a row."""
+        values = (hand for hand in combinations_with_replacement(range(1, 11), cards) if sum(hand) <= 21)
+        chosen = self.chance.choice([hand for hand in values if row_of(hand_of(hand), as_pair=False) == row])
+        return Hand(map(self.card, self.chance.sample(chosen, cards)))
+
     def flash(self, counting: bool) -> Flash:
         indices = SURRENDER_INDICES | {spot: play[0] for spot, play in INDEX_PLAYS.items()}
         spots = list(indices) if counting and self.chance.random() < 0.6 else SPOTS
@@ -3618,7 +4148,10 @@ class Trainer:
         hand = Hand(map(self.card, self.chance.choice(pairs)))
         if counting and row in ("hard 15", "hard 16") and self.chance.random() < 0.5:
             hand = Hand(map(self.card, (4, 2, hand.total - 6)))  # Too late to surrender.
-        options = legal_moves(self.chart.rules, hand)
+        if self.chart.exceptions and self.chance.random() < 0.25:
+            row, cards, up = self.chance.choice(sorted(self.chart.exceptions))
+            hand = self.long_hand(row, cards)
+        options = legal_moves(self.chart.rules, hand, up=up)
         if not counting:
             return Flash((row, up), hand, self.card(up), options, None, self.chart.move(hand, up, options))
         count = self.chance.choice([indices.get((row, up), 1), SURRENDER_INDICES.get((row, up), 1)])
@@ -3649,6 +4182,8 @@ TABLE_NAMES = {
     "single": phrase("Single Deck"),
     "sixfive": phrase("Six to Five"),
     "european": phrase("European"),
+    "macau": phrase("Macau"),
+    "charlie": phrase("Five-card Charlie"),
     "custom": phrase("Custom table"),
 }
 ANSWER_KEYS = {
@@ -3673,6 +4208,17 @@ COMMAND_KEYS = {  # The most needed come first, because a narrow window shows on
     "f": phrase("speed"),
     "u": phrase("sound"),
     "o": phrase("settings"),
+}
+BET_KEYS = {  # No move's key changes a bet, in case it is pressed too late.
+    "tab": phrase("side bets"),
+    "t": phrase("extra box"),
+    "e": phrase("clear"),
+    "v": phrase("halve"),
+    "w": phrase("twice"),
+    "a": phrase("max"),
+    "p": phrase("pay tables"),
+    "z": phrase("undo"),
+    "g": phrase("all again"),
 }
 RANK_NAMES = {"A": phrase("ace"), "J": phrase("jack"), "Q": phrase("queen"), "K": phrase("king")}
 SUIT_NAMES = {"♠": phrase("spades"), "♥": phrase("hearts"), "♦": phrase("diamonds"), "♣": phrase("clubs")}
@@ -3710,7 +4256,7 @@ VALUE_NAMES = {
 }
 HAPPENINGS = {  # By an event's kind and word.
     ("shuffle", "shoe"): phrase("The dealer shuffles the shoe."),
-    ("bet", ""): phrase("{name} bets {bet:$}."),
+    ("undo", ""): phrase("{name} takes the bet back."),
     ("skip", ""): phrase("{name} sits this round out."),
     ("away", ""): phrase("{name} is away from the table."),
     ("back", ""): phrase("{name} is back."),
@@ -3736,6 +4282,7 @@ VERDICTS = {
     "bust": phrase("{name} busts with {total} and loses {n:$}."),
     "push": phrase("{name} pushes with {total} and keeps {bet:$}."),
     "surrender": phrase("{name} surrenders and loses {n:$}."),
+    "charlie": phrase("{name} makes a Charlie and wins {n:$}!"),
 }
 REASONS = {
     "hit": phrase("Standing wins too seldom to beat taking a card."),
@@ -3770,8 +4317,13 @@ MANUAL = (
         "plays last and has no choices: always a card on 16 or less."
     ),
 )
-MANUAL_SPLIT = phrase(
-    "Split two cards of equal value to play them as two hands, each with your bet. A split ace gets one card."
+MANUAL_SPLIT = phrase("Split two cards of equal value to play them as two hands, each with your bet.")
+MANUAL_BOXES = phrase(
+    "You may play up to three boxes, each a hand of its own. Side bets win on your first cards alone. They "
+    "can pay a lot, but they cost many times what the main game does: see their pay tables."
+)
+BET_FORMS = phrase(
+    "A bet is an amount, then any side bets, with a slash between boxes, as in: 25 pairs=5 / 10."
 )
 MANUAL_SURRENDER = phrase("Surrender as your first move to give up the hand and get half the bet back.")
 MANUAL_INSURANCE = phrase(
@@ -3816,15 +4368,65 @@ def results(hand: SeenHand) -> list[str]:
     if not hand.net:
         return [tr("push, {n:$} back", n=hand.stake), tr("push")]
     spelled = tr("won {n:$}", n=hand.net) if hand.net > 0 else tr("lost {n:$}", n=-hand.net)
-    return [spelled, money(hand.net, signed=True)]
+    charlie = [f"{tr('Charlie')}, {spelled}"] if hand.outcome == Outcome.CHARLIE else []
+    return [*charlie, spelled, *amounts(hand.net, signed=True)]
 
 
-def verdict(name: str, hand: SeenHand, insurance: Decimal = ZERO) -> str:
+def verdict(name: str, hand: SeenHand, house: SeenHand, insurance: Decimal = ZERO) -> str:
     """A settled hand in a sentence, and its insurance in another."""
-    text = tr(VERDICTS[str(hand.outcome)], name=name, n=abs(hand.net), total=hand.total, bet=hand.stake)
+    sentence = VERDICTS[str(hand.outcome)]
+    if hand.outcome == Outcome.WIN and house.total > 21 and not hand.split:
+        sentence = phrase("{name} wins {n:$}.")
+    elif hand.outcome == Outcome.PUSH and house.blackjack and not hand.blackjack:
+        sentence = phrase("{name} gets {bet:$} back: only the original bet is lost.")
+    text = tr(sentence, name=name, n=abs(hand.net), total=hand.total, bet=hand.stake)
     if insurance > 0:
         return f"{text} {tr('Insurance pays {n:$}.', n=insurance)}"
     return f"{text} {tr('Insurance loses {n:$}.', n=-insurance)}" if insurance else text
+
+
+def dealer_verdict(house: SeenHand) -> str:
+    """Why the hands won or lost. There is nothing to say of a dealer who had no need to finish."""
+    if house.blackjack:
+        return tr("Dealer has blackjack.")
+    if house.total > 21:
+        return tr("Dealer busts with {n}.", n=house.total)
+    return only(house.total >= 17, tr("Dealer has {n}.", n=house.total))
+
+
+def side_verdict(name: str, wager: SeenWager) -> str:
+    kind = WAGERS[wager.name]
+    words = {"name": name, "bet": tr(kind.label), "n": abs(wager.net)}
+    if wager.line not in kind.pays:
+        return tr("{name} loses {n:$} on {bet}.", **words)
+    return tr(
+        "{name} wins {n:$} on {bet}: {line}, {odds} to 1!",
+        line=tr(wager.line),
+        odds=kind.pays[wager.line],
+        **words,
+    )
+
+
+def box_name(name: str, box: int, boxes: int) -> str:
+    """A player's name, with the number of the box where there are several."""
+    return tr("{name} (box {n})", name=name, n=box + 1) if boxes > 1 else name
+
+
+def box_in_play(seat: Seat) -> str:
+    return box_name(seat.name, seat.at[0], len(seat.boxes))
+
+
+def bets_in_words(bets: Iterable[Bet]) -> str:
+    def one(bet: Bet) -> str:
+        sides = (tr("{n:$} on {bet}", n=n, bet=tr(WAGERS[name].label)) for name, n in bet.sides)
+        return " + ".join([money(bet.amount), *sides])
+
+    return f" {tr('and')} ".join(map(one, bets))
+
+
+def bets_on(seat: Seat) -> list[Bet]:
+    sides = ([(w.name, int(w.stake)) for w in box.wagers if w.name in SIDE_BETS] for box in seat.boxes)
+    return [Bet(box.stake, tuple(wagers)) for box, wagers in zip(seat.boxes, sides)]
 
 
 def insurance_of(seat: Seat) -> Decimal:
@@ -3837,19 +4439,41 @@ def narration(event: Sight) -> str:
     """What happened, in a sentence. Cards are left to the view."""
     seat = event.seat
     if event.kind == "result":
-        return verdict(seat.name, seat.hand, insurance_of(seat))
+        return verdict(box_in_play(seat), seat.hand, event.scene.dealer.hand, insurance_of(seat))
+    if event.kind == "side_bet" and (wager := seat.box.wager(event.word)):
+        return side_verdict(box_in_play(seat), wager)
+    if event.kind == "bet":
+        return tr("{name} bets {bets}.", name=seat.name, bets=bets_in_words(bets_on(seat)))
     happening = HAPPENINGS.get((event.kind, event.word))
-    return tr(happening, name=seat.name, bet=seat.hand.stake, balance=seat.score) if happening else ""
+    return tr(happening, name=box_in_play(seat), bet=seat.hand.stake, balance=seat.score) if happening else ""
 
 
-def holding(seat: Seat, hand: SeenHand) -> str:
+def news(before: Scene, event: Sight) -> list[str]:
+    """What to say ahead of an event itself, given the table as it was."""
+    scene, lines = event.scene, []
+    if scene.cut_card_out and not before.cut_card_out:
+        lines.append(tr("The cut card is out: this is the shoe's last round."))
+    if scene.state == "scoring" != before.state:
+        lines.append(dealer_verdict(scene.dealer.hand))
+    for seat in scene.playing if event.kind == "round_end" else ():
+        if not seat.bot and sum(len(box.hands) + len(box.wagers) for box in seat.boxes) > 1:
+            lines.append(tr("{name}, in all: {n:+$}.", name=seat.name, n=seat.net))
+    return list(filter(None, lines))
+
+
+def holding(seat: Seat, box: int, hand: SeenHand) -> str:
     """A hand in a sentence."""
     cards, total = card_names(hand.cards), totals(hand)[0]
     if seat.is_dealer and len(hand.cards) == 1:
         return tr("The dealer shows {cards}.", cards=cards)
     if seat.is_dealer:
         return tr("The dealer has {cards}: {total}.", cards=cards, total=total)
-    return tr("{name} has {cards}: {total}.", name=seat.name, cards=cards, total=total)
+    return tr(
+        "{name} has {cards}: {total}.",
+        name=box_name(seat.name, box, len(seat.boxes)),
+        cards=cards,
+        total=total,
+    )
 
 
 def balance_in_words(seat: Seat) -> str:
@@ -3879,8 +4503,21 @@ def yes_no_keys() -> dict[str, str]:
 
 def commands_at(question: Sight) -> dict[str, str]:
     """Those of COMMAND_KEYS that work at a question."""
-    useless = {"bet": {"coach"}, "rebuy": {"coach", "seats"}}.get(question.kind, {"seats"})
+    useless = {"bet": set(), "rebuy": {"coach", "seats"}}.get(question.kind, {"seats"})
     return {key: word for key, word in COMMAND_KEYS.items() if word not in useless}
+
+
+def bet_keys_at(question: Sight) -> dict[str, str]:
+    """Those of BET_KEYS that work at a question."""
+    sides = SIDE_BETS[0] in question.options
+    works = {
+        "tab": sides,
+        "p": sides,
+        "t": question.boxes > 1,
+        "z": "undo" in question.options,
+        "g": "again" in question.options,
+    }
+    return {key: word for key, word in BET_KEYS.items() if works.get(key, True)}
 
 
 def lost_rounds(n: int) -> str:
@@ -3931,10 +4568,10 @@ def choice_name(value: object) -> str:
 
 def manual(rules: Rules) -> list[str]:
     """Blackjack for someone who has never played, by these rules."""
-    optional = only(rules.max_hands > 1, MANUAL_SPLIT), only(rules.surrender, MANUAL_SURRENDER)
-    return [
-        tr(part, pays=rules.pays) for part in (*MANUAL, *optional, MANUAL_INSURANCE, MANUAL_COUNT) if part
-    ]
+    split = tr(MANUAL_SPLIT) + only(not rules.hit_split_aces, " " + tr(REFUSALS["aces"]))
+    optional = only(rules.max_hands > 1, split), only(rules.surrender, tr(MANUAL_SURRENDER))
+    basics = (tr(part, pays=rules.pays) for part in MANUAL)
+    return [*basics, *filter(None, optional), *map(tr, (MANUAL_INSURANCE, MANUAL_BOXES, MANUAL_COUNT))]
 
 
 def count_in_words(unseen: Sequence[int]) -> list[str]:
@@ -3950,27 +4587,40 @@ def move_name(move: str) -> str:
     return tr("insure") if move == "yes" else tr("decline") if move == "no" else tr(move)
 
 
-def reason_for(advice: Advice) -> str:
-    """Why the best move is best, and the chances behind it."""
-    if advice.best in YES_NO:
+def reason_for(position: Position, advice: Advice, charlie: int) -> str:
+    """Why the best move is best, in plain words."""
+    best, hand, up = advice.best, position.held(), value_name(position.up)
+    if best in YES_NO:
         return tr(
             "Insurance pays only if over 33.3% of the unseen cards are tens; {p:.1%} are.", p=advice.dealer
         )
-    safe = advice.best == HIT and not advice.bust
-    why = tr("One more card can't bust you.") if safe else tr(REASONS[advice.best])
-    risk = tr("Bust chance: a hit {you:.0%}, the dealer {dealer:.0%}.", you=advice.bust, dealer=advice.dealer)
-    return f"{why} {risk}"
+    stiff, weak = not hand.soft and 12 <= hand.total <= 16, 2 <= position.up <= 6
+    if best == HIT and len(hand.cards) + 1 == charlie:
+        return tr("One more card wins as a Charlie, unless it busts you.")
+    if best == HIT and not advice.bust:
+        return tr("One more card can't bust you.")
+    if best == HIT and stiff and not weak:
+        return tr("The dealer's {up} mostly makes 17 or more.", up=up)
+    if best == STAND and stiff and weak:
+        return tr("The dealer's {up} often busts, so don't bust first.", up=up)
+    return tr(REASONS[best])
+
+
+def bust_chances(advice: Advice) -> str:
+    return tr("Bust chance: a hit {you:.0%}, the dealer {dealer:.0%}.", you=advice.bust, dealer=advice.dealer)
 
 
 class Coaching(NamedTuple):
-    """What the coach has to say: what stands out, in pieces that a line may break between, and the rest."""
+    """What the coach has to say: what matters most, then the prices, and then the rest."""
 
-    headline: Sequence[str]
+    lead: str
+    prices: Sequence[str] = ()
     rest: Sequence[str] = ()
 
 
-def coaching(advice: dict[str, Advice], basis: str, bet: Decimal) -> Coaching:
-    """Each move priced in money, best first; then where the chart and the shoe differ, and the reason."""
+def coaching(opinion: Opinion, basis: str, bet: Decimal) -> Coaching:
+    """The move and its reason; each move priced in money; and where the chart and the shoe differ."""
+    advice = opinion.advice
     mine, live, chart = advice[basis], advice["shoe"], advice["chart"]
 
     def priced(move: str) -> str:
@@ -3979,15 +4629,30 @@ def coaching(advice: dict[str, Advice], basis: str, bet: Decimal) -> Coaching:
         return f"{move_name(move)} {price}" + only(move == mine.best, f" ({tr('best')})")
 
     ranked = sorted(mine.values, key=lambda move: (move != mine.best, -mine.values[move]))
-    first, *others = map(priced, ranked)
-    rest = [reason_for(live._replace(best=mine.best))]  # Its chances are of the cards really unseen.
+    why = reason_for(opinion.position, live._replace(best=mine.best), opinion.rules.charlie)
+    rest = [] if mine.best in YES_NO else [bust_chances(live)]  # Of the cards really unseen, like the reason.
     if live.best != chart.best:
         moves = {"chart": move_name(chart.best), "live": move_name(live.best)}
         gain = live.cost(chart.best) * float(bet)
         rest.insert(
             0, tr("The chart says {chart}; with this shoe, {live} is better by {n:$}.", n=gain, **moves)
         )
-    return Coaching([f"{tr('Coach')}: {first}", *others], rest)
+    return Coaching(f"{tr('Coach')}: {move_name(mine.best)}. {why}", list(map(priced, ranked)), rest)
+
+
+def side_bet_price(name: str, edge: float) -> str:
+    words = {"name": tr(WAGERS[name].label), "cents": abs(edge)}
+    if edge < 0:
+        return tr("{name} gains {cents:.1f} cents on the dollar", **words)
+    return tr("{name} costs {cents:.1f} cents on the dollar", **words)
+
+
+def side_bet_coaching(edges: dict[str, float]) -> Coaching:
+    if favourable := [tr(WAGERS[name].label) for name, edge in edges.items() if edge < 0]:
+        lead = tr("The cards left favour {names}, for once.", names=", ".join(favourable))
+    else:
+        lead = tr("With the cards left, every side bet loses money on average.")
+    return Coaching(f"{tr('Coach')}: {lead}", [side_bet_price(name, edge) for name, edge in edges.items()])
 
 
 def index_in_words(flash: Flash, rules: Rules) -> str:
@@ -4125,14 +4790,15 @@ def ruled(width: int, ends: str, style: str, labels: Iterable[tuple[int, Span]])
     return [*line, Span(ends[1] * (width - 1 - width_of(line)) + ends[2], style)]
 
 
-def button(key: str, label: str, enabled: bool = True) -> Line:
+def button(key: str, label: str, enabled: bool = True, quiet: bool = False) -> Line:
     """A label with its key in brackets. A key that is of no use now has neither brackets nor colour."""
     at = label.find(key) if len(key) == 1 and (Voice.lang == "en" or label.startswith(key)) else -1
     before, after = (label[:at], label[at + 1 :]) if at >= 0 else ("", " " + label)
     if not enabled:
         return [Span(f" {label}".ljust(cells(f"{before}[{key}]{after}")), "dim", key)]
     name = {"left": "←", "right": "→"}.get(key, key.capitalize())
-    return [Span(before, "", key), Span(f"[{name}]", "gold", key), Span(after, "", key)]
+    style = only(quiet, "dim")
+    return [Span(before, style, key), Span(f"[{name}]", style or "gold", key), Span(after, style, key)]
 
 
 def card_inside(number: str, suit: str, size: tuple[int, int], covered: bool) -> list[str]:
@@ -4179,7 +4845,12 @@ def fan(faces: Sequence[str], size: tuple[int, int], step: int) -> list[Line]:
 
 
 def hand_art(faces: Sequence[str], width: int, height: int) -> list[Line]:
-    """A hand as grandly as the room allows. There is room for a third card, so a hit seldom resizes it."""
+    """A hand as grandly as the room allows."""
+    return hand_picture(faces, width, height) or hand_text(faces, width, height)
+
+
+def hand_picture(faces: Sequence[str], width: int, height: int) -> list[Line]:
+    """A hand's cards, if they fit. There is room for a third, so that a hit seldom resizes them."""
     for size in CARD_SIZES:
         if size[1] <= height and size[0] + 3 * (max(len(faces), 3) - 1) <= width:
             steps = (size[0] + 1, 10, 3) if size == LARGE else (size[0] + 1, 4, 3)
@@ -4188,7 +4859,7 @@ def hand_art(faces: Sequence[str], width: int, height: int) -> list[Line]:
     if across > 1 and (3 * math.ceil(len(faces) / across) + 1) <= height:  # Fans that overlap by a row.
         fans = [fan(faces[i : i + across], SMALL, 3) for i in range(0, len(faces), across)]
         return [line for rows in fans for line in rows[:3]] + fans[-1][3:]
-    return hand_text(faces, width, height)
+    return []
 
 
 def hand_text(faces: Sequence[str], width: int, height: int) -> list[Line]:
@@ -4215,12 +4886,13 @@ class Shown(NamedTuple):
     totals: list[str]
     notes: list[str]
     style: str = ""
+    as_text: bool = False
 
     def caption(self, width: int) -> Line:
-        """The total, and the note beside it if both fit."""
-        for total, note in product(self.totals, self.notes):
-            if cells(total) + 1 + cells(note) <= width:
-                return [Span(total, "bold"), *gap(1), Span(note, self.style)]
+        """The total, and the note after a dot if both fit."""
+        for dot, total, note in product((" · ", "·"), self.totals, self.notes):
+            if cells(total + dot + note) <= width:
+                return [Span(total, "bold"), Span(dot, "dim"), Span(note, self.style)]
         return [Span(fitting(width, self.totals), "bold")]
 
     def in_a_row(self, width: int) -> Line:
@@ -4228,29 +4900,44 @@ class Shown(NamedTuple):
         cards = hand_text(self.faces, width - width_of(caption) - 1, 1)
         return [*cards[0], *gap(1), *caption] if cards else caption
 
+    def rows_for_cards(self, width: int, height: int) -> int:
+        """In a narrow seat a row is kept for the result, so that its coming resizes nothing."""
+        crowded = self.notes and cells(f"{self.totals[0]} · {self.notes[0]}") > width
+        return height - (2 if height > 2 and (crowded or (height > 5 and width < 26)) else 1)
+
+    def fits_as_picture(self, width: int, height: int) -> bool:
+        return bool(hand_picture(self.faces, width, self.rows_for_cards(width, height)))
+
     def block(self, width: int, height: int) -> list[Line]:
         """The cards over their caption, centred. The total always shows."""
         total, note = (
             [Span(fitting(width, self.totals), "bold")],
             [Span(fitting(width, self.notes), self.style)],
         )
+        cards = (hand_text if self.as_text else hand_art)(
+            self.faces, width, self.rows_for_cards(width, height)
+        )
         if height == 2 and self.style:  # A result needs the second row.
             parts = [[self._replace(notes=[]).in_a_row(width)], [note]]
-        elif height == 2 or not self.notes or cells(f"{self.totals[0]} {self.notes[0]}") <= width:
-            parts = [
-                hand_art(self.faces, width, height - 1 - (height > 5 and width < 26)),
-                [self.caption(width)],
-            ]
+        elif height < 2:
+            parts = [[self.in_a_row(width)]]
+        elif height == 2 or not self.notes or cells(f"{self.totals[0]} · {self.notes[0]}") <= width:
+            parts = [cards, [self.caption(width)]]
         else:
-            parts = [hand_art(self.faces, width, height - 2), [total], [note]]
+            parts = [cards, [total], [note]]
         return [line for part in parts for line in centred(part, width)]
 
 
+def hand_grid(hands: int, width: int, height: int) -> tuple[int, int, int]:
+    """How many of a box's hands go side by side, and the width and the height of each."""
+    across = hands if width // hands >= 11 else 2 if width >= 22 else 1
+    return across, width // across - (across > 1), height // math.ceil(hands / across)
+
+
 def hands_block(hands: Sequence[Shown], width: int, height: int) -> list[Line]:
-    """A seat's hands, in as many columns as there is room for."""
-    across = len(hands) if width // len(hands) >= 11 else 2 if width >= 22 else 1
-    each = height // math.ceil(len(hands) / across)
-    blocks = [(hand.block(width // across - (across > 1), each) + [[]] * each)[:each] for hand in hands]
+    """A box's hands, in as many columns as there is room for."""
+    across, wide, high = hand_grid(len(hands), width, height)
+    blocks = [(hand.block(wide, high) + [[]] * high)[:high] for hand in hands]
     return [
         line
         for i in range(0, len(hands), across)
@@ -4272,32 +4959,43 @@ def bar(fraction: float, width: int) -> str:
 
 
 class PlayerPartition:
-    """One seat's part of the screen: a box, or a single row."""
+    """One seat's part of the screen: a frame around its boxes, or a row for each."""
 
-    def __init__(self, x: int, y: int, width: int, height: int) -> None:
-        self.x, self.y, self.width, self.height = x, y, width, height
+    def __init__(self, x: int, y: int, width: int, height: int, boxes: int = 1) -> None:
+        self.x, self.y, self.width, self.height, self.boxes = x, y, width, height, boxes
+
+    @property
+    def framed(self) -> bool:
+        return self.height > self.boxes
 
     def get_coords(self) -> dict[str, tuple[int, int]]:
         """Where each element starts, as (y, x) from the partition's own corner."""
         width, last = self.width, self.height - 1
-        if last < 1:
-            score = max(0, width - 10)
-            cards, bet = (16, score - 12) if width >= 60 else (min(11, score), score)
+        if not self.framed:
+            avatar = max(0, width - (4 if width >= 60 else 2))
+            score = max(0, avatar - 10)
+            cards, bet = (16, score - (25 if width >= 78 else 12)) if width >= 60 else (min(10, score), score)
             return {
-                "avatar": (0, 1),
-                "name": (0, 3),
+                "name": (0, 1),
                 "cards": (0, cards),
                 "bet": (0, bet),
                 "score": (0, score),
+                "avatar": (0, avatar),
             }
         x = 1 if width < 20 else 2
+        avatar = width - x - (3 if width >= 16 else 1)
         return {
-            "avatar": (0, x),
-            "name": (0, 2 * x + 1),
+            "name": (0, x),
             "cards": (1, 1),
             "bet": (last - 1, 1),
             "score": (last, x),
+            "avatar": (last, avatar),
         }
+
+    def columns(self) -> list[range]:
+        """Inside a frame: the columns of each box, with one for a dividing line between them."""
+        edges = [i * (self.width - 1) // self.boxes for i in range(self.boxes + 1)]
+        return [range(left + 1, right) for left, right in pairwise(edges)]
 
 
 class PartitionManager:
@@ -4306,6 +5004,7 @@ class PartitionManager:
     def __init__(self, x: int, y: int, width: int, height: int) -> None:
         self.area = Area(x, y, width, height)
         self.partitions: dict[int, PlayerPartition] = {}
+        self.boxes: dict[int, int] = {}  # By id, where a player has more than one.
 
     def add_player(self, player_id: int, place: int = sys.maxsize) -> None:
         """Give a player a partition, by default the last, and resize the others to make room."""
@@ -4315,20 +5014,22 @@ class PartitionManager:
     def remove_player(self, player_id: int) -> None:
         self.arrange(self.area, [other for other in self.partitions if other != player_id])
 
-    def resize(self, area: Area) -> None:
+    def resize(self, area: Area, boxes: dict[int, int]) -> None:
+        self.boxes = boxes
         self.arrange(area, list(self.partitions))
 
     def arrange(self, area: Area, order: Iterable[int]) -> None:
         """Share out an area afresh, to the players of these ids."""
-        self.area, ids = area, list(order)
-        each = area.width // max(1, len(ids))
-        left = area.x + (area.width - each * len(ids)) // 2
-        space = 2 if each >= 30 and len(ids) > 1 else 1 if each >= 30 or (each >= 14 and len(ids) > 1) else 0
+        self.area, shares = area, {player_id: self.boxes.get(player_id, 1) for player_id in order}
+        places = sum(shares.values())
+        each = area.width // max(1, places)
+        left = area.x + (area.width - each * places) // 2
+        space = int(each >= 30) + int(each >= 14 and len(shares) > 1)
         self.partitions = {
-            player_id: PlayerPartition(left + i * each + space // 2, area.y, each - space, area.height)
+            player_id: PlayerPartition(left + i * each + space // 2, area.y, n * each - space, area.height, n)
             if each >= 11 and area.height >= 8
-            else PlayerPartition(area.x, area.y + i, area.width, int(i < area.height))
-            for i, player_id in enumerate(ids)
+            else PlayerPartition(area.x, area.y + i, area.width, max(0, min(n, area.height - i)), n)
+            for (player_id, n), i in zip(shares.items(), accumulate(shares.values(), initial=0))
         }
 
 
@@ -4353,7 +5054,7 @@ def band_heights(width: int, height: int, seats: int) -> list[int]:
 
 
 def plan_for(width: int, height: int, seats: int, cards: Iterable[Sequence[int]]) -> Plan:
-    """Lay out a window. `cards` has the size of each hand of each seat; a seat is no wider than it needs."""
+    """Lay out a window. `cards` has the size of each hand of each box; a box is no wider than it needs."""
     heights = band_heights(width, height, max(1, seats))
     card = LARGE[0] + 1 if heights[1] == LARGE[1] else MEDIUM[0] + 1
     need = max([3 * card + 14, *(sum(max(2 * card + 4, card + 4 * n) for n in sizes) + 4 for sizes in cards)])
@@ -4363,6 +5064,230 @@ def plan_for(width: int, height: int, seats: int, cards: Iterable[Sequence[int]]
     tops = accumulate([(spare - 2 * air) // 2, heights[0] + air, heights[1], heights[2], heights[3] + air])
     widths = (wide, wide, wide, row, wide)
     return Plan(*(Area((width - w) // 2, y, w, h) for y, w, h in zip(tops, widths, heights)))
+
+
+# ======================================================================================================
+# the felt
+# ======================================================================================================
+
+AVATAR_STYLES = "SDPRH"
+BIG_DIGITS = {  # Five rows of three.
+    "0": "███ █.█ █.█ █.█ ███",
+    "1": ".█. ██. .█. .█. ███",
+    "2": "███ ..█ ███ █.. ███",
+    "3": "███ ..█ ███ ..█ ███",
+    "4": "█.█ █.█ ███ ..█ ..█",
+    "5": "███ █.. ███ ..█ ███",
+    ":": ". █ . █ .",
+}
+
+
+def badge(seat: Seat, width: int) -> Span:
+    """A player's avatar: a letter in a colour, both their own."""
+    return Span(
+        f"({seat.avatar})" if width >= 3 else seat.avatar, AVATAR_STYLES[seat.id % len(AVATAR_STYLES)]
+    )
+
+
+def motto_lines(rules: Rules, width: int) -> list[Line]:
+    """What is printed on the felt."""
+    high, low = rules.pays.split(":")
+    dealer = (
+        tr("Dealer hits soft 17") if rules.soft17 == "hit" else tr("Dealer draws to 16 and stands on all 17s")
+    )
+    price = tr("Blackjack pays {high} to {low}", high=high, low=low).upper()
+    lines = [
+        Span(fitting(width, [" ".join(price), price]), "gold"),
+        Span(fitting(width, [dealer, capital(rules_in_brief(rules)[1])]), "dim"),
+        Span(fitting(width, [only(rules.charlie, tr("{n} cards win", n=rules.charlie))]), "dim"),
+        Span(fitting(width, [f"──  {tr('Insurance pays 2 to 1').upper()}  ──"]), "dim"),
+    ]
+    return [centred([[span]], width)[0] for span in lines if span.text]
+
+
+def tray_art(scene: Scene, height: int) -> list[Line]:
+    """The discard tray, as full as it is."""
+    halves = math.ceil(2 * (height - 1) * min(1, scene.in_tray / (52 * scene.rules.decks)))
+    fills = (" ▄█"[max(0, min(2, halves - floor))] for floor in range(2 * height - 4, -1, -2))
+    rows = [
+        [Span("│", "dim"), Span(fill * 7, "chip 1" if fill != " " else ""), Span("│", "dim")]
+        for fill in fills
+    ]
+    return [*rows, [Span(f"└{clip(tr('tray'), 7):─^7}┘", "dim")]]
+
+
+def shoe_art(scene: Scene) -> list[Line]:
+    """The shoe, with the cut card in it until that comes out and lies in front."""
+    if scene.cut_card_out:
+        word = clip(tr("cut").upper(), 5).center(5)
+        rows = ("┌─────┐", "│     │", f"│{word}│", "│     │", "└─────┘")
+        return [
+            [Span(line[0].text[0] * 2, BACK), Span(row, "good")]
+            for line, row in zip(fan([BACK], MEDIUM, 0), rows)
+        ]
+    lines = fan([BACK] * 3, MEDIUM, 1)
+    has_cut_card = not is_past_cut_card(scene.rules, 52 * scene.rules.decks - 4)
+    return [[line[0], line[1]._replace(style="good" if has_cut_card else BACK), *line[2:]] for line in lines]
+
+
+def shoe_gauge(scene: Scene) -> str:
+    """How full the shoe is, with a line at the cut card."""
+    gauge, cut = bar(scene.in_shoe / (52 * scene.rules.decks), 8), round(8 - 0.08 * scene.rules.penetration)
+    return gauge if scene.cut_card_out or not scene.rules.penetration else f"{gauge[:cut]}│{gauge[cut:]}"
+
+
+def wager_line(box: SeenBox, width: int) -> Line:
+    """The chips on a box's hands, and their sum."""
+    bet = sum((hand.bet for hand in box.hands), ZERO)
+    texts = [tr("bet {n:$}", n=bet), *amounts(bet)]
+    if box.wager("insurance"):
+        texts.insert(0, f"{texts[0]}, {tr('insured')}")
+    text = fitting(width, texts)
+    chips = chip_stack(bet)[: max(0, width - cells(text) - 1)]
+    return [*chips, *gap(1 if chips else 0), Span(text)] if bet else []
+
+
+def side_line(box: SeenBox, width: int) -> Line:
+    """A box's side bets or what came of them: each by name, or else all together."""
+
+    def amount(*wagers: SeenWager) -> tuple[list[str], str]:
+        waiting, net = sum((w.bet for w in wagers), ZERO), sum((w.net for w in wagers), ZERO)
+        return amounts(waiting) if waiting else amounts(net, signed=True), "good" if net > 0 else "dim"
+
+    sides = [wager for wager in box.wagers if wager.name in SIDE_BETS]
+    if not sides:
+        return []
+    chunks = ([Span(f"{tr(WAGERS[w.name].label)} {amount(w)[0][0]}", amount(w)[1])] for w in sides)
+    if width_of(line := flow(chunks, sys.maxsize)[0]) <= width:
+        return line
+    texts, style = amount(*sides)
+    return [Span(fitting(width, [f"{tr('side')} {texts[0]}", *texts]), style)]
+
+
+def stake_lines(box: SeenBox, width: int, height: int) -> list[Line]:
+    """What is bet on a box with cards. Side bets get a line of their own, unless that would shrink them."""
+    sides = sum(wager.name in SIDE_BETS for wager in box.wagers)
+    if not sides:
+        return [wager_line(box, width)]
+    if width >= 18 + 14 * sides or (width >= 20 and height == LARGE[1] + 2):
+        return [stakes_in_a_row(box, width)]
+    return [side_line(box, width), wager_line(box, width)]
+
+
+def stakes_in_a_row(box: SeenBox, width: int) -> Line:
+    """The bet on a box, and its side bets if there is room."""
+    if not box.hands[0].faces:
+        box = box._replace(hands=(SeenHand(bet=Decimal(box.stake)),))
+    bet = wager_line(box, max(width // 3, width - 17 * len(box.wagers)) if width > 16 else width)
+    return [*bet, *gap(1 if bet else 0), *side_line(box, width - width_of(bet) - 1)]
+
+
+def spots_block(
+    box: SeenBox, number: int, width: int, height: int, sides: bool, chosen: str | None
+) -> list[Line]:
+    """A box before its cards: the circle for the bet, under the spots for side bets. One may be `chosen`."""
+
+    def spot(name: str) -> Line:
+        label, wager = tr(WAGERS[name].label), box.wager(name)
+        full = (
+            [f"{text} {amount}" for amount in amounts(wager.stake) for text in (label, label[:2])]
+            if wager
+            else [label]
+        )
+        style = "field" if name == chosen else "bold" if wager else "dim"
+        return [Span(fitting(width, [f"({full[0]})", *full, label[:width]]), style, f"spot {number} {name}")]
+
+    key, inner = f"spot {number} bet", min(9, width - 2)
+    amount = fitting(inner, amounts(Decimal(box.stake))) if box.stake else ""
+    chips = padded(centred([chip_stack(Decimal(box.stake))[:inner]], inner)[0], inner)
+    circle = [
+        [Span(f" .{'─' * (inner - 2)}. ", "dim", key)],
+        [Span("(", "dim", key), *chips, Span(")", "dim", key)],
+        [
+            Span("(", "dim", key),
+            Span(amount.center(inner), "field" if chosen == "bet" else "bold", key),
+            Span(")", "dim", key),
+        ],
+        [Span(f" '{'─' * (inner - 2)}' ", "dim", key)],
+    ]
+    spots = flow(map(spot, SIDE_BETS), width, 1) if sides else []
+    lines = [*spots, *([[]] if spots and height >= len(spots) + 6 else []), *circle][-height:]
+    return [[]] * max(0, height - len(lines) - max(0, height - 7) // 2) + [
+        centred([line], width)[0] for line in lines
+    ]
+
+
+def shuffle_art(phase: float) -> list[Line]:
+    """Two packets of cards that riffle together, twice."""
+    apart = round(9 * abs(math.cos(2.5 * math.pi * phase)))
+    return [padded([*gap(9 + (apart if row % 2 else -apart)), Span("░" * 9, BACK)], 27) for row in range(4)]
+
+
+class Triumph(NamedTuple):
+    """A person's winning round. Grades: 1 plain, 2 the like of a blackjack, 3 from 25:1, 4 at 1000:1."""
+
+    grade: int
+    odds: int
+    title: str
+    seat: Seat
+
+
+def triumphs(event: Sight) -> list[Triumph]:
+    """What there is to celebrate at a round's end, the greatest last. A round that lost money has none."""
+    found = []
+    for seat in event.scene.playing if event.kind == "round_end" else ():
+        if seat.net > 0 and not seat.bot:
+            outcomes = {hand.outcome for box in seat.boxes for hand in box.hands}
+            won = [
+                (int(w.net / w.stake), tr(w.line))
+                for box in seat.boxes
+                for w in box.wagers
+                if w.name in SIDE_BETS and w.net > 0
+            ]
+            odds, title = max(won, default=(0, ""))
+            if odds < 25 and outcomes & {Outcome.BLACKJACK, Outcome.CHARLIE}:
+                title = tr("blackjack") if Outcome.BLACKJACK in outcomes else tr("Charlie")
+            found.append(
+                Triumph(4 if odds >= 1000 else 3 if odds >= 25 else 2 if title else 1, odds, title, seat)
+            )
+    return sorted(found, key=lambda triumph: triumph.odds if triumph.grade > 2 else triumph.grade)
+
+
+def banner(triumph: Triumph, phase: float, width: int, height: int) -> list[Line]:
+    """A sign that opens and then glitters. The rarer the win, the larger."""
+    grade, odds, title, seat = triumph
+    won = money(seat.net, signed=True)
+    if grade == 1:
+        return [[Span(f" {'*·'[int(phase * 6) % 2]} {won} {'·*'[int(phase * 6) % 2]} ", "good")]]
+    rows = [fitting(width - 4, [" ".join(title.upper()) + " !", title.upper(), f"{odds}:1"]), won]
+    if grade > 2:
+        glyphs = zip(*(BIG_DIGITS[digit].split() for digit in f"{odds}:1"))
+        big = [" ".join(row).replace(".", " ") for row in glyphs]
+        if width >= 60:
+            big = ["".join(cell * 2 for cell in row) for row in big]
+        rows = ["", *big, "", rows[0], shorten(f"{won}  {seat.name}", width - 4), ""][: height - 2]
+    across = min(width, max(map(cells, rows)) + 6)
+    stars = ("* · " * width)[int(phase * 8 * grade) % 4 :][:across]
+    rows = [stars, *(" " * ((across - cells(row)) // 2) + row for row in rows), stars[::-1]]
+    opened = max(1, round(len(rows) * min(1, 3 * grade * phase)))
+    shown = rows[(len(rows) - opened) // 2 :][:opened]
+    return [[Span(row + " " * (across - cells(row)), "good")] for row in shown]
+
+
+def confetti(grade: int, phase: float, width: int, height: int) -> Placed:
+    """Chips that rain down on a rare win, and on the rarest, fireworks too."""
+    for i in range(width * (grade - 2) * 3 // 4):
+        y = int((phase * (grade - 1) * (1 + i * 7 % 5 / 5) - i * 13 % 17 / 17) * height)
+        if y >= 0:
+            yield (
+                (y % height if phase < 0.7 else y, i * 37 % width),
+                [Span("●", f"chip {CHIPS[i % len(CHIPS)]}")],
+            )
+    for burst, ray in product(range(6 if grade > 3 else 0), range(16)):
+        age, angle = (3 * phase + burst / 6) % 1, math.pi * ray / 8
+        row = height * (1 + burst * 2 % 3) / 4 + 6 * age * math.sin(angle)
+        column = width * (1 + 2 * burst) / 12 + 13 * age * math.cos(angle)
+        yield (round(row), round(column)), [Span("*" if age < 0.7 else "·", "gold")]
 
 
 # ======================================================================================================
@@ -4433,14 +5358,44 @@ def chart_block(title: str, rows: dict[str, list[str]], marked: Collection[Spot]
     return lines
 
 
+def ups_in_words(run: Sequence[int]) -> str:
+    first, *rest = map(value_name, run)
+    return tr("{first} to {last}", first=first, last=rest[-1]) if rest else first
+
+
 def row_speech(row: str, row_cells: list[str]) -> str:
     """A row of a chart, with each run of like cells said once."""
     runs = []
     for cell, run in groupby(zip(UPS, row_cells), key=lambda pair: pair[1]):
-        first, *rest = (value_name(up) for up, _ in run)
-        ups = tr("{first} to {last}", first=first, last=rest[-1]) if rest else first
+        ups = ups_in_words([up for up, _ in run])
         runs.append(tr("against {ups}, {move}", ups=ups, move=cell_name(cell)))
     return f"{capital(spot_name((row, 0)))}: {'; '.join(runs)}."
+
+
+def exceptions_in_words(chart: Chart) -> list[str]:
+    """A sentence for each number of cards and move."""
+    sentences = []
+    for (cards, move), listed in groupby(
+        sorted(chart.listed_exceptions(), key=itemgetter("cards", "move")), itemgetter("cards", "move")
+    ):
+        hands = []
+        for row, spots in groupby(listed, itemgetter("hand")):
+            places = [UPS.index(RANKS.index(spot["up"])) for spot in spots]
+            runs = (
+                [place for _, place in run]
+                for _, run in groupby(enumerate(places), lambda pair: pair[1] - pair[0])
+            )
+            ups = ", ".join(ups_in_words([UPS[place] for place in run]) for run in runs)
+            hands.append(tr("{hand} against {ups}", hand=spot_name((row, 0)), ups=ups))
+        sentences.append(
+            tr(
+                "With {n} {n:card|cards}, {move} after all: {hands}.",
+                n=cards,
+                move=tr(move),
+                hands="; ".join(hands),
+            )
+        )
+    return sentences
 
 
 def chart_picture(rows: dict[str, list[str]], marked: Collection[Spot]) -> Picture:
@@ -4458,8 +5413,15 @@ def chart_picture(rows: dict[str, list[str]], marked: Collection[Spot]) -> Pictu
     return Picture(draw, [row_speech(row, row_cells) for row, row_cells in rows.items()])
 
 
-def chart_page(rules: Rules, chart: Chart, marked: Spot | None = None) -> Page:
-    """A table's basic strategy, with the cell for the hand in play marked."""
+def chart_page(rules: Rules, chart: Chart, marked: Spot | None = None, cards: int = 2) -> Page:
+    """A table's basic strategy, with the cell for the hand in play marked, unless that is an exception."""
+    lead = []
+    if marked and (move := chart.exceptions.get((marked[0], cards, marked[1]))):
+        words = {"hand": spot_name(marked), "up": value_name(marked[1]), "move": tr(move), "n": cards}
+        lead, marked = (
+            [tr("Your hand, {hand} of {n} {n:card|cards} against {up}, is an exception: {move}.", **words)],
+            None,
+        )
     picture = chart_picture(chart.rows(), [marked] if marked else [])
     if marked and marked[0] in ROWS:
         row, up = marked
@@ -4467,7 +5429,13 @@ def chart_page(rules: Rules, chart: Chart, marked: Spot | None = None) -> Page:
         picture = picture._replace(
             spoken=[*picture.spoken, tr("Your hand, {hand}, against {up}: {move}.", **mine)]
         )
-    return [picture, edge_in_words(rules, chart.edge()), rules_in_words(rules)]
+    return [
+        *lead,
+        picture,
+        *exceptions_in_words(chart),
+        edge_in_words(rules, chart.edge()),
+        rules_in_words(rules),
+    ]
 
 
 def own_chart_page(rules: Rules, chart: Chart, found: Sequence[Difference]) -> Page:
@@ -4498,11 +5466,19 @@ def own_chart_page(rules: Rules, chart: Chart, found: Sequence[Difference]) -> P
 
 
 def row_verdict(row: Json) -> str:
-    """The verdict on a row of history."""
-    hand = Hand(read_cards(row["cards"]))
+    """The verdict on a row of history, side bets and all."""
+    hand, name = (
+        Hand(read_cards(row["cards"]), SPLIT in row["moves"]),
+        box_name(row["player"], row["box"], row["boxes"]),
+    )
     hand.outcome, hand.stake = Outcome(row["outcome"]), Decimal(row["bet"])
-    hand.net = row["net"] - row["insurance"]
-    return verdict(row["player"], hand.seen(), row["insurance"])
+    hand.net = row["net"] - row["insurance"] - row["side_bets"]
+    sides = (
+        SeenWager(s["name"], ZERO, Decimal(s["bet"]), Decimal(s["net"]), s["line"])
+        for s in row.get("sides", ())
+    )
+    main = verdict(name, hand.seen(), Hand(read_cards(row["dealer"])).seen(), row["insurance"])
+    return " ".join([main, *(side_verdict(name, side) for side in sides)])
 
 
 def hand_story(row: Json) -> str:
@@ -4564,6 +5540,15 @@ def balance_picture(player: Json) -> Picture:
 def skill_and_luck(player: Json) -> list[str]:
     """A player's accuracy, the parts of their result, and their dearest mistakes."""
     lines = [tr("House edge {house_edge:+$}, mistakes {mistakes:+$}, luck {luck:+$}.", **player)]
+    if (sides := player["side_bets"])["staked"]:
+        lines.append(
+            tr(
+                "Side bets: {staked:$} staked, result {net:+$}, and {house_edge:+$} of the house edge.",
+                **sides,
+            )
+            + " "
+            + tr("The main game alone: {main_net:+$}.", **player)
+        )
     if player["decisions"]:
         lines.insert(
             0,
@@ -4653,14 +5638,34 @@ def manual_page(rules: Rules) -> Page:
 
 def help_page(rules: Rules, spoken: bool) -> Page:
     """The keys, and the manual."""
-    if spoken:
-        betting = tr("Type a word or its letter, and Enter. A bet is a number, skip or leave.")
-    else:
-        betting = tr(
-            "To bet, type an amount or step it with the arrows, and press Enter. X sits out a round."
-        )
     keys = map(keys_picture, (answer_keys(), yes_no_keys(), COMMAND_KEYS))
-    return [heading(tr("Keys")), *keys, betting, "", *manual_page(rules)]
+    if spoken:
+        betting: Page = [tr("Type a word or its letter, and Enter."), tr(BET_FORMS)]
+    else:
+        how = tr("To bet, type an amount or step it with the arrows, and press Enter. X sits out a round.")
+        betting = ["", how, keys_picture(BET_KEYS)]
+    return [heading(tr("Keys")), *keys, *betting, "", *manual_page(rules)]
+
+
+def side_bets_page(edges: dict[str, float]) -> Page:
+    """What each side bet pays, and what it costs."""
+
+    def pay_table(kind: WagerKind) -> Picture:
+        lines = [(capital(tr(line)), tr("{n} to 1", n=odds)) for line, odds in kind.pays.items()]
+        chunks = [[Span(f"{line} "), Span(odds, "bold")] for line, odds in lines]
+        spoken = [f"{line}: {odds}." for line, odds in lines]
+        return Picture(
+            lambda width, _: [
+                part for chunk in chunks for part in flow([[span] for span in chunk], width, 0)
+            ],
+            spoken,
+        )
+
+    page: list[str | Picture] = []
+    for name, edge in edges.items():
+        kind = WAGERS[name]
+        page += [heading(capital(side_bet_price(name, edge))), tr(kind.about), pay_table(kind), ""]
+    return [*page, tr("A side bet is settled straight after the deal, and can be as large as its box's bet.")]
 
 
 def insurance_for_blackjack(rules: Rules, position: Position) -> dict[str, float]:
@@ -4680,12 +5685,10 @@ def odds_page(rules: Rules, position: Position, advice: Advice) -> Page:
         notes = only(move in advice.estimates, f" ({tr('estimate')})") + only(
             move == advice.best, f" ({tr('best')})"
         )
-        page.append(f"{tr(move):12} {value:+.4f}{notes}")
+        page.append(f"{tr(move):12} {numeral(value, '+.4f')}{notes}")
     if not held.blackjack:
-        return [
-            *page,
-            reason_for(advice) if len(advice.values) > 1 else tr("A total of 21 stands by itself."),
-        ]
+        why = f"{reason_for(position, advice, rules.charlie)} {bust_chances(advice)}"
+        return [*page, why if len(advice.values) > 1 else tr("A total of 21 stands by itself.")]
     page.append(
         tr("A blackjack needs no move. It pays {pays} unless the dealer has one too.", pays=rules.pays)
     )
@@ -4757,6 +5760,8 @@ TUNES = {  # Notes, as hertz and seconds.
     "win": ((660, 0.08), (880, 0.14)),
     "loss": ((260, 0.1), (196, 0.18)),
     "blackjack": ((523, 0.08), (659, 0.08), (784, 0.08), (1047, 0.25)),
+    "rare": (*((hertz, 0.08) for hertz in (523, 659, 784, 659, 784, 1047)), (1319, 0.4)),
+    "jackpot": (*((hertz, 0.09) for hertz in (523, 659, 784, 1047) * 3), (1319, 0.15), (1568, 0.6)),
 }
 
 
@@ -4980,7 +5985,7 @@ KEY_CODES: dict[str, tuple[int | str, ...]] = {  # ncurses' first, then the extr
 KEY_NAMES = {code: name for name, key_codes in KEY_CODES.items() for code in key_codes}
 RUSSIAN_KEYS = dict(zip("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm"))
 BET_STEPS = {"up": 1, "right": 1, "down": -1, "left": -1, "pageup": 5, "pagedown": -5}  # In minimum bets.
-DECIDING_KEYS = {"enter", "x", *ANSWER_KEYS}
+DECIDING_KEYS = {"enter", "x", "g", "z", *ANSWER_KEYS}
 POLL = 0.25  # Seconds between looks at the window's size.
 FRAME = 0.016
 REPEAT = 0.11  # A key that comes again within this time is being held.
@@ -4999,8 +6004,14 @@ MOTIONS = {  # By an event's kind: the seconds that something moves, and then re
     "peek": (0.0, 0.4),
     "move": (0.0, 0.4),
     "insurance": (0.0, 0.25),
-    "blackjack": (0.9, 0.0),
+    "side_bet": (0.35, 0.25),
 }
+CELEBRATIONS = {
+    1: ("win", 0.5),
+    2: ("blackjack", 1.2),
+    3: ("rare", 2.4),
+    4: ("jackpot", 4.5),
+}  # Cue, seconds.
 
 
 def key_name(code: int | str) -> str:
@@ -5025,21 +6036,22 @@ def motion_times(event: Sight) -> tuple[float, float]:
         return 1 / (2 * sum(len(seat.boxes) for seat in scene.playing) + 1 + scene.rules.peek), 0
     if event.kind in ("move", "insurance") and not event.seat.bot:
         return 0, 0
-    moving, resting = MOTIONS.get("blackjack" if is_celebration(event) else event.kind, (0, 0))
-    hurry = len(scene.players) ** -0.5 if event.seat.bot or event.kind == "result" else 1
+    if won := triumphs(event):
+        return CELEBRATIONS[won[-1].grade][1], 0
+    moving, resting = MOTIONS.get(event.kind, (0, 0))
+    crowd = sum(len(seat.boxes) for seat in scene.players)
+    hurry = crowd**-0.5 if event.seat.bot or event.kind in ("result", "side_bet", "bet") else 1
     return moving * hurry, resting * hurry
-
-
-def is_celebration(event: Sight) -> bool:
-    return event.kind == "result" and event.seat.hand.outcome == Outcome.BLACKJACK
 
 
 def cue_for(event: Sight) -> str:
     if event.kind in ("card", "reveal"):
         return "card"
-    if event.kind != "result" or event.seat.bot or not event.seat.hand.net:
-        return ""
-    return "blackjack" if is_celebration(event) else "win" if event.seat.hand.net > 0 else "loss"
+    if won := triumphs(event):
+        return CELEBRATIONS[won[-1].grade][0]
+    return only(
+        event.kind == "round_end" and any(s.net < 0 and not s.bot for s in event.scene.playing), "loss"
+    )
 
 
 def is_reckless(move: str, hand: SeenHand) -> bool:
@@ -5052,18 +6064,9 @@ def is_reckless(move: str, hand: SeenHand) -> bool:
     )
 
 
-def shuffle_art(phase: float) -> list[Line]:
-    """Two packets of cards that riffle together, twice."""
-    apart = round(9 * abs(math.cos(2.5 * math.pi * phase)))
-    return [padded([*gap(9 + (apart if row % 2 else -apart)), Span("░" * 9, BACK)], 27) for row in range(4)]
-
-
-def fanfare(phase: float) -> list[Line]:
-    """A banner that opens and then glitters."""
-    word = " ".join(tr("blackjack").upper()) + " !"
-    stars = ("* · " * 12)[int(phase * 16) % 4 :][: cells(word) + 6]
-    trim = round(len(stars) / 2 * max(0, 1 - 4 * phase))
-    return [[Span(row[trim : len(row) - trim], "good")] for row in (stars, f"   {word}   ", stars[::-1])]
+def is_edit(key: str) -> bool:
+    """Whether a key changes an amount, and so may be pressed many times in a row."""
+    return key in AMOUNT_SIGNS or key in BET_STEPS or key.startswith("chip") or key in ("v", "w")
 
 
 class Keyboard:
@@ -5174,15 +6177,15 @@ class Keyboard:
         key, now = self.click(y, x) or "other", time.monotonic()
         (then, row, column, before), self.last_click = self.last_click, (now, y, x, key)
         doubled = before and now - then < DOUBLE_CLICK and row == y and abs(column - x) <= 1
-        steps = key == before and (key in BET_STEPS or key.startswith("chip"))
+        steps = key == before and is_edit(key)
         return "resize" if doubled and not steps else key
 
     def next(self, seconds: float) -> str:
         return self.waiting.popleft() if self.waiting else self.read(seconds)
 
-    def hand_over(self) -> None:
+    def hand_over(self, since: float) -> None:
         """Give whoever pressed the last key time to let go."""
-        self.deaf_until = time.monotonic() + HANDOVER
+        self.deaf_until = since + HANDOVER
 
     def interrupts(self, seconds: float) -> bool:
         """Whether a key comes during motion. Digits and Q are kept; other keys do no more than end it."""
@@ -5206,9 +6209,8 @@ class Keyboard:
             self.settled_at = now + SETTLE
             return key not in DECIDING_KEYS
         if key not in DECIDING_KEYS:
-            self.deaf_until = (
-                0.0 if key in AMOUNT_SIGNS or key in BET_STEPS or key.startswith("chip") else self.deaf_until
-            )
+            if is_edit(key):  # The next person is at the keys.
+                self.deaf_until = 0.0
             return True
         if now < self.deaf_until:
             self.held_until = now + 2 * REPEAT
@@ -5222,6 +6224,148 @@ class Keyboard:
                 return True
         self.held_until = time.monotonic() + 2 * REPEAT
         return False
+
+
+# ======================================================================================================
+# the betting slip
+# ======================================================================================================
+
+
+class Slip:
+    """The bets being put together: for each box, the amount on each spot. It starts as the offer."""
+
+    def __init__(self, question: Sight) -> None:
+        self.rules, self.balance, self.most_boxes = (
+            question.scene.rules,
+            int(question.seat.score),
+            question.boxes,
+        )
+        self.spots = ["bet", *(name for name in SIDE_BETS if name in question.options)]
+        offered = read_bets(question.word, self.rules)
+        self.boxes = [{"bet": bet.amount, **dict(bet.sides)} for bet in offered]
+        self.box, self.spot = 0, "bet"
+        self.typed = ""  # Into the spot, and not yet read.
+        self.adding = False  # Whether a chip adds to the spot. The first replaces what was on offer.
+        self.touched = False
+
+    @property
+    def amount(self) -> int:
+        """On the chosen spot."""
+        digits = ungrouped(self.typed)
+        return (
+            (int(digits) if digits.isascii() and digits.isdigit() else 0)
+            if self.typed
+            else self.boxes[self.box].get(self.spot, 0)
+        )
+
+    def bets(self) -> list[Bet]:
+        boxes = [box | {self.spot: self.amount} if i == self.box else box for i, box in enumerate(self.boxes)]
+        return [
+            Bet(box["bet"], tuple((name, box[name]) for name in SIDE_BETS if box.get(name))) for box in boxes
+        ]
+
+    def answer(self) -> str:
+        """The slip as an answer, without its empty boxes. What can't be read goes as it was typed."""
+        typed, bets = self.typed, self.bets()
+        self.typed = ""
+        if typed and not ungrouped(typed).isdigit():
+            return typed
+        return bets_text([bet for bet in bets if bet.total] or bets[:1])
+
+    def most(self) -> int:
+        """What the chosen spot can take."""
+        limit = self.rules.max_bet if self.spot == "bet" else self.boxes[self.box]["bet"]
+        return max(0, min(limit, self.balance - sum(bet.total for bet in self.bets()) + self.amount))
+
+    def put(self, amount: int) -> None:
+        self.boxes[self.box][self.spot] = min(amount, self.most())
+        self.typed, self.adding = "", True
+
+    def choose(self, box: int, spot: str) -> None:
+        self.boxes[self.box][self.spot] = self.amount
+        self.box, self.spot, self.typed, self.adding = box, spot, "", False
+
+    def next_spot(self) -> None:
+        spots = list(product(range(len(self.boxes)), self.spots))
+        self.choose(*following((self.box, self.spot), spots))
+
+    def add_box(self) -> None:
+        """Add a box with the first one's bet or, where there can be no more, go back to one."""
+        self.choose(0, "bet")
+        if len(self.boxes) >= self.most_boxes:
+            del self.boxes[1:]
+            return
+        self.boxes.append({"bet": 0})
+        self.choose(len(self.boxes) - 1, "bet")
+        self.boxes[-1]["bet"] = min(self.boxes[0]["bet"], self.most())
+
+    def clear(self) -> None:
+        self.boxes, self.box, self.spot, self.typed = [{"bet": 0}], 0, "bet", ""
+
+    def scale(self, factor: float) -> None:
+        """Halve or double every bet, within the limits and the balance."""
+        chosen = self.box, self.spot
+        for box, spot in product(range(len(self.boxes)), self.spots):
+            self.choose(box, spot)
+            if self.amount:
+                self.put(max(self.rules.min_bet if spot == "bet" else 1, int(factor * self.amount)))
+        self.choose(*chosen)
+
+    def step(self, steps: int) -> None:
+        """Step the first box's bet down to the minimum, and any other spot down to nothing."""
+        least = self.rules.min_bet if self.spot == "bet" else 1
+        amount = self.amount + steps * least
+        self.put(amount if amount >= least else least if (self.box, self.spot) == (0, "bet") else 0)
+
+    def press(self, key: str) -> None:
+        """Apply a key that changes the slip. Any other character is refused."""
+        tools: dict[str, Callable[[], None]] = {
+            "tab": self.next_spot,
+            "t": self.add_box,
+            "/": self.add_box,
+            "e": self.clear,
+            "v": partial(self.scale, 0.5),
+            "w": partial(self.scale, 2),
+            "a": lambda: self.put(self.most()),
+        }
+        verb, *where = key.split(" ")
+        if key in tools:
+            tools[key]()
+        elif key in BET_STEPS:
+            self.step(BET_STEPS[key])
+        elif verb == "chip":
+            self.put(int(where[0]) + (self.amount if self.typed or self.adding else 0))
+        elif verb == "spot":
+            self.choose(int(where[0]), where[1])
+        elif key == "backspace" and (self.typed or (self.box, self.spot) == (0, "bet")):
+            self.typed = self.typed[:-1]
+        elif key == "backspace":
+            self.put(0)
+        elif len(key) == 1 and key.isalpha() and not self.typed:
+            raise Refused(tr("A bet is a whole number of dollars."))
+        elif len(key) == 1 and key != "$":
+            self.typed = clip(self.typed + key, 13)
+        else:
+            return
+        self.touched = True
+
+    def preview(self) -> tuple[SeenBox, ...]:
+        """The slip as chips on the felt."""
+        return tuple(
+            SeenBox(amount, wagers=tuple(SeenWager(name, Decimal(n), Decimal(n), ZERO) for name, n in sides))
+            for amount, sides in self.bets()
+        )
+
+    def field(self) -> str:
+        """What has been typed into the chosen spot, or else what is on it."""
+        return dollars(self.typed + "_") if self.typed else money(self.amount)
+
+    def label(self) -> str:
+        """Which spot is chosen, where it isn't simply the bet."""
+        box = only(len(self.boxes) > 1, tr("box {n}", n=self.box + 1))
+        return capital(
+            ", ".join(filter(None, [box, tr(WAGERS[self.spot].label) if self.spot != "bet" else ""]))
+        )
 
 
 # ======================================================================================================
@@ -5314,7 +6458,10 @@ class DisplayTable:
         self.look: tuple[str, bool] | None = None
         self.attributes: dict[str, int] = {}
         self.buttons: list[tuple[int, range, str]] = []
-        self.places: dict[int, tuple[int, int]] = {}  # By a seat's id: where cards and chips land.
+        self.places: dict[
+            tuple[int, int], tuple[int, int]
+        ] = {}  # By seat and box: where cards and chips land.
+        self.as_text = self.lingering = False
         self.attach(Table(Rules()))
 
     def attach(self, table: Table | Scene) -> None:
@@ -5328,8 +6475,8 @@ class DisplayTable:
         self.phase = 1.0
         self.messages: list[str] = []
         self.coach: Coaching | None = None
-        self.notice = self.field = ""
-        self.stepped = 0
+        self.notice = ""
+        self.slip: Slip | None = None
         self.update(table)
 
     def update(self, table: Table | Scene) -> None:
@@ -5424,10 +6571,35 @@ class DisplayTable:
         self.frame(self.draw_table)
 
     def lay_out(self) -> None:
+        """Decide which boxes lie on the felt, where each seat goes, and whether all hands can be pictures."""
         self.scene, (height, width) = self.table.seen(), self.stdscr.getmaxyx()
-        cards = ([len(hand.faces) for hand in self.hands_of(p.seen())] for p in self.players.values())
-        self.plan = plan_for(max(width, MIN_WIDTH), max(height, MIN_HEIGHT), len(self.players), cards)
-        self.seats.resize(self.plan.seats)
+        seats = [player.seen() for player in self.players.values()]
+        self.lingering = True
+        boxes = [box for seat in seats for box in self.boxes_of(seat)]
+        self.lingering = len(boxes) <= SEATS and any(box.hands[0].faces for box in boxes)
+        cards = [[len(hand.faces) for hand in box.hands] for seat in seats for box in self.boxes_of(seat)]
+        self.plan = plan_for(max(width, MIN_WIDTH), max(height, MIN_HEIGHT), len(cards), cards)
+        self.seats.resize(self.plan.seats, {seat.id: len(self.boxes_of(seat)) for seat in seats})
+        self.as_text = not all(map(self.has_room_for_pictures, seats))
+
+    def boxes_of(self, seat: Seat) -> tuple[SeenBox, ...]:
+        """The last round's boxes linger, if there is room, until their owner begins a new bet."""
+        slip = self.slip if seat.id == self.acting else None
+        idle = self.scene.state == "betting" and not seat.box.stake and not (slip and slip.touched)
+        if idle and self.lingering and any(box.hands[0].faces for box in seat.last):
+            return seat.last
+        return slip.preview() if slip else seat.boxes
+
+    def has_room_for_pictures(self, seat: Seat) -> bool:
+        part = self.seats.partitions[seat.id]
+        for box, columns in zip(self.boxes_of(seat), part.columns()) if part.framed else ():
+            rows = part.height - 2 - len(stake_lines(box, len(columns), part.height - 2))
+            _, width, height = hand_grid(len(box.hands), len(columns), rows)
+            if not all(
+                self.shown(seat, hand).fits_as_picture(width, height) for hand in box.hands if hand.faces
+            ):
+                return False
+        return True
 
     def draw_table(self) -> None:
         self.lay_out()
@@ -5440,10 +6612,8 @@ class DisplayTable:
             self.draw_motion(self.motion)
 
     def hands_of(self, player: Player | Seat) -> list[SeenHand]:
-        """The hands to draw. The last round's stay in view while the bets go down."""
-        seat = player.seen()
-        boxes = seat.last if self.scene.state == "betting" and not seat.hand.faces else seat.boxes
-        return [hand for box in boxes for hand in box.hands if hand.faces]
+        """The hands that lie before a player."""
+        return [hand for box in self.boxes_of(player.seen()) for hand in box.hands if hand.faces]
 
     def shown(self, player: Player | Seat, hand: SeenHand) -> Shown:
         """A hand as it looks now: a card in flight has not landed, and one being turned can't be read."""
@@ -5456,8 +6626,8 @@ class DisplayTable:
             seen = Hand(
                 [card for card, face in zip(hand.cards, faces) if face == repr(card)], hand.split
             ).seen()
-        several = len(seat.box.hands) > 1
-        pointer = only(several and seat.id == self.acting and hand is seat.hand, "►")
+        several = hand.split
+        pointer = only((several or len(seat.boxes) > 1) and seat.id == self.acting and hand is seat.hand, "►")
         ways = [pointer + total for total in totals(seen)] if seen.total else [""]
         if hand.outcome:
             return Shown(faces, ways, results(hand), result_style(hand))
@@ -5467,39 +6637,54 @@ class DisplayTable:
         area, motto, scene = self.plan.header, self.plan.motto, self.scene
         brief = rules_in_brief(scene.rules)
         if area.height:
-            shoe = f"{tr('shoe')} {bar(scene.in_shoe / (52 * scene.rules.decks), 8)}  "
+            shoe = f"{tr('shoe')} {shoe_gauge(scene)}  "
             right = f"{only(area.width >= 60, shoe)}#{scene.rounds + 1} "
             parts = [table_name(scene.rules), *brief]
             titles = [parts, [*parts[:3], scene.rules.pays], [*parts[:2], scene.rules.pays], parts[:1]]
             left = " " + fitting(area.width - cells(right) - 2, map(" · ".join, titles))
             self.put(area.y, area.x, [[Span(left + right.rjust(area.width - cells(left)), "bar")]])
-        if motto.height:
+        if motto.height and self.hands_of(self.dealer):
             words = fitting(motto.width - 12, [f"{brief[2]}  ·  {brief[1]}", brief[2]]).upper()
             lines = centred([[Span(f"───  {words}  ───", "dim")]], motto.width)
             self.put(motto.y + motto.height // 2, motto.x, lines)
 
     def draw_dealer(self) -> None:
-        """The dealer's cards and, where the seats are too small to show it well, the hand being played."""
+        """The dealer's cards between the tray and the shoe, or until there are any, the felt's words."""
+        area, dealer = self.plan.dealer, self.dealer.seen()
+        hands = [self.shown(dealer, hand) for hand in self.hands_of(dealer)]
+        self.places[dealer.id, 0] = area.y + area.height // 2, area.x + area.width // 2
+        if area.height == 1:
+            name = padded([Span(" " + tr("Dealer"), "gold")], 16 if area.width >= 60 else 10)
+            self.put(
+                area.y, area.x, [name + (hands[0].in_a_row(area.width - width_of(name)) if hands else [])]
+            )
+            return
+        columns = (len(columns) for part in self.seats.partitions.values() for columns in part.columns())
+        close_up = min(columns, default=99) < 20 or not all(
+            part.framed for part in self.seats.partitions.values()
+        )
+        if area.width >= (100 if close_up and hands else 60):
+            self.put(area.y, area.x + 1, tray_art(self.scene, area.height))
+            self.put(area.y, area.x + area.width - 10, shoe_art(self.scene))
+            area = area._replace(x=area.x + 11, width=area.width - 22)
         if self.motion and self.motion.kind == "shuffle":
             return
-        area, dealer = self.plan.dealer, self.dealer.seen()
-        shown = next((self.shown(dealer, hand) for hand in self.hands_of(dealer)), Shown([], [""], []))
-        if area.height == 1:
-            name = padded([Span(" " + tr("Dealer"), "gold")], 16 if area.width >= 60 else 11)
-            self.put(area.y, area.x, [name + shown.in_a_row(area.width - width_of(name))])
-            self.places[dealer.id] = area.y, area.x + 16
-        elif any(part.width < 22 or part.height < 8 for part in self.seats.partitions.values()):
-            half = area._replace(width=area.width // 2)
-            self.draw_labelled(dealer, shown, half)
-            seat = self.players.get(self.acting, next(iter(self.players.values()))).seen()
-            for hand in [seat.hand] if seat.hand.faces else self.hands_of(seat)[:1]:
-                self.draw_labelled(seat, self.shown(seat, hand), half._replace(x=area.x + half.width))
+        if not hands:
+            lines = motto_lines(self.scene.rules, area.width - 2)
+            self.put(area.y + (area.height - len(lines) + 1) // 2, area.x + 1, lines)
+        elif close_up:
+            self.draw_close_up(hands[0], area)
         else:
             margin = max(0, area.width // 2 - (25 if area.height == LARGE[1] else 19))
-            self.draw_labelled(
-                dealer, shown, area._replace(x=area.x + margin, width=area.width - margin - 12)
-            )
-            self.put(area.y, area.x + area.width - 11, fan([BACK] * 3, MEDIUM, 1))
+            self.draw_labelled(dealer, hands[0], area._replace(x=area.x + margin, width=area.width - margin))
+
+    def draw_close_up(self, house: Shown, area: Area) -> None:
+        """The dealer's hand and, since the seats are too small to show it well, the hand being played."""
+        half = area._replace(width=area.width // 2)
+        self.draw_labelled(self.dealer.seen(), house, half)
+        seat = self.players.get(self.acting, next(iter(self.players.values()))).seen()
+        for hand in [seat.hand] if seat.hand.faces else self.hands_of(seat)[:1]:
+            self.draw_labelled(seat, self.shown(seat, hand), half._replace(x=area.x + half.width))
 
     def draw_labelled(self, player: Seat, shown: Shown, box: Area) -> None:
         """A hand with its owner's name and its total: to the left if there is room, and else below."""
@@ -5514,62 +6699,90 @@ class DisplayTable:
             art, x = hand_art(shown.faces, box.width - 12, box.height), box.x + 12
             self.put(middle - 1, box.x, [[*gap(10 - cells(word.text)), word] for word in words])
         self.put(box.y, x, art)
-        self.places[player.id] = middle, x + max(4, max(map(width_of, art), default=0) - box.height // 2 - 2)
+        self.places[player.id, player.at[0]] = (
+            middle,
+            x + max(4, max(map(width_of, art), default=0) - box.height // 2 - 2),
+        )
 
     def draw_player(self, player: Player | Seat) -> None:
         """Draw a seat in a window of its own, once that is known to fit."""
         part, (height, width), seat = self.seats.partitions[player.id], self.stdscr.getmaxyx(), player.seen()
         if not (0 < part.height <= height - part.y and 0 < part.width <= width - part.x):
             return
-        hands = [self.shown(seat, hand) for hand in self.hands_of(seat)]
+        boxes = self.boxes_of(seat)
+        others, self.buttons = self.buttons, []
         with suppress(curses.error):  # The window may have shrunk this very instant.
             window = self.stdscr.derwin(part.height, part.width, part.y, part.x)
-            for (y, x), line in (self.seat_box if part.height > 1 else self.seat_row)(seat, hands, part):
+            for (y, x), line in (self.seat_box if part.framed else self.seat_row)(seat, boxes, part):
                 self.put(y, x, [line], window)
-        self.places[seat.id] = part.y + part.height // 3, part.x + part.width // 2
+        mine = ((part.y + y, range(part.x + xs.start, part.x + xs.stop), key) for y, xs, key in self.buttons)
+        self.buttons = [*others, *(mine if self.slip and seat.id == self.acting else ())]
+        for number, columns in enumerate(part.columns()):
+            middle = part.y + part.height // 3, part.x + (columns.start + columns.stop) // 2
+            self.places[seat.id, number] = (
+                middle if part.framed else (part.y + number, part.x + part.width // 3)
+            )
 
-    def wager(self, player: Seat, width: int) -> Line:
-        """What a seat has on the table, or why it has nothing."""
-        bet = sum((hand.bet for hand in player.box.hands), ZERO)
-        if not bet:
-            idle = player.away or (self.scene.state != "betting" and not player.box.stake)
-            return [Span(only(idle, fitting(width, [tr("sitting out"), tr("out")])), "dim")]
-        texts = [tr("bet {n:$}", n=bet), *amounts(bet)]
-        if player.box.wager("insurance"):
-            texts.insert(0, f"{texts[0]}, {tr('insured')}")
-        text = fitting(width, texts)
-        chips = chip_stack(bet)[: max(0, width - cells(text) - 1)]
-        return [*chips, *gap(1 if chips else 0), Span(text)]
+    def wager(self, player: Player | Seat, width: int) -> Line:
+        """Why a seat has nothing on the table, if it is sitting out."""
+        seat = player.seen()
+        idle = not seat.box.stake and (seat.away or self.scene.state != "betting")
+        return [Span(fitting(width, [tr("sitting out"), tr("out")]), "dim")] if idle else []
 
-    def seat_box(self, player: Seat, hands: list[Shown], part: PlayerPartition) -> Placed:
+    def box_block(self, seat: Seat, number: int, box: SeenBox, width: int, height: int) -> list[Line]:
+        """What is inside one box of a frame."""
+        if idle := self.wager(seat, width):
+            return [[]] * (height - 1) + centred([idle], width)
+        if not box.hands[0].faces:
+            slip = self.slip if seat.id == self.acting else None
+            chosen = slip.spot if slip and slip.touched and slip.box == number else None
+            sides = len(slip.spots) > 1 if slip else bool(box.wagers)
+            return spots_block(box, number, width, height, sides, chosen)
+        stakes = [centred([line], width)[0] for line in stake_lines(box, width, height)]
+        hands = [self.shown(seat, hand)._replace(as_text=self.as_text) for hand in box.hands]
+        block = hands_block(hands, width, rows := height - len(stakes))
+        if not any(span.text.strip() for line in block[-3:] for span in line) and height > 9:
+            block.insert(0, [])
+        return (block + [[]] * rows)[:rows] + stakes
+
+    def seat_box(self, player: Seat, hands: Sequence[SeenBox], part: PlayerPartition) -> Placed:
+        """A frame with the player's name, around the hands of their boxes."""
         at, width, acting = part.get_coords(), part.width, player.id == self.acting
         top, side, bottom, style = ("╔═╗", "║", "╚═╝", "gold") if acting else ("┌─┐", "│", "└─┘", "dim")
-        pad = " " * (at["avatar"][1] - 1)
-        name = shorten(player.name, width - at["name"][1] - 1 - len(pad)) + pad
-        labels = Span(f"{pad}{player.avatar} ", style), Span(name, "gold" if acting else "bold")
-        score = fitting(width - 2 * at["score"][1], (pad + text + pad for text in amounts(player.score)))
-        yield (0, 0), ruled(width, top, style, zip((at["avatar"][1], at["name"][1]), labels))
-        for y in range(1, part.height - 1):
+        pad, (last, left), right = " " * (at["name"][1] - 1), at["score"], at["avatar"][1]
+        name = pad + shorten(player.name, width - 2 * left - 2 * len(pad)) + pad
+        score = fitting(right - left - 1, (pad + text + pad for text in amounts(player.score)))
+        labels = [(left, Span(score, "bold")), (right, badge(player, width - left - right))]
+        yield (0, 0), ruled(width, top, style, [(left, Span(name, "gold" if acting else "bold"))])
+        yield (last, 0), ruled(width, bottom, style, labels)
+        for y in range(1, last):
             yield (y, 0), [Span(side, style), *gap(width - 2), Span(side, style)]
-        yield (at["score"][0], 0), ruled(width, bottom, style, [(at["score"][1], Span(score, "bold"))])
-        yield at["bet"], centred([self.wager(player, width - 2)], width - 2)[0]
-        block = hands_block(hands, width - 2, part.height - 3) if hands else []
-        air = not any(map(width_of, block[-2:])) and width >= 20
-        for y, line in enumerate(block, at["cards"][0] + air):
-            yield (y, at["cards"][1]), line
+        for number, (box, columns) in enumerate(zip(hands, part.columns())):
+            block = self.box_block(player, number, box, len(columns), last - 1)
+            for y, line in enumerate((block + [[]] * last)[: last - 1], at["cards"][0]):
+                yield (y, columns.start - bool(number)), [Span(only(number, "│"), "dim"), *line]
 
-    def seat_row(self, player: Seat, hands: list[Shown], part: PlayerPartition) -> Placed:
-        at, acting = {name: x for name, (_, x) in part.get_coords().items()}, player.id == self.acting
-        name = shorten(player.name, at["cards"] - at["name"] - 1)
-        yield (0, at["avatar"] - 1), [Span("►" if acting else " ", "gold"), Span(player.avatar, "dim")]
-        yield (0, at["name"]), [Span(name, "mark" if acting else "bold")]
-        each = ((part.width if len(hands) > 1 else at["bet"]) - at["cards"]) // max(1, len(hands))
-        for i, hand in enumerate(hands):
-            yield (0, at["cards"] + i * each), [Span(only(i, "│"), "dim"), *hand.in_a_row(each - 1)]
-        if len(hands) < 2:
-            start = at["bet"] if hands else at["cards"]
-            yield (0, start), self.wager(player, at["score"] - start - 1)
-            yield (0, at["score"]), [Span(fitting(9, amounts(player.score)).rjust(9))]
+    def seat_row(self, player: Seat, hands: Sequence[SeenBox], part: PlayerPartition) -> Placed:
+        """A row for the hands of each of a player's boxes."""
+        at = {name: x for name, (_, x) in part.get_coords().items()}
+        for y, box in enumerate(hands):
+            here = self.slip.box if self.slip else player.at[0]
+            acting, number = player.id == self.acting and y == here, only(len(hands) > 1, f" {y + 1}")
+            name = shorten(player.name, at["cards"] - at["name"] - 1 - len(number)) + number
+            yield (y, 0), [Span("►" if acting else " ", "gold"), Span(name, "mark" if acting else "bold")]
+            shown = [self.shown(player, hand) for hand in box.hands if hand.faces]
+            each = ((part.width if len(shown) > 1 else at["bet"]) - at["cards"]) // max(1, len(shown))
+            for i, hand in enumerate(shown):
+                yield (y, at["cards"] + i * each), [Span(only(i, "│"), "dim"), *hand.in_a_row(each - 1)]
+            if len(shown) < 2:
+                start = at["bet"] if shown else at["cards"]
+                yield (
+                    (y, start),
+                    self.wager(player, room := at["score"] - start - 1) or stakes_in_a_row(box, room),
+                )
+            if len(shown) < 2 and not y:
+                yield (0, at["score"]), [Span(fitting(9, amounts(player.score)).rjust(9))]
+                yield (0, at["avatar"]), [badge(player, part.width - 1 - at["avatar"])]
 
     def draw_game_menus(self) -> None:
         """The messages, the coach, and the question of the moment with its keys."""
@@ -5596,9 +6809,14 @@ class DisplayTable:
         if self.settings["count"]:
             lines.append([Span(fitting(width, count_in_words(self.scene.unseen)), "gold")])
         if self.coach:
-            pieces = (*(piece + " ·" for piece in self.coach.headline[:-1]), self.coach.headline[-1])
-            lines += flow((line for piece in pieces for line in paragraph(piece, width, "gold")), width, 1)
-            lines += paragraph(" ".join(self.coach.rest), width)
+            lead, prices, rest = self.coach
+            pieces = (
+                *(price + " ·" for price in prices[:-1]),
+                *(price + "." for price in prices[-1:]),
+                *rest,
+            )
+            lines += paragraph(lead, width, "gold")
+            lines += flow((line for piece in pieces for line in paragraph(piece, width)), width, 1)
         return list(filter(width_of, lines))
 
     def purse(self, player: Seat, width: int) -> Line:
@@ -5606,7 +6824,12 @@ class DisplayTable:
         rules, hand, score = self.scene.rules, player.hand, money(player.score)
         limits = tr("Bets {low:$} to {high:$}.", low=rules.min_bet, high=rules.max_bet).rstrip(".").lower()
         rest = tr("bet {n:$}", n=hand.bet) if hand.bet else limits
-        long = tr("balance {n:$}", n=player.score)
+        bets = self.slip.bets() if self.slip else []
+        whole = only(
+            len(bets) > 1 or any(bet.sides for bet in bets),
+            tr("betting {n:$} in all", n=sum(bet.total for bet in bets)),
+        )
+        long, rest = tr("balance {n:$}", n=player.score), whole or rest
         sums = f" {tr('or')} ".join(str(total) for total in hand.sums if 0 < total <= 21)
         turn = only(self.handed_over, tr("your turn"))
         ways = [
@@ -5616,28 +6839,30 @@ class DisplayTable:
             [score, rest],
             [long],
         ]
+        if whole:
+            ways.insert(0, [turn, long, f"{whole}: {bets_in_words(bets)}"])
         short = f"{score} {money(hand.bet)}" if hand.bet else score
         text = (
             fitting(width - 8, (" · ".join(filter(None, way)) for way in ways[: -1 if hand.bet else None]))
             or short
         )
-        name = shorten(f"► {player.name} ", width - cells(text) - 1)
+        name = shorten(f"► {box_in_play(player)} ", width - cells(text) - 1)
         if self.handed_over:
             return [Span(f"{name} {text}", "good"), *gap(width - cells(f"{name} {text}"), "good")]
         return [Span(name, "mark"), *gap(1 if name else 0), Span(text)]
 
     def bet_shown(self, player: Player | Seat) -> str:
-        """What has been typed, or reached by arrows and chips, or else is on offer."""
-        return self.field or str(self.stepped or (self.question or UNWATCHED).word)
+        """What a player has typed, or reached by arrows and chips, or else is offered."""
+        return self.slip.field() if self.slip and player.id == self.acting else ""
 
     def answers(self, question: Sight, width: int) -> list[Line]:
         """The question and its keys in at most two lines, as fully as they fit."""
         if question.kind == "bet":
-            amount = self.bet_shown(question.seat)
-            field = [Span(f"${amount}{'_' if self.field else ' '}".ljust(6), "field")]
+            label = self.slip.label() if self.slip else ""
+            field = [Span(f"{self.bet_shown(question.seat)} ".ljust(6), "field")]
             chips = [[Span("●", f"chip {n}", f"chip {n}"), Span(str(n), "", f"chip {n}")] for n in CHIPS]
             steps = [Span("↑", "gold", "up"), Span("↓", "gold", "down")]
-            lead, legal = tr("Your bet:"), [field, button("enter", tr("bet"))]
+            lead, legal = f"{label}:" if label else tr("Your bet:"), [field, button("enter", tr("bet"))]
             every = [[*field, *gap(1), *steps], legal[1], *chips, button("x", tr("sit out"))]
         elif question.kind == "move":
             keys = {
@@ -5652,29 +6877,60 @@ class DisplayTable:
             lead, legal = offer(question), [button(key, tr(word)) for key, word in yes_no_keys().items()]
             every = legal
         lines = paragraph(lead, width, "bold")
-        tries = (flow([*lines, *every], width), flow(every, width, 1), flow(legal, width, 1))
+        kept = lines if self.slip and self.slip.label() else []  # Without it the amount could be any spot's.
+        tries = (
+            flow([*lines, *every], width),
+            flow([*kept, *every], width, 1),
+            flow([*kept, *legal], width, 1),
+        )
         whole = flow([*lines, *legal], width, 1)[-2:]
-        return next((rows for rows in tries[: 1 if every is legal else 3] if len(rows) <= 2), whole)
+        rows = next((rows for rows in tries[: 1 if every is legal else 3] if len(rows) <= 2), whole)
+        return self.with_tools(rows, question, width) if question.kind == "bet" else rows
+
+    def with_tools(self, rows: list[Line], question: Sight, width: int) -> list[Line]:
+        """The lines of a bet, and under them as many of BET_KEYS as the footer can spare room for."""
+        tools = {key: button(key, tr(word), quiet=True) for key, word in bet_keys_at(question).items()}
+        lines = [*rows[:-1], *flow([rows[-1], *(tools.pop(key) for key in "gz" if key in tools)], width)]
+        if len(lines) > 1:
+            lines[-1:] = flow([lines[-1], *tools.values()], width)
+        else:
+            lines += flow(tools.values(), width)
+        return lines[: max(2, self.plan.footer.height - 4)]
 
     def draw_motion(self, event: Sight) -> None:
         """Draw what is moving, over everything else."""
-        dealer, seat, hand = self.plan.dealer, self.places.get(event.seat.id), event.seat.hand
+        dealer, place = self.plan.dealer, self.places.get((event.seat.id, event.seat.at[0]))
         middle = dealer.y + dealer.height // 2, dealer.x + dealer.width // 2
+        settled = event.seat.hand if event.kind == "result" else event.seat.box.wager(event.word)
         if event.kind == "shuffle":
             self.draw_sprite(shuffle_art(self.phase), middle, middle)
-        elif seat and is_celebration(event):
-            self.draw_sprite(fanfare(self.phase), seat, seat)
-        elif seat and event.kind == "card":
+        elif event.kind == "round_end":
+            for triumph in triumphs(event):
+                self.draw_triumph(triumph)
+        elif place and event.kind == "card":
             size = {LARGE[1]: LARGE, MEDIUM[1]: MEDIUM}.get(dealer.height)
             card = fan([BACK], size, 0) if size else [[Span("░░", BACK)]]
-            self.draw_sprite(card, (middle[0], dealer.x + dealer.width - 6), seat)
-        elif seat and event.kind == "bet":
-            self.draw_sprite([chip_stack(hand.bet)], (self.plan.footer.y + 2, seat[1]), seat)
-        elif seat and event.kind == "result" and hand.net:
-            chips = [
-                [*chip_stack(abs(hand.net)), Span(f" {money(hand.net, signed=True)} ", result_style(hand))]
-            ]
-            self.draw_sprite(chips, *((middle, seat) if hand.net > 0 else (seat, middle)))
+            self.draw_sprite(card, (middle[0], dealer.x + dealer.width - 6), place)
+        elif place and event.kind == "bet":
+            self.draw_sprite([chip_stack(event.seat.hand.bet)], (self.plan.footer.y + 2, place[1]), place)
+        elif place and settled and settled.net:
+            sum_ = Span(f" {money(settled.net, signed=True)} ", result_style(settled))
+            self.draw_sprite(
+                [[*chip_stack(abs(settled.net)), sum_]],
+                *((middle, place) if settled.net > 0 else (place, middle)),
+            )
+
+    def draw_triumph(self, triumph: Triumph) -> None:
+        """A small win is celebrated at its seat, and a rare one all over the window."""
+        (height, width), part = self.stdscr.getmaxyx(), self.seats.partitions[triumph.seat.id]
+        place = (
+            (height // 2, width // 2)
+            if triumph.grade > 2
+            else (part.y + part.height // 3, part.x + part.width // 2)
+        )
+        for (y, x), line in confetti(triumph.grade, self.phase, width, height):
+            self.put(y, x, [line])
+        self.draw_sprite(banner(triumph, self.phase, width, height), place, place)
 
     def draw_sprite(self, art: list[Line], start: tuple[int, int], end: tuple[int, int]) -> None:
         """Draw something on its way between two points, slowing as it arrives."""
@@ -5687,6 +6943,20 @@ class DisplayTable:
 # ======================================================================================================
 # menus
 # ======================================================================================================
+
+
+def is_evident(event: Sight) -> bool:
+    """Whether the felt tells an event well enough, so that words would only crowd out others."""
+    seat, people = event.seat, sum(not seat.bot for seat in event.scene.players)
+    if event.kind == "result":
+        return bool(seat.bot) or (len(seat.boxes) > 1 and people > 1)
+    if event.kind == "side_bet":
+        return not any(wager.net > 0 for wager in seat.box.wagers if wager.name == event.word)
+    return (
+        event.kind == "bet"
+        or (event.kind == "move" and not seat.bot)
+        or (event.kind, event.word) == ("insurance", "no")
+    )
 
 
 class Item(NamedTuple):
@@ -5762,8 +7032,8 @@ class View(Protocol):
     def page(self, title: str, page: Page, buttons: dict[str, str] | None = None) -> str:
         """Show a page, and return the key of the button chosen, or "" for going back."""
 
-    def agrees(self, title: str, page: Page, question: str, default: bool) -> bool:
-        """Show a page with a question of yes or no."""
+    def agrees(self, title: str, page: Page, question: str, default: bool, quits: bool = False) -> bool:
+        """Show a page with a question of yes or no. Where no `quits`, Q says no too."""
 
     def flash(self, title: str, page: Page, seconds: float) -> bool:
         """Show a page for a time, and say whether the player let it run."""
@@ -5787,7 +7057,7 @@ class Screen(DisplayTable):
         self.moving = 1.0  # The share of a pause in which something moves.
         self.skipping = False  # A key has cut the motion short, up to the next question.
         self.eventful = False  # Something has happened since the last question.
-        self.answered = Sight()  # The last question that was.
+        self.answered, self.answered_at = Sight(), 0.0  # The last question that was, and when.
         self.top = 0  # The first line shown of a page.
         self.doubted = ""  # The move that waits to be confirmed.
 
@@ -5837,16 +7107,16 @@ class Screen(DisplayTable):
 
     def show(self, event: Sight) -> float:
         seat, kind, state = event.seat, event.kind, event.scene.state
-        dealing = kind == "card" and state == "dealing" and not event.scene.dealer.hand.faces
-        if dealing or (seat.is_dealer and state == "turn" and len(seat.hand.faces) == 2):
+        if state != self.scene.state == "betting" or (
+            seat.is_dealer and state == "turn" and len(seat.hand.faces) == 2
+        ):
             self.messages = []
-        self.update(event.scene)
-        evident = kind in ("bet", "result" if seat.bot else "move")
-        if not evident and (text := narration(event)):
+        for text in filter(None, [*news(self.scene, event), only(not is_evident(event), narration(event))]):
             self.print(text)
-        self.question, self.coach, self.counsel, self.field, self.stepped = None, None, None, "", 0
+        self.question, self.coach, self.counsel, self.slip = None, None, None, None
         self.motion, self.eventful, self.doubted = event, self.eventful or kind != "round", ""
         self.acting = seat.id if state == "turn" and not seat.is_dealer else -1
+        self.update(event.scene)
         moving, resting = motion_times(event)
         self.moving = moving / (moving + resting or 1)
         return moving + resting
@@ -5860,7 +7130,7 @@ class Screen(DisplayTable):
         self.motion, self.phase = None, 1
 
     def advise(self, counsel: Counsel) -> None:
-        self.counsel, self.coach = counsel, Coaching([tr("Coach") + ": …"])
+        self.counsel, self.coach = counsel, Coaching(tr("Coach") + ": …")
 
     def doubts(self, move: str, question: Sight) -> bool:
         if not self.settings["confirm"] or move == self.doubted:
@@ -5869,7 +7139,7 @@ class Screen(DisplayTable):
         self.alert(
             tr("{move} on {total}? Choose it again if you mean it.", move=capital(tr(move)), total=total)
         )
-        self.keys.hand_over()
+        self.keys.hand_over(time.monotonic())
         return True
 
     def pose(self, question: Sight) -> None:
@@ -5879,16 +7149,19 @@ class Screen(DisplayTable):
         before, self.answered = self.answered, question
         self.handed_over = bool(before.kind) and before.seat.id != question.seat.id
         if self.handed_over and before.kind == question.kind and before.scene.rounds == question.scene.rounds:
-            self.keys.hand_over()
-        self.update(question.scene)
+            self.keys.hand_over(time.monotonic() if question.kind == "move" else self.answered_at)
+        self.slip = Slip(question) if question.kind == "bet" else None
         self.question, self.acting, self.skipping, self.eventful = question, question.seat.id, False, False
+        self.update(question.scene)
 
     def ask(self, question: Sight) -> str | Command:
         if question is not self.question:
             self.pose(question)
         while True:
             notice, key = self.notice, self.wait(self.refresh)
+            pressed_at = time.monotonic()
             if answer := self.answer_by(key, question):
+                self.answered_at = pressed_at
                 return answer
             if self.doubted:
                 self.notice = notice
@@ -5903,32 +7176,26 @@ class Screen(DisplayTable):
         elif self.keys.meant(key):
             if key in COMMAND_KEYS or key == "esc":
                 return Command(COMMAND_KEYS.get(key, "menu"))
-            if question.kind == "bet":
-                return self.edit_bet(question, key)
+            if self.slip:
+                return self.edit_bet(self.slip, key, question)
             if question.kind == "move":
                 return answer_keys().get(key) or only(word == "yes", self.doubted)
         return ""
 
-    def edit_bet(self, question: Sight, key: str) -> str:
-        """Apply a key to the bet, and return the answer if the key gives one."""
-        rules, amount = question.scene.rules, self.bet_shown(question.seat)
-        if key in ("enter", "x"):
-            self.field, self.stepped = "", 0
-            return "skip" if key == "x" else amount
-        if key in BET_STEPS or key.startswith("chip"):
-            before = int(amount) if amount.isdecimal() else 0
-            if key in BET_STEPS:
-                after = max(rules.min_bet, before + BET_STEPS[key] * rules.min_bet)
-            else:  # The first chip replaces the bet on offer.
-                after = before * bool(self.field or self.stepped) + int(key.split()[1])
-            self.field, self.stepped = "", min(after, rules.max_bet, int(question.seat.score))
-        elif key == "backspace":
-            self.field, self.stepped = self.field[:-1], 0
-        elif len(key) == 1 and key.isalpha() and not self.field:
-            self.alert(tr("A bet is a whole number of dollars."))
-        elif len(key) == 1 and key != "$":
-            self.field = clip(self.field + key, 11)
-        return ""
+    def edit_bet(self, slip: Slip, key: str, question: Sight) -> str | Command:
+        """Apply a key to the slip, and return the answer if the key gives one."""
+        if key == "enter" or (key == "g" and "again" in question.options):
+            return only(key == "g", "again ") + slip.answer()
+        if key in ("x", "z") or (key == "p" and key in bet_keys_at(question)):
+            return Command("side bets") if key == "p" else "skip" if key == "x" else "undo"
+        before = slip.spot
+        try:
+            slip.press(key)
+        except Refused as refusal:
+            self.alert(str(refusal))
+        return (
+            Command("coach") if before == "bet" != slip.spot and not self.coach else ""
+        )  # It says what they cost.
 
     def room(self) -> tuple[int, int]:
         """The width and the height that a sheet has between its title and its foot."""
@@ -6006,11 +7273,13 @@ class Screen(DisplayTable):
         self.keys.last = key
         return ""
 
-    def agrees(self, title: str, page: Page, question: str, default: bool) -> bool:
+    def agrees(self, title: str, page: Page, question: str, default: bool, quits: bool = False) -> bool:
         chunks = [[Span(question, "bold")], *(button(key, tr(word)) for key, word in yes_no_keys().items())]
         keys = self.read_page(title, page, chunks)
         while True:
             word, key = yes_or_no(typed := next(keys)), hotkey(typed)
+            if quits and key == "q":
+                return False
             if (word or key in ("esc", "enter")) and self.keys.meant(word[:1] or key):
                 return word == "yes" if word else default
 
@@ -6056,7 +7325,7 @@ class Screen(DisplayTable):
 # plain and JSON
 # ======================================================================================================
 
-BET_WORDS = (phrase("skip"), phrase("leave"), phrase("away"), phrase("rebuy"))
+BET_WORDS = (phrase("skip"), phrase("leave"), phrase("away"), phrase("rebuy"), "undo", phrase("again"))
 QUERIES = (phrase("table"), phrase("hand"), phrase("dealer"), phrase("balance"), phrase("repeat"))
 
 
@@ -6089,6 +7358,12 @@ def understood(text: str, keys: dict[str, str], words: Iterable[str] = ()) -> st
     return keys.get(text.lower()) or keys.get(hotkey(text), text)
 
 
+def in_english(bet: str) -> str:
+    """A bet with its side bets named as the table knows them."""
+    names = {romanised(tr(WAGERS[name].label)): name for name in SIDE_BETS}
+    return re.sub(r"[^\s=]+(?= *=)", lambda word: names.get(romanised(word[0].lower()), word[0]), bet)
+
+
 class PlainText:
     """The game in whole sentences, for a screen reader or where there is no full screen."""
 
@@ -6096,10 +7371,11 @@ class PlainText:
 
     def __init__(self) -> None:
         self.oriented = True  # Whether the player has heard how the table stands.
+        self.scene = Scene()  # As last told.
         self.percent = -1
 
     def attach(self, table: Scene) -> None:
-        self.oriented = False
+        self.oriented, self.scene = False, table
         self.print(f"{table_name(table.rules)}: {rules_in_words(table.rules)}")
         self.print(tr("Type help for the commands, or table to hear the table again."))
 
@@ -6119,29 +7395,32 @@ class PlainText:
         seat, hand = event.seat, event.seat.hand
         face_up = event.kind in ("card", "reveal") and hand.faces[-1] != BACK
         self.oriented = self.oriented or event.kind == "round"
-        if text := narration(event):
-            self.print(text)
+        self.read_out("", [*news(self.scene, event), narration(event)])
+        self.scene = event.scene
         if event.kind == "round_end" and len(event.scene.players) > 1:
             for seated in event.scene.playing:
                 self.print(balance_in_words(seated))
         elif event.kind == "card" and len(hand.faces) > 2:
-            name = tr("The dealer") if seat.is_dealer else seat.name
+            name = tr("The dealer") if seat.is_dealer else box_in_play(seat)
             drawn = {"name": name, "card": card_names(hand.cards[-1:]), "total": totals(hand)[0]}
             self.print(tr("{name} draws {card}: {total}.", **drawn))
         elif face_up and (len(hand.faces) == 2 or seat.is_dealer):
-            self.print(holding(seat, hand))
+            self.print(holding(seat, seat.at[0], hand))
         return 0
 
     def pause(self, seconds: float) -> None:
         time.sleep(seconds)
 
     def hands_in_words(self, seat: Seat) -> list[str]:
-        told = (
-            f"{only(hand.faces, holding(seat, hand))} {only(hand.bet, tr('Bet {n:$}.', n=hand.bet))}".strip()
-            for box in seat.boxes
-            for hand in box.hands
-        )
-        return list(filter(None, told))
+        lines = []
+        for number, box in enumerate(seat.boxes):
+            for hand in box.hands:
+                bet = only(hand.bet, tr("Bet {n:$}.", n=hand.bet))
+                lines.append(f"{holding(seat, number, hand) if hand.faces else ''} {bet}".strip())
+            lines += [
+                tr("{n:$} on {bet}", n=w.bet, bet=tr(WAGERS[w.name].label)) + "." for w in box.wagers if w.bet
+            ]
+        return list(filter(None, lines))
 
     def table_in_words(self, scene: Scene) -> list[str]:
         lines = [tr("Round {n}", n=scene.rounds + 1) + ".", *self.hands_in_words(scene.dealer)]
@@ -6153,9 +7432,11 @@ class PlainText:
     def replies(self, word: str, question: Sight) -> list[str]:
         """The brief answer to "help" or one of QUERIES. The question itself comes again after any."""
         if word == "help":
-            answers = question.options if question.kind != "bet" else ("skip", "leave")
-            words = (*answers, *QUERIES, *commands_at(question).values(), "manual")
-            return [tr("You can type: {words}.", words=", ".join(tr(w) for w in words if w != "help"))]
+            sides = SIDE_BETS[0] in question.options
+            answers = (word for word in question.options if word not in SIDE_BETS)
+            words = (*answers, *QUERIES, *commands_at(question).values(), only(sides, "side bets"), "manual")
+            listed = ", ".join(tr(word) for word in words if word and word != "help")
+            return [only(sides, tr(BET_FORMS)), tr("You can type: {words}.", words=listed)]
         if word in ("hand", "dealer"):
             seat = question.seat if word == "hand" else question.scene.dealer
             return self.hands_in_words(seat) or [tr("No cards are out.")]
@@ -6167,21 +7448,21 @@ class PlainText:
     def prompt(self, question: Sight) -> str:
         seat, rules = question.seat, question.scene.rules
         if question.kind == "bet":
-            bets = {
-                "low": rules.min_bet,
-                "high": min(rules.max_bet, int(seat.score)),
-                "n": int(question.word),
-            }
+            bets: Json = {"low": rules.min_bet, "high": min(rules.max_bet, int(seat.score))}
+            bets["bets"] = bets_in_words(read_bets(question.word, rules))
             return f"{balance_in_words(seat)} " + tr(
-                "Your bet, from {low:$} to {high:$}? Enter bets {n:$}.", **bets
+                "Your bet, from {low:$} to {high:$}? Enter bets {bets}.", **bets
             )
         if question.kind != "move":
-            return f"{seat.name}: {offer(question)} {tr('Yes or no.')}"
+            return f"{box_in_play(seat)}: {offer(question)} {tr('Yes or no.')}"
         which = only(len(seat.box.hands) > 1, tr(", hand {n}", n=seat.at[1] + 1))
         hand = {"total": totals(seat.hand)[0], "up": value_name(question.scene.up.value)}
         moves = ", ".join(map(tr, question.options))
         return tr(
-            "{name}: {total} against {up}. Your move: {moves}?", name=seat.name + which, moves=moves, **hand
+            "{name}: {total} against {up}. Your move: {moves}?",
+            name=box_in_play(seat) + which,
+            moves=moves,
+            **hand,
         )
 
     def ask(self, question: Sight) -> str | Command:
@@ -6193,17 +7474,21 @@ class PlainText:
             keys |= yes_no_keys()
         while True:
             self.print(self.prompt(question))
-            text = understood(next_line(), keys, (*BET_WORDS, *QUERIES, phrase("manual")))
+            text = understood(next_line(), keys, (*BET_WORDS, *QUERIES, phrase("manual"), "side bets"))
             if text in (*QUERIES, "help"):
                 self.read_out("", self.replies(text, question))
-            elif text in (*COMMAND_KEYS.values(), "manual"):
+            elif text in (*COMMAND_KEYS.values(), "manual", "side bets"):
                 return Command("help" if text == "manual" else text)
             else:
-                return text or question.word
+                return in_english(text) or question.word
 
     def advise(self, counsel: Counsel) -> None:
         if said := counsel(True):
-            self.print(" ".join([", ".join(said.headline).rstrip(".") + ".", *said.rest]))
+            self.print(
+                " ".join(
+                    [said.lead, only(said.prices, capital(", ".join(said.prices)) + "."), *said.rest]
+                ).strip()
+            )
 
     def progress(self, fraction: float) -> None:
         if (percent := int(2 * fraction) * 50) != self.percent:
@@ -6241,12 +7526,13 @@ class PlainText:
                 return next((key for key in buttons if buttons[key] == word), "")
         return ""
 
-    def agrees(self, title: str, page: Page, question: str, default: bool) -> bool:
+    def agrees(self, title: str, page: Page, question: str, default: bool, quits: bool = False) -> bool:
         self.read_out(title, page)
         while True:
             choices = ", ".join(f"{tr(word)} ({key.upper()})" for key, word in yes_no_keys().items())
             self.print(f"{question} {capital(choices)}.")
-            if (word := understood(next_line(), {"y": "yes", "n": "no"} | yes_no_keys())) in ("", *YES_NO):
+            word = understood(next_line(), {"y": "yes", "n": "no", "q": "quit"} | yes_no_keys())
+            if word in ("", *YES_NO) or (quits and word == "quit"):
                 return word == "yes" if word else default
 
     def flash(self, title: str, page: Page, seconds: float) -> bool:
@@ -6274,7 +7560,8 @@ def emit(message: Json) -> None:
 
 def hand_fields(seat: Seat) -> Json:
     hand = seat.hand
-    return {"hand": [card.code for card in hand.cards], "total": hand.total, "soft": hand.soft}
+    box = {} if seat.is_dealer else {"box": seat.at[0]}
+    return {"hand": [card.code for card in hand.cards], "total": hand.total, "soft": hand.soft, **box}
 
 
 def event_details(event: Sight) -> Json:
@@ -6286,6 +7573,8 @@ def event_details(event: Sight) -> Json:
             "insurance": insurance,
             "net": hand.net + insurance,
         }
+    if event.kind == "side_bet" and (wager := event.seat.box.wager(event.word)):
+        return {"name": wager.name, "bet": wager.stake, "line": wager.line or None, "net": wager.net}
     if event.kind == "move":
         return {"move": event.word}
     return {"card": None if hand.faces[-1] == BACK else hand.cards[-1].code}
@@ -6298,7 +7587,7 @@ def event_objects(event: Sight) -> Iterator[Json]:
         yield {"event": "shuffle", "source": event.word}
     if kind == "round_end":
         yield {"event": kind, "balances": {seated.name: seated.score for seated in event.scene.players}}
-    elif kind in ("card", "reveal", "move", "result"):
+    elif kind in ("card", "reveal", "move", "result", "side_bet"):
         owner = {"player": None if seat.is_dealer else seat.name, "index": seat.at[1]}
         yield {"event": kind, **owner, **event_details(event), **hand_fields(seat)}
 
@@ -6307,7 +7596,12 @@ def question_object(question: Sight) -> Json:
     seat, rules = question.seat, question.scene.rules
     message: Json = {"ask": question.kind, "player": seat.name, "balance": seat.score}
     if question.kind == "bet":
-        message |= {"min": rules.min_bet, "max": rules.max_bet}
+        message |= {
+            "min": rules.min_bet,
+            "max": rules.max_bet,
+            "boxes": question.boxes,
+            "offer": question.word,
+        }
     else:
         message |= {"options": question.options}
     if seat.hand.faces:
@@ -6361,6 +7655,7 @@ class Desk:
     def __init__(self, settings: Settings | None = None, view: View | None = None) -> None:
         self.settings = settings or user_settings()
         self.view, self.fixed = view or PlainText(), bool(view)
+        self.parting_word = ""  # For the next table that is shown.
         self.showing: Table | None = None  # The table that the view was last given.
 
     def open(self) -> None:
@@ -6497,7 +7792,7 @@ class SetUp:
             rules = self.rules.playing_like(preset)
             edge = basic_chart(rules).edge()
             cost = edge_at_the_table(rules, edge) * rules.min_bet
-            label = f"{table_name(rules):15} {edge:.2f}% {money(cost):>7}"
+            label = f"{table_name(rules):18} {numeral(edge, '.2f')}% {money(cost):>7}"
             detail = f"{edge_in_words(rules, edge)} {rules_in_words(rules)}"
             items.append(Item(table_name(rules) if self.desk.view.spoken else label, rules, "", detail))
         items.append(Item(tr("Custom table"), "custom", "c", tr("Choose every rule, and the limits.")))
@@ -6760,14 +8055,13 @@ class Consultation:
 
     def counsel(self, wait: bool) -> Coaching | None:
         self.opinion.join(None if wait else 0)
-        advice = self.opinion.advice
-        return coaching(advice, self.desk.settings["basis"], self.bet) if advice else None
+        return coaching(self.opinion, self.desk.settings["basis"], self.bet) if self.opinion.advice else None
 
     def speak(self) -> None:
         """Advise under the table or, when asked again, on a page where all of it fits."""
         view = self.desk.view
         if self.heard and not view.spoken and (said := self.counsel(False)):
-            view.page(self.desk.label("basis"), [*said.headline, "", *said.rest])
+            view.page(self.desk.label("basis"), [said.lead, "", *said.prices, "", *said.rest])
         self.heard = True
         view.advise(self.counsel)
 
@@ -6795,18 +8089,26 @@ class Consultation:
 
 
 def seat_changes(table: Table, player: Player) -> list[Item]:
-    """What a player can do at their turn to bet, other than bet."""
-    adding = [Item(tr("Add a player"), "join", "a"), Item(tr("Add a bot"), "bot", "b")]
-    removable = (other.name for other in table.players if (other.bot or other.away) and other is not player)
-    return [
-        *(adding if len(table.players) < SEATS else []),
-        *(Item(tr("{name} comes back", name=p.name), f"back {p.name}") for p in table.players if p.away),
-        Item(tr("{name} sits out one round", name=player.name), "skip", "x"),
-        Item(tr("{name} sits out until called back", name=player.name), "away", "w"),
-        Item(tr("{name} buys {n:$} more", name=player.name, n=table.rules.bankroll), "rebuy", "r"),
-        Item(tr("{name} leaves", name=player.name), "leave", "l"),
-        *(Item(tr("{name} leaves", name=name), f"remove {name}") for name in removable),
-    ]
+    """What can be done at a player's turn to bet, other than bet: by them first, and then by anyone."""
+    items = (
+        [Item(tr("Add a player"), "join", "a"), Item(tr("Add a bot"), "bot", "b")]
+        if table.free_places
+        else []
+    )
+    items += [Item(tr("{name} comes back", name=p.name), f"back {p.name}") for p in table.players if p.away]
+    for other in sorted(table.players, key=lambda other: other is not player):
+        changes = [(phrase("{name} leaves"), "leave", "l")]
+        if other is player or not (other.bot or other.away):
+            changes[:0] = [
+                (phrase("{name} sits out one round"), "skip", "x"),
+                (phrase("{name} sits out until called back"), "away", "w"),
+            ]
+        if other is player:
+            changes.insert(2, (phrase("{name} buys {n:$} more"), "rebuy", "r"))
+        for label, verb, key in changes:
+            text = tr(label, name=other.name, n=table.rules.bankroll)
+            items.append(Item(text, verb, key) if other is player else Item(text, f"{verb} {other.name}"))
+    return items
 
 
 class Game:
@@ -6898,7 +8200,7 @@ class Game:
             Item(tr("Drills"), lambda: Practice(self.desk, rules).menu(), "d"),
             Item(tr("Statistics"), partial(shelf.statistics, games[0]) if games else shelf.browse, "i"),
             Item(tr("Settings"), self.desk.settings_menu, "o"),
-            Item(tr("Help"), partial(self.help, rules), "h"),
+            Item(tr("Help"), lambda: self.start_screen(deal=True) if self.help(rules) else None, "h"),
             Item(self.desk.label("plain"), partial(self.desk.change, "plain"), "v"),
             Item(tr("Quit"), None, "q"),
         ]
@@ -6912,11 +8214,12 @@ class Game:
             raise Quit
         return action
 
-    def start_screen(self) -> Session | None:
+    def start_screen(self, deal: bool = False) -> Session | None:
         lineup = self.launch.lineup
         set_up = SetUp(self.desk, lineup._replace(names=lineup.names or [tr("Player")]))
-        while (choice := set_up.run()) == "help":
-            self.help(set_up.rules)
+        choice = "deal" if deal else set_up.run()
+        while choice == "help":
+            choice = "deal" if self.help(set_up.rules) else set_up.run()
         if choice == "quit":
             raise Quit
         self.launch = self.launch._replace(lineup=set_up.lineup())
@@ -6938,9 +8241,12 @@ class Game:
         self.launch = launch._replace(lineup=lineup._replace(seed=seed, stack=""))
         return session
 
-    def help(self, rules: Rules) -> None:
-        if self.desk.help(rules):
-            Tutorial(self.desk).run()
+    def help(self, rules: Rules) -> bool:
+        """Show the help, and say whether the guided hands were then played to their end."""
+        if not self.desk.help(rules):
+            return False
+        (tutorial := Tutorial(self.desk)).run()
+        return tutorial.is_finished
 
     def gameplay(self) -> None:
         """Play rounds, state by state, while anyone is seated."""
@@ -6960,7 +8266,7 @@ class Game:
         if self.for_program:
             return False
         page = standings_page(self.table, self.totals.statistics(self.view.progress))
-        return self.view.agrees(tr("Standings"), page, tr("Keep Playing?"), default=True)
+        return self.view.agrees(tr("Standings"), page, tr("Keep Playing?"), default=True, quits=True)
 
     def notice(self, event: Event) -> None:
         self.session.notice(event)
@@ -6990,6 +8296,9 @@ class Game:
         """Give the table to a view that is new, or that has been showing another."""
         self.view.attach(self.table.seen())
         self.desk.showing = self.table
+        if self.desk.parting_word:
+            self.view.print(self.desk.parting_word)
+            self.desk.parting_word = ""
 
     def caught_up(self) -> None:
         """End the replay of a saved game, and recall how the last round went."""
@@ -7000,8 +8309,10 @@ class Game:
             self.save()
         if session.file and self.state == "betting":
             record = session.file.last_record()
-            for row in history_rows(record) if record and record["round"] == self.table.rounds else ():
-                self.view.print(row_verdict(row))
+            if record and record["round"] == self.table.rounds:
+                house = dealer_verdict(Hand(read_cards(record["dealer"])).seen())
+                for text in filter(None, [house, *map(row_verdict, history_rows(record))]):
+                    self.view.print(text)
 
     def answer(self, question: Question) -> str:
         """The answer from the save, a bot or a person. It is on disk before the table has it."""
@@ -7020,6 +8331,9 @@ class Game:
     def ask(self, question: Question, coach: Consultation | None) -> str:
         """Ask a person until there is an answer that the table accepts."""
         self.introduce(coach)
+        if self.desk.settings["coach"] == "always" and "=" in question.seen.word:
+            with suppress(Refused):
+                self.price_side_bets(question)
         while True:
             reply: str | Command | None = self.view.ask(question.seen)
             try:
@@ -7043,13 +8357,13 @@ class Game:
 
     def obey(self, command: str, question: Question, coach: Consultation | None) -> str | Command | None:
         """Carry out a command. It may lead to another, or to an answer."""
-        desk, view, table = self.desk, self.view, self.table
-        no_coach = tr("The coach advises once cards are out.")
+        desk, table = self.desk, self.table
         commands: dict[str, Callable[[], str | Command | None]] = {
             "quit": self.quit,
             "menu": partial(self.table_menu, question.seen),
-            "help": partial(self.help, table.rules),
-            "coach": coach.speak if coach else partial(view.alert, no_coach),
+            "help": self.help_at_the_table,
+            "coach": coach.speak if coach else partial(self.price_side_bets, question),
+            "side bets": self.show_side_bets,
             "seats": partial(self.seats_menu, question),
             "chart": partial(self.show_chart, question),
             "count": self.show_count,
@@ -7073,6 +8387,23 @@ class Game:
         self.desk.change(setting)
         self.view.print(self.desk.label(setting) + ".")
 
+    def help_at_the_table(self) -> None:
+        self.help(self.table.rules)
+
+    def show_side_bets(self) -> None:
+        self.view.page(capital(tr("side bets")), side_bets_page(self.side_bet_edges()))
+
+    def side_bet_edges(self) -> dict[str, float]:
+        """For the cards not yet seen."""
+        shown = (card for card in self.table.dealer.discards + self.table.on_the_felt() if not card.facedown)
+        return side_bet_edges(self.table.rules.decks + self.table.dealer.extra_decks, shown)
+
+    def price_side_bets(self, question: Question) -> None:
+        if question.kind != "bet" or not self.table.kind.side_bets:
+            raise Refused(tr("The coach advises once cards are out."))
+        said = side_bet_coaching(self.side_bet_edges())
+        self.view.advise(lambda _: said)
+
     def show_count(self) -> None:
         if self.view.spoken:
             self.view.print(count_in_words(self.table.unseen)[0])
@@ -7085,7 +8416,10 @@ class Game:
         if question.kind == "move":
             up = self.table.up.value
             spot = chart.entry(question.player.hand, up, question.options)[0], up
-        self.view.page(f"{tr('Basic strategy')}: {table_name(rules)}", chart_page(rules, chart, spot))
+        self.view.page(
+            f"{tr('Basic strategy')}: {table_name(rules)}",
+            chart_page(rules, chart, spot, len(question.player.cards)),
+        )
 
     def table_menu(self, question: Sight = UNWATCHED) -> Command | None:
         """Every command that works now, for the mouse and for a window too narrow to list them."""
@@ -7116,10 +8450,23 @@ class Game:
         return answer
 
 
-LESSON_CARDS = "7H 9S 5C 9D 9H  KH 6S 3D TC 9C  6H 5S 5D TD 9D 3S  AH 6C AD JS KS 9S 2D  TH AS QD 7S"
+LESSON_CARDS = (
+    "7H 9S 5C 9D 9H  KH 6S 3D TC 9C  9C TS 4D 8H QS  6H 5S 5D TD 9D 3S  AH 6C AD JS KS 9S 2D  "
+    "TH AS QD 9H  AC 8D KD JH"
+)
+LESSON_HANDS = 7
+AFTERWORDS = {  # By the number of hands played.
+    3: phrase("Over 21 is a bust, and loses at once. The right move still loses at times."),
+    6: phrase("Equal totals are a push: nobody wins, and the bet comes back."),
+    7: phrase("An ace and a ten are a blackjack, which pays extra. Press Enter to play for yourself."),
+}
 LESSONS = (  # For each move or offer in turn: the answers that will do, and what is said first.
     ((HIT,), phrase("Hit (H). You have 12. The dealer's 9 will likely make 17 or more, so take a card.")),
     ((STAND,), phrase("Stand (S). You have only 13, but a dealer who shows 6 often busts. Risk nothing.")),
+    (
+        (HIT,),
+        phrase("Hit (H). You have 13 against a 10. A card may bust you, but standing loses more often."),
+    ),
     (
         (DOUBLE,),
         phrase("Double (D). One card often turns 11 into 20 or 21. Bet as much again for that card."),
@@ -7134,17 +8481,14 @@ LESSONS = (  # For each move or offer in turn: the answers that will do, and wha
 
 
 class Lesson(FreeGame):
-    """The kind of game that the guided hands are: one seat, until the stacked cards have been dealt."""
+    """The kind of game that the guided hands are: one seat with one box, which the stacked cards fit."""
 
-    bet_words = ("skip", "leave")
+    bet_words, boxes, side_bets = ("skip", "leave"), 1, ()
     fixed_seats = phrase("The guided hands have one seat.")
-
-    def is_over(self, table: Table) -> bool:
-        return not (table.people and table.dealer.stack)
 
 
 class Tutorial(Game):
-    """Five guided hands with stacked cards, at a table of their own that is never saved."""
+    """Guided hands with stacked cards, at a table of their own that is never saved."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -7153,24 +8497,35 @@ class Tutorial(Game):
         self.lessons = deque(LESSONS)
         self.wanted: Sequence[str] = ()
 
+    @property
+    def is_finished(self) -> bool:
+        return self.table.rounds == LESSON_HANDS
+
     def run(self) -> None:
         with suppress(Quit):
             self.gameplay()
-            last = [part for record in self.session.records(slice(-1, None)) for part in round_page(record)]
-            self.view.page(
-                capital(tr("guided hands")),
-                [*last, tr("That is the whole game. When in doubt, ask the coach (C).")],
-            )
+        if self.is_finished:
+            self.desk.parting_word = tr("That is the whole game. When in doubt, ask the coach (C).")
 
     def end(self) -> bool:
         return False
 
     def introduce(self, coach: Consultation | None) -> None:
-        betting = tr("Guided hand {n} of 5: press Enter to bet. Q ends the lesson.", n=self.table.rounds + 1)
-        self.wanted, text = self.lessons.popleft() if coach else ((), "")
-        self.view.advise(lambda _: Coaching([tr(text) if text else betting]))
+        if coach:
+            self.wanted, lesson = self.lessons.popleft()
+            text = tr(lesson)
+        else:
+            counts = {"n": self.table.rounds + 1, "of": LESSON_HANDS}
+            step = only(
+                not self.is_finished,
+                tr("Guided hand {n} of {of}: press Enter to bet. Q ends the lesson.", **counts),
+            )
+            self.wanted, text = (), f"{tr(AFTERWORDS.get(self.table.rounds, ''))} {step}".strip()
+        self.view.advise(lambda _: Coaching(text))
 
     def stops(self, answer: str, coach: Consultation | None) -> bool:
+        if self.is_finished:
+            raise Quit
         if self.wanted and answer not in self.wanted:
             raise Refused(tr("In this lesson the move is: {move}.", move=tr(self.wanted[0])))
         return False
@@ -7199,7 +8554,10 @@ def flag_for(help: str, values: Iterable[Any]) -> Flag:
     """A flag that takes one of some values: numbers, words, or on and off."""
     if isinstance(values, range):
         return Flag(help, partial(whole_number, allowed=values))
-    return Flag(help) if True in values else Flag(help, partial(one_of, values), "|".join(values))
+    words = {str(value): value for value in values}
+    return (
+        Flag(help) if True in values else Flag(help, lambda text: words[one_of(words, text)], "|".join(words))
+    )
 
 
 def read_bots(text: str) -> list[str]:
@@ -7234,6 +8592,7 @@ FLAGS = {
     "recover": Flag("if the save is damaged, go back to its last good copy"),
     "speed": flag_for("the pace of the deal", SPEEDS),
     "seen": Flag("cards already out of the shoe", partial(read_cards, need_suits=False), "CARDS"),
+    "shown": Flag("cards already out of the shoe, with their suits", read_cards, "CARDS"),
     "unseen": Flag("ten counts of the cards not yet seen, aces first", read_counts, "COUNTS"),
     "rounds": flag_for("how many to play; a million by default", range(1, 10**12)),
     "strategy": Flag("how to play: a bot's style, or a chart of your own", str, "basic|hilo|dealer|FILE.csv"),
@@ -7388,6 +8747,8 @@ def position_from(flags: Json, rules: Rules) -> Position:
         raise Refused(tr("Give a hand of two or more cards and one up card, as in: odds 8,8 T"))
     if hand.total > 21:
         raise Refused(tr("That hand is bust."))
+    if is_charlie(rules, hand):
+        raise Refused(tr("That hand is a Charlie, and has no move left."))
     if "seen" in flags and "unseen" in flags:
         raise Refused(tr("Give --seen or --unseen, not both."))
     left = shoe_counts(rules.decks, (card.value for card in (*hand.cards, *ups, *flags.get("seen", ()))))
@@ -7395,7 +8756,9 @@ def position_from(flags: Json, rules: Rules) -> Position:
     for value, (count, most) in enumerate(zip(unseen, left), 1):
         if not 0 <= count <= most:
             raise Refused(tr("That takes more cards of value {card} than the shoe holds.", card=RANKS[value]))
-    return Position(tuple(sorted(hand.values)), ups[0].value, legal_moves(rules, hand), 1, unseen, ())
+    return Position(
+        tuple(sorted(hand.values)), ups[0].value, legal_moves(rules, hand, up=ups[0].value), 1, unseen, ()
+    )
 
 
 def run_odds(flags: Json, settings: Settings) -> None:
@@ -7437,6 +8800,8 @@ def run_chart(flags: Json, settings: Settings) -> None:
             "cut_card_edge_percent": edge_at_the_table(rules, best.edge()),
         }
         marked = {"differences": [d._asdict() | {"up": RANKS[d.up]} for d in found]} if own else {}
+        if rules.charlie:
+            marked["exceptions"] = (own or best).listed_exceptions()
         emit(edges | {"chart": (own or best).rows(), "up": ups} | marked)
     elif own:
         print_page(
@@ -7447,6 +8812,14 @@ def run_chart(flags: Json, settings: Settings) -> None:
         print_page(
             [heading(f"{tr('Basic strategy')}: {table_name(rules)}"), *chart_page(rules, best)], settings
         )
+
+
+def run_sidebets(flags: Json, settings: Settings) -> None:
+    edges = side_bet_edges(rules_from(flags).decks, flags.get("shown", ()))
+    if "json" in flags:
+        emit({"house_edge_percent": edges, "pays": {name: WAGERS[name].pays for name in SIDE_BETS}})
+    else:
+        print_page(side_bets_page(edges), settings)
 
 
 def trial_from(flags: Json, progress: Progress) -> Trial:
@@ -7544,6 +8917,9 @@ COMMANDS = {
     "chart": Subcommand(
         run_chart, "a table's basic strategy and house edge", f"strategy csv json {RULE_FLAGS}"
     ),
+    "sidebets": Subcommand(
+        run_sidebets, "what each side bet pays, and its house edge", f"shown json {RULE_FLAGS}"
+    ),
     "simulate": Subcommand(
         run_simulate, "play many rounds and report", f"rounds strategy seed workers json {RULE_FLAGS}"
     ),
@@ -7554,7 +8930,8 @@ COMMANDS = {
 
 
 def spelled(name: str) -> str:
-    return "--" + name.replace("_", "-")
+    """A flag as it is typed. Where suits matter, `--seen` goes by the name "shown"."""
+    return "--" + name.replace("_", "-").replace("shown", "seen")
 
 
 def parse(name: str, words: Sequence[str]) -> Json:
@@ -7579,7 +8956,7 @@ def parse(name: str, words: Sequence[str]) -> Json:
         if word.isupper():
             parser.add_argument(word, nargs="?" if word == "DRILL" else None)
         elif (flag := FLAGS[word]).read:
-            parser.add_argument(spelled(word), metavar=flag.metavar, help=flag.help)
+            parser.add_argument(spelled(word), dest=word, metavar=flag.metavar, help=flag.help)
         else:
             action = argparse.BooleanOptionalAction if word in RULE_VALUES else "store_true"
             parser.add_argument(spelled(word), action=action, help=flag.help)
@@ -7692,6 +9069,18 @@ Offers early surrender.
 es Hay rendición temprana.
 ru Можно сдаться досрочно, до второй карты дилера.
 
+The dealer peeks for blackjack.
+es El crupier comprueba si tiene blackjack.
+ru Дилер проверяет, нет ли блэкджека.
+
+No hole card, but a dealer's blackjack takes only the original bet.
+es Sin carta tapada, pero un blackjack del crupier solo se lleva la apuesta inicial.
+ru Закрытой карты нет, но блэкджек дилера забирает только первую ставку.
+
+No hole card: a dealer's blackjack takes doubles and splits too.
+es Sin carta tapada: un blackjack del crupier se lleva también lo doblado y lo separado.
+ru Закрытой карты нет: блэкджек дилера забирает и удвоения, и сплиты.
+
 Decks
 es Barajas
 ru Колод
@@ -7756,14 +9145,6 @@ Dealer peeks
 es El crupier comprueba
 ru Проверка на блэкджек
 
-The dealer peeks for blackjack.
-es El crupier comprueba si tiene blackjack.
-ru Дилер проверяет, нет ли блэкджека.
-
-No hole card: a dealer's blackjack takes doubles and splits too.
-es Sin carta tapada: un blackjack del crupier se lleva también lo doblado y lo separado.
-ru Закрытой карты нет: блэкджек дилера забирает и удвоения, и сплиты.
-
 Percent dealt before a shuffle
 es Porcentaje antes de barajar
 ru Процент карт до тасовки
@@ -7779,6 +9160,34 @@ ru Максимальная ставка
 Bankroll
 es Saldo inicial
 ru Начальный банк
+
+Cards that make a Charlie
+es Cartas que hacen un Charlie
+ru Карт для «Чарли»
+
+A hand of {charlie} cards wins unless it is bust.
+es Una mano de {charlie} cartas gana si no se pasa.
+ru Рука из {charlie} карт без перебора выигрывает.
+
+Hit split aces
+es Pedir con ases separados
+ru Добор к тузам после сплита
+
+Split aces may be hit.
+es Se puede pedir con ases separados.
+ru К тузам после сплита можно брать карты.
+
+Surrender against an ace
+es Rendición contra un as
+ru Сдаться против туза
+
+No surrender against an ace.
+es No hay rendición contra un as.
+ru Против туза сдаться нельзя.
+
+Original bets only
+es Solo se pierde la apuesta inicial
+ru Теряется только первая ставка
 
 The maximum bet (--max-bet) is below the minimum of {n:$}.
 es La apuesta máxima (--max-bet) es menor que la mínima de {n:$}.
@@ -7820,6 +9229,10 @@ A split ace gets one card only.
 es Un as separado recibe una sola carta.
 ru К тузу после сплита даётся только одна карта.
 
+This table doesn't allow aces to be split again.
+es En esta mesa los ases no se vuelven a separar.
+ru За этим столом тузы повторно не делят.
+
 You can double only on your first two cards.
 es Solo puedes doblar con tus dos primeras cartas.
 ru Удвоить можно только на первых двух картах.
@@ -7848,6 +9261,10 @@ This table doesn't offer surrender.
 es En esta mesa no hay rendición.
 ru За этим столом сдаться нельзя.
 
+This table offers no surrender against an ace.
+es En esta mesa no hay rendición contra un as.
+ru За этим столом нельзя сдаться против туза.
+
 You can surrender only as your first move, and not after a split.
 es Solo puedes rendirte en tu primera jugada, y no tras separar.
 ru Сдаться можно только первым ходом и не после сплита.
@@ -7860,6 +9277,86 @@ dealer's blackjack
 es blackjack del crupier
 ru блэкджек дилера
 
+pairs
+es pares
+ru пары
+
+Your first two cards are of one rank.
+es Tus dos primeras cartas son del mismo número o figura.
+ru Ваши первые две карты одного достоинства.
+
+same suit
+es mismo palo
+ru одна масть
+
+same colour
+es mismo color
+ru один цвет
+
+any pair
+es cualquier par
+ru любая пара
+
+Your first two cards and the dealer's up card make a poker hand.
+es Tus dos primeras cartas y la del crupier forman una jugada de póquer.
+ru Ваши первые две карты и открытая карта дилера дают покерную комбинацию.
+
+suited three of a kind
+es trío del mismo palo
+ru тройка одной масти
+
+straight flush
+es escalera de color
+ru стрит-флеш
+
+three of a kind
+es trío
+ru тройка
+
+straight
+es escalera
+ru стрит
+
+flush
+es color
+ru флеш
+
+ladies
+es damas
+ru дамы
+
+Your first two cards make 20.
+es Tus dos primeras cartas suman 20.
+ru Ваши первые две карты дают 20.
+
+queens of hearts against blackjack
+es reinas de corazones contra blackjack
+ru дамы червей против блэкджека
+
+queens of hearts
+es reinas de corazones
+ru дамы червей
+
+matched 20
+es 20 con cartas idénticas
+ru 20 одинаковыми картами
+
+suited 20
+es 20 del mismo palo
+ru 20 в масть
+
+any 20
+es cualquier 20
+ru любые 20
+
+There are too few unseen cards for a deal.
+es Quedan muy pocas cartas sin ver para un reparto.
+ru Неоткрытых карт слишком мало для раздачи.
+
+That is more of {card} than the shoe holds.
+es Son más {card} de los que hay en el sabot.
+ru Столько {card} в шузе нет.
+
 A bet is a whole number of dollars.
 es Se apuesta un número entero de dólares.
 ru Ставка — это целое число долларов.
@@ -7871,6 +9368,18 @@ ru Минимальная ставка — {n:$}.
 The maximum bet is {n:$}.
 es La apuesta máxima es de {n:$}.
 ru Максимальная ставка — {n:$}.
+
+A box takes each of these side bets once: {names}.
+es Una casilla admite una vez cada apuesta lateral: {names}.
+ru На боксе каждая из этих побочных ставок делается один раз: {names}.
+
+A side bet is from {low:$} to the box's own bet, {high:$}.
+es Una apuesta lateral va de {low:$} a la apuesta de su casilla, {high:$}.
+ru Побочная ставка — от {low:$} до ставки на её боксе, {high:$}.
+
+A player can bet on at most {n} {n:box|boxes}.
+es Un jugador puede apostar como máximo en {n} {n:casilla|casillas}.
+ru Игрок может занять самое большее {n} {n:бокс|бокса|боксов}.
 
 You have only {n:$}.
 es Solo tienes {n:$}.
@@ -7892,9 +9401,25 @@ Seats can change {n:,} times before one deal. Bet first.
 es Los asientos pueden cambiar {n:,} veces antes de un reparto. Apuesta primero.
 ru До раздачи места можно менять {n:,} {n:раз|раза|раз}. Сначала сделайте ставку.
 
+There is no bet to take back.
+es No hay ninguna apuesta que retirar.
+ru Нет ставки, которую можно забрать.
+
+There is room for you on {n} {n:box|boxes}.
+es Hay sitio para ti en {n} {n:casilla|casillas}.
+ru Вы можете занять {n} {n:бокс|бокса|боксов}.
+
+There are no side bets in this game.
+es En esta partida no hay apuestas laterales.
+ru В этой игре нет побочных ставок.
+
 Nobody of that name is sitting out.
 es No hay nadie ausente con ese nombre.
 ru Среди отошедших нет игрока с таким именем.
+
+No person of that name is seated.
+es No hay nadie sentado con ese nombre.
+ru За столом нет человека с таким именем.
 
 A table has only seven seats.
 es Una mesa solo tiene siete asientos.
@@ -7909,7 +9434,7 @@ es Quedan muy pocas cartas sin ver para terminar la mano.
 ru Неоткрытых карт слишком мало, чтобы доиграть руку.
 
 With those unseen cards the dealer is sure to have blackjack.
-es Con esas cartas sin ver, el crupier tiene blackjack seguro.
+es Con esas cartas sin ver, el crupier tiene blackjack por fuerza.
 ru При таких неоткрытых картах у дилера точно блэкджек.
 
 Its rows have no labels, so it is ambiguous.
@@ -8036,6 +9561,14 @@ European
 es Europea
 ru Европейский
 
+Macau
+es Macao
+ru Макао
+
+Five-card Charlie
+es Charlie de cinco
+ru Пять карт: Чарли
+
 Custom table
 es Mesa a medida
 ru Свой стол
@@ -8115,6 +9648,42 @@ ru звук
 settings
 es ajustes
 ru настройки
+
+side bets
+es laterales
+ru побочные
+
+extra box
+es otra casilla
+ru ещё бокс
+
+clear
+es borrar
+ru убрать
+
+halve
+es mitad
+ru пополам
+
+twice
+es doble
+ru вдвое
+
+max
+es máx.
+ru макс.
+
+pay tables
+es pagos
+ru выплаты
+
+undo
+es deshacer
+ru отменить
+
+all again
+es todos igual
+ru все как было
 
 ace
 es as
@@ -8256,9 +9825,9 @@ The dealer shuffles the shoe.
 es El crupier baraja las cartas.
 ru Дилер тасует карты.
 
-{name} bets {bet:$}.
-es {name} apuesta {bet:$}.
-ru {name} ставит {bet:$}.
+{name} takes the bet back.
+es {name} retira su apuesta.
+ru {name} забирает ставку.
 
 {name} sits this round out.
 es {name} no juega esta ronda.
@@ -8351,6 +9920,10 @@ ru {name} сохраняет {bet:$}: ничья, {total}.
 {name} surrenders and loses {n:$}.
 es {name} se rinde y pierde {n:$}.
 ru {name} сдаётся и теряет {n:$}.
+
+{name} makes a Charlie and wins {n:$}!
+es {name} hace un Charlie y gana {n:$}.
+ru {name}: «Чарли», выигрыш {n:$}!
 
 Standing wins too seldom to beat taking a card.
 es Plantarse gana muy pocas veces; es mejor pedir.
@@ -8456,11 +10029,22 @@ ru Вы получаете две карты и видите одну карту
    остаться при своих. «Удвоить» — поставить ещё столько же и взять ровно одну карту. Дилер ходит последним и
    не выбирает: при 16 и меньше он всегда берёт.
 
-Split two cards of equal value to play them as two hands, each with your bet. A split ace gets one card.
-es Separa dos cartas del mismo valor para jugarlas como dos manos, cada una con tu apuesta. Un as separado
-   recibe una sola carta.
-ru «Сплит» делит две карты одного достоинства на две руки, каждую с вашей ставкой. К тузу после сплита даётся
-   одна карта.
+Split two cards of equal value to play them as two hands, each with your bet.
+es Separa dos cartas del mismo valor para jugarlas como dos manos, cada una con tu apuesta.
+ru «Сплит» делит две карты одного достоинства на две руки, каждую с вашей ставкой.
+
+You may play up to three boxes, each a hand of its own. Side bets win on your first cards alone. They can pay
+   a lot, but they cost many times what the main game does: see their pay tables.
+es Puedes jugar hasta tres casillas, cada una con su mano. Las apuestas laterales se ganan solo con las
+   primeras cartas. Pueden pagar mucho, pero cuestan muchas veces más que el juego principal: mira sus pagos.
+ru Можно занять до трёх боксов, то есть мест для ставки, каждый со своей рукой. Побочные ставки выигрывают по
+   одним первым картам. Платят по ним много, но обходятся они во много раз дороже основной игры: посмотрите их
+   выплаты.
+
+A bet is an amount, then any side bets, with a slash between boxes, as in: 25 pairs=5 / 10.
+es Una apuesta es una cantidad y, si quieres, apuestas laterales, con una barra entre casillas: 25 pares=5 /
+   10.
+ru Ставка — это сумма и, если нужно, побочные ставки; боксы разделяет косая черта: 25 пары=5 / 10.
 
 Surrender as your first move to give up the hand and get half the bet back.
 es Ríndete en tu primera jugada para dejar la mano y recuperar la mitad de la apuesta.
@@ -8492,7 +10076,7 @@ es blackjack
 ru блэкджек
 
 bust {n}
-es pasado {n}
+es se pasa: {n}
 ru перебор {n}
 
 soft {n}
@@ -8519,6 +10103,18 @@ lost {n:$}
 es pierde {n:$}
 ru проигрыш {n:$}
 
+Charlie
+es Charlie
+ru Чарли
+
+{name} wins {n:$}.
+es {name} gana {n:$}.
+ru {name} выигрывает {n:$}.
+
+{name} gets {bet:$} back: only the original bet is lost.
+es {name} recupera {bet:$}: solo se pierde la apuesta inicial.
+ru {name} получает назад {bet:$}: теряется только первая ставка.
+
 Insurance pays {n:$}.
 es El seguro paga {n:$}.
 ru Страховка приносит {n:$}.
@@ -8526,6 +10122,50 @@ ru Страховка приносит {n:$}.
 Insurance loses {n:$}.
 es El seguro pierde {n:$}.
 ru Страховка в {n:$} проиграна.
+
+Dealer has blackjack.
+es El crupier tiene blackjack.
+ru У дилера блэкджек.
+
+Dealer busts with {n}.
+es El crupier se pasa con {n}.
+ru У дилера перебор: {n}.
+
+Dealer has {n}.
+es El crupier tiene {n}.
+ru У дилера {n}.
+
+{name} loses {n:$} on {bet}.
+es {name} pierde {n:$} en {bet}.
+ru {name} проигрывает {n:$} на ставке «{bet}».
+
+{name} wins {n:$} on {bet}: {line}, {odds} to 1!
+es {name} gana {n:$} en {bet}: {line}, {odds} a 1.
+ru {name} выигрывает {n:$} на ставке «{bet}»: {line}, {odds} к 1!
+
+{name} (box {n})
+es {name} (casilla {n})
+ru {name} (бокс {n})
+
+{n:$} on {bet}
+es {n:$} a {bet}
+ru {n:$} на «{bet}»
+
+and
+es y
+ru и
+
+{name} bets {bets}.
+es {name} apuesta {bets}.
+ru {name} ставит {bets}.
+
+The cut card is out: this is the shoe's last round.
+es Salió la carta de corte: es la última ronda antes de barajar.
+ru Вышла подрезная карта: это последний раунд перед тасовкой.
+
+{name}, in all: {n:+$}.
+es {name}, en total: {n:+$}.
+ru {name}, итого: {n:+$}.
 
 The dealer shows {cards}.
 es El crupier muestra {cards}.
@@ -8569,7 +10209,7 @@ ru дилер берёт на мягких 17
 
 dealer stands on 17
 es el crupier se planta con 17
-ru дилер стоит на 17
+ru дилер не берёт на 17
 
 {n} {n:deck|decks}
 es {n} {n:baraja|barajas}
@@ -8577,7 +10217,7 @@ ru {n} {n:колода|колоды|колод}
 
 blackjack pays {pays}
 es el blackjack paga {pays}
-ru блэкджек платит {pays}
+ru за блэкджек {pays}
 
 Bets {low:$} to {high:$}.
 es Apuestas de {low:$} a {high:$}.
@@ -8609,19 +10249,31 @@ ru ТС {running:+} ИС {true:+} колод {decks:.1f}
 
 insure
 es asegurar
-ru страховка
+ru страховать
 
 decline
 es rechazar
-ru отказ
+ru отказаться
 
 Insurance pays only if over 33.3% of the unseen cards are tens; {p:.1%} are.
-es El seguro solo compensa si más del 33.3% de las cartas sin ver valen 10; son el {p:.1%}.
-ru Страховка выгодна, если десяток среди неоткрытых карт больше 33.3%; сейчас их {p:.1%}.
+es El seguro solo compensa si más del 33,3% de las cartas sin ver valen 10; son el {p:.1%}.
+ru Страховка выгодна, если десяток среди неоткрытых карт больше 33,3%; сейчас их {p:.1%}.
+
+One more card wins as a Charlie, unless it busts you.
+es Una carta más gana como Charlie, si no te pasas.
+ru Ещё одна карта без перебора — и это «Чарли», выигрыш.
 
 One more card can't bust you.
 es Con una carta más no puedes pasarte.
 ru Одна карта не даст перебора.
+
+The dealer's {up} mostly makes 17 or more.
+es Con su {up}, el crupier suele llegar a 17 o más.
+ru У дилера {up}: чаще всего он наберёт 17 или больше.
+
+The dealer's {up} often busts, so don't bust first.
+es Con su {up}, el crupier se pasa a menudo: no te pases antes.
+ru У дилера {up}: у него часто перебор, так что не рискуйте.
 
 Bust chance: a hit {you:.0%}, the dealer {dealer:.0%}.
 es Riesgo de pasarse: al pedir {you:.0%}, el crupier {dealer:.0%}.
@@ -8638,6 +10290,22 @@ ru лучший ход
 The chart says {chart}; with this shoe, {live} is better by {n:$}.
 es La tabla dice {chart}; con este sabot, {live} es mejor por {n:$}.
 ru По таблице — {chart}; при этом шузе «{live}» лучше на {n:$}.
+
+{name} gains {cents:.1f} cents on the dollar
+es {name}: gana {cents:.1f} centavos por dólar
+ru {name}: приносит {cents:.1f} цента с доллара
+
+{name} costs {cents:.1f} cents on the dollar
+es {name}: cuesta {cents:.1f} centavos por dólar
+ru {name}: стоит {cents:.1f} цента с доллара
+
+The cards left favour {names}, for once.
+es Por una vez, las cartas que quedan favorecen a {names}.
+ru Редкий случай: при оставшихся картах выгодно: {names}.
+
+With the cards left, every side bet loses money on average.
+es Con las cartas que quedan, toda apuesta lateral pierde de media.
+ru При оставшихся картах любая побочная ставка в среднем убыточна.
 
 From a true count of {n:+}: {move}.
 es Desde un conteo real de {n:+}: {move}.
@@ -8663,6 +10331,46 @@ ru жёсткие {n}
 es {move}, si no {fallback}
 ru {move}, иначе {fallback}
 
+Dealer hits soft 17
+es El crupier pide con 17 blando
+ru Дилер берёт на мягких 17
+
+Dealer draws to 16 and stands on all 17s
+es El crupier pide con 16 y se planta con 17
+ru Дилер берёт на 16 и останавливается на 17
+
+Blackjack pays {high} to {low}
+es El blackjack paga {high} a {low}
+ru Блэкджек: выплата {high} к {low}
+
+{n} cards win
+es {n} cartas ganan
+ru {n} {n:карта выигрывает|карты выигрывают|карт выигрывают}
+
+Insurance pays 2 to 1
+es El seguro paga 2 a 1
+ru Страховка: выплата 2 к 1
+
+tray
+es usadas
+ru сброс
+
+cut
+es corte
+ru срез
+
+bet {n:$}
+es apuesta {n:$}
+ru ставка {n:$}
+
+insured
+es con seguro
+ru страховка
+
+side
+es lat.
+ru поб.
+
 {first} to {last}
 es {first} a {last}
 ru {first} — {last}
@@ -8670,6 +10378,14 @@ ru {first} — {last}
 against {ups}, {move}
 es contra {ups}, {move}
 ru у дилера {ups}, {move}
+
+{hand} against {ups}
+es {hand} contra {ups}
+ru {hand}, у дилера {ups}
+
+With {n} {n:card|cards}, {move} after all: {hands}.
+es Con {n} {n:carta|cartas}, en cambio, {move}: {hands}.
+ru На {n} {n:карте|картах|картах} всё же «{move}»: {hands}.
 
 Hard
 es Duras
@@ -8682,6 +10398,10 @@ ru Мягкие
 Pairs
 es Parejas
 ru Пары
+
+Your hand, {hand} of {n} {n:card|cards} against {up}, is an exception: {move}.
+es Tu mano, {hand} de {n} {n:carta|cartas} contra {up}, es una excepción: {move}.
+ru Ваша рука, {hand} из {n} {n:карты|карт|карт}, у дилера {up}, — исключение: {move}.
 
 Your hand, {hand}, against {up}: {move}.
 es Tu mano, {hand}, contra {up}: {move}.
@@ -8727,6 +10447,14 @@ ru Баланс изменился с {first:$} до {last:$}: минимум {l
 House edge {house_edge:+$}, mistakes {mistakes:+$}, luck {luck:+$}.
 es Ventaja de la casa {house_edge:+$}, errores {mistakes:+$}, suerte {luck:+$}.
 ru Перевес казино {house_edge:+$}, ошибки {mistakes:+$}, удача {luck:+$}.
+
+Side bets: {staked:$} staked, result {net:+$}, and {house_edge:+$} of the house edge.
+es Apuestas laterales: {staked:$} apostados, resultado {net:+$}, y {house_edge:+$} de la ventaja de la casa.
+ru Побочные ставки: поставлено {staked:$}, итог {net:+$}, их доля в перевесе казино {house_edge:+$}.
+
+The main game alone: {main_net:+$}.
+es Solo el juego principal: {main_net:+$}.
+ru Одна основная игра: {main_net:+$}.
 
 Accuracy {accuracy_percent:.1f}% in {decisions:,} {decisions:decision|decisions}.
 es Acierto del {accuracy_percent:.1f}% en {decisions:,} {decisions:decisión|decisiones}.
@@ -8784,9 +10512,9 @@ How to play
 es Cómo se juega
 ru Как играть
 
-Type a word or its letter, and Enter. A bet is a number, skip or leave.
-es Escribe una palabra o su letra, y Enter. Para apostar: un número, saltar o irse.
-ru Введите слово или его букву и нажмите Enter. Ставка — это число, «пропустить» или «уйти».
+Type a word or its letter, and Enter.
+es Escribe una palabra o su letra, y Enter.
+ru Введите слово или его букву и нажмите Enter.
 
 To bet, type an amount or step it with the arrows, and press Enter. X sits out a round.
 es Para apostar, escribe una cantidad o cámbiala con las flechas, y pulsa Enter. Con X no juegas esta ronda.
@@ -8796,9 +10524,17 @@ Keys
 es Teclas
 ru Клавиши
 
+{n} to 1
+es {n} a 1
+ru {n} к 1
+
+A side bet is settled straight after the deal, and can be as large as its box's bet.
+es Una apuesta lateral se resuelve justo tras el reparto, y puede llegar a la apuesta de su casilla.
+ru Побочная ставка рассчитывается сразу после раздачи и может быть не больше ставки на её боксе.
+
 {hand} against {up}, for each $1 bet
-es {hand} contra {up}, por cada $1 apostado
-ru {hand}, у дилера {up}; на каждый $1 ставки
+es {hand} contra {up}, por cada dólar apostado
+ru {hand}, у дилера {up}; на каждый доллар ставки
 
 estimate
 es estimación
@@ -8872,6 +10608,10 @@ es Este es el modo de texto. El curses de este Python no lee caracteres completo
    nuevo.
 ru Это текстовый режим. Модуль curses этого Python не читает символы целиком: установите Python поновее.
 
+box {n}
+es casilla {n}
+ru бокс {n}
+
 Make the window larger: at least {w}x{h}.
 es Agranda la ventana: al menos {w}x{h}.
 ru Увеличьте окно: не меньше {w}x{h}.
@@ -8886,15 +10626,11 @@ ru не играет
 
 out
 es fuera
-ru пас
+ru мимо
 
-bet {n:$}
-es apuesta {n:$}
-ru ставка {n:$}
-
-insured
-es con seguro
-ru страховка
+betting {n:$} in all
+es {n:$} en total
+ru всего {n:$}
 
 balance {n:$}
 es saldo {n:$}
@@ -8918,7 +10654,7 @@ ru ставить
 
 sit out
 es no jugar
-ru пас
+ru пропустить
 
 Your move:
 es Tu jugada:
@@ -8964,6 +10700,10 @@ rebuy
 es recomprar
 ru докупить
 
+again
+es igual
+ru снова
+
 table
 es mesa
 ru стол
@@ -9004,9 +10744,9 @@ No cards are out.
 es No hay cartas en la mesa.
 ru Карты ещё не розданы.
 
-Your bet, from {low:$} to {high:$}? Enter bets {n:$}.
-es ¿Cuánto apuestas, de {low:$} a {high:$}? Enter apuesta {n:$}.
-ru Ваша ставка, от {low:$} до {high:$}? Enter ставит {n:$}.
+Your bet, from {low:$} to {high:$}? Enter bets {bets}.
+es ¿Cuánto apuestas, de {low:$} a {high:$}? Enter apuesta {bets}.
+ru Ваша ставка, от {low:$} до {high:$}? Enter ставит {bets}.
 
 Yes or no.
 es Sí o no.
@@ -9252,6 +10992,10 @@ ru «{best}» лучше на {n:$}. Выберите снова.
 es {name} vuelve
 ru {name} возвращается
 
+{name} leaves
+es {name} se va
+ru {name} уходит
+
 {name} sits out one round
 es {name} se salta una ronda
 ru {name} пропускает раунд
@@ -9263,10 +11007,6 @@ ru {name} отходит на время
 {name} buys {n:$} more
 es {name} compra {n:$} más
 ru {name} докупает на {n:$}
-
-{name} leaves
-es {name} se va
-ru {name} уходит
 
 The latest play was not saved ({why}).
 es Lo último que se jugó no se guardó ({why}).
@@ -9316,6 +11056,18 @@ Seats change when it is time to bet.
 es Los asientos se cambian al apostar.
 ru Места меняют, когда пора делать ставки.
 
+Over 21 is a bust, and loses at once. The right move still loses at times.
+es Con más de 21 te pasas, y pierdes en el acto. La jugada correcta también pierde a veces.
+ru Больше 21 — перебор, и ставка сразу проиграна. Верный ход тоже иногда проигрывает.
+
+Equal totals are a push: nobody wins, and the bet comes back.
+es Con el mismo total hay empate: nadie gana, y recuperas la apuesta.
+ru Равные очки — ничья: никто не выигрывает, ставка возвращается.
+
+An ace and a ten are a blackjack, which pays extra. Press Enter to play for yourself.
+es Un as y un diez son un blackjack, que paga más. Pulsa Enter para jugar por tu cuenta.
+ru Туз и десятка — блэкджек, за него платят больше. Нажмите Enter, чтобы играть самостоятельно.
+
 Hit (H). You have 12. The dealer's 9 will likely make 17 or more, so take a card.
 es Pedir (H). Tienes 12. Con su 9, el crupier hará seguramente 17 o más, así que toma carta.
 ru Ещё (H). У вас 12. С девяткой дилер, скорее всего, наберёт 17 или больше, так что берите карту.
@@ -9323,6 +11075,10 @@ ru Ещё (H). У вас 12. С девяткой дилер, скорее все
 Stand (S). You have only 13, but a dealer who shows 6 often busts. Risk nothing.
 es Plantarse (S). Solo tienes 13, pero con un 6 el crupier se pasa a menudo. No arriesgues.
 ru Хватит (S). У вас всего 13, но с шестёркой у дилера часто перебор. Не рискуйте.
+
+Hit (H). You have 13 against a 10. A card may bust you, but standing loses more often.
+es Pedir (H). Tienes 13 contra un 10. Puedes pasarte, pero plantarse pierde más veces.
+ru Ещё (H). У вас 13 против десятки. Возможен перебор, но без карты вы проиграете чаще.
 
 Double (D). One card often turns 11 into 20 or 21. Bet as much again for that card.
 es Doblar (D). Una carta suele convertir 11 en 20 o 21. Apuesta otro tanto por ella.
@@ -9348,9 +11104,9 @@ That is the whole game. When in doubt, ask the coach (C).
 es Eso es todo el juego. Si dudas, pide consejo (C).
 ru Вот и вся игра. Если сомневаетесь, спросите тренера (C).
 
-Guided hand {n} of 5: press Enter to bet. Q ends the lesson.
-es Mano guiada {n} de 5: pulsa Enter para apostar. Q termina la lección.
-ru Учебная рука {n} из 5: нажмите Enter, чтобы сделать ставку. Q завершает урок.
+Guided hand {n} of {of}: press Enter to bet. Q ends the lesson.
+es Mano guiada {n} de {of}: pulsa Enter para apostar. Q termina la lección.
+ru Учебная рука {n} из {of}: нажмите Enter, чтобы сделать ставку. Q завершает урок.
 
 In this lesson the move is: {move}.
 es En esta lección la jugada es: {move}.
@@ -9383,6 +11139,10 @@ ru Укажите руку из двух или более карт и одну 
 That hand is bust.
 es Esa mano se ha pasado.
 ru На этой руке перебор.
+
+That hand is a Charlie, and has no move left.
+es Esa mano es un Charlie, y no le queda jugada.
+ru Эта рука — «Чарли», ходов у неё больше нет.
 
 Give --seen or --unseen, not both.
 es Indica --seen o --unseen, no ambos.

@@ -122,14 +122,21 @@ def random_rules(chance):
 
 
 def random_answer(chance, table, question):
-    """Any legal answer, with a taste for splits."""
+    """Any legal answer, with a taste for splits, boxes and side bets."""
     if question.kind != "bet":
         return bj.SPLIT if bj.SPLIT in question.options else chance.choice(question.options)
-    away = [f"back {player.name}" for player in table.players if player.away]
-    seating = ["skip", "away", "rebuy", "leave", "bot hilo", f"join P{chance.randrange(9)}", *away]
+    others = [f"{verb} {player.name}" for verb in ("back", "skip", "leave") for player in table.players[1:]]
+    seating = ["skip", "away", "rebuy", "leave", "undo", "again", "bot hilo", f"join P{chance.randrange(9)}"]
+    sides = (
+        " ".join(f"{name}=1" for name in bj.SIDE_BETS if chance.random() < 0.4)
+        for _ in range(chance.randint(1, 3))
+    )
+    boxes = "/".join(f"{chance.choice(['min', 9])} {bets}" for bets in sides)
     with contextlib.suppress(bj.Refused):
-        if chance.random() < 0.1:
-            return table.check(question, chance.choice(seating))
+        return table.check(
+            question,
+            chance.choice(chance.choice([seating, others or seating])) if chance.random() < 0.2 else boxes,
+        )
     return str(chance.randint(table.rules.min_bet, min(25, int(question.player.score))))
 
 
@@ -401,6 +408,15 @@ class Text(Case):
     def test_money_that_must_be_shortened_says_when_it_is_rounded(self):
         self.assertEqual(bj.amounts(Decimal("123456.5")), ["$123,456.50", "$123456.50", "~$123K"])
 
+    def test_money_and_numbers_are_written_as_each_language_does(self):
+        for lang, written in {
+            "es": ["1.012,50 $", "-1.000 $", "0,33"],
+            "ru": ["1 012,50 $", "-1 000 $", "0,33"],
+        }.items():
+            bj.Voice.lang = lang
+            found = bj.money(1012.5), bj.money(-1000), bj.tr("{n:.2f}", n=1 / 3)
+            self.assertEqual([text.replace("\xa0", " ") for text in found], written)
+
     def test_widths_count_cells(self):
         self.assertEqual([bj.cells(text) for text in ("Ann", "李雷", "e\u0301")], [3, 4, 1])
         self.assertEqual(bj.shorten("李雷李雷", 6), "李雷…")
@@ -424,7 +440,7 @@ class Text(Case):
 
 class Rules(Case):
     def test_names(self):
-        self.assertEqual(bj.checked_name("  Аня "), "Аня")
+        self.assertEqual([bj.checked_name(name) for name in ("  Аня ", "x" * 20)], ["Аня", "x" * 20])
         for name, why in {" ": "empty", "x" * 21: "long", "ANN": "taken", "a\x1b": "control"}.items():
             with self.assertRaisesRegex(bj.Refused, why):
                 bj.checked_name(name, ["Ann"])
@@ -488,6 +504,10 @@ class CardsAndPeople(Case):
         avatars = [bj.Player(name, 3).avatar for name in ("ann", "Élise", "Жора", "李雷", "7")]
         self.assertEqual(avatars, list("AEZCC"))
 
+    def test_avatars_at_one_table_differ(self):
+        table = bj.Lineup(("Bob", "Bea", "B", "李", "李雷"), ("basic", "basic")).laid()
+        self.assertEqual(len({player.avatar for player in table.players} & set(map(chr, range(65, 91)))), 7)
+
     def test_the_dealer_deals_from_the_deck_and_reveals(self):
         dealer = bj.Dealer()
         dealer.init_deck(6)
@@ -514,6 +534,64 @@ class CardsAndPeople(Case):
 # ======================================================================================================
 
 
+class Wagers(Case):
+    def test_each_line_of_each_side_bet(self):
+        for name, deals in {
+            "pairs": {"8H 8H 2C": 25, "8H 8D 2C": 12, "8H 8S 2C": 6, "KH QH 2C": -1},
+            "21+3": {
+                "7S 7S 7S": 100,
+                "9H 7H 8H": 40,
+                "7S 7H 7S": 30,
+                "AS KH QD": 10,
+                "3S AH 2D": 10,
+                "2S 9S KS": 5,
+                "KS AH 2D": -1,
+            },
+            "ladies": {"QH QH 2C": 125, "KS KS 2C": 19, "AS 9S 2C": 9, "QH TD 2C": 4, "TS 9S 2C": -1},
+        }.items():
+            for cards, odds in deals.items():
+                one, other, up = cards.split()
+                told = objects("--stack", f"{one} {up} {other} 7C", answers=[f"5 {name}=2", "stand"])
+                (event,) = [o for o in told if o.get("event") == "side_bet"]
+                self.assertEqual((event["name"], event["box"], event["net"]), (name, 0, 2 * odds), cards)
+                self.assertIn([o["net"] for o in told if o.get("event") == "result"], ([5], [-5], [0], [7.5]))
+
+    def test_the_edges_are_the_published_ones(self):
+        edges = objects("sidebets", "--decks", 8)[0]["house_edge_percent"]
+        self.assertEqual([round(edge, 2) for edge in edges.values()], [4.10, 3.70, 24.05])
+        self.assertIn("Ladies costs 38.2 cents on the dollar", run("sidebets", "--decks", 1).out)
+        self.refused(run("sidebets", "--decks", 1, "--seen", "KS KS"), "KS")
+        self.refused(run("sidebets", "--seen", "K"), "--seen")
+
+    def test_the_coach_prices_them_for_the_cards_left(self):
+        out = run("--plain", "--decks", 1, "--stack", "AS 9H KD 7C", answers="5 c").out
+        pairs = 6 * (4 * 3 + 9 * 6) / (48 * 47 / 2)  # Nine whole ranks, and four with three cards.
+        same_colour = (4 * 1 + 9 * 2) / (48 * 47 / 2)
+        edge = 1 - 7 / 6 * pairs - 6 * same_colour
+        self.assertIn(f"airs costs {100 * edge:.1f} cents on the dollar", out)
+
+    def test_boxes_and_side_bets_are_read_from_left_to_right(self):
+        for text, proper in {
+            "25 Pairs = $5 21+3=1": "25 pairs=5 21+3=1",
+            "25 ladies=max / 10": "25 ladies=25 / 10",
+            "max/max pairs=all": "500 / 500 pairs=1",
+            "1 00/5": None,
+            "5 pairs=6": None,
+            "5 pairs=0": None,
+            "5 pairs=1 pairs=1": None,
+            "5 insurance=1": None,
+            "5/5/5/5": None,
+            "5/4": None,
+            "500/500/5": None,
+            "5/": None,
+        }.items():
+            table = played("", "", bankroll=1001)
+            if proper:
+                self.assertEqual(table.check(table.question, text), proper)
+            else:
+                self.assertRaises(bj.Refused, table.check, table.question, text)
+
+
 class Table(Case):
     ROUNDS = {  # The stack, the answers, the rules that differ from the Strip's, and the balance after.
         "blackjack at 3:2": ("AS 9H KD 7C", "5", {}, "1007.5"),
@@ -535,6 +613,44 @@ class Table(Case):
         "insurance lost": ("TS AH KD 7C", "5 yes stand", {}, "1002.5"),
         "even money with nothing left": ("AS AH KD 7C", "5 yes", {"bankroll": 5}, "10"),
         "no hole card takes a double": ("6S TH 5D 9C AS", "10 double", {"peek": False}, "980"),
+        "blackjack at 7:5": ("AS 9H KD 7C", "7", {"pays": "7:5"}, "1009.8"),
+        "blackjack at 2:1": ("AS 9H KD 7C", "7", {"pays": "2:1"}, "1014"),
+        "a Charlie beats 20": ("2S TH 2D KC 2H 3S 3H", "5 hit hit hit", {"charlie": 5}, "1005"),
+        "a soft 21 draws to a Charlie": ("AS TH 2D KC 3H 5S TS", "5 hit hit hit", {"charlie": 5}, "1005"),
+        "a Charlie loses to a late blackjack": (
+            "2S TH 2D 2H 3S 3H AC",
+            "5 hit hit hit",
+            {"charlie": 5, "peek": False},
+            "995",
+        ),
+        "split aces are hit and doubled": (
+            "AS 9H AD TC 2H 7S 4H 5S",
+            "10 split hit stand double",
+            {"hit_split_aces": True},
+            "1030",
+        ),
+        "only the original bet is lost": (
+            "8S TH 8D 3C 9S 9H 9D AS",
+            "10 split double hit",
+            {"peek": False, "obo": True},
+            "990",
+        ),
+        "two boxes": ("TS TD 9H KS 7D 9C", "10/20 stand stand", {}, "990"),
+        "each box is insured by itself": ("TS TD AH KS 7D KC", "10/20 no yes", {}, "990"),
+        "a blackjack can't pay for the next box's double": (
+            "AS 6D 9H KS 5D 9C",
+            "10/10 stand",
+            {"bankroll": 25},
+            "30",
+        ),
+        "a side bet pays for a split": (SPLIT_EIGHTS, "10_pairs=1 split stand stand", {"bankroll": 11}, "43"),
+        "split queens of hearts still pay": (
+            "QH 6S QH TC 9S 9H KD",
+            "5_ladies=1 split stand stand",
+            {},
+            "1135",
+        ),
+        "queens of hearts against a blackjack": ("QH KS QH AC", "5_ladies=2", {}, "2995"),
         "no hole card spares a surrender": ("TS TH 6D AS", "10 surrender", {"peek": False}, "995"),
     }
 
@@ -553,6 +669,9 @@ class Table(Case):
             ("8S 9H 8D 7C 8H", "5 split surrender", {}, "first move"),
             ("AS 9H AD 7C AH", "5 split hit", {"resplit_aces": True}, "one card only"),
             (SIXTEEN, "5 split", {}, "equal value"),
+            ("TS AH 6D", "5 no surrender", {"peek": False, "ace_surrender": False}, "against an ace"),
+            ("AS 9H AD 7C AH", "5 split split", {"hit_split_aces": True}, "split again"),
+            ("AS 6D 9H KS 5D 9C", "10/10 double", {"bankroll": 25}, "second bet"),
         ]:
             with self.assertRaisesRegex(bj.Refused, why):
                 played(stack, answers, **rules)
@@ -593,6 +712,31 @@ class Table(Case):
     def test_a_person_never_takes_the_place_of_a_bot(self):
         with self.assertRaisesRegex(bj.Refused, "taken"):
             played("", "bot_basic remove_Basic join_basic")
+
+    def test_a_further_box_takes_a_free_place(self):
+        self.assertEqual(len(played("", "5/5/5", "ABCDE").players[0].boxes), 3)
+        for answers, why in {"5/5/5 5/5": "room for you on 1 box", "5/5/5 join_F": "seven seats"}.items():
+            self.assertRaisesRegex(bj.Refused, why, played, "", answers, "ABCDE")
+
+    def test_a_bet_is_taken_back_while_others_are_betting(self):
+        table = played("", "10_pairs=2/20 30 undo undo", "ABC")
+        self.assertEqual(([p.score for p in table.players], table.question.player.name), ([1000] * 3, "A"))
+        self.assertRaisesRegex(bj.Refused, "no bet to take back", played, "", "skip undo", "AB")
+
+    def test_anyone_leaves_or_sits_out_at_anothers_turn_and_keeps_their_bet(self):
+        table = played("", "10 20 leave_A skip_B away_D", "ABCD")
+        self.assertEqual([(p.name, p.score) for p in table.gone + table.players], [(n, 1000) for n in "ABCD"])
+        self.assertEqual((table.question.player.name, table.named("D").away), ("C", True))
+
+    def test_the_offer_repeats_what_the_balance_allows_and_again_repeats_everyones(self):
+        lost = "2S 3H 4S TS 5D 6C 7D TD"
+        table = played(lost, "10_pairs=2/20 7 stand stand stand again", "AB")
+        self.assertEqual([bj.bets_text(p.last_bets) for p in table.playing], ["10 pairs=2 / 20", "7"])
+        self.assertEqual(
+            played(lost, "10_pairs=2/20 7 stand stand stand", "AB", bankroll=45).question.seen.word,
+            "10 pairs=2",
+        )
+        self.assertEqual(played(SIXTEEN, "30 stand", bankroll=50).question.seen.word, "20")
 
     def test_seats_change_only_so_often_that_the_save_still_opens(self):
         session = bj.Session(bj.Lineup(["Ann"]), bj.SaveFile(str(self.save)))
@@ -648,7 +792,10 @@ class Table(Case):
         dealer, everyone = table.dealer, table.players + table.gone
         self.assertEqual(dealer.score + sum(player.worth - player.bought for player in everyone), 0)
         self.assertTrue(all(player.score >= 0 for player in everyone))
-        held = [card for player in (*table.players, dealer) for hand in player.hands for card in hand.cards]
+        held = [
+            c for p in (*table.players, dealer) for box in p.boxes for hand in box.hands for c in hand.cards
+        ]
+        self.assertLessEqual(sum(len(player.boxes) for player in table.players), 7)
         cards = dealer.deck + dealer.discards + held
         self.assertEqual((len(set(cards)), len(cards)), (52 * (table.rules.decks + dealer.extra_decks),) * 2)
         hidden = Counter(card.value for card in dealer.deck + [card for card in held if card.facedown])
@@ -667,7 +814,7 @@ class Table(Case):
                     lambda event: self.check_conservation(table, happenings, event),  # noqa: B023
                 )
         wanted = {"discards", "split", "double", "surrender", "insurance", "rebuy", "join", "leave", "back"}
-        self.assertLessEqual(wanted, set(happenings))
+        self.assertLessEqual(wanted | {"undo", "side_bet", "ladies"}, set(happenings))
 
 
 # ======================================================================================================
@@ -700,6 +847,8 @@ def brute_force(rules, hand, up, cards):
     def stand(hand, cards):
         total = bj.hand_of(hand).total
         outcomes = [against(total, (up, cards[i]), without(cards, i)) for i in holes(cards)]
+        if len(hand) == rules.charlie:
+            outcomes = [-1 if {cards[i], up} == {1, 10} else 1 for i in holes(cards)]
         return -1 if total > 21 else sum(outcomes) / len(outcomes)
 
     def draw(hand, cards, then):
@@ -708,7 +857,11 @@ def brute_force(rules, hand, up, cards):
 
     @cache
     def best(hand, cards):
-        return max(stand(hand, cards), draw(hand, cards, best) if bj.hand_of(hand).total < 21 else -1)
+        held = bj.hand_of(hand)
+        asked = len(hand) != rules.charlie and (
+            held.total < 21 or (held.soft and len(hand) + 1 == rules.charlie)
+        )
+        return max(stand(hand, cards), draw(hand, cards, best) if asked else -1)
 
     return {
         "stand": stand(hand, cards),
@@ -720,8 +873,10 @@ def brute_force(rules, hand, up, cards):
 class Odds(Case):
     def test_values_equal_those_of_brute_force(self):
         chance = Random(1)
-        for up, peek, hand in product((1, 6, 10), (True, False), ((10, 3), (1, 6))):
-            rules = STRIP._replace(peek=peek, soft17=chance.choice(["hit", "stand"]))
+        for up, peek, hand in product((1, 6, 10), (True, False), ((10, 3), (1, 6), (1, 2, 2))):
+            rules = STRIP._replace(
+                peek=peek, soft17=chance.choice(["hit", "stand"]), charlie=5 * (len(hand) > 2)
+            )
             cards = tuple(sorted([1, 2, 10, 10, *chance.choices(range(4, 11), k=6)]))
             unseen = tuple(map(cards.count, range(1, 11)))
             values = bj.Odds(rules, up).values(bj.hand_of(hand), unseen, (bj.STAND, bj.HIT, bj.DOUBLE))
@@ -784,12 +939,43 @@ class Odds(Case):
         self.refused(run("odds", "2,3", "5", "--unseen", "1,1,1,1,1,1,1,1,1,9", "--seen", "2"), "not both")
 
     def test_the_stored_charts_are_what_calculation_gives(self):
-        separate = (0.3303, 0.3804, 0.3548, 0.4285, 1.9751, 0.6612)
+        separate = (0.3303, 0.3804, 0.3548, 0.4285, 1.9751, 0.6612, 0.2641, None)
         for (name, rules), edge in zip(bj.PRESETS.items(), separate):
             fresh, stored = bj.Chart(rules), bj.basic_chart(rules)
             self.assertEqual(fresh.rows(), stored.rows(), name)
             self.assertAlmostEqual(fresh.edge(), stored.edge(), 5)
-            self.assertAlmostEqual(fresh.edge(), edge, delta=0.005)
+            self.assertEqual(fresh.exceptions, stored.exceptions, name)
+            if edge:
+                self.assertAlmostEqual(fresh.edge(), edge, delta=0.005)
+
+    def test_the_edge_and_the_exceptions_of_a_charlie_survive_the_cache(self):
+        for _ in range(2):
+            with mock.patch.dict(bj.CHARTS, clear=True):
+                (chart,) = objects("chart", "--decks", 8, "--no-surrender", "--charlie", 5)
+            self.assertAlmostEqual(chart["house_edge_percent"], -1.1049, delta=0.005)
+            self.assertIn({"hand": "hard 13", "cards": 4, "up": "4", "move": "hit"}, chart["exceptions"])
+
+    def test_everyone_who_plays_by_the_chart_follows_its_exceptions(self):
+        flags = ("--plain", "--table", "charlie", "--stack", "2S 4H 3D TC 4S 4D")
+        self.assertRegex(
+            run(*flags, answers="5 h h c b").out, "(?s)Coach: hit.*Charlie.*is an exception: hit"
+        )
+        table = played("2S 4H 3D TC 4S 4D", "5 hit hit", **bj.PRESETS["charlie"]._asdict())
+        self.assertEqual(
+            [bj.Bot(style, table).answer(table.question) for style in ("basic", "hilo")], ["hit"] * 2
+        )
+        trainer = bj.Trainer(bj.basic_chart(table.rules), 8, Counter(), 1)
+        long = [flash for flash in (trainer.flash(False) for _ in range(40)) if len(flash.hand.cards) > 2]
+        self.assertEqual({flash.answer for flash in long}, {"hit"})
+        self.refused(run("odds", "2,2,2,2,2", "5", "--charlie", 5), "Charlie")
+
+    def test_original_bets_only_is_a_peek_that_costs_the_blackjacks(self):
+        peek, obo = (
+            objects("odds", "6,5", "T", *flags)[0]["values"] for flags in ((), ("--no-peek", "--obo"))
+        )
+        for move in ("hit", "stand", "double"):
+            self.assertAlmostEqual(obo[move], peek[move] * 285 / 309 - 24 / 309)
+        self.assertAlmostEqual(obo["surrender"], -0.5)
 
     def test_a_calculated_chart_is_cached(self):
         column = ({row: "H" for row in bj.ROWS}, -0.01)  # noqa: C420
@@ -819,6 +1005,28 @@ class Strategies(Case):
     def test_the_true_count_is_floored_and_sets_the_bet(self):
         self.assertEqual([bj.true_count(bj.shoe_counts(6, [value])) for value in (10, 5)], [-1, 0])
         self.assertEqual([bj.bet_units(n) for n in range(-1, 6)], [1, 1, 2, 4, 8, 12, 12])
+
+    def test_the_indices_follow_the_dealers_rule_and_the_peek(self):
+        def doubles_from(**rules):
+            chart = bj.Chart(STRIP._replace(**rules), bj.basic_chart(STRIP).rows())
+            moves = {
+                n: bj.index_move(chart, bj.hand_of((6, 4)), 1, tuple(bj.Action)[:3], n) for n in range(9)
+            }
+            return min((n for n in moves if moves[n] == "double"), default=None)
+
+        found = (
+            doubles_from(),
+            doubles_from(soft17="hit"),
+            doubles_from(peek=False),
+            doubles_from(peek=False, obo=True),
+        )
+        self.assertEqual(found, (4, 3, None, 4))
+
+    def test_the_counter_insures_from_plus_three(self):
+        table = played("TS AH 9D 7C", "5")
+        for running, answer in ((2, "no"), (3, "yes")):
+            table.unseen = [4, 4 - running, *[4] * 4, 4 + running, 4, 4, 16]
+            self.assertEqual(bj.Bot("hilo", table).answer(table.question), answer)
 
     def test_bots_take_seats_after_the_people_and_play_their_styles(self):
         stack = "AS TS TH TD 6S KS 3H 3D 3C TC 2S 2H 2D"  # Each bot has 13 against a 6.
@@ -966,6 +1174,11 @@ class Simulator(Case):
         self.assertAlmostEqual(report["spread_per_round"], 4.3301, 4)
         self.assertAlmostEqual(report["risk_of_ruin_percent"], 6.948, 3)
 
+    def test_each_batch_has_cards_of_its_own(self):
+        with mock.patch.object(bj, "BATCH", 200):
+            trial = bj.Trial(STRIP, "basic", bj.basic_chart(STRIP), 1, 400)
+            self.assertNotEqual(trial.batch(0), trial.batch(1))
+
     def test_ctrl_c_gives_the_result_so_far(self):
         first = bj.Trial(STRIP, "basic", bj.basic_chart(STRIP), 1, 50).batch(0)
         with mock.patch.object(bj.Trial, "batch", side_effect=[first, KeyboardInterrupt]):
@@ -999,7 +1212,8 @@ class Coach(Case):
     def test_it_says_where_the_chart_and_the_shoe_differ(self):
         position = bj.Position((2, 10), 3, (bj.HIT, bj.STAND), 1, (4, 1, 1, 1, 1, 1, 4, 4, 4, 15), ())
         advice = {basis: bj.advise(STRIP, position, basis) for basis in ("chart", "shoe")}
-        self.assertIn("The chart says hit; with this shoe, stand", bj.coaching(advice, "chart", 10).rest[0])
+        opinion = types.SimpleNamespace(advice=advice, position=position, rules=STRIP)
+        self.assertIn("The chart says hit; with this shoe, stand", bj.coaching(opinion, "chart", 10).rest[0])
 
     def test_insurance_is_priced_from_the_unseen_tens(self):
         advice = self.advice(played("9S AH 8D 7C", "10", decks=1), "shoe")
@@ -1030,6 +1244,13 @@ class Coach(Case):
         self.assertRegex(terminal.screens[-2], r"Stand is better by \$8\.\d\d")
         self.assertEqual(game.table.players[0].score, 995)
         self.assertEqual(on_screen([ENTER, "s"], TWENTY, coach="warn")[0].table.rounds, 1)
+        self.assertEqual(
+            on_screen([ENTER, "h"], "TS 4H 2D 8C KS", coach="warn")[0].table.rounds, 1
+        )  # Costs 0.3%.
+
+    def test_it_leads_with_the_move_and_a_reason(self):
+        screen = last_screen([ENTER, "c"], "TS 6H 3D 8C")
+        self.assertRegex(screen, r"Coach: stand\. The dealer's 6 often busts.*\n stand -\$0\.\d\d \(best\)")
 
     def test_always_speaks_unasked_and_on_request_does_not(self):
         self.assertIn("surrender -$2.50 (best)", last_screen([ENTER], SIXTEEN, coach="always"))
@@ -1145,6 +1366,26 @@ HISTORY_FORMAT_1 = r"""
 :"chart","move":"stand","hand":[9,10],"up":7,"options":["hit","stand","double","surrender"],"hands":1,"unsee
 n":[4,4,4,4,4,4,3,4,2,14],"discards":[0,0,0,0,0,0,0,0,0,0]}]}
 """.replace("\n", "")
+SAVE_FORMAT_2 = r"""
+{"format":2,"began":{"names":["Ann"],"bots":[],"rules":{"decks":1,"soft17":"stand","pays":"3:2","double":"an
+y","das":true,"max_hands":4,"resplit_aces":false,"surrender":true,"peek":true,"penetration":75,"min_bet":5,"
+max_bet":500,"bankroll":1000,"charlie":6,"hit_split_aces":false,"ace_surrender":true,"obo":false},"table":""
+,"seed":7,"stack":"8H KS 7S 8D QS TC TD TH 9H JD 9S 8C"},"checkpoint":{"rounds":1,"shoes":1,"draws":0,"house
+":"-34.00","deck":"AS 2S 3S 4S 5S 6S JC 8S 9S TS JS 9C QC AH 2H 3H 4H 5H 6H 7H KC 9H TH JH QH KH AD 2D 3D 4D
+ 5D 6D 7D 8C 9D TD JD QD KD AC 2C 3C 4C 5C 6C 7C","discards":"8H 8D KS QS 7S TC","stack":"TD TH 9H JD 9S 8C"
+,"players":[{"name":"Ann","id":1,"bot":"","score":"1034.00","bought":"1000.00","last_bet":10,"away":false,"l
+ast_bets":"10 pairs=2 / 20"}],"gone":[]},"answers":["10 pairs=2 / 20","stand"]}
+""".replace("\n", "")
+HISTORY_FORMAT_2 = r"""
+{"round":1,"dealer":"7S TC","played":true,"seats":[{"name":"Ann","bet":30,"insurance":"0.00","balance":"1034
+.00","hands":[{"cards":"8H 8D","moves":["stand"],"outcome":"lose","bet":"10.00","net":"-10.00","sides":[{"na
+me":"pairs","bet":"2.00","net":"24.00","line":"same colour"}],"box":0,"insurance":"0.00"},{"cards":"KS QS","
+moves":["stand"],"outcome":"win","bet":"20.00","net":"20.00","box":1,"insurance":"0.00"}]}],"decisions":[{"p
+layer":"Ann","bet":10,"basis":"chart","move":"stand","hand":[8,8],"up":7,"options":["hit","stand","double","
+split","surrender"],"hands":1,"unseen":[4,4,4,4,4,4,3,2,4,14],"discards":[0,0,0,0,0,0,0,0,0,0]},{"player":"A
+nn","bet":20,"basis":"chart","move":"stand","hand":[10,10],"up":7,"options":["hit","stand","double","split",
+"surrender"],"hands":1,"unseen":[4,4,4,4,4,4,3,2,4,14],"discards":[0,0,0,0,0,0,0,0,0,0]}]}
+""".replace("\n", "")
 
 
 class SavedGames(Case):
@@ -1171,6 +1412,49 @@ class SavedGames(Case):
         self.assertEqual(end["balances"], {"Аня": 970, "Basic": 1000})
         self.assertIn("2,Аня,8D 3S,6S KS", self.history(self.save))
         self.assertEqual(objects("stats", "--save", self.save)[0]["players"]["Аня"]["net"], -30)
+
+    def test_format_1_is_migrated_with_its_last_bets(self):
+        self.save.write_text(re.sub(r'"answers":.*]', '"answers":[]', SAVE_FORMAT_1))
+        self.assertEqual(objects("--save", self.save, answers="rebuy")[0]["offer"], "10")
+        self.assertEqual(json.loads(self.save.read_text())["format"], 2)
+
+    def test_a_save_of_format_2_opens_whole(self):
+        self.save.write_text(SAVE_FORMAT_2)
+        (self.home / "game.json.history").write_text(HISTORY_FORMAT_2 + "\n")
+        first, *_, end, ask = objects("--save", self.save, answers="stand")
+        self.assertEqual((first["hand"], first["box"], first["balance"]), (["TH", "9S"], 1, 1002))
+        self.assertEqual((end["balances"], ask["offer"]), ({"Ann": 1062}, "10 pairs=2 / 20"))
+        self.assertIn(
+            "1,Ann,8H 8D,7S TC,10.00,lose,14.00,1014.00,stand,0.00,0,24.00", self.history(self.save)
+        )
+
+    def test_random_games_resume_exactly_from_any_answer(self):
+        for seed in range(8):
+            chance, file = Random(seed), bj.SaveFile(str(self.home / f"{seed}.json"))
+            self.addCleanup(file.unlock)
+            session = bj.Session(bj.Lineup("ABC", (), random_rules(chance)._replace(decks=1), "", seed), file)
+
+            def answer(question, session=session, chance=chance):
+                session.save()
+                again = bj.inspect_save(session.file).table
+                for table in (again, session.table):
+                    table.facts = table.seen()._replace(players=(), dealer=None), bj.codes(table.dealer.deck)
+                    table.seats = [
+                        (p.seen()._replace(last=(), avatar="", at=()), p.last_bets) for p in table.players
+                    ]
+                self.assertEqual((again.facts, again.seats), (session.table.facts, session.table.seats))
+                return session.note(question, random_answer(chance, session.table, question), "chart", None)
+
+            for _ in range(5):
+                session.table.play_round(answer, session.notice)
+
+    def test_a_history_that_is_written_in_part_is_cut_back(self):
+        file = bj.SaveFile(str(self.save))
+        self.addCleanup(file.unlock)
+        file.append([b"one\n"])
+        with self.breaking(0, OSError(28, "No space")), self.assertRaises(OSError):
+            file.append([b"two\n", b"three\n"])
+        self.assertEqual(file.lines(), [b"one"])
 
     def test_stopping_after_every_answer_changes_nothing(self):
         for answers, ask in self.script(30):
@@ -1253,7 +1537,7 @@ class SavedGames(Case):
             "hello": "not a saved game",
             "[" * 100_000: "not a saved game",
             " " * 1_000_001: "too large",
-            SAVE_FORMAT_1.replace('"format":1', '"format":2'): "newer version",
+            SAVE_FORMAT_1.replace('"format":1', '"format":3'): "newer version",
             SAVE_FORMAT_1.replace("1010.00", "9010.00"): "impossible value (score)",
             SAVE_FORMAT_1.replace('"deck":"AS', '"deck":"2S'): "impossible value (deck)",
             SAVE_FORMAT_1.replace('"split"', '"yes"'): "impossible value (answers)",
@@ -1293,7 +1577,7 @@ class SavedGames(Case):
     def test_fuzzed_saves_are_played_or_refused(self):
         chance, statuses = Random(4), Counter()
         for _ in range(400):
-            self.save.write_text(text := self.mangled(SAVE_FORMAT_1, chance))
+            self.save.write_text(text := self.mangled(chance.choice([SAVE_FORMAT_1, SAVE_FORMAT_2]), chance))
             result = run("--json", "--save", self.save, answers="stand stand 5 stand")
             statuses[result.status] += 1
             self.assertTrue(
@@ -1305,7 +1589,9 @@ class SavedGames(Case):
         chance = Random(5)
         self.save.write_text(SAVE_FORMAT_1)
         for _ in range(200):
-            (self.home / "game.json.history").write_text(text := self.mangled(HISTORY_FORMAT_1, chance))
+            (self.home / "game.json.history").write_text(
+                text := self.mangled(chance.choice([HISTORY_FORMAT_1, HISTORY_FORMAT_2]), chance)
+            )
             for command in ("history", "stats"):
                 result = run(command, "--save", self.save)
                 self.assertEqual((result.status, "\x1b" in result.out), (0, False), text)
@@ -1463,6 +1749,7 @@ class Statistics(Case):
             "worst_streak": 2,
             "balances": [1000, 1015, 1025, 1000, 990],
             "decisions": 6,
+            "accuracy_percent": 100 - 100 * 2 / 6,
         }
         self.assertEqual({key: player[key] for key in wanted}, wanted)
         parts = [player[key] for key in ("house_edge", "mistakes", "luck")]
@@ -1482,6 +1769,27 @@ class Statistics(Case):
         objects("--stack", SIXTEEN, "--save", save := self.home / "other.json", answers="10 surrender")
         player = objects("stats", "--save", save)[0]["players"]["Player"]
         self.assertEqual([player[key] for key in ("wins", "losses", "pushes", "net")], [0, 1, 0, -5])
+
+    def test_a_dealers_21_is_no_bust(self):
+        objects(
+            "--stack",
+            "TS 6H 9D TC 5S  TH 6S 9C TD 6D",
+            "--save",
+            save := self.home / "other.json",
+            answers="5 stand 5 stand",
+        )
+        self.assertEqual(objects("stats", "--save", save)[0]["dealer_busts"]["seen"], 1)
+
+    def test_side_bets_are_counted_apart_and_the_parts_still_add_up(self):
+        answers = ["10 pairs=10 / 20 ladies=10", "stand", "stand"]
+        objects("--stack", "TS TD 9H TH 9D 8C", "--save", save := self.home / "other.json", answers=answers)
+        player = objects("stats", "--save", save)[0]["players"]["Player"]
+        self.assertEqual((player["net"], player["main_net"]), (80, 30))
+        self.assertEqual(
+            player["side_bets"], {"staked": 20, "net": 50, "house_edge": -3.08}
+        )  # 6.11% and 24.71%.
+        self.assertEqual([player[key] for key in ("house_edge", "mistakes", "luck")], [-3.18, 0, 83.18])
+        self.assertIn("Side bets: $20 staked, result +$50", run("stats", "--save", save).out)
 
     def test_a_mistake_is_told_with_what_was_done_first(self):
         self.assertIn("16 against 6. You hit; standing was better.", run("stats", "--save", self.save).out)
@@ -1568,6 +1876,12 @@ class Words(Case):
             [("Surrender" in t, "pays 6:5" in t) for t in (strip, sixfive)], [(True, False), (False, True)]
         )
 
+    def test_a_result_says_why(self):
+        self.assertIn("Dealer busts with 23. Ann wins $5.", last_screen([ENTER, "s"], "TS 6H 3D 7C TD"))
+        self.assertIn(
+            "Dealer has 18.\nPlayer loses $5 with 16.", run("--plain", "--stack", SIXTEEN, answers="5 s").out
+        )
+
     def test_surrender_without_a_peek_is_called_early(self):
         self.assertEqual(
             ["early surrender" in bj.rules_in_words(bj.Rules(peek=on)) for on in (True, False)], [False, True]
@@ -1605,6 +1919,60 @@ class Layout(Case):
             self.assertEqual("".join(row.text for row in bj.card_art(f"{n}♣", bj.LARGE, False)).count("♣"), n)
 
 
+class Felt(Case):
+    def celebration(self, stack, bet, *moves):
+        table, events, answers = bj.Lineup(["Ann"], stack=stack).laid(), [], [bet, *moves]
+        table.play_round(lambda _: answers.pop(0), events.append)
+        return [triumph.grade for event in events for triumph in bj.triumphs(event.seen)], bj.motion_times(
+            events[-1].seen
+        )[0]
+
+    def test_a_celebration_grows_with_the_win(self):
+        rounds = [
+            (TWENTY, "5", "stand"),
+            ("AS 9H KD 7C", "5"),
+            ("TS 9H TS 8C", "5 pairs=1", "stand"),
+            ("QH KS QH AC", "5 ladies=1"),
+        ]
+        grades, seconds = zip(*(self.celebration(*round) for round in rounds))
+        self.assertEqual((grades, list(seconds)), (([1], [2], [3], [4]), sorted(set(seconds))))
+
+    def test_a_round_that_loses_money_is_never_celebrated(self):
+        self.assertEqual(self.celebration("8S TH 8S TC", "100 pairs=1", "stand"), ([], 0))
+        self.assertEqual(self.celebration("AS TD 9H KD 7C 9C", "5 / 50", "stand"), ([], 0))
+
+    def test_the_grandest_is_drawn_in_any_window_and_any_key_skips_it(self):
+        def frames(size, *more):
+            terminal = Terminal(["\t", "\t", "\t", "1", ENTER, *more], *size)
+            with terminal.patched():
+                settings = bj.Settings()
+                launch = bj.Launch(bj.Lineup(["Ann"], stack="QH KS QH AC"), None, None, "deal", True)
+                bj.Game(bj.Desk(settings, bj.Screen(terminal, settings)), launch).run()
+            return sum(
+                "+$995  Ann" in "".join(c for _, c in sorted(frame.items())) for frame in terminal.frames
+            )
+
+        for size in ((40, 12), (120, 30)):
+            self.assertGreater(frames(size), 200)
+            self.assertIn(frames(size, (4, "h")), range(1, 100))
+
+    def test_the_empty_felt_has_the_price_the_rule_and_the_spots(self):
+        screen = last_screen([], TWENTY)
+        for text in ("P A Y S   3   T O   2", "stands on all 17s", "(pairs) (21+3) (ladies)", "tray"):
+            self.assertIn(text, screen)
+
+    def test_the_tray_fills_and_the_cut_card_comes_out(self):
+        with mock.patch.object(bj.Lineup, "rules", STRIP._replace(decks=1, penetration=20)):
+            screens = on_screen([ENTER, "s", ENTER, "s", ENTER], f"{TWENTY} TH 9S KH 8S TD 9D 5S 8D")[
+                1
+            ].screens
+        self.assertEqual(
+            [("CUT" in screen, "cut card is out" in screen, "│▄▄" in screen) for screen in screens[::5]],
+            [(False,) * 3, (True, True, False)],
+        )
+        self.assertIn("│███████│", screens[5])
+
+
 class Reports(Case):
     def test_the_chart_marks_the_hand_in_play_in_any_window(self):
         for size in ((80, 24), (40, 12)):
@@ -1623,6 +1991,12 @@ class Reports(Case):
     def test_standings_are_balance_less_buy_ins_for_those_who_left_too(self):
         screen = last_screen([ENTER, "x", "s", "j", "l", "j", "r", "q"], TWENTY, ("Ann", "Bo"))
         self.assertRegex(screen, r"1\. Ann \(left\): \+\$5.*\n.*2\. Bo: \$0, with a balance of \$2,000")
+
+    def test_the_chart_lists_a_charlies_exceptions(self):
+        self.assertIn(
+            "With 4 cards, hit after all: hard 12 against 4 to 6;",
+            run("chart", "--table", "charlie", "--plain").out,
+        )
 
 
 class System(Case):
@@ -1661,7 +2035,8 @@ class System(Case):
     def test_sound_is_off_until_its_key_is_pressed(self):
         with mock.patch.object(bj, "chime") as chime:
             on_screen([ENTER, "u", ENTER, ENTER, "s"], f"AS 9H KD 7C AS 9H KD 7C {SIXTEEN}")
-        self.assertEqual(chime.call_args_list, [mock.call("blackjack"), mock.call("loss")])
+            on_screen([ENTER, "s"], TWENTY)
+        self.assertEqual(chime.call_args_list, [mock.call("blackjack"), mock.call("loss"), mock.call("win")])
 
     def test_every_cue_is_a_short_wave(self):
         for cue in ("card", "win", "loss", "blackjack"):
@@ -1793,6 +2168,57 @@ class KeysAndMotion(Case):
             Strict(terminal).wait(bool)
 
 
+class BettingSlip(Case):
+    def bets(self, keys, names=("Ann",)):
+        game, self.terminal = on_screen([*keys, ENTER], "2S 2H 2D 3S 3H 3D 4S 4H", names)
+        return bj.bets_text(game.table.players[0].last_bets)
+
+    def test_keys(self):
+        for keys, bets in {
+            "25\t5t10\t\t2": "25 pairs=5 / 10 21+3=2",
+            "25\t5w": "50 pairs=10",
+            "25\t5tv": "12 pairs=2 / 12",
+            "vv": "5",
+            "a": "500",
+            "at": "500 / 500",
+            "20\ta": "20 pairs=20",
+            "25\t5te7": "7",
+            "ttt": "5",
+            "t0": "5",
+            "\t3\x7f\x7f": "5",
+        }.items():
+            self.assertEqual(self.bets(keys), bets, keys)
+
+    def test_the_mouse(self):
+        labels = (
+            "●25",
+            "t[W]ice",
+            "hal[V]e",
+            "(pairs)",
+            "●5",
+            "ex[T]ra box",
+            "cl[E]ar",
+            "m[A]x",
+            "(ladies)",
+            "●1 ",
+        )
+        self.assertEqual(self.bets(map(click, labels[:6])), "25 pairs=5 / 25")
+        self.assertEqual(self.bets(map(click, labels)), "500 ladies=1")
+
+    def test_choosing_a_side_bet_says_what_it_costs_and_its_pay_table_is_a_key_away(self):
+        self.assertIn("pairs costs 6.1 cents on the dollar", last_screen(["\t"], TWENTY))
+        self.assertRegex(last_screen(["p"], TWENTY), "(?s)Pairs costs 6.1.*Same suit 25 to 1")
+
+    def test_one_key_repeats_everyones_bet_and_another_takes_one_back(self):
+        game, _ = on_screen(["9", ENTER, "z", "7", "g"], "", "ABCD")
+        self.assertEqual([player.last_bet for player in game.table.playing], [7, 5, 5, 5])
+
+    def test_the_offer_is_told_whole_and_an_old_result_goes_when_a_new_bet_begins(self):
+        screens = on_screen([*"\t2t", ENTER, "s", "s", UP], "TS TD 9H KS 7D 9C")[1].screens
+        self.assertRegex(screens[-2], r"(?s)won \$5.*betting \$12 in all: \$5 \+ \$2 on pairs and \$5")
+        self.assertNotRegex(screens[-1], "won|lost|♠")
+
+
 class TableOnScreen(Case):
     COLOUR_NAMES = "BLACK RED GREEN YELLOW BLUE MAGENTA CYAN WHITE"
     NAMES = ("Ann", "Wolfeschlegelsteinha", "李雷" * 10, "Александра", "e\u0301" * 9, "F", "G")
@@ -1819,21 +2245,31 @@ class TableOnScreen(Case):
     SIZES += [(99, 29), (100, 30), (120, 30), (154, 24), (200, 60), (250, 12), (40, 70), (250, 70)]
 
     def staged(self, seats, hands, kind):
-        table = bj.Lineup(self.NAMES[:seats], rules=STRIP._replace(bankroll=12345)).laid()
-        table.playing = table.players
-        table.dealer.hands = [bj.Hand(bj.read_cards("2S 2H 2D 2C 2S 2H AS AH AD AC AS"))]
-        table.dealer.hand = table.dealer.hands[0]
-        for player in table.players:
-            player.hands = [bj.Hand(bj.read_cards(cards), len(hands) > 1) for cards in hands]
-            for hand in player.hands:
-                player.hand = hand
-                player.make_bet(125)
-                player.box.stake = 125
-                if kind == "bet":
-                    table._pay_hand(player.box, hand)
-        options = {"move": tuple(bj.Action), "insurance": bj.YES_NO, "bet": ()}[kind]
-        table.state = "scoring" if kind == "bet" else "turn"
-        return table, bj.Sight(kind, "5", table.players[seats // 2].seen(), table.seen(), options)
+        """A table with seats of so many boxes, each with these hands. With several, side bets too."""
+        seats = (1,) * seats if isinstance(seats, int) else seats
+        table = bj.Lineup(self.NAMES[: len(seats)], rules=STRIP._replace(bankroll=12345)).laid()
+        table.playing, table.state = table.players, "turn"
+        for card in bj.read_cards("2S 2H 2D 2C 2S 2H AS AH AD AC AS"):
+            table.dealer.add_card(card)
+        for player, boxes in zip(table.players, seats):
+            player.put_down(
+                [bj.Bet(125, tuple((name, 100) for name in bj.SIDE_BETS if max(seats) > 1))] * boxes
+            )
+            for box in player.boxes:
+                box.hands = [bj.Hand(bj.read_cards(cards), len(hands) > 1) for cards in hands]
+                box.dealt = bj.read_cards("QH QH")
+                list(table._pay_side_bets(box))
+                for index, hand in enumerate(box.hands):
+                    player.turn_to(box, index)
+                    player.make_bet(125)
+                    if kind == "bet":
+                        table._pay_hand(box, hand)
+        if kind == "bet":
+            next(table.betting())
+        options = {"move": tuple(bj.Action), "insurance": bj.YES_NO, "bet": ("undo", "again", *bj.SIDE_BETS)}[
+            kind
+        ]
+        return table, bj.Sight(kind, "5", table.players[len(seats) // 2].seen(), table.seen(), options, 3)
 
     def drawn(self, size, table, question):
         terminal = Terminal((), *size)
@@ -1841,6 +2277,7 @@ class TableOnScreen(Case):
             screen = Strict(terminal, bj.Settings({"count": True}))
             screen.attach(question.scene)
             screen.question, screen.acting = question, question.seat.id
+            screen.slip = bj.Slip(question) if question.kind == "bet" else None
             screen.print(bj.tr(bj.MANUAL_SURRENDER))
             screen.refresh()
         return screen, terminal
@@ -1854,25 +2291,34 @@ class TableOnScreen(Case):
         for player in table.players:
             part = screen.seats.partitions[player.id]
             seat = terminal.text((part.x, part.y, part.width, part.height))
-            for hand in player.hands:
+            boxes = player.last_boxes if kind == "bet" else player.boxes
+            for hand in boxes[0].hands:
                 whole = "|".join(rf"(?<![\d$]){re.escape(total)}(?![\d♠♥♦♣])" for total in bj.totals(hand))
-                self.assertRegex(seat, whole, why)
+                self.assertGreaterEqual(len(re.findall(whole, seat)), len(boxes), why)
+        seats = terminal.text(screen.plan.seats)
+        self.assertFalse(
+            re.search(r"\w[♠♥♦♣]", seats) and re.search(r"│ *[♠♥♦♣]", seats), why
+        )  # Text beside pictures.
         footer, player = terminal.text(screen.plan.footer), table.named(question.seat.name)
         keys = {
             "move": ["[H]", "[S]", "[D]", "[P]", "[R]"],
             "insurance": {"en": ["[Y]", "[N]"], "es": ["[S]", "[N]"], "ru": ["[Д]", "[Н]"]}[bj.Voice.lang],
-            "bet": ["[Enter]", "$5"],
+            "bet": ["[Enter]", bj.money(5)],
         }
         for text in (bj.money(player.score), *[bj.money(player.bet)] * bool(player.bet), *keys[kind]):
             self.assertIn(text, footer, why)
 
     def test_nothing_overlaps_and_nothing_needed_is_cut_in_any_language(self):
         chance = Random(6)
-        cases = list(product((1, 2, 3, 4, 5, 6, 7), self.HANDS, ("move", "bet", "insurance")))
+        crowds = (3, 3, 1), (1, 2, 1, 2, 1), (3,), (2,), (2, 1), (2, 2, 2)
+        cases = list(product((1, 2, 3, 4, 5, 6, 7, *crowds), self.HANDS, ("move", "bet", "insurance")))
         for lang in bj.LANGUAGES:
             bj.Voice.lang = lang
             for size in self.SIZES:
-                for case in [(7, "four hands", "move"), (7, "four hands", "bet"), *chance.sample(cases, 8)]:
+                for case in [
+                    *product((7, (3, 3, 1)), ["four hands"], ("move", "bet")),
+                    *chance.sample(cases, 8),
+                ]:
                     self.check(size, *case)
             for _ in range(150):
                 self.check((chance.randint(40, 250), chance.randint(12, 70)), *chance.choice(cases))
@@ -1881,6 +2327,11 @@ class TableOnScreen(Case):
         screen, terminal = self.drawn((80, 24), *self.staged(1, ["AS 6H"], "move"))
         screen.safe_addstr(0, 78, "abc")
         self.assertEqual([fault.split()[1] for fault in terminal.faults[:2]], ["is", "overlaps"])
+
+    def test_the_betting_spots_fit_any_window(self):
+        for lang, size in product(bj.LANGUAGES, self.SIZES[::2]):
+            game, _ = on_screen([*"99\ta\ta\tat", ENTER, *"tt\t1", ENTER, "t"], "", "ABCD", size, lang=lang)
+            self.assertEqual([len(player.boxes) for player in game.table.players], [2, 3, 1, 1])
 
     def test_it_draws_a_table_that_is_put_together_by_hand(self):
         terminal, ann, dealer = Terminal(), bj.Player("Ann", 1), bj.Dealer()
@@ -1897,7 +2348,7 @@ class TableOnScreen(Case):
 
     def test_a_seat_shows_everything_and_a_result_stays_under_the_next_bet(self):
         terminal = on_screen([ENTER, "s"], "AS 9H 6D 8C")[1]
-        for text in ("A Ann", "$995", "bet $5", "soft 17", "│A    │", "░░░", "╔"):
+        for text in (" Ann ", "(A)", "$995", "bet $5", "soft 17", "│A    │", "░░░", "╔"):
             self.assertIn(text, terminal.screens[1])
         self.assertRegex(terminal.last, r"(?s)push, \$5 back.*Ann pushes with 17 and keeps \$5.*Your bet")
 
@@ -2015,7 +2466,7 @@ class Menus(Case):
             "0": "minimum",
             "-5": "whole",
             "1.5": "whole",
-            "1e2": "whole",
+            "1n2": "whole",
             "9" * 30: "maximum",
         }.items():
             game, terminal = on_screen([*text, ENTER], TWENTY)
@@ -2142,7 +2593,7 @@ class PlainAndJson(Case):
 
     def test_plain_mode_takes_words_in_the_language_in_use(self):
         out = run("--plain", "--lang", "ru", "--stack", "TS AH KD 8C", answers="5 н ХВАТИТ").out
-        self.assertRegex(out, r"(?s)отказывается от страховки.*выигрывает \$5")
+        self.assertRegex(out, r"(?s)отказывается от страховки.*выигрывает 5\s\$")
 
     def test_help_and_the_queries_answer_briefly_and_ask_again(self):
         out = run("--plain", "--stack", TWENTY, answers="5 help hand dealer balance repeat stand").out
@@ -2176,8 +2627,21 @@ class PlainAndJson(Case):
             "balance": 995,
             "options": ["hit", "stand", "double", "surrender"],
         }
-        ask |= {"hand": ["AS", "6D"], "total": 17, "soft": True, "up": "TH", "bet": 5}
+        ask |= {"hand": ["AS", "6D"], "total": 17, "soft": True, "up": "TH", "bet": 5, "box": 0}
         self.assertEqual(objects("--stack", "as 10h 6d 8c", answers=[" 5 "])[-1], ask)
+
+    def test_a_results_net_has_the_insurance_and_not_the_side_bets(self):
+        told = objects("--stack", "TS 9S AH TS 7D KC", answers=["10 pairs=1 / 20", "yes", "no"])
+        self.assertEqual(
+            [(o["event"], o["box"], o["net"]) for o in told if "net" in o],
+            [("side_bet", 0, 25), ("result", 0, 0), ("result", 1, -20)],
+        )
+
+    def test_plain_mode_takes_boxes_and_side_bets_in_its_language(self):
+        out = run(
+            "--plain", "--lang", "ru", "--stack", "TS TD 9H TS 7D 9C", answers=["10 Пары=1 / 20", "s"]
+        ).out
+        self.assertRegex(out, r"(?s)\(бокс 1\) выигрывает 25\s\$ на ставке «пары».*\(бокс 2\): 17")
 
     def test_a_refused_answer_changes_nothing(self):
         ask, error, again, _, last = objects("--lang", "ru", answers=["quit", ""])
@@ -2225,14 +2689,17 @@ class Lobby(Case):
         self.assertEqual([player.name for player in game.table.players], ["Аня", "Cy", "Counter"])
 
     def test_the_picker_shows_edges_and_a_custom_table_can_change_every_rule(self):
-        game, terminal = on_screen(["t", UP, UP, ENTER, ENTER])
+        game, terminal = on_screen(["t", UP, UP, UP, UP, ENTER, ENTER])
         self.assertRegex(terminal.all, r"Six to Five +1\.98% +\$10\.01")
         self.assertEqual(game.table.rules, bj.PRESETS["european"])
         typed = [key for number in ("50", "10", "99", "200") for key in (DOWN, ENTER, *number, ENTER)]
         with mock.patch.object(bj, "finished_chart", return_value=bj.basic_chart(STRIP)):
-            game, _ = on_screen(["n", "t", "c", *[DOWN, ENTER] * 9, *typed, ESC, ESC, ENTER])
+            game, _ = on_screen(
+                ["n", "t", "c", *[DOWN, ENTER] * 9, *typed, *[DOWN, ENTER] * 4, ESC, ESC, ENTER]
+            )
         self.assertEqual(
-            game.table.rules, (7, "hit", "6:5", "9-11", False, 1, True, False, False, 50, 10, 99, 200)
+            game.table.rules,
+            (7, "hit", "6:5", "9-11", False, 1, True, False, False, 50, 10, 99, 200, 5, True, False, True),
         )
 
     def test_a_new_game_leaves_the_old_ones_which_can_be_deleted(self):
@@ -2295,6 +2762,7 @@ class Practice(Case):
         count = sum(1 if rank in "23456" else 0 if rank in "789" else -1 for rank in ranks)
         self.assertEqual((len(ranks), bool(count)), (20, True))
         self.assertRegex(self.drill("count", ["s", count]), r"(?s)1\.2 sec.*Right!.*1\.1 sec")
+        self.assertRegex(self.drill("count", ["s", 99]), r"(?s)1\.1 sec.*Not quite.*1\.2 sec")
 
     def test_the_tray(self):
         count = seeded_trainer().tray().true_count
@@ -2335,13 +2803,29 @@ class Game(Case):
         self.assertIn("Continue: Ann", terminal.screens[-2])
         self.assertIn("Your move", terminal.last)
 
-    def test_the_guided_hands_teach_each_move_and_leave_the_game_as_it_was(self):
-        lessons = [ENTER, "s", "h", ENTER, "s", ENTER, "d", ENTER, "p", ENTER, "n", "s", ENTER]
-        terminal = on_screen([F1, "g", *lessons], TWENTY, coach="always")[1]
+    LESSONS = [ENTER, "s", "h", ENTER, "s", ENTER, "h", ENTER, "d", ENTER, "p", ENTER, "n", "s", ENTER, ENTER]
+
+    def test_the_guided_hands_teach_each_move_and_outcome_and_leave_the_game_as_it_was(self):
+        game, terminal = on_screen([F1, "g", *self.LESSONS], TWENTY, coach="always")
         self.assertRegex(
-            terminal.all, "(?s)the move is: hit.*Two aces make.*Guided hand 5 of 5.*That is the whole game"
+            terminal.all,
+            "(?s)the move is: hit.*busts with 23.*Two aces make.*pushes with 20.*has blackjack and wins",
         )
-        self.assertEqual(terminal.last, terminal.screens[0])
+        self.assertRegex(terminal.last, r"(?s)That is the whole game.*► Ann  balance \$1,000")
+        self.assertEqual(game.table.rounds, 0)
+
+    def test_from_the_start_screen_the_guided_hands_end_at_a_table(self):
+        self.assertRegex(last_screen(["h", "g", *self.LESSONS]), "(?s)That is the whole game.*Your bet")
+        self.assertEqual(len(bj.saved_games()), 1)
+
+    def test_q_twice_quits(self):
+        with self.assertRaisesRegex(AssertionError, "Keep Playing"):  # A key is left over.
+            on_screen(["q", "q", ENTER], TWENTY)
+        self.assertEqual(run("--plain", "--seed", 1, answers="q q 5").out.count("Your bet"), 1)
+
+    def test_a_second_game_has_other_cards(self):
+        out = run("--plain", "--seed", 1, answers=["5", "s", "leave", "y", "", "5"]).out
+        self.assertEqual(len(set(re.findall("Player has .*: ", out))), 2)
 
     def test_sleep_takes_seconds(self):
         with mock.patch.object(bj.time, "sleep") as sleep:
@@ -2423,4 +2907,4 @@ class Languages(Case):
     def test_no_english_is_left_on_a_russian_screen(self):
         script = [ENTER, "c", "b", ESC, F1, ESC, "s", "l", ESC, "i", ESC, "j", ESC, "m", ESC, "q"]
         screens = on_screen(script, TWENTY, ("Аня",), (120, 60), lang="ru")[1].all
-        self.assertEqual(set(re.findall("[A-Z]?[a-z]{2,}", screens)) - {"vvv"}, {"Enter", "Esc"})
+        self.assertEqual(set(re.findall("[A-Z]?[a-z]{2,}", screens)) - {"vvv"}, {"Enter", "Esc", "Tab"})

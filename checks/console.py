@@ -15,6 +15,7 @@ KEYS = {  # The virtual key, the scan code, the character and the flags.
     "enter": (0x0D, 0x1C, "\r", 0),
     "numpad enter": (0x0D, 0x1C, "\r", ENHANCED_KEY),
     "backspace": (0x08, 0x0E, "\b", 0),
+    "tab": (0x09, 0x0F, "\t", 0),
     "esc": (0x1B, 0x01, "\x1b", 0),
     "numpad up": (0x26, 0x48, "\0", 0),
     "down": (0x28, 0x50, "\0", ENHANCED_KEY),

@@ -1,7 +1,6 @@
 """Compares the game with figures calculated elsewhere: python checks/reference.py FOLDER
 
-The folder holds rounds.jsonl, odds.jsonl, edges.jsonl, chart-PRESET.csv and charts/. They are not in
-this project.
+The folder holds the cases as lines of JSON, and the charts as CSV. They are not in this project.
 """
 
 import json
@@ -49,6 +48,11 @@ def edge_agrees(case: Case) -> bool:
     )
 
 
+def side_bets_agree(case: Case) -> bool:
+    found = objects("sidebets", *case["flags"])[0]["house_edge_percent"]
+    return all(abs(found[name] - edge) <= 1e-6 for name, edge in case["house_edge_percent"].items())
+
+
 def chart_agrees(path: Path) -> bool:
     return run("chart", "--csv", "--table", path.stem.removeprefix("chart-")).out == path.read_text()
 
@@ -61,6 +65,10 @@ def main(folder: Path) -> bool:
         "rounds": list(map(round_agrees, cases("rounds"))),
         "odds": list(map(odds_agree, cases("odds"))),
         "edges": list(map(edge_agrees, cases("edges"))),
+        "casino rounds": list(map(round_agrees, cases("casino"))),
+        "casino odds": list(map(odds_agree, cases("casino-odds"))),
+        "casino edges": list(map(edge_agrees, cases("casino-edges"))),
+        "side bets": list(map(side_bets_agree, cases("sidebets"))),
         "forms of a chart": [
             run("chart", "--csv", "--strategy", path).out == (folder / "chart-strip.csv").read_text()
             for path in (folder / "charts").iterdir()

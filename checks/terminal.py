@@ -123,25 +123,35 @@ class Terminal(unittest.TestCase):
         self.click("[N]o")
         self.expect_a_clean_end(0)
 
+    def test_two_boxes_and_a_side_bet_by_mouse(self) -> None:
+        self.start("--players", "Ann", "--stack", "TS TD 9H TS 7D 9C")
+        for label in ("●25", "(pairs)", "●5", "ex[T]ra box", "[Enter] bet"):
+            self.click(label)
+        for box in ("(box 1)", "(box 2)"):
+            self.expect(f"► Ann {box}", "Your move", "pairs +$125")
+            self.click("[S]tand")
+        self.expect("S A M E   S U I T")
+        self.expect("Ann, in all: +$125", "$1,125")
+
     def round_in(self, lang: str, bet: str, move: str, key: str, result: str) -> None:
         self.start("--lang", lang, "--players", "Ana", "--stack", "TS 9H KD 8C")
         self.expect(bet)
         self.press("Enter")
         self.expect(move)
         self.press(key)
-        self.expect(bet, result, "$1,005")
+        self.expect(bet, result, "005\xa0$")
 
     def test_a_round_in_spanish_with_caps_lock(self) -> None:
-        self.round_in("es", "Tu apuesta", "Tu jugada", "S", "Ana gana $5 con 20")
+        self.round_in("es", "Tu apuesta", "Tu jugada", "S", "Ana gana 5\xa0$ con 20")
 
     def test_a_round_in_russian_on_a_russian_keyboard(self) -> None:
-        self.round_in("ru", "Ставка:", "Ваш ход", "ы", "Ana выигрывает $5: 20 очков")
+        self.round_in("ru", "Ставка:", "Ваш ход", "ы", "Ana выигрывает 5\xa0$: 20 очков")
 
     def test_keys_mashed_through_the_deal_make_no_move(self) -> None:
         self.start("--players", "Ann", "--stack", "2S 9H 2D 8C", "--save", str(self.home / "game.json"))
         self.expect("Your bet")
         self.tmux("send-keys", "Enter")
-        self.expect("bet $5")
+        self.until(lambda: "Your bet" not in self.screen())
         for key in ("h", "s", "d", "p", "r", "Enter") * 5:
             self.tmux("send-keys", key)
             time.sleep(0.03)

@@ -76,11 +76,11 @@ class Exe(unittest.TestCase):
         game.expect("Звук: да")
         game.click("●25")
         game.click("ставить")
-        game.expect("Ваш ход", "ставка $25")
+        game.expect("Ваш ход", "ставка 25\xa0$")
         game.press("Р")
         game.expect("Ваш ход", "19")
         game.click("хватит")
-        game.expect("Аня выигрывает $25", "$1,025")
+        game.expect("Аня выигрывает 25\xa0$", "1\xa0025\xa0$")
         game.press("ctrl-c")
         self.assertEqual(game.status(), 130)
 
@@ -111,7 +111,16 @@ class Exe(unittest.TestCase):
         game.press("enter")
         game.expect("Your move", "╔")
         game.resize(50, 14)
-        self.assertIn("su[R]render", game.expect("►A Ann", "[Q]uit"))
+        self.assertIn("su[R]render", game.expect("►Ann", "[Q]uit"))
+
+    def test_two_boxes_and_a_side_bet(self) -> None:
+        game = self.start(EXE, "--players", "Ann", "--stack", "TS TD 9H TS 7D 9C")
+        game.expect("Your bet")
+        game.press("tab", "5", "t", "enter")
+        for box in ("(box 1)", "(box 2)"):
+            game.expect(f"► Ann {box}", "Your move", "pairs +$125")
+            game.press("s")
+        game.expect("Ann, in all: +$125", "Box 1:")
 
     def test_an_error_waits_for_a_key_only_when_the_window_would_vanish(self) -> None:
         self.assertEqual(self.start("cmd", "/c", EXE, "--decks", "9").status(), 2)
