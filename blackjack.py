@@ -3105,7 +3105,7 @@ def lock_byte(descriptor: int, offset: int) -> bool:
 def try_lock(descriptor: int) -> bool:
     """Lock an open file until it is closed, however the process ends. Only another holder makes it fail."""
     if WINDOWS:  # A drive that can't even lock a byte that nobody else wants has no locks at all.
-        return lock_byte(descriptor, 0) or not lock_byte(descriptor, os.getpid())
+        return lock_byte(descriptor, 0) or not lock_byte(descriptor, 1 + fresh_seed() % 2**30)
     if sys.platform != "win32":
         import fcntl
 

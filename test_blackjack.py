@@ -1133,7 +1133,7 @@ class ChartsFromFiles(Case):
             "a" + "\u0301\u0323" * 249_000: "too large",
             "\n" * 999_999: "Lines like these work",
         }.items():
-            path.write_text(shape, "utf-8")
+            path.write_bytes(shape.encode())
             self.refused(run("chart", "--strategy", path), "mine.csv", why)
 
     def test_a_users_chart_is_shown_with_its_differences_priced(self):
@@ -1333,8 +1333,12 @@ class Files(Case):
         self.assertEqual(json.loads(self.save.read_text()), {"a": 1})
 
     def test_on_windows_a_drive_without_locks_is_not_a_second_copy(self):
-        for lockable, free in (({0, os.getpid()}, True), ({os.getpid()}, False), (set(), True)):
-            with mock.patch.multiple(bj, WINDOWS=True, lock_byte=lambda _, at, bytes=lockable: at in bytes):
+        for lock_byte, free in (
+            (lambda _, at: True, True),
+            (lambda _, at: at > 0, False),
+            (lambda _, at: False, True),
+        ):
+            with mock.patch.multiple(bj, WINDOWS=True, lock_byte=lock_byte):
                 self.assertEqual(bj.try_lock(0), free)
 
     def test_games_that_the_stores_python_saved_are_found(self):
