@@ -11,6 +11,7 @@ Sections do the work of modules. Each has one job and uses only the sections abo
     the table             Table: the course of a round, with no input or output
     odds                  the exact value of each move; charts; the house edge
     strategies            Hi-Lo, index plays, the bots
+    tournaments           their rules, the rivals, and the chance of finishing first
     charts from files     reading a chart as people write them, and pricing it
     the simulator         many rounds on every core
     the coach             advice on one decision, and what a move cost
@@ -18,6 +19,9 @@ Sections do the work of modules. Each has one job and uses only the sections abo
     saved games           Session: checkpoint, answers and history
     statistics            what a history adds up to
     drills                what to ask next, and the score
+    lasting players       careers across games, and achievements
+    the tour              its stops, their goals, and a player's journey
+    the daily challenge   a date's hands, and their score
     words                 what is said about cards, events, rules and advice; the manual
     layout                PlayerPartition, PartitionManager and card art: pure geometry
     the felt              what lies on the table besides cards: spots, the tray, the shoe, celebrations
@@ -31,6 +35,7 @@ Sections do the work of modules. Each has one job and uses only the sections abo
     the lobby             away from the table: settings, the start screen, the saved games
     practice              the drills on screen
     the game              Game and Tutorial
+    the tour and daily    the two of them as games
     command line          flags and subcommands
     languages             Spanish and Russian
 
@@ -69,6 +74,7 @@ import unicodedata
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from copy import copy
 from decimal import Decimal
 from enum import Enum
 from functools import cache, cached_property, lru_cache, partial
@@ -83,8 +89,8 @@ from itertools import (
     repeat,
     zip_longest,
 )
-from operator import itemgetter, mul
-from typing import Any, NamedTuple, NoReturn, Protocol, TextIO, TypeVar
+from operator import attrgetter, itemgetter, mul
+from typing import Any, NamedTuple, NoReturn, Protocol, TextIO, TypeVar, cast
 
 with suppress(ImportError):  # Stock Python on Windows has none, and then the game is plain text.
     import curses
@@ -93,7 +99,19 @@ __version__ = "1.1.0"
 __all__ = [  # docs/library.md introduces them.
     *("Game", "Card", "Player", "Dealer", "PlayerPartition", "PartitionManager", "DisplayTable", "main"),
     *("Rules", "PRESETS", "Action", "Outcome", "Refused", "Hand", "BettingBox", "read_cards", "shoe_counts"),
-    *("Table", "Event", "Question", "Sight", "Scene", "Seat", "legal_moves", "settle", "drive", "ignore"),
+    *(
+        "Table",
+        "Tournament",
+        "Event",
+        "Question",
+        "Sight",
+        "Scene",
+        "Seat",
+        "legal_moves",
+        "settle",
+        "drive",
+        "ignore",
+    ),
     *("Odds", "Chart", "basic_chart", "read_chart", "Bot", "running_count", "true_count", "Trial"),
     *("Position", "Advice", "position_at", "advise", "side_bet_edges"),
     *("Lineup", "Session", "SaveFile", "inspect_save", "open_save", "statistics", "history_rows"),
@@ -663,6 +681,9 @@ class Seat(NamedTuple):
     boxes: tuple[SeenBox, ...] = (SeenBox(),)
     at: tuple[int, int] = (0, 0)
     last: tuple[SeenBox, ...] = ()  # The last round's boxes, until this round's cards come.
+    place: int = 0  # In a tournament, as are the next two.
+    gap: Decimal = ZERO  # To the leader.
+    out: bool = False
 
     @property
     def box(self) -> SeenBox:
@@ -806,6 +827,18 @@ class Player:
         self.score, self.boxes = self.worth, [BettingBox(self)]
         self.turn_to(self.boxes[0])
 
+    def twin(self) -> Player:
+        """A copy, with copies of this round's boxes."""
+        twin = copy(self)
+        twin.boxes = list(map(copy, self.boxes))
+        for box in twin.boxes:
+            box.owner, box.hands = twin, list(map(copy, box.hands))
+            box.wagers = {name: copy(wager) for name, wager in box.wagers.items()}
+            for hand in box.hands:
+                hand.cards, hand.moves = hand.cards.copy(), hand.moves.copy()
+        twin.turn_to(twin.boxes[self.boxes.index(self.box)], self.hands.index(self.hand))
+        return twin
+
     def seen(self) -> Seat:
         at = self.boxes.index(self.box), self.hands.index(self.hand) if self.hand in self.hands else 0
         last = () if self.cards else tuple(box.seen() for box in self.last_boxes)
@@ -940,14 +973,31 @@ class Dealer(Player):
             self.draws += 1
         card, deck[index] = deck[index], deck[-1]
         deck.pop()
-        card.facedown = facedown
-        return card
+        card.facedown = False
+        return (
+            Card(card.suit, card.number, True) if facedown else card
+        )  # Copies of a table share their cards.
 
     def reveal(self) -> None:
         """Turn every face-down card up."""
         for card in self.hand.cards:
             if card.facedown:
                 card.flip()
+
+    def forget(self, seed: int, peeked: bool) -> None:
+        """Lose all that the players don't know: the seed, the stack, the shoe's order and the hole card."""
+        hole = [Card(card.suit, card.number) for card in self.cards if card.facedown]
+        self.deck, self.discards = (
+            sorted(self.deck + hole, key=attrgetter("suit", "number")),
+            self.discards.copy(),
+        )
+        self.seed, self.stack = seed, deque()
+        self.wind(0, 0)
+        while hole:
+            self.hand = self.hands[0] = Hand([self.cards[0], card := self.deal(facedown=True)])
+            if not (peeked and self.hand.blackjack):
+                break
+            self.deck.append(Card(card.suit, card.number))
 
 
 def fresh_seed() -> int:
@@ -1252,11 +1302,26 @@ def read_bets(text: str, rules: Rules, balance: Decimal = Decimal(10**18)) -> tu
 
 STATES = ("betting", "dealing", "turn", "scoring")
 BOT_NAMES = {"basic": "Basic", "hilo": "Counter", "dealer": "Mimic"}
+RIVAL_NAMES = {
+    style: style.title() for style in ("professor", "rocket", "tortoise", "shadow", "duchess", "magpie")
+}
+ALL_BOTS = BOT_NAMES | RIVAL_NAMES
 YES_NO = ("yes", "no")
 ANSWER_LENGTH = 4096
 # These two keep a save under its size limit.
 MOST_NAMES = 500  # In one game.
 MOST_CHANGES = 2000  # Of seats, before one deal.
+
+
+class Occasion(NamedTuple):
+    """What a kind of game adds to the look of the table."""
+
+    title: str = ""  # A phrase, in place of the table's name.
+    felt: int = 0  # One of the 256 colours, in place of green.
+    rounds: int = 0  # How many the game lasts.
+    goals: tuple[tuple[str, int, int], ...] = ()  # A phrase, the progress and the target.
+    coached: bool = True
+    fixed_seats: bool = False
 
 
 class Scene(NamedTuple):
@@ -1271,6 +1336,7 @@ class Scene(NamedTuple):
     in_shoe: int = 0
     in_tray: int = 0
     cut_card_out: bool = False
+    occasion: Occasion = Occasion()
 
     @property
     def playing(self) -> list[Seat]:
@@ -1346,7 +1412,9 @@ class FreeGame:
     bet_words: tuple[str, ...] = ("skip", "leave", "away", "rebuy")
     boxes = MOST_BOXES
     side_bets = SIDE_BETS
+    fixed_bet = 0  # If there is one, nobody is asked for a bet.
     fixed_seats = ""  # A phrase that says why seats can't change, if they can't.
+    occasion = Occasion()
 
     def order(self, table: Table) -> list[Player]:
         """Who bets, is dealt and plays, from first to last."""
@@ -1354,6 +1422,31 @@ class FreeGame:
 
     def is_over(self, table: Table) -> bool:
         return not table.people
+
+    def begin_round(self, table: Table) -> None:
+        """Prepare a round, after any shuffle."""
+
+    def end_round(self, table: Table) -> None:
+        """Take note of a round that has been paid."""
+
+    def dismiss(self, table: Table, player: Player) -> None:
+        table.players.remove(player)
+        table.gone.append(player)
+
+    def seats(self, table: Table) -> tuple[Seat, ...]:
+        return tuple(player.seen() for player in table.players)
+
+    def state(self) -> Json:
+        """What a save must hold of it between rounds."""
+        return {}
+
+    def restore(self, state: Json, table: Table) -> None:
+        """Take up a `state`."""
+
+
+KINDS: dict[str, Callable[[int], FreeGame]] = {
+    "free": lambda _: FreeGame()
+}  # A save names one, and a number.
 
 
 class Table:
@@ -1424,10 +1517,11 @@ class Table:
         return SEATS - sum(len(player.boxes) for player in self.players)
 
     def seen(self) -> Scene:
-        dealer, seats = self.dealer, tuple(player.seen() for player in self.players)
+        dealer, seats = self.dealer, self.kind.seats(self)
+        occasion = self.kind.occasion._replace(fixed_seats=bool(self.kind.fixed_seats))
         cut = self.is_shuffle_due and not is_past_cut_card(self.rules, 52 * self.rules.decks - 4)
         cards = tuple(self.unseen), len(dealer.deck), len(dealer.discards), cut
-        return Scene(self.rules, self.state, self.rounds, dealer.seen(), seats, *cards)
+        return Scene(self.rules, self.state, self.rounds, dealer.seen(), seats, *cards, occasion)
 
     def _tell(self, kind: str, player: Player, word: str = "") -> Event:
         return Event(
@@ -1484,7 +1578,7 @@ class Table:
     def seat_bot(self, style: str) -> Player:
         """Seat a bot, under a name that no person at this table has had."""
         taken = {folded(player.name) for player in self.players + [p for p in self.gone if not p.bot]}
-        names = (f"{BOT_NAMES[style]} {n}".removesuffix(" 1") for n in range(1, len(taken) + 2))
+        names = (f"{ALL_BOTS[style]} {n}".removesuffix(" 1") for n in range(1, len(taken) + 2))
         return self.seat(next(name for name in names if folded(name) not in taken), style)
 
     def named(self, name: str) -> Player | None:
@@ -1598,7 +1692,9 @@ class Table:
         if not self.is_asking:
             yield from self._begin_round()
         while player := self._next_to_bet():
-            if player.score < self.rules.min_bet:
+            if self.kind.fixed_bet:
+                answer = Answer("", "bet", bets=(Bet(self.kind.fixed_bet),))
+            elif player.score < self.rules.min_bet:
                 buys = (yield from self._ask("rebuy", player, YES_NO)).verb == "yes"
                 answer, self.repeating = Answer("", "rebuy" if buys else "leave"), False
             elif self.repeating and not player.bot:
@@ -1621,6 +1717,7 @@ class Table:
             dealer.init_deck(rules.decks)
             self.recount()
             yield self._tell("shuffle", dealer, "shoe")
+        self.kind.begin_round(self)
         yield self._tell("round", dealer)
 
     def _next_to_bet(self) -> Player | None:
@@ -1648,8 +1745,7 @@ class Table:
             player.take_back()
             self.done.remove(player)
         if verb in ("leave", "remove"):
-            self.players.remove(player)
-            self.gone.append(player)
+            self.kind.dismiss(self, player)
             return self._tell("leave", player)
         if verb in ("skip", "away"):
             self.done.append(player)
@@ -1774,6 +1870,7 @@ class Table:
                 yield self._tell("result", box.owner)
             yield from self._pay_side_bets(box)
         self.rounds += 1
+        self.kind.end_round(self)
         yield self._tell("round_end", self.dealer)
 
     def _pay_hand(self, box: BettingBox, hand: Hand) -> None:
@@ -1801,6 +1898,22 @@ class Table:
         else:
             player.standoff(wager)
         self.dealer.score -= wager.net
+
+    def imagined(self, seed: int | None = None) -> Table:
+        """A copy to look ahead with, in which all that is hidden is dealt afresh from the cards unseen.
+
+        Made at a question, its `play_round` goes on from that question. It makes no Sights unless `watched`.
+        """
+        table, twins = (
+            copy(self),
+            {player: player.twin() for player in (self.dealer, *self.players, *self.gone)},
+        )
+        for name in ("players", "gone", "done", "playing"):
+            setattr(table, name, [twins[player] for player in getattr(self, name)])
+        table.kind, table.unseen, table.watched = copy(self.kind), self.unseen.copy(), False
+        table.dealer = cast(Dealer, twins[self.dealer])
+        table.dealer.forget(fresh_seed() if seed is None else seed, peeked=self.state == "turn")
+        return table
 
     def states_to_come(self) -> tuple[str, ...]:
         """Those of a whole round, or of the rest of one that stopped at a question."""
@@ -2447,6 +2560,238 @@ class Bot:
 
 
 # ======================================================================================================
+# tournaments
+# ======================================================================================================
+
+TOURNAMENT_ROUNDS = range(1, 201)
+FORECAST_SECONDS = 0.7
+
+
+class Tournament(FreeGame):
+    """So many rounds from equal bankrolls, with a first seat that moves round. The last with chips wins."""
+
+    bet_words, boxes, side_bets = ("leave",), 1, ()
+    fixed_seats = phrase("In a tournament everyone bets on every round, or leaves.")
+
+    def __init__(self, rounds: int, occasion: Occasion | None = None) -> None:
+        if rounds not in TOURNAMENT_ROUNDS:
+            raise Refused(
+                tr("Give a whole number from {low:,} to {high:,}.", low=1, high=TOURNAMENT_ROUNDS[-1])
+            )
+        self.rounds, self.occasion = (
+            rounds,
+            (occasion or Occasion(phrase("Tournament")))._replace(rounds=rounds),
+        )
+        self.first = 0  # An index of the table's players.
+        self.survived: dict[
+            int, int
+        ] = {}  # By id, of those who are out. It is replaced, for copies share it.
+
+    def order(self, table: Table) -> list[Player]:
+        seats = table.players[self.first :] + table.players[: self.first]
+        return [player for player in seats if player.id not in self.survived]
+
+    def is_over(self, table: Table) -> bool:
+        return table.rounds >= self.rounds or len(self.order(table)) < 2
+
+    def end_round(self, table: Table) -> None:
+        broke = (player for player in self.order(table) if player.score < table.rules.min_bet)
+        self.survived = self.survived | {player.id: table.rounds - 1 for player in broke}
+        self.first = (self.first + 1) % len(table.players)
+        self.first = next(map(table.players.index, self.order(table)), 0)
+
+    def dismiss(self, table: Table, player: Player) -> None:
+        self.survived = self.survived | {player.id: table.rounds}
+
+    def places(self, table: Table) -> list[list[Player]]:
+        """By rounds survived and then by chips, with equals together. Those still in come first."""
+
+        def standing(player: Player) -> tuple[float, Decimal]:
+            return -self.survived.get(player.id, math.inf), -player.worth
+
+        return [list(equals) for _, equals in groupby(sorted(table.players, key=standing), standing)]
+
+    def seats(self, table: Table) -> tuple[Seat, ...]:
+        places = self.places(table)
+        numbers = accumulate(map(len, places), initial=1)
+        place = {player: number for equals, number in zip(places, numbers) for player in equals}
+        lead = places[0][0].worth
+        return tuple(
+            p.seen()._replace(place=place[p], gap=p.worth - lead, out=p.id in self.survived)
+            for p in table.players
+        )
+
+    def state(self) -> Json:
+        return {"first": self.first, "survived": list(map(list, self.survived.items()))}
+
+    def restore(self, state: Json, table: Table) -> None:
+        self.first, self.survived = state["first"], dict(state["survived"])
+        if self.first >= len(table.players) or any(
+            p.score < table.rules.min_bet or p.away for p in self.order(table)
+        ):
+            raise ValueError
+
+
+KINDS["tournament"] = Tournament
+
+
+def rounds_left(table: Table) -> int:
+    """Of a tournament, this one included. Any other game has none."""
+    return table.kind.rounds - table.rounds if isinstance(table.kind, Tournament) else 0
+
+
+class Rival(NamedTuple):
+    """A bot that plays the chart and bets for position."""
+
+    temper: str
+    share: float  # Of its chips, as its everyday bet.
+    wakes: int  # With so many rounds left, it bets for position.
+    ahead: str  # What it says in the lead, when behind, and before the last round.
+    behind: str
+    finale: str
+
+
+RIVALS = {
+    "professor": Rival(
+        phrase("patient and exact"),
+        0,
+        4,
+        phrase("Just as I calculated."),
+        phrase("Only the last round's figures count."),
+        phrase("Now count everyone's chips, and think."),
+    ),
+    "rocket": Rival(
+        phrase("bold from the first card"),
+        0.2,
+        3,
+        phrase("Lovely view from up here!"),
+        phrase("A small delay on the launch pad."),
+        phrase("Three, two, one…"),
+    ),
+    "tortoise": Rival(
+        phrase("slow until the very end"),
+        0,
+        1,
+        phrase("Oh. Am I in front?"),
+        phrase("No hurry. No hurry at all."),
+        phrase("Is it that time already?"),
+    ),
+    "shadow": Rival(
+        phrase("stays on the leader's heels"),
+        0,
+        200,
+        phrase("You didn't see me pass."),
+        phrase("Right behind you."),
+        phrase("After you. I insist."),
+    ),
+    "duchess": Rival(
+        phrase("steady and proud"),
+        0.05,
+        5,
+        phrase("One does like things in their proper order."),
+        phrase("This dealer has no manners."),
+        phrase("Do sit up straight for the finish."),
+    ),
+    "magpie": Rival(
+        phrase("restless and greedy"),
+        0.12,
+        2,
+        phrase("Shiny, shiny, and all mine!"),
+        phrase("Who has been at my nest?"),
+        phrase("I've had my eye on that trophy."),
+    ),
+}
+
+
+def most_bet(table: Table, player: Player) -> int:
+    return min(table.rules.max_bet, int(player.worth))
+
+
+def winning_totals(table: Table, player: Player) -> list[Decimal]:
+    """What each of the others has if they win this round. In the last, those yet to bet may bet the most."""
+    others = (other for other in table.kind.order(table) if other is not player)
+    last = rounds_left(table) == 1
+    return [p.worth + (p.box.stake or (most_bet(table, p) if last else table.offered_bet(p))) for p in others]
+
+
+def position_bet(table: Table, player: Player) -> int:
+    """A bet that leads if everyone wins or, failing that in the last round, if everyone loses."""
+    rules, others = table.rules, [other for other in table.kind.order(table) if other is not player]
+    high = int(max(winning_totals(table, player)) - player.worth) + 1
+    low = (
+        math.ceil(player.worth - max(other.worth - (other.box.stake or rules.min_bet) for other in others))
+        - 1
+    )
+    if rounds_left(table) == 1 and low >= rules.min_bet and high > most_bet(table, player):
+        return min(low, most_bet(table, player))
+    if rounds_left(table) > 1:  # There is time to pass the leader, or to stay ahead, without risking all.
+        behind = int(max(other.worth for other in others) - player.worth)
+        high = behind + rules.min_bet if behind > 0 else min(high, -behind)
+    return max(rules.min_bet, min(high, most_bet(table, player)))
+
+
+def rival_answer(rival: Rival, table: Table, question: Question) -> str:
+    player, left = question.player, rounds_left(table)
+    if question.kind == "bet" and left:
+        everyday = max(table.rules.min_bet, min(int(rival.share * float(player.score)), table.rules.max_bet))
+        return str(position_bet(table, player) if left <= rival.wakes else everyday)
+    if left == 1 and DOUBLE in question.options:
+        settled = max(
+            (p.worth - p.box.stake for p in table.kind.order(table) if p is not player), default=ZERO
+        )
+        if player.worth + player.bet <= settled < player.worth + 2 * player.bet:  # Nothing less can win.
+            return DOUBLE
+    return Bot("basic", table).answer(question)
+
+
+def bot_answer(table: Table, question: Question) -> str:
+    """The answer of the bot whose question it is. For a person, it is what the best of the rivals would
+    say.
+    """
+    style = question.player.bot or "professor"
+    return (
+        rival_answer(RIVALS[style], table, question)
+        if style in RIVALS
+        else Bot(style, table).answer(question)
+    )
+
+
+def sensible_answers(table: Table, question: Question) -> list[str]:
+    """The options or, for a bet: the least, the most, half of that, and the bets for position."""
+    if question.kind != "bet":
+        return list(question.options)
+    player, least, most = question.player, table.rules.min_bet, most_bet(table, question.player)
+    lead = player.worth - max(other.worth for other in table.kind.order(table) if other is not player)
+    bets = {
+        least,
+        most // 2,
+        most,
+        position_bet(table, player),
+        math.ceil(lead) - 1 if lead > 0 else int(-lead) + 1,
+    }
+    return [str(bet) for bet in sorted(bets) if least <= bet <= most]
+
+
+def finishes_first(table: Table, player: Player, answer: str, seed: int) -> bool:
+    """Whether a player ends a copy of the last round in first place, after this answer to the open
+    question.
+    """
+    world, answers = table.imagined(seed), [answer]
+    world.play_round(lambda question: answers.pop() if answers else bot_answer(world, question))
+    return any(winner.id == player.id for winner in cast(Tournament, world.kind).places(world)[0])
+
+
+def chances_of_first(table: Table, player: Player, answers: Sequence[str]) -> dict[str, float]:
+    """An estimate for each answer, from as many copies as there is time for. All meet the same cards."""
+    firsts, until, tries = dict.fromkeys(answers, 0), time.monotonic() + FORECAST_SECONDS, 0
+    while tries < 20 or (tries < 2000 and time.monotonic() < until):
+        tries += 1
+        for answer in answers:
+            firsts[answer] += finishes_first(table, player, answer, tries)
+    return {answer: n / tries for answer, n in firsts.items()}
+
+
+# ======================================================================================================
 # charts from files
 # ======================================================================================================
 
@@ -2968,6 +3313,7 @@ CHOICES: dict[str, Sequence[Any]] = {  # The first is the default.
     "basis": ("chart", "shoe"),
     "count": SWITCH,
     "confirm": ON_OFF,
+    "chatter": ON_OFF,
     "speed": ("normal", "fast", "instant", "slow"),
     "sound": SWITCH,
     "theme": ("felt", "contrast"),
@@ -2979,7 +3325,7 @@ CHOICES: dict[str, Sequence[Any]] = {  # The first is the default.
 DEFAULTS = {name: values[0] for name, values in CHOICES.items()}
 FIRST_RULES = Rules._fields[: Rules._fields.index("bankroll") + 1]  # An older file lacks any later ones.
 RULES_SHAPE = {name if name in FIRST_RULES else f"{name}?": values for name, values in RULE_VALUES.items()}
-LINEUP_SHAPE = {"names": [str], "bots": [tuple(BOT_NAMES)], "rules": RULES_SHAPE}
+LINEUP_SHAPE = {"names": [str], "bots": [tuple(ALL_BOTS)], "rules": RULES_SHAPE}
 PATIENCE = 2.0  # Seconds to wait for a file that a virus scanner or another copy is holding.
 
 
@@ -3228,11 +3574,19 @@ CARDS = re.compile(r"([2-9ATJQK][SHDC]( |\Z))*")
 AMOUNT = re.compile(r"-?[0-9]{1,20}\.[0-9][0-9]")
 ACTIONS = tuple(map(str, Action))
 MOVES = (*ACTIONS, *YES_NO)
-PLAYER_SHAPE = {"name": str, "id": NUMBER, "bot": ("", *BOT_NAMES), "score": AMOUNT, "bought": AMOUNT}
+PLAYER_SHAPE = {"name": str, "id": NUMBER, "bot": ("", *ALL_BOTS), "score": AMOUNT, "bought": AMOUNT}
 PLAYER_SHAPE |= {"last_bet": NUMBER, "away": SWITCH, "last_bets": str}
 SAVE_SHAPE = {
     "format": (SAVE_FORMAT,),
-    "began": LINEUP_SHAPE | {"table": ("", *PRESETS), "seed": SAVED_SEEDS, "stack": CARDS},
+    "began": LINEUP_SHAPE
+    | {
+        "table": ("", *PRESETS),
+        "seed": SAVED_SEEDS,
+        "stack": CARDS,
+        "kind?": str,
+        "number?": NUMBER,
+        "fair?": SWITCH,
+    },
     "checkpoint": {
         "rounds": NUMBER,
         "shoes": NUMBER,
@@ -3243,8 +3597,10 @@ SAVE_SHAPE = {
         "stack": CARDS,
         "players": [PLAYER_SHAPE],
         "gone": [PLAYER_SHAPE],
+        "kind?": {"first?": range(SEATS), "survived?": [[NUMBER]]},
     },
     "answers": [str],
+    "helped?": [str],
 }
 HAND_SHAPE = {"cards": CARDS, "moves": [ACTIONS], "bet": AMOUNT, "outcome": tuple(map(str, Outcome))}
 SIDE_SHAPE = {"name": SIDE_BETS, "bet": AMOUNT, "net": AMOUNT, "line": str}
@@ -3269,6 +3625,8 @@ ROUND_SHAPE = {
     "dealer": CARDS,
     "played": SWITCH,
     "decisions": [DECISION_SHAPE],
+    "helped?": [str],
+    "unseen?": [range(500)],
     "seats": [SEAT_SHAPE | {"hands": [HAND_SHAPE | {"net": AMOUNT}]}],
 }
 
@@ -3282,8 +3640,13 @@ class Lineup(NamedTuple):
     table: str = ""  # The preset that a flag named.
     seed: int | None = None
     stack: str = ""
+    kind: str = "free"  # One of KINDS, and its number, such as a tournament's rounds.
+    number: int = 0
+    fair: bool = False  # Nobody chose the cards, so the game counts in its players' records.
 
     def checked(self) -> Lineup:
+        if self.kind == "tournament" and len(self.names) + len(self.bots) < 2:
+            raise Refused(tr("A tournament needs at least two seats."))
         if len(self.names) + len(self.bots) > SEATS:
             raise Refused(tr("A table has only seven seats."))
         names = [checked_name(name, self.names[:i]) for i, name in enumerate(self.names)]
@@ -3293,7 +3656,7 @@ class Lineup(NamedTuple):
         return self._asdict() | {"names": list(self.names), "rules": self.rules._asdict()}
 
     def laid(self) -> Table:
-        table = Table(self.rules, self.seed, read_cards(self.stack))
+        table = Table(self.rules, self.seed, read_cards(self.stack), KINDS[self.kind](self.number))
         for name in self.names:
             table.seat(name)
         for style in self.bots:
@@ -3303,7 +3666,7 @@ class Lineup(NamedTuple):
 
 def lineup_from(data: Json, fields: Iterable[str] = Lineup._fields) -> Lineup:
     rules = Rules(**{name: data["rules"][name] for name in RULES if name in data["rules"]})
-    return Lineup(**{name: data[name] for name in fields})._replace(rules=rules).checked()
+    return Lineup(**{name: data[name] for name in fields if name in data})._replace(rules=rules).checked()
 
 
 def checkpoint_of(table: Table) -> Json:
@@ -3328,6 +3691,7 @@ def checkpoint_of(table: Table) -> Json:
         "stack": " ".join(dealer.stack),
         "players": list(map(seat, table.players)),
         "gone": list(map(seat, table.gone)),
+        "kind": table.kind.state(),
     }
 
 
@@ -3343,7 +3707,8 @@ def table_from(began: Lineup, checkpoint: Json) -> Table:
             player.last_bets = read_bets(seat["last_bets"][:ANSWER_LENGTH], began.rules)
         return player
 
-    table = Table(began.rules, began.seed)
+    require(began.kind in KINDS, "kind")
+    table = Table(began.rules, began.seed, kind=KINDS[began.kind](began.number))
     dealer = table.dealer
     table.rounds, dealer.score = checkpoint["rounds"], Decimal(checkpoint["house"])
     table.players, table.gone = (list(map(seated, checkpoint[key])) for key in ("players", "gone"))
@@ -3358,14 +3723,27 @@ def table_from(began: Lineup, checkpoint: Json) -> Table:
     table.put_on_top(read_cards(checkpoint["stack"]))
     table.recount()
     table.tell_avatars_apart()
+    try:
+        table.kind.restore(checkpoint.get("kind", {}), table)
+    except (KeyError, ValueError):
+        require(False, "kind")
     return table
 
 
 def migrated(save: Json) -> Json:
-    """A save of any released format in today's. Format 1 had one box to a seat, and no side bets."""
+    """A save of any released format in today's.
+
+    Format 1 had only free games with one box to a seat, and didn't say whether its seed was chosen.
+    """
     if save["format"] != 1 or save["format"] is True:
         return save
-    conform(save, {"checkpoint": {"players": [{"last_bet": NUMBER}], "gone": [{"last_bet": NUMBER}]}})
+    conform(
+        save,
+        {
+            "began": {"seed": SAVED_SEEDS, "stack": CARDS},
+            "checkpoint": {"players": [{"last_bet": NUMBER}], "gone": [{"last_bet": NUMBER}]},
+        },
+    )
     seats = {
         key: [
             seat | {"last_bets": only(seat["last_bet"], str(seat["last_bet"]))}
@@ -3373,7 +3751,12 @@ def migrated(save: Json) -> Json:
         ]
         for key in ("players", "gone")
     }
-    return save | {"format": 2, "checkpoint": save["checkpoint"] | seats}
+    fair = save["began"]["seed"] >= 2**64 and not save["began"]["stack"]
+    return save | {
+        "format": 2,
+        "began": save["began"] | {"fair": fair},
+        "checkpoint": save["checkpoint"] | seats,
+    }
 
 
 def record_of(table: Table) -> Json:
@@ -3415,6 +3798,7 @@ def parse_record(line: bytes) -> Json | None:
         record = parse_object(line)
         conform(record, ROUND_SHAPE)
         require(record["dealer"] and all(seat["hands"] for seat in record["seats"]), "seats")
+        require(len(record.get("unseen", HI_LO)) == 10, "unseen")
         for seat in record["seats"]:
             checked_name(seat["name"])
         for decision in record["decisions"]:
@@ -3572,12 +3956,14 @@ class Session:
     """
 
     def __init__(self, began: Lineup, file: SaveFile | None = None, table: Table | None = None) -> None:
-        self.began = began._replace(seed=fresh_seed()) if began.seed is None else began
+        self.began = began._replace(seed=fresh_seed(), fair=not began.stack) if began.seed is None else began
         self.file, self.table = file, table or self.began.laid()
         self.checkpoint = checkpoint_of(self.table)
         self.answers: list[str] = []
         self.replay: deque[str] = deque()
         self.replaying = False
+        self.helped: list[str] = []  # Who has had advice in this round.
+        self.unseen = list(self.table.unseen)  # As the round began.
         self.decisions: list[tuple[Json, Opinion | None]] = []
         self.unwritten: deque[bytes] = deque()  # Lines of history; all of them if the game is not saved.
         self.trouble = ""  # Why the last save failed, if it did.
@@ -3593,6 +3979,7 @@ class Session:
         began = lineup_from(save["began"])
         session = cls(began, file, table_from(began, save["checkpoint"]))
         session.replay, session.replaying = deque(save["answers"]), True
+        session.helped = save.get("helped", [])
         if caught_up:
             with suppress(IndexError):  # The answers have run out.
                 while not session.table.is_over:
@@ -3622,6 +4009,7 @@ class Session:
     def notice(self, event: Event) -> None:
         if event.kind == "round":
             self.checkpoint, self.answers = checkpoint_of(self.table) if self.file else {}, []
+            self.unseen = list(self.table.unseen)
         elif event.kind == "round_end":
             self.close_round()
 
@@ -3636,8 +4024,10 @@ class Session:
                 else decision
                 for decision, opinion in self.decisions
             ]
-            self.unwritten.append(compact(record))
-        self.decisions = []
+            self.unwritten.append(
+                compact({"round": 0, "unseen": self.unseen, "helped": self.helped} | record)
+            )
+        self.decisions, self.helped = [], []
 
     def save(self) -> None:
         """Bring the disk up to date, or note in `trouble` why not."""
@@ -3646,7 +4036,7 @@ class Session:
             try:
                 self.file.append(self.unwritten)
                 self.unwritten.clear()
-                self.file.write(save | {"answers": self.answers}, ())
+                self.file.write(save | {"answers": self.answers, "helped": self.helped}, ())
                 self.trouble = ""
             except (OSError, Refused) as error:
                 self.trouble = getattr(error, "strerror", None) or str(error)
@@ -4172,6 +4562,940 @@ class Trainer:
 
 
 # ======================================================================================================
+# lasting players
+# ======================================================================================================
+
+FORM_STEP = 50  # Decisions to each point of a player's accuracy over time.
+
+
+class Played(NamedTuple):
+    """One person's part in a round of history."""
+
+    rules: Rules
+    record: Json
+    seat: Json
+    decisions: list[tuple[Position, str, bool]]  # Each with the move made, and whether that was right.
+
+    @property
+    def hands(self) -> list[tuple[Hand, Json]]:
+        return [(Hand(read_cards(hand["cards"])), hand) for hand in self.seat["hands"]]
+
+    @property
+    def house(self) -> Hand:
+        return Hand(read_cards(self.record["dealer"]))
+
+    @property
+    def helped(self) -> bool:
+        return self.seat["name"] in self.record.get("helped", ())
+
+    def ended(self, outcome: str) -> int:
+        return sum(hand["outcome"] == outcome for hand in self.seat["hands"])
+
+    def held(self, test: Callable[[Hand], bool]) -> bool:
+        return any(test(hand) for hand, _ in self.hands)
+
+    def rightly(self, move: str = "", row: str = "", ups: Collection[int] = UPS) -> int:
+        """How often a right move was made unaided: any or that one, in the rows that begin so."""
+        made = (
+            right
+            and made.startswith(move)
+            and p.up in ups
+            and row_of(p.held(), p.held().is_pair).startswith(row)
+            for p, made, right in self.decisions
+        )
+        return 0 if self.helped else sum(made)
+
+
+def played_in(record: Json, name: str, rules: Rules) -> Played | None:
+    """A move is right if it is the chart's, or the best by the advice that the player had chosen."""
+
+    def judged(decision: Json) -> tuple[Position, str, bool]:
+        position, move = position_of(decision), decision["move"]
+        right = move == chart_move(rules, position)
+        return (
+            position,
+            move,
+            right or (decision["basis"] != "chart" and move == graded(rules, decision)["advice"]),
+        )
+
+    decisions = [judged(decision) for decision in record["decisions"] if decision["player"] == name]
+    return next(
+        (Played(rules, record, seat, decisions) for seat in record["seats"] if seat["name"] == name), None
+    )
+
+
+class Career:
+    """What a name has done in all its games. Money is in cents."""
+
+    COUNTERS = ("rounds", "best_win", "decisions", "right", "run", "best_run", "streak", "best_streak")
+    SHAPE: Json = {
+        **dict.fromkeys((*COUNTERS, "blackjack_run", "tournaments", "tournaments_won"), NUMBER),
+        **dict.fromkeys(("name", "slot"), str),
+        **dict.fromkeys(("games", "heirs", "dailies", "tour"), dict),
+        "net": int,
+        "form": [NUMBER],
+        "feats": [str],
+    }
+
+    def __init__(self) -> None:
+        self.name = ""  # There is none before the first round, or once the player is forgotten.
+        self.slot = f"{fresh_seed():x}"[:12]  # What their saves of the tour and the daily are called.
+        self.rounds = self.net = self.best_win = self.decisions = self.right = 0
+        self.run = self.best_run = 0  # Of right decisions, made unaided.
+        self.streak = self.best_streak = self.blackjack_run = 0  # Of winning rounds.
+        self.tournaments = self.tournaments_won = 0
+        self.form: list[int] = []  # The right ones among each FORM_STEP decisions, the latest last.
+        self.feats: list[str] = []
+        self.games: dict[str, int] = {}  # By game: the last round that has been counted.
+        self.heirs: dict[str, str] = {}  # By game: the name that this player has now.
+        self.dailies: dict[str, bool] = {}  # By date: whether it was finished on the day.
+        self.tour: Json = {}
+
+    @classmethod
+    def from_json(cls, data: Json) -> Career:
+        """The career in a file. A damaged one is blank, and is worked out again from the games that are
+        left.
+        """
+        career = cls()
+        with suppress(Refused):
+            conform(data, cls.SHAPE)
+            conform([*data["games"].values()], [NUMBER])
+            conform([*data["heirs"].values()], [str])
+            require(re.fullmatch("[0-9a-f]+", data["slot"]), "slot")
+            vars(career).update({name: data[name] for name in cls.SHAPE})
+        return career
+
+    def add(self, played: Played) -> None:
+        net = int(100 * net_of(played.seat))
+        self.rounds, self.net, self.best_win = self.rounds + 1, self.net + net, max(self.best_win, net)
+        self.streak = self.streak + 1 if net > 0 else 0 if net else self.streak
+        self.blackjack_run = self.blackjack_run + 1 if played.ended("blackjack") else 0
+        for _, _, right in played.decisions:
+            if not self.decisions % FORM_STEP or not self.form:
+                self.form = [*self.form[-199:], 0]
+            self.decisions, self.right, self.form[-1] = (
+                self.decisions + 1,
+                self.right + right,
+                self.form[-1] + right,
+            )
+            self.run = self.run + (not played.helped) if right else 0
+            self.best_run = max(self.best_run, self.run)
+        self.best_streak = max(self.best_streak, self.streak)
+        self.earn(*(key for key, feat in FEATS.items() if feat.test(played, self)))
+
+    def add_tournament(self, winners: list[Player], seat: Player, table: Table) -> None:
+        self.tournaments += 1
+        if seat in winners:
+            self.tournaments_won += 1
+            self.earn("champion", only(any(p.bot == "professor" for p in table.players), "top of the class"))
+
+    def earn(self, *feats: str) -> None:
+        self.feats += [feat for feat in feats if feat and feat not in self.feats]
+
+    def accuracy_over_time(self) -> list[float]:
+        """In percent, for each whole FORM_STEP of decisions."""
+        whole = self.form[:-1] if self.decisions % FORM_STEP else self.form
+        return [100 * right / FORM_STEP for right in whole]
+
+
+class Feat(NamedTuple):
+    """An achievement. One without a test is awarded by its kind of game."""
+
+    name: str
+    how: str
+    test: Callable[[Played, Career], object] = ignore
+
+
+def natural(played: Played, test: Callable[[Hand], bool]) -> bool:
+    return any(hand["outcome"] == "blackjack" and test(held) for held, hand in played.hands)
+
+
+def split_hands(played: Played) -> list[Json]:
+    """Those of the box with the most, if it was split."""
+    boxes = (list(hands) for _, hands in groupby(played.seat["hands"], lambda hand: hand.get("box")))
+    return max((hands for hands in boxes if len(hands) > 1), key=len, default=[])
+
+
+FEATS = {
+    "natural": Feat(phrase("Natural"), phrase("Win with a blackjack."), lambda p, _: p.ended("blackjack")),
+    "well suited": Feat(
+        phrase("Well suited"),
+        phrase("Win with a blackjack in one suit."),
+        lambda p, _: natural(p, lambda hand: hand.cards[0].suit == hand.cards[1].suit),
+    ),
+    "the original": Feat(
+        phrase("The original"),
+        phrase("Win with the ace of spades and a black jack."),
+        lambda p, _: natural(
+            p, lambda hand: {card.code for card in hand.cards} in ({"AS", "JS"}, {"AS", "JC"})
+        ),
+    ),
+    "lightning": Feat(
+        phrase("Lightning twice"),
+        phrase("Win with a blackjack in two rounds running."),
+        lambda _, career: career.blackjack_run >= 2,
+    ),
+    "stand-off": Feat(
+        phrase("Stand-off"),
+        phrase("Push the dealer's blackjack with your own."),
+        lambda p, _: (
+            p.house.blackjack
+            and any(h.blackjack and j["outcome"] == "push" and not split_hands(p) for h, j in p.hands)
+        ),
+    ),
+    "three sevens": Feat(
+        phrase("Three sevens"),
+        phrase("Make 21 with 7, 7 and 7."),
+        lambda p, _: p.held(lambda hand: hand.values == (7, 7, 7)),
+    ),
+    "staircase": Feat(
+        phrase("Staircase"),
+        phrase("Make 21 with 6, 7 and 8."),
+        lambda p, _: p.held(lambda hand: sorted(hand.values) == [6, 7, 8]),
+    ),
+    "long way": Feat(
+        phrase("The long way round"),
+        phrase("Make 21 with five cards or more."),
+        lambda p, _: p.held(lambda hand: hand.total == 21 and len(hand.cards) >= 5),
+    ),
+    "handful": Feat(
+        phrase("A handful"),
+        phrase("Hold seven cards without busting."),
+        lambda p, _: p.held(lambda hand: hand.total <= 21 and len(hand.cards) >= 7),
+    ),
+    "charlie": Feat(phrase("Charlie"), phrase("Win with a Charlie."), lambda p, _: p.ended("charlie")),
+    "quartet": Feat(
+        phrase("Quartet"), phrase("Split one box into four hands."), lambda p, _: len(split_hands(p)) == 4
+    ),
+    "clean sweep": Feat(
+        phrase("Clean sweep"),
+        phrase("Split into three hands or more, and win them all."),
+        lambda p, _: len(split_hands(p)) >= 3 and all(hand["outcome"] == "win" for hand in split_hands(p)),
+    ),
+    "twin peaks": Feat(
+        phrase("Twin peaks"),
+        phrase("Split aces, and draw a ten to both."),
+        lambda p, _: sum(bool(re.fullmatch("A. [TJQK].", hand["cards"])) for hand in split_hands(p)) >= 2,
+    ),
+    "house of cards": Feat(
+        phrase("House of cards"),
+        phrase("Win when the dealer busts with six cards or more."),
+        lambda p, _: p.ended("win") and p.house.total > 21 and len(p.house.cards) >= 6,
+    ),
+    "photo finish": Feat(
+        phrase("Photo finish"),
+        phrase("Beat the dealer's 20 with a 21 that you drew to."),
+        lambda p, _: p.house.total == 20 and p.held(lambda hand: hand.total == 21 and len(hand.cards) > 2),
+    ),
+    "steady": Feat(
+        phrase("Steady hand"),
+        phrase("Make 20 right decisions in a row, unaided."),
+        lambda _, career: career.run >= 20,
+    ),
+    "by the book": Feat(
+        phrase("By the book"),
+        phrase("Make 50 right decisions in a row, unaided."),
+        lambda _, career: career.run >= 50,
+    ),
+    "flawless": Feat(
+        phrase("Flawless"),
+        phrase("Make 100 right decisions in a row, unaided."),
+        lambda _, career: career.run >= 100,
+    ),
+    "soft touch": Feat(
+        phrase("Soft touch"),
+        phrase("Rightly double a soft hand, unaided."),
+        lambda p, _: p.rightly(DOUBLE, "soft"),
+    ),
+    "not enough": Feat(
+        phrase("Not good enough"),
+        phrase("Rightly hit a soft 18, unaided."),
+        lambda p, _: p.rightly(HIT, "soft 18"),
+    ),
+    "thin ice": Feat(
+        phrase("Thin ice"),
+        phrase("Rightly hit a hard 12 against a 2 or a 3, unaided."),
+        lambda p, _: p.rightly(HIT, "hard 12", (2, 3)),
+    ),
+    "lesser evil": Feat(
+        phrase("The lesser evil"),
+        phrase("Rightly split eights against a 10 or an ace, unaided."),
+        lambda p, _: p.rightly(SPLIT, "pair 8", (10, 1)),
+    ),
+    "nine lives": Feat(
+        phrase("Nine lives"),
+        phrase("Rightly stand on two nines against a 7, unaided."),
+        lambda p, _: p.rightly(STAND, "pair 9", (7,)),
+    ),
+    "retreat": Feat(
+        phrase("Wise retreat"), phrase("Rightly surrender, unaided."), lambda p, _: p.rightly(SURRENDER)
+    ),
+    "no thanks": Feat(
+        phrase("No, thank you"),
+        phrase("Rightly decline to insure a blackjack, unaided."),
+        lambda p, _: p.rightly("no", "soft 21"),
+    ),
+    "champion": Feat(phrase("Champion"), phrase("Win a tournament.")),
+    "top of the class": Feat(phrase("Top of the class"), phrase("Win a tournament against the Professor.")),
+    "perfect day": Feat(phrase("A perfect day"), phrase("Score 100% in a daily challenge that counts.")),
+    "three stars": Feat(phrase("Three stars"), phrase("Meet all the goals of a stop on the tour.")),
+    "grand tour": Feat(phrase("The grand tour"), phrase("Reach the end of the tour.")),
+}
+# By kind of game: what else a round, or with None the game's end, does to a career.
+CREDITS: dict[str, Callable[[Career, Session, Played | None], None]] = {}
+
+
+class Roster:
+    """The careers on this machine, a file to each. They follow from the saved rounds, each counted once."""
+
+    def __init__(self, on_disk: bool = True) -> None:
+        self.on_disk, self.folder = on_disk, os.path.join(home(), "players")
+        self.unsaved: dict[str, Career] = {}
+
+    def notebook(self, name: str) -> Notebook:
+        code = folded(name).encode(errors="replace")
+        return Notebook(f"players/{code.hex()[:160]}.json", {"career": dict})
+
+    def career(self, name: str) -> Career:
+        stored = self.notebook(name).read() if self.on_disk else {}
+        return self.unsaved.get(folded(name)) or Career.from_json(stored.get("career", {}))
+
+    def change(self, name: str, change: Callable[[Career], object]) -> Career:
+        """Change a career: on disk if that can be done, and else for as long as the program runs."""
+        changed: list[Career] = []
+
+        def apply(career: Career) -> Json:
+            change(career)
+            changed.append(career)
+            return {"career": vars(career)}
+
+        if self.on_disk and self.notebook(name).update(lambda _: apply(self.career(name))):
+            self.unsaved.pop(folded(name), None)
+            return changed[0]
+        if not changed:
+            apply(self.career(name))
+        self.unsaved[folded(name)] = changed[0]
+        return changed[0]
+
+    def careers(self) -> list[Career]:
+        """Those of everyone known, the busiest first."""
+        files = os.listdir(self.folder) if os.path.isdir(self.folder) else []
+        stored = (
+            Notebook(f"players/{file}", {"career": dict}).read() for file in files if file.endswith(".json")
+        )
+        careers = (Career.from_json(entries.get("career", {})) for entries in stored)
+        return sorted((career for career in careers if career.name), key=lambda c: (-c.rounds, c.name))
+
+    def counts(self, session: Session) -> bool:
+        """Whether a game's rounds belong in careers."""
+        path = os.path.realpath(session.file.path) if session.file else ""
+        return not self.on_disk or (session.began.fair and path.startswith(os.path.realpath(home()) + os.sep))
+
+    def credit(self, session: Session, everything: bool = False) -> list[tuple[str, str]]:
+        """Count a game's new rounds, unless they are very many. Gives each name and feat newly earned."""
+        table, earned = session.table, []
+        game = f"{checksum(str(session.began.seed).encode()):x}{(session.began.seed or 0) % 2**24:x}"
+        seats = table.players + table.gone if everything or table.is_over else table.players
+        for seat in (seat for seat in seats if not seat.bot) if self.counts(session) else ():
+            name, career = self.heir(seat.name, game)
+            behind = table.rounds - career.games.get(game, 0)
+            if behind >= (not table.is_over) and (everything or behind <= 3 * TOTALS_EVERY):
+                before = set(career.feats)
+                career = self.change(
+                    name, partial(add_game, name=name, game=game, session=session, seat=seat)
+                )
+                earned += [(seat.name, feat) for feat in career.feats if feat not in before]
+        return earned
+
+    def heir(self, name: str, game: str) -> tuple[str, Career]:
+        """The name that a game's player has now, and their career."""
+        for _ in range(50):
+            if game not in (career := self.career(name)).heirs:
+                break
+            name = career.heirs[game]
+        return name, career
+
+    def catch_up(self, progress: Progress = ignore) -> None:
+        """Count what is new in every saved game. An index of the files as last seen spares opening the
+        rest.
+        """
+        index = Notebook("players/index", {"seen": dict})
+        seen, stamps = index.read().get("seen", {}), {}
+        files = saved_games()[::-1] + [SaveFile(path) for path in slot_files()]
+        for done, file in enumerate(files, 1):
+            with suppress(OSError, Refused):
+                stamps[key := os.path.basename(file.path)] = stamp = os.stat(file.path).st_mtime_ns
+                if seen.get(key) != stamp:
+                    self.credit(inspect_save(file), everything=True)
+                    progress(done / len(files))
+        if stamps != seen and not self.unsaved:
+            index.write(seen=stamps)
+            progress(1)
+
+    def forget(self, name: str, heir: str = "") -> None:
+        """Wipe a career, or hand it to a new name. What has been counted is not counted again."""
+        self.catch_up()
+        old = self.career(name)
+        if not old.name:
+            raise Refused(tr("There is no player called {name}.", name=name))
+        if heir:
+            others = (career.name for career in self.careers() if folded(career.name) != folded(name))
+            heir = checked_new_name(heir, others)
+            self.change(
+                heir,
+                lambda new: vars(new).update(vars(old), name=heir, heirs={}, games=new.games | old.games),
+            )
+        if folded(heir) != folded(name):
+            heirs = old.heirs | dict.fromkeys(old.games.keys() - old.heirs.keys() if heir else (), heir)
+            self.change(
+                name, lambda career: vars(career).update(vars(Career()), games=old.games, heirs=heirs)
+            )
+        for path in slot_files() if not heir else ():
+            if os.path.basename(path).startswith(old.slot):
+                SaveFile(path).delete()
+        if self.unsaved:
+            raise Refused(tr("The change could not be saved."))
+
+
+def slot_files() -> list[str]:
+    """The saves of the tour and the daily challenge."""
+    folder = os.path.join(home(), "players", "games")
+    return (
+        [entry.path for entry in os.scandir(folder) if entry.name.endswith(".json")]
+        if os.path.isdir(folder)
+        else []
+    )
+
+
+def slot_file(career: Career, name: str) -> SaveFile:
+    return SaveFile(os.path.join(home(), "players", "games", f"{career.slot}-{name}.json"))
+
+
+def add_game(career: Career, name: str, game: str, session: Session, seat: Player) -> None:
+    """Add the rounds that a career has not had yet and, as one round more, the game's end."""
+    table, counted, also = session.table, career.games.get(game, 0), CREDITS.get(session.began.kind, ignore)
+    lines = (
+        session.last_lines(table.rounds - counted) if 0 < table.rounds - counted <= 3 * TOTALS_EVERY else []
+    )
+    if list(map(round_number, lines)) != list(range(counted + 1, table.rounds + 1)):
+        lines = [line for line in session.history() if round_number(line) > counted]
+    for record in filter(None, map(parse_record, lines)):
+        if played := played_in(record, seat.name, cached_chart(table.rules).rules):
+            career.name = career.name or name
+            career.add(played)
+            also(career, session, played._replace(rules=table.rules))
+    if table.is_over and counted <= table.rounds:
+        if isinstance(table.kind, Tournament) and table.rounds:
+            career.add_tournament(table.kind.places(table)[0], seat, table)
+        also(career, session, None)
+    career.games[game] = max(counted, table.rounds + table.is_over)
+
+
+# ======================================================================================================
+# the tour
+# ======================================================================================================
+
+FIRST_BANKROLL = 200
+STAR_PRIZE = 10  # In the stop's minimum bets, as is a new stake.
+NEW_STAKE = 20
+PRACTICE_HANDS = 8
+MISTAKE_COSTS = 3  # Steps of a stop's first goal.
+FINALE_ROUNDS = 10
+
+
+class Goal(NamedTuple):
+    """Something to do at a stop, for a star. One without a score is a place in the stop's tournament."""
+
+    label: str
+    target: int
+    score: Callable[[Played], int] = lambda _: 0
+    place: int = 0
+
+
+def skill_score(played: Played) -> int:
+    """A step on for a round played right, and some back for a mistake. One with help is neither."""
+    if played.helped or not played.decisions:
+        return 0
+    return 1 if all(right for _, _, right in played.decisions) else -MISTAKE_COSTS
+
+
+def bet_by_the_count(played: Played) -> int:
+    """Whether a bet was raised with the count on the player's side."""
+    raised = played.seat["bet"] > played.rules.min_bet
+    count = true_count(played.record.get("unseen", (0,) * 10))
+    return 0 if played.helped or not raised else 1 if count >= 1 else -1
+
+
+def skill(target: int) -> Goal:
+    return Goal(phrase("Play hands right"), target, skill_score)
+
+
+BLACKJACKS = Goal(phrase("Win with a blackjack"), 2, lambda p: p.ended("blackjack"))
+DEALER_BUSTS = Goal(
+    phrase("Win as the dealer busts"), 6, lambda p: p.ended("win") if p.house.total > 21 else 0
+)
+VICTORY = Goal(phrase("Win the tournament"), 1, place=1)
+
+
+class Stop(NamedTuple):
+    """A place on the tour. Its first goal opens the next one, after the tournament if it has rivals."""
+
+    name: str
+    felt: int
+    emblem: str  # Three rows, parted by a comma.
+    table: str
+    limits: tuple[int, int]
+    lesson: str
+    welcome: str
+    goals: tuple[Goal, Goal, Goal]
+    rivals: tuple[str, ...] = ()
+
+    @property
+    def rules(self) -> Rules:
+        low, high = self.limits
+        return PRESETS[self.table]._replace(min_bet=low, max_bet=high, bankroll=2 * high)
+
+
+STOPS = (
+    Stop(
+        phrase("The Kitchen Table"),
+        22,
+        r"  ) )  ,  ___ _,  \_/_/",
+        "downtown",
+        (1, 20),
+        phrase("hit or stand"),
+        phrase(
+            "The kettle is on, and the cards are soft with age. Start with the hardest hands, 12 to 16. "
+            "Against a 2 to 6, stand and let the dealer bust, though 12 hits against a 2 or a 3. Against a "
+            "7 or more, hit."
+        ),
+        (
+            skill(12),
+            Goal(
+                phrase("Rightly stand on 12 to 16"),
+                3,
+                lambda p: sum(p.rightly(STAND, f"hard {n}") for n in range(12, 17)),
+            ),
+            DEALER_BUSTS._replace(target=3),
+        ),
+    ),
+    Stop(
+        phrase("The Barber's Back Room"),
+        23,
+        r" O\  /  ,   ><   , O/  \  ",
+        "downtown",
+        (2, 40),
+        phrase("doubling"),
+        phrase(
+            "The sign says closed, but the lamp is lit. Double when one card is likely to be enough: "
+            "11 against anything, 10 against a 2 to 9, and 9 against a 2 to 6."
+        ),
+        (
+            skill(20),
+            Goal(phrase("Rightly double"), 3, lambda p: p.rightly(DOUBLE)),
+            BLACKJACKS._replace(target=1),
+        ),
+    ),
+    Stop(
+        phrase("The Riverboat"),
+        17,
+        r"  _||__  , \_ooo_/ ,~~~~~~~~~",
+        "atlantic",
+        (2, 50),
+        phrase("soft hands"),
+        phrase(
+            "The paddle wheel turns, and nobody aboard hurries, least of all the Tortoise. An ace that "
+            "counts 11 "
+            "can't bust you. So never stand on soft 17, double soft hands against a 5 or a 6, and hit soft "
+            "18 against a 9, 10 or ace."
+        ),
+        (skill(25), Goal(phrase("Play soft hands right"), 4, lambda p: p.rightly(row="soft")), VICTORY),
+        ("tortoise",),
+    ),
+    Stop(
+        phrase("The Night Train"),
+        235,
+        r" _n_____ ,|[]_[]_| , oo  oo  ",
+        "strip",
+        (5, 100),
+        phrase("pairs"),
+        phrase(
+            "The dining car is yours until dawn. Always split aces and eights, and never fives or tens. "
+            "Split most other pairs when the dealer shows a weak card."
+        ),
+        (skill(30), Goal(phrase("Play pairs right"), 4, lambda p: p.rightly(row="pair")), DEALER_BUSTS),
+    ),
+    Stop(
+        phrase("The Boardwalk"),
+        18,
+        r"  .-^-.  , '--|--' ,____|____",
+        "atlantic",
+        (5, 100),
+        phrase("surrender"),
+        phrase(
+            "Gulls, salt, and a table that lets you give up. Half a bet back beats a hand that wins less "
+            "than one time in four: "
+            "surrender hard 16 against a 9, 10 or ace, and hard 15 against a 10."
+        ),
+        (skill(30), Goal(phrase("Rightly surrender"), 2, lambda p: p.rightly(SURRENDER)), BLACKJACKS),
+    ),
+    Stop(
+        phrase("The Neon Arcade"),
+        53,
+        r" .-----. , |7 7 7|o, '-----' ",
+        "sixfive",
+        (5, 100),
+        phrase("the traps"),
+        phrase(
+            "Everything here glitters, and the Magpie loves it. Read the felt: a blackjack pays 6 to 5, "
+            "which triples the house edge. "
+            "Side bets and insurance cost more still. The skill is in saying no."
+        ),
+        (
+            skill(30),
+            Goal(
+                phrase("Refuse side bets and insurance"),
+                25,
+                lambda p: -25 if side_bets_of(p.seat) or Decimal(p.seat["insurance"]) else 1,
+            ),
+            VICTORY,
+        ),
+        ("magpie",),
+    ),
+    Stop(
+        phrase("The Mountain Lodge"),
+        52,
+        r"   /\    ,  /  \/\ , /______\ ",
+        "charlie",
+        (10, 200),
+        phrase("five-card hands"),
+        phrase(
+            "Snow has closed the pass, and the house has its own rule: five cards win. With four in your "
+            "hand, "
+            "hit any soft total, and hard totals up to 15 even against a weak card."
+        ),
+        (
+            skill(35),
+            Goal(
+                phrase("Play four cards right"),
+                2,
+                lambda p: 0 if p.helped else sum(right and len(at.hand) == 4 for at, _, right in p.decisions),
+            ),
+            Goal(phrase("Win with a Charlie"), 1, lambda p: p.ended("charlie")),
+        ),
+    ),
+    Stop(
+        phrase("The Riviera"),
+        23,
+        r"    |\   ,   /|_\  , ~\____/~",
+        "european",
+        (10, 200),
+        phrase("no hole card"),
+        phrase(
+            "Yachts outside, the Duchess inside. This dealer takes no second card until you have played, "
+            "and a blackjack "
+            "then takes everything. So against a 10 or an ace, don't double, and don't split eights."
+        ),
+        (
+            skill(35),
+            Goal(phrase("Play right against a 10 or ace"), 12, lambda p: p.rightly(ups=(10, 1))),
+            VICTORY,
+        ),
+        ("duchess",),
+    ),
+    Stop(
+        phrase("The Harbour of Lanterns"),
+        88,
+        r"   _|_   ,  (|||)  ,   ' '   ",
+        "macau",
+        (15, 300),
+        phrase("early surrender"),
+        phrase(
+            "Red lanterns sway over the water. Here you may give up before the dealer's second card, though "
+            "not against an ace. "
+            "Against a 10, surrender hard 14 to 16, and sevens and eights as well."
+        ),
+        (skill(40), Goal(phrase("Rightly surrender"), 3, lambda p: p.rightly(SURRENDER)), BLACKJACKS),
+    ),
+    Stop(
+        phrase("The Desert Motel"),
+        52,
+        r"  . | .  ,  '-|-'  , ___|___ ",
+        "single",
+        (15, 300),
+        phrase("the count"),
+        phrase(
+            "One deck, one ceiling fan. Add 1 for each 2 to 6 that you see, and take 1 away for each ten "
+            "and ace; K shows the count. "
+            "Above zero the cards left favour you. Only then is a bigger bet a better one."
+        ),
+        (skill(40), Goal(phrase("Raise only on a plus count"), 5, bet_by_the_count), DEALER_BUSTS),
+    ),
+    Stop(
+        phrase("The Grand Hall"),
+        54,
+        r" (\___/) ,   \_/   ,   _|_   ",
+        "strip",
+        (25, 500),
+        phrase("tournament betting"),
+        phrase(
+            "Banners, a crowd, and the Shadow at your elbow. In a tournament you play the other seats, who "
+            "mostly win and lose when you do. "
+            "Ahead, match their bets. Behind, bet what they don't. In the last round, ask the coach."
+        ),
+        (skill(20), Goal(phrase("Finish in the first two"), 1, place=2), VICTORY),
+        ("shadow", "rocket", "magpie"),
+    ),
+    Stop(
+        phrase("The High-Limit Room"),
+        233,
+        r" \^ ^ ^/ ,  |___|  , ======= ",
+        "strip",
+        (50, 1000),
+        phrase("all of it"),
+        phrase(
+            "A quiet door, a deep carpet, and the Professor, who has been expecting you. There is nothing "
+            "new to learn here. "
+            "Play every hand as you did at the kitchen table: one at a time, and right."
+        ),
+        (
+            skill(50),
+            Goal(phrase("Rightly double or split"), 6, lambda p: p.rightly(DOUBLE) + p.rightly(SPLIT)),
+            VICTORY,
+        ),
+        ("professor", "duchess"),
+    ),
+)
+PROGRESS_SHAPE = {"bankroll": NUMBER, "goals": [[NUMBER]], "finales": [range(len(STOPS))]}
+
+
+class Journey:
+    """Where a career is on the tour. The bankroll is in cents, and `finales` are the stops whose tournament
+    is played.
+    """
+
+    def __init__(self, career: Career) -> None:
+        self.career, tour = career, career.tour
+        try:
+            conform(tour, PROGRESS_SHAPE)
+            require(list(map(len, tour["goals"])) == [3] * len(STOPS), "goals")
+        except Refused:
+            tour = {"bankroll": 100 * FIRST_BANKROLL, "goals": [[0] * 3 for _ in STOPS], "finales": []}
+        self.bankroll: int = tour["bankroll"]
+        self.goals: list[list[int]] = tour["goals"]
+        self.finales: list[int] = tour["finales"]
+
+    def keep(self) -> None:
+        self.career.tour = {name: getattr(self, name) for name in PROGRESS_SHAPE}
+
+    def stars(self, stop: int) -> list[bool]:
+        return [n >= goal.target for n, goal in zip(self.goals[stop], STOPS[stop].goals)]
+
+    def is_passed(self, stop: int) -> bool:
+        return self.stars(stop)[0] and (stop in self.finales or not STOPS[stop].rivals)
+
+    @property
+    def furthest(self) -> int:
+        return next((stop for stop in range(len(STOPS)) if not self.is_passed(stop)), len(STOPS) - 1)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.is_passed(len(STOPS) - 1)
+
+    def occasion(self, stop: int) -> Occasion:
+        goals = tuple((goal.label, n, goal.target) for n, goal in zip(self.goals[stop], STOPS[stop].goals))
+        return Occasion(STOPS[stop].name, STOPS[stop].felt, goals=goals)
+
+    def advance(self, stop: int, scores: Iterable[int]) -> None:
+        """Add to a stop's goals. A star is never lost, and brings a prize."""
+        for i, (score, goal, earned) in enumerate(zip(scores, STOPS[stop].goals, self.stars(stop))):
+            if not earned:
+                self.goals[stop][i] = max(0, min(goal.target, self.goals[stop][i] + score))
+                self.bankroll += 100 * STAR_PRIZE * STOPS[stop].limits[0] * self.stars(stop)[i]
+        self.career.earn(only(all(self.stars(stop)), "three stars"), only(self.is_finished, "grand tour"))
+        self.keep()
+
+    def summary(self) -> Json:
+        stars = sum(sum(self.stars(stop)) for stop in range(len(STOPS)))
+        return {
+            "stop": self.furthest + 1,
+            "stars": stars,
+            "bankroll": Decimal(self.bankroll) / 100,
+            "finished": self.is_finished,
+        }
+
+
+def stop_numbered(number: int) -> Stop:
+    require(number < len(STOPS), "number")
+    return STOPS[number]
+
+
+class Visit(FreeGame):
+    """A stop's own table, for one, until the bankroll can't cover a bet."""
+
+    bet_words = ("leave",)
+    fixed_seats = phrase("The tour is for one, with one bankroll.")
+
+    def __init__(self, number: int) -> None:
+        self.occasion = Occasion(stop_numbered(number).name, STOPS[number].felt)
+
+    def is_over(self, table: Table) -> bool:
+        return all(player.worth < table.rules.min_bet for player in table.people)
+
+
+class PracticeHands(FreeGame):
+    """Hands for no money, by which a new stake is earned."""
+
+    fixed_bet, fixed_seats = 1, Visit.fixed_seats
+
+
+def credit_visit(career: Career, session: Session, played: Played | None) -> None:
+    if played:
+        journey, stop = Journey(career), session.began.number
+        journey.bankroll = max(0, journey.bankroll + int(100 * net_of(played.seat)))
+        journey.advance(stop, (goal.score(played) for goal in STOPS[stop].goals))
+
+
+def credit_finale(career: Career, session: Session, played: Played | None) -> None:
+    """Its chips are not the bankroll's. Only the place counts, and any place opens the next stop."""
+    if not played and session.table.rounds:
+        journey, stop, place = Journey(career), session.began.number, session.table.seen().players[0].place
+        journey.finales = sorted({*journey.finales, stop})
+        journey.advance(stop, (place <= goal.place for goal in STOPS[stop].goals))
+
+
+KINDS |= {
+    "visit": Visit,
+    "finale": lambda n: Tournament(FINALE_ROUNDS, Occasion(stop_numbered(n).name, STOPS[n].felt)),
+    "practice": lambda _: PracticeHands(),
+}
+CREDITS |= {"visit": credit_visit, "finale": credit_finale}
+
+
+# ======================================================================================================
+# the daily challenge
+# ======================================================================================================
+
+# A date's hands never change, so neither may anything from here to `daily_stack`.
+DAILY_HANDS, DAILY_BET = 20, 10
+DAILY_RULES = Rules(6, "stand", "3:2", "any", True, 4, False, True, True, 0, DAILY_BET, DAILY_BET, 2000)
+DAILY_SPOTS = (  # Hands near a line of the chart, and the up cards on both sides of that line.
+    "T2:2347 93:2346 84:234 75:347 T3:237 94:27 T4:27T 86:7T T5:79TA 96:9TA T6:789TA 97:89TA T7:TA "
+    "54:2367 63:237 64:9TA 73:9T 65:TA 83:TA 53:56 A2:456 A3:45 A4:346 A5:347 A6:2367 A7:236789TA A8:56 "
+    "22:2378 33:2378 44:456 55:69T 66:267 77:78T 88:9TA 99:26789TA TT:56 AA:TA"
+)
+
+
+def daily_stack(day: int, hand: int) -> list[Card]:
+    """The first four cards of one hand of a day, which is a date's ordinal. The dealer has no blackjack."""
+    from random import Random
+
+    random = Random(f"daily/{day}").random
+    spots = [(*spot[:2], up) for spot in DAILY_SPOTS.split() for up in spot[3:]]
+    for _ in range(hand + 1):
+        one, other, up = spots.pop(int(random() * len(spots)))
+        holes = "A23456789TTTT".replace({"A": "T", "T": "A"}.get(up, "-"), "")
+        ranks = (one, up, other, holes[int(random() * len(holes))])
+        cards = [
+            ("TJQK"[int(random() * 4)] if rank == "T" else rank) + "SHDC"[int(random() * 4)] for rank in ranks
+        ]
+    return read_cards(" ".join(cards))
+
+
+class Daily(FreeGame):
+    """A date's twenty hands, each from a shoe of its own, at a fixed bet and with no coach."""
+
+    fixed_bet, fixed_seats = DAILY_BET, phrase("The daily challenge is for one.")
+    occasion = Occasion(phrase("Daily challenge"), rounds=DAILY_HANDS, coached=False)
+
+    def __init__(self, day: int) -> None:
+        self.day = day
+
+    def begin_round(self, table: Table) -> None:
+        table.put_on_top(daily_stack(self.day, table.rounds))
+
+    def is_over(self, table: Table) -> bool:
+        return table.rounds >= DAILY_HANDS
+
+
+KINDS["daily"] = Daily
+
+
+def daily_lineup(name: str, day: int) -> Lineup:
+    return Lineup([name], rules=DAILY_RULES, seed=day, kind="daily", number=day, fair=True)
+
+
+def today() -> int:
+    from datetime import date
+
+    return date.today().toordinal()
+
+
+def iso_date(day: int) -> str:
+    from datetime import date
+
+    return date.fromordinal(day).isoformat()
+
+
+def read_date(text: str) -> int:
+    from datetime import date
+
+    try:
+        day = date.fromisoformat(text.strip()).toordinal()
+    except ValueError:
+        raise Refused(tr("Give a date such as 2026-01-31.")) from None
+    if day > today():
+        raise Refused(tr("That day is still to come."))
+    return day
+
+
+def daily_streak(career: Career) -> int:
+    """The days running, up to today or yesterday, on which the challenge was done."""
+    last = day = today() if career.dailies.get(iso_date(today())) else today() - 1
+    while career.dailies.get(iso_date(day)):
+        day -= 1
+    return last - day
+
+
+def daily_result(session: Session) -> Json:
+    """A finished challenge's score, beside what the chart wins from the same cards."""
+    par, name = daily_lineup("Chart", session.began.number).laid(), session.began.names[0]
+    while not par.is_over:
+        par.play_round(Bot("basic", par).answer)
+    marks = [
+        [move == chart_move(DAILY_RULES, position) for position, move, _ in played.decisions]
+        for record in session.records()
+        if (played := played_in(record, name, DAILY_RULES))
+    ]
+    return {
+        "date": iso_date(session.began.number),
+        "net": session.table.players[0].score - DAILY_RULES.bankroll,
+        "par": par.players[0].score - DAILY_RULES.bankroll,
+        "accuracy_percent": 100 * sum(map(sum, marks)) / max(1, sum(map(len, marks))),
+        "marks": "".join("+" if all(hand) else "x" for hand in marks),
+    }
+
+
+def career_summary(career: Career) -> Json:
+    """The figures of `players --json`."""
+    return {
+        "rounds": career.rounds,
+        "net": career.net / 100,
+        "best_win": career.best_win / 100,
+        "decisions": career.decisions,
+        "accuracy_percent": 100 * career.right / career.decisions if career.decisions else None,
+        "accuracy_over_time": career.accuracy_over_time(),
+        "best_streak": career.best_streak,
+        "best_run": career.best_run,
+        "tournaments": career.tournaments,
+        "tournaments_won": career.tournaments_won,
+        "daily_streak": daily_streak(career),
+        "achievements": [feat for feat in career.feats if feat in FEATS],
+        "tour": Journey(career).summary() if career.tour else None,
+    }
+
+
+# ======================================================================================================
 # words
 # ======================================================================================================
 
@@ -4226,6 +5550,7 @@ BOT_STYLES = {
     "basic": phrase("plays basic strategy"),
     "hilo": phrase("counts cards with Hi-Lo"),
     "dealer": phrase("copies the dealer"),
+    **{style: rival.temper for style, rival in RIVALS.items()},
 }
 SETTING_NAMES = {
     "coach": phrase("Coach"),
@@ -4238,6 +5563,7 @@ SETTING_NAMES = {
     "lang": phrase("Language"),
     "ascii": phrase("ASCII only"),
     "plain": phrase("Plain text, for screen readers"),
+    "chatter": phrase("Rivals talk"),
     "confirm": phrase("Confirm reckless moves"),
 }
 VALUE_NAMES = {
@@ -4455,6 +5781,10 @@ def news(before: Scene, event: Sight) -> list[str]:
         lines.append(tr("The cut card is out: this is the shoe's last round."))
     if scene.state == "scoring" != before.state:
         lines.append(dealer_verdict(scene.dealer.hand))
+    out = {seat.id for seat in before.players if seat.out}
+    lines += [
+        tr("{name} is out.", name=seat.name) for seat in scene.players if seat.out and seat.id not in out
+    ]
     for seat in scene.playing if event.kind == "round_end" else ():
         if not seat.bot and sum(len(box.hands) + len(box.wagers) for box in seat.boxes) > 1:
             lines.append(tr("{name}, in all: {n:+$}.", name=seat.name, n=seat.net))
@@ -4503,8 +5833,57 @@ def yes_no_keys() -> dict[str, str]:
 
 def commands_at(question: Sight) -> dict[str, str]:
     """Those of COMMAND_KEYS that work at a question."""
-    useless = {"bet": set(), "rebuy": {"coach", "seats"}}.get(question.kind, {"seats"})
+    occasion, useless = question.scene.occasion, set()
+    if question.kind != "bet" or (occasion.fixed_seats and "leave" not in question.options):
+        useless.add("seats")
+    if question.kind == "bet" and not (SIDE_BETS[0] in question.options or is_last_round(question.scene)):
+        useless.add("coach")
+    if question.kind == "rebuy" or not occasion.coached:
+        useless |= {"coach"} if occasion.coached else {"coach", "chart", "statistics"}
     return {key: word for key, word in COMMAND_KEYS.items() if word not in useless}
+
+
+def is_last_round(scene: Scene) -> bool:
+    """Of a tournament."""
+    return scene.rounds + 1 == scene.occasion.rounds and any(seat.place for seat in scene.players)
+
+
+def rounds_in_words(scene: Scene) -> list[str]:
+    """Ways to say how far a game of so many rounds has come, from the fullest to the shortest."""
+    of = scene.occasion.rounds
+    n = min(of, scene.rounds + 1)
+    left = tr("last round") if n == of else tr("{n} left", n=of - n + 1)
+    return [f"{tr('Round {n} of {of}', n=n, of=of)}, {left}", left]
+
+
+def places_in_words(scene: Scene) -> list[str]:
+    def place(seat: Seat) -> str:
+        gap = tr("out") if seat.out else tr("{n:$} behind", n=-seat.gap) if seat.gap else tr("in the lead")
+        return f"{seat.place}. {seat.name}, {money(seat.score)}, {gap}."
+
+    return [place(seat) for seat in sorted(scene.players, key=attrgetter("place")) if seat.place]
+
+
+def goals_in_words(occasion: Occasion) -> list[str]:
+    return [
+        f"{tr(label)}: " + (tr("star earned") if n >= target else tr("{n} of {of}", n=n, of=target)) + "."
+        for label, n, target in occasion.goals
+    ]
+
+
+def banter(scene: Scene) -> str:
+    """What a rival says after a round, now and then."""
+    rivals = [seat for seat in scene.players if seat.bot in RIVALS and seat.place and not seat.out]
+    if (
+        not rivals
+        or scene.rounds >= scene.occasion.rounds
+        or (scene.rounds % 3 != 2 and not is_last_round(scene))
+    ):
+        return ""
+    seat = rivals[scene.rounds // 3 % len(rivals)]
+    rival = RIVALS[seat.bot]
+    line = rival.finale if is_last_round(scene) else rival.behind if seat.gap else rival.ahead
+    return tr('{name}: "{words}"', name=seat.name, words=tr(line))
 
 
 def bet_keys_at(question: Sight) -> dict[str, str]:
@@ -4638,6 +6017,15 @@ def coaching(opinion: Opinion, basis: str, bet: Decimal) -> Coaching:
             0, tr("The chart says {chart}; with this shoe, {live} is better by {n:$}.", n=gain, **moves)
         )
     return Coaching(f"{tr('Coach')}: {move_name(mine.best)}. {why}", list(map(priced, ranked)), rest)
+
+
+def forecast_in_words(chances: dict[str, float], is_bet: bool) -> Coaching:
+    names = {answer: money(int(answer)) if is_bet else move_name(answer) for answer in chances}
+    lead = tr(
+        "{answer} has the best chance of finishing first, by an estimate.", answer=names[best_of(chances)]
+    )
+    prices = [tr("{answer} about {p:.0%}", answer=names[answer], p=p) for answer, p in chances.items()]
+    return Coaching(f"{tr('Coach')}: {lead}", prices)
 
 
 def side_bet_price(name: str, edge: float) -> str:
@@ -5136,6 +6524,44 @@ def shoe_gauge(scene: Scene) -> str:
     return gauge if scene.cut_card_out or not scene.rules.penetration else f"{gauge[:cut]}│{gauge[cut:]}"
 
 
+def star(earned: bool) -> Span:
+    return Span("[*]", "good") if earned else Span("[ ]", "dim")
+
+
+def goal_panel(occasion: Occasion, width: int) -> list[Line]:
+    """Each goal over its progress."""
+    lines: list[Line] = []
+    for label, n, target in occasion.goals:
+        figures = f" {n}/{target} "
+        gauge = Span(bar(n / target, min(12, width - 4 - len(figures))), "gold")
+        lines += [*paragraph(tr(label), width), [star(n >= target), Span(figures, "bold"), gauge], []]
+    return lines
+
+
+def goal_line(occasion: Occasion, width: int) -> Line:
+    """The goals in one line, by name if there is room."""
+    for named in (True, False):
+        chunks = [
+            [star(n >= target), Span(f" {only(named, tr(label) + ' ')}{n}/{target}")]
+            for label, n, target in occasion.goals
+        ]
+        if len(lines := flow(chunks, width)) == 1:
+            break
+    return lines[0] if lines else []
+
+
+def fortune(seat: Seat, width: int, pad: str = "") -> str:
+    """A balance and, in a tournament, the gap to the leader, which stays if there is room for only one."""
+    ways = amounts(seat.score)
+    if seat.gap and not seat.out:
+        ways = [f"{ways[0]} ({money(seat.gap)})", f"({money(seat.gap)})", *amounts(seat.gap)]
+    return fitting(width, (pad + text + pad for text in ways))
+
+
+def placed_name(seat: Seat) -> str:
+    return f"{seat.place}. {seat.name}" if seat.place else seat.name
+
+
 def wager_line(box: SeenBox, width: int) -> Line:
     """The chips on a box's hands, and their sum."""
     bet = sum((hand.bet for hand in box.hands), ZERO)
@@ -5618,6 +7044,217 @@ def standings_page(table: Table, stats: Json) -> Page:
     return [*page, "", lost_rounds(stats["lost_rounds"])] if stats["lost_rounds"] else page
 
 
+def podium_page(scene: Scene) -> Page:
+    """The first three places on their steps, and then everyone."""
+
+    def draw(width: int, height: int) -> list[Line]:
+        each, steps = min(22, width // 3), []
+        for place in (2, 1, 3):
+            names = [seat.name for seat in scene.players if seat.place == place]
+            top = [[Span(shorten(", ".join(names), each - 1), "gold" if place == 1 else "bold")]]
+            if place == 1 and height >= 11:
+                top[:0] = [[Span(row, "gold")] for row in ("(\\___/)", "\\_/", "_|_")]
+            rows = [f"{place}".center(each - 2), *[" " * (each - 2)] * (3 - place)] if names else []
+            steps.append(
+                [
+                    centred([line], each)[0]
+                    for line in (*top, *([Span(row, "good" if place == 1 else "field")] for row in rows))
+                ]
+            )
+        tallest = max(map(len, steps))
+        lines = side_by_side([[[]] * (tallest - len(step)) + step for step in steps], each)
+        return [*centred([padded(line, 3 * each) for line in lines], width), []] if height >= 6 else []
+
+    winners = ", ".join(seat.name for seat in scene.players if seat.place == 1)
+    return [Picture(draw), heading(tr("First place: {names}", names=winners)), *places_in_words(scene)]
+
+
+def grid_picture(rows: Sequence[Sequence[str]], spoken: Sequence[str]) -> Picture:
+    """A table under its first row, with as many columns as fit."""
+
+    def draw(width: int, _: int) -> list[Line]:
+        sizes = [min(16, max(map(cells, column))) + 2 for column in zip(*rows)]
+        sizes = [size for size, edge in zip(sizes, accumulate(sizes)) if edge <= width + 2]
+
+        def cell(text: str, size: int, first: bool, style: str) -> Line:
+            span = [Span(shorten(text, size - 2), style)]
+            return padded(span, size - 2) if first else gap(size - width_of(span)) + span
+
+        return [
+            [span for x, size in enumerate(sizes) for span in cell(row[x], size, not x, only(not y, "gold"))]
+            for y, row in enumerate(rows)
+        ]
+
+    return Picture(draw, spoken)
+
+
+def career_in_words(figures: Json) -> list[str]:
+    tour = figures["tour"]
+    lines = [
+        tr("Rounds {rounds:,}, net {net:+$}, best win {best_win:$}.", **figures),
+        tr("Accuracy {accuracy_percent:.1f}% in {decisions:,} {decisions:decision|decisions}.", **figures)
+        if figures["decisions"]
+        else "",
+        tr("Longest runs: {best_run} right decisions, {best_streak} winning rounds.", **figures),
+        tr("Tournaments won: {tournaments_won} of {tournaments}. Daily streak: {daily_streak}.", **figures),
+        tr("Tour: stop {stop}, stars {stars}, bankroll {bankroll:$}.", **tour) if tour else "",
+        tr("Achievements: {n} of {of}.", n=len(figures["achievements"]), of=len(FEATS)),
+    ]
+    return list(filter(None, lines))
+
+
+def records_page(players: dict[str, Json]) -> Page:
+    """Everyone on this machine, side by side."""
+    rows = [
+        [
+            tr("Player"),
+            tr("Rounds"),
+            tr("Accuracy"),
+            tr("Net"),
+            tr("Best win"),
+            tr("Cups"),
+            tr("Stars"),
+            tr("Feats"),
+        ]
+    ]
+    for name, p in players.items():
+        accuracy = numeral(p["accuracy_percent"], ".1f") + "%" if p["decisions"] else "-"
+        counts = p["tournaments_won"], p["tour"]["stars"] if p["tour"] else 0, len(p["achievements"])
+        rows.append(
+            [
+                name,
+                numeral(p["rounds"], ","),
+                accuracy,
+                money(p["net"], signed=True),
+                money(p["best_win"]),
+                *map(str, counts),
+            ]
+        )
+    spoken = [f"{name}: {' '.join(career_in_words(figures))}" for name, figures in players.items()]
+    return [grid_picture(rows, spoken)] if players else [tr("No round has been played yet.")]
+
+
+def career_page(figures: Json) -> Page:
+    """One player's record, their accuracy over time, and every achievement with how to earn it."""
+    form = figures["accuracy_over_time"]
+
+    def draw_form(width: int, _: int) -> list[Line]:
+        levels = [max(1, round((percent - 50) / 50 * 6)) for percent in form[-(width - 7) // 2 :]]
+        rows = ("".join(2 * " ▄█"[max(0, min(2, level - floor))] for level in levels) for floor in (4, 2, 0))
+        return [
+            [Span(f"{label:>4} │", "dim"), Span(row, "gold")] for label, row in zip(("100%", "", "50%"), rows)
+        ]
+
+    def feat_line(key: str) -> Picture:
+        earned, text = key in figures["achievements"], f"{tr(FEATS[key].name)}: {tr(FEATS[key].how)}"
+
+        def draw(width: int, _: int) -> list[Line]:
+            first, *rest = paragraph(text, width - 4, "" if earned else "dim")
+            return [[star(earned), *gap(1), *first], *([*gap(4), *line] for line in rest)]
+
+        return Picture(draw, [f"{text} {tr('Earned.') if earned else tr('Not yet.')}"])
+
+    trend = heading(tr("Accuracy over time, {n} decisions at a time", n=FORM_STEP))
+    graph = Picture(draw_form, [", ".join(f"{percent:.0f}%" for percent in form[-10:]) + "."])
+    over_time: Page = ["", trend, graph] if form else []
+    feats = sorted(FEATS, key=lambda key: key not in figures["achievements"])
+    return [*career_in_words(figures), *over_time, "", *map(feat_line, feats)]
+
+
+def map_picture(journey: Journey) -> Picture:
+    """The road through the stops, winding in rows of four, with the stars won at each."""
+
+    def mark(stop: int) -> Line:
+        stars = "".join("*" if earned else "·" for earned in journey.stars(stop))
+        style = "good" if stop == journey.furthest else "gold" if stop < journey.furthest else "dim"
+        return [Span(f"{stop + 1:2} {stars} ", style)]
+
+    def draw(width: int, height: int) -> list[Line]:
+        road, lines = min(9, (width - 30) // 3), []
+        for row, first in enumerate(range(0, len(STOPS), 4)):
+            stops = list(range(first, min(first + 4, len(STOPS))))[:: -1 if row % 2 else 1]
+            if row:
+                lines.append([*gap(3 * (road + 7) + 3 if row % 2 else 3), Span("│", "dim")])
+            lines.append([span for stop in stops for span in (Span("─" * road, "dim"), *mark(stop))][1:])
+        return [*centred(lines, width), []] if height > len(lines) else []
+
+    return Picture(draw)
+
+
+def stop_page(journey: Journey, number: int) -> Page:
+    """A stop's welcome, rules and goals."""
+    stop = STOPS[number]
+    emblem = Picture(
+        lambda width, height: (
+            centred([[Span(row, "gold")] for row in stop.emblem.split(",")], width) if height > 3 else []
+        )
+    )
+    rivals = ", ".join(RIVAL_NAMES[style] for style in stop.rivals)
+    opens = tr(
+        "The first goal opens the next stop. A mistake sets it back by {n}, and hands played with help "
+        "don't count.",
+        n=MISTAKE_COSTS,
+    )
+    return [
+        emblem,
+        tr(stop.welcome),
+        "",
+        heading(tr("Goals")),
+        *goals_in_words(journey.occasion(number)),
+        opens + only(rivals, " " + tr("Then comes a tournament against {names}.", names=rivals)),
+        *("", rules_in_words(stop.rules)),
+    ]
+
+
+def ending_page(name: str, journey: Journey) -> Page:
+    story = tr(
+        "The Professor closes the notebook and shakes your hand. You walk out past the tables, and none of "
+        "them "
+        "holds a secret now: you know what every hand is worth, and that the house keeps its edge all the "
+        "same. "
+        "At home the kettle is on, and the old cards are where you left them."
+    )
+    tally = tr(
+        "{name} finishes the tour with {stars} of {of} stars and {bankroll:$}.",
+        name=name,
+        of=3 * len(STOPS),
+        **journey.summary(),
+    )
+    return [map_picture(journey), story, "", heading(tally.rstrip(".")), tr("Every stop stays open.")]
+
+
+def share_line(result: Json, streak: int) -> str:
+    """A challenge's score, with nothing in it about the cards."""
+    score = tr("Blackjack {date}: {accuracy_percent:.0f}% {marks} {net:+$} (chart {par:+$})", **result)
+    return score + (" " + tr("streak {n}", n=streak) if result["counted"] else " " + tr("practice"))
+
+
+def daily_page(session: Session, result: Json) -> Page:
+    """The score, and the review of each mistake."""
+    page: list[str | Picture] = [
+        heading(tr("Accuracy {accuracy_percent:.1f}%", **result)),
+        tr("Your result: {net:+$}. The chart's, from the same cards: {par:+$}.", **result),
+        "" if result["counted"] else tr("Only a first try on the day itself counts."),
+        *(tr("To share:"), result["share"], ""),
+    ]
+    for record in session.records():
+        for decision in record["decisions"]:
+            position, move = position_of(decision), decision["move"]
+            if move != (advice := advise(DAILY_RULES, position, "chart")).best:
+                what = mistake_in_words(totals(position.held())[0], position.up, move, advice.best)
+                cost = advice.cost(move) * DAILY_BET
+                page.append(
+                    tr(
+                        "Round {round}: {what} That cost {cost:$}.",
+                        round=record["round"],
+                        what=what,
+                        cost=cost,
+                    )
+                )
+                page.append(reason_for(position, advice, 0))
+    return page
+
+
 def keys_picture(table: dict[str, str]) -> Picture:
     chunks = [button(key, tr(word)) for key, word in table.items()]
     said = ", ".join(f"{tr(word)} ({key.replace('f1', '?').upper()})" for key, word in table.items())
@@ -6039,6 +7676,8 @@ def motion_times(event: Sight) -> tuple[float, float]:
     if won := triumphs(event):
         return CELEBRATIONS[won[-1].grade][1], 0
     moving, resting = MOTIONS.get(event.kind, (0, 0))
+    if event.kind == "shuffle" and not scene.rules.penetration:  # It comes every round.
+        moving = 0.3
     crowd = sum(len(seat.boxes) for seat in scene.players)
     hurry = crowd**-0.5 if event.seat.bot or event.kind in ("result", "side_bet", "bet") else 1
     return moving * hurry, resting * hurry
@@ -6422,15 +8061,15 @@ def has_rich_colours() -> bool:
     return curses.COLORS >= 256
 
 
-def colour_number(name: str, theme: str) -> int:
+def colour_number(name: str, theme: str, felt: int) -> int:
     rich, sixteen, eight = COLOURS[CONTRAST.get(name, name) if theme == "contrast" else name]
     if has_rich_colours():
-        return rich
+        return felt if felt and theme == "felt" and name in ("felt", "plate") else rich
     basic = sixteen if curses.COLORS >= 16 else eight
     return int(getattr(curses, "COLOR_" + basic.lstrip("+"))) + 8 * basic.startswith("+")
 
 
-def palette(theme: str, four_colours: bool) -> dict[str, int]:
+def palette(theme: str, four_colours: bool, felt: int = 0) -> dict[str, int]:
     """The curses attribute of each style."""
     styles = STYLES | FOUR_COLOURS if four_colours else STYLES
     with suppress(curses.error, ValueError):
@@ -6440,7 +8079,7 @@ def palette(theme: str, four_colours: bool) -> dict[str, int]:
                 curses.use_default_colors()
             attributes = {}
             for pair, (name, (ink, paper, mark)) in enumerate(styles.items(), 1):
-                curses.init_pair(pair, colour_number(ink, theme), colour_number(paper, theme))
+                curses.init_pair(pair, colour_number(ink, theme, felt), colour_number(paper, theme, felt))
                 bold = mark == "BOLD" and has_rich_colours()  # With fewer, bold changes the colour.
                 attributes[name] = curses.color_pair(pair) | (curses.A_BOLD if bold else 0)
             return attributes
@@ -6455,7 +8094,7 @@ class DisplayTable:
 
     def __init__(self, stdscr: curses.window, settings: Settings | None = None) -> None:
         self.stdscr, self.settings = stdscr, settings or Settings()
-        self.look: tuple[str, bool] | None = None
+        self.look: tuple[str, bool, int] | None = None
         self.attributes: dict[str, int] = {}
         self.buttons: list[tuple[int, range, str]] = []
         self.places: dict[
@@ -6476,6 +8115,8 @@ class DisplayTable:
         self.messages: list[str] = []
         self.coach: Coaching | None = None
         self.notice = ""
+        self.tidings: list[str] = []  # Good news, until the next deal.
+        self.pausing = False  # Whether the table waits for Enter.
         self.slip: Slip | None = None
         self.update(table)
 
@@ -6549,7 +8190,8 @@ class DisplayTable:
 
     def frame(self, draw: Callable[[], object]) -> None:
         """Draw a whole frame, and send the terminal what has changed."""
-        if self.look != (look := (self.settings["theme"], self.settings["four_colours"])):
+        look = self.settings["theme"], self.settings["four_colours"], self.scene.occasion.felt
+        if self.look != look:
             self.look, self.attributes = look, palette(*look)
             self.stdscr.bkgd(" ", self.attributes[""])
         self.stdscr.erase()
@@ -6608,8 +8250,17 @@ class DisplayTable:
         for player_id in self.seats.partitions:
             self.draw_player(self.players[player_id])
         self.draw_game_menus()
+        if panel := self.goal_panel():
+            self.put(self.plan.seats.y + (len(panel) < self.plan.seats.height), self.plan.header.x + 1, panel)
         if self.motion and self.phase < 1:
             self.draw_motion(self.motion)
+
+    def goal_panel(self) -> list[Line]:
+        """The goals, if there is room for them on the felt beside the seats."""
+        width = min(32, self.plan.seats.x - self.plan.header.x - 1)
+        lines = goal_panel(self.scene.occasion, width) if width >= 18 else []
+        lines = list(filter(None, lines)) if len(lines) > self.plan.seats.height else lines
+        return lines if len(lines) <= self.plan.seats.height else []
 
     def hands_of(self, player: Player | Seat) -> list[SeenHand]:
         """The hands that lie before a player."""
@@ -6639,7 +8290,9 @@ class DisplayTable:
         if area.height:
             shoe = f"{tr('shoe')} {shoe_gauge(scene)}  "
             right = f"{only(area.width >= 60, shoe)}#{scene.rounds + 1} "
-            parts = [table_name(scene.rules), *brief]
+            if scene.occasion.rounds:
+                right = fitting(area.width // 2, rounds_in_words(scene)) + " "
+            parts = [tr(scene.occasion.title) or table_name(scene.rules), *brief]
             titles = [parts, [*parts[:3], scene.rules.pays], [*parts[:2], scene.rules.pays], parts[:1]]
             left = " " + fitting(area.width - cells(right) - 2, map(" · ".join, titles))
             self.put(area.y, area.x, [[Span(left + right.rjust(area.width - cells(left)), "bar")]])
@@ -6727,6 +8380,8 @@ class DisplayTable:
         """Why a seat has nothing on the table, if it is sitting out."""
         seat = player.seen()
         idle = not seat.box.stake and (seat.away or self.scene.state != "betting")
+        if seat.out and not any(box.hands[0].faces for box in self.boxes_of(seat)):
+            return [Span(fitting(width, [tr("out")]), "dim")]
         return [Span(fitting(width, [tr("sitting out"), tr("out")]), "dim")] if idle else []
 
     def box_block(self, seat: Seat, number: int, box: SeenBox, width: int, height: int) -> list[Line]:
@@ -6750,10 +8405,14 @@ class DisplayTable:
         at, width, acting = part.get_coords(), part.width, player.id == self.acting
         top, side, bottom, style = ("╔═╗", "║", "╚═╝", "gold") if acting else ("┌─┐", "│", "└─┘", "dim")
         pad, (last, left), right = " " * (at["name"][1] - 1), at["score"], at["avatar"][1]
-        name = pad + shorten(player.name, width - 2 * left - 2 * len(pad)) + pad
-        score = fitting(right - left - 1, (pad + text + pad for text in amounts(player.score)))
+        name = pad + shorten(placed_name(player), width - 2 * left - 2 * len(pad)) + pad
+        heads = [(left, Span(name, "gold" if acting else "bold"))]
+        behind = only(player.gap and not player.out, money(player.gap))
+        if behind and cells(name + behind) + 2 * left < width:
+            heads.append((width - left - cells(behind), Span(behind, "dim")))
+        score = fortune(player._replace(gap=ZERO) if heads[1:] else player, right - left - 1, pad)
         labels = [(left, Span(score, "bold")), (right, badge(player, width - left - right))]
-        yield (0, 0), ruled(width, top, style, [(left, Span(name, "gold" if acting else "bold"))])
+        yield (0, 0), ruled(width, top, style, heads)
         yield (last, 0), ruled(width, bottom, style, labels)
         for y in range(1, last):
             yield (y, 0), [Span(side, style), *gap(width - 2), Span(side, style)]
@@ -6768,7 +8427,7 @@ class DisplayTable:
         for y, box in enumerate(hands):
             here = self.slip.box if self.slip else player.at[0]
             acting, number = player.id == self.acting and y == here, only(len(hands) > 1, f" {y + 1}")
-            name = shorten(player.name, at["cards"] - at["name"] - 1 - len(number)) + number
+            name = shorten(placed_name(player), at["cards"] - at["name"] - 1 - len(number)) + number
             yield (y, 0), [Span("►" if acting else " ", "gold"), Span(name, "mark" if acting else "bold")]
             shown = [self.shown(player, hand) for hand in box.hands if hand.faces]
             each = ((part.width if len(shown) > 1 else at["bet"]) - at["cards"]) // max(1, len(shown))
@@ -6781,7 +8440,7 @@ class DisplayTable:
                     self.wager(player, room := at["score"] - start - 1) or stakes_in_a_row(box, room),
                 )
             if len(shown) < 2 and not y:
-                yield (0, at["score"]), [Span(fitting(9, amounts(player.score)).rjust(9))]
+                yield (0, at["score"]), [Span(fortune(player, 9).rjust(9))]
                 yield (0, at["avatar"]), [badge(player, part.width - 1 - at["avatar"])]
 
     def draw_game_menus(self) -> None:
@@ -6789,10 +8448,14 @@ class DisplayTable:
         area, question = self.plan.footer, self.question
         width, keys = (
             area.width - 2,
-            commands_at(question or Sight(only(self.scene.state == "betting", "bet"))),
+            commands_at(question or Sight(only(self.scene.state == "betting", "bet"), scene=self.scene)),
         )
-        prompt = [self.purse(question.seat, width), *self.answers(question, width)] if question else [[]]
-        commands = [button(key, tr(word)) for key, word in keys.items()]
+        prompt = (
+            [self.purse(question.seat, width), *self.answers(question, width)]
+            if question
+            else [button("enter", tr("go on")) if self.pausing else []]
+        )
+        commands = [] if self.pausing else [button(key, tr(word)) for key, word in keys.items()]
         urgent = self.urgent(width)
         if area.height - len(prompt) > max(1, len(urgent)):
             prompt += flow(commands, width)[:1]
@@ -6804,8 +8467,11 @@ class DisplayTable:
         self.put(area.y + room, area.x + 1, prompt)
 
     def urgent(self, width: int) -> list[Line]:
-        """What matters more than the messages: a notice, the count and the coach, in that order."""
+        """What matters more than the messages: a notice, good news, the goals, the count and the coach."""
         lines = paragraph(self.notice, width, "bad")
+        lines += flow((line for text in self.tidings for line in paragraph(text, width, "good")), width)
+        if not self.goal_panel():
+            lines.append(goal_line(self.scene.occasion, width))
         if self.settings["count"]:
             lines.append([Span(fitting(width, count_in_words(self.scene.unseen)), "gold")])
         if self.coach:
@@ -6862,8 +8528,13 @@ class DisplayTable:
             field = [Span(f"{self.bet_shown(question.seat)} ".ljust(6), "field")]
             chips = [[Span("●", f"chip {n}", f"chip {n}"), Span(str(n), "", f"chip {n}")] for n in CHIPS]
             steps = [Span("↑", "gold", "up"), Span("↓", "gold", "down")]
-            lead, legal = f"{label}:" if label else tr("Your bet:"), [field, button("enter", tr("bet"))]
-            every = [[*field, *gap(1), *steps], legal[1], *chips, button("x", tr("sit out"))]
+            lead, legal = (
+                f"{label}:".ljust(cells(tr("Your bet:"))) if label else tr("Your bet:"),
+                [field, button("enter", tr("bet"))],
+            )
+            every = [[*field, *gap(1), *steps], legal[1], *chips]
+            if "skip" in question.options:
+                every.append(button("x", tr("sit out")))
         elif question.kind == "move":
             keys = {
                 word: button(key, tr(word), word in question.options) for key, word in answer_keys().items()
@@ -6960,7 +8631,7 @@ def is_evident(event: Sight) -> bool:
 
 
 class Item(NamedTuple):
-    """A line of a menu: choosing it, or pressing its key, gives its value."""
+    """A line of a menu, whose value is given by choosing it or by its key. With no label it is unlisted."""
 
     label: str
     value: Any
@@ -7017,6 +8688,12 @@ class View(Protocol):
     def warn(self, text: str) -> None:
         """Say that something is wrong which is no fault of an answer."""
 
+    def announce(self, text: str, message: Json) -> None:
+        """Give good news without stopping play: in words, or to a program as an object."""
+
+    def linger(self) -> None:
+        """Leave the table in view until the player is ready, where no question would."""
+
     def print(self, text: str) -> None:
         """Say something."""
 
@@ -7038,8 +8715,8 @@ class View(Protocol):
     def flash(self, title: str, page: Page, seconds: float) -> bool:
         """Show a page for a time, and say whether the player let it run."""
 
-    def read_line(self, title: str, page: Page, prompt: str) -> str | None:
-        """A line of text, or None for going back."""
+    def read_line(self, title: str, page: Page, prompt: str, known: Sequence[str] = ()) -> str | None:
+        """A line of text, which may be picked from the `known` ones, or None for going back."""
 
     def close(self) -> None:
         """Give the terminal back."""
@@ -7105,12 +8782,27 @@ class Screen(DisplayTable):
     def warn(self, text: str) -> None:
         self.alert(text)
 
+    def announce(self, text: str, message: Json) -> None:
+        self.tidings += filter(None, [text])
+
+    def linger(self) -> None:
+        while self.keys.interrupts(0):
+            pass
+        self.pausing, self.skipping = True, False
+        while (key := hotkey(self.wait(self.refresh))) not in ("enter", "esc", "q") or not self.keys.meant(
+            key
+        ):
+            pass
+        self.pausing = False
+        if key == "q":
+            self.keys.waiting.append(key)
+
     def show(self, event: Sight) -> float:
         seat, kind, state = event.seat, event.kind, event.scene.state
         if state != self.scene.state == "betting" or (
             seat.is_dealer and state == "turn" and len(seat.hand.faces) == 2
         ):
-            self.messages = []
+            self.messages, self.tidings = [], []
         for text in filter(None, [*news(self.scene, event), only(not is_evident(event), narration(event))]):
             self.print(text)
         self.question, self.coach, self.counsel, self.slip = None, None, None, None
@@ -7230,8 +8922,9 @@ class Screen(DisplayTable):
         self.draw_sheet(title, body, foot)
 
     def menu(self, title: str, items: Sequence[Item], page: Page = (), start: int = 0) -> Any:
+        keys, items = {item.key: item for item in items}, [item for item in items if item.label]
+        keys |= {f"#{i}": item for i, item in enumerate(items)}
         chosen = min(start, len(items) - 1)
-        keys = {f"#{i}": item for i, item in enumerate(items)} | {item.key: item for item in items}
         while True:
             key = hotkey(self.wait_on_sheet(partial(self.draw_menu, title, items, page, chosen)))
             key = "h" if key == "f1" and key not in keys else key
@@ -7267,7 +8960,7 @@ class Screen(DisplayTable):
         buttons = buttons or {}
         chunks = [button(key, tr(word)) for key, word in (buttons | {"esc": "back"}).items()]
         keys = map(hotkey, self.read_page(title, page, chunks))
-        while (key := next(keys)) not in ("esc", "enter", "q", "backspace"):
+        while (key := next(keys)) in buttons or key not in ("esc", "enter", "q", "backspace"):
             if key in buttons and self.keys.meant(key):
                 return key
         self.keys.last = key
@@ -7298,7 +8991,7 @@ class Screen(DisplayTable):
     def progress(self, fraction: float) -> None:
         self.frame(partial(self.draw_page, tr("Calculating"), [f"{bar(fraction, 30)} {fraction:.0%}"], []))
 
-    def read_line(self, title: str, page: Page, prompt: str) -> str | None:
+    def read_line(self, title: str, page: Page, prompt: str, known: Sequence[str] = ()) -> str | None:
         text = ""
 
         def draw() -> None:
@@ -7308,12 +9001,19 @@ class Screen(DisplayTable):
                 *paragraph(prompt, self.room()[0], "bold"),
                 [Span(end, "field"), *gap(width - cells(end), "field")],
             ]
+            names = [[Span(name, "mark" if name == text else "", f"#{i}")] for i, name in enumerate(known)]
+            field += flow([[Span("↑↓", "gold", "down")], *names], self.room()[0])[: 3 if names else 0]
             foot = self.foot([button("enter", tr("done")), button("esc", tr("back"))])
             rows = self.room()[1] - len(foot) - len(field)
             self.draw_sheet(title, page_lines(page, self.room()[0], rows)[:rows] + field, foot)
 
         while True:
             key = self.wait_on_sheet(draw)
+            if key.startswith("#") and key[1:]:
+                return known[int(key[1:])]
+            if key in ("up", "down") and known:
+                order = list(known)[:: 1 if key == "down" else -1]
+                text = following(text, order) if text in order else order[0]
             keys = self.keys.pasted if key == "paste" else [key]
             for key in keys:
                 text = text[:-1] if key == "backspace" else (text + key)[:60] if len(key) == 1 else text
@@ -7376,7 +9076,7 @@ class PlainText:
 
     def attach(self, table: Scene) -> None:
         self.oriented, self.scene = False, table
-        self.print(f"{table_name(table.rules)}: {rules_in_words(table.rules)}")
+        self.print(f"{tr(table.occasion.title) or table_name(table.rules)}: {rules_in_words(table.rules)}")
         self.print(tr("Type help for the commands, or table to hear the table again."))
 
     def print(self, text: str) -> None:
@@ -7388,6 +9088,12 @@ class PlainText:
     def warn(self, text: str) -> None:
         say(text)
 
+    def announce(self, text: str, message: Json) -> None:
+        self.read_out("", [text])
+
+    def linger(self) -> None:
+        """What has been said stays to be read."""
+
     def doubts(self, move: str, question: Sight) -> bool:
         return False
 
@@ -7397,7 +9103,9 @@ class PlainText:
         self.oriented = self.oriented or event.kind == "round"
         self.read_out("", [*news(self.scene, event), narration(event)])
         self.scene = event.scene
-        if event.kind == "round_end" and len(event.scene.players) > 1:
+        if event.kind == "round" and (event.scene.occasion.rounds or event.scene.occasion.goals):
+            self.read_out("", self.occasion_in_words(event.scene))
+        elif event.kind == "round_end" and len(event.scene.players) > 1 and not event.scene.occasion.rounds:
             for seated in event.scene.playing:
                 self.print(balance_in_words(seated))
         elif event.kind == "card" and len(hand.faces) > 2:
@@ -7422,8 +9130,16 @@ class PlainText:
             ]
         return list(filter(None, lines))
 
+    def occasion_in_words(self, scene: Scene) -> list[str]:
+        rounds = [rounds_in_words(scene)[0] + "."] if scene.occasion.rounds else []
+        return [*rounds, *places_in_words(scene), " ".join(goals_in_words(scene.occasion))]
+
     def table_in_words(self, scene: Scene) -> list[str]:
-        lines = [tr("Round {n}", n=scene.rounds + 1) + ".", *self.hands_in_words(scene.dealer)]
+        lines = [
+            tr("Round {n}", n=scene.rounds + 1) + ".",
+            *self.occasion_in_words(scene),
+            *self.hands_in_words(scene.dealer),
+        ]
         for seat in scene.players:
             away = only(seat.away, f" {tr(HAPPENINGS['away', ''], name=seat.name)}")
             lines += [balance_in_words(seat) + away, *self.hands_in_words(seat)]
@@ -7501,6 +9217,7 @@ class PlainText:
 
     def menu(self, title: str, items: Sequence[Item], page: Page = (), start: int = 0) -> Any:
         self.read_out(title, page)
+        unlisted, items = {item.key: item for item in items}, [item for item in items if item.label]
         for number, item in enumerate(items, 1):
             key = only(item.key, f" ({item.key.capitalize()})")
             self.print(f"{number}. {item.label}{key}. {item.detail}".strip())
@@ -7511,7 +9228,7 @@ class PlainText:
         while True:
             self.print(tr("Type a number, or 0 to go back. Enter chooses 1."))
             text = next_line().lower()
-            if chosen := keys.get(text) or keys.get(hotkey(text)):
+            if chosen := keys.get(text) or unlisted.get(hotkey(text)):
                 return chosen.value
             if understood(text, {"0": "back", "q": "quit"}) in ("back", "quit"):
                 return None
@@ -7520,8 +9237,11 @@ class PlainText:
         self.read_out(title, page)
         while buttons:
             choices = ", ".join(f"{tr(word)} ({key.capitalize()})" for key, word in buttons.items())
-            self.print(tr("Type {choices}, or Enter to go back.", choices=choices))
-            word = understood(next_line(), buttons | {"q": "quit"})
+            back = tr("Type {choices}, or Enter to go back.", choices=choices)
+            self.print(
+                tr("Type {choices}, or Q to go back.", choices=choices) if "enter" in buttons else back
+            )
+            word = understood(next_line(), buttons | {"q": "quit"}) or buttons.get("enter", "")
             if word in (*buttons.values(), "", "quit"):
                 return next((key for key in buttons if buttons[key] == word), "")
         return ""
@@ -7540,8 +9260,15 @@ class PlainText:
         self.pause(seconds * sys.stdout.isatty())
         return True
 
-    def read_line(self, title: str, page: Page, prompt: str) -> str | None:
-        self.read_out("", [*page, f"{prompt} {tr('Enter alone goes back.')}"])
+    def read_line(self, title: str, page: Page, prompt: str, known: Sequence[str] = ()) -> str | None:
+        self.read_out(
+            "",
+            [
+                *page,
+                only(known, tr("Known players: {names}.", names=", ".join(known))),
+                f"{prompt} {tr('Enter alone goes back.')}",
+            ],
+        )
         return next_line() or None
 
     def close(self) -> None:
@@ -7629,10 +9356,13 @@ class JsonLines:
     def warn(self, text: str) -> None:
         say(text, sys.stderr)
 
+    def announce(self, text: str, message: Json) -> None:
+        emit(message)
+
     def nothing(self, *_: Any, **__: Any) -> Any:
         """A program is shown no words, menus or pages, and so it chooses nothing from them."""
 
-    attach = print = pause = advise = doubts = progress = close = nothing
+    attach = print = pause = linger = advise = doubts = progress = close = nothing
     menu = page = agrees = flash = read_line = nothing
 
 
@@ -7655,6 +9385,7 @@ class Desk:
     def __init__(self, settings: Settings | None = None, view: View | None = None) -> None:
         self.settings = settings or user_settings()
         self.view, self.fixed = view or PlainText(), bool(view)
+        self.roster = Roster()
         self.parting_word = ""  # For the next table that is shown.
         self.showing: Table | None = None  # The table that the view was last given.
 
@@ -7669,6 +9400,12 @@ class Desk:
                 self.view.print(obstacle)
             else:
                 self.view = Screen.opened(self.settings)
+
+    def decorate(self, occasion: Occasion) -> None:
+        """Give the pages away from the table an occasion's colour."""
+        if not self.view.spoken:
+            self.view.attach(Scene(occasion=occasion))
+            self.showing = None
 
     def label(self, name: str) -> str:
         return f"{tr(SETTING_NAMES[name])}: {choice_name(self.settings[name])}"
@@ -7689,20 +9426,37 @@ class Desk:
         ):
             self.change(name)
 
-    def typed(self, title: str, page: Page, prompt: str, read: Callable[[str], T]) -> T | None:
+    def typed(
+        self, title: str, page: Page, prompt: str, read: Callable[[str], T], known: Sequence[str] = ()
+    ) -> T | None:
         """Ask for a line until `read` accepts one, or the player goes back."""
-        while (text := self.view.read_line(title, page, prompt)) is not None:
+        while (text := self.view.read_line(title, page, prompt, known)) is not None:
             try:
                 return read(text)
             except Refused as refusal:
                 self.view.alert(str(refusal))
         return None
 
-    def new_name(self, taken: Iterable[str]) -> str | None:
-        return self.typed(tr("Players"), (), tr("Name:"), partial(checked_new_name, taken=list(taken)))
+    def known_names(self) -> list[str]:
+        self.roster.catch_up(ignore if self.view.spoken else self.view.progress)
+        return [career.name for career in self.roster.careers()]
 
-    def bot_style(self) -> str | None:
-        items = [Item(f"{name}: {tr(BOT_STYLES[style])}", style) for style, name in BOT_NAMES.items()]
+    def new_name(self, taken: Iterable[str]) -> str | None:
+        """A name, typed or picked from the known players."""
+        taken = list(taken)
+        known = [name for name in self.known_names() if folded(name) not in map(folded, taken)]
+        return self.typed(tr("Players"), (), tr("Name:"), partial(checked_new_name, taken=taken), known)
+
+    def who_plays(self, title: str) -> str | None:
+        """One player: a known one, by default the one who sat down last, or someone new."""
+        last = self.settings.values.get("lineup", {}).get("names", [])[:1]
+        names = sorted(self.known_names() or last or [tr("Player")], key=lambda name: name not in last)
+        items = [*(Item(name, name) for name in names), Item(tr("Someone new"), True, "n")]
+        name = self.view.menu(title, items, [tr("Who is playing?"), ""])
+        return self.new_name(()) if name is True else cast(str | None, name)
+
+    def bot_style(self, names: dict[str, str] = BOT_NAMES) -> str | None:
+        items = [Item(f"{name}: {tr(BOT_STYLES[style])}", style) for style, name in names.items()]
         style: str | None = self.view.menu(tr("Add a bot"), items)
         return style
 
@@ -7748,7 +9502,7 @@ class SetUp:
             label = f"{tr('Seat {n}', n=i + 1)}: {name}"
             seats.append(Item(label, partial(self.edit, i), "", tr("Rename or remove this player.")))
         for i, style in enumerate(self.bots):
-            label = f"{tr('Bot')}: {tr(BOT_STYLES[style])}"
+            label = f"{RIVAL_NAMES.get(style) or tr('Bot')}: {tr(BOT_STYLES[style])}"
             seats.append(Item(label, partial(self.bots.pop, i), "", tr("Remove this bot.")))
         if len(seats) < SEATS:
             seats += [
@@ -7759,15 +9513,24 @@ class SetUp:
             Item(tr("Deal"), "deal", "", rules),
             *seats,
             Item(f"{tr('Table')}: {table_name(self.rules)}", self.pick_table, "t"),
+            *(
+                [Item(f"{tr('Rounds')}: {self.began.number}", self.set_rounds, "r")]
+                if self.is_tournament
+                else []
+            ),
             Item(tr("How to play"), "help", "h"),
             Item(self.desk.label("plain"), partial(self.desk.change, "plain"), "v"),
-            Item(tr("Main menu"), "menu", "m"),
+            Item(tr("Main menu"), "menu", "m", tr("The tour, the daily challenge, tournaments and drills.")),
             Item(tr("Quit"), "quit", "q"),
         ]
 
     def run(self) -> str:
         """Let the line-up be changed, until "deal", "help", "menu" or "quit" is chosen."""
-        while callable(choice := self.desk.view.menu(tr("New game"), self.items(), [logo()])):
+        while callable(
+            choice := self.desk.view.menu(
+                tr("Tournament") if self.is_tournament else tr("New game"), self.items(), [logo()]
+            )
+        ):
             choice()
         return choice or "menu"
 
@@ -7775,7 +9538,16 @@ class SetUp:
         self.names += filter(None, [self.desk.new_name(self.names)])
 
     def add_bot(self) -> None:
-        self.bots += filter(None, [self.desk.bot_style()])
+        self.bots += filter(None, [self.desk.bot_style(RIVAL_NAMES if self.is_tournament else BOT_NAMES)])
+
+    @property
+    def is_tournament(self) -> bool:
+        return self.began.kind == "tournament"
+
+    def set_rounds(self) -> None:
+        read = partial(whole_number, allowed=TOURNAMENT_ROUNDS)
+        if rounds := self.desk.typed(tr("Tournament"), (), tr("Rounds") + ":", read):
+            self.began = self.began._replace(number=rounds)
 
     def edit(self, seat: int) -> None:
         others = self.names[:seat] + self.names[seat + 1 :]
@@ -7846,14 +9618,17 @@ class Shelf:
             return Item(f"{os.path.basename(file.path)} ({tr('damaged')})", file, "", str(fault))
         table = session.table
         label = ", ".join(f"{player.name} {money(player.worth)}" for player in table.people)
-        if finished and not label:
-            label = ", ".join(player.name for player in table.gone if not player.bot) + f" ({tr('finished')})"
+        if table.is_over:
+            names = ", ".join(player.name for player in table.players + table.gone if not player.bot)
+            label = only(finished, f"{names} ({tr('finished')})")
         played = time.strftime("%Y-%m-%d %H:%M", time.localtime(os.path.getmtime(file.path)))
-        detail = f"{table_name(table.rules)}. {tr('Round {n}', n=table.rounds + 1)}. {played}."
+        title = tr(table.kind.occasion.title) or table_name(table.rules)
+        detail = f"{title}. {tr('Round {n}', n=table.rounds + 1)}. {played}."
         return Item(label, file, "", detail) if label else None
 
-    def latest(self) -> Item | None:
-        return next(filter(None, (self.item(file, finished=False) for file in saved_games())), None)
+    def latest(self, games: Sequence[SaveFile]) -> Item | None:
+        """The game to continue, if one of the last few is unfinished."""
+        return next(filter(None, (self.item(file, finished=False) for file in games[:5])), None)
 
     def open(self, file: SaveFile) -> Session | None:
         """The game, ready to play. Where it is damaged, the spare copy is offered."""
@@ -7878,6 +9653,8 @@ class Shelf:
 
     def delete(self, item: Item) -> None:
         if self.agrees(f"{item.label}. {item.detail}", tr("Delete this game for good?")):
+            with suppress(Damaged):  # Its rounds stay in its players' records.
+                self.desk.roster.credit(inspect_save(item.value), everything=True)
             item.value.delete()
 
     def browse(self) -> Session | None:
@@ -7896,6 +9673,41 @@ class Shelf:
                 return session
         view.alert(tr("There is no saved game yet."))
         return None
+
+
+def forget_player(settings: Settings, roster: Roster, name: str, heir: str = "") -> None:
+    """Forget or rename a player, on the start screen too."""
+    roster.forget(name, heir)
+    if lineup := settings.values.get("lineup"):
+        names = (heir if folded(seated) == folded(name) else seated for seated in lineup["names"])
+        settings.remember("lineup", lineup | {"names": list(dict.fromkeys(filter(None, names)))})
+
+
+class Records:
+    """The lasting players: compared, looked at one by one, renamed and forgotten."""
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk, self.roster = desk, desk.roster
+
+    def browse(self) -> None:
+        while True:
+            players = {name: career_summary(self.roster.career(name)) for name in self.desk.known_names()}
+            buttons = {"p": phrase("one player")} if players else {}
+            if not self.desk.view.page(tr("Records"), records_page(players), buttons):
+                return
+            if name := self.desk.view.menu(tr("Players"), [Item(name, name) for name in players]):
+                attempt(self.desk.view, partial(self.show, name, players[name]))
+
+    def show(self, name: str, figures: Json) -> None:
+        forget = partial(forget_player, self.desk.settings, self.roster, name)
+        key = self.desk.view.page(name, career_page(figures), {"r": phrase("rename"), "f": phrase("forget")})
+        if key == "r":
+            self.desk.typed(name, (), tr("Name:"), lambda text: forget(checked_name(text)))
+        question = tr("Forget this player for good?")
+        if key == "f" and self.desk.view.agrees(
+            name, [tr("Their record, tour and achievements go. Saved games stay.")], question, False
+        ):
+            forget()
 
 
 def cause(error: Exception) -> str:
@@ -8088,8 +9900,37 @@ class Consultation:
         return self.warned
 
 
+class Forecast:
+    """In a tournament's last round: each sensible answer's chance of first place, worked out on the side."""
+
+    def __init__(self, table: Table, question: Question) -> None:
+        self.said: Coaching | None = None
+        world, answers = table.imagined(0), sensible_answers(table, question)
+
+        def work() -> None:
+            self.said = forecast_in_words(
+                chances_of_first(world, question.player, answers), question.kind == "bet"
+            )
+
+        self.join = in_background(work)
+
+    def counsel(self, wait: bool) -> Coaching | None:
+        self.join(None if wait else 0)
+        return self.said
+
+
+def with_rounds(lineup: Lineup, rounds: int) -> Lineup:
+    """The same people in a tournament, where rivals make up four seats, or for 0 in a free game."""
+    bots = [style for style in lineup.bots if (style in RIVALS) == bool(rounds)]
+    if rounds:
+        bots = bots or list(RIVALS)[: max(0, 4 - max(1, len(lineup.names)))]
+    return lineup._replace(bots=bots, kind="tournament" if rounds else "free", number=rounds)
+
+
 def seat_changes(table: Table, player: Player) -> list[Item]:
     """What can be done at a player's turn to bet, other than bet: by them first, and then by anyone."""
+    if table.kind.fixed_seats:
+        return [Item(tr("{name} leaves", name=player.name), "leave", "l")]
     items = (
         [Item(tr("Add a player"), "join", "a"), Item(tr("Add a bot"), "bot", "b")]
         if table.free_places
@@ -8111,6 +9952,10 @@ def seat_changes(table: Table, player: Player) -> list[Item]:
     return items
 
 
+# Later sections add to the main menu: a label, a key, and what to run.
+MODES: list[tuple[str, str, Callable[[Desk], None]]] = []
+
+
 class Game:
     """The main loop: the start screen, rounds until everyone has left, the end screen, and again."""
 
@@ -8119,7 +9964,7 @@ class Game:
         self.session = Session(Lineup())  # An empty table, until `start`.
         self.totals = RunningTotals(self.session)
         self.state = STATES[0]
-        self.warned = False
+        self.warned = self.hurried = False
 
     @property
     def view(self) -> View:
@@ -8182,27 +10027,41 @@ class Game:
         session, first = self.launch.session, self.launch.first
         if first == "deal":
             session = session or self.new_session(self.launch.lineup)
-        elif first == "start" or not saved_games():
+        elif first == "start" or not (saved_games() or os.path.isdir(self.desk.roster.folder)):
             session = self.start_screen()
         while not session:
             session = attempt(self.view, self.main_menu())
-        self.session, self.totals, self.warned = session, RunningTotals(session), False
         self.launch = self.launch._replace(session=None, first="start")
+        self.take_up(session)
+
+    def take_up(self, session: Session) -> None:
+        self.session, self.totals, self.warned = session, RunningTotals(session), False
+        self.hurried = False
         cached_chart(self.table.rules)
 
     def main_menu(self) -> Callable[[], Session | None]:
         """What the player chooses to do."""
         shelf, rules = Shelf(self.desk), self.launch.lineup.rules
-        latest, games = shelf.latest(), saved_games()
-        items = [
-            Item(tr("New game"), self.start_screen, "n"),
+        self.desk.decorate(Occasion())
+        latest, spoken = shelf.latest(games := saved_games()), self.view.spoken
+        records = [
+            Item(tr("Players"), Records(self.desk).browse, "p"),
             Item(tr("Saved games"), shelf.browse, "g"),
-            Item(tr("Drills"), lambda: Practice(self.desk, rules).menu(), "d"),
             Item(tr("Statistics"), partial(shelf.statistics, games[0]) if games else shelf.browse, "i"),
+        ]
+        items = [
+            Item(tr("New game"), partial(self.start_screen, rounds=0), "n"),
+            *(Item(tr(label), partial(run, self.desk), key) for label, key, run in MODES),
+            Item(tr("Tournament"), partial(self.start_screen, rounds=self.launch.lineup.number or 20), "u"),
+            Item(tr("Drills"), lambda: Practice(self.desk, rules).menu(), "d"),
+            Item(tr("Records"), lambda: (self.view.menu(tr("Records"), records) or ignore)(), "r"),
             Item(tr("Settings"), self.desk.settings_menu, "o"),
-            Item(tr("Help"), lambda: self.start_screen(deal=True) if self.help(rules) else None, "h"),
-            Item(self.desk.label("plain"), partial(self.desk.change, "plain"), "v"),
+            Item(
+                tr("Help"), lambda: self.start_screen(deal=True, rounds=0) if self.help(rules) else None, "h"
+            ),
+            Item(only(spoken, self.desk.label("plain")), partial(self.desk.change, "plain"), "v"),
             Item(tr("Quit"), None, "q"),
+            *(item._replace(label="") for item in records),
         ]
         if latest:
             detail = latest.detail if self.view.spoken else f"{latest.label}. {latest.detail}"
@@ -8214,8 +10073,9 @@ class Game:
             raise Quit
         return action
 
-    def start_screen(self, deal: bool = False) -> Session | None:
-        lineup = self.launch.lineup
+    def start_screen(self, deal: bool = False, rounds: int | None = None) -> Session | None:
+        """A new game: a tournament of so many rounds, a free game for 0, and by default one like the last."""
+        lineup = self.launch.lineup if rounds is None else with_rounds(self.launch.lineup, rounds)
         set_up = SetUp(self.desk, lineup._replace(names=lineup.names or [tr("Player")]))
         choice = "deal" if deal else set_up.run()
         while choice == "help":
@@ -8227,7 +10087,7 @@ class Game:
 
     def new_session(self, lineup: Lineup) -> Session:
         """Begin a game. A later one gets a file of its own, no stack, and the next seed."""
-        launch, lineup = self.launch, lineup._replace(names=lineup.names or ["Player"])
+        launch, lineup = self.launch, lineup._replace(names=lineup.names or ["Player"]).checked()
         file = launch.file
         if os.path.exists(file.path) if file else not launch.scripted:
             file = new_save_file()
@@ -8236,7 +10096,9 @@ class Game:
             with suppress(OSError):  # The first save says what is wrong.
                 file.begin()
         if not launch.scripted:
-            self.desk.settings.remember("lineup", {key: lineup.as_json()[key] for key in LINEUP_SHAPE})
+            self.desk.settings.remember(
+                "lineup", {key: with_rounds(lineup, 0).as_json()[key] for key in LINEUP_SHAPE}
+            )
         seed = None if lineup.seed is None else lineup.seed + 1
         self.launch = launch._replace(lineup=lineup._replace(seed=seed, stack=""))
         return session
@@ -8254,9 +10116,43 @@ class Game:
             self.show_table()
         while not self.table.is_over:
             self.play_round()
+        self.conclude()
+
+    def conclude(self) -> None:
+        """Record the end of a game, and if it is a tournament, give the places."""
+        if self.session.replaying:
+            self.caught_up()
+        self.save()
+        self.credit()
         self.insist_on_saving()
+        if isinstance(kind := self.table.kind, Tournament):
+            places = [[player.name for player in equals] for equals in kind.places(self.table)]
+            self.view.announce("", {"event": "tournament_end", "places": places})
+            if not self.hurried:
+                self.view.linger()
+
+    def credit(self) -> None:
+        """Add to the players' careers."""
+        self.announce_feats(self.desk.roster.credit(self.session))
+
+    def announce_feats(self, earned: Iterable[tuple[str, str]]) -> None:
+        for name, key in earned:
+            text = tr(
+                "Achievement for {name}: {feat}. {how}",
+                name=name,
+                feat=tr(FEATS[key].name),
+                how=tr(FEATS[key].how),
+            )
+            self.view.announce(text, {"event": "achievement", "player": name, "name": key})
+
+    @property
+    def is_unattended(self) -> bool:
+        """Whether only bots are left in, so that their rounds are played out at once."""
+        return all(player.bot for player in self.table.kind.order(self.table)) and not self.for_program
 
     def play_round(self) -> None:
+        if self.table.kind.fixed_bet and not self.session.replaying:  # No bet is asked for, to pause at.
+            self.view.linger()
         for state in self.table.states_to_come():
             self.state = state
             drive(getattr(self.table, state)(), self.answer, self.notice)
@@ -8265,7 +10161,10 @@ class Game:
         """Show the standings and ask whether to keep playing. Nothing is settled."""
         if self.for_program:
             return False
-        page = standings_page(self.table, self.totals.statistics(self.view.progress))
+        if self.table.is_over and isinstance(self.table.kind, Tournament):
+            page = podium_page(self.table.seen())
+        else:
+            page = standings_page(self.table, self.totals.statistics(self.view.progress))
         return self.view.agrees(tr("Standings"), page, tr("Keep Playing?"), default=True, quits=True)
 
     def notice(self, event: Event) -> None:
@@ -8273,9 +10172,17 @@ class Game:
         if self.session.replaying:
             return
         if event.kind == "round":
+            self.hurried = self.is_unattended
+        if self.hurried:
+            return
+        if event.kind == "round":
             self.save()
             self.totals.keep_up()
         seconds, cue = self.view.show(event.seen) * SPEEDS[self.desk.settings["speed"]], cue_for(event.seen)
+        if event.kind == "round_end":
+            self.credit()
+            if self.desk.settings["chatter"] and (words := banter(event.seen.scene)):
+                self.view.print(words)
         if self.desk.settings["sound"] and cue and (seconds or cue != "card"):
             chime(cue)
         self.sleep(seconds)
@@ -8323,17 +10230,19 @@ class Game:
             self.caught_up()
         coached = question.kind in ("move", "insurance") and not (player.bot or self.for_program)
         coach = Consultation(self.desk, self.table, question) if coached else None
-        text = Bot(player.bot, self.table).answer(question) if player.bot else self.ask(question, coach)
+        text = bot_answer(self.table, question) if player.bot else self.ask(question, coach)
         answer = session.note(question, text, self.desk.settings["basis"], coach.opinion if coach else None)
-        self.save()
+        if not self.hurried:
+            self.save()
         return answer
 
     def ask(self, question: Question, coach: Consultation | None) -> str:
         """Ask a person until there is an answer that the table accepts."""
         self.introduce(coach)
-        if self.desk.settings["coach"] == "always" and "=" in question.seen.word:
+        wanted = coach or "=" in question.seen.word or rounds_left(self.table) == 1
+        if self.desk.settings["coach"] == "always" and wanted and self.is_coached:
             with suppress(Refused):
-                self.price_side_bets(question)
+                self.consult(question, coach)
         while True:
             reply: str | Command | None = self.view.ask(question.seen)
             try:
@@ -8348,12 +10257,34 @@ class Game:
         """Say what the settings want said before a question."""
         if self.desk.settings["count"] and self.view.spoken:
             self.show_count()
-        if coach and self.desk.settings["coach"] == "always":
-            coach.speak()
+
+    @property
+    def is_coached(self) -> bool:
+        return self.table.kind.occasion.coached and not self.for_program
 
     def stops(self, answer: str, coach: Consultation | None) -> bool:
-        """Whether a legal answer is held back."""
-        return coach is not None and (coach.objects(answer) or coach.doubts(answer))
+        """Whether a legal answer is held back. In a tournament's last round the chart is no guide."""
+        if coach and self.is_coached and rounds_left(self.table) != 1 and coach.objects(answer):
+            self.note_help(coach.question.seat.name)
+            return True
+        return coach is not None and coach.doubts(answer)
+
+    def note_help(self, name: str) -> None:
+        """Record that a player has had advice in this round, before it is shown."""
+        if name not in self.session.helped:
+            self.session.helped.append(name)
+            self.save()
+
+    def consult(self, question: Question, coach: Consultation | None) -> None:
+        """Have the coach speak: of first place in a last round, of a move, or of the side bets."""
+        if coach:
+            self.note_help(question.player.name)
+        if rounds_left(self.table) == 1:
+            self.view.advise(Forecast(self.table, question).counsel)
+        elif coach:
+            coach.speak()
+        else:
+            self.price_side_bets(question)
 
     def obey(self, command: str, question: Question, coach: Consultation | None) -> str | Command | None:
         """Carry out a command. It may lead to another, or to an answer."""
@@ -8362,7 +10293,7 @@ class Game:
             "quit": self.quit,
             "menu": partial(self.table_menu, question.seen),
             "help": self.help_at_the_table,
-            "coach": coach.speak if coach else partial(self.price_side_bets, question),
+            "coach": partial(self.consult, question, coach),
             "side bets": self.show_side_bets,
             "seats": partial(self.seats_menu, question),
             "chart": partial(self.show_chart, question),
@@ -8373,6 +10304,8 @@ class Game:
             "sound": partial(self.switch, "sound"),
             "settings": desk.settings_menu,
         }
+        if command in ("coach", "chart", "statistics") and not self.is_coached:
+            raise Refused(tr("The coach keeps quiet until the review at the end."))
         result = commands[command]()
         if desk.showing is not table:
             self.show_table()
@@ -8414,6 +10347,7 @@ class Game:
         rules, spot = self.table.rules, None
         chart = finished_chart(rules, self.view.progress)
         if question.kind == "move":
+            self.note_help(question.player.name)
             up = self.table.up.value
             spot = chart.entry(question.player.hand, up, question.options)[0], up
         self.view.page(
@@ -8436,10 +10370,8 @@ class Game:
 
     def seats_menu(self, question: Question) -> str | None:
         """A change of seats, as an answer to a bet."""
-        if self.table.kind.fixed_seats:
-            raise Refused(tr(self.table.kind.fixed_seats))
         if question.kind != "bet":
-            raise Refused(tr("Seats change when it is time to bet."))
+            raise Refused(tr(self.table.kind.fixed_seats or phrase("Seats change when it is time to bet.")))
         answer: str | None = self.view.menu(capital(tr("seats")), seat_changes(self.table, question.player))
         if answer == "join":
             name = self.desk.new_name(self.table.names_taken())
@@ -8510,6 +10442,11 @@ class Tutorial(Game):
     def end(self) -> bool:
         return False
 
+    def consult(self, question: Question, coach: Consultation | None) -> None:
+        """The lesson is the coach here, unless another is asked for."""
+        if self.desk.settings["coach"] != "always":
+            super().consult(question, coach)
+
     def introduce(self, coach: Consultation | None) -> None:
         if coach:
             self.wanted, lesson = self.lessons.popleft()
@@ -8529,6 +10466,279 @@ class Tutorial(Game):
         if self.wanted and answer not in self.wanted:
             raise Refused(tr("In this lesson the move is: {move}.", move=tr(self.wanted[0])))
         return False
+
+
+# ======================================================================================================
+# the tour and daily
+# ======================================================================================================
+
+
+class Tour(Game):
+    """One player's tour: the map, and from it a stop's table, its tournament, or practice for a new stake."""
+
+    def __init__(self, desk: Desk, name: str, seed: int | None = None) -> None:
+        super().__init__(desk)
+        self.name, self.seed, self.practised, self.has_left = name, seed, 0, False
+        self.last_record: Json = {}
+        career = desk.roster.change(name, self.enrol)
+        self.journey = Journey(career)  # As last announced.
+        self.file = slot_file(career, "tour") if desk.roster.on_disk else None
+
+    def enrol(self, career: Career) -> None:
+        career.name = career.name or self.name
+        Journey(career).keep()
+
+    def travel(self) -> None:
+        """Go from game to game, until the map is left. A program stops when it leaves, or the tour ends."""
+        try:
+            with suppress(LeaveTable):
+                while session := self.unfinished() or self.next_session():
+                    was_finished = self.journey.is_finished
+                    self.play(session)
+                    ends = self.journey.is_finished and not was_finished
+                    if ends:
+                        self.view.announce("", {"event": "tour_end", **self.journey.summary()})
+                        self.view.page(tr("The end of the tour"), ending_page(self.name, self.journey))
+                    if self.for_program and (ends or self.has_left):
+                        return
+        finally:
+            self.put_away()
+            if self.file:
+                self.file.unlock()
+
+    def unfinished(self) -> Session | None:
+        """Count the saved game's rounds, and give it back if it stopped in a hand or a tournament."""
+        seen = readable_slot(self.file) if self.file else None
+        if seen:
+            self.desk.roster.credit(seen, everything=True)
+        self.journey = Journey(self.desk.roster.career(self.name))
+        if (
+            seen
+            and seen.file
+            and not seen.table.is_over
+            and (seen.began.kind == "finale" or seen.table.playing)
+        ):
+            return open_save(seen.file)
+        return None
+
+    def next_session(self) -> Session | None:
+        """A game at the stop that the player chooses. A program always gets the furthest."""
+        journey, view = self.journey, self.view
+        if self.for_program:
+            stop = journey.furthest
+            return self.session_at(stop, journey.stars(stop)[0] and not journey.is_finished)
+        items = [self.item(stop) for stop in range(journey.furthest, -1, -1)]
+        status = tr("{name}: bankroll {bankroll:$}, stars {stars}.", name=self.name, **journey.summary())
+        while (stop := view.menu(tr("The tour"), items, [map_picture(journey), status, ""])) is not None:
+            buttons = {"enter": phrase("sit down")}
+            if stop in journey.finales:
+                buttons["t"] = phrase("tournament")
+            elif STOPS[stop].rivals and journey.stars(stop)[0]:
+                buttons = {"enter": "tournament", "s": "sit down"}
+            self.desk.decorate(journey.occasion(stop))
+            if key := view.page(f"{stop + 1}. {tr(STOPS[stop].name)}", stop_page(journey, stop), buttons):
+                return self.session_at(stop, buttons[key] == "tournament")
+        return None
+
+    def item(self, number: int) -> Item:
+        stop, stars = STOPS[number], sum(self.journey.stars(number))
+        detail = tr("The lesson: {lesson}. Stars: {n} of 3.", lesson=tr(stop.lesson), n=stars)
+        limits = tr("Bets {low:$} to {high:$}.", low=stop.limits[0], high=stop.limits[1])
+        return Item(
+            only(not self.view.spoken, f"{number + 1:2}. ") + tr(stop.name), number, "", f"{detail} {limits}"
+        )
+
+    def session_at(self, number: int, finale: bool) -> Session:
+        stop, self.seed = STOPS[number], None if self.seed is None else self.seed + 10**6
+        lineup = Lineup([self.name], (), stop.rules, seed=self.seed, kind="visit", number=number)
+        if not finale and self.journey.bankroll < 100 * stop.limits[0]:
+            self.desk.parting_word = tr(
+                "You can't cover a bet here. These hands are for practice: play them right to earn a new "
+                "stake."
+            )
+            return Session(lineup._replace(kind="practice", rules=stop.rules._replace(min_bet=1)))
+        if self.file:
+            with suppress(OSError):  # The first save says what is wrong.
+                self.file.delete()
+        if finale:
+            return Session(lineup._replace(kind="finale", bots=stop.rivals), self.file)
+        session = Session(lineup, self.file)
+        player = session.table.players[0]
+        player.score = player.bought = Decimal(self.journey.bankroll) / 100
+        return session
+
+    def play(self, session: Session) -> None:
+        """Play until the game is over, the stop's first star is won, or a new stake is."""
+        self.take_up(session)
+        self.practised, self.has_left, number = 0, False, session.began.number
+        self.show_goals()
+        where = {"stop": number + 1, "name": STOPS[number].name, "game": session.began.kind}
+        self.view.announce("", {"event": "tour_stop", **where, "rules": self.table.rules._asdict()})
+        if not session.replaying:
+            self.show_table()
+        skilled = self.journey.stars(number)[0]
+        while (
+            not self.table.is_over
+            and self.practised < PRACTICE_HANDS
+            and self.journey.stars(number)[0] == skilled
+        ):
+            self.play_round()
+        self.conclude()
+        if isinstance(self.table.kind, Tournament):
+            self.view.page(tr(STOPS[number].name), podium_page(self.table.seen()))
+        elif not self.has_left:
+            self.view.linger()
+
+    def notice(self, event: Event) -> None:
+        self.has_left = self.has_left or event.kind == "leave"
+        super().notice(event)
+
+    def show_goals(self) -> None:
+        kind, occasion = self.table.kind, self.journey.occasion(self.session.began.number)
+        if isinstance(kind, PracticeHands):
+            occasion = occasion._replace(
+                goals=((phrase("Earn a new stake"), self.practised, PRACTICE_HANDS),)
+            )
+        kind.occasion = occasion._replace(rounds=kind.occasion.rounds)
+
+    def credit(self) -> None:
+        """Tell of the round's mistakes, which is how the tour teaches, and of its stars."""
+        number, before = self.session.began.number, self.journey
+        played = self.newly_played()
+        for position, move, right in played.decisions if played and not rounds_left(self.table) else ():
+            if not right:
+                better = chart_move(self.table.rules, position)
+                self.view.print(mistake_in_words(totals(position.held())[0], position.up, move, better))
+        if not isinstance(self.table.kind, PracticeHands):
+            super().credit()
+        elif played and skill_score(played) > 0:
+            self.practise()
+        self.journey = Journey(self.desk.roster.career(self.name))
+        for goal, was, now in zip(STOPS[number].goals, before.stars(number), self.journey.stars(number)):
+            if now and not was:
+                self.award(goal)
+        self.show_goals()
+        self.view.show(Sight(scene=self.table.seen()))  # With the goals as they are now.
+
+    def newly_played(self) -> Played | None:
+        """The round that has just ended, the first time that it is asked for."""
+        record = parse_record(b"".join(self.session.last_lines(1)))
+        if not record or record == self.last_record or isinstance(self.table.kind, Tournament):
+            return None
+        self.last_record = record
+        return played_in(record, self.session.began.names[0], self.table.rules)
+
+    def award(self, goal: Goal) -> None:
+        number = self.session.began.number
+        prize = STAR_PRIZE * STOPS[number].limits[0]
+        for player in self.table.people if isinstance(self.table.kind, Visit) else ():
+            player.score, player.bought = player.score + prize, player.bought + prize
+        text = tr("A star, and {n:$}: {goal}.", n=prize, goal=tr(goal.label))
+        text += only(goal is STOPS[number].goals[0], " " + tr("The way on is open."))
+        self.view.announce(text, {"event": "star", "stop": number + 1, "goal": goal.label, "prize": prize})
+
+    def practise(self) -> None:
+        stake = NEW_STAKE * STOPS[self.session.began.number].limits[0]
+
+        def grant(career: Career) -> None:
+            journey = Journey(career)
+            journey.bankroll = max(journey.bankroll, 100 * stake)
+            journey.keep()
+
+        self.practised += 1
+        if self.practised == PRACTICE_HANDS:
+            self.desk.roster.change(self.name, grant)
+            self.view.announce(tr("Your new stake: {n:$}.", n=stake), {"event": "stake", "bankroll": stake})
+
+    def end(self) -> bool:
+        page: Page = [map_picture(self.journey), *goals_in_words(self.table.kind.occasion)]
+        return self.view.agrees(tr("The tour"), page, tr("Keep Playing?"), default=True, quits=True)
+
+
+def readable_slot(file: SaveFile) -> Session | None:
+    """A save of the tour or the daily, locked: from its spare copy if need be, or None if it is beyond
+    that.
+    """
+    with suppress(OSError):
+        file.lock()
+    with suppress(Damaged):
+        return inspect_save(file)
+    if not file.recoverable():
+        return None
+    file.recover()
+    return inspect_save(file)
+
+
+class Challenge(Game):
+    """One player's try at a day's challenge. Only the first is saved, and quitting leaves that to be
+    resumed.
+    """
+
+    def __init__(self, desk: Desk, name: str, day: int) -> None:
+        super().__init__(desk)
+        self.name, self.day = name, day
+
+    def attempt(self) -> None:
+        career = self.desk.roster.change(
+            self.name, lambda career: setattr(career, "name", career.name or self.name)
+        )
+        first = iso_date(self.day) not in career.dailies
+        file = slot_file(career, iso_date(self.day)) if first else None
+        try:
+            with suppress(LeaveTable):
+                self.take_up(
+                    open_save(file)
+                    if file and readable_slot(file)
+                    else Session(daily_lineup(self.name, self.day), file)
+                )
+                if not self.session.replaying:
+                    self.desk.parting_word = tr(
+                        "Twenty hands, the same for everyone today. Your score is how many moves you get "
+                        "right."
+                    )
+                self.gameplay()
+                self.view.linger()
+                self.review(first)
+        finally:
+            self.put_away()
+
+    def save(self) -> None:
+        if self.session.file:  # Otherwise its history is kept in memory, for the review.
+            super().save()
+
+    def review(self, first: bool) -> None:
+        result: Json = daily_result(self.session) | {"counted": first and self.day == today()}
+
+        def note(career: Career) -> None:
+            career.dailies.setdefault(result["date"], result["counted"])
+            career.earn(only(result["counted"] and result["accuracy_percent"] == 100, "perfect day"))
+
+        before = self.desk.roster.career(self.name).feats.copy()
+        career = self.desk.roster.change(self.name, note)
+        self.announce_feats((self.name, feat) for feat in career.feats if feat not in before)
+        result["share"] = share_line(result, daily_streak(career))
+        page = daily_page(self.session, result)
+        if self.session.file and not self.desk.roster.unsaved:
+            self.session.file.delete()
+        self.view.announce("", {"event": "daily_end", **result, "streak": daily_streak(career)})
+        self.view.page(f"{tr('Daily challenge')}: {result['date']}", page)
+
+    def end(self) -> bool:
+        page = [tr("A first try waits for you, at this same hand.")]
+        return self.view.agrees(tr("Daily challenge"), page, tr("Keep Playing?"), default=True, quits=True)
+
+
+def play_tour(desk: Desk, name: str = "", seed: int | None = None) -> None:
+    if chosen := name or desk.who_plays(tr("The tour")):
+        Tour(desk, chosen, seed).travel()
+
+
+def play_daily(desk: Desk, name: str = "", day: int = 0) -> None:
+    if chosen := name or desk.who_plays(tr("Daily challenge")):
+        Challenge(desk, chosen, day or today()).attempt()
+
+
+MODES += [(phrase("The tour"), "t", play_tour), ("Daily challenge", "a", play_daily)]
 
 
 # ======================================================================================================
@@ -8560,11 +10770,11 @@ def flag_for(help: str, values: Iterable[Any]) -> Flag:
     )
 
 
-def read_bots(text: str) -> list[str]:
+def read_bots(text: str, rivals: bool = False) -> list[str]:
     """The styles of so many bots, or the styles named."""
     if text.strip()[:1].isalpha():
-        return [one_of(BOT_NAMES, style) for style in text.split(",")]
-    return (list(BOT_NAMES) * SEATS)[: whole_number(text, range(SEATS))]
+        return [one_of(ALL_BOTS, style) for style in text.split(",")]
+    return (list(RIVALS if rivals else BOT_NAMES) * SEATS)[: whole_number(text, range(SEATS))]
 
 
 def read_counts(text: str) -> Counts:
@@ -8590,6 +10800,16 @@ FLAGS = {
     "stack": Flag('cards to deal first, such as "AS 9H KD"', lambda text: codes(read_cards(text)), "CARDS"),
     "save": Flag("the saved game", read_path, "FILE"),
     "recover": Flag("if the save is damaged, go back to its last good copy"),
+    "tournament": flag_for(
+        "play a tournament of so many rounds, where --bots seats rivals", TOURNAMENT_ROUNDS
+    ),
+    "date": Flag("the day of the challenge; today by default", read_date, "YYYY-MM-DD"),
+    "rename": Flag(
+        "give a player a new name",
+        lambda text: [checked_name(name) for name in text.split(",", 1)],
+        "OLD,NEW",
+    ),
+    "forget": Flag("wipe a player's record", checked_name, "NAME"),
     "speed": flag_for("the pace of the deal", SPEEDS),
     "seen": Flag("cards already out of the shoe", partial(read_cards, need_suits=False), "CARDS"),
     "shown": Flag("cards already out of the shoe, with their suits", read_cards, "CARDS"),
@@ -8625,6 +10845,10 @@ def lineup_for(flags: Json, last: Lineup) -> Lineup:
     names = flags.get("players", last.names[: SEATS - len(bots)])
     given = {name: flags[name] for name in ("table", "seed", "stack") if name in flags}
     lineup = Lineup(names, bots, rules_from(flags, last.rules), **given)
+    if "tournament" in flags:
+        lineup = with_rounds(lineup, flags["tournament"])
+        if flags.keys() & {"players", "bots"}:
+            lineup = lineup._replace(bots=flags.get("bots", ()))
     for i, name in enumerate(names):
         checked_new_name(name, names[:i])
     lineup._replace(names=names or ["Player"]).checked().laid()  # It refuses what can't be seated or stacked.
@@ -8681,6 +10905,7 @@ def progress_for(settings: Settings) -> Progress:
 def check_agreement(flags: Json, began: Lineup) -> None:
     """Refuse a flag that says something else than the saved game."""
     saved = began._asdict() | began.rules._asdict() | {"players": began.names}
+    saved["tournament"] = began.number if began.kind == "tournament" else 0
     for name in filter(saved.__contains__, flags):
         if flags[name] == saved[name]:
             continue
@@ -8727,18 +10952,65 @@ def run_play(flags: Json, settings: Settings) -> None:
     Game(Desk(settings, JsonLines() if "json" in flags else None), launch_from(flags, settings)).run()
 
 
-def run_drill(flags: Json, settings: Settings) -> None:
-    drill = flags.get("DRILL") and one_of(DRILLS, flags["DRILL"])
-    rules = rules_from(flags) if "seed" in flags else with_remembered(flags, settings).rules
-    desk = Desk(settings)
+@contextmanager
+def opened_desk(flags: Json, settings: Settings) -> Iterator[Desk]:
+    """A view for a command that is played, until the player quits or the input ends."""
+    desk = Desk(settings, JsonLines() if "json" in flags else None)
     name_window()
     try:
         desk.open()
-        with suppress(EOFError):
-            practice = Practice(desk, rules, flags.get("seed"))
-            practice.run(drill) if drill else practice.menu()
+        with suppress(Quit, EOFError):
+            yield desk
     finally:
         desk.view.close()
+
+
+def run_drill(flags: Json, settings: Settings) -> None:
+    drill = flags.get("DRILL") and one_of(DRILLS, flags["DRILL"])
+    rules = rules_from(flags) if "seed" in flags else with_remembered(flags, settings).rules
+    with opened_desk(flags, settings) as desk:
+        practice = Practice(desk, rules, flags.get("seed"))
+        if drill:
+            practice.run(drill)
+        else:
+            practice.menu()
+
+
+def lone_player(flags: Json) -> str:
+    """The one name that --players gives. Without it a program is Player, and a person is asked."""
+    names = flags.get("players", ["Player"] if "json" in flags else [])
+    if len(names) > 1:
+        raise Refused(tr("This is a game for one: give --players one name."))
+    return checked_new_name(names[0]) if names else ""
+
+
+def run_tour(flags: Json, settings: Settings) -> None:
+    name = lone_player(flags)
+    with opened_desk(flags, settings) as desk:
+        desk.roster = Roster(on_disk="seed" not in flags)
+        play_tour(desk, name or only("seed" in flags, "Player"), flags.get("seed"))
+
+
+def run_daily(flags: Json, settings: Settings) -> None:
+    name = lone_player(flags)
+    with opened_desk(flags, settings) as desk:
+        play_daily(desk, name, flags.get("date", 0))
+
+
+def run_players(flags: Json, settings: Settings) -> None:
+    roster = Roster()
+    roster.catch_up(progress_for(settings))
+    if len(flags.get("rename", "ab")) != 2:
+        raise Refused(tr("Give --rename the old name and the new, with a comma between."))
+    if "rename" in flags:
+        forget_player(settings, roster, *flags["rename"])
+    if "forget" in flags:
+        forget_player(settings, roster, flags["forget"])
+    players = {career.name: career_summary(career) for career in roster.careers()}
+    if "json" in flags:
+        emit({"players": players})
+    else:
+        print_page(records_page(players), settings)
 
 
 def position_from(flags: Json, rules: Rules) -> Position:
@@ -8909,8 +11181,13 @@ class Subcommand(NamedTuple):
 
 COMMANDS = {
     "play": Subcommand(
-        run_play, "the game (the default)", f"players bots seed stack save recover json speed {RULE_FLAGS}"
+        run_play,
+        "the game (the default)",
+        f"players bots seed stack save recover json speed tournament {RULE_FLAGS}",
     ),
+    "tour": Subcommand(run_tour, "the game for one, from a kitchen table up", "players seed json speed"),
+    "daily": Subcommand(run_daily, "the day's twenty hands", "players date json speed"),
+    "players": Subcommand(run_players, "everyone's records", "rename forget json"),
     "odds": Subcommand(
         run_odds, "what each move is worth, as in: odds 8,8 T", f"HAND UP seen unseen json {RULE_FLAGS}"
     ),
@@ -8972,6 +11249,8 @@ def read_flags(texts: Json, names: Iterable[str]) -> Json:
                 flags[name] = read(text if isinstance(text, str) else "--")  # argparse drops a value of "--".
             except Refused as refusal:
                 raise Refused(f"{spelled(name)} '{shorten(str(text), 60)}': {refusal}") from None
+    if "tournament" in flags and "bots" in flags:
+        flags["bots"] = read_bots(texts["bots"], rivals=True)
     return flags
 
 
@@ -9437,6 +11716,110 @@ With those unseen cards the dealer is sure to have blackjack.
 es Con esas cartas sin ver, el crupier tiene blackjack por fuerza.
 ru При таких неоткрытых картах у дилера точно блэкджек.
 
+In a tournament everyone bets on every round, or leaves.
+es En un torneo todos apuestan en cada ronda, o se van.
+ru В турнире все ставят в каждом раунде или уходят.
+
+Tournament
+es Torneo
+ru Турнир
+
+patient and exact
+es paciente y exacto
+ru терпение и точность
+
+Just as I calculated.
+es Tal como lo calculé.
+ru Всё по моим расчётам.
+
+Only the last round's figures count.
+es Solo cuentan las cifras de la última ronda.
+ru Важны лишь цифры последнего раунда.
+
+Now count everyone's chips, and think.
+es Ahora cuenta las fichas de todos, y piensa.
+ru Теперь сосчитайте фишки у всех и подумайте.
+
+bold from the first card
+es audaz desde la primera carta
+ru напор с первой карты
+
+Lovely view from up here!
+es ¡Qué vistas desde aquí arriba!
+ru Какой вид отсюда, сверху!
+
+A small delay on the launch pad.
+es Un pequeño retraso en el despegue.
+ru Небольшая задержка на старте.
+
+Three, two, one…
+es Tres, dos, uno…
+ru Три, два, один…
+
+slow until the very end
+es sin prisa hasta el final
+ru не спешит до самого конца
+
+Oh. Am I in front?
+es Anda. ¿Voy delante?
+ru Ой. Это я впереди?
+
+No hurry. No hurry at all.
+es Sin prisa. Ninguna prisa.
+ru Спешить некуда. Совсем некуда.
+
+Is it that time already?
+es ¿Ya es la hora?
+ru Как, уже пора?
+
+stays on the leader's heels
+es le pisa los talones al líder
+ru идёт за лидером по пятам
+
+You didn't see me pass.
+es No me viste adelantarte.
+ru А вы и не заметили обгона.
+
+Right behind you.
+es Justo detrás de ti.
+ru Я у вас за спиной.
+
+After you. I insist.
+es Tú primero. Insisto.
+ru Только после вас.
+
+steady and proud
+es firme y orgullosa
+ru выдержка и гордость
+
+One does like things in their proper order.
+es Me gusta que cada cual esté en su sitio.
+ru Люблю, когда каждый на своём месте.
+
+This dealer has no manners.
+es Este crupier no tiene modales.
+ru Этот дилер дурно воспитан.
+
+Do sit up straight for the finish.
+es La espalda recta para el final, por favor.
+ru Извольте выпрямиться: финал.
+
+restless and greedy
+es inquieta y codiciosa
+ru непоседа и жадина
+
+Shiny, shiny, and all mine!
+es ¡Brilla, brilla, y es todo mío!
+ru Блестит, блестит, и всё моё!
+
+Who has been at my nest?
+es ¿Quién ha andado en mi nido?
+ru Кто рылся в моём гнезде?
+
+I've had my eye on that trophy.
+es Le tengo echado el ojo a ese trofeo.
+ru Давно поглядываю на этот кубок.
+
 Its rows have no labels, so it is ambiguous.
 es Sus filas no tienen nombre, así que es ambiguo.
 ru Строки не подписаны, поэтому файл неоднозначен.
@@ -9529,6 +11912,10 @@ ru он слишком велик: предел — {n:,} {n:байт|байта
 es {file} ya está abierto en otra copia del juego.
 ru {file} уже открыт в другой копии игры.
 
+A tournament needs at least two seats.
+es Un torneo necesita al menos dos asientos.
+ru Для турнира нужны хотя бы два места.
+
 it comes from a newer version of the game
 es es de una versión más nueva del juego
 ru он создан более новой версией игры
@@ -9536,6 +11923,521 @@ ru он создан более новой версией игры
 Can't open {file}: {why}.
 es No se puede abrir {file}: {why}.
 ru Не удаётся открыть {file}: {why}.
+
+Natural
+es Natural
+ru С раздачи
+
+Win with a blackjack.
+es Gana con un blackjack.
+ru Выиграйте с блэкджеком.
+
+Well suited
+es A juego
+ru В масть
+
+Win with a blackjack in one suit.
+es Gana con un blackjack de un solo palo.
+ru Выиграйте с блэкджеком одной масти.
+
+The original
+es El original
+ru Тот самый
+
+Win with the ace of spades and a black jack.
+es Gana con el as de picas y una jota negra.
+ru Выиграйте с тузом пик и чёрным валетом.
+
+Lightning twice
+es Dos rayos
+ru Две молнии
+
+Win with a blackjack in two rounds running.
+es Gana con blackjack en dos rondas seguidas.
+ru Выиграйте с блэкджеком два раунда подряд.
+
+Stand-off
+es Tablas
+ru Коса на камень
+
+Push the dealer's blackjack with your own.
+es Empata el blackjack del crupier con el tuyo.
+ru Ответьте на блэкджек дилера своим.
+
+Three sevens
+es Tres sietes
+ru Три семёрки
+
+Make 21 with 7, 7 and 7.
+es Haz 21 con 7, 7 y 7.
+ru Наберите 21 из 7, 7 и 7.
+
+Staircase
+es Peldaños
+ru Лесенка
+
+Make 21 with 6, 7 and 8.
+es Haz 21 con 6, 7 y 8.
+ru Наберите 21 из 6, 7 и 8.
+
+The long way round
+es El camino largo
+ru Окольным путём
+
+Make 21 with five cards or more.
+es Haz 21 con cinco cartas o más.
+ru Наберите 21 из пяти карт или больше.
+
+A handful
+es Un puñado
+ru Полна горсть
+
+Hold seven cards without busting.
+es Junta siete cartas sin pasarte.
+ru Соберите семь карт без перебора.
+
+Charlie
+es Charlie
+ru Чарли
+
+Win with a Charlie.
+es Gana con un Charlie.
+ru Выиграйте с «Чарли».
+
+Quartet
+es Cuarteto
+ru Квартет
+
+Split one box into four hands.
+es Separa una casilla en cuatro manos.
+ru Разделите один бокс на четыре руки.
+
+Clean sweep
+es Pleno
+ru Вчистую
+
+Split into three hands or more, and win them all.
+es Separa en tres manos o más, y gánalas todas.
+ru Разделите на три руки или больше и выиграйте все.
+
+Twin peaks
+es Cumbres gemelas
+ru Две вершины
+
+Split aces, and draw a ten to both.
+es Separa ases y recibe un diez en ambos.
+ru Разделите тузы и получите десятку к обоим.
+
+House of cards
+es Castillo de naipes
+ru Карточный домик
+
+Win when the dealer busts with six cards or more.
+es Gana cuando el crupier se pase con seis cartas o más.
+ru Выиграйте, когда дилер переберёт на шести картах или больше.
+
+Photo finish
+es Por un pelo
+ru Фотофиниш
+
+Beat the dealer's 20 with a 21 that you drew to.
+es Vence al 20 del crupier con un 21 que hayas pedido.
+ru Побейте 20 у дилера, добрав до 21.
+
+Steady hand
+es Pulso firme
+ru Твёрдая рука
+
+Make 20 right decisions in a row, unaided.
+es Acierta 20 decisiones seguidas, sin ayuda.
+ru Примите 20 верных решений подряд без подсказок.
+
+By the book
+es De libro
+ru По учебнику
+
+Make 50 right decisions in a row, unaided.
+es Acierta 50 decisiones seguidas, sin ayuda.
+ru Примите 50 верных решений подряд без подсказок.
+
+Flawless
+es Impecable
+ru Безупречно
+
+Make 100 right decisions in a row, unaided.
+es Acierta 100 decisiones seguidas, sin ayuda.
+ru Примите 100 верных решений подряд без подсказок.
+
+Soft touch
+es Mano de seda
+ru Мягкое касание
+
+Rightly double a soft hand, unaided.
+es Dobla con acierto una mano blanda, sin ayuda.
+ru Верно удвойте мягкую руку без подсказок.
+
+Not good enough
+es No basta
+ru Маловато
+
+Rightly hit a soft 18, unaided.
+es Pide con acierto con 18 blando, sin ayuda.
+ru Верно возьмите карту на мягких 18 без подсказок.
+
+Thin ice
+es Hielo fino
+ru Тонкий лёд
+
+Rightly hit a hard 12 against a 2 or a 3, unaided.
+es Pide con acierto con 12 duro contra un 2 o un 3, sin ayuda.
+ru Верно возьмите карту на жёстких 12 против 2 или 3 без подсказок.
+
+The lesser evil
+es El mal menor
+ru Меньшее зло
+
+Rightly split eights against a 10 or an ace, unaided.
+es Separa con acierto ochos contra un 10 o un as, sin ayuda.
+ru Верно разделите восьмёрки против десятки или туза без подсказок.
+
+Nine lives
+es Nueve vidas
+ru Девять жизней
+
+Rightly stand on two nines against a 7, unaided.
+es Plántate con acierto con dos nueves contra un 7, sin ayuda.
+ru Верно остановитесь на двух девятках против 7 без подсказок.
+
+Wise retreat
+es Retirada a tiempo
+ru Мудрое отступление
+
+Rightly surrender, unaided.
+es Ríndete con acierto, sin ayuda.
+ru Верно сдайтесь без подсказок.
+
+No, thank you
+es No, gracias
+ru Спасибо, не надо
+
+Rightly decline to insure a blackjack, unaided.
+es Rechaza con acierto asegurar un blackjack, sin ayuda.
+ru Верно откажитесь страховать блэкджек без подсказок.
+
+Champion
+es Campeón
+ru Чемпион
+
+Win a tournament.
+es Gana un torneo.
+ru Выиграйте турнир.
+
+Top of the class
+es Primero de la clase
+ru Первый ученик
+
+Win a tournament against the Professor.
+es Gana un torneo contra Professor.
+ru Выиграйте турнир, в котором играет Professor.
+
+A perfect day
+es Un día perfecto
+ru Идеальный день
+
+Score 100% in a daily challenge that counts.
+es Logra el 100% en un reto diario que cuente.
+ru Наберите 100% в зачётной задаче дня.
+
+Three stars
+es Tres estrellas
+ru Три звезды
+
+Meet all the goals of a stop on the tour.
+es Cumple todas las metas de una parada de la gira.
+ru Выполните все цели одной остановки тура.
+
+The grand tour
+es La gran gira
+ru Большое турне
+
+Reach the end of the tour.
+es Llega al final de la gira.
+ru Дойдите до конца тура.
+
+There is no player called {name}.
+es No hay ningún jugador llamado {name}.
+ru Игрока по имени {name} нет.
+
+The change could not be saved.
+es No se pudo guardar el cambio.
+ru Не удалось сохранить изменение.
+
+Play hands right
+es Juega bien las manos
+ru Играйте верно
+
+Win with a blackjack
+es Gana con blackjack
+ru Выиграйте с блэкджеком
+
+Win as the dealer busts
+es Gana al pasarse el crupier
+ru Выиграйте на переборе дилера
+
+Win the tournament
+es Gana el torneo
+ru Выиграйте турнир
+
+The Kitchen Table
+es La mesa de la cocina
+ru Кухонный стол
+
+hit or stand
+es pedir o plantarse
+ru брать или нет
+
+The kettle is on, and the cards are soft with age. Start with the hardest hands, 12 to 16. Against a 2 to 6,
+   stand and let the dealer bust, though 12 hits against a 2 or a 3. Against a 7 or more, hit.
+es El agua está al fuego y las cartas, blandas de viejas. Empieza por las manos más difíciles, de 12 a 16.
+   Contra un 2 a 6, plántate y deja que se pase el crupier, aunque con 12 se pide contra un 2 o un 3. Contra
+   un 7 o más, pide.
+ru Чайник на плите, карты мягкие от старости. Начнём с самых трудных рук, от 12 до 16. Против 2–6
+   остановитесь, пусть перебирает дилер; только на 12 против 2 или 3 берите. Против 7 и выше берите карту.
+
+Rightly stand on 12 to 16
+es Plántate bien con 12 a 16
+ru Верно стойте на 12–16
+
+The Barber's Back Room
+es La trastienda del barbero
+ru Задняя комната цирюльни
+
+doubling
+es doblar
+ru удвоение
+
+The sign says closed, but the lamp is lit. Double when one card is likely to be enough: 11 against anything,
+   10 against a 2 to 9, and 9 against a 2 to 6.
+es El cartel dice cerrado, pero la lámpara sigue encendida. Dobla cuando una carta suela bastar: 11 contra
+   todo, 10 contra un 2 a 9, y 9 contra un 2 a 6.
+ru На двери «закрыто», но лампа горит. Удваивайте, когда одной карты, скорее всего, хватит: 11 против всего,
+   10 против 2–9 и 9 против 2–6.
+
+Rightly double
+es Dobla con acierto
+ru Верно удваивайте
+
+The Riverboat
+es El vapor del río
+ru Речной пароход
+
+soft hands
+es manos blandas
+ru мягкие руки
+
+The paddle wheel turns, and nobody aboard hurries, least of all the Tortoise. An ace that counts 11 can't bust
+   you. So never stand on soft 17, double soft hands against a 5 or a 6, and hit soft 18 against a 9, 10 or
+   ace.
+es Gira la rueda de paletas y nadie a bordo tiene prisa, y Tortoise menos que nadie. Con un as que vale 11 no
+   puedes pasarte. Así que nunca te plantes con 17 blando, dobla las manos blandas contra un 5 o un 6, y pide
+   con 18 blando contra un 9, un 10 o un as.
+ru Шлёпает колесо, и никто на борту не спешит, а Tortoise меньше всех. С тузом, который даёт 11, перебрать
+   нельзя. Поэтому не останавливайтесь на мягких 17, удваивайте мягкие руки против 5 и 6, а на мягких 18
+   берите против 9, 10 и туза.
+
+Play soft hands right
+es Juega bien manos blandas
+ru Верно играйте мягкие руки
+
+The Night Train
+es El tren nocturno
+ru Ночной поезд
+
+The dining car is yours until dawn. Always split aces and eights, and never fives or tens. Split most other
+   pairs when the dealer shows a weak card.
+es El vagón restaurante es tuyo hasta el alba. Separa siempre ases y ochos, y nunca cincos ni dieces. Separa
+   casi todos los demás pares cuando el crupier muestre una carta débil.
+ru Вагон-ресторан ваш до рассвета. Всегда делите тузы и восьмёрки и никогда — пятёрки и десятки. Остальные
+   пары чаще всего делят, когда у дилера слабая карта.
+
+Play pairs right
+es Juega bien los pares
+ru Верно играйте пары
+
+The Boardwalk
+es El paseo marítimo
+ru Набережная
+
+surrender
+es rendirse
+ru сдаться
+
+Gulls, salt, and a table that lets you give up. Half a bet back beats a hand that wins less than one time in
+   four: surrender hard 16 against a 9, 10 or ace, and hard 15 against a 10.
+es Gaviotas, sal y una mesa que te deja abandonar. Recuperar media apuesta es mejor que una mano que gana
+   menos de una vez de cada cuatro: ríndete con 16 duro contra un 9, un 10 o un as, y con 15 duro contra un
+   10.
+ru Чайки, соль и стол, за которым можно сдаться. Вернуть полставки лучше, чем играть руку, которая выигрывает
+   реже раза из четырёх: сдавайтесь на жёстких 16 против 9, 10 и туза и на жёстких 15 против 10.
+
+Rightly surrender
+es Ríndete con acierto
+ru Верно сдавайтесь
+
+The Neon Arcade
+es El salón de neón
+ru Неоновый зал
+
+the traps
+es las trampas
+ru ловушки
+
+Everything here glitters, and the Magpie loves it. Read the felt: a blackjack pays 6 to 5, which triples the
+   house edge. Side bets and insurance cost more still. The skill is in saying no.
+es Aquí todo brilla, y a Magpie le encanta. Lee el tapete: el blackjack paga 6 a 5, lo que triplica la ventaja
+   de la casa. Las apuestas laterales y el seguro cuestan aún más. El arte está en decir que no.
+ru Здесь всё блестит, и Magpie в восторге. Читайте сукно: за блэкджек платят 6 к 5, и перевес казино втрое
+   больше. Побочные ставки и страховка ещё дороже. Мастерство в том, чтобы сказать «нет».
+
+Refuse side bets and insurance
+es Evita laterales y seguro
+ru Без побочных и страховки
+
+The Mountain Lodge
+es El refugio de montaña
+ru Горный приют
+
+five-card hands
+es manos de cinco cartas
+ru руки из пяти карт
+
+Snow has closed the pass, and the house has its own rule: five cards win. With four in your hand, hit any soft
+   total, and hard totals up to 15 even against a weak card.
+es La nieve ha cerrado el puerto, y la casa tiene su propia regla: cinco cartas ganan. Con cuatro en la mano,
+   pide con cualquier total blando, y con los duros hasta 15 incluso contra una carta débil.
+ru Перевал занесло снегом, а в доме своё правило: пять карт выигрывают. С четырьмя картами берите на любой
+   мягкой руке, а на жёсткой — до 15 даже против слабой карты.
+
+Play four cards right
+es Juega bien cuatro cartas
+ru Верно играйте четыре карты
+
+Win with a Charlie
+es Gana con un Charlie
+ru Выиграйте с «Чарли»
+
+The Riviera
+es La Riviera
+ru Ривьера
+
+no hole card
+es sin carta tapada
+ru без закрытой карты
+
+Yachts outside, the Duchess inside. This dealer takes no second card until you have played, and a blackjack
+   then takes everything. So against a 10 or an ace, don't double, and don't split eights.
+es Fuera, los yates; dentro, Duchess. Este crupier no toma su segunda carta hasta que has jugado, y entonces
+   un blackjack se lo lleva todo. Así que contra un 10 o un as no dobles ni separes ochos.
+ru Снаружи яхты, внутри Duchess. Этот дилер берёт вторую карту только после вашего хода, и тогда блэкджек
+   забирает всё. Поэтому против десятки и туза не удваивайте и не делите восьмёрки.
+
+Play right against a 10 or ace
+es Juega bien contra 10 o as
+ru Верно играйте против 10 и туза
+
+The Harbour of Lanterns
+es El puerto de los faroles
+ru Гавань фонарей
+
+early surrender
+es rendición temprana
+ru досрочная сдача
+
+Red lanterns sway over the water. Here you may give up before the dealer's second card, though not against an
+   ace. Against a 10, surrender hard 14 to 16, and sevens and eights as well.
+es Los faroles rojos se mecen sobre el agua. Aquí puedes rendirte antes de la segunda carta del crupier,
+   aunque no contra un as. Contra un 10, ríndete con 14 a 16 duros, y también con sietes y ochos.
+ru Над водой качаются красные фонари. Здесь можно сдаться до второй карты дилера, но не против туза. Против
+   десятки сдавайтесь на жёстких 14–16, а также на паре семёрок или восьмёрок.
+
+The Desert Motel
+es El motel del desierto
+ru Мотель в пустыне
+
+the count
+es el conteo
+ru счёт карт
+
+One deck, one ceiling fan. Add 1 for each 2 to 6 that you see, and take 1 away for each ten and ace; K shows
+   the count. Above zero the cards left favour you. Only then is a bigger bet a better one.
+es Una baraja y un ventilador. Suma 1 por cada 2 a 6 que veas, y resta 1 por cada diez y as; K muestra el
+   conteo. Por encima de cero, las cartas que quedan te favorecen. Solo entonces es mejor una apuesta mayor.
+ru Одна колода, один вентилятор. Прибавляйте 1 за каждую карту от 2 до 6 и вычитайте 1 за десятку и туза; K
+   показывает счёт. Выше нуля оставшиеся карты за вас. Только тогда большая ставка лучше малой.
+
+Raise only on a plus count
+es Sube solo con conteo positivo
+ru Повышайте только при плюсе
+
+The Grand Hall
+es El gran salón
+ru Большой зал
+
+tournament betting
+es apostar en un torneo
+ru ставки в турнире
+
+Banners, a crowd, and the Shadow at your elbow. In a tournament you play the other seats, who mostly win and
+   lose when you do. Ahead, match their bets. Behind, bet what they don't. In the last round, ask the coach.
+es Banderines, público y Shadow a tu lado. En un torneo juegas contra los otros asientos, que suelen ganar y
+   perder cuando tú. Si vas delante, iguala sus apuestas. Si vas detrás, apuesta lo que ellos no. En la última
+   ronda, pide consejo.
+ru Знамёна, толпа и Shadow у вашего локтя. В турнире вы играете против соседей, а они чаще всего выигрывают и
+   проигрывают вместе с вами. Впереди — повторяйте их ставки. Позади — ставьте иначе. В последнем раунде
+   спросите тренера.
+
+Finish in the first two
+es Queda entre los dos primeros
+ru Войдите в первую двойку
+
+The High-Limit Room
+es La sala de altas apuestas
+ru Зал высоких ставок
+
+all of it
+es todo junto
+ru всё вместе
+
+A quiet door, a deep carpet, and the Professor, who has been expecting you. There is nothing new to learn
+   here. Play every hand as you did at the kitchen table: one at a time, and right.
+es Una puerta discreta, una alfombra gruesa y Professor, que te esperaba. Aquí no hay nada nuevo que aprender.
+   Juega cada mano como en la mesa de la cocina: de una en una, y bien.
+ru Тихая дверь, глубокий ковёр и Professor, который вас ждал. Нового здесь учить нечего. Играйте каждую руку,
+   как за кухонным столом: по одной и верно.
+
+Rightly double or split
+es Dobla o separa con acierto
+ru Верно удваивайте и делите
+
+The tour is for one, with one bankroll.
+es La gira es para uno, con un solo saldo.
+ru Тур проходят в одиночку, с одним банком.
+
+The daily challenge is for one.
+es El reto diario es para uno.
+ru Задачу дня решают в одиночку.
+
+Daily challenge
+es Reto diario
+ru Задача дня
+
+Give a date such as 2026-01-31.
+es Indica una fecha como 2026-01-31.
+ru Укажите дату вида 2026-01-31.
+
+That day is still to come.
+es Ese día aún no ha llegado.
+ru Этот день ещё не наступил.
 
 Vegas Strip
 es Vegas Strip
@@ -9588,10 +12490,6 @@ ru удвоить
 split
 es separar
 ru сплит
-
-surrender
-es rendirse
-ru сдаться
 
 yes
 es sí
@@ -9768,6 +12666,10 @@ ru Только ASCII
 Plain text, for screen readers
 es Texto, para lector de pantalla
 ru Текст для чтения с экрана
+
+Rivals talk
+es Los rivales hablan
+ru Реплики соперников
 
 Confirm reckless moves
 es Confirmar jugadas temerarias
@@ -10103,10 +13005,6 @@ lost {n:$}
 es pierde {n:$}
 ru проигрыш {n:$}
 
-Charlie
-es Charlie
-ru Чарли
-
 {name} wins {n:$}.
 es {name} gana {n:$}.
 ru {name} выигрывает {n:$}.
@@ -10163,6 +13061,10 @@ The cut card is out: this is the shoe's last round.
 es Salió la carta de corte: es la última ronda antes de barajar.
 ru Вышла подрезная карта: это последний раунд перед тасовкой.
 
+{name} is out.
+es {name} queda fuera.
+ru {name} выбывает.
+
 {name}, in all: {n:+$}.
 es {name}, en total: {n:+$}.
 ru {name}, итого: {n:+$}.
@@ -10198,6 +13100,42 @@ ru Взять страховку за {n:$}?
 {hand} against {up}. {did}; {better}.
 es {hand} contra {up}. {did}; {better}.
 ru {hand}, у дилера {up}. {did}; {better}.
+
+last round
+es última ronda
+ru последний раунд
+
+{n} left
+es {n:queda|quedan} {n}
+ru осталось {n}
+
+Round {n} of {of}
+es Ronda {n} de {of}
+ru Раунд {n} из {of}
+
+out
+es fuera
+ru вне игры
+
+{n:$} behind
+es a {n:$} del líder
+ru отстаёт на {n:$}
+
+in the lead
+es en cabeza
+ru лидирует
+
+star earned
+es estrella ganada
+ru звезда получена
+
+{n} of {of}
+es {n} de {of}
+ru {n} из {of}
+
+{name}: "{words}"
+es {name}: «{words}»
+ru {name}: «{words}»
 
 The history is damaged: {n:,} {n:round is|rounds are} missing from it.
 es El historial está dañado: le {n:falta|faltan} {n:,} {n:ronda|rondas}.
@@ -10290,6 +13228,14 @@ ru лучший ход
 The chart says {chart}; with this shoe, {live} is better by {n:$}.
 es La tabla dice {chart}; con este sabot, {live} es mejor por {n:$}.
 ru По таблице — {chart}; при этом шузе «{live}» лучше на {n:$}.
+
+{answer} has the best chance of finishing first, by an estimate.
+es {answer} da la mayor probabilidad de quedar primero, según una estimación.
+ru По оценке, лучший шанс на первое место: {answer}.
+
+{answer} about {p:.0%}
+es {answer}, cerca del {p:.0%}
+ru {answer} — около {p:.0%}
 
 {name} gains {cents:.1f} cents on the dollar
 es {name}: gana {cents:.1f} centavos por dólar
@@ -10508,6 +13454,133 @@ ru (не за столом)
 es {net:+$}, con un saldo de {n:$}.
 ru {net:+$}, баланс {n:$}.
 
+First place: {names}
+es Primer puesto: {names}
+ru Первое место: {names}
+
+Rounds {rounds:,}, net {net:+$}, best win {best_win:$}.
+es Rondas {rounds:,}, neto {net:+$}, mayor ganancia {best_win:$}.
+ru Раундов: {rounds:,}, итог {net:+$}, лучший выигрыш {best_win:$}.
+
+Longest runs: {best_run} right decisions, {best_streak} winning rounds.
+es Mejores rachas: decisiones acertadas, {best_run}; rondas ganadas, {best_streak}.
+ru Лучшие серии: верных решений — {best_run}, выигранных раундов — {best_streak}.
+
+Tournaments won: {tournaments_won} of {tournaments}. Daily streak: {daily_streak}.
+es Torneos ganados: {tournaments_won} de {tournaments}. Racha diaria: {daily_streak}.
+ru Выиграно турниров: {tournaments_won} из {tournaments}. Дней подряд: {daily_streak}.
+
+Tour: stop {stop}, stars {stars}, bankroll {bankroll:$}.
+es Gira: parada {stop}, estrellas {stars}, saldo {bankroll:$}.
+ru Тур: остановка {stop}, звёзд: {stars}, банк {bankroll:$}.
+
+Achievements: {n} of {of}.
+es Logros: {n} de {of}.
+ru Достижения: {n} из {of}.
+
+Player
+es Jugador
+ru Игрок
+
+Rounds
+es Rondas
+ru Раунды
+
+Accuracy
+es Acierto
+ru Точность
+
+Net
+es Neto
+ru Итог
+
+Best win
+es Mejor ronda
+ru Рекорд
+
+Cups
+es Copas
+ru Кубки
+
+Stars
+es Estrellas
+ru Звёзды
+
+Feats
+es Logros
+ru Награды
+
+Earned.
+es Conseguido.
+ru Получено.
+
+Not yet.
+es Aún no.
+ru Пока нет.
+
+Accuracy over time, {n} decisions at a time
+es Acierto con el tiempo, de {n} en {n} decisiones
+ru Точность со временем, по {n} решений
+
+The first goal opens the next stop. A mistake sets it back by {n}, and hands played with help don't count.
+es La primera meta abre la parada siguiente. Un error la hace retroceder {n}, y las manos jugadas con ayuda no
+   cuentan.
+ru Первая цель открывает следующую остановку. Ошибка отбрасывает на {n}, а руки с подсказкой не в счёт.
+
+Goals
+es Metas
+ru Цели
+
+Then comes a tournament against {names}.
+es Después hay un torneo contra {names}.
+ru Затем турнир, соперники: {names}.
+
+The Professor closes the notebook and shakes your hand. You walk out past the tables, and none of them holds a
+   secret now: you know what every hand is worth, and that the house keeps its edge all the same. At home the
+   kettle is on, and the old cards are where you left them.
+es Professor cierra el cuaderno y te da la mano. Sales entre las mesas, y ninguna guarda ya un secreto: sabes
+   lo que vale cada mano, y que la casa conserva su ventaja de todos modos. En casa el agua está al fuego, y
+   las viejas cartas siguen donde las dejaste.
+ru Professor закрывает блокнот и жмёт вам руку. Вы идёте к выходу мимо столов, и ни у одного больше нет тайн:
+   вы знаете цену каждой руке и знаете, что перевес всё равно у казино. Дома закипает чайник, и старые карты
+   лежат там, где вы их оставили.
+
+{name} finishes the tour with {stars} of {of} stars and {bankroll:$}.
+es {name} termina la gira con {stars} de {of} estrellas y {bankroll:$}.
+ru {name} завершает тур: звёзд — {stars} из {of}, банк {bankroll:$}.
+
+Every stop stays open.
+es Todas las paradas siguen abiertas.
+ru Все остановки остаются открытыми.
+
+Blackjack {date}: {accuracy_percent:.0f}% {marks} {net:+$} (chart {par:+$})
+es Blackjack {date}: {accuracy_percent:.0f}% {marks} {net:+$} (tabla {par:+$})
+ru Блэкджек {date}: {accuracy_percent:.0f}% {marks} {net:+$} (таблица {par:+$})
+
+streak {n}
+es racha {n}
+ru серия {n}
+
+practice
+es práctica
+ru вне зачёта
+
+Accuracy {accuracy_percent:.1f}%
+es Acierto del {accuracy_percent:.1f}%
+ru Точность {accuracy_percent:.1f}%
+
+Your result: {net:+$}. The chart's, from the same cards: {par:+$}.
+es Tu resultado: {net:+$}. El de la tabla, con las mismas cartas: {par:+$}.
+ru Ваш итог: {net:+$}. Итог таблицы на тех же картах: {par:+$}.
+
+Only a first try on the day itself counts.
+es Solo cuenta el primer intento, hecho el mismo día.
+ru В зачёт идёт только первая попытка в тот же день.
+
+To share:
+es Para compartir:
+ru Поделиться:
+
 How to play
 es Cómo se juega
 ru Как играть
@@ -10624,9 +13697,9 @@ sitting out
 es no juega
 ru не играет
 
-out
-es fuera
-ru мимо
+go on
+es seguir
+ru дальше
 
 betting {n:$} in all
 es {n:$} en total
@@ -10772,6 +13845,14 @@ Type {choices}, or Enter to go back.
 es Escribe {choices}, o Enter para volver.
 ru Введите {choices} или нажмите Enter, чтобы вернуться.
 
+Type {choices}, or Q to go back.
+es Escribe {choices}, o Q para volver.
+ru Введите {choices} или Q, чтобы вернуться.
+
+Known players: {names}.
+es Jugadores conocidos: {names}.
+ru Известные игроки: {names}.
+
 Enter alone goes back.
 es Enter sin más vuelve atrás.
 ru Пустая строка — назад.
@@ -10791,6 +13872,14 @@ ru Игроки
 Name:
 es Nombre:
 ru Имя:
+
+Someone new
+es Alguien nuevo
+ru Новый игрок
+
+Who is playing?
+es ¿Quién juega?
+ru Кто играет?
 
 Add a bot
 es Añadir un bot
@@ -10852,6 +13941,10 @@ Main menu
 es Menú principal
 ru Главное меню
 
+The tour, the daily challenge, tournaments and drills.
+es La gira, el reto diario, los torneos y los ejercicios.
+ru Тур, задача дня, турниры и тренировки.
+
 Quit
 es Salir
 ru Выход
@@ -10907,6 +14000,30 @@ ru Удалить
 There is no saved game yet.
 es Aún no hay ninguna partida guardada.
 ru Сохранённых игр пока нет.
+
+one player
+es un jugador
+ru один игрок
+
+Records
+es Marcas
+ru Рекорды
+
+rename
+es renombrar
+ru переименовать
+
+forget
+es olvidar
+ru забыть
+
+Forget this player for good?
+es ¿Olvidar a este jugador para siempre?
+ru Забыть этого игрока навсегда?
+
+Their record, tour and achievements go. Saved games stay.
+es Se van sus marcas, su gira y sus logros. Las partidas guardadas se quedan.
+ru Пропадут рекорды, тур и достижения. Сохранённые игры останутся.
 
 Basic strategy
 es Estrategia básica
@@ -10988,13 +14105,13 @@ ru Осталось колод: {left:g}. Истинный счёт: {count:+}. 
 es {best} es mejor por {n:$}. Elige de nuevo.
 ru «{best}» лучше на {n:$}. Выберите снова.
 
-{name} comes back
-es {name} vuelve
-ru {name} возвращается
-
 {name} leaves
 es {name} se va
 ru {name} уходит
+
+{name} comes back
+es {name} vuelve
+ru {name} возвращается
 
 {name} sits out one round
 es {name} se salta una ronda
@@ -11028,9 +14145,9 @@ Continue
 es Continuar
 ru Продолжить
 
-Player
-es Jugador
-ru Игрок
+Achievement for {name}: {feat}. {how}
+es Logro de {name}: {feat}. {how}
+ru {name}, достижение: «{feat}». {how}
 
 Standings
 es Clasificación
@@ -11043,6 +14160,10 @@ ru Играем дальше?
 The game can't be saved ({why}). Play goes on, and saving is tried again.
 es No se puede guardar la partida ({why}). El juego sigue y se volverá a intentar.
 ru Игру не удаётся сохранить ({why}). Играем дальше, попытки продолжатся.
+
+The coach keeps quiet until the review at the end.
+es No hay consejos hasta el repaso final.
+ru Тренер молчит до разбора в конце.
 
 The coach advises once cards are out.
 es Hay consejo cuando las cartas están repartidas.
@@ -11112,6 +14233,58 @@ In this lesson the move is: {move}.
 es En esta lección la jugada es: {move}.
 ru В этом уроке нужен ход: {move}.
 
+The end of the tour
+es El final de la gira
+ru Конец тура
+
+{name}: bankroll {bankroll:$}, stars {stars}.
+es {name}: saldo {bankroll:$}, estrellas {stars}.
+ru {name}: банк {bankroll:$}, звёзд: {stars}.
+
+The tour
+es La gira
+ru Тур
+
+sit down
+es sentarse
+ru за стол
+
+tournament
+es torneo
+ru турнир
+
+The lesson: {lesson}. Stars: {n} of 3.
+es La lección: {lesson}. Estrellas: {n} de 3.
+ru Урок: {lesson}. Звёзд: {n} из 3.
+
+You can't cover a bet here. These hands are for practice: play them right to earn a new stake.
+es Aquí no te llega para una apuesta. Estas manos son de práctica: juégalas bien para ganar un nuevo saldo.
+ru Здесь вам не хватает на ставку. Эти руки учебные: сыграйте их верно и получите новый банк.
+
+Earn a new stake
+es Gana un nuevo saldo
+ru Заработайте новый банк
+
+A star, and {n:$}: {goal}.
+es Una estrella, y {n:$}: {goal}.
+ru Звезда и {n:$}: {goal}.
+
+The way on is open.
+es El camino está abierto.
+ru Путь дальше открыт.
+
+Your new stake: {n:$}.
+es Tu nuevo saldo: {n:$}.
+ru Ваш новый банк: {n:$}.
+
+Twenty hands, the same for everyone today. Your score is how many moves you get right.
+es Veinte manos, las mismas hoy para todos. Tu puntuación es cuántas jugadas aciertas.
+ru Двадцать рук, сегодня одинаковых для всех. Оценка — доля верных ходов.
+
+A first try waits for you, at this same hand.
+es Un primer intento te espera en esta misma mano.
+ru Первая попытка дождётся вас на этой же руке.
+
 Give one of: {options}.
 es Indica uno de estos: {options}.
 ru Укажите одно из значений: {options}.
@@ -11131,6 +14304,14 @@ ru {flag} расходится с сохранённой игрой, а она �
 Add --recover to go back to the last good copy.
 es Añade --recover para volver a la última copia buena.
 ru Добавьте --recover, чтобы вернуться к последней целой копии.
+
+This is a game for one: give --players one name.
+es Es un juego para uno: da un solo nombre en --players.
+ru Это игра для одного: укажите в --players одно имя.
+
+Give --rename the old name and the new, with a comma between.
+es Da a --rename el nombre antiguo y el nuevo, separados por una coma.
+ru Укажите в --rename старое имя и новое через запятую.
 
 Give a hand of two or more cards and one up card, as in: odds 8,8 T
 es Indica una mano de dos o más cartas y una carta del crupier, así: odds 8,8 T

@@ -85,6 +85,36 @@ def spawn(*words):
     return subprocess.Popen([sys.executable, SCRIPT, *map(str, words)], encoding="utf-8", **pipes)
 
 
+def at_once(work):
+    """A stand-in for in_background."""
+    work()
+    return bj.ignore
+
+
+def by_the_chart(question):
+    if question.kind != "move":
+        return "min" if question.kind == "bet" else "no"
+    hand = bj.Hand(question.seat.hand.cards, question.seat.hand.split)
+    return bj.basic_chart(question.scene.rules).move(hand, question.scene.up.value, question.options)
+
+
+def scripted(strategy, answers, *words):
+    """Play through --json, with a function that gives so many answers."""
+    left = iter(range(answers))
+
+    def ask(_, question):
+        if next(left, None) is None:
+            raise EOFError
+        return strategy(question)
+
+    with mock.patch.object(bj.JsonLines, "ask", ask):
+        return objects(*words)
+
+
+def careers():
+    return objects("players")[0]["players"]
+
+
 def play_until(rounds, *words):
     """Play through --json, standing on everything, until so many rounds are over."""
 
@@ -1040,6 +1070,125 @@ class Strategies(Case):
         )
 
 
+class Tournaments(Case):
+    def told(self, stack, answers, players="A,B,C", rounds=3):
+        return objects(
+            "--players", players, "--tournament", rounds, "--bankroll", 100, "--stack", stack, answers=answers
+        )
+
+    def test_the_first_seat_moves_round_past_those_who_are_out(self):
+        told = self.told(
+            "TS 9S TH TD KS 9H KH 9D  TC JC 9C QC JS 8C", "5 100 10 stand stand stand 5 5 stand stand"
+        )
+        self.assertEqual([o["player"] for o in told if o.get("ask") == "bet"], list("ABCCAA"))
+        self.assertEqual([o["balances"] for o in told if "balances" in o][-1], {"A": 110, "B": 0, "C": 115})
+
+    def test_places_go_by_rounds_survived_and_then_chips_and_equals_share(self):
+        told = self.told("TS TH 9S TD KS KH 9H 9D", "5 5 100 stand stand stand", rounds=1)
+        self.assertEqual(told[-1], {"event": "tournament_end", "places": [["A", "B"], ["C"]]})
+        told = self.told("9S TS TH TD 9H KS KH 9D  9C TC 8C 9S", "100 50 5 stand stand stand leave", rounds=9)
+        self.assertEqual(told[-1]["places"], [["C"], ["B"], ["A"]])
+
+    def test_a_bet_already_made_is_played_after_the_other_leaves(self):
+        told = self.told(SIXTEEN, "50 leave stand", "A,B")
+        self.assertEqual((told[-2]["balances"], told[-1]["places"]), ({"A": 50, "B": 100}, [["A"], ["B"]]))
+
+    def test_there_is_one_box_and_nothing_else_to_answer(self):
+        answers = [
+            "5",
+            "skip",
+            "away",
+            "rebuy",
+            "undo",
+            "again",
+            "5/5",
+            "5 pairs=1",
+            "join D",
+            "bot basic",
+            "leave A",
+        ]
+        self.assertEqual(sum("error" in o for o in self.told("", answers)), len(answers) - 1)
+        self.refused(run("--players", "A", "--tournament", 5), "two seats")
+        self.refused(run("--tournament", 201), "--tournament")
+
+    def test_the_bots_play_it_out_and_the_podium_is_given(self):
+        told = objects("--bots", 3, "--tournament", 6, "--seed", 1, answers="leave")
+        self.assertEqual((sum("balances" in o for o in told), told[-1]["places"][-1]), (6, ["Player"]))
+        out = run("--plain", "--bots", 3, "--tournament", 6, "--seed", 1, answers="leave").out
+        self.assertRegex(
+            out, r"(?s)Round 1 of 6, 6 left.*Player is out.*First place: (Prof|Rock|Tort).*4\. Player"
+        )
+        self.assertNotIn("Round 3", out)
+
+    def test_a_saved_one_continues_at_every_answer_and_to_the_same_end(self):
+        flags, answers = ("--bots", 2, "--tournament", 4, "--bankroll", 50, "--seed", 2), []
+        while "ask" in (last := objects(*flags, answers=answers)[-1]):
+            self.assertEqual(objects(*flags, "--save", self.save, answers=answers[-1:])[-1], last)
+            answers.append(last.get("options", ["10"])[-1] if last["ask"] != "move" else "stand")
+        self.assertEqual(objects(*flags, "--save", self.save, answers=answers[-1:])[-1], last)
+        self.refused(run("--json", "--tournament", 5, "--save", self.save), "--tournament")
+
+    def last_round(self, stack, answers, scores):
+        table, answers = (
+            bj.Lineup("AB", stack=stack, kind="tournament", number=1).laid(),
+            deque(answers.split()),
+        )
+        for player, score in zip(table.players, scores):
+            player.score = Decimal(score)
+        with contextlib.suppress(IndexError):
+            table.play_round(lambda question: setattr(table, "question", question) or answers.popleft())
+        return table
+
+    def test_a_copy_knows_nothing_hidden_and_changes_nothing(self):
+        one, other = (
+            self.last_round(f"TS 5S TH 6D 5H {hole} KC", "5 5", (100, 100)) for hole in ("2C", "9S")
+        )
+        before = one.seen(), bj.codes(one.dealer.deck + one.dealer.cards)
+        holes = set()
+        for seed in range(200):
+            copies = one.imagined(seed), other.imagined(seed)
+            holes.add(copies[0].dealer.cards[1].value)
+            for copy in copies:
+                copy.play_round(lambda question: "hit")
+            self.assertEqual(*map(bj.record_of, copies))
+        self.assertEqual(holes, set(range(2, 11)))  # The dealer has peeked under a ten.
+        self.assertEqual((one.seen(), bj.codes(one.dealer.deck + one.dealer.cards)), before)
+
+    def test_the_chances_of_first_place(self):
+        table = self.last_round(
+            "TS TH 6S KD KC 8C", "50 50", (1000, 1040)
+        )  # Both have 20, and only a double can win.
+        with mock.patch.object(bj, "FORECAST_SECONDS", 0):
+            self.assertEqual(bj.chances_of_first(table, table.players[0], ["stand"]), {"stand": 0})
+            self.assertEqual(
+                bj.chances_of_first(self.last_round("", "", (1000, 100)), table.players[0], ["5"]), {"5": 1}
+            )
+
+    def test_a_rival_bets_for_position_in_the_last_round(self):
+        for scores, bet, reply in (
+            ((1000, 1100), 200, "101"),
+            ((1000, 900), 50, "151"),
+            ((1000, 600), 500, "99"),
+        ):
+            table = self.last_round("", str(bet), scores)
+            self.assertEqual(bj.bot_answer(table, table.question), reply)
+
+    def test_the_table_shows_places_gaps_and_rounds_and_the_coach_the_last_rounds_chances(self):
+        script = ["m", "u", "r", "2", ENTER, ENTER, ENTER, "r", "c", (5, "x")]
+        self.enter(mock.patch.multiple(bj, FORECAST_SECONDS=0, fresh_seed=lambda: 5, in_background=at_once))
+        for size in ((40, 12), (120, 30)):
+            with mock.patch.dict(os.environ, BLACKJACK_HOME=str(self.home / str(size[0]))):
+                terminal = on_screen(script, size=size)[1]
+            self.assertRegex(terminal.all, r"(?s)2 left.*last round")
+            self.assertRegex(terminal.last, r"(?s)\d\. Player.*-\$\d.*best chance")
+
+    def test_rivals_talk_unless_silenced(self):
+        flags = ("--plain", "--bots", 1, "--tournament", 2, "--stack", "AS TS 9H KD KC 8C")
+        self.assertIn('Professor: "Now count', run(*flags, answers="5").out)
+        bj.Settings().remember("chatter", False)
+        self.assertNotIn('"', run(*flags, answers="5").out)
+
+
 class ChartsFromFiles(Case):
     def read(self, text, encoding="utf-8"):
         (self.home / "chart.csv").write_bytes(text.encode(encoding))
@@ -1866,6 +2015,258 @@ class Drills(Case):
         for trainer in [one] * 20 + [other] * 2:
             trainer.mark("strategy", True)
         self.assertEqual(seeded_trainer().score("strategy"), {"right": 22, "wrong": 0})
+
+
+class LastingPlayers(Case):
+    def fair_game(self, stack, answers, name="a", players="Ann"):
+        """A game in the home folder that passes for one whose cards nobody chose."""
+        objects("--players", players, "--stack", stack, "--save", path := self.home / f"games/{name}.json")
+        path.write_text(path.read_text().replace('"fair":false', '"fair":true'))
+        return objects("--save", path, answers=answers)
+
+    def test_a_record_covers_every_game_once_and_outlasts_them(self):
+        self.fair_game(f"{TWENTY} {SIXTEEN}", "10 stand 20 stand")
+        self.fair_game("AS 9H KD 7C", "10", "b", "ANN")
+        wanted = {
+            "rounds": 3,
+            "net": 5,
+            "best_win": 15,
+            "accuracy_percent": 50,
+            "achievements": ["natural"],
+            "tour": None,
+        }
+        for _ in range(2):
+            self.assertEqual({key: careers()["Ann"][key] for key in wanted}, wanted)
+            for file in bj.saved_games():
+                file.delete()
+
+    def test_chosen_cards_bots_and_games_kept_elsewhere_never_count(self):
+        for flags in (("--seed", 2**70), ("--stack", TWENTY)):
+            objects(*flags, "--save", self.home / f"games/{flags[0]}.json", answers="5 no stand")
+        objects("--save", Path(self.enter(tempfile.TemporaryDirectory())) / "a.json", answers="5 no stand")
+        self.assertEqual(careers(), {})
+        play_until(2, "--json", "--bots", 1, "--save", self.home / "games/a.json")
+        self.assertEqual({name: career["rounds"] for name, career in careers().items()}, {"Player": 2})
+
+    def test_a_game_of_format_1_counts_if_its_seed_is_too_large_to_have_been_chosen(self):
+        (self.home / "games").mkdir()
+        for seed, names in ((2**64 - 1, []), (2**64, ["Аня"])):
+            save = re.sub(r'"seed":7,"stack":"[^"]*"', f'"seed":{seed},"stack":""', SAVE_FORMAT_1)
+            (self.home / f"games/{seed}.json").write_text(save)
+            (self.home / f"games/{seed}.json.history").write_text(HISTORY_FORMAT_1 + "\n")
+            self.assertEqual(list(careers()), names)
+
+    def test_a_record_that_missed_a_round_or_is_damaged_catches_up(self):
+        with mock.patch.object(bj.Game, "credit"):
+            self.fair_game(TWENTY, "10 stand")
+        self.assertEqual(careers()["Ann"]["rounds"], 1)
+        next((self.home / "players").glob("*.json")).write_text('{"career": {"rounds": "many"}}')
+        objects("--save", self.home / "games/a.json", answers="skip")
+        self.assertEqual(careers()["Ann"]["rounds"], 1)
+
+    def test_renaming_and_forgetting(self):
+        self.fair_game(f"{TWENTY} " * 3, "10 stand")
+        self.fair_game(TWENTY, "10 stand", "b", "Bo")
+        self.refused(run("players", "--rename", "Ann,bo"), "taken")
+        self.refused(run("players", "--forget", "Cy"), "Cy")
+        run("players", "--rename", "ann,Anna")
+        objects("--save", self.home / "games/a.json", answers="10 stand")
+        self.assertEqual({name: career["rounds"] for name, career in careers().items()}, {"Anna": 2, "Bo": 1})
+        on_screen(["r", ENTER, "p", ENTER, "f", "y"])
+        self.assertEqual(list(careers()), ["Bo"])
+        objects("--save", self.home / "games/a.json", answers="10 stand")
+        self.assertEqual(sum(career["rounds"] for career in careers().values()), 2)
+
+    def test_the_start_screen_offers_known_players(self):
+        self.fair_game(TWENTY, "10 stand", players="Zoe")
+        self.assertIn("Seat 2: Zoe", last_screen(["n", "a", DOWN, ENTER]))
+        self.assertIn("Seat 2: Zoe", last_screen(["n", "a", click("Zoe")]))
+
+    def test_an_achievement_is_announced_once(self):
+        told = self.fair_game("AS 9H KD 7C " + TWENTY + " AH 9H KS 7C", "5 5 stand 5")
+        self.assertEqual([o["name"] for o in told if o.get("event") == "achievement"], ["natural"])
+
+    def test_each_achievement_of_a_hand_is_earned_as_it_says_and_not_otherwise(self):
+        rounds = [
+            ("AS 9H JS 7C", "", {"natural", "well suited", "the original"}),
+            ("AS AH KD KC", "no", {"stand-off", "no thanks"}),
+            ("7S TH 7D KC 7H", "hit", {"three sevens", "photo finish"}),
+            ("6S 9H 7D 9C 8H", "hit", {"staircase"}),
+            ("2S 9H 2D 9C 2H 2C 3S 3H 7S", "hit hit hit hit hit", {"long way", "handful"}),
+            (
+                "8S TH 8D 7C 8H 8C TS TD TC KS",
+                "split split split stand stand stand stand",
+                {"quartet", "clean sweep", "lesser evil"},
+            ),
+            ("AS 9H AD 9C KH QS", "split", {"twin peaks"}),
+            ("TS 2H KD 2C 2S 3S 4S TH", "stand", {"house of cards"}),
+            ("AS 5H 6D TC 2H 3S", "double", {"soft touch"}),
+            ("AS 9H 7D 9C 2H", "hit stand", {"not enough"}),
+            ("TS 2H 2D TC KH", "hit", {"thin ice"}),
+            ("9S 7H 9D TC", "stand", {"nine lives"}),
+            (SIXTEEN, "surrender", {"retreat"}),
+            ("TS 6H 6D TC", "surrender", set()),
+        ]
+        for n, (stack, moves, feats) in enumerate(rounds):
+            self.fair_game(stack, f"5 {moves}", str(n), f"P{n}")
+            self.assertEqual(set(careers()[f"P{n}"]["achievements"]), feats, stack)
+
+    def test_a_tournament_won_is_counted_once(self):
+        flags = ("--bots", 1, "--tournament", 1, "--save", path := self.home / "games/a.json")
+        objects(*flags, "--stack", "AS TS TH KD 6D 9C")
+        path.write_text(path.read_text().replace('"fair":false', '"fair":true'))
+        for _ in range(2):
+            objects(*flags, answers="50")
+        career = careers()["Player"]
+        self.assertEqual(
+            (career["tournaments_won"], career["achievements"][1:]), (1, ["champion", "top of the class"])
+        )
+
+    def test_the_menu_opens_only_the_last_few_games(self):
+        for n in range(12):
+            objects("--save", self.home / f"games/{n}.json", answers="leave")
+        with mock.patch.object(bj, "inspect_save", wraps=bj.inspect_save) as inspect:
+            self.assertIn("Daily challenge", last_screen([]))
+        self.assertEqual(inspect.call_count, 5)
+
+
+class TheTour(Case):
+    def journey(self):
+        return bj.Journey(bj.Roster().career("Player"))
+
+    def put(self, **progress):
+        bj.Roster().change(
+            "Player", lambda career: career.tour.update(vars(bj.Journey(career)) | progress | {"career": 0})
+        )
+
+    def test_skill_opens_the_next_stop_and_the_bankroll_follows_every_round_across_restarts(self):
+        told = [o for _ in range(12) for o in scripted(by_the_chart, 7, "tour")]
+        career, stars = careers()["Player"], [o for o in told if o.get("event") == "star"]
+        self.assertEqual(
+            [o["name"] for o in told if o.get("event") == "tour_stop"][-1],
+            "The Barber's Back Room" if career["tour"]["stop"] == 2 else "The Riverboat",
+        )
+        self.assertEqual(
+            (career["tour"]["stars"], career["rounds"]), (len(stars), sum("balances" in o for o in told))
+        )
+        self.assertAlmostEqual(
+            career["tour"]["bankroll"], 200 + career["net"] + sum(o["prize"] for o in stars)
+        )
+
+    def test_there_are_no_rebuys_and_a_new_stake_is_earned_by_practice(self):
+        self.assertIn("error", objects("tour", answers="rebuy")[2])
+        self.put(bankroll=50)
+        told = scripted(by_the_chart, 40, "tour")
+        self.assertEqual(
+            [o["game"] for o in told if o.get("event") == "tour_stop"][:2], ["practice", "visit"]
+        )
+        self.assertIn({"event": "stake", "bankroll": 20}, told)
+
+    def played(self, stack, *answers):
+        self.enter(
+            mock.patch.object(
+                bj.Visit,
+                "begin_round",
+                lambda _, table: table.put_on_top(bj.read_cards(stack)) if not table.rounds else None,
+            )
+        )
+        out = run("tour", "--plain", "--players", "Player", answers=["", "", "1", *answers]).out
+        return self.journey().goals[0][0], out
+
+    def test_a_hand_counts_unless_the_coach_or_the_chart_helped_and_a_mistake_sets_it_back(self):
+        self.put(goals=[[5, 0, 0]] + [[0] * 3] * 11)
+        self.assertEqual([self.played(TWENTY, *keys, "s")[0] for keys in ((), "c", "b")], [6, 6, 6])
+        progress, out = self.played(SIXTEEN, "s")
+        self.assertEqual((progress, "You stood; hitting was better" in out), (3, True))
+
+    def test_quitting_neither_dodges_a_hand_nor_hides_help(self):
+        self.played(TWENTY, "c")
+        self.assertIn("20 against 9", run("tour", "--plain", "--players", "Player", answers="s").out)
+        self.assertEqual((self.journey().goals[0][0], self.journey().bankroll), (0, 20100))
+
+    def test_a_lost_tournament_still_opens_the_way_and_the_last_stop_ends_it(self):
+        self.put(goals=[[99, 0, 0]] * 12, finales=[2, 5, 7, 10])
+        told = scripted(lambda question: {"bet": "max", "move": "hit"}.get(question.kind, "no"), 999, "tour")
+        self.assertEqual(
+            (told[0]["game"], told[-1]["event"], told[-1]["finished"]), ("finale", "tour_end", True)
+        )
+        self.assertEqual(
+            (self.journey().bankroll, "grand tour" in careers()["Player"]["achievements"]), (20000, True)
+        )
+
+    def test_every_page_and_table_of_it_fits_every_window_and_its_felts_can_be_read(self):
+        self.put(goals=[[99, 0, 0]] * 12, finales=[2, 5, 7, 10], bankroll=10**6)
+        for lang, size in product(bj.LANGUAGES, ((40, 12), (80, 24), (120, 30))):
+            visits = [key for n in (1, 6, 11) for key in (*[DOWN] * n, ENTER, ENTER, "j", "l")]
+            terminal = on_screen(["t", ENTER, *visits, ESC, "r", ENTER, "p", ENTER], size=size, lang=lang)[1]
+            self.assertIn("0/25", terminal.all)
+        screen = TableOnScreen()
+        for stop, palette in product(bj.STOPS, screen.PALETTES.values()):
+            for style, (ink, paper, _) in bj.STYLES.items():
+                if paper in ("felt", "plate"):
+                    ratio = screen.contrast(palette, bj.COLOURS[ink][0], stop.felt)
+                    self.assertGreaterEqual(ratio, 3 if "chip" in style else 4.5, (stop.name, style))
+
+
+class DailyChallenge(Case):
+    def hands(self, strategy, *flags):
+        told = scripted(strategy, 999, "daily", *flags)
+        cards = " ".join(
+            o["card"]
+            for o in told
+            if o.get("event") in ("card", "reveal")
+            and o["card"]
+            or o.get("event") == "round_end"
+            and o.update(card="|") is None
+        )
+        return [hand.split() for hand in cards.split("|")[:-1]], told[-1]
+
+    def test_a_dates_hands_never_change_and_no_choice_changes_a_later_one(self):
+        hands, end = self.hands(by_the_chart, "--date", "2026-01-31")
+        self.assertEqual(
+            (hands[0], hands[19], end["par"]), (["JC", "9H", "6S", "5C"], ["AC", "7H", "7D", "2H", "AS"], -25)
+        )
+        others, _ = self.hands(lambda question: question.options[0], "--date", "2026-01-31")
+        self.assertEqual([hand[:3] for hand in others], [hand[:3] for hand in hands])
+        self.assertEqual(
+            (len(hands), end["net"], end["accuracy_percent"], end["counted"]), (20, end["par"], 100, False)
+        )
+        self.assertNotRegex(end["share"], "[2-9TJQKA][SHDC]")
+
+    def test_only_the_first_try_counts_and_quitting_resumes_it(self):
+        scripted(lambda question: "stand" if question.kind == "move" else "yes", 9, "daily")
+        hands, first = self.hands(by_the_chart)
+        second = self.hands(by_the_chart)[1]
+        self.assertLess(len(hands), 20)
+        self.assertEqual(
+            [(end["counted"], end["accuracy_percent"] == 100) for end in (first, second)],
+            [(True, False), (False, True)],
+        )
+        self.assertEqual((careers()["Player"]["rounds"], careers()["Player"]["net"]), (20, first["net"]))
+
+    def test_a_streak_is_of_days_running(self):
+        streaks = []
+        for day in (739000, 739001, 739003):
+            with mock.patch.object(bj, "today", return_value=day):
+                streaks.append(self.hands(by_the_chart)[1]["streak"])
+                self.refused(run("daily", "--date", bj.iso_date(day + 1)), "still to come")
+        self.assertEqual(streaks, [1, 2, 1])
+
+    def test_there_is_no_coach_until_the_review(self):
+        bj.Settings().remember("coach", "always")
+        out = run(
+            "daily",
+            "--plain",
+            "--players",
+            "Sam",
+            "--date",
+            "2026-01-31",
+            answers=["c", "b", "i", *["n", "s"] * 21],
+        ).out
+        self.assertEqual((out.count("keeps quiet"), "Coach:" in out), (3, False))
+        self.assertRegex(
+            out, r"(?s)To share:\nBlackjack 2026-01-31: \d+% [+x]{20} .*You stood; \w+ was better"
+        )
 
 
 # ======================================================================================================

@@ -10,6 +10,7 @@ import os
 import pty
 import py_compile
 import re
+import shutil
 import struct
 import subprocess
 import sys
@@ -20,8 +21,10 @@ import venv
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
+from itertools import product
 from pathlib import Path
 from statistics import median
+from unittest import mock
 
 SCRIPT = Path(__file__).parents[1] / "blackjack.py"
 sys.path.insert(0, str(SCRIPT.parent))
@@ -202,6 +205,35 @@ def advice() -> Figures:
     yield "advice, worst ms", max(times), 500
 
 
+def forecast() -> Figures:
+    table = bj.Lineup(["Ann"], list(bj.RIVALS), seed=1, kind="tournament", number=1).laid()
+    times = []
+
+    def answer(question: bj.Question) -> str:
+        if not question.player.bot:
+            times.append(timed(lambda: bj.Forecast(table, question).counsel(True)))
+        return bj.bot_answer(table, question)
+
+    table.play_round(answer)
+    yield "the chances of first place with seven seats, s", max(times) / 1000, 1
+
+
+def many_games() -> Figures:
+    def opening(games: int) -> float:
+        with mock.patch.dict(os.environ, BLACKJACK_HOME=f"{bj.home()}/{games}"):
+            began = time.perf_counter()
+            with in_terminal("-m", "blackjack", until="Continue"):
+                return time.perf_counter() - began
+
+    fresh_python()
+    for games, ending in product((1, 500), ("", ".bak", ".history", ".lock")):
+        (folder := Path(bj.home(), str(games), "games")).mkdir(parents=True, exist_ok=True)
+        for n in range(games):
+            shutil.copy(long_game(100) + ending, folder / f"{n}.json{ending}")
+    one, many = map(median, zip(*((opening(1), opening(500)) for _ in range(31))))
+    yield f"the menu with 500 saved games, {1000 * many:.0f} ms, against one, times", many / one, 1.2
+
+
 def charts() -> Figures:
     def calculate(flags: str) -> tuple[float, float]:
         began, peak = time.perf_counter(), 0.0
@@ -252,7 +284,18 @@ def simulator() -> Figures:
 
 def main(names: list[str]) -> bool:
     missed = False
-    for measure in (first_frame, frame, waiting, quitting, saving, advice, charts, simulator):
+    for measure in (
+        first_frame,
+        frame,
+        waiting,
+        quitting,
+        saving,
+        advice,
+        forecast,
+        many_games,
+        charts,
+        simulator,
+    ):
         for name, figure, limit in measure() if not names or measure.__name__ in names else ():
             met = figure <= limit if limit > 0 else figure >= -limit
             bound = f"at most {limit}" if limit > 0 else f"at least {-limit}"

@@ -20,7 +20,7 @@ Case = dict[str, Any]
 def round_agrees(case: Case) -> bool:
     answers = [step["answer"] for step in case["steps"] if "answer" in step]
     told = objects(*case["flags"], "--stack", case["stack"], answers=answers)
-    told = [message for message in told if message.keys() & {"ask", "error", "balances"}]
+    told = [message for message in told if message.keys() & {"ask", "error", "balances", "places"}]
 
     def plain(message: Case, keys: set[str]) -> Case:
         return {
@@ -66,6 +66,7 @@ def main(folder: Path) -> bool:
         "odds": list(map(odds_agree, cases("odds"))),
         "edges": list(map(edge_agrees, cases("edges"))),
         "casino rounds": list(map(round_agrees, cases("casino"))),
+        "tournaments": list(map(round_agrees, cases("tournaments"))),
         "casino odds": list(map(odds_agree, cases("casino-odds"))),
         "casino edges": list(map(edge_agrees, cases("casino-edges"))),
         "side bets": list(map(side_bets_agree, cases("sidebets"))),

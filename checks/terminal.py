@@ -14,6 +14,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 SCRIPT = Path(__file__).parents[1] / "blackjack.py"
+sys.path.insert(0, str(SCRIPT.parent))
+
+import blackjack as bj  # noqa: E402
+
 SPLIT_EIGHTS = "8H 6S 8D TC KS QH 9C"  # Two hands of 18, and the dealer busts.
 
 
@@ -57,6 +61,7 @@ class Terminal(unittest.TestCase):
             self.tmux("send-keys", key)
 
     def click(self, text: str) -> None:
+        time.sleep(0.6)
         self.expect(text)
         y, line = [(y, line) for y, line in enumerate(self.screen().splitlines(), 1) if text in line][-1]
         x = line.index(text) + 1
@@ -64,7 +69,6 @@ class Terminal(unittest.TestCase):
             report = f"\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m".encode()
         else:
             report = b"".join(b"\x1b[M" + bytes([button, 32 + x, 32 + y]) for button in (32, 35))
-        time.sleep(0.6)
         self.tmux("send-keys", "-H", *report.hex(" ").split())
 
     def resize(self, width: int, height: int) -> None:
@@ -132,6 +136,48 @@ class Terminal(unittest.TestCase):
             self.click("[S]tand")
         self.expect("S A M E   S U I T")
         self.expect("Ann, in all: +$125", "$1,125")
+
+    def play_until(self, text: str) -> None:
+        """Play by the chart, reading the hand from the save, until the screen shows a text."""
+
+        def step() -> bool:
+            screen = self.screen()
+            if "Your move" in screen:
+                save = max(self.home.glob("**/games/*.json"), key=os.path.getmtime)
+                table = bj.inspect_save(bj.SaveFile(str(save))).table
+                player, up = table.people[0], table.up.value
+                options = bj.legal_moves(
+                    table.rules, player.hand, len(player.hands), player.score >= player.bet, up
+                )
+                move = bj.basic_chart(table.rules).move(player.hand, up, options)
+                self.tmux("send-keys", next(key for key, word in bj.ANSWER_KEYS.items() if word == move))
+            elif text not in screen:
+                self.tmux("send-keys", "n" if "[N]o" in screen else "Enter")
+            return text in screen
+
+        for _ in range(400):
+            if step():
+                return
+            time.sleep(0.35)
+        self.fail(self.screen())
+
+    def test_a_short_tournament_to_its_podium(self) -> None:
+        self.start("--players", "Ann", "--bots", "2", "--tournament", "3", "--speed", "instant")
+        self.expect("Round 1 of 3", "1. Professor")
+        self.play_until("First place")
+        self.expect("Ann, $", "Keep Playing?")
+
+    def test_a_goal_of_the_tour_to_its_star(self) -> None:
+        self.start("tour", "--players", "Sam", "--speed", "instant")
+        self.expect("The Kitchen Table")
+        self.play_until("A star, and $10")
+        self.expect("[*]")
+
+    def test_a_daily_challenge_to_its_line(self) -> None:
+        self.start("daily", "--players", "Sam", "--speed", "instant")
+        self.expect("Twenty hands")
+        self.play_until("To share")
+        self.expect(f"100% {'+' * 20}", "streak 1")
 
     def round_in(self, lang: str, bet: str, move: str, key: str, result: str) -> None:
         self.start("--lang", lang, "--players", "Ana", "--stack", "TS 9H KD 8C")

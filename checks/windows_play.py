@@ -122,6 +122,16 @@ class Exe(unittest.TestCase):
             game.press("s")
         game.expect("Ann, in all: +$125", "Box 1:")
 
+    def test_a_short_tournament_to_its_podium(self) -> None:
+        game = self.start(
+            EXE, "--players", "Ann", "--bots", "1", "--tournament", "1", "--stack", "AS TS TH KD 6D 9C"
+        )
+        game.expect("Your bet", "last round")
+        game.press("enter")
+        game.expect("go on")
+        game.press("enter")
+        game.expect("First place: Ann", "2. Professor")
+
     def test_an_error_waits_for_a_key_only_when_the_window_would_vanish(self) -> None:
         self.assertEqual(self.start("cmd", "/c", EXE, "--decks", "9").status(), 2)
         console = self.start(EXE, "--decks", "9", alone=8)
