@@ -9,11 +9,14 @@ Sections do the work of modules. Each has one job and uses only the sections abo
     moves and payouts     what a hand may do, and what it wins
     wagers                insurance and side bets: what they pay and cost; reading a bet
     the table             Table: the course of a round, with no input or output
+    work on the side      threads and worker processes
     odds                  the exact value of each move; charts; the house edge
-    strategies            Hi-Lo, index plays, the bots
+    strategies            ways to count, their plays and ramps; the bots
+    indices               calculating a count's plays for a table
     tournaments           their rules, the rivals, and the chance of finishing first
     charts from files     reading a chart as people write them, and pricing it
-    the simulator         many rounds on every core
+    the simulator         the table as lookup trees, walked on every core
+    betting plans         a counter's figures, and the best ramp
     the coach             advice on one decision, and what a move cost
     files                 checked JSON, atomic writes, locks, settings
     saved games           Session: checkpoint, answers and history
@@ -36,6 +39,7 @@ Sections do the work of modules. Each has one job and uses only the sections abo
     practice              the drills on screen
     the game              Game and Tutorial
     the tour and daily    the two of them as games
+    the counter's desk    indices and betting plans, on the menu
     command line          flags and subcommands
     languages             Spanish and Russian
 
@@ -51,7 +55,8 @@ Glossary
     seen        a frozen record of what the players could see, which is all that a view gets
     stack       cards named in advance, which are dealt first
     edge        the house's expected win, as a percentage of the first bets
-    true count  the Hi-Lo running count for each deck unseen, rounded down
+    true count  the running count for each deck unseen, rounded down
+    the count   what a counter plays by: the true count, or an unbalanced system's running count
     cell        one column of a terminal; some characters take two, and some none
 """
 
@@ -85,8 +90,10 @@ from itertools import (
     groupby,
     islice,
     pairwise,
+    permutations,
     product,
     repeat,
+    starmap,
     zip_longest,
 )
 from operator import attrgetter, itemgetter, mul
@@ -112,7 +119,7 @@ __all__ = [  # docs/library.md introduces them.
         "drive",
         "ignore",
     ),
-    *("Odds", "Chart", "basic_chart", "read_chart", "Bot", "running_count", "true_count", "Trial"),
+    *("Odds", "Chart", "basic_chart", "read_chart", "Bot", "running_count", "true_count", "Count", "Trial"),
     *("Position", "Advice", "position_at", "advise", "side_bet_edges"),
     *("Lineup", "Session", "SaveFile", "inspect_save", "open_save", "statistics", "history_rows"),
 ]
@@ -132,7 +139,7 @@ def ignore(*_: object) -> None:
 
 LANGUAGES = {"en": "English", "es": "Español", "ru": "Русский"}
 NUMBER_SIGNS = {"en": {}, "es": str.maketrans(",.", ".,"), "ru": str.maketrans(",.", "\xa0,")}
-ASCII_SIGNS = str.maketrans("♠♥♦♣┌┐└┘─│╔╗╚╝═║░▒█▄►●·…←→↑↓—−«»¿¡\xa0", 'SHDC++++-|####=#.:#_>o-~<>^v--""   ')
+ASCII_SIGNS = str.maketrans("♠♥♦♣┌┐└┘─│╔╗╚╝═║░▒█▄►●·…←→↑↓—−«»¿¡\xa0±", 'SHDC++++-|####=#.:#_>o-~<>^v--""   ~')
 LATIN = "a b v g d e zh z i y k l m n o p r s t u f kh ts ch sh shch ' y ' e yu ya"
 ASCII_LETTERS = {ord("а") + i: sound for i, sound in enumerate(LATIN.split())}
 ASCII_LETTERS |= {code - 32: sound.capitalize() for code, sound in ASCII_LETTERS.items()}
@@ -947,9 +954,7 @@ class Dealer(Player):
 
     @cached_property
     def random(self) -> Callable[[], float]:
-        from random import Random
-
-        random = Random(f"{self.seed}/{self.shoes}").random  # The one method that never changes its sequence.
+        random = shoe_generator(self.seed, self.shoes)
         for _ in range(self.draws):
             random()
         return random
@@ -998,6 +1003,12 @@ class Dealer(Player):
             if not (peeked and self.hand.blackjack):
                 break
             self.deck.append(Card(card.suit, card.number))
+
+
+def shoe_generator(seed: int, shoe: int) -> Callable[[], float]:
+    from random import Random
+
+    return Random(f"{seed}/{shoe}").random  # The one method that never changes its sequence.
 
 
 def fresh_seed() -> int:
@@ -1928,6 +1939,83 @@ class Table:
 
 
 # ======================================================================================================
+# work on the side
+# ======================================================================================================
+
+
+class Cores:
+    """How many processes a calculation may use. `main` raises it; a library's caller may not be safe to
+    spawn.
+    """
+
+    spare = 1
+
+
+class WorkerLost(Refused):
+    """A worker process ended before its work was done."""
+
+
+def in_parallel(work: Callable[[Any], T], jobs: Sequence[Any], workers: int) -> Iterator[T]:
+    """The result of each job in order, from so many processes."""
+    workers = min(workers, len(jobs), 60 if WINDOWS else workers)  # Windows can wait for no more.
+    if workers <= 1:
+        yield from map(work, jobs)
+        return
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(workers, initializer=leave_signals_to_parent)
+    try:
+        futures = (pool.submit(work, job) for job in jobs)
+        waiting = deque(islice(futures, 4 * workers))
+        while waiting:
+            yield patiently(waiting.popleft().result)
+            waiting.extend(islice(futures, 1))
+    except BrokenExecutor:
+        raise WorkerLost(tr("A worker process was ended from outside, so the run stopped early.")) from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def in_background(work: Callable[[], None]) -> Callable[[float | None], None]:
+    """Start some work, and return what waits for it: so many seconds or, given None, until it is done."""
+    from threading import Thread
+
+    thread = Thread(target=work, daemon=True)
+    thread.start()
+    return thread.join
+
+
+def leave_signals_to_parent() -> None:
+    """Set a worker to let its parent deal with Ctrl-C, and to end if its parent does."""
+    from multiprocessing import parent_process
+
+    def end_with_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    in_background(end_with_parent)
+
+
+def patiently(wait: Callable[[float], T]) -> T:
+    """Wait for a worker in short spells, because on Windows Ctrl-C can't break into a long one."""
+    import concurrent.futures
+    import multiprocessing
+
+    while True:
+        with suppress(concurrent.futures.TimeoutError, multiprocessing.TimeoutError):
+            return wait(0.2)
+
+
+def cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+# ======================================================================================================
 # odds
 # ======================================================================================================
 
@@ -2042,18 +2130,18 @@ class Odds:
         self.partner = {1: 10, 10: 1}.get(up, 0)  # The hole card that makes a blackjack.
         self.screened = rules.peek or rules.obo
         self.memo: dict[tuple[int, int, bool, int], float] = {}
-        self.factors: dict[tuple[int, int], Weights] = {}
+        self.factors: dict[tuple[int, float], Weights] = {}
 
-    def load(self, unseen: Sequence[int]) -> Weights:
-        """Start from these unseen cards."""
-        self.shoe, self.size = [0, *unseen], sum(unseen)
+    def load(self, unseen: Sequence[float]) -> Weights:
+        """Start from these unseen cards. An average shoe may have fractions of cards, in a whole number."""
+        self.shoe, self.size = [0, *unseen], round(sum(unseen))
         self.pips = sum(map(mul, unseen, range(1, 11)))
-        self.key = sum(n << 12 * value for value, n in enumerate(self.shoe))
+        self.key = sum(int(n) << 12 * value for value, n in enumerate(self.shoe))
         if not self.size:
             raise ShortShoe
         weights = self.finishes.orders
         for count, uses in zip(unseen, self.finishes.uses):
-            ways = [float(math.perm(count, n)) for n in range(14)]
+            ways = list(map(float, accumulate((count - n for n in range(13)), mul, initial=1)))
             weights = list(map(mul, weights, map(ways.__getitem__, uses)))
         return weights
 
@@ -2068,7 +2156,7 @@ class Odds:
         left = self.shoe[value]
         factors = self.factors.get((value, left))
         if factors is None:
-            ratios = [max(0, left + 1 - n) / (left + 1) for n in range(14)]
+            ratios = [(left + 1 - n) / (left + 1) for n in range(14)]
             factors = self.factors[value, left] = [ratios[n] for n in self.finishes.uses[value - 1]]
         return list(map(mul, weights[: self.finishes.reach[total]], factors))
 
@@ -2170,7 +2258,7 @@ class Odds:
         again, paired = worth.get(pair, (0.0, 0.0))
         unpaired = (one - again * paired) / (1 - again) if again < 1 else 0.0
 
-        def rest(waiting: int, room: int, pairs: int, size: int) -> float:
+        def rest(waiting: int, room: int, pairs: float, size: int) -> float:
             if not (waiting and size):
                 return 0.0
             p = pairs / size
@@ -2182,7 +2270,9 @@ class Odds:
 
         return rest(2, room, self.shoe[pair], self.size)
 
-    def values(self, hand: Hand, unseen: Counts, options: Sequence[str], hands: int = 1) -> dict[str, float]:
+    def values(
+        self, hand: Hand, unseen: Sequence[float], options: Sequence[str], hands: int = 1
+    ) -> dict[str, float]:
         """The value of each of the options, given that a dealer who peeks has no blackjack."""
         weights = self.load(unseen)
         played, pair = self.at_stake(), hand.cards[0].value
@@ -2301,6 +2391,11 @@ def edge_at_the_table(rules: Rules, edge: float) -> float:
     return edge + (0.04 if one_round_a_shoe else 0.155) / rules.decks
 
 
+def whole_column(rules: Rules, up: int) -> tuple[dict[str, str], float, Exceptions]:
+    column, expectation = solve_column(rules, up)
+    return column, expectation, column_exceptions(rules, up, column) if rules.charlie else {}
+
+
 class Chart:
     """A strategy by row and up card. Columns that it wasn't given are calculated when first needed."""
 
@@ -2317,11 +2412,13 @@ class Chart:
 
     def column(self, up: int) -> dict[str, str]:
         if up not in self.columns:
-            column, self.expectations[up] = solve_column(self.rules, up)
-            if self.rules.charlie:
-                self.exceptions.update(column_exceptions(self.rules, up, column))
-            self.columns[up] = column
+            self.add(up, whole_column(self.rules, up))
         return self.columns[up]
+
+    def add(self, up: int, solved: tuple[dict[str, str], float, Exceptions]) -> None:
+        column, self.expectations[up], exceptions = solved
+        self.exceptions.update(exceptions)
+        self.columns[up] = column  # Last, because the coach's thread may be reading.
 
     def rows(self) -> dict[str, list[str]]:
         return {row: [self.column(up)[row] for up in UPS] for row in ROWS}
@@ -2337,9 +2434,11 @@ class Chart:
     def edge(self, progress: Progress = ignore) -> float:
         """The house edge off the top of a full shoe, with the best play for the cards in hand."""
         if self.known_edge is None:
-            for done, up in enumerate(UPS):
-                progress(done / len(UPS))
-                self.column(up)
+            ups = [up for up in range(1, 11) if up not in self.columns]  # The lowest take longest.
+            progress(0)
+            for up, solved in zip(ups, in_parallel(partial(whole_column, self.rules), ups, Cores.spare)):
+                self.add(up, solved)
+                progress(len(self.columns) / len(UPS))
             progress(1)
             self.known_edge = -100 * sum(self.expectations[up] * (4 if up == 10 else 1) for up in UPS) / 13
         return self.known_edge
@@ -2453,7 +2552,8 @@ def basic_chart(rules: Rules) -> Chart:
 # strategies
 # ======================================================================================================
 
-# Don Schlesinger's Illustrious 18 and Fab 4: (row, up card): (true count, the move from there up, below).
+# Don Schlesinger's Illustrious 18 and Fab 4, for Hi-Lo: (row, up card): (true count, the move from there up,
+# below).
 INSURANCE_INDEX = 3
 INDEX_PLAYS = {
     ("hard 16", 10): (0, STAND, HIT),
@@ -2476,43 +2576,6 @@ INDEX_PLAYS = {
 }
 SURRENDER_INDICES = {("hard 14", 10): 3, ("hard 15", 10): 0, ("hard 15", 9): 2, ("hard 15", 1): 1}
 SOFT17_SHIFTS = {("hard 11", 1): -1, ("hard 10", 1): -1, ("hard 12", 6): -2, ("hard 15", 1): -2}
-
-
-class Count(NamedTuple):
-    """A way to count cards, and to bet by the count."""
-
-    tags: tuple[int, ...]  # By value less one.
-    ramp: tuple[int, ...]  # Minimum bets, by true count from 0 or less upward.
-    insurance: int  # The true count from which to insure.
-
-    def running(self, unseen: Sequence[int]) -> int:
-        """In a balanced count, the cards seen count the opposite of the cards unseen."""
-        return -sum(map(mul, self.tags, unseen))
-
-    def true(self, unseen: Sequence[int]) -> int:
-        return 52 * self.running(unseen) // max(1, sum(unseen))
-
-    def units(self, count: int) -> int:
-        return self.ramp[max(0, min(count, len(self.ramp) - 1))]
-
-    def tag(self, card: Card) -> int:
-        return self.tags[card.value - 1]
-
-
-HI_LO = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
-CLASSIC = Count(HI_LO, (1, 2, 4, 8, 12), INSURANCE_INDEX)
-
-
-def running_count(unseen: Sequence[int]) -> int:
-    return CLASSIC.running(unseen)
-
-
-def true_count(unseen: Sequence[int]) -> int:
-    return CLASSIC.true(unseen)
-
-
-def bet_units(count: int) -> int:
-    return CLASSIC.units(count)
 
 
 def index_move(chart: Chart, hand: Hand, up: int, options: Sequence[str], count: int) -> str:
@@ -2538,25 +2601,373 @@ def index_move(chart: Chart, hand: Hand, up: int, options: Sequence[str], count:
     return move
 
 
+HI_LO = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
+COUNT_TAGS: dict[str, tuple[int, ...]] = {  # By value less one.
+    "hilo": HI_LO,
+    "ko": (-1, 1, 1, 1, 1, 1, 1, 0, 0, -1),
+    "hiopt1": (0, 0, 1, 1, 1, 1, 0, 0, 0, -1),
+    "hiopt2": (0, 1, 1, 2, 2, 1, 1, 0, 0, -2),
+    "omega2": (0, 1, 1, 2, 2, 2, 1, 0, -1, -2),
+    "zen": (-1, 1, 1, 2, 2, 2, 1, 0, 0, -2),
+}
+COUNT_NAMES = dict(zip(COUNT_TAGS.values(), ("Hi-Lo", "KO", "Hi-Opt I", "Hi-Opt II", "Omega II", "Zen")))
+DECK = shoe_counts(1)
+QUESTIONS = (SURRENDER, SPLIT, DOUBLE, STAND)  # In the order in which a player asks them. If all fail: hit.
+Ramp = tuple[tuple[int, int], ...]  # From each count up, so many minimum bets.
+
+
+class Play(NamedTuple):
+    """An index play. It settles one of QUESTIONS: whichever of its two moves comes first there."""
+
+    hand: str
+    up: int
+    index: int  # type: ignore[assignment]  # It hides a tuple's method, but it is the counters' word.
+    above: str
+    below: str
+    gain: float = 0  # In minimum bets for 100 rounds.
+
+    @property
+    def question(self) -> str:
+        return next(move for move in QUESTIONS if move in (self.above, self.below))
+
+
+class Count(NamedTuple):
+    """A way to count cards, with the plays and the bets that go by it."""
+
+    tags: tuple[int, ...] = HI_LO
+    plays: tuple[Play, ...] = ()
+    insurance: int | None = None  # The count from which to insure.
+    ramp: Ramp = ()
+    wong: int | None = None  # Below this count the round is left to someone else.
+    classic: bool = False  # The plays are those of `index_move`.
+
+    @property
+    def name(self) -> str:
+        return COUNT_NAMES.get(self.tags) or ",".join(map(str, self.tags))
+
+    @property
+    def imbalance(self) -> int:
+        """What one deck adds up to."""
+        return sum(map(mul, self.tags, DECK))
+
+    def tag(self, card: Card) -> int:
+        return self.tags[card.value - 1]
+
+    def running(self, unseen: Sequence[int]) -> int:
+        """An unbalanced count starts so low that it ends at one deck's sum, whatever the shoe."""
+        return self.imbalance - sum(map(mul, self.tags, unseen))
+
+    def of(self, unseen: Sequence[int]) -> int:
+        """The count that is played by: the true count if it is balanced, and else the running count."""
+        running = self.running(unseen)
+        return running if self.imbalance else 52 * running // max(1, sum(unseen))
+
+    def units(self, count: int) -> int:
+        if self.wong is not None and count < self.wong:
+            return 0
+        return next((units for least, units in reversed(self.ramp) if count >= least), 1)
+
+    def bet(self, rules: Rules, count: int) -> int:
+        return min(rules.min_bet * self.units(count), rules.max_bet)
+
+    def insures(self, count: int) -> bool:
+        return self.insurance is not None and count >= self.insurance
+
+    def move(self, chart: Chart, hand: Hand, up: int, options: Sequence[str], count: int) -> str:
+        """The chart's move, unless a play answers one of QUESTIONS otherwise at this count."""
+        if self.classic:
+            return index_move(chart, hand, up, options, count)
+        total, left = row_of(hand, as_pair=False), list(options)
+        if (total, len(hand.cards), up) in chart.exceptions or len(hand.cards) + 1 == chart.rules.charlie:
+            return chart.move(hand, up, options)
+        for move in (move for move in QUESTIONS if move in options):
+            row = row_of(hand, SPLIT in left)
+            play = next((p for p in self.plays if p.up == up and p.hand == row and p.question == move), None)
+            if (
+                (play.above if count >= play.index else play.below) == move
+                if play
+                else chart.move(hand, up, left) == move
+            ):
+                return move
+            left.remove(move)
+        return HIT if HIT in options else STAND
+
+    def turning_points(self, hand: Hand, up: int) -> list[int]:
+        """The counts at which the move for a hand may change, and perhaps some more."""
+        rows = {row_of(hand, as_pair) for as_pair in (False, hand.is_pair)}
+        indices = {play.index for play in self.plays if play.up == up and play.hand in rows}
+        return sorted(
+            {index + shift for index in indices for shift in ((-2, -1, 0) if self.classic else (0,))}
+        )
+
+
+CLASSIC = Count(
+    HI_LO,
+    (
+        *(Play(*spot, index, above, below) for spot, (index, above, below) in INDEX_PLAYS.items()),
+        *(Play(*spot, index, SURRENDER, HIT) for spot, index in SURRENDER_INDICES.items()),
+    ),
+    INSURANCE_INDEX,
+    ((1, 2), (2, 4), (3, 8), (4, 12)),
+    classic=True,
+)
+
+
+def running_count(unseen: Sequence[int]) -> int:
+    """By Hi-Lo, as are the next two."""
+    return CLASSIC.running(unseen)
+
+
+def true_count(unseen: Sequence[int]) -> int:
+    return CLASSIC.of(unseen)
+
+
+def bet_units(count: int) -> int:
+    return CLASSIC.units(count)
+
+
+def read_tags(text: str) -> tuple[int, ...]:
+    """Those of a count's name, or ten of the user's own."""
+    if tags := COUNT_TAGS.get(re.sub(r"[-_ ]", "", text.lower())):
+        return tags
+    if len(words := text.replace(",", " ").split()) != 10:
+        raise Refused(tr("Give one of {names}, or ten whole tags, aces first.", names=", ".join(COUNT_TAGS)))
+    tags = tuple(whole_number(word, range(-20, 21)) for word in words)
+    if len(set(tags)) == 1:
+        raise Refused(tr("Tags that are all the same tell nothing about the cards."))
+    return tags
+
+
+def read_ramp(text: str) -> Ramp:
+    steps = [step.partition(":") for step in re.sub(r"\s*:\s*", ":", text).replace(",", " ").split()]
+    if not all(colon for _, colon, _ in steps):
+        raise Refused(tr("Give counts and their bets in minimum bets, as in: 1:2,2:4,4:12"))
+    ramp = {
+        whole_number(count, range(-999, 1000)): whole_number(units, range(1, 1001))
+        for count, _, units in steps
+    }
+    if len(ramp) < len(steps):
+        raise Refused(tr("A count can have only one bet."))
+    return tuple(sorted(ramp.items()))
+
+
+def ramp_text(ramp: Ramp) -> str:
+    return ",".join(f"{count}:{units}" for count, units in ramp)
+
+
 class Bot:
     """A strategy: "basic" follows a chart, "hilo" counts as well, and "dealer" copies the dealer."""
 
-    def __init__(self, style: str, table: Table, chart: Chart | None = None) -> None:
+    def __init__(
+        self, style: str, table: Table, chart: Chart | None = None, count: Count | None = None
+    ) -> None:
         self.style, self.table, self.chart = style, table, chart or basic_chart(table.rules)
+        self.count = count or (CLASSIC if style == "hilo" else None)
+
+    def move(self, hand: Hand, up: int, options: Sequence[str], count: int) -> str:
+        if self.count:
+            return self.count.move(self.chart, hand, up, options, count)
+        if self.style == "basic":
+            return self.chart.move(hand, up, options)
+        return HIT if dealer_hits(self.table.rules.soft17, hand.total, hand.soft) else STAND
 
     def answer(self, question: Question) -> str:
-        table, player, counts = self.table, question.player, self.style == "hilo"
-        count = true_count(table.unseen) if counts else 0
+        table, player, system = self.table, question.player, self.count or Count()
+        count = system.of(table.unseen)
         if question.kind == "move":
-            hand = player.hand
-            if counts:
-                return index_move(self.chart, hand, table.up.value, question.options, count)
-            if self.style == "basic":
-                return self.chart.move(hand, table.up.value, question.options)
-            return HIT if dealer_hits(table.rules.soft17, hand.total, hand.soft) else STAND
+            return self.move(player.hand, table.up.value, question.options, count)
         if question.kind == "bet":
-            return str(min(table.rules.min_bet * bet_units(count), table.rules.max_bet, int(player.score)))
-        return "yes" if question.kind == "rebuy" or count >= CLASSIC.insurance else "no"
+            return str(max(table.rules.min_bet, min(system.bet(table.rules, count), int(player.score))))
+        return "yes" if question.kind == "rebuy" or system.insures(count) else "no"
+
+
+# ======================================================================================================
+# indices
+# ======================================================================================================
+
+TILTS = (
+    -6,
+    1,
+    8,
+)  # Shoes are solved at about these Hi-Lo true counts, and values between them are read off lines.
+REACH = 10  # Indices beyond about this Hi-Lo true count are left out.
+Curve = list[tuple[float, float]]  # Counts and values, in order.
+
+
+class Scale(NamedTuple):
+    """How a count relates to a half-dealt shoe of so many decks."""
+
+    system: Count
+    decks: int
+
+    @property
+    def deviations(self) -> list[float]:
+        return [tag - self.system.imbalance / 52 for tag in self.system.tags]
+
+    @property
+    def variance(self) -> float:
+        return sum(n * d * d for n, d in zip(DECK, self.deviations)) / 52
+
+    @property
+    def neutral(self) -> float:
+        """The count of such a shoe with nothing unusual in it."""
+        return self.system.imbalance * (1 - self.decks / 2)
+
+    @property
+    def per_point(self) -> float:
+        """How far this count moves in a shoe as lopsided as one point of Hi-Lo's true count."""
+        return math.sqrt(self.variance * 52 / 40) * (self.decks / 2 if self.system.imbalance else 1)
+
+    def likeliest(self, tilt: float) -> list[float]:
+        """A whole shoe in the likeliest proportions for so many points. Any part of it is worth the same."""
+        lean = tilt / 40 / math.sqrt(self.variance * 52 / 40)
+        return [n * self.decks * (1 - lean * d) for n, d in zip(DECK, self.deviations)]
+
+    def exact(self, unseen: Sequence[float]) -> float:
+        """The count, not rounded, of a half-dealt shoe in these proportions."""
+        tag = sum(map(mul, self.system.tags, unseen)) / sum(unseen)
+        return self.system.imbalance - 26 * self.decks * tag if self.system.imbalance else -52 * tag
+
+    def middle(self, count: int) -> float:
+        """The exact count that a whole one stands for, since a true count is rounded down."""
+        return count if self.system.imbalance else count + 0.5
+
+    def as_hi_lo(self, count: float) -> float:
+        """The Hi-Lo true count to expect at a count."""
+        shared = sum(map(mul, DECK, map(mul, self.deviations, HI_LO))) / 52
+        return (count - self.neutral) / self.per_point * shared / math.sqrt(self.variance * 40 / 52)
+
+    def counts(self) -> range:
+        return range(
+            round(self.neutral - REACH * self.per_point), round(self.neutral + REACH * self.per_point) + 1
+        )
+
+    def usual_ramp(self) -> Ramp:
+        """Hi-Lo's bets, at the counts that are as good."""
+        bets = ((n, CLASSIC.units(math.floor(self.as_hi_lo(self.middle(n)) + 1e-9))) for n in self.counts())
+        return ramp_of(bets)
+
+    def shares(self, penetration: int) -> dict[int, float]:
+        """About how often each count comes, taking it as normal at each depth of the shoe."""
+        size, shares = 52 * self.decks, dict.fromkeys(self.counts(), 0.0)
+        for step in range(10):
+            dealt = 3 + size * penetration / 100 * step / 10
+            spread = math.sqrt(self.variance * dealt * (size - dealt) / size)
+            mean = self.system.imbalance * (1 - self.decks + dealt / 52)
+            spread *= 1 if self.system.imbalance else 52 / (size - dealt)
+            for n in shares:
+                low, high = (normal((self.middle(n) + side - mean) / spread) for side in (-0.5, 0.5))
+                shares[n] += (high - low) / 10
+        return shares
+
+
+def normal(z: float) -> float:
+    """The chance that a standard normal number is below z."""
+    return math.erfc(-z / math.sqrt(2)) / 2
+
+
+def ramp_of(bets: Iterable[tuple[int, int]]) -> Ramp:
+    """The steps in some counts' bets, which are given from the lowest count up. It never steps down."""
+    ramp = [(0, 1)]
+    for count, units in bets:
+        if units > ramp[-1][1]:
+            ramp.append((count, units))
+    return tuple(ramp[1:])
+
+
+def read_off(curve: Curve, x: float) -> float:
+    (x0, y0), (x1, y1) = next((pair for pair in pairwise(curve) if x <= pair[1][0]), curve[-2:])
+    return y0 + (y1 - y0) * (x - x0) / (x1 - x0)
+
+
+def hands_to_index() -> Iterator[tuple[str, Hand, float]]:
+    """Each first hand, and the stiffs of three cards that are close calls: with a row, and the chance."""
+    for size in (2, 3):
+        for values in combinations_with_replacement(range(1, 11), size):
+            hand, orders = hand_of(values), len(set(permutations(values)))
+            chance = orders * math.prod(DECK[value - 1] / 52 for value in values)
+            if size == 2 and not hand.blackjack:
+                yield row_of(hand, hand.is_pair), hand, chance
+            elif hand.total in (15, 16) and not hand.soft:
+                yield f"long {hand.total}", hand, chance
+
+
+def values_by_count(
+    rules: Rules, scale: Scale, up: int
+) -> dict[str, tuple[Hand, float, dict[str, list[float]]]]:
+    """By row: one of its hands, its chance, and each move's value at each of the scale's counts."""
+    shoes, middles = (
+        [(Odds(rules, up), scale.likeliest(tilt)) for tilt in TILTS],
+        list(map(scale.middle, scale.counts())),
+    )
+    rows: dict[str, tuple[Hand, float, dict[str, list[float]]]] = {}
+    for row, hand, chance in hands_to_index():
+        curves: dict[str, Curve] = defaultdict(list)
+        for odds, shoe in shoes:
+            unseen = [n - (*hand.values, up).count(value) for value, n in enumerate(shoe, 1)]
+            for move, value in odds.values(hand, unseen, legal_moves(rules, hand, up=up)).items():
+                curves[move].append((scale.exact(unseen), value))
+        _, before, sums = rows.get(row, (hand, 0.0, {}))
+        for move, curve in curves.items():
+            means = zip(sums.get(move, repeat(0.0)), (read_off(curve, x) for x in middles))
+            sums[move] = [(before * mean + chance * value) / (before + chance) for mean, value in means]
+        rows[row] = hand, before + chance, sums
+    return rows
+
+
+def column_plays(rules: Rules, scale: Scale, chart: Chart, up: int) -> list[Play]:
+    """The index plays against one up card."""
+    counts, bets, plays = scale.counts(), Count(ramp=scale.usual_ramp()), []
+    shares, rows = scale.shares(rules.penetration), values_by_count(rules, scale, up)
+    weights = [100 * DECK[up - 1] / 52 * shares[n] * bets.units(n) for n in counts]
+    for row in ROWS:
+        hand, chance, values = rows[row]
+        left, surrenders = list(values), chart.move(hand, up, list(values)) == SURRENDER
+        for move in (move for move in QUESTIONS[: 2 if hand.is_pair else 4] if move in values):
+            usual = chart.move(hand, up, left) == move
+            left.remove(move)
+            gains = [
+                chance * (value - max(values[other][i] for other in left))
+                for i, value in enumerate(values[move])
+            ]
+            if (
+                move == STAND and not hand.soft and hand.total > 11
+            ):  # Longer hands come to it, and can't be given up.
+                longer, often = rows.get(f"long {hand.total}", rows[row])[2], chance * (hand.total - 11) / 4
+                gains = [
+                    (0 if surrenders else gain) + often * (stand - hit)
+                    for gain, stand, hit in zip(gains, longer[STAND], longer[HIT])
+                ]
+            if turns := [i for i in range(1, len(gains)) if (gains[i] > 0) != (gains[i - 1] > 0)]:
+                at = min(turns, key=lambda i: abs(counts[i] - scale.neutral))
+                other, rising = best_of({other: values[other][at] for other in left}), gains[at] > 0
+                gain = sum(weights[i] * gains[i] for i in range(len(gains)) if ((i >= at) == rising) != usual)
+                above, below = (move, other) if rising else (other, move)
+                plays.append(Play(row, up, counts[at], above, below, float(-gain if usual else gain)))
+    return plays
+
+
+def insurance_index(scale: Scale) -> int | None:
+    """The count from which over a third of the unseen cards are tens, if the count can tell."""
+    curve = []
+    for tilt in (0, 1):
+        ace, *others = scale.likeliest(tilt)
+        unseen = [ace - 1, *others]
+        curve.append((scale.exact(unseen), unseen[-1] / sum(unseen)))
+    worthwhile = [n for n in scale.counts() if read_off(curve, scale.middle(n)) > 1 / 3]
+    return worthwhile[0] if worthwhile and curve[1][1] > curve[0][1] else None
+
+
+def calculated_count(rules: Rules, tags: tuple[int, ...], chart: Chart, progress: Progress = ignore) -> Count:
+    """A count with all its plays for a table, the most valuable first. docs/counting.md has the method."""
+    scale, plays = Scale(Count(tags), rules.decks), []
+    progress(0)
+    for done, column in enumerate(
+        in_parallel(partial(column_plays, rules, scale, chart), range(1, 11), Cores.spare), 1
+    ):
+        plays += column
+        progress(done / 10)
+    return Count(tags, tuple(sorted(plays, key=lambda play: -play.gain)), insurance_index(scale))
 
 
 # ======================================================================================================
@@ -3071,6 +3482,218 @@ def column_differences(chart: Chart, best: Chart, up: int) -> Iterator[Differenc
 # ======================================================================================================
 
 BATCH = 10_000  # Rounds. Each batch has its own seed, so it doesn't matter which worker plays it.
+JOB = 10  # Batches to a worker at a time.
+SPARE_CARDS = 22  # Drawn beyond the cut card. A shoe that needs more is handed to Table.
+Results = Counter[tuple[int, int]]  # By the count as a round began, and its net in tenths of the first bet.
+
+# A node is a hand, as a list: its move, then by value the node that a card leads to, and then these.
+PAYS, LATER_PAYS, LIVE, MORE = range(11, 15)  # What it pays by the dealer's ending, first in its box or not.
+DONE, DRAW, LAST_CARD, PARTED, FORK = range(
+    5
+)  # The moves. MORE has a fork's count and nodes, or a split's pair.
+AMBUSH = 1  # The dealer's ending for a blackjack. The others are totals, with 22 for a bust, and 0 is none.
+Node = list[Any]
+
+
+class Trees:
+    """A table and a strategy as lookup tables, made by asking `legal_moves`, the bot and `settle` about
+    every hand.
+    """
+
+    def __init__(self, bot: Bot) -> None:
+        self.bot, self.rules = bot, bot.table.rules
+        self.nodes: dict[tuple[object, ...], Node] = {}
+        self.endings = {n: hand_of((10, 6, n - 16)) for n in range(17, 23)} | {AMBUSH: hand_of((10, 1))}
+        values = range(1, 11)
+        self.houses = [[self.house((up, hole)) for hole in (1, *values)] for up in (1, *values)]
+        self.firsts = [
+            [[self.node((a, b), up) for b in (1, *values)] for a in (1, *values)] for up in (1, *values)
+        ]
+        self.ambushed = [
+            [self.ending(hand_of((a, b)))[PAYS][AMBUSH] for b in (1, *values)] for a in (1, *values)
+        ]
+        hands = range(2, self.rules.max_hands + 1)
+        self.parted = {
+            key: [[], *(self.node((key[1], b), key[0], key[2]) for b in values)]
+            for key in product(values, values, hands)
+        }
+
+    def house(self, values: tuple[int, ...]) -> Node:
+        hand = hand_of(values)
+        if (key := ("house", hand.total, hand.soft, hand.blackjack)) not in self.nodes:
+            if dealer_hits(self.rules.soft17, hand.total, hand.soft):
+                self.nodes[key] = [0, *(self.house((*values, value)) for value in range(1, 11))]
+            else:
+                self.nodes[key] = [AMBUSH if hand.blackjack else min(22, hand.total)]
+        return self.nodes[key]
+
+    def ending(self, hand: Hand, move: str = STAND) -> Node:
+        """A finished hand."""
+        hand.moves = [move]
+        key = move, min(22, hand.total), hand.blackjack, is_charlie(self.rules, hand)
+        if key not in self.nodes:
+            stake, houses = (
+                20 if move == DOUBLE else 10,
+                [self.endings.get(n, self.endings[17]) for n in range(23)],
+            )
+            pays = (
+                [int(stake * settle(self.rules, hand, house, first).odds) for house in houses]
+                for first in (True, False)
+            )
+            self.nodes[key] = [DONE, *[None] * 10, *pays, move != SURRENDER and is_live(self.rules, hand)]
+        return self.nodes[key]
+
+    def node(self, values: tuple[int, ...], up: int, hands: int = 1) -> Node:
+        """A hand of a box of so many, with a fork wherever the count changes its move."""
+        hand = hand_of(values, split=hands > 1)
+        options, size = (
+            legal_moves(self.rules, hand, hands, up=up),
+            len(values) if self.rules.charlie else min(3, len(values)),
+        )
+        if len(options) == 1:
+            return self.ending(hand)
+        key = up, hand.total, hand.soft, size, hand.is_pair, options
+        if key not in self.nodes:
+            turns = self.bot.count.turning_points(hand, up) if self.bot.count else []
+            move = self.bot.move(hand, up, options, min(turns, default=0) - 1)
+            node = self.moving(values, up, hand, move)
+            for count in turns:
+                if move != (move := self.bot.move(hand, up, options, count)):
+                    node = [FORK, *[None] * 13, (count, self.moving(values, up, hand, move), node)]
+            self.nodes[key] = node
+        return self.nodes[key]
+
+    def moving(self, values: tuple[int, ...], up: int, hand: Hand, move: str) -> Node:
+        if move == HIT:
+            return [DRAW, *(self.node((*values, value), up) for value in range(1, 11))]
+        if move == DOUBLE:
+            return [LAST_CARD, *(self.ending(hand_of((*values, value)), DOUBLE) for value in range(1, 11))]
+        return [PARTED, *[None] * 13, values[0]] if move == SPLIT else self.ending(hand, move)
+
+
+class Walker:
+    """Plays rounds by walking Trees, with the very cards that Table would deal."""
+
+    def __init__(self, bot: Bot) -> None:
+        self.bot, self.rules, self.trees = bot, bot.table.rules, Trees(bot)
+        self.values = [card.value for card in new_decks(self.rules.decks)]
+        size, count = len(self.values), bot.count or Count((0,) * 10)
+        self.cut = next(dealt for dealt in range(size + 1) if is_past_cut_card(self.rules, size - dealt))
+        self.lasts = range(size - 1, max(-1, size - 1 - self.cut - SPARE_CARDS), -1)
+        self.sizes = [last + 1.0 for last in self.lasts]
+        # With `dealt` cards gone, the count is a running sum of these tags, over divisors[dealt].
+        self.tags, self.start = (
+            [0, *(52 * tag for tag in count.tags)],
+            52 * count.running(shoe_counts(self.rules.decks)),
+        )
+        self.divisors = [52 if count.imbalance else max(1, size - dealt) for dealt in range(size + 1)]
+
+    def shoe(self, seed: int, number: int) -> list[int]:
+        """The first cards of a shoe, by the generator and the swap of `Dealer.deal`."""
+        deck = self.values.copy()
+        draws = map(math.floor, map(mul, self.sizes, iter(shoe_generator(seed, number), None)))
+        for last, index in zip(self.lasts, draws):
+            deck[last], deck[index] = deck[index], deck[last]
+        return deck[: -len(self.lasts) - 1 : -1]
+
+    def play(self, seed: int, rounds: int) -> Results:
+        nets: list[int] = []
+        counts: list[int] = []
+        number = 0
+        while len(nets) < rounds:
+            number, before = number + 1, len(nets)
+            try:
+                self.walk(self.shoe(seed, number), nets.append, counts.append)
+            except IndexError:
+                del nets[before:], counts[before:]
+                self.hand_to_table(seed, number, nets.append, counts.append)
+        if not self.bot.count:
+            return Counter({(0, net): n for net, n in Counter(nets[:rounds]).items()})
+        return Counter(zip(counts, nets[:rounds]))
+
+    def hand_to_table(
+        self, seed: int, number: int, note_net: Callable[[int], None], note_count: Callable[[int], None]
+    ) -> None:
+        table = Table(self.rules._replace(min_bet=1, max_bet=1), seed)
+        player, table.watched = table.seat("Player"), False
+        table.dealer.wind(number, 0)
+        bot = Bot(self.bot.style, table, self.bot.chart, self.bot.count)
+        while not (table.is_shuffle_due or table.dealer.ran_dry):
+            player.score = Decimal(100)
+            note_count(bot.count.of(table.unseen) if bot.count else 0)
+            table.play_round(bot.answer)
+            note_net(int(10 * (player.score - 100)))
+
+    def walk(  # noqa: C901
+        self, cards: list[int], note_net: Callable[[int], None], note_count: Callable[[int], None]
+    ) -> None:
+        """Play a shoe to the cut card. This is the hot loop, so it is one function and calls few."""
+        firsts, houses, cut, peek = self.trees.firsts, self.trees.houses, self.cut, self.rules.peek
+        count, tags, divisors = self.bot.count, self.tags, self.divisors
+        sums = list(accumulate(map(tags.__getitem__, cards), initial=self.start)) if count else []
+        at = hole = 0
+        while at < cut:
+            if count:
+                note_count(sums[at] // divisors[at])
+            up = cards[at + 1]
+            node = firsts[up][cards[at]][cards[at + 2]]
+            at += 3
+            insured = up == 1 and count and count.insures(sums[at] // divisors[at])
+            if peek:
+                hole = cards[at]
+                house = houses[up][hole]
+                at += 1
+                if house[0] == AMBUSH:
+                    note_net(self.trees.ambushed[cards[at - 4]][cards[at - 2]] + (10 if insured else 0))
+                    continue
+            others = None
+            while move := node[0]:
+                if move <= LAST_CARD:
+                    node = node[cards[at]]
+                    at += 1
+                elif move == FORK:
+                    index, above, below = node[MORE]
+                    node = above if (sums[at] - tags[hole]) // divisors[at - peek] >= index else below
+                else:
+                    at, (node, *others) = self.split(cards, sums, at, up, hole, node[MORE])
+            if not peek:
+                house = houses[up][cards[at]]
+                at += 1
+            if node[LIVE] or (others and any(other[LIVE] for other in others)):
+                while not house[0]:
+                    house = house[cards[at]]
+                    at += 1
+            net = node[PAYS][house[0]]
+            if others:
+                net += sum(other[LATER_PAYS][house[0]] for other in others)
+            if insured:
+                net += 10 if house[0] == AMBUSH else -5
+            note_net(net)
+
+    def split(
+        self, cards: list[int], sums: list[int], at: int, up: int, hole: int, pair: int
+    ) -> tuple[int, list[Node]]:
+        """Play out a split. Gives the place of the next card, and the finished hands."""
+        hands, finished = 2, list[Node]()
+        while len(finished) < hands:
+            node = self.trees.parted[up, pair, hands][cards[at]]
+            at += 1
+            while (move := node[0]) not in (DONE, PARTED):
+                if move == FORK:
+                    index, above, below = node[MORE]
+                    node = (
+                        above
+                        if (sums[at] - self.tags[hole]) // self.divisors[at - self.rules.peek] >= index
+                        else below
+                    )
+                else:
+                    node = node[cards[at]]
+                    at += 1
+            if move == PARTED:
+                hands += 1
+            else:
+                finished.append(node)
+        return at, finished
 
 
 class Tally(NamedTuple):
@@ -3082,19 +3705,24 @@ class Tally(NamedTuple):
     net_squared: int = 0
     bets_squared: int = 0
     net_by_bet: int = 0
+    net_fourth: int = 0
+    results: Results | None = None  # From which any other way of betting can be priced.
 
     def plus(self, other: Tally) -> Tally:
-        return Tally(*map(sum, zip(self, other)))
+        sums: list[Any] = [mine + theirs for mine, theirs in zip(self[:-1], other[:-1])]
+        return Tally(*sums)._replace(results=(self.results or Counter()) + (other.results or Counter()))
 
     def report(self, bankroll: int) -> Json:
-        """The edge with its standard error, the spread, and the risk of ruin as for a random walk."""
-        n, ratio = self.rounds, self.net / self.bets
+        """The edge with its standard error, the spread, and the risk of ruin as for a random walk.
+
+        `intervals` has the range that holds 19 times in 20 for each figure, if the run can give any.
+        """
+        n, ratio = self.rounds, self.net / (self.bets or 1)
         residue = self.net_squared - 2 * ratio * self.net_by_bet + ratio**2 * self.bets_squared
         mean = self.net / n / 100
         spread = math.sqrt(max(0, self.net_squared / n / 100**2 - mean**2))
-        ruin = math.exp(-2 * mean * bankroll / (spread**2 or 1e-9)) if mean > 0 else 1
-        error = 100 * math.sqrt(max(0, residue) * n / max(1, n - 1)) / self.bets
-        return {
+        error = 100 * math.sqrt(max(0, residue) * n / max(1, n - 1)) / (self.bets or 1)
+        report = {
             "rounds": n,
             "house_edge_percent": -100 * ratio,
             "standard_error_percent": error
@@ -3104,8 +3732,52 @@ class Tally(NamedTuple):
             "net_per_round": mean,
             "spread_per_round": spread,
             "bankroll": bankroll,
-            "risk_of_ruin_percent": 100 * ruin,
+            "risk_of_ruin_percent": 100 * ruin(mean, spread, bankroll),
         }
+        return report | {"intervals": self.intervals(report) if error > 1e-6 and spread else {}}
+
+    def intervals(self, report: Json) -> Json:
+        n, spread, bet = self.rounds, report["spread_per_round"], report["average_bet"]
+        errors = {
+            "house_edge_percent": report["standard_error_percent"],
+            "average_bet": math.sqrt(max(0, self.bets_squared / n / 100**2 - bet**2) / n),
+            "net_per_round": spread / math.sqrt(n),
+            "spread_per_round": math.sqrt(max(0, self.net_fourth / n / 100**4 - spread**4) / n) / 2 / spread,
+        }
+        ranges = {
+            key: [report[key] - 1.96 * error, report[key] + 1.96 * error] for key, error in errors.items()
+        }
+        risks = [100 * ruin(mean, spread, report["bankroll"]) for mean in reversed(ranges["net_per_round"])]
+        return ranges | {"risk_of_ruin_percent": risks}
+
+
+def ruin(mean: float, spread: float, bankroll: float, rounds: float = math.inf) -> float:
+    """The chance that a random walk with this drift and spread loses the bankroll within so many rounds."""
+    if rounds == math.inf or not spread:
+        return math.exp(-2 * mean * bankroll / (spread**2 or 1e-9)) if mean > 0 else 1
+    swing, exponent = spread * math.sqrt(rounds), -2 * mean * bankroll / spread**2
+    reflected = normal((mean * rounds - bankroll) / swing)
+    return min(
+        1,
+        normal((-bankroll - mean * rounds) / swing)
+        + (math.exp(exponent + math.log(reflected)) if reflected else 0),
+    )
+
+
+def priced(results: Results, rules: Rules, count: Count | None) -> Tally:
+    """What some results come to when they are bet by a count's ramp."""
+    sums = [0] * 7
+    for (before, tenths), n in results.items():
+        bet = 100 * (count.bet(rules, before) if count else rules.min_bet)
+        net = bet * tenths // 10
+        sums = [
+            total + n * term for total, term in zip(sums, (1, net, bet, net**2, bet**2, net * bet, net**4))
+        ]
+    rounds, net, bets, net_squared, bets_squared, net_by_bet, net_fourth = sums
+    return Tally(rounds, net, bets, net_squared, bets_squared, net_by_bet, net_fourth, results)
+
+
+WALKERS: dict[str, Walker] = {}  # The last one made in this process, by what it plays.
 
 
 class Trial(NamedTuple):
@@ -3116,86 +3788,120 @@ class Trial(NamedTuple):
     chart: Chart
     seed: int
     rounds: int
+    count: Count | None = None  # type: ignore[assignment]  # It hides a tuple's method.
+
+    @property
+    def system(self) -> Count | None:
+        return self.count or (CLASSIC if self.style == "hilo" else None)
+
+    def walker(self) -> Walker:
+        cells = () if self.style == "dealer" else (self.chart.rows(), self.chart.exceptions, self.chart.rules)
+        if (key := repr((self.rules, self.style, self.system, cells))) not in WALKERS:
+            WALKERS.clear()
+            WALKERS[key] = Walker(Bot(self.style, Table(self.rules, 0), self.chart, self.system))
+        return WALKERS[key]
 
     def batch(self, number: int) -> Tally:
-        """Play one batch on the real table, at one seat that never runs short."""
-        table = Table(self.rules, self.seed * 10**9 + number)
-        player, table.watched = table.seat("Player"), False
-        player.score = before = Decimal(10**18)
-        answer = Bot(self.style, table, self.chart).answer
-        results: Counter[tuple[Decimal, int]] = Counter()
-        for _ in range(min(BATCH, self.rounds - number * BATCH)):
-            table.play_round(answer)
-            results[player.score - before, player.last_bet] += 1
-            before = player.score
-        tally = Tally()
-        for (dollars, first_bet), n in results.items():
-            net, bet = int(100 * dollars), 100 * first_bet
-            tally = tally.plus(Tally(n, n * net, n * bet, n * net**2, n * bet**2, n * net * bet))
-        return tally
+        """Play one batch, at one seat that never runs short."""
+        return self.batches(range(number, number + 1))
+
+    def batches(self, numbers: range) -> Tally:
+        walker, results = self.walker(), Results()
+        for number in numbers:
+            results.update(walker.play(self.seed * 10**9 + number, min(BATCH, self.rounds - number * BATCH)))
+        return priced(results, self.rules, self.system)
+
+    def job(self, first: int) -> Tally:
+        return self.batches(range(first, min(first + JOB, math.ceil(self.rounds / BATCH))))
 
     def tallies(self, workers: int) -> Iterator[Tally]:
-        """The tally so far, after each batch."""
-        batches = range(math.ceil(self.rounds / BATCH))
-        return accumulate(in_parallel(self.batch, batches, workers), Tally.plus)
+        """The tally so far, every few batches."""
+        return accumulate(
+            in_parallel(self.job, range(0, math.ceil(self.rounds / BATCH), JOB), workers), Tally.plus
+        )
 
 
-class WorkerLost(Refused):
-    """A worker process ended before its work was done."""
+# ======================================================================================================
+# betting plans
+# ======================================================================================================
+
+PLAN_ROUNDS = 20_000_000
+TRIP_ROUNDS = 1000
 
 
-def in_parallel(work: Callable[[Any], T], jobs: Sequence[Any], workers: int) -> Iterator[T]:
-    """The result of each job in order, from so many processes."""
-    workers = min(workers, len(jobs), 60 if WINDOWS else workers)  # Windows can wait for no more.
-    if workers <= 1:
-        yield from map(work, jobs)
-        return
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-
-    pool = ProcessPoolExecutor(workers, initializer=leave_signals_to_parent)
-    try:
-        futures = (pool.submit(work, job) for job in jobs)
-        waiting = deque(islice(futures, 2 * workers))
-        while waiting:
-            yield patiently(waiting.popleft().result)
-            waiting.extend(islice(futures, 1))
-    except BrokenExecutor:
-        raise WorkerLost(tr("A worker process was ended from outside, so the run stopped early.")) from None
-    finally:
-        pool.shutdown(cancel_futures=True)
+def by_count(results: Results) -> dict[int, Json]:
+    """For each count: its share of the rounds, and the mean and mean square of the result of a dollar."""
+    figures, total = {}, results.total()
+    for count, group in groupby(sorted(results.items()), lambda entry: entry[0][0]):
+        nets = [(tenths / 10, n) for (_, tenths), n in group]
+        rounds = sum(n for _, n in nets)
+        mean, square = (sum(n * net**power for net, n in nets) / rounds for power in (1, 2))
+        error = math.sqrt(max(0, square - mean**2) / rounds) if len(nets) > 1 else None
+        figures[count] = {
+            "share": rounds / total,
+            "mean": mean,
+            "mean_square": square,
+            "standard_error": error,
+        }
+    return figures
 
 
-def in_background(work: Callable[[], None]) -> Callable[[float | None], None]:
-    """Start some work, and return what waits for it: so many seconds or, given None, until it is done."""
-    from threading import Thread
+def counters_report(tally: Tally, bankroll: int, trip: int) -> Json:
+    """A report with a counter's figures added. N0 has no upper bound while the game may yet be even."""
+    report = tally.report(bankroll)
+    mean, spread, ranges = report["net_per_round"], report["spread_per_round"], report["intervals"]
 
-    thread = Thread(target=work, daemon=True)
-    thread.start()
-    return thread.join
+    def figures(mean: float) -> Json:
+        score = 1e6 * (mean / spread) ** 2 if spread else 0
+        risk = 100 * ruin(mean, spread, bankroll, trip)
+        return {
+            "win_per_100": 100 * mean,
+            "score": score,
+            "n0": 1e6 / score if score else None,
+            "trip_risk_percent": risk,
+        }
+
+    if ranges:
+        low, high = map(figures, ranges["net_per_round"])
+        ranges |= {key: sorted([low[key] or 0, high[key] or 0]) for key in low}
+        ranges["spread_per_100"] = [10 * end for end in ranges["spread_per_round"]]
+        if low["win_per_100"] <= 0 <= high["win_per_100"]:
+            ranges["score"][0], ranges["n0"][1] = 0, None
+    counts = {str(count): row for count, row in by_count(tally.results or Results()).items()}
+    return report | figures(mean) | {"spread_per_100": 10 * spread, "trip_rounds": trip, "by_count": counts}
 
 
-def leave_signals_to_parent() -> None:
-    """Set a worker to let its parent deal with Ctrl-C, and to end if its parent does."""
-    from multiprocessing import parent_process
+def best_ramp(results: Results, spread: int, wong: int | None) -> Ramp:
+    """The ramp of whole units with the best SCORE.
 
-    def end_with_parent() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
+    Each bet is in proportion to the edge over the mean square. The edges are read off a line through the
+    upper half of the counts, because a rare count's own is mostly noise.
+    """
+    rows = by_count(results)
+    below = dict(zip(rows, accumulate(row["share"] for row in rows.values())))
+    upper = {count: row["share"] for count, row in rows.items() if below[count] >= 0.5}
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    in_background(end_with_parent)
+    def average(term: Callable[[int], float]) -> float:
+        return sum(share * term(count) for count, share in upper.items()) / sum(upper.values())
 
+    x, y, square = (
+        average(float),
+        average(lambda n: rows[n]["mean"]),
+        average(lambda n: rows[n]["mean_square"]),
+    )
+    slope = average(lambda n: (n - x) * (rows[n]["mean"] - y)) / (average(lambda n: (n - x) ** 2) or 1)
+    edges = {n: y + slope * (n - x) if n in upper else rows[n]["mean"] for n in rows}
 
-def patiently(wait: Callable[[float], T]) -> T:
-    """Wait for a worker in short spells, because on Windows Ctrl-C can't break into a long one."""
-    import concurrent.futures
-    import multiprocessing
+    def merit(ramp: Ramp) -> float:
+        bets = {count: Count(ramp=ramp, wong=wong).units(count) for count in rows}
+        mean = sum(rows[n]["share"] * bet * edges[n] for n, bet in bets.items())
+        return float(
+            mean / math.sqrt(square * sum(rows[n]["share"] * bet**2 for n, bet in bets.items()) or 1)
+        )
 
-    while True:
-        with suppress(concurrent.futures.TimeoutError, multiprocessing.TimeoutError):
-            return wait(0.2)
+    scales = (10 * 1.05**step for step in range(200))
+    ramps = (ramp_of((n, min(spread, round(scale * edges[n]))) for n in upper) for scale in scales)
+    return max(dict.fromkeys(ramps), key=merit)
 
 
 # ======================================================================================================
@@ -3272,16 +3978,34 @@ def advise(rules: Rules, position: Position, basis: str) -> Advice:
         return advise(rules, more, basis)._replace(estimates=position.options)
 
 
-class Opinion:
-    """Advice from the chart and from the shoe, worked out while the player thinks."""
+def counted_move(rules: Rules, position: Position, count: Count) -> str:
+    now = count.of(position.unseen)
+    if position.options == YES_NO:
+        return "yes" if count.insures(now) else "no"
+    return count.move(basic_chart(rules), position.held(), position.up, position.options, now)
 
-    def __init__(self, rules: Rules, position: Position) -> None:
-        self.rules, self.position = rules, position
+
+def counted_edge(rules: Rules, count: Count, now: int) -> float:
+    """About what a dollar bet at a count wins: half a cent more for each point of Hi-Lo."""
+    scale = Scale(count, rules.decks)
+    return 0.005 * scale.as_hi_lo(scale.middle(now)) - basic_chart(rules).edge() / 100
+
+
+class Opinion:
+    """Advice from the chart, from the shoe and from any count, worked out while the player thinks."""
+
+    def __init__(self, rules: Rules, position: Position, count: Count | None = None) -> None:
+        self.rules, self.position, self.count = rules, position, count
         self.advice: dict[str, Advice] = {}
         self.join = in_background(self.run)
 
     def run(self) -> None:
-        self.advice = {basis: advise(self.rules, self.position, basis) for basis in ("shoe", "chart")}
+        advice = {basis: advise(self.rules, self.position, basis) for basis in ("shoe", "chart")}
+        if self.count:
+            advice["count"] = advice["shoe"]._replace(
+                best=counted_move(self.rules, self.position, self.count)
+            )
+        self.advice = advice
 
 
 def position_of(decision: Json) -> Position:
@@ -3294,9 +4018,10 @@ def graded(rules: Rules, decision: Json, advice: Advice | None = None) -> Json:
     if "advice" in decision and "cost" in decision:
         return decision
     position, move = position_of(decision), decision["move"]
-    if decision["basis"] == "chart" and move == chart_move(rules, position):
+    if move == (chart_move(rules, position) if decision["basis"] == "chart" else decision.get("advice")):
         return decision | {"advice": move, "cost": 0.0}
     advice = advice or advise(rules, position, decision["basis"])
+    advice = advice._replace(best=decision.get("advice", advice.best))  # A count's was noted at the time.
     return decision | {"advice": advice.best, "cost": round(advice.cost(move), 8)}
 
 
@@ -3310,8 +4035,9 @@ NUMBER = range(10**18)
 SWITCH = (False, True)
 CHOICES: dict[str, Sequence[Any]] = {  # The first is the default.
     "coach": ("request", "always", "warn"),
-    "basis": ("chart", "shoe"),
+    "basis": ("chart", "shoe", "count"),
     "count": SWITCH,
+    "quiz": SWITCH,
     "confirm": ON_OFF,
     "chatter": ON_OFF,
     "speed": ("normal", "fast", "instant", "slow"),
@@ -3322,7 +4048,8 @@ CHOICES: dict[str, Sequence[Any]] = {  # The first is the default.
     "ascii": SWITCH,
     "plain": SWITCH,
 }
-DEFAULTS = {name: values[0] for name, values in CHOICES.items()}
+COUNTING = {"system": "hilo", "plays": "22", "ramp": ""}  # Settings that are typed, as their flags are.
+DEFAULTS = {name: values[0] for name, values in CHOICES.items()} | COUNTING
 FIRST_RULES = Rules._fields[: Rules._fields.index("bankroll") + 1]  # An older file lacks any later ones.
 RULES_SHAPE = {name if name in FIRST_RULES else f"{name}?": values for name, values in RULE_VALUES.items()}
 LINEUP_SHAPE = {"names": [str], "bots": [tuple(ALL_BOTS)], "rules": RULES_SHAPE}
@@ -3513,12 +4240,41 @@ def following(value: T, values: Sequence[T]) -> T:
     return values[(values.index(value) + 1) % len(values)]
 
 
+def read_plays(text: str) -> str:
+    word = text.strip().lower()
+    if word in ("none", "classic", "all") or re.fullmatch("[0-9]{1,3}", word):
+        return word
+    raise Refused(tr("Give none, classic, all, or a number of plays."))
+
+
+COUNTING_READERS: dict[str, Callable[[str], object]] = {
+    "system": read_tags,
+    "plays": read_plays,
+    "ramp": read_ramp,
+}
+
+
+def as_typed(name: str, text: str) -> str:
+    """The text of one of COUNTING, once it is known to be good."""
+    COUNTING_READERS[name](text)
+    return text
+
+
 class Settings:
     """The CHOICES: a flag beats what is remembered, which beats what the system suggests."""
 
     def __init__(self, flags: Json | None = None, suggested: Json | None = None) -> None:
-        self.notebook = Notebook("settings.json", CHOICES | {"lineup": LINEUP_SHAPE})
-        self.values = DEFAULTS | (suggested or {}) | self.notebook.read() | (flags or {})
+        self.notebook = Notebook(
+            "settings.json", CHOICES | dict.fromkeys(COUNTING, str) | {"lineup": LINEUP_SHAPE}
+        )
+        self.values: Json = DEFAULTS | (suggested or {}) | self.notebook.read() | (flags or {})
+        for name, read in COUNTING_READERS.items():  # What is remembered never blocks a launch.
+            try:
+                read(self.values[name])
+            except Refused:
+                self.values[name] = COUNTING[name]
+        if self["plays"] == "classic" and read_tags(self["system"]) != HI_LO and "plays" not in (flags or {}):
+            self.values["plays"] = COUNTING["plays"]
 
     def __getitem__(self, name: str) -> Any:
         return self.values[name]
@@ -3532,13 +4288,24 @@ class Settings:
         return self.remember(name, following(self[name], CHOICES[name]))
 
 
+def checksum(line: bytes) -> int:
+    from zlib import crc32
+
+    return crc32(line.strip())
+
+
+def cache_name(folder: str, rules: Rules, *more: object) -> str:
+    """The file for something calculated: by this version, the rules of play, and whatever else it depends
+    on.
+    """
+    parts = (__version__, *(getattr(rules, name) for name in PLAY_RULES), *more)
+    return f"{folder}/{'_'.join(map(str, parts)).replace(':', 'to')}.json"
+
+
 def chart_notebook(rules: Rules) -> Notebook:
-    name = "-".join(map(str, (__version__, *(getattr(rules, name) for name in PLAY_RULES)))).replace(
-        ":", "to"
-    )
     exception = {"hand": str, "cards": range(3, 7), "up": tuple(RANKS[1:]), "move": ("hit", "stand")}
     shapes = {"edge": float, "rows": {row: [tuple(CELLS)] for row in ROWS}, "exceptions": [exception]}
-    return Notebook(f"charts/{name}.json", shapes)
+    return Notebook(cache_name("charts", rules), shapes)
 
 
 def cached_chart(rules: Rules) -> Chart:
@@ -3561,6 +4328,57 @@ def finished_chart(rules: Rules, progress: Progress) -> Chart:
             edge=chart.edge(progress), rows=chart.rows(), exceptions=chart.listed_exceptions()
         )
     return chart
+
+
+def indexed_count(rules: Rules, tags: tuple[int, ...], progress: Progress) -> Count:
+    """A count with all its plays for a table, calculated and cached if need be."""
+    moves = tuple(map(str, Action))
+    shape = {"hand": ROWS, "up": range(1, 11), "index": int, "above": moves, "below": moves, "gain": float}
+    notebook = Notebook(cache_name("indices", rules, rules.penetration, *tags), {"plays": [shape]})
+    cached = notebook.read().get("plays")
+    if cached is None or any(play["above"] == play["below"] for play in cached):
+        count = calculated_count(rules, tags, finished_chart(rules, progress), progress)
+        notebook.write(plays=[play._asdict() for play in count.plays])
+        return count
+    plays = tuple(Play(*map(play.get, Play._fields)) for play in cached)
+    return Count(tags, plays, insurance_index(Scale(Count(tags), rules.decks)))
+
+
+def chosen_count(rules: Rules, chosen: Json, progress: Progress) -> Count:
+    """The count of the COUNTING settings, for a table. With no ramp chosen it has none."""
+    tags, plays, ramp = read_tags(chosen["system"]), read_plays(chosen["plays"]), read_ramp(chosen["ramp"])
+    if plays == "classic" and tags != HI_LO:
+        raise Refused(tr("The classic plays are for Hi-Lo only."))
+    if plays in ("none", "classic"):
+        return (CLASSIC if plays == "classic" else Count(tags))._replace(ramp=ramp)
+    count = indexed_count(rules, tags, progress)
+    return count._replace(plays=count.plays[: None if plays == "all" else int(plays)], ramp=ramp)
+
+
+def with_a_ramp(count: Count, decks: int) -> Count:
+    return count._replace(ramp=count.ramp or Scale(count, decks).usual_ramp())
+
+
+def bare_count(settings: Settings) -> Count:
+    """The chosen count's tags, without the plays that take time to find."""
+    return Count(read_tags(settings["system"]))
+
+
+def cached_run(trial: Trial, workers: int, progress: Progress) -> Results:
+    """The results of a counted trial, or of a longer one like it. Bets play no part in them."""
+    count = (trial.count or Count())._replace(ramp=(), wong=None)
+    plays = checksum(
+        repr((count.classic, count.insurance, [tuple(map(str, play[:5])) for play in count.plays])).encode()
+    )
+    name = cache_name("runs", trial.rules, trial.rules.penetration, trial.seed, plays, *count.tags)
+    rows = (notebook := Notebook(name, {"results": [[range(-(10**13), 10**13)]]})).read().get("results", [])
+    results = Results({(row[0], row[1]): row[2] for row in rows if len(row) == 3 and row[2] > 0})
+    if results.total() < trial.rounds:
+        for tally in trial.tallies(workers):
+            results = tally.results or results
+            progress(tally.rounds / trial.rounds)
+        notebook.write(results=[[*key, n] for key, n in results.items()])
+    return results
 
 
 # ======================================================================================================
@@ -3613,6 +4431,8 @@ DECISION_SHAPE = {
     "move": MOVES,
     "advice?": MOVES,
     "cost?": float,
+    "count?": int,
+    "cards?": CARDS,
     "hand": [range(1, 11)],
     "up": range(1, 11),
     "options": [MOVES],
@@ -3626,6 +4446,8 @@ ROUND_SHAPE = {
     "played": SWITCH,
     "decisions": [DECISION_SHAPE],
     "helped?": [str],
+    "count?": int,
+    "bets?": [{"player": str, "bet": NUMBER, "advice": NUMBER, "cost": float}],
     "unseen?": [range(500)],
     "seats": [SEAT_SHAPE | {"hands": [HAND_SHAPE | {"net": AMOUNT}]}],
 }
@@ -3809,6 +4631,7 @@ def parse_record(line: bytes) -> Json | None:
             )
             playable = playable and not hand.blackjack
             require(decision["move"] in options and (options == YES_NO or playable), "move")
+            require(decision.get("advice", decision["move"]) in options, "advice")
     except Refused:
         return None
     return record
@@ -3964,6 +4787,8 @@ class Session:
         self.replaying = False
         self.helped: list[str] = []  # Who has had advice in this round.
         self.unseen = list(self.table.unseen)  # As the round began.
+        self.count = CLASSIC  # The players', which the history notes and the basis "count" grades by.
+        self.bets: dict[str, Json] = {}  # Those that a count has graded in this round, by player.
         self.decisions: list[tuple[Json, Opinion | None]] = []
         self.unwritten: deque[bytes] = deque()  # Lines of history; all of them if the game is not saved.
         self.trouble = ""  # Why the last save failed, if it did.
@@ -4002,14 +4827,36 @@ class Session:
         answer, player = self.table.check(question, text), question.player
         self.answers.append(answer)
         if question.kind in ("move", "insurance") and not player.bot:
+            position = position_at(self.table, question)
             decision = {"player": player.name, "bet": player.box.stake, "basis": basis, "move": answer}
-            self.decisions.append((decision | position_at(self.table, question)._asdict(), opinion))
+            decision |= {"cards": codes(player.cards), "count": self.count.of(position.unseen)}
+            if basis == "count":
+                decision["advice"] = counted_move(self.table.rules, position, self.count)
+            self.decisions.append((decision | position._asdict(), opinion))
+        elif basis == "count" and not player.bot and question.accepted and question.accepted.bets:
+            self.grade_bet(player, question.accepted.bets[0].amount)
         return answer
+
+    def advised_bet(self, player: Player) -> int:
+        """The count's bet on a first box, or 0 in a kind of game where the count doesn't decide it."""
+        if self.table.kind.fixed_seats:
+            return 0
+        return min(self.count.bet(self.table.rules, self.count.of(self.table.unseen)), int(player.score))
+
+    def grade_bet(self, player: Player, bet: int) -> None:
+        if advice := self.advised_bet(player):
+            cost = (advice - bet) * counted_edge(self.table.rules, self.count, self.count.of(self.unseen))
+            self.bets[player.name] = {
+                "player": player.name,
+                "bet": bet,
+                "advice": advice,
+                "cost": round(max(0.0, cost), 8),
+            }
 
     def notice(self, event: Event) -> None:
         if event.kind == "round":
             self.checkpoint, self.answers = checkpoint_of(self.table) if self.file else {}, []
-            self.unseen = list(self.table.unseen)
+            self.unseen, self.bets = list(self.table.unseen), {}
         elif event.kind == "round_end":
             self.close_round()
 
@@ -4020,13 +4867,14 @@ class Session:
         if not last or any(last[key] != value for key, value in record.items()):
             record["decisions"] = [
                 graded(rules, decision, opinion.advice[decision["basis"]])
-                if opinion and opinion.advice
+                if opinion and decision["basis"] in opinion.advice
                 else decision
                 for decision, opinion in self.decisions
             ]
-            self.unwritten.append(
-                compact({"round": 0, "unseen": self.unseen, "helped": self.helped} | record)
-            )
+            notes = {"unseen": self.unseen, "count": self.count.of(self.unseen), "helped": self.helped}
+            if bets := [self.bets[player.name] for player in self.table.playing if player.name in self.bets]:
+                notes["bets"] = bets
+            self.unwritten.append(compact({"round": record["round"]} | notes | record))
         self.decisions, self.helped = [], []
 
     def save(self) -> None:
@@ -4103,6 +4951,8 @@ HISTORY_COLUMNS = (
     "insurance",
     "box",
     "side_bets",
+    "count",
+    "advice",
 )
 DEAREST = 3
 GRAPH_POINTS = 400
@@ -4125,6 +4975,9 @@ def history_rows(record: Json) -> Iterator[Json]:
     """A row for each hand of a round. A box's other wagers count in its first hand; the balance runs on."""
     for seat in record["seats"]:
         balance = Decimal(seat["balance"]) - net_of(seat)
+        mine = (
+            d for d in record.get("decisions", ()) if d["player"] == seat["name"] and d["move"] not in YES_NO
+        )
         for i, hand in enumerate(seat["hands"]):
             insurance = Decimal(hand.get("insurance", seat["insurance"] if not i else 0))
             sides = sum((Decimal(side["net"]) for side in hand.get("sides", ())), ZERO)
@@ -4135,7 +4988,32 @@ def history_rows(record: Json) -> Iterator[Json]:
                 "side_bets": sides,
                 "boxes": seat["hands"][-1].get("box", 0) + 1,
             }
+            advice = [decision.get("advice", "") for decision in islice(mine, len(hand["moves"]))]
+            row |= {"count": record.get("count", ""), "advice": advice}
             yield hand | row | {"insurance": insurance, "net": net, "balance": balance}
+
+
+def with_advice(record: Json, rules: Rules) -> Json:
+    """A round with the advice at every decision, which the coach may not have had ready at the time."""
+
+    def advised(decision: Json) -> Json:
+        if decision["basis"] == "chart":
+            return decision | {"advice": chart_move(rules, position_of(decision))}
+        return decision if "advice" in decision else graded(rules, decision)
+
+    return record | {"decisions": list(map(advised, record["decisions"]))}
+
+
+def mistakes_in(record: Json, rules: Rules) -> Iterator[Json]:
+    """A round's bets and decisions that left the advice, each with its round, count and cost in dollars."""
+    where = {"round": record["round"], "dealer": record["dealer"][:2]}
+    for bet in record.get("bets", ()):
+        if bet["bet"] != bet["advice"]:
+            yield bet | where | {"count": record.get("count", 0)}
+    for decision in (graded(rules, decision) for decision in record["decisions"]):
+        if decision["move"] != decision["advice"]:
+            count = {"count": true_count(decision["unseen"])}
+            yield count | decision | where | {"cost": decision["cost"] * decision["bet"]}
 
 
 class PlayerRecord:
@@ -4237,6 +5115,12 @@ class PlayerRecord:
             self.errors += 1
             self.error_cost += self.mistakes[-1]["cost"]
 
+    def add_bet(self, bet: Json) -> None:
+        """One that a count has graded is a decision too."""
+        self.decisions += 1
+        self.errors += bet["bet"] != bet["advice"]
+        self.error_cost += bet["cost"]
+
     def summary(self, edge: float, side_edges: dict[str, float] | None = None) -> Json:
         """The figures of `stats --json`. House edge, mistakes and luck add up to the net, to the cent."""
         n = self.outcomes
@@ -4313,6 +5197,9 @@ class Totals:
             self.busts += house.total > 21
         for seat in record["seats"]:
             self.players[seat["name"]].add_round(seat)
+        for bet in record.get("bets", ()):
+            if bet["player"] in self.players:
+                self.players[bet["player"]].add_bet(bet)
         for decision in record["decisions"]:
             if decision["player"] in self.players:
                 self.players[decision["player"]].add_decision(graded(rules, decision), record["round"])
@@ -4381,12 +5268,6 @@ class Totals:
         }
 
 
-def checksum(line: bytes) -> int:
-    from zlib import crc32
-
-    return crc32(line.strip())
-
-
 def statistics(session: Session, progress: Progress = ignore) -> Json:
     """What a game's whole history adds up to."""
     return Totals.of_history(session, progress).report(session, progress)
@@ -4420,7 +5301,8 @@ class RunningTotals:
 # drills
 # ======================================================================================================
 
-DRILLS = ("strategy", "index", "count", "tray")
+DRILLS = ("strategy", "index", "count", "pairs", "table", "countdown", "tray")
+INSURANCE = ("insurance", 1)  # As a spot.
 SPOTS = tuple(product(ROWS, UPS))
 Spot = tuple[str, int]
 
@@ -4440,12 +5322,13 @@ class Tray(NamedTuple):
     """A discard tray and a running count, to be turned into a true count."""
 
     decks: int
-    halves_gone: int
+    halves_gone: float
     running: int
+    marked: bool = True
 
     @property
     def true_count(self) -> int:
-        return 2 * self.running // (2 * self.decks - self.halves_gone)
+        return int(2 * self.running // (2 * self.decks - self.halves_gone))
 
 
 def table_errors(files: Iterable[SaveFile]) -> Counter[Spot]:
@@ -4480,13 +5363,18 @@ def with_marks(progress: Json, marks: Iterable[tuple[str, str]]) -> Json:
 class Trainer:
     """Picks what to ask, and keeps the score on disk."""
 
-    def __init__(self, chart: Chart, decks: int, errors: Counter[Spot], seed: int | None = None) -> None:
+    def __init__(
+        self, chart: Chart, decks: int, errors: Counter[Spot], seed: int | None = None, count: Count = CLASSIC
+    ) -> None:
         from random import Random
 
         self.chart, self.decks, self.errors, self.chance = chart, decks, errors, Random(seed)
         score = {"right": NUMBER, "wrong": NUMBER}
-        scores = dict.fromkeys((*DRILLS, *map(spot_key, SPOTS)), score)
-        self.notebook = Notebook("drills.json", scores | {"pace": range(200, 2001)})
+        self.count, scores = (
+            count,
+            dict.fromkeys((*DRILLS, "quiz", *map(spot_key, (*SPOTS, INSURANCE))), score),
+        )
+        self.notebook = Notebook("drills.json", scores | {"pace": range(200, 2001), "countdown time": NUMBER})
         self.progress = self.notebook.read()
         self.unsaved: list[tuple[str, str]] = []  # A key and "right" or "wrong", until they are on disk.
         self.asked: Spot | None = None
@@ -4498,10 +5386,10 @@ class Trainer:
         """Count an answer, and say whether it could be saved. The running count speeds up with success."""
         marks = [
             (key, "right" if right else "wrong")
-            for key in ((drill, spot_key(spot)) if spot and spot in SPOTS else (drill,))
+            for key in ((drill, spot_key(spot)) if spot and spot in (*SPOTS, INSURANCE) else (drill,))
         ]
         pace = {"pace": max(200, min(2000, round(1000 * self.pace * (0.9 if right else 1.15))))}
-        changed = pace if drill == "count" else {}
+        changed = pace if drill in ("count", "pairs", "table") else {}
         self.unsaved += marks
         if self.notebook.update(lambda progress: with_marks(progress, self.unsaved) | changed):
             self.progress, self.unsaved = self.notebook.read(), []
@@ -4514,6 +5402,23 @@ class Trainer:
         """Seconds for each card of the running count."""
         return float(self.progress.get("pace", 1200) / 1000)
 
+    def level(self, drill: str) -> int:
+        """0 for a beginner, and one more for every ten answers by which the right outnumber twice the
+        wrong.
+        """
+        score = self.score(drill)
+        return max(0, int(score["right"] - 2 * score["wrong"]) // 10)
+
+    def note_time(self, seconds: float) -> float:
+        """Keep the time of a countdown if it is the best, and give the best."""
+
+        def best(progress: Json) -> Json:
+            return {"countdown time": min(round(1000 * seconds), progress.get("countdown time", 10**9))}
+
+        self.notebook.update(best)
+        self.progress |= best(self.progress)
+        return float(self.progress["countdown time"] / 1000)
+
     def weight(self, spot: Spot) -> float:
         """How likely a spot is to be asked: an error raises it, and two right answers work that off."""
         score = self.score(spot_key(spot))
@@ -4524,41 +5429,72 @@ class Trainer:
     def card(self, value: int) -> Card:
         return self.chance.choice([card for card in new_decks(1) if card.value == value])
 
-    def long_hand(self, row: str, cards: int) -> Hand:
-        """A hand of so many cards for a row."""
-        values = (hand for hand in combinations_with_replacement(range(1, 11), cards) if sum(hand) <= 21)
-        chosen = self.chance.choice([hand for hand in values if row_of(hand_of(hand), as_pair=False) == row])
-        return Hand(map(self.card, self.chance.sample(chosen, cards)))
+    def hand_for(self, row: str, cards: int) -> Hand:
+        """A hand for a row, of so many cards if there is one, and else of two."""
+        values = (hand for hand in combinations_with_replacement(range(1, 11), cards) if sum(hand) <= 20)
+        hands = [hand for hand in map(hand_of, values) if row_of(hand, hand.is_pair) == row]
+        if not hands:
+            return self.hand_for(row, 2)
+        return Hand(map(self.card, self.chance.sample(self.chance.choice(hands).values, cards)))
 
     def flash(self, counting: bool) -> Flash:
-        indices = SURRENDER_INDICES | {spot: play[0] for spot, play in INDEX_PLAYS.items()}
-        spots = list(indices) if counting and self.chance.random() < 0.6 else SPOTS
-        row, up = self.asked = self.chance.choices(spots, list(map(self.weight, spots)))[0]
-        pairs = [(a, b) for a, b in product(UPS, UPS) if row_of(hand_of((a, b)), a == b) == row]
-        hand = Hand(map(self.card, self.chance.choice(pairs)))
-        if counting and row in ("hard 15", "hard 16") and self.chance.random() < 0.5:
-            hand = Hand(map(self.card, (4, 2, hand.total - 6)))  # Too late to surrender.
+        """A hand for the chart: of two cards, of more, or one of a Charlie's exceptions."""
+        if counting:
+            return self.index_flash()
+        row, up = self.asked = self.chance.choices(SPOTS, list(map(self.weight, SPOTS)))[0]
+        cards = self.chance.choice((2, 2, 2, 3, 3, 4))
         if self.chart.exceptions and self.chance.random() < 0.25:
             row, cards, up = self.chance.choice(sorted(self.chart.exceptions))
-            hand = self.long_hand(row, cards)
+        hand = self.hand_for(row, cards)
         options = legal_moves(self.chart.rules, hand, up=up)
-        if not counting:
-            return Flash((row, up), hand, self.card(up), options, None, self.chart.move(hand, up, options))
-        count = self.chance.choice([indices.get((row, up), 1), SURRENDER_INDICES.get((row, up), 1)])
-        count += self.chance.randint(-3, 2)
+        return Flash((row, up), hand, self.card(up), options, None, self.chart.move(hand, up, options))
+
+    def turning_hands(self, play: Play) -> list[Hand]:
+        """Hands whose move the play does change at this table."""
+
+        def turns(hand: Hand) -> bool:
+            options = legal_moves(self.chart.rules, hand, up=play.up)
+            return (
+                len({self.count.move(self.chart, hand, play.up, options, play.index + n) for n in (-3, 0)})
+                > 1
+            )
+
+        return list(filter(turns, (self.hand_for(play.hand, cards) for cards in (2, 3))))
+
+    def index_flash(self) -> Flash:
+        """One of the count's plays or, one time in six, insurance, at a count near its index."""
+        near, plays = self.chance.randint(-2, 1), list(self.count.plays)
+        while plays and (self.count.insurance is None or self.chance.random() > 1 / 6):
+            (play,) = self.chance.choices(plays, [self.weight(play[:2]) + 0.01 for play in plays])
+            plays.remove(play)
+            for hand in self.turning_hands(play)[: self.chance.randint(1, 2)][-1:]:
+                self.asked, count = play[:2], play.index + near
+                options = legal_moves(self.chart.rules, hand, up=play.up)
+                answer = self.count.move(self.chart, hand, play.up, options, count)
+                return Flash(play[:2], hand, self.card(play.up), options, count, answer)
+        count, hand = (self.count.insurance or 0) + near, self.hand_for(self.chance.choice(ROWS), 2)
         return Flash(
-            (row, up), hand, self.card(up), options, count, index_move(self.chart, hand, up, options, count)
+            INSURANCE, hand, self.card(1), YES_NO, count, "yes" if self.count.insures(count) else "no"
         )
 
-    def run_of_cards(self) -> tuple[list[Card], int]:
-        """Twenty cards and their running count."""
-        cards = self.chance.sample(new_decks(1), 20)
-        return cards, sum(map(CLASSIC.tag, cards))
+    def run_of_cards(self, length: int = 20) -> tuple[list[Card], int]:
+        """Cards of one deck, and their running count from 0."""
+        cards = self.chance.sample(new_decks(1), length)
+        return cards, sum(map(self.count.tag, cards))
 
     def tray(self) -> Tray:
-        gone = self.chance.randint(1, 2 * self.decks - 2) if self.decks > 1 else self.chance.randint(0, 1)
-        left = 2 * self.decks - gone
-        return Tray(self.decks, gone, self.chance.randint(-left, 3 * left))
+        """Marked and in whole decks at first; then unmarked, in halves, and in quarters."""
+        level = self.level("tray")
+        halves = (2, 1, 0.5)[min(2, level + max(0, 3 - self.decks))]  # A small shoe has few whole decks.
+        gone = halves * self.chance.randint(1, round(2 * self.decks / halves) - 1)
+        scale, left = Scale(self.count, self.decks), self.decks - gone / 2
+        points = self.chance.uniform(-2, 6) * scale.per_point
+        return Tray(
+            self.decks,
+            gone,
+            round(scale.neutral + points if self.count.imbalance else points * left),
+            not level,
+        )
 
 
 # ======================================================================================================
@@ -5529,6 +6465,7 @@ COMMAND_KEYS = {  # The most needed come first, because a narrow window shows on
     "k": phrase("count"),
     "l": phrase("history"),
     "i": phrase("statistics"),
+    "f2": phrase("mistakes"),
     "f": phrase("speed"),
     "u": phrase("sound"),
     "o": phrase("settings"),
@@ -5563,6 +6500,10 @@ SETTING_NAMES = {
     "lang": phrase("Language"),
     "ascii": phrase("ASCII only"),
     "plain": phrase("Plain text, for screen readers"),
+    "quiz": phrase("Ask me the count now and then"),
+    "system": phrase("Count"),
+    "plays": phrase("Index plays"),
+    "ramp": phrase("Bets by count"),
     "chatter": phrase("Rivals talk"),
     "confirm": phrase("Confirm reckless moves"),
 }
@@ -5573,6 +6514,7 @@ VALUE_NAMES = {
     "warn": phrase("warn me"),
     "chart": phrase("the chart"),
     "shoe": phrase("the live shoe"),
+    "count": phrase("my count"),
     "slow": phrase("slow"),
     "normal": phrase("normal"),
     "fast": phrase("fast"),
@@ -5839,7 +6781,7 @@ def commands_at(question: Sight) -> dict[str, str]:
     if question.kind == "bet" and not (SIDE_BETS[0] in question.options or is_last_round(question.scene)):
         useless.add("coach")
     if question.kind == "rebuy" or not occasion.coached:
-        useless |= {"coach"} if occasion.coached else {"coach", "chart", "statistics"}
+        useless |= {"coach"} if occasion.coached else {"coach", "chart", "statistics", "mistakes"}
     return {key: word for key, word in COMMAND_KEYS.items() if word not in useless}
 
 
@@ -5953,13 +6895,63 @@ def manual(rules: Rules) -> list[str]:
     return [*basics, *filter(None, optional), *map(tr, (MANUAL_INSURANCE, MANUAL_BOXES, MANUAL_COUNT))]
 
 
-def count_in_words(unseen: Sequence[int]) -> list[str]:
-    """Ways to give the count, from the fuller to the shorter."""
-    counts = {"running": running_count(unseen), "true": true_count(unseen), "decks": sum(unseen) / 52}
-    return [
-        tr("Running count {running:+}, true count {true:+}, decks left {decks:.1f}.", **counts),
-        tr("RC {running:+} TC {true:+} decks {decks:.1f}", **counts),
-    ]
+def count_in_words(unseen: Sequence[int], count: Count = CLASSIC) -> list[str]:
+    """Ways to give the count, from the fuller to the shorter. An unbalanced one has no true count."""
+    counts = {"running": count.running(unseen), "true": count.of(unseen), "decks": sum(unseen) / 52}
+    if count.imbalance:
+        ways = [
+            tr("Running count {running:+}, decks left {decks:.1f}.", **counts),
+            tr("RC {running:+} decks {decks:.1f}", **counts),
+        ]
+    else:
+        ways = [
+            tr("Running count {running:+}, true count {true:+}, decks left {decks:.1f}.", **counts),
+            tr("RC {running:+} TC {true:+} decks {decks:.1f}", **counts),
+        ]
+    return ways if count.tags == HI_LO else [f"{count.name}: {ways[0]}", *ways]
+
+
+def the_count(count: Count, n: int) -> str:
+    return tr("Running count {n:+}.", n=n) if count.imbalance else tr("True count {n:+}.", n=n)
+
+
+def tags_in_words(count: Count) -> str:
+    by_tag = groupby(
+        sorted(UPS, key=lambda value: -count.tags[value - 1]), lambda value: count.tags[value - 1]
+    )
+    tags = (
+        tr("{tag:+} for {cards}", tag=tag, cards=", ".join(map(value_name, values)))
+        for tag, values in by_tag
+        if tag
+    )
+    return f"{count.name}: {'; '.join(tags)}."
+
+
+def ramp_in_words(count: Count) -> str:
+    steps = [tr("{units} from {n:+}", units=units, n=n) for n, units in count.ramp]
+    bets = (
+        tr("Bets, in minimum bets: 1, then {steps}.", steps=", ".join(steps)) if steps else tr("Flat bets.")
+    )
+    return bets if count.wong is None else f"{bets} {tr('Below {n:+}, no bet.', n=count.wong)}"
+
+
+def plays_in_words(count: Count) -> str:
+    if count.classic:
+        return tr("The classic index plays, and insurance from +3.")
+    insurance = (
+        tr("Never insure.") if count.insurance is None else tr("Insure from {n:+}.", n=count.insurance)
+    )
+    return f"{tr('Index plays: {n}.', n=len(count.plays))} {insurance}"
+
+
+def play_in_words(play: Play) -> str:
+    words = {
+        "hand": capital(spot_name(play[:2])),
+        "up": value_name(play.up),
+        "above": tr(play.above),
+        "below": tr(play.below),
+    }
+    return tr("{hand} against {up}: {above} from {n:+}, and below that {below}.", n=play.index, **words)
 
 
 def move_name(move: str) -> str:
@@ -6010,7 +7002,11 @@ def coaching(opinion: Opinion, basis: str, bet: Decimal) -> Coaching:
     ranked = sorted(mine.values, key=lambda move: (move != mine.best, -mine.values[move]))
     why = reason_for(opinion.position, live._replace(best=mine.best), opinion.rules.charlie)
     rest = [] if mine.best in YES_NO else [bust_chances(live)]  # Of the cards really unseen, like the reason.
-    if live.best != chart.best:
+    if basis == "count" and opinion.count:
+        now = the_count(opinion.count, opinion.count.of(opinion.position.unseen))
+        usual = mine.best == chart.best and mine.best not in YES_NO
+        why = f"{now} {why if usual else tr('At this count that is your play.')}"
+    elif live.best != chart.best:
         moves = {"chart": move_name(chart.best), "live": move_name(live.best)}
         gain = live.cost(chart.best) * float(bet)
         rest.insert(
@@ -6021,9 +7017,7 @@ def coaching(opinion: Opinion, basis: str, bet: Decimal) -> Coaching:
 
 def forecast_in_words(chances: dict[str, float], is_bet: bool) -> Coaching:
     names = {answer: money(int(answer)) if is_bet else move_name(answer) for answer in chances}
-    lead = tr(
-        "{answer} has the best chance of finishing first, by an estimate.", answer=names[best_of(chances)]
-    )
+    lead = tr("{answer} has the best chance of first place.", answer=names[best_of(chances)])
     prices = [tr("{answer} about {p:.0%}", answer=names[answer], p=p) for answer, p in chances.items()]
     return Coaching(f"{tr('Coach')}: {lead}", prices)
 
@@ -6043,17 +7037,16 @@ def side_bet_coaching(edges: dict[str, float]) -> Coaching:
     return Coaching(f"{tr('Coach')}: {lead}", [side_bet_price(name, edge) for name, edge in edges.items()])
 
 
-def index_in_words(flash: Flash, rules: Rules) -> str:
-    """How the move for a drill's hand turns on the true count."""
-    chart, counts = basic_chart(rules), range(-9, 10)
-    moves = [index_move(chart, flash.hand, flash.up.value, flash.options, count) for count in counts]
-    turns = [(count, move) for count, before, move in zip(counts[1:], moves, moves[1:]) if move != before]
-    plays = (tr("From a true count of {n:+}: {move}.", n=count, move=tr(move)) for count, move in turns)
-    return (
-        " ".join([tr("At low counts: {move}.", move=tr(moves[0])), *plays])
-        if turns
-        else tr("The count changes nothing here.")
-    )
+def index_in_words(flash: Flash, chart: Chart, count: Count) -> str:
+    """How the move for a drill's hand turns on the count."""
+    if flash.options == YES_NO:
+        return tr("Never insure.") if count.insurance is None else tr("Insure from {n:+}.", n=count.insurance)
+    points = count.turning_points(flash.hand, flash.up.value)
+    counts = [min(points, default=0) - 1, *points]
+    moves = [count.move(chart, flash.hand, flash.up.value, flash.options, n) for n in counts]
+    turns = ((n, move) for n, before, move in zip(points, moves, moves[1:]) if move != before)
+    plays = (tr("From a count of {n:+}: {move}.", n=n, move=tr(move)) for n, move in turns)
+    return " ".join([tr("At low counts: {move}.", move=tr(moves[0])), *plays])
 
 
 def spot_name(spot: Spot) -> str:
@@ -6771,14 +7764,28 @@ def hands_picture(hands: dict[str, Sequence[Card]]) -> Picture:
     return Picture(draw, [f"{name}: {card_names(cards)}." for name, cards in hands.items()])
 
 
-def chart_block(title: str, rows: dict[str, list[str]], marked: Collection[Spot]) -> list[Line]:
+def glance_picture(cards: Sequence[Card], so_far: int) -> Picture:
+    """Cards to be counted at a look: a few as one hand, and more as a dealer's and three players'."""
+    if len(cards) <= 2:
+        return hands_picture({str(so_far): cards})
+    return hands_picture({tr("Dealer"): cards[:2], "1": cards[2:4], "2": cards[4:6], "3": cards[6:]})
+
+
+def chart_cell(cell: str, index: int | None, marked: bool) -> Span:
+    """A move in its colour or, where the count can change it, the index."""
+    text = f"{cell:2}" if index is None else f"{index:+}".replace("+0", "0 ")
+    return Span(f"►{text}"[-3:], "mark") if marked else Span(f"{text:>3}", cell[0])
+
+
+def chart_block(
+    title: str, rows: dict[str, list[str]], marked: Collection[Spot], indices: dict[Spot, int]
+) -> list[Line]:
     lines = [[Span(f"{title:7}" + "".join(f"{RANKS[up]:>2} " for up in UPS), "gold")]]
     for row, row_cells in rows.items():
         kind, what = row.split()
         label = what if kind == "hard" else f"{what},{what}" if kind == "pair" else f"A,{int(what) - 11}"
         spans = (
-            Span(f"►{cell:2}", "mark") if (row, up) in marked else Span(f" {cell:2}", cell[0])
-            for up, cell in zip(UPS, row_cells)
+            chart_cell(cell, indices.get((row, up)), (row, up) in marked) for up, cell in zip(UPS, row_cells)
         )
         lines.append([Span(f"{label:>6} ", "bold"), *spans])
     return lines
@@ -6824,10 +7831,14 @@ def exceptions_in_words(chart: Chart) -> list[str]:
     return sentences
 
 
-def chart_picture(rows: dict[str, list[str]], marked: Collection[Spot]) -> Picture:
+def chart_picture(
+    rows: dict[str, list[str]], marked: Collection[Spot], plays: Sequence[Play] = ()
+) -> Picture:
+    indices = {play[:2]: play.index for play in reversed(plays)}
+
     def draw(width: int, _: int) -> list[Line]:
         hard, soft, pairs = (
-            chart_block(title, {row: rows[row] for row in ROWS if row.startswith(kind)}, marked)
+            chart_block(title, {row: rows[row] for row in ROWS if row.startswith(kind)}, marked, indices)
             for kind, title in (("hard", tr("Hard")), ("soft", tr("Soft")), ("pair", tr("Pairs")))
         )
         used = [cell for cell in CELLS if any(cell in row for row in rows.values())]
@@ -6839,7 +7850,25 @@ def chart_picture(rows: dict[str, list[str]], marked: Collection[Spot]) -> Pictu
     return Picture(draw, [row_speech(row, row_cells) for row, row_cells in rows.items()])
 
 
-def chart_page(rules: Rules, chart: Chart, marked: Spot | None = None, cards: int = 2) -> Page:
+def plays_page(count: Count) -> Page:
+    """A count's plays as a list, with what each earns if that was calculated."""
+
+    def listed(number: int, play: Play) -> str:
+        gain = only(play.gain, " " + tr("Earns {n:.3f}.", n=play.gain))
+        return f"{number}. {play_in_words(play)}{gain}"
+
+    note = tr("A number on the chart is an index. What a play earns is in minimum bets for 100 rounds.")
+    return [
+        heading(f"{tags_in_words(count)} {plays_in_words(count)}".rstrip(".")),
+        note,
+        *starmap(listed, enumerate(count.plays, 1)),
+        "",
+    ]
+
+
+def chart_page(
+    rules: Rules, chart: Chart, marked: Spot | None = None, cards: int = 2, count: Count | None = None
+) -> Page:
     """A table's basic strategy, with the cell for the hand in play marked, unless that is an exception."""
     lead = []
     if marked and (move := chart.exceptions.get((marked[0], cards, marked[1]))):
@@ -6848,7 +7877,7 @@ def chart_page(rules: Rules, chart: Chart, marked: Spot | None = None, cards: in
             [tr("Your hand, {hand} of {n} {n:card|cards} against {up}, is an exception: {move}.", **words)],
             None,
         )
-    picture = chart_picture(chart.rows(), [marked] if marked else [])
+    picture = chart_picture(chart.rows(), [marked] if marked else [], count.plays if count else ())
     if marked and marked[0] in ROWS:
         row, up = marked
         mine = {"hand": spot_name(marked), "up": value_name(up), "move": cell_name(chart.column(up)[row])}
@@ -6858,6 +7887,7 @@ def chart_page(rules: Rules, chart: Chart, marked: Spot | None = None, cards: in
     return [
         *lead,
         picture,
+        *(plays_page(count) if count else ()),
         *exceptions_in_words(chart),
         edge_in_words(rules, chart.edge()),
         rules_in_words(rules),
@@ -6910,7 +7940,9 @@ def row_verdict(row: Json) -> str:
 def hand_story(row: Json) -> str:
     """A row of history, but for its cards."""
     moves = tr("Moves: {moves}.", moves=", ".join(map(tr, row["moves"]))) if row["moves"] else ""
-    parts = [tr("Bet {n:$}.", n=Decimal(row["bet"])), moves, row_verdict(row)]
+    differs = all(row["advice"]) and row["advice"] and row["advice"] != row["moves"]
+    advice = tr("Advice: {moves}.", moves=", ".join(map(tr, row["advice"]))) if differs else ""
+    parts = [tr("Bet {n:$}.", n=Decimal(row["bet"])), moves, advice, row_verdict(row)]
     return " ".join(filter(None, [*parts, tr("Balance {n:$}.", n=row["balance"])]))
 
 
@@ -6932,9 +7964,26 @@ def round_page(record: Json) -> Page:
     hands = (cards_line(row["player"], row["cards"], hand_story(row)) for row in history_rows(record))
     return [
         heading(tr("Round {n}", n=record["round"])),
+        *([tr("The count before it: {n:+}.", n=record["count"])] if "count" in record else []),
         cards_line(tr("Dealer"), record["dealer"]),
         *hands,
         "",
+    ]
+
+
+def mistake_page(mistake: Json) -> Page:
+    """One of `mistakes_in`, with its cards, its count and its cost."""
+    where = heading(f"{tr('Round {n}', n=mistake['round'])}, {mistake['player']}")
+    figures = tr("The count was {count:+}. That cost {cost:$} on average.", **mistake)
+    if "move" not in mistake:
+        return [where, tr("You bet {bet:$}; your count's bet was {advice:$}.", **mistake), figures]
+    hand = Hand(read_cards(mistake.get("cards", "")) or hand_of(mistake["hand"]).cards, mistake["hands"] > 1)
+    cards = hands_picture({tr("Dealer"): read_cards(mistake["dealer"]), tr("You"): hand.cards})
+    return [
+        where,
+        mistake_in_words(totals(hand)[0], mistake["up"], mistake["move"], mistake["advice"]),
+        figures,
+        cards,
     ]
 
 
@@ -7342,47 +8391,165 @@ def odds_page(rules: Rules, position: Position, advice: Advice) -> Page:
     return page
 
 
-def simulation_page(rules: Rules, report: Json) -> Page:
-    page = [
-        only(not report["complete"], tr("Stopped early. This is the result so far.")),
-        tr("Rounds: {rounds:,}, at {rounds_per_second:,} a second, with seed {seed}.", **report),
+def figure_line(label: str, key: str, form: str, report: Json) -> str:
+    """A simulated figure with its interval, and a warning where that is too wide to go by."""
+
+    def written(number: float) -> str:
+        return (
+            money(number, "+" in form)
+            if "$" in form
+            else numeral(number, form.rstrip("%")) + only("%" in form, "%")
+        )
+
+    low, high = report["intervals"].get(key, (None, None))
+    if low is None or high is None:
+        return tr("{label}: the run is too short to know.", label=label)
+    if written(low) == written(high):
+        return f"{label}: {written(low)}."
+    text = tr(
+        "{label}: {figure} ({low} to {high})",
+        label=label,
+        figure=written(report[key]),
+        low=written(low),
+        high=written(high),
+    )
+    vague = high - low > 10 if "risk" in key else low < 0 < high or abs(high - low) > abs(report[key])
+    return text + (tr(": the run is too short to know.") if vague else ".")
+
+
+def figures_page(report: Json) -> Page:
+    """What a run found."""
+    rows = [
+        (tr("House edge"), "house_edge_percent", ".3f%"),
+        (tr("First bet"), "average_bet", "$"),
+        (tr("Result of a round"), "net_per_round", "+.4f"),
+        (tr("Spread of a round"), "spread_per_round", "$"),
     ]
-    if report["standard_error_percent"] is None:
-        page.append(
+    if "score" in report:
+        rows[2:] = [
+            (tr("Win for 100 rounds"), "win_per_100", "+$"),
+            (tr("Spread of 100 rounds"), "spread_per_100", "$"),
+        ]
+    if "score" in report and report["win_per_100"] > 0:
+        rows += [("SCORE", "score", ".1f"), (tr("N0, in rounds"), "n0", ",.0f")]
+    rows.append(
+        (tr("Risk of losing {bankroll:$}, playing for ever", **report), "risk_of_ruin_percent", ".1f%")
+    )
+    if "score" in report:
+        rows.append(
+            (tr("Risk of losing it in {trip_rounds:,} rounds", **report), "trip_risk_percent", ".1f%")
+        )
+    if not report["intervals"]:
+        return [
             tr(
                 "House edge: {house_edge_percent:.3f}%, from too few rounds to say how far off it is.",
                 **report,
             )
-        )
-    else:
-        page += [
-            tr(
-                "House edge: {house_edge_percent:.3f}%, "
-                "with a standard error of {standard_error_percent:.3f}.",
-                **report,
-            ),
-            tr(
-                "Per round: first bet {average_bet:$}, result {net_per_round:+$}, "
-                "spread {spread_per_round:$}.",
-                **report,
-            ),
-            tr("Risk of ruin for {bankroll:$}, playing for ever: {risk_of_ruin_percent:.1f}%.", **report),
         ]
-    return [heading(table_name(rules)), rules_in_words(rules), *filter(None, page)]
+    return [
+        *(figure_line(*row, report) for row in rows),
+        tr("The range in brackets holds the true figure 19 times in 20."),
+    ]
+
+
+def strategy_in_words(strategy: str, count: Count | None, rules: Rules) -> str:
+    """What was simulated."""
+    plays = (
+        tr(BOT_STYLES[strategy]) if strategy in BOT_STYLES else tr("plays the chart in {file}", file=strategy)
+    )
+    seat = tr("One seat, which {plays}. {n}% of the shoe is dealt.", plays=plays, n=rules.penetration)
+    return (
+        " ".join([seat, tags_in_words(count), plays_in_words(count), ramp_in_words(count)])
+        if count
+        else f"{seat} {tr('Flat bets.')}"
+    )
+
+
+def simulation_page(rules: Rules, strategy: str, count: Count | None, report: Json) -> Page:
+    return [
+        *(heading(table_name(rules)), rules_in_words(rules), strategy_in_words(strategy, count, rules)),
+        *([] if report["complete"] else [tr("Stopped early. This is the result so far.")]),
+        tr("Rounds: {rounds:,}, at {rounds_per_second:,} a second, with seed {seed}.", **report),
+        *figures_page(report),
+    ]
+
+
+def counts_picture(report: Json, count: Count, rules: Rules) -> Picture:
+    """For each count that is common enough: the bet, the edge with its interval, and the share of the
+    rounds.
+    """
+    rows = {
+        int(n): row
+        for n, row in report["by_count"].items()
+        if row["share"] >= 0.004 and row["standard_error"]
+    }
+
+    def edge(row: Json) -> str:
+        return f"{numeral(row['mean'], '+.2%')} ±{numeral(196 * row['standard_error'], '.2f')}"
+
+    def draw(width: int, _: int) -> list[Line]:
+        most, steepest = (
+            max((abs(row[key]) for row in rows.values()), default=1) or 1 for key in ("share", "mean")
+        )
+        half = max(0, min(10, (width - 36) // 4))
+        titles = f"{tr('Count'):>6}{tr('Bet'):>8}{tr('Edge'):>14}"
+        lines = [[Span(titles + tr("Rounds").rjust(2 * half + 9), "gold")]]
+        for n, row in rows.items():
+            length, share = round(half * abs(row["mean"]) / steepest), numeral(row["share"], ".1%")
+            blocks = (
+                ("▒" * length).rjust(half) + "│".ljust(half + 1)
+                if row["mean"] < 0
+                else " " * half + ("│" + "█" * length).ljust(half + 1)
+            )
+            text = f"{n:+6}{money(count.bet(rules, n)):>8}{edge(row):>14} {blocks}{share:>7} "
+            lines.append(
+                [
+                    Span(text, "bold" if row["mean"] > 0 else ""),
+                    Span("█" * round(2 * half * row["share"] / most), "gold"),
+                ]
+            )
+        return lines
+
+    spoken = (
+        tr(
+            "Count {n:+}: bet {bet:$}, edge {edge}, {share:.1%} of rounds.",
+            n=n,
+            bet=count.bet(rules, n),
+            edge=edge(row),
+            share=row["share"],
+        )
+        for n, row in rows.items()
+    )
+    return Picture(draw, list(spoken))
+
+
+def plan_page(rules: Rules, count: Count, report: Json) -> Page:
+    losing = only(report["win_per_100"] <= 0, tr("These bets don't beat this table."))
+    return [
+        heading(ramp_in_words(count).rstrip(".")),
+        *filter(None, [losing]),
+        *figures_page(report),
+        *("", counts_picture(report, count, rules), ""),
+        f"{tags_in_words(count)} {plays_in_words(count)} {rules_in_words(rules)}",
+        tr("From {rounds:,} rounds, with {n}% of the shoe dealt.", n=rules.penetration, **report),
+    ]
 
 
 def tray_picture(tray: Tray) -> Picture:
-    """A discard tray: a line for each half deck, or for each deck, or in a low window on its side."""
+    """A discard tray, with a line for each half deck or each deck, or in a low window on its side."""
 
     def draw(width: int, height: int) -> list[Line]:
-        if height <= tray.decks:
-            halves = bar(tray.halves_gone / tray.decks / 2, 2 * tray.decks)
-            return centred([[Span("│".join(["", *re.findall("..", halves), ""]), "bold")]], width)
+        if height <= tray.decks * (2 if tray.halves_gone % 1 else 1):
+            each = 4 if tray.halves_gone % 1 else 2
+            decks = re.findall("." * each, bar(tray.halves_gone / tray.decks / 2, each * tray.decks))
+            return centred([[Span(f"│{only(tray.marked, '│').join(decks)}│", "bold")]], width)
         step, rows = 1 if height > 2 * tray.decks else 2, [[Span("└─────────┘", "dim")]]
         for floor in range(0, 2 * tray.decks, step):
             fill = min(step, max(0, tray.halves_gone - floor))
-            wall = "│" if (floor + step) % 2 else "│─"
-            rows.insert(0, [Span("│", "dim"), Span(" ▄█"[fill * 2 // step] * 9, "bold"), Span(wall, "dim")])
+            wall = "│─" if tray.marked and not (floor + step) % 2 else "│"
+            rows.insert(
+                0, [Span("│", "dim"), Span(" ▄█"[int(fill * 2 // step)] * 9, "bold"), Span(wall, "dim")]
+            )
         return centred(rows, width)
 
     return Picture(draw, [tr("Decks in the discard tray: {n:g}.", n=tray.halves_gone / 2)])
@@ -7450,12 +8617,6 @@ def window_size() -> object:
         left, top, right, bottom = memoryview(info.raw).cast("h")[5:9]
         return right - left, bottom - top
     return None
-
-
-def cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def screen_reader_running() -> bool:
@@ -7615,6 +8776,7 @@ KEY_CODES: dict[str, tuple[int | str, ...]] = {  # ncurses' first, then the extr
     "pageup": (339, 451),
     "pagedown": (338, 457),
     "f1": (265,),
+    "f2": (266,),
     "-": (464,),
     "+": (465,),
     "tab": ("\t",),
@@ -8473,7 +9635,9 @@ class DisplayTable:
         if not self.goal_panel():
             lines.append(goal_line(self.scene.occasion, width))
         if self.settings["count"]:
-            lines.append([Span(fitting(width, count_in_words(self.scene.unseen)), "gold")])
+            lines.append(
+                [Span(fitting(width, count_in_words(self.scene.unseen, bare_count(self.settings))), "gold")]
+            )
         if self.coach:
             lead, prices, rest = self.coach
             pieces = (
@@ -8649,7 +9813,7 @@ def menu_lines(items: Sequence[Item], chosen: int, width: int, height: int) -> l
         if i == first > 0 or i == first + height - 1 < len(items) - 1:
             sign = Span("↑", "gold", "up") if i == first else Span("↓", "gold", "down")
         text = Span(f" {label}{' ' * (across - cells(label))} ", style, f"#{i}")
-        lines.append([sign, text, Span(f" {item.key.capitalize():1}", "gold", f"#{i}")])
+        lines.append([sign, text, Span(f" {item.key.capitalize():2}", "gold", f"#{i}")])
     return centred(lines, width)
 
 
@@ -8959,7 +10123,10 @@ class Screen(DisplayTable):
     def page(self, title: str, page: Page, buttons: dict[str, str] | None = None) -> str:
         buttons = buttons or {}
         chunks = [button(key, tr(word)) for key, word in (buttons | {"esc": "back"}).items()]
-        keys = map(hotkey, self.read_page(title, page, chunks))
+        keys = (
+            key.lower() if key.lower() in buttons else hotkey(key)
+            for key in self.read_page(title, page, chunks)
+        )
         while (key := next(keys)) in buttons or key not in ("esc", "enter", "q", "backspace"):
             if key in buttons and self.keys.meant(key):
                 return key
@@ -9371,6 +10538,19 @@ class JsonLines:
 # ======================================================================================================
 
 
+COUNTING_PROMPTS = {
+    "system": phrase("Ten tags, aces first, as in -1,1,1,1,1,1,0,0,0,-1:"),
+    "plays": phrase("How many of the best plays:"),
+    "ramp": phrase("Counts and their bets, as in 1:2,2:4,4:12:"),
+}
+
+
+def remembered_lineup(settings: Settings) -> Lineup:
+    with suppress(KeyError, Refused):
+        return lineup_from(settings["lineup"], LINEUP_SHAPE)
+    return Lineup()
+
+
 def user_settings(flags: Json | None = None) -> Settings:
     return Settings(flags, {"lang": system_language(), "plain": screen_reader_running()})
 
@@ -9404,14 +10584,48 @@ class Desk:
     def decorate(self, occasion: Occasion) -> None:
         """Give the pages away from the table an occasion's colour."""
         if not self.view.spoken:
-            self.view.attach(Scene(occasion=occasion))
+            self.view.show(Sight(scene=Scene(occasion=occasion)))
             self.showing = None
 
     def label(self, name: str) -> str:
-        return f"{tr(SETTING_NAMES[name])}: {choice_name(self.settings[name])}"
+        value = bare_count(self.settings).name if name == "system" else self.settings[name]
+        return f"{tr(SETTING_NAMES[name])}: {tr('the usual ones') if value == '' else choice_name(value)}"
+
+    def count_for(self, rules: Rules) -> Count:
+        """The player's count at a table, with its plays and a ramp."""
+        return with_a_ramp(chosen_count(rules, self.settings.values, self.view.progress), rules.decks)
+
+    def change_counting(self, name: str) -> None:
+        """Choose one of COUNTING from a list, or type it."""
+        listed = {
+            "system": {COUNT_NAMES[tags]: word for word, tags in COUNT_TAGS.items()},
+            "plays": {tr("The best 22"): "22", tr("All"): "all", tr("None"): "none"},
+            "ramp": {capital(tr("the usual ones")): ""},
+        }[name]
+        if name == "plays" and bare_count(self.settings).tags == HI_LO:
+            listed[tr("The Illustrious 18 and Fab 4")] = "classic"
+        title, items = tr(SETTING_NAMES[name]), [Item(label, value) for label, value in listed.items()]
+        value = self.view.menu(title, [*items, Item(tr("My own"), True, "o")])
+
+        value = (
+            self.typed(title, (), tr(COUNTING_PROMPTS[name]), partial(as_typed, name))
+            if value is True
+            else value
+        )
+        if value is not None and not self.settings.remember(name, value):
+            self.view.alert(tr("The setting applies, but it could not be saved."))
+        if (
+            value is not None and name == "system"
+        ):  # The last count's bets and classic plays don't fit this one.
+            self.settings.remember("ramp", "")
+        if self.settings["plays"] == "classic" and bare_count(self.settings).tags != HI_LO:
+            self.settings.remember("plays", COUNTING["plays"])
 
     def change(self, name: str) -> None:
         """Move a setting on to its next value, with effect at once."""
+        if name in COUNTING:
+            self.change_counting(name)
+            return
         remembered = self.settings.cycle(name)
         set_voice(self.settings)
         if name == "plain":
@@ -9420,7 +10634,7 @@ class Desk:
             self.view.alert(tr("The setting applies, but it could not be saved."))
 
     def settings_menu(self) -> None:
-        names, name = list(CHOICES), "coach"
+        names, name = ["coach", "basis", *COUNTING, *list(CHOICES)[2:]], "coach"
         while name := self.view.menu(
             tr("Settings"), [Item(self.label(n), n) for n in names], (), names.index(name)
         ):
@@ -9476,13 +10690,39 @@ class Desk:
         step = 1 if self.view.spoken else max(1, 4 // max(1, len(session.table.players)))
         older, newer = ("o", "n") if self.view.spoken else ("left", "right")
         buttons = {older: phrase("older"), newer: phrase("newer")} if len(lines) > step else {}
+        if not self.view.spoken and lines and session.table.kind.occasion.coached:
+            buttons["m"] = "mistakes"
         while True:
             records = filter(None, map(parse_record, lines[at : at + step]))
-            page = [part for record in records for part in round_page(record)]
+            advised = (
+                with_advice(r, session.table.rules)
+                if session.table.kind.occasion.coached
+                else r | {"decisions": []}
+                for r in records
+            )
+            page = [part for record in advised for part in round_page(record)]
             key = self.view.page(tr("History"), page or [tr("No round has been played yet.")], buttons)
             if not key:
                 return
-            at = max(0, min(at + (step if key == older else -step), len(lines) - 1))
+            if key == "m":
+                self.review(session)
+            else:
+                at = max(0, min(at + (step if key == older else -step), len(lines) - 1))
+
+    def review(self, session: Session) -> None:
+        """Step through every mistake of a game, the latest first."""
+        rules, at = finished_chart(session.table.rules, self.view.progress).rules, 0
+        mistakes = [
+            m for record in session.records(progress=self.view.progress) for m in mistakes_in(record, rules)
+        ][::-1]
+        older, newer = ("o", "n") if self.view.spoken else ("left", "right")
+        buttons = {older: "older", newer: "newer"} if len(mistakes) > 1 else {}
+        while mistakes:
+            title = tr("Mistake {n} of {of}", n=len(mistakes) - at, of=len(mistakes))
+            if not (key := self.view.page(title, mistake_page(mistakes[at]), buttons)):
+                return
+            at = (at + (1 if key == older else -1)) % len(mistakes)
+        self.view.page(capital(tr("mistakes")), [tr("There is no mistake in this game.")])
 
 
 class SetUp:
@@ -9651,6 +10891,9 @@ class Shelf:
     def history(self, file: SaveFile) -> None:
         self.desk.history(inspect_save(file))
 
+    def review(self, file: SaveFile) -> None:
+        self.desk.review(inspect_save(file))
+
     def delete(self, item: Item) -> None:
         if self.agrees(f"{item.label}. {item.detail}", tr("Delete this game for good?")):
             with suppress(Damaged):  # Its rounds stay in its players' records.
@@ -9666,6 +10909,7 @@ class Shelf:
                 Item(tr("Open"), partial(self.open, game.value), "o"),
                 Item(tr("Statistics"), partial(self.statistics, game.value), "i"),
                 Item(tr("History"), partial(self.history, game.value), "l"),
+                Item(capital(tr("mistakes")), partial(self.review, game.value), "m"),
                 Item(tr("Delete"), partial(self.delete, game), "d"),
             ]
             action = view.menu(game.label, actions, [game.detail, ""])
@@ -9732,11 +10976,15 @@ def attempt(view: View, action: Callable[[], Session | None]) -> Session | None:
 
 DRILL_NAMES = {
     "strategy": phrase("Basic strategy"),
-    "index": phrase("Strategy with a true count"),
+    "index": phrase("Index plays and insurance"),
     "count": phrase("Running count, timed"),
+    "pairs": phrase("Running count, two cards at a time"),
+    "table": phrase("Running count, a table at a time"),
+    "countdown": phrase("Count down a deck, against the clock"),
     "tray": phrase("True count and bet size"),
 }
-ANY_COUNT = partial(whole_number, allowed=range(-99, 100))
+GLANCES = {"count": (1, 20), "pairs": (2, 30), "table": (9, 36)}  # Cards at a time, and in all.
+ANY_COUNT = partial(whole_number, allowed=range(-999, 1001))
 
 
 class Practice:
@@ -9745,7 +10993,9 @@ class Practice:
     def __init__(self, desk: Desk, rules: Rules, seed: int | None = None) -> None:
         self.desk, self.rules = desk, rules
         chart = finished_chart(rules, desk.view.progress)
-        self.trainer = Trainer(chart, rules.decks, table_errors(saved_games()[:5]), seed)
+        self.trainer = Trainer(
+            chart, rules.decks, table_errors(saved_games()[:5]), seed, bare_count(desk.settings)
+        )
         self.drill = self.verdict = ""
         self.warned = False
 
@@ -9762,8 +11012,13 @@ class Practice:
 
     def run(self, drill: str) -> None:
         self.drill, self.verdict = drill, ""
-        ask = {"count": self.running_count, "tray": self.tray}.get(drill, self.flash_hand)
-        while ask(tr(DRILL_NAMES[drill])):
+        if drill == "index":
+            self.trainer.count = self.desk.count_for(self.rules)
+        elif drill == "tray":
+            bets = self.trainer.count._replace(ramp=read_ramp(self.desk.settings["ramp"]))
+            self.trainer.count = with_a_ramp(bets, self.rules.decks)
+        asks = dict.fromkeys(GLANCES, self.running_count) | {"countdown": self.countdown, "tray": self.tray}
+        while asks.get(drill, self.flash_hand)(tr(DRILL_NAMES[drill])):
             pass
 
     def status(self) -> str:
@@ -9780,57 +11035,104 @@ class Practice:
             view.page(tr("Not quite"), lesson)
 
     def flash_hand(self, title: str) -> bool:
+        """The total is left out for someone who is good, as it is at a real table."""
         flash = self.trainer.flash(counting=self.drill == "index")
-        count = [] if flash.true_count is None else [tr("True count {n:+}.", n=flash.true_count)]
-        hands = hands_picture(
-            {tr("Dealer"): [flash.up], f"{tr('You')}, {totals(flash.hand)[0]}": flash.hand.cards}
-        )
-        buttons = {key: move for key, move in ANSWER_KEYS.items() if move in flash.options}
+        count = [] if flash.true_count is None else [the_count(self.trainer.count, flash.true_count)]
+        total = only(self.trainer.level(self.drill) < 2, f", {totals(flash.hand)[0]}")
+        hands = hands_picture({tr("Dealer"): [flash.up], tr("You") + total: flash.hand.cards})
+        if flash.options == YES_NO:
+            buttons, count = yes_no_keys(), [*count, tr("Insurance?")]
+        else:
+            buttons = {key: move for key, move in ANSWER_KEYS.items() if move in flash.options}
         if key := self.desk.view.page(title, [self.status(), hands, *count], buttons):
-            lesson = mistake_in_words(spot_name(flash.spot), flash.up.value, buttons[key], flash.answer)
-            right = buttons[key] == flash.answer
-            self.judge(right, () if right else [lesson, *count, hands, *self.explained(flash)], flash.spot)
+            name = totals(flash.hand)[0] if flash.spot == INSURANCE else spot_name(flash.spot)
+            lesson, right = (
+                mistake_in_words(name, flash.up.value, buttons[key], flash.answer),
+                buttons[key] == flash.answer,
+            )
+            self.judge(
+                right, () if right else [lesson, *count[:1], hands, *self.explained(flash)], flash.spot
+            )
         return bool(key)
 
     def explained(self, flash: Flash) -> Page:
         if flash.true_count is not None:
-            return [index_in_words(flash, self.rules)]
+            return [index_in_words(flash, self.trainer.chart, self.trainer.count)]
         position = Position(tuple(sorted(flash.hand.values)), flash.up.value, flash.options, 1, (), ())
         return odds_page(self.rules, position, advise(self.rules, position, "chart"))
 
     def running_count(self, title: str) -> bool:
-        view, pace, (cards, count) = self.desk.view, self.trainer.pace, self.trainer.run_of_cards()
-        plan = tr("Count from 0: {n} cards, {seconds:.1f} seconds each.", n=len(cards), seconds=pace)
-        if not view.page(title, [self.status(), "", tr(MANUAL_COUNT), "", plan], {"s": phrase("start")}):
-            return False
-        if not all(
-            view.flash(title, [hands_picture({str(n): [card]})], pace) for n, card in enumerate(cards, 1)
+        (glance, length), view = GLANCES[self.drill], self.desk.view
+        cards, seconds = self.trainer.run_of_cards(length)[0], self.trainer.pace * (glance + 1) / 2
+        plan = tr("Count from 0: {n} cards, {seconds:.1f} seconds at a time.", n=length, seconds=seconds)
+        if not view.page(
+            title, [self.status(), "", tags_in_words(self.trainer.count), "", plan], {"s": phrase("start")}
         ):
             return False
-        if (answer := self.desk.typed(title, (), tr("Running count:"), ANY_COUNT)) is not None:
-            running = accumulate(map(CLASSIC.tag, cards))
-            steps = ", ".join(f"{rank_name(card.number)} ({n:+})" for card, n in zip(cards, running))
-            self.judge(answer == count, [tr("The running count is {n:+}.", n=count), steps])
-        return answer is not None
+        looks = (glance_picture(cards[i : i + glance], i + glance) for i in range(0, length, glance))
+        return (
+            all(view.flash(title, [look], seconds) for look in looks)
+            and self.ask_the_count(title, cards) is not None
+        )
+
+    def countdown(self, title: str) -> bool:
+        """All of a deck but two cards, in pairs, as fast as the player can turn them."""
+        view, cards, best = (
+            self.desk.view,
+            self.trainer.run_of_cards(50)[0],
+            self.trainer.progress.get("countdown time"),
+        )
+        plan = tr("Count from 0 through a deck less two cards. Enter turns the next pair.")
+        record = tr("Best time: {n:.1f} seconds.", n=best / 1000) if best is not None else ""
+        if not view.page(
+            title, [self.status(), record, tags_in_words(self.trainer.count), "", plan], {"s": "start"}
+        ):
+            return False
+        began = time.monotonic()
+        if not all(
+            view.page(title, [glance_picture(cards[i : i + 2], i + 2)], {"enter": "go on"})
+            for i in range(0, 50, 2)
+        ):
+            return False
+        seconds, right = time.monotonic() - began, self.ask_the_count(title, cards)
+        if right:
+            self.trainer.note_time(seconds)
+            self.verdict += " " + tr("Your time: {n:.1f} seconds.", n=seconds)
+        return right is not None
+
+    def ask_the_count(self, title: str, cards: Sequence[Card]) -> bool | None:
+        """Whether the player has the running count of these cards, or None for going back."""
+        if (answer := self.desk.typed(title, (), tr("Running count:"), ANY_COUNT)) is None:
+            return None
+        running = list(accumulate(map(self.trainer.count.tag, cards)))
+        steps = ", ".join(f"{rank_name(card.number)} ({n:+})" for card, n in zip(cards, running))
+        self.judge(answer == running[-1], [tr("The running count is {n:+}.", n=running[-1]), steps])
+        return answer == running[-1]
 
     def tray(self, title: str) -> bool:
-        tray = self.trainer.tray()
+        """An unbalanced count needs no true count, so it asks for the decks left in its place."""
+        tray, system = self.trainer.tray(), self.trainer.count
         facts = tr(
             "A shoe of {n} {n:deck|decks}. Running count {running:+}.", n=tray.decks, running=tray.running
         )
         page: Page = [self.status(), facts, tray_picture(tray)]
-        again = () if self.desk.view.spoken else page
-        if (count := self.desk.typed(title, page, tr("True count, rounded down:"), ANY_COUNT)) is None:
-            return False
-        if (units := self.desk.typed(title, again, tr("Units to bet, 1 to 12:"), ANY_COUNT)) is None:
-            return False
-        right = {
-            "count": tray.true_count,
-            "units": bet_units(tray.true_count),
-            "left": tray.decks - tray.halves_gone / 2,
-        }
-        lesson = tr("Decks left: {left:g}. True count: {count:+}. Units to bet: {units}.", **right)
-        self.judge((count, units) == (right["count"], right["units"]), [facts, lesson, "", tr(MANUAL_COUNT)])
+        left, count = tray.decks - tray.halves_gone / 2, tray.running if system.imbalance else tray.true_count
+        first = (
+            (tr("Decks left, rounded down:"), int(left))
+            if system.imbalance
+            else (tr("True count, rounded down:"), count)
+        )
+        right = True
+        for prompt, wanted in (first, (tr("Minimum bets to put down:"), system.units(count))):
+            if (answer := self.desk.typed(title, page, prompt, ANY_COUNT)) is None:
+                return False
+            right, page = right and answer == wanted, () if self.desk.view.spoken else page
+        lesson = [
+            tr("Decks left: {left:g}.", left=left),
+            the_count(system, count),
+            tr("Minimum bets to put down:"),
+        ]
+        self.judge(right, [facts, f"{' '.join(lesson)} {system.units(count)}.", "", ramp_in_words(system)])
         return True
 
 
@@ -9860,9 +11162,9 @@ class Launch(NamedTuple):
 class Consultation:
     """The coach at one question. It starts work at once, so that it is ready when it is wanted."""
 
-    def __init__(self, desk: Desk, table: Table, question: Question) -> None:
+    def __init__(self, desk: Desk, table: Table, question: Question, count: Count | None = None) -> None:
         self.desk, self.question, self.bet = desk, question.seen, question.player.bet
-        self.opinion = Opinion(table.rules, position_at(table, question))
+        self.opinion = Opinion(table.rules, position_at(table, question), count)
         self.heard = self.warned = False
 
     def counsel(self, wait: bool) -> Coaching | None:
@@ -9893,7 +11195,14 @@ class Consultation:
         if self.desk.settings["coach"] != "warn" or self.warned:
             return False
         advice = self.advice()
-        if advice.cost(answer) >= COSTLY:
+        if (
+            self.desk.settings["basis"] == "count" and answer != advice.best
+        ):  # A counter's plays earn little each.
+            self.warned = True
+            self.desk.view.alert(
+                tr("Your count's play is: {best}. Choose again.", best=move_name(advice.best))
+            )
+        elif advice.cost(answer) >= COSTLY:
             self.warned = True
             words = {"best": capital(move_name(advice.best)), "n": advice.cost(answer) * float(self.bet)}
             self.desk.view.alert(tr("{best} is better by {n:$}. Choose again.", **words))
@@ -9965,6 +11274,7 @@ class Game:
         self.totals = RunningTotals(self.session)
         self.state = STATES[0]
         self.warned = self.hurried = False
+        self.doubted: Question | None = None  # The bet that "warn me" has held back.
 
     @property
     def view(self) -> View:
@@ -10038,6 +11348,16 @@ class Game:
         self.session, self.totals, self.warned = session, RunningTotals(session), False
         self.hurried = False
         cached_chart(self.table.rules)
+        self.take_up_count()
+
+    def take_up_count(self) -> None:
+        """Have the record go by the count in the settings. Its plays are found only if it is the advice."""
+        advises = self.desk.settings["basis"] == "count"
+        if advises:
+            finished_chart(self.table.rules, self.view.progress)
+        self.session.count = (
+            self.desk.count_for(self.table.rules) if advises else bare_count(self.desk.settings)
+        )
 
     def main_menu(self) -> Callable[[], Session | None]:
         """What the player chooses to do."""
@@ -10229,7 +11549,7 @@ class Game:
         if session.replaying:
             self.caught_up()
         coached = question.kind in ("move", "insurance") and not (player.bot or self.for_program)
-        coach = Consultation(self.desk, self.table, question) if coached else None
+        coach = Consultation(self.desk, self.table, question, session.count) if coached else None
         text = bot_answer(self.table, question) if player.bot else self.ask(question, coach)
         answer = session.note(question, text, self.desk.settings["basis"], coach.opinion if coach else None)
         if not self.hurried:
@@ -10238,8 +11558,11 @@ class Game:
 
     def ask(self, question: Question, coach: Consultation | None) -> str:
         """Ask a person until there is an answer that the table accepts."""
+        self.quiz(question)
         self.introduce(coach)
-        wanted = coach or "=" in question.seen.word or rounds_left(self.table) == 1
+        wanted = (
+            coach or "=" in question.seen.word or rounds_left(self.table) == 1 or self.counts_bet(question)
+        )
         if self.desk.settings["coach"] == "always" and wanted and self.is_coached:
             with suppress(Refused):
                 self.consult(question, coach)
@@ -10248,7 +11571,10 @@ class Game:
             try:
                 while isinstance(reply, Command):
                     reply = self.obey(reply.word, question, coach)
-                if reply is not None and not self.stops(answer := self.table.check(question, reply), coach):
+                if reply is None:
+                    continue
+                answer = self.table.check(question, reply)
+                if not self.stops(answer, coach) and not self.stops_bet(question):
                     return answer
             except Refused as refusal:
                 self.view.alert(str(refusal))
@@ -10269,6 +11595,49 @@ class Game:
             return True
         return coach is not None and coach.doubts(answer)
 
+    def counts_bet(self, question: Question) -> int:
+        """The bet that the player's count advises, if the count is the advice and this is a bet."""
+        advises = question.kind == "bet" and self.desk.settings["basis"] == "count" and self.is_coached
+        return self.session.advised_bet(question.player) if advises else 0
+
+    def stops_bet(self, question: Question) -> bool:
+        """Whether "warn me" holds back a bet that leaves the count's, as it does once."""
+        advice, bets = self.counts_bet(question), question.accepted.bets if question.accepted else ()
+        if (
+            self.desk.settings["coach"] != "warn"
+            or not advice
+            or not bets
+            or bets[0].amount == advice
+            or self.doubted is question
+        ):
+            return False
+        self.doubted = question
+        self.view.alert(tr("Your count's bet is {n:$}. Choose again.", n=advice))
+        return True
+
+    def quiz(self, question: Question) -> None:
+        """Before about one round in five, ask for the running or the true count."""
+        table, count, luck = self.table, self.session.count, checksum(str(self.table.rounds).encode())
+        due = (
+            question.kind == "bet"
+            and not table.done
+            and not table.changes
+            and table.dealer.discards
+            and luck % 5 == 0
+        )
+        if not (due and self.desk.settings["quiz"] and self.is_coached) or self.desk.settings["count"]:
+            return
+        self.view.linger()
+        true = luck % 2 and not count.imbalance
+        facts = [tr("Decks left: {left:g}.", left=round(sum(table.unseen) / 52, 2))] if true else []
+        prompt = tr("True count, rounded down:") if true else tr("Running count:")
+        if (answer := self.desk.typed(count.name, facts, prompt, ANY_COUNT)) is not None:
+            right = answer == (count.of if true else count.running)(table.unseen)
+            Trainer(basic_chart(table.rules), table.rules.decks, Counter()).mark("quiz", right)
+            self.view.print(
+                f"{tr('Right!') if right else tr('Not quite') + '.'} {count_in_words(table.unseen, count)[0]}"
+            )
+
     def note_help(self, name: str) -> None:
         """Record that a player has had advice in this round, before it is shown."""
         if name not in self.session.helped:
@@ -10283,6 +11652,10 @@ class Game:
             self.view.advise(Forecast(self.table, question).counsel)
         elif coach:
             coach.speak()
+        elif advice := self.counts_bet(question):
+            now = the_count(self.session.count, self.session.count.of(self.table.unseen))
+            prices = side_bet_coaching(self.side_bet_edges()).prices
+            self.view.advise(lambda _: Coaching(f"{tr('Coach')}: {tr('bet {n:$}', n=advice)}. {now}", prices))
         else:
             self.price_side_bets(question)
 
@@ -10300,13 +11673,18 @@ class Game:
             "count": self.show_count,
             "history": partial(desk.history, self.session),
             "statistics": partial(desk.statistics, self.totals),
+            "mistakes": partial(desk.review, self.session),
             "speed": partial(self.switch, "speed"),
             "sound": partial(self.switch, "sound"),
             "settings": desk.settings_menu,
         }
-        if command in ("coach", "chart", "statistics") and not self.is_coached:
+        if command in ("coach", "chart", "statistics", "mistakes") and not self.is_coached:
             raise Refused(tr("The coach keeps quiet until the review at the end."))
         result = commands[command]()
+        if command == "settings":
+            self.take_up_count()
+            if coach:
+                coach.opinion = Opinion(table.rules, coach.opinion.position, self.session.count)
         if desk.showing is not table:
             self.show_table()
         return result
@@ -10339,20 +11717,21 @@ class Game:
 
     def show_count(self) -> None:
         if self.view.spoken:
-            self.view.print(count_in_words(self.table.unseen)[0])
+            self.view.print(count_in_words(self.table.unseen, self.session.count)[0])
         else:
             self.desk.change("count")
 
     def show_chart(self, question: Question) -> None:
         rules, spot = self.table.rules, None
         chart = finished_chart(rules, self.view.progress)
+        count = self.session.count if self.desk.settings["basis"] == "count" else None
         if question.kind == "move":
             self.note_help(question.player.name)
             up = self.table.up.value
             spot = chart.entry(question.player.hand, up, question.options)[0], up
         self.view.page(
             f"{tr('Basic strategy')}: {table_name(rules)}",
-            chart_page(rules, chart, spot, len(question.player.cards)),
+            chart_page(rules, chart, spot, len(question.player.cards), count),
         )
 
     def table_menu(self, question: Sight = UNWATCHED) -> Command | None:
@@ -10742,6 +12121,102 @@ MODES += [(phrase("The tour"), "t", play_tour), ("Daily challenge", "a", play_da
 
 
 # ======================================================================================================
+# the counter's desk
+# ======================================================================================================
+
+
+def betting_plan(rules: Rules, count: Count, asked: Json, progress: Progress) -> tuple[Count, Json]:
+    """The count with the best ramp for a spread, unless it has one already, and the report on that."""
+    trial = Trial(
+        rules,
+        "basic",
+        finished_chart(rules, progress),
+        asked.get("seed", 1),
+        asked.get("rounds", PLAN_ROUNDS),
+        count,
+    )
+    results = cached_run(trial, asked.get("workers", Cores.spare), progress)
+    spread = min(asked.get("spread", 12), rules.max_bet // rules.min_bet)
+    count = count._replace(ramp=count.ramp or best_ramp(results, spread, count.wong))
+    report = counters_report(priced(results, rules, count), rules.bankroll, asked.get("trip", TRIP_ROUNDS))
+    return count, {"ramp": count.ramp, "wong": count.wong, **report}
+
+
+class Planner:
+    """On the menu: the player's count, its indices and its bets, for the table that they played at last."""
+
+    FIELDS = {  # A label, and the values that it takes.
+        "bankroll": (RULES["bankroll"].label, RULE_VALUES["bankroll"]),
+        "min_bet": (RULES["min_bet"].label, RULE_VALUES["min_bet"]),
+        "spread": (phrase("Largest bet, in minimum bets"), range(1, 1001)),
+        "wong": (phrase("Sit out below a count of"), range(-999, 1000)),
+        "trip": (phrase("Rounds in a trip"), range(1, 10**9)),
+    }
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk, self.set_up = desk, SetUp(desk, remembered_lineup(desk.settings))
+        self.asked: Json = {
+            "bankroll": 10_000,
+            "min_bet": self.set_up.rules.min_bet,
+            "spread": 12,
+            "wong": None,
+            "trip": TRIP_ROUNDS,
+        }
+
+    def items(self) -> list[Item]:
+        desk, fields = self.desk, []
+        for name, (label, _) in self.FIELDS.items():
+            value = "-" if self.asked[name] is None else numeral(self.asked[name], ",")
+            fields.append(Item(f"{tr(label)}: {value}", partial(self.edit, name)))
+        return [
+            Item(tr("What should I bet?"), self.show_plan, "b"),
+            Item(tr("Index plays"), self.show_indices, "i"),
+            Item(f"{tr('Table')}: {table_name(self.set_up.rules)}", self.set_up.pick_table, "t"),
+            Item(desk.label("system"), partial(desk.change, "system"), "k"),
+            Item(desk.label("plays"), partial(desk.change, "plays"), "p"),
+            *fields,
+        ]
+
+    def run(self) -> None:
+        while action := self.desk.view.menu(tr("Counting"), self.items()):
+            action()
+
+    def edit(self, name: str) -> None:
+        label, values = self.FIELDS[name]
+        value = self.desk.typed(
+            tr("Counting"), (), tr(label) + ":", partial(whole_number, allowed=cast(range, values))
+        )
+        if value is not None or name == "wong":
+            self.asked[name] = value
+
+    def show_indices(self) -> None:
+        rules, view = self.set_up.rules, self.desk.view
+        count = self.desk.count_for(rules)
+        view.page(
+            f"{tr('Index plays')}: {table_name(rules)}",
+            chart_page(rules, finished_chart(rules, view.progress), count=count),
+        )
+
+    def show_plan(self) -> None:
+        asked, view = self.asked, self.desk.view
+        limits = {
+            "min_bet": asked["min_bet"],
+            "max_bet": asked["min_bet"] * asked["spread"],
+            "bankroll": asked["bankroll"],
+        }
+        rules = self.set_up.rules._replace(**limits)
+        count = self.desk.count_for(rules)._replace(ramp=(), wong=asked["wong"])
+        count, report = betting_plan(rules, count, asked, view.progress)
+        if view.page(
+            tr("What should I bet?"), plan_page(rules, count, report), {"u": phrase("use these bets")}
+        ):
+            self.desk.settings.remember("ramp", ramp_text(count.ramp or ((0, 1),)))
+
+
+MODES.append((phrase("Counting"), "k", lambda desk: Planner(desk).run()))
+
+
+# ======================================================================================================
 # command line
 # ======================================================================================================
 
@@ -10810,11 +12285,19 @@ FLAGS = {
         "OLD,NEW",
     ),
     "forget": Flag("wipe a player's record", checked_name, "NAME"),
+    "basis": flag_for("what the coach advises from, and decisions are graded by", CHOICES["basis"]),
+    "system": Flag(f"{', '.join(COUNT_TAGS)}, or ten tags, aces first", partial(as_typed, "system"), "NAME"),
+    "plays": Flag("the index plays used; the best 22 by default", read_plays, "none|classic|all|N"),
+    "ramp": Flag("minimum bets from each count up", partial(as_typed, "ramp"), "1:2,2:4"),
+    "wong": flag_for("below this count, leave the round to someone else", range(-999, 1000)),
+    "spread": flag_for("the largest bet, in minimum bets; 12 by default", range(1, 1001)),
+    "trip": flag_for(f"the rounds in a trip; {TRIP_ROUNDS:,} by default", range(1, 10**9)),
+    "mistakes": Flag("only the mistakes, with their cards, count and cost"),
     "speed": flag_for("the pace of the deal", SPEEDS),
     "seen": Flag("cards already out of the shoe", partial(read_cards, need_suits=False), "CARDS"),
     "shown": Flag("cards already out of the shoe, with their suits", read_cards, "CARDS"),
     "unseen": Flag("ten counts of the cards not yet seen, aces first", read_counts, "COUNTS"),
-    "rounds": flag_for("how many to play; a million by default", range(1, 10**12)),
+    "rounds": flag_for("how many to play; a million by default, or for a plan 20 million", range(1, 10**12)),
     "strategy": Flag("how to play: a bot's style, or a chart of your own", str, "basic|hilo|dealer|FILE.csv"),
     "workers": flag_for("how many processes; one for each core by default", range(1, 1025)),
     "json": Flag("write JSON"),
@@ -10831,12 +12314,6 @@ ANSI |= {cell: f"30;{paper}" for cell, paper in zip("HSDPR", (47, 43, 42, 46, 45
 def rules_from(flags: Json, otherwise: Rules = PRESETS["strip"]) -> Rules:
     rules = PRESETS[flags["table"]] if "table" in flags else otherwise
     return rules._replace(**{name: flags[name] for name in RULE_VALUES if name in flags}).checked()
-
-
-def remembered_lineup(settings: Settings) -> Lineup:
-    with suppress(KeyError, Refused):
-        return lineup_from(settings["lineup"], LINEUP_SHAPE)
-    return Lineup()
 
 
 def lineup_for(flags: Json, last: Lineup) -> Lineup:
@@ -10938,7 +12415,7 @@ def launch_from(flags: Json, settings: Settings) -> Launch:
         with suppress(OSError):
             file.lock()
     from_script = (scripted or file) and (settings["plain"] or full_screen_obstacle())
-    first = "start" if flags.keys() - CHOICES.keys() else "menu"
+    first = "start" if flags.keys() - DEFAULTS.keys() else "menu"
     return Launch(lineup, file, None, "deal" if "players" in flags or from_script else first, scripted)
 
 
@@ -11094,9 +12571,46 @@ def run_sidebets(flags: Json, settings: Settings) -> None:
         print_page(side_bets_page(edges), settings)
 
 
+def count_from(flags: Json, rules: Rules, progress: Progress, defaults: Json = COUNTING) -> Count:
+    return chosen_count(rules, defaults | flags, progress)._replace(wong=flags.get("wong"))
+
+
+def run_indices(flags: Json, settings: Settings) -> None:
+    rules, progress = rules_from(flags), progress_for(settings)
+    chosen = settings.values | {"plays": "all" if flags.keys() & {"json", "csv"} else COUNTING["plays"]}
+    count = count_from(flags, rules, progress, chosen)
+    plays = [play._asdict() | {"up": RANKS[play.up]} for play in count.plays]
+    if "json" in flags:
+        emit({"count": count.name, "tags": count.tags, "insurance": count.insurance, "plays": plays})
+    elif "csv" in flags:
+        insurance = [] if count.insurance is None else [("insurance", "A", count.insurance, "yes", "no", "")]
+        print_csv([Play._fields, *insurance, *(play.values() for play in plays)], "utf-8")
+    else:
+        title = heading(f"{tr('Index plays')}: {table_name(rules)}")
+        print_page([title, *chart_page(rules, finished_chart(rules, progress), count=count)], settings)
+
+
+def run_plan(flags: Json, settings: Settings) -> None:
+    """Unless --max-bet limits it, the largest bet is whatever the spread or the ramp asks for."""
+    units = max([flags.get("spread", 12), *(units for _, units in read_ramp(flags.get("ramp", "")))])
+    rules, progress = (
+        rules_from({"max_bet": units * flags.get("min_bet", Rules().min_bet)} | flags),
+        progress_for(settings),
+    )
+    count, report = betting_plan(
+        rules, count_from(flags, rules, progress, settings.values | {"ramp": ""}), flags, progress
+    )
+    if "json" in flags:
+        emit(report)
+    else:
+        print_page(plan_page(rules, count, report), settings)
+
+
 def trial_from(flags: Json, progress: Progress) -> Trial:
     rules, strategy = rules_from(flags), flags.get("strategy", "basic")
-    style = strategy.lower()
+    style, counts = strategy.lower(), bool(flags.keys() & {*COUNTING, "wong"})
+    if style == "dealer" and counts:
+        raise Refused(tr("The dealer's strategy doesn't count cards."))
     if style in BOT_NAMES:
         chart = basic_chart(rules) if style == "dealer" else finished_chart(rules, progress)
     elif not os.path.lexists(strategy):
@@ -11105,7 +12619,45 @@ def trial_from(flags: Json, progress: Progress) -> Trial:
         )
     else:
         style, chart = "basic", chart_from(strategy, rules)
-    return Trial(rules, style, chart, flags.get("seed", fresh_seed() % 10**9), flags.get("rounds", 10**6))
+    defaults = (
+        COUNTING | {"plays": "classic", "ramp": ramp_text(CLASSIC.ramp)} if style == "hilo" else COUNTING
+    )
+    count = count_from(flags, rules, progress, defaults) if counts or style == "hilo" else None
+    return Trial(
+        rules, style, chart, flags.get("seed", fresh_seed() % 10**9), flags.get("rounds", 10**6), count
+    )
+
+
+def report_on(trial: Trial, tally: Tally, seconds: float, flags: Json, settings: Settings) -> None:
+    rules, count, strategy = trial.rules, trial.count, flags.get("strategy", "basic")
+    report = (
+        counters_report(tally, rules.bankroll, flags.get("trip", TRIP_ROUNDS))
+        if count
+        else tally.report(rules.bankroll)
+    )
+    report |= {
+        "seed": trial.seed,
+        "complete": tally.rounds == trial.rounds,
+        "rounds_per_second": round(tally.rounds / seconds),
+    }
+    report |= {"rules": rules._asdict(), "strategy": strategy}
+    if count:
+        report |= {
+            "count": count.name,
+            "tags": count.tags,
+            "plays": len(count.plays),
+            "insurance": count.insurance,
+        }
+        report |= {"ramp": count.ramp, "wong": count.wong}
+    if "json" in flags:
+        emit(report)
+    else:
+        print_page(
+            simulation_page(
+                rules, strategy.lower() if strategy.lower() in BOT_NAMES else strategy, count, report
+            ),
+            settings,
+        )
 
 
 def run_simulate(flags: Json, settings: Settings) -> None:
@@ -11120,15 +12672,7 @@ def run_simulate(flags: Json, settings: Settings) -> None:
     finally:  # However the run ended, what it found is told.
         progress(1)
         if tally.rounds:
-            report = tally.report(trial.rules.bankroll) | {
-                "seed": trial.seed,
-                "complete": tally.rounds == trial.rounds,
-            }
-            report["rounds_per_second"] = round(tally.rounds / (time.perf_counter() - began))
-            if "json" in flags:
-                emit(report)
-            else:
-                print_page(simulation_page(trial.rules, report), settings)
+            report_on(trial, tally, time.perf_counter() - began, flags, settings)
 
 
 def chosen_game(flags: Json) -> Session:
@@ -11150,10 +12694,10 @@ def run_stats(flags: Json, settings: Settings) -> None:
 
 def noting_losses(session: Session) -> Iterator[Json]:
     """A game's rounds, and after them a remark if any are missing."""
-    lost = session.table.rounds
+    lost, rules = session.table.rounds, cached_chart(session.table.rules).rules
     for record in session.records():
         lost -= 1
-        yield record
+        yield with_advice(record, rules)
     if lost:
         remark(lost_rounds(lost))
 
@@ -11162,8 +12706,23 @@ def run_history(flags: Json, settings: Settings) -> None:
     session = chosen_game(flags)
     if "csv" in flags:
         rows = (row for record in noting_losses(session) for row in history_rows(record))
-        safe = (row | {"player": as_text(row["player"]), "moves": " ".join(row["moves"])} for row in rows)
+        safe = (
+            row
+            | {
+                "player": as_text(row["player"]),
+                "moves": " ".join(row["moves"]),
+                "advice": " ".join(row["advice"]),
+            }
+            for row in rows
+        )
         print_csv(chain([HISTORY_COLUMNS], (map(row.get, HISTORY_COLUMNS) for row in safe)), "utf-8-sig")
+    elif "mistakes" in flags:
+        mistakes = [m for record in noting_losses(session) for m in mistakes_in(record, session.table.rules)]
+        print_page(
+            [part for m in mistakes for part in (*mistake_page(m), "")]
+            or [tr("There is no mistake in this game.")],
+            settings,
+        )
     elif session.table.rounds:
         for record in noting_losses(session):
             print_page(round_page(record), settings)
@@ -11183,7 +12742,7 @@ COMMANDS = {
     "play": Subcommand(
         run_play,
         "the game (the default)",
-        f"players bots seed stack save recover json speed tournament {RULE_FLAGS}",
+        f"players bots seed stack save recover json speed tournament basis system plays ramp {RULE_FLAGS}",
     ),
     "tour": Subcommand(run_tour, "the game for one, from a kitchen table up", "players seed json speed"),
     "daily": Subcommand(run_daily, "the day's twenty hands", "players date json speed"),
@@ -11198,17 +12757,29 @@ COMMANDS = {
         run_sidebets, "what each side bet pays, and its house edge", f"shown json {RULE_FLAGS}"
     ),
     "simulate": Subcommand(
-        run_simulate, "play many rounds and report", f"rounds strategy seed workers json {RULE_FLAGS}"
+        run_simulate,
+        "play many rounds and report",
+        f"rounds strategy seed workers system plays ramp wong trip json {RULE_FLAGS}",
     ),
-    "drill": Subcommand(run_drill, f"practice: {', '.join(DRILLS)}", f"DRILL seed speed {RULE_FLAGS}"),
+    "indices": Subcommand(
+        run_indices, "a count's index plays for a table", f"system plays csv json {RULE_FLAGS}"
+    ),
+    "plan": Subcommand(
+        run_plan,
+        "what to bet, by the count",
+        f"system plays spread ramp wong trip rounds seed workers json {RULE_FLAGS}",
+    ),
+    "drill": Subcommand(
+        run_drill, f"practice: {', '.join(DRILLS)}", f"DRILL seed speed system plays ramp {RULE_FLAGS}"
+    ),
     "stats": Subcommand(run_stats, "the statistics of a saved game", "save recover json"),
-    "history": Subcommand(run_history, "the rounds of a saved game", "save recover csv"),
+    "history": Subcommand(run_history, "the rounds of a saved game", "save recover csv mistakes"),
 }
 
 
 def spelled(name: str) -> str:
-    """A flag as it is typed. Where suits matter, `--seen` goes by the name "shown"."""
-    return "--" + name.replace("_", "-").replace("shown", "seen")
+    """A flag as it is typed. A few go by other names: a setting's, or "shown" where suits matter."""
+    return "--" + {"shown": "seen", "system": "count", "basis": "advice"}.get(name, name).replace("_", "-")
 
 
 def parse(name: str, words: Sequence[str]) -> Json:
@@ -11240,6 +12811,17 @@ def parse(name: str, words: Sequence[str]) -> Json:
     return vars(parser.parse_args(words))
 
 
+def attached(words: Sequence[str]) -> list[str]:
+    """The words with "--ramp -4:2" as "--ramp=-4:2", or argparse would take the value for a flag."""
+    joined: list[str] = []
+    for word in words:
+        if joined and joined[-1] in ("--count", "--ramp") and re.match("-[0-9]", word):
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return joined
+
+
 def read_flags(texts: Json, names: Iterable[str]) -> Json:
     """The values of those of these flags that were given."""
     flags = {name: texts[name] for name in names if name in texts}
@@ -11260,12 +12842,16 @@ def run_command(words: Sequence[str]) -> None:
     places = (i for i, word in enumerate(words) if word in COMMANDS and not (i and words[i - 1] in valued))
     at = next(places, len(words))
     name = words[at] if at < len(words) else "play"
-    texts = parse(name, [*words[:at], *words[at + 1 :]]) if words else {}
+    texts = parse(name, attached([*words[:at], *words[at + 1 :]])) if words else {}
     if "json" in texts and "csv" in texts:
         raise Refused("Give --json or --csv, not both.")
-    chosen = read_flags(texts, CHOICES)
+    chosen = read_flags(texts, DEFAULTS)
     if "json" in texts:  # A program gets the same answers on every machine.
-        chosen = DEFAULTS | {"plain": True}
+        chosen = DEFAULTS | {"plain": True} | read_flags(texts, ("basis", *COUNTING))
+    elif "system" in chosen:  # A remembered ramp is another count's.
+        chosen.setdefault("ramp", "")
+    if chosen.get("plays") == "classic" and read_tags(chosen.setdefault("system", "hilo")) != HI_LO:
+        raise Refused(f"--plays: {tr('The classic plays are for Hi-Lo only.')}")
     set_voice(settings := user_settings(chosen))
     COMMANDS[name].run(read_flags(texts, texts), settings)
     sys.stdout.flush()
@@ -11299,6 +12885,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         prepare_streams()
         end_on_signals()
+        Cores.spare = cores() if argv is None else 1
         run_command(sys.argv[1:] if argv is None else argv)
     except KeyboardInterrupt:
         return 130
@@ -11708,6 +13295,10 @@ A game can have {n} names. Begin a new one.
 es Una partida admite {n} nombres. Empieza otra.
 ru В одной игре может быть {n} {n:имя|имени|имён}. Начните новую.
 
+A worker process was ended from outside, so the run stopped early.
+es Un proceso de cálculo fue terminado desde fuera, y la simulación se detuvo antes.
+ru Рабочий процесс завершили извне, поэтому расчёт остановлен досрочно.
+
 There are too few unseen cards to finish the hand.
 es Quedan muy pocas cartas sin ver para terminar la mano.
 ru Неоткрытых карт слишком мало, чтобы доиграть руку.
@@ -11715,6 +13306,22 @@ ru Неоткрытых карт слишком мало, чтобы доигр�
 With those unseen cards the dealer is sure to have blackjack.
 es Con esas cartas sin ver, el crupier tiene blackjack por fuerza.
 ru При таких неоткрытых картах у дилера точно блэкджек.
+
+Give one of {names}, or ten whole tags, aces first.
+es Indica uno de estos, {names}, o diez valores enteros, empezando por el as.
+ru Укажите одно из {names} или десять целых весов, начиная с туза.
+
+Tags that are all the same tell nothing about the cards.
+es Unos valores todos iguales no dicen nada de las cartas.
+ru Одинаковые веса ничего не говорят о картах.
+
+Give counts and their bets in minimum bets, as in: 1:2,2:4,4:12
+es Indica conteos y sus apuestas, en apuestas mínimas, así: 1:2,2:4,4:12
+ru Укажите значения счёта и ставки в минимальных, например: 1:2,2:4,4:12
+
+A count can have only one bet.
+es Un conteo solo puede tener una apuesta.
+ru У одного значения счёта может быть только одна ставка.
 
 In a tournament everyone bets on every round, or leaves.
 es En un torneo todos apuestan en cada ronda, o se van.
@@ -11880,10 +13487,6 @@ A chart can't hold the row for {row}, where the move is always: {move}.
 es Una tabla no admite la fila de {row}, donde la jugada es siempre: {move}.
 ru Строке {row} в таблице нет места, там ход всегда один: {move}.
 
-A worker process was ended from outside, so the run stopped early.
-es Un proceso de cálculo fue terminado desde fuera, y la simulación se detuvo antes.
-ru Рабочий процесс завершили извне, поэтому расчёт остановлен досрочно.
-
 it holds an impossible value ({field})
 es contiene un valor imposible ({field})
 ru в нём невозможное значение ({field})
@@ -11911,6 +13514,14 @@ ru он слишком велик: предел — {n:,} {n:байт|байта
 {file} is already open in another copy of the game.
 es {file} ya está abierto en otra copia del juego.
 ru {file} уже открыт в другой копии игры.
+
+Give none, classic, all, or a number of plays.
+es Indica none, classic, all o un número de jugadas.
+ru Укажите none, classic, all или число отклонений.
+
+The classic plays are for Hi-Lo only.
+es Las jugadas clásicas son solo para Hi-Lo.
+ru Классические отклонения годятся только для Hi-Lo.
 
 A tournament needs at least two seats.
 es Un torneo necesita al menos dos asientos.
@@ -12535,6 +14146,10 @@ statistics
 es estadísticas
 ru статистика
 
+mistakes
+es errores
+ru ошибки
+
 speed
 es velocidad
 ru скорость
@@ -12667,6 +14282,22 @@ Plain text, for screen readers
 es Texto, para lector de pantalla
 ru Текст для чтения с экрана
 
+Ask me the count now and then
+es Preguntarme el conteo a veces
+ru Иногда спрашивать счёт
+
+Count
+es Conteo
+ru Счёт
+
+Index plays
+es Jugadas por índice
+ru Отклонения по счёту
+
+Bets by count
+es Apuestas por conteo
+ru Ставки по счёту
+
 Rivals talk
 es Los rivales hablan
 ru Реплики соперников
@@ -12698,6 +14329,10 @@ ru таблица
 the live shoe
 es el sabot real
 ru текущий шуз
+
+my count
+es mi conteo
+ru мой счёт
 
 slow
 es lenta
@@ -13177,6 +14812,14 @@ To the cut card, the chart costs about {edge:.2f}%: {n:$} per 100 rounds at {bet
 es Hasta la carta de corte, la tabla cuesta cerca del {edge:.2f}%: {n:$} cada 100 rondas a {bet:$}.
 ru До подрезной карты игра по таблице стоит около {edge:.2f}%: {n:$} за 100 раундов по {bet:$}.
 
+Running count {running:+}, decks left {decks:.1f}.
+es Conteo corrido {running:+}, barajas restantes {decks:.1f}.
+ru Текущий счёт {running:+}, осталось колод: {decks:.1f}.
+
+RC {running:+} decks {decks:.1f}
+es CC {running:+} barajas {decks:.1f}
+ru ТС {running:+} колод {decks:.1f}
+
 Running count {running:+}, true count {true:+}, decks left {decks:.1f}.
 es Conteo corrido {running:+}, conteo real {true:+}, barajas restantes {decks:.1f}.
 ru Текущий счёт {running:+}, истинный {true:+}, осталось колод: {decks:.1f}.
@@ -13184,6 +14827,54 @@ ru Текущий счёт {running:+}, истинный {true:+}, остало�
 RC {running:+} TC {true:+} decks {decks:.1f}
 es CC {running:+} CR {true:+} barajas {decks:.1f}
 ru ТС {running:+} ИС {true:+} колод {decks:.1f}
+
+Running count {n:+}.
+es Conteo corrido {n:+}.
+ru Текущий счёт {n:+}.
+
+True count {n:+}.
+es Conteo real {n:+}.
+ru Истинный счёт {n:+}.
+
+{tag:+} for {cards}
+es {tag:+} por {cards}
+ru {tag:+} за {cards}
+
+{units} from {n:+}
+es {units} desde {n:+}
+ru {units} от {n:+}
+
+Bets, in minimum bets: 1, then {steps}.
+es Apuestas, en mínimas: 1, y luego {steps}.
+ru Ставки в минимальных: 1, затем {steps}.
+
+Flat bets.
+es Apuesta fija.
+ru Ставка постоянная.
+
+Below {n:+}, no bet.
+es Por debajo de {n:+}, no se apuesta.
+ru Ниже {n:+} ставок нет.
+
+The classic index plays, and insurance from +3.
+es Las jugadas clásicas por índice, y seguro desde +3.
+ru Классические отклонения и страховка от +3.
+
+Never insure.
+es Nunca tomes el seguro.
+ru Не страхуйтесь никогда.
+
+Insure from {n:+}.
+es Seguro desde {n:+}.
+ru Страховка от {n:+}.
+
+Index plays: {n}.
+es Jugadas por índice: {n}.
+ru Отклонений: {n}.
+
+{hand} against {up}: {above} from {n:+}, and below that {below}.
+es {hand} contra {up}: {above} desde {n:+}, y por debajo, {below}.
+ru {hand}, у дилера {up}: от {n:+} «{above}», ниже — «{below}».
 
 insure
 es asegurar
@@ -13225,13 +14916,17 @@ best
 es lo mejor
 ru лучший ход
 
+At this count that is your play.
+es Con este conteo, esa es tu jugada.
+ru При таком счёте это ваш ход.
+
 The chart says {chart}; with this shoe, {live} is better by {n:$}.
 es La tabla dice {chart}; con este sabot, {live} es mejor por {n:$}.
 ru По таблице — {chart}; при этом шузе «{live}» лучше на {n:$}.
 
-{answer} has the best chance of finishing first, by an estimate.
-es {answer} da la mayor probabilidad de quedar primero, según una estimación.
-ru По оценке, лучший шанс на первое место: {answer}.
+{answer} has the best chance of first place.
+es {answer} da más opciones de quedar primero.
+ru Лучший шанс на первое место: {answer}.
 
 {answer} about {p:.0%}
 es {answer}, cerca del {p:.0%}
@@ -13253,17 +14948,13 @@ With the cards left, every side bet loses money on average.
 es Con las cartas que quedan, toda apuesta lateral pierde de media.
 ru При оставшихся картах любая побочная ставка в среднем убыточна.
 
-From a true count of {n:+}: {move}.
-es Desde un conteo real de {n:+}: {move}.
-ru С истинного счёта {n:+}: {move}.
+From a count of {n:+}: {move}.
+es Desde un conteo de {n:+}: {move}.
+ru Со счёта {n:+}: {move}.
 
 At low counts: {move}.
 es Con conteo bajo: {move}.
 ru При низком счёте: {move}.
-
-The count changes nothing here.
-es Aquí el conteo no cambia nada.
-ru Здесь счёт ничего не меняет.
 
 pair, {card} and {card}
 es pareja, {card} y {card}
@@ -13317,6 +15008,10 @@ side
 es lat.
 ru поб.
 
+Dealer
+es Crupier
+ru Дилер
+
 {first} to {last}
 es {first} a {last}
 ru {first} — {last}
@@ -13345,6 +15040,14 @@ Pairs
 es Parejas
 ru Пары
 
+Earns {n:.3f}.
+es Rinde {n:.3f}.
+ru Приносит {n:.3f}.
+
+A number on the chart is an index. What a play earns is in minimum bets for 100 rounds.
+es Un número en la tabla es un índice. Lo que rinde una jugada va en apuestas mínimas por 100 rondas.
+ru Число в таблице — порог счёта. Выгода отклонения дана в минимальных ставках за 100 раундов.
+
 Your hand, {hand} of {n} {n:card|cards} against {up}, is an exception: {move}.
 es Tu mano, {hand} de {n} {n:carta|cartas} contra {up}, es una excepción: {move}.
 ru Ваша рука, {hand} из {n} {n:карты|карт|карт}, у дилера {up}, — исключение: {move}.
@@ -13370,6 +15073,10 @@ Moves: {moves}.
 es Jugadas: {moves}.
 ru Ходы: {moves}.
 
+Advice: {moves}.
+es Consejo: {moves}.
+ru Совет: {moves}.
+
 Bet {n:$}.
 es Apuesta {n:$}.
 ru Ставка {n:$}.
@@ -13382,9 +15089,21 @@ Round {n}
 es Ronda {n}
 ru Раунд {n}
 
-Dealer
-es Crupier
-ru Дилер
+The count before it: {n:+}.
+es El conteo antes de ella: {n:+}.
+ru Счёт перед ним: {n:+}.
+
+The count was {count:+}. That cost {cost:$} on average.
+es El conteo era {count:+}. Costó {cost:$} de media.
+ru Счёт был {count:+}. В среднем это стоило {cost:$}.
+
+You bet {bet:$}; your count's bet was {advice:$}.
+es Apostaste {bet:$}; la apuesta de tu conteo era {advice:$}.
+ru Вы поставили {bet:$}; по вашему счёту нужно было {advice:$}.
+
+You
+es Tú
+ru Вы
 
 The balance went from {first:$} to {last:$}: at least {low:$}, at most {high:$}.
 es El saldo pasó de {first:$} a {last:$}: mínimo {low:$}, máximo {high:$}.
@@ -13629,6 +15348,70 @@ Before the dealer looks, taking {name} is worth {yes:+.4f}, and declining {no:+.
 es Antes de que mire el crupier, aceptar ({name}) vale {yes:+.4f}, y rechazar, {no:+.4f}.
 ru До проверки дилера согласие ({name}) стоит {yes:+.4f}, а отказ — {no:+.4f}.
 
+{label}: the run is too short to know.
+es {label}: la simulación es demasiado corta para saberlo.
+ru {label}: расчёт слишком короток, чтобы это знать.
+
+{label}: {figure} ({low} to {high})
+es {label}: {figure} ({low} a {high})
+ru {label}: {figure} (от {low} до {high})
+
+: the run is too short to know.
+es : la simulación es demasiado corta para saberlo.
+ru : расчёт слишком короток, чтобы это знать.
+
+House edge
+es Ventaja de la casa
+ru Перевес казино
+
+First bet
+es Apuesta inicial
+ru Первая ставка
+
+Result of a round
+es Resultado de una ronda
+ru Итог раунда
+
+Spread of a round
+es Desviación de una ronda
+ru Разброс раунда
+
+Win for 100 rounds
+es Ganancia en 100 rondas
+ru Выигрыш за 100 раундов
+
+Spread of 100 rounds
+es Desviación de 100 rondas
+ru Разброс за 100 раундов
+
+N0, in rounds
+es N0, en rondas
+ru N0, в раундах
+
+Risk of losing {bankroll:$}, playing for ever
+es Riesgo de perder {bankroll:$}, jugando sin fin
+ru Риск потерять {bankroll:$} при бесконечной игре
+
+Risk of losing it in {trip_rounds:,} rounds
+es Riesgo de perderlos en {trip_rounds:,} rondas
+ru Риск потерять их за {trip_rounds:,} {trip_rounds:раунд|раунда|раундов}
+
+House edge: {house_edge_percent:.3f}%, from too few rounds to say how far off it is.
+es Ventaja de la casa: {house_edge_percent:.3f}%, con muy pocas rondas para saber cuánto se desvía.
+ru Перевес казино: {house_edge_percent:.3f}%; раундов слишком мало, чтобы оценить ошибку.
+
+The range in brackets holds the true figure 19 times in 20.
+es El intervalo entre paréntesis contiene la cifra real 19 de cada 20 veces.
+ru Интервал в скобках содержит истинное значение в 19 случаях из 20.
+
+plays the chart in {file}
+es juega la tabla de {file}
+ru таблица из {file}
+
+One seat, which {plays}. {n}% of the shoe is dealt.
+es Un asiento, que {plays}. Se reparte el {n}% del sabot.
+ru Одно место: {plays}. Раздаётся {n}% шуза.
+
 Stopped early. This is the result so far.
 es Detenido antes de tiempo. Este es el resultado hasta ahora.
 ru Остановлено досрочно. Это промежуточный итог.
@@ -13637,21 +15420,25 @@ Rounds: {rounds:,}, at {rounds_per_second:,} a second, with seed {seed}.
 es Rondas: {rounds:,}, a {rounds_per_second:,} por segundo, con la semilla {seed}.
 ru Раундов: {rounds:,}, по {rounds_per_second:,} в секунду, зерно {seed}.
 
-House edge: {house_edge_percent:.3f}%, from too few rounds to say how far off it is.
-es Ventaja de la casa: {house_edge_percent:.3f}%, con muy pocas rondas para saber cuánto se desvía.
-ru Перевес казино: {house_edge_percent:.3f}%; раундов слишком мало, чтобы оценить ошибку.
+Bet
+es Apuesta
+ru Ставка
 
-House edge: {house_edge_percent:.3f}%, with a standard error of {standard_error_percent:.3f}.
-es Ventaja de la casa: {house_edge_percent:.3f}%, con un error estándar de {standard_error_percent:.3f}.
-ru Перевес казино: {house_edge_percent:.3f}%, стандартная ошибка {standard_error_percent:.3f}.
+Edge
+es Ventaja
+ru Перевес
 
-Per round: first bet {average_bet:$}, result {net_per_round:+$}, spread {spread_per_round:$}.
-es Por ronda: apuesta inicial {average_bet:$}, resultado {net_per_round:+$}, desviación {spread_per_round:$}.
-ru За раунд: первая ставка {average_bet:$}, итог {net_per_round:+$}, разброс {spread_per_round:$}.
+Count {n:+}: bet {bet:$}, edge {edge}, {share:.1%} of rounds.
+es Conteo {n:+}: apuesta {bet:$}, ventaja {edge}, {share:.1%} de las rondas.
+ru Счёт {n:+}: ставка {bet:$}, перевес {edge}, {share:.1%} раундов.
 
-Risk of ruin for {bankroll:$}, playing for ever: {risk_of_ruin_percent:.1f}%.
-es Riesgo de ruina con {bankroll:$}, jugando sin fin: {risk_of_ruin_percent:.1f}%.
-ru Риск разорения с {bankroll:$} при бесконечной игре: {risk_of_ruin_percent:.1f}%.
+These bets don't beat this table.
+es Estas apuestas no vencen a esta mesa.
+ru С такими ставками этот стол не обыграть.
+
+From {rounds:,} rounds, with {n}% of the shoe dealt.
+es Según {rounds:,} rondas, repartiendo el {n}% del sabot.
+ru Раундов в расчёте: {rounds:,}; раздаётся {n}% шуза.
 
 Decks in the discard tray: {n:g}.
 es Barajas en la bandeja de descartes: {n:g}.
@@ -13857,6 +15644,42 @@ Enter alone goes back.
 es Enter sin más vuelve atrás.
 ru Пустая строка — назад.
 
+Ten tags, aces first, as in -1,1,1,1,1,1,0,0,0,-1:
+es Diez valores, desde el as, como -1,1,1,1,1,1,0,0,0,-1:
+ru Десять весов, начиная с туза, например -1,1,1,1,1,1,0,0,0,-1:
+
+How many of the best plays:
+es Cuántas de las mejores jugadas:
+ru Сколько лучших отклонений:
+
+Counts and their bets, as in 1:2,2:4,4:12:
+es Conteos y sus apuestas, como 1:2,2:4,4:12:
+ru Счёт и ставки, например 1:2,2:4,4:12:
+
+the usual ones
+es las habituales
+ru обычные
+
+The best 22
+es Las 22 mejores
+ru Лучшие 22
+
+All
+es Todas
+ru Все
+
+None
+es Ninguna
+ru Без отклонений
+
+The Illustrious 18 and Fab 4
+es Las Illustrious 18 y las Fab 4
+ru Illustrious 18 и Fab 4
+
+My own
+es A mi manera
+ru Свой вариант
+
 The setting applies, but it could not be saved.
 es El ajuste se aplica, pero no se pudo guardar.
 ru Настройка действует, но сохранить её не удалось.
@@ -13908,6 +15731,14 @@ ru позже
 History
 es Historial
 ru История
+
+Mistake {n} of {of}
+es Error {n} de {of}
+ru Ошибка {n} из {of}
+
+There is no mistake in this game.
+es No hay ningún error en esta partida.
+ru В этой игре нет ошибок.
 
 Seat {n}
 es Asiento {n}
@@ -14029,13 +15860,25 @@ Basic strategy
 es Estrategia básica
 ru Базовая стратегия
 
-Strategy with a true count
-es Estrategia con conteo real
-ru Стратегия с истинным счётом
+Index plays and insurance
+es Índices y seguro
+ru Отклонения и страховка
 
 Running count, timed
 es Conteo corrido, contra reloj
 ru Текущий счёт на время
+
+Running count, two cards at a time
+es Conteo corrido, de dos en dos
+ru Текущий счёт по две карты
+
+Running count, a table at a time
+es Conteo corrido, de mesa en mesa
+ru Текущий счёт по целому столу
+
+Count down a deck, against the clock
+es Contar una baraja, contra reloj
+ru Просчёт колоды на время
 
 True count and bet size
 es Conteo real y apuesta
@@ -14061,21 +15904,29 @@ Not quite
 es No exactamente
 ru Не совсем
 
-True count {n:+}.
-es Conteo real {n:+}.
-ru Истинный счёт {n:+}.
+Insurance?
+es ¿Tomas el seguro?
+ru Страховка?
 
-You
-es Tú
-ru Вы
-
-Count from 0: {n} cards, {seconds:.1f} seconds each.
-es Cuenta desde 0: {n} cartas, a {seconds:.1f} segundos cada una.
-ru Считайте с 0: {n} {n:карта|карты|карт}, по {seconds:.1f} с на каждую.
+Count from 0: {n} cards, {seconds:.1f} seconds at a time.
+es Cuenta desde 0: {n} cartas, a {seconds:.1f} segundos por vistazo.
+ru Считайте с 0: {n} {n:карта|карты|карт}, по {seconds:.1f} с на показ.
 
 start
 es empezar
 ru начать
+
+Count from 0 through a deck less two cards. Enter turns the next pair.
+es Cuenta desde 0 una baraja menos dos cartas. Enter descubre las dos siguientes.
+ru Просчитайте с 0 колоду без двух карт. Enter открывает следующую пару.
+
+Best time: {n:.1f} seconds.
+es Mejor tiempo: {n:.1f} segundos.
+ru Лучшее время: {n:.1f} с.
+
+Your time: {n:.1f} seconds.
+es Tu tiempo: {n:.1f} segundos.
+ru Ваше время: {n:.1f} с.
 
 Running count:
 es Conteo corrido:
@@ -14089,17 +15940,25 @@ A shoe of {n} {n:deck|decks}. Running count {running:+}.
 es Un sabot de {n} {n:baraja|barajas}. Conteo corrido {running:+}.
 ru В шузе {n} {n:колода|колоды|колод}. Текущий счёт {running:+}.
 
+Decks left, rounded down:
+es Barajas restantes, redondeando hacia abajo:
+ru Осталось колод, с округлением вниз:
+
 True count, rounded down:
 es Conteo real, redondeado hacia abajo:
 ru Истинный счёт с округлением вниз:
 
-Units to bet, 1 to 12:
-es Unidades que apostar, de 1 a 12:
-ru Ставка в единицах, от 1 до 12:
+Minimum bets to put down:
+es Apuestas mínimas que poner:
+ru Сколько минимальных ставок:
 
-Decks left: {left:g}. True count: {count:+}. Units to bet: {units}.
-es Barajas restantes: {left:g}. Conteo real: {count:+}. Unidades: {units}.
-ru Осталось колод: {left:g}. Истинный счёт: {count:+}. Единиц в ставке: {units}.
+Decks left: {left:g}.
+es Barajas restantes: {left:g}.
+ru Осталось колод: {left:g}.
+
+Your count's play is: {best}. Choose again.
+es La jugada de tu conteo es: {best}. Elige de nuevo.
+ru Ход по вашему счёту: {best}. Выберите снова.
 
 {best} is better by {n:$}. Choose again.
 es {best} es mejor por {n:$}. Elige de nuevo.
@@ -14160,6 +16019,10 @@ ru Играем дальше?
 The game can't be saved ({why}). Play goes on, and saving is tried again.
 es No se puede guardar la partida ({why}). El juego sigue y se volverá a intentar.
 ru Игру не удаётся сохранить ({why}). Играем дальше, попытки продолжатся.
+
+Your count's bet is {n:$}. Choose again.
+es La apuesta de tu conteo es {n:$}. Elige de nuevo.
+ru Ставка по вашему счёту — {n:$}. Выберите снова.
 
 The coach keeps quiet until the review at the end.
 es No hay consejos hasta el repaso final.
@@ -14285,6 +16148,30 @@ A first try waits for you, at this same hand.
 es Un primer intento te espera en esta misma mano.
 ru Первая попытка дождётся вас на этой же руке.
 
+Largest bet, in minimum bets
+es Apuesta mayor, en mínimas
+ru Наибольшая ставка, в минимальных
+
+Sit out below a count of
+es No jugar con conteo menor de
+ru Не играть при счёте ниже
+
+Rounds in a trip
+es Rondas de un viaje
+ru Раундов за поездку
+
+What should I bet?
+es ¿Cuánto debo apostar?
+ru Сколько ставить?
+
+Counting
+es Contar cartas
+ru Счёт карт
+
+use these bets
+es usar estas apuestas
+ru взять эти ставки
+
 Give one of: {options}.
 es Indica uno de estos: {options}.
 ru Укажите одно из значений: {options}.
@@ -14332,6 +16219,10 @@ ru Укажите либо --seen, либо --unseen.
 That takes more cards of value {card} than the shoe holds.
 es Eso requiere más cartas de valor {card} de las que hay en el sabot.
 ru Для этого нужно больше карт достоинства {card}, чем есть в шузе.
+
+The dealer's strategy doesn't count cards.
+es La estrategia del crupier no cuenta cartas.
+ru Стратегия дилера не считает карты.
 
 --strategy is basic, hilo, dealer or a CSV file, and there is no file {file}.
 es --strategy es basic, hilo, dealer o un archivo CSV, y no existe el archivo {file}.

@@ -19,7 +19,7 @@ import wave
 from collections import Counter, deque
 from decimal import Decimal
 from functools import cache
-from itertools import count, product
+from itertools import combinations_with_replacement, count, product
 from pathlib import Path
 from random import Random
 from unittest import mock
@@ -995,8 +995,10 @@ class Odds(Case):
             [bj.Bot(style, table).answer(table.question) for style in ("basic", "hilo")], ["hit"] * 2
         )
         trainer = bj.Trainer(bj.basic_chart(table.rules), 8, Counter(), 1)
-        long = [flash for flash in (trainer.flash(False) for _ in range(40)) if len(flash.hand.cards) > 2]
-        self.assertEqual({flash.answer for flash in long}, {"hit"})
+        long = [flash for flash in (trainer.flash(False) for _ in range(99)) if len(flash.hand.cards) > 2]
+        self.assertIn(
+            ("soft 20", 4, "hit"), {(flash.spot[0], len(flash.hand.cards), flash.answer) for flash in long}
+        )
         self.refused(run("odds", "2,2,2,2,2", "5", "--charlie", 5), "Charlie")
 
     def test_original_bets_only_is_a_peek_that_costs_the_blackjacks(self):
@@ -1058,6 +1060,37 @@ class Strategies(Case):
             table.unseen = [4, 4 - running, *[4] * 4, 4 + running, 4, 4, 16]
             self.assertEqual(bj.Bot("hilo", table).answer(table.question), answer)
 
+    def test_each_count_starts_and_runs_as_published(self):
+        full = bj.shoe_counts(6)
+        self.assertEqual([bj.Count(tags).of(full) for tags in bj.COUNT_TAGS.values()], [0, -20, 0, 0, 0, 0])
+        seen = bj.shoe_counts(6, (1, 2, 4, 4, 6, 7, 9, 10))
+        self.assertEqual(
+            [bj.Count(tags).running(seen) for tags in bj.COUNT_TAGS.values()], [2, -17, 2, 5, 5, 5]
+        )
+        self.assertEqual(bj.read_tags("Hi-Opt 2"), bj.read_tags("0,1,1,2,2,1,1,0,0,-2"))
+
+    def test_a_play_answers_only_its_own_question(self):
+        plays = [
+            ("hard 16", 10, 0, "stand", "hit"),
+            ("hard 14", 10, 3, "surrender", "hit"),
+            ("soft 19", 5, 1, "double", "stand"),
+        ]
+        count, chart = bj.Count(plays=tuple(bj.Play(*play) for play in plays)), bj.basic_chart(STRIP)
+        for cards, up, moves in [
+            ((10, 6), 10, ("surrender", "surrender")),
+            ((10, 2, 4), 10, ("hit", "stand")),
+            ((8, 8), 10, ("split", "split")),
+            ((10, 4), 10, ("hit", "surrender")),
+            ((1, 8), 5, ("stand", "double")),
+            ((1, 4, 4), 5, ("stand", "stand")),
+        ]:
+            hand = bj.hand_of(cards)
+            self.assertEqual(
+                tuple(count.move(chart, hand, up, bj.legal_moves(STRIP, hand), n) for n in (-1, 3)),
+                moves,
+                cards,
+            )
+
     def test_bots_take_seats_after_the_people_and_play_their_styles(self):
         stack = "AS TS TH TD 6S KS 3H 3D 3C TC 2S 2H 2D"  # Each bot has 13 against a 6.
         moves = [
@@ -1068,6 +1101,41 @@ class Strategies(Case):
         self.assertEqual(
             moves, [("Basic", "stand"), ("Counter", "stand"), *[("Mimic", "hit")] * 2, ("Mimic", "stand")]
         )
+
+
+class Indices(Case):
+    PUBLISHED = (  # Schlesinger's Illustrious 18, insurance aside: hand, up card and index.
+        "16 T 0,15 T 4,T 5 5,T 6 4,10 T 4,12 3 2,12 2 3,11 A 1,9 2 1,10 A 4,9 7 3,16 9 5,13 2 -1,12 4 0,12 "
+        "5 -2,12 6 -1,13 3 -2"
+    )
+
+    def test_hi_los_are_within_one_of_the_published_and_are_cached_and_ranked(self):
+        with mock.patch.object(bj, "finished_chart", return_value=bj.basic_chart(STRIP)):
+            (found,) = objects("indices", "--no-surrender")
+        with mock.patch.object(bj, "calculated_count", side_effect=AssertionError):
+            self.assertEqual(objects("indices", "--no-surrender"), [found])
+            self.assertIn("hard 16,T,", run("indices", "--no-surrender", "--csv").out)
+        best = {
+            (play["hand"].split()[1], play["up"]): play["index"] for play in reversed(found["plays"][:40])
+        }
+        for hand, up, index in map(str.split, self.PUBLISHED.split(",")):
+            self.assertAlmostEqual(best[hand, up], int(index), delta=1, msg=(hand, up))
+        first = found["plays"][0]
+        self.assertEqual(
+            (found["insurance"], first["hand"], first["up"], first["above"]), (3, "hard 16", "T", "stand")
+        )
+
+    def test_a_two_deck_table_gets_its_own(self):
+        found = []
+        for rules in (STRIP, STRIP._replace(decks=2)):
+            scale = bj.Scale(bj.Count(), rules.decks)
+            plays = bj.column_plays(rules, scale, bj.basic_chart(STRIP), 1)
+            found.append((bj.insurance_index(scale), next(p.index for p in plays if p.hand == "hard 11")))
+        self.assertEqual(found, [(3, 1), (2, 0)])  # As published for six decks and for two.
+
+    def test_ko_insures_from_three_and_hi_los_usual_ramp_is_the_bots(self):
+        self.assertEqual(bj.insurance_index(bj.Scale(bj.Count(bj.COUNT_TAGS["ko"]), 2)), 3)
+        self.assertEqual(bj.Scale(bj.Count(), 6).usual_ramp(), ((1, 2), (2, 4), (3, 8), (4, 12)))
 
 
 class Tournaments(Case):
@@ -1180,7 +1248,7 @@ class Tournaments(Case):
             with mock.patch.dict(os.environ, BLACKJACK_HOME=str(self.home / str(size[0]))):
                 terminal = on_screen(script, size=size)[1]
             self.assertRegex(terminal.all, r"(?s)2 left.*last round")
-            self.assertRegex(terminal.last, r"(?s)\d\. Player.*-\$\d.*best chance")
+            self.assertRegex(terminal.last, r"(?s)\d\. Play.*-\$\d.*best chance")
 
     def test_rivals_talk_unless_silenced(self):
         flags = ("--plain", "--bots", 1, "--tournament", 2, "--stack", "AS TS 9H KD KC 8C")
@@ -1302,9 +1370,11 @@ class Simulator(Case):
     def test_a_seed_gives_one_result_whatever_the_workers(self):
         results = []
         for workers in (1, 2):
-            with spawn("simulate", "--json", "--rounds", 12000, "--seed", 3, "--workers", workers) as process:
+            with spawn(
+                "simulate", "--json", "--rounds", 212000, "--seed", 3, "--workers", workers
+            ) as process:
                 results.append(json.loads(process.communicate()[0]) | {"rounds_per_second": 0})
-        self.assertEqual((results[0], results[0]["rounds"]), (results[1], 12000))
+        self.assertEqual((results[0], results[0]["rounds"]), (results[1], 212000))
 
     def test_a_chart_from_a_file_plays_like_the_same_chart_built_in(self):
         (path := self.home / "chart.csv").write_text(run("chart", "--csv").out)
@@ -1314,6 +1384,65 @@ class Simulator(Case):
         )
         self.assertEqual(file, basic)
         self.assertGreater(dealer, basic)
+
+    def random_count(self, chance):
+        tags = chance.choice([*bj.COUNT_TAGS.values(), tuple(chance.randint(-2, 2) for _ in range(10))])
+        moves = (chance.sample(list(bj.Action), 2) for _ in range(150))
+        plays = (
+            bj.Play(chance.choice(bj.ROWS), chance.choice(bj.UPS), chance.randint(-4, 4), *two)
+            for two in moves
+        )
+        ramp = tuple((n, chance.randint(1, 150)) for n in sorted(chance.sample(range(-5, 6), 3)))
+        own = bj.Count(tags, tuple(plays), chance.choice([None, -1, 2]), ramp, chance.choice([None, -1]))
+        return chance.choice([own, own, bj.CLASSIC._replace(ramp=ramp), None])
+
+    def test_it_wins_what_the_table_does_to_the_cent(self):
+        for seed in range(40):
+            chance = Random(seed)
+            rules, count = random_rules(chance), self.random_count(chance)
+            rules = rules._replace(decks=1, penetration=90) if seed % 8 == 0 else rules
+            rows = {
+                row: [chance.choice(["P", "P", "Rp", cell]) if "pair" in row else cell for cell in cells]
+                for row, cells in bj.basic_chart(STRIP).rows().items()
+            }
+            exceptions = bj.basic_chart(bj.PRESETS["charlie"]).exceptions if rules.charlie else {}
+            style, chart = (
+                "dealer" if not count and seed % 2 else "basic",
+                bj.Chart(rules, rows, 0, exceptions),
+            )
+            table, net, bets = bj.Table(rules, seed * 10**9), 0, 0
+            player, table.watched, bot = table.seat("A"), False, bj.Bot(style, table, chart, count)
+            for _ in range(600):
+                player.score, steps = Decimal(10**6), table.betting()
+                next(step for step in steps if step.kind == "bet")
+                wonged_out = count and not count.units(count.of(table.unseen))
+                table.play_round(bot.answer)
+                if not wonged_out:
+                    net, bets = net + player.score - 10**6, bets + player.last_bet
+            tally = bj.Trial(rules, style, chart, seed, 600, count).batch(0)
+            self.assertEqual(
+                (tally.rounds, tally.net, tally.bets), (600, 100 * net, 100 * bets), (seed, rules)
+            )
+
+    def test_a_counters_report_says_what_was_simulated_and_how_sure_it_is(self):
+        flags = ("simulate", "--rounds", 20000, "--seed", 1, "--workers", 1)
+        (bot,), (same,) = (
+            objects(*flags, "--strategy", "hilo"),
+            objects(*flags, "--plays", "classic", "--ramp", "1:2,2:4,3:8,4:12"),
+        )
+        self.assertEqual(bot["by_count"], same["by_count"])
+        self.assertAlmostEqual(bot["win_per_100"], 100 * same["net_per_round"])
+        self.assertAlmostEqual(bot["n0"], (bot["spread_per_round"] / bot["net_per_round"]) ** 2)
+        self.assertAlmostEqual(sum(row["share"] for row in bot["by_count"].values()), 1)
+        self.assertEqual(objects(*flags, "--count", "ko", "--plays", "none")[0]["average_bet"], 5)
+        out = " ".join(
+            run(
+                *flags, "--count", "-1,1,1,1,1,1,1,0,0,-1", "--plays", "none", "--ramp", "-4:3", "--wong", -9
+            ).out.split()
+        )
+        self.assertRegex(
+            out, r"KO: .*3 from -4\. Below -9, no bet.*Win for 100 rounds: .* to .*too short to know"
+        )
 
     def test_the_report(self):
         report = bj.Tally(4, 1000, 2000, 4 * 500**2, 4 * 500**2, 1000 * 500).report(
@@ -1330,7 +1459,7 @@ class Simulator(Case):
 
     def test_ctrl_c_gives_the_result_so_far(self):
         first = bj.Trial(STRIP, "basic", bj.basic_chart(STRIP), 1, 50).batch(0)
-        with mock.patch.object(bj.Trial, "batch", side_effect=[first, KeyboardInterrupt]):
+        with mock.patch.object(bj.Trial, "job", side_effect=[first, KeyboardInterrupt]):
             (report,) = objects("simulate", "--workers", 1)
         self.assertEqual((report["rounds"], report["complete"]), (50, False))
 
@@ -1341,10 +1470,50 @@ class Simulator(Case):
     def test_a_worker_that_dies_is_reported_with_the_result_so_far(self):
         self.assertRaises(bj.WorkerLost, list, bj.in_parallel(os._exit, [1, 1], 2))
         first = bj.Trial(STRIP, "basic", bj.basic_chart(STRIP), 1, 50).batch(0)
-        with mock.patch.object(bj.Trial, "batch", side_effect=[first, bj.WorkerLost("A worker")]):
+        with mock.patch.object(bj.Trial, "job", side_effect=[first, bj.WorkerLost("A worker")]):
             result = run("simulate", "--workers", 1)
         self.refused(result, "A worker")
         self.assertIn("Rounds: 50,", result.out)
+
+
+class BettingPlans(Case):
+    def test_the_risk_of_ruin_on_a_trip(self):
+        self.assertAlmostEqual(bj.ruin(0, 1, 20, 400), 0.3173, 4)  # Twice the tail beyond one deviation.
+        self.assertAlmostEqual(bj.ruin(0.05, 1, 20, 10**7), bj.ruin(0.05, 1, 20))
+        self.assertEqual([round(bj.ruin(-1, 1, 10**4, rounds)) for rounds in (10, 10**5)], [0, 1])
+
+    def test_the_best_ramp_is_the_best_of_all(self):
+        shares, results = {-2: 30, -1: 20, 0: 25, 1: 12, 2: 7, 3: 4, 4: 2}, Counter()
+        for n, share in shares.items():  # An edge of half a percent a point, from even at 1.
+            results[n, 10], results[n, -10] = share * (995 + 5 * n), share * (1005 - 5 * n)
+
+        def score(ramp):
+            return (
+                bj.counters_report(bj.priced(results, STRIP, bj.Count(ramp=ramp)), 1000, 1)["win_per_100"]
+                / bj.priced(results, STRIP, bj.Count(ramp=ramp)).report(1)["spread_per_round"]
+            )
+
+        every = (tuple(zip((2, 3, 4), units)) for units in combinations_with_replacement(range(1, 13), 3))
+        self.assertAlmostEqual(score(bj.best_ramp(results, 12, None)), max(map(score, every)), 3)
+
+    def test_one_run_serves_any_bankroll_ramp_or_wonging_point_and_agrees_with_the_simulator(self):
+        flags = ("--plays", "classic", "--min-bet", 100, "--rounds", 30000, "--seed", 1, "--workers", 1)
+        (plan,) = objects("plan", *flags, "--bankroll", 50000, "--spread", 8)
+        ramp = bj.ramp_text(plan["ramp"])
+        (same,) = objects("simulate", *flags, "--bankroll", 50000, "--ramp", ramp, "--max-bet", 800)
+        for key in ("win_per_100", "score", "n0", "risk_of_ruin_percent"):
+            self.assertEqual(plan[key], same[key])
+        self.assertLessEqual(max(units for _, units in plan["ramp"]), 8)
+        with mock.patch.object(bj.Trial, "job", side_effect=AssertionError):
+            self.assertLess(objects("plan", *flags, "--wong", 1, "--ramp", "3:2")[0]["average_bet"], 100)
+            self.assertRegex(run("plan", *flags).out, r"(?s)Count +Bet +Edge +Rounds\n.*\$100 .*%.*█")
+
+    def test_it_is_on_the_menu_and_its_bets_can_be_taken_to_the_table(self):
+        self.enter(mock.patch.object(bj, "PLAN_ROUNDS", 20000))
+        for lang, size in product(bj.LANGUAGES, ((40, 12), (80, 24))):
+            bj.Settings().remember("plays", "classic")
+            on_screen(["m", "k", "i", DOWN, ESC, "b", *[338] * 4, "u"], size=size, lang=lang)
+            self.assertRegex(bj.Settings()["ramp"], r"^-?\d+:\d+")
 
 
 class Coach(Case):
@@ -1416,6 +1585,83 @@ class Coach(Case):
     def test_its_figures_belong_to_the_cards_really_unseen(self):
         flags = ("--plain", "--table", "single", "--players", "A,B", "--stack", "5S 5H AS 6S 6H 7S")
         self.assertIn(f"{16 / 47:.1%} are", run(*flags, answers="5 5 c").out)
+
+    COUNTER = ("--advice", "count", "--plays", "classic")
+    RICH = "2S 3S 4S 5S 6S 2H 3H 4H  "  # After this round one deck's true count is +9.
+
+    def test_someone_who_plays_their_count_perfectly_is_graded_100(self):
+        def counter(question):
+            count, rules, hand = (
+                bj.true_count(question.scene.unseen),
+                question.scene.rules,
+                question.seat.hand,
+            )
+            if question.kind == "move":
+                return bj.index_move(
+                    bj.basic_chart(rules),
+                    bj.Hand(hand.cards, hand.split),
+                    question.scene.up.value,
+                    question.options,
+                    count,
+                )
+            return str(5 * bj.bet_units(count)) if question.kind == "bet" else "yes" if count >= 3 else "no"
+
+        accuracy = []
+        for name, advice in (("count", self.COUNTER), ("chart", ())):
+            scripted(
+                counter,
+                500,
+                "--table",
+                "downtown",
+                "--seed",
+                1,
+                "--bankroll",
+                9999,
+                *advice,
+                "--save",
+                save := self.home / name,
+            )
+            accuracy.append(objects("stats", "--save", save)[0]["players"]["Player"]["accuracy_percent"])
+        self.assertEqual((accuracy[0], accuracy[1] < 99), (100, True))
+
+    def test_it_warns_by_the_counts_bet_insurance_and_plays_and_they_are_reviewed(self):
+        bj.Settings().remember("coach", "warn")
+        flags = (
+            "--plain",
+            "--table",
+            "single",
+            "--stack",
+            self.RICH + "TS AH 2D 7C 9C",
+            "--save",
+            self.save,
+            *self.COUNTER,
+        )
+        out = run(*flags, answers="5 h h s s 5 c 5 y s s mistakes o o").out
+        self.assertRegex(
+            out, r"(?s)Your count's bet is \$60.*Coach: bet \$60\. True count \+9.*takes insurance"
+        )
+        self.assertRegex(
+            out, r"(?s)Your count's play is: hit.*Mistake (\d) of \1.*You stood; hitting.*count was \+"
+        )
+        self.assertIn(
+            "You bet $5; your count's bet was $60.", run("history", "--mistakes", "--save", self.save).out
+        )
+        row = list(csv.DictReader(run("history", "--csv", "--save", self.save).out.splitlines()))[-1]
+        self.assertEqual((row["count"], row["moves"], row["advice"]), ("9", "stand", "hit"))
+
+    def test_the_display_follows_the_chosen_count(self):
+        self.assertIn("KO: Running count -21", last_screen([ENTER, "k"], "TS 7H KD 8C", system="ko"))
+        script = ["o", DOWN, DOWN, ENTER, "o", *"0,0,0,0,1,0,0,0,0,0", ENTER, ESC]
+        self.assertIn("0,0,0,0,1,0,0,0,0,0: Running count -20", last_screen(script, TWENTY))
+
+    def test_the_table_asks_for_the_count_now_and_then(self):
+        bj.Settings().remember("quiz", True)
+        out = run(
+            "--plain", "--stack", f"{TWENTY} " * 6, answers=["5", "s", "-2", "-4", "-6", "-8", "-10"] * 6
+        ).out
+        asked = re.findall(r"(?:count|down): Enter alone.*\n(?:Right!|Not quite.) Running count (-\d+)", out)
+        self.assertIn(len(asked), range(1, 4))
+        self.assertEqual(sum(seeded_trainer().score("quiz").values()), len(asked))
 
 
 # ======================================================================================================
@@ -1999,10 +2245,37 @@ class Drills(Case):
 
     def test_flash_hands_fit_their_row_and_have_a_legal_answer(self):
         trainer = seeded_trainer()
-        for counting in (False, True) * 150:
-            flash = trainer.flash(counting)
+        flashes = [trainer.flash(counting) for counting in (False, True) * 150]
+        for flash in (flash for flash in flashes if flash.spot != bj.INSURANCE):
             self.assertEqual((bj.row_of(flash.hand, "pair" in flash.spot[0]), flash.up.value), flash.spot)
             self.assertIn(flash.answer, flash.options)
+        self.assertEqual({len(flash.hand.cards) for flash in flashes[::2]}, {2, 3, 4})
+
+    def test_index_hands_fall_near_an_index_that_matters_with_insurance_among_them(self):
+        trainer, insured = seeded_trainer(), set()
+        for flash in (trainer.flash(True) for _ in range(200)):
+            if flash.options == bj.YES_NO:
+                insured.add((flash.true_count, flash.answer))
+            else:
+                near = range(flash.true_count - 4, flash.true_count + 3)
+                self.assertGreater(
+                    len(
+                        {
+                            bj.index_move(trainer.chart, flash.hand, flash.up.value, flash.options, n)
+                            for n in near
+                        }
+                    ),
+                    1,
+                )
+        self.assertEqual(insured, {(1, "no"), (2, "no"), (3, "yes"), (4, "yes")})
+
+    def test_the_tray_loses_its_marks_and_gets_finer_as_the_player_improves(self):
+        trainer, found = seeded_trainer(), []
+        for right in (0, 10, 20):
+            trainer.progress["tray"] = {"right": right, "wrong": 0}
+            trays = [trainer.tray() for _ in range(50)]
+            found.append((trays[0].marked, min(tray.halves_gone for tray in trays) / 2))
+        self.assertEqual(found, [(True, 1), (False, 0.5), (False, 0.25)])
 
     def test_the_tray_gives_a_floored_true_count(self):
         self.assertEqual([bj.Tray(6, 7, running).true_count for running in (7, -1)], [2, -1])
@@ -3149,17 +3422,25 @@ class Lobby(Case):
 
 
 class Practice(Case):
-    def drill(self, name, answers):
-        return run("drill", name, "--plain", "--seed", 1, answers=list(map(str, answers))).out
+    def drill(self, name, answers, *flags):
+        return run(
+            "drill",
+            name,
+            "--plain",
+            "--seed",
+            1,
+            "--plays",
+            "classic",
+            *flags,
+            answers=list(map(str, answers)),
+        ).out
 
     def test_flash_hands(self):
         for name in ("strategy", "index"):
             right = seeded_trainer().flash(name == "index").answer
             self.assertIn("Right! Score: 1 of 1.", self.drill(name, [right]))
-            wrong = "hit" if right != "hit" else "stand"
-            self.assertRegex(
-                self.drill(name, [wrong]), r"(?s)You (hit|stood); \w+ing was better.*Score: 1 of 2"
-            )
+            wrong = {"hit": "stand", "yes": "no", "no": "yes"}.get(right, "hit")
+            self.assertRegex(self.drill(name, [wrong]), r"(?s)You [\w ]+; \w+ing was better.*Score: 1 of 2")
             (self.home / "drills.json").unlink()
 
     def test_the_running_count_is_hi_los_and_speeds_up_with_success(self):
@@ -3172,10 +3453,33 @@ class Practice(Case):
     def test_the_tray(self):
         count = seeded_trainer().tray().true_count
         self.assertIn("Right!", self.drill("tray", [count, bj.bet_units(count)]))
-        self.assertIn(f"True count: {count:+}.", self.drill("tray", [count + 1, bj.bet_units(count)]))
+        self.assertIn(f"True count {count:+}.", self.drill("tray", [count + 1, bj.bet_units(count)]))
+
+    def test_the_total_is_hidden_once_the_player_is_good(self):
+        self.assertRegex(self.drill("strategy", []), r"You, (soft )?\d+: ")
+        bj.Notebook("drills.json", {}).write(strategy={"right": 20, "wrong": 0})
+        self.assertIn("\nYou: ", self.drill("strategy", []))
+
+    def test_pairs_tables_and_the_countdown_go_by_the_chosen_count(self):
+        zen = {"2": 1, "3": 1, "4": 2, "5": 2, "6": 2, "7": 1, "8": 0, "9": 0, "ace": -1}
+        for drill, keys, cards in (("pairs", [], 30), ("table", [], 36), ("countdown", [""] * 25, 50)):
+            ranks = re.findall(
+                r"(\w+) of (?:spades|hearts|clubs|diamonds)",
+                self.drill(drill, ["s", *keys], "--count", "zen", "--plays", "none"),
+            )
+            out = self.drill(
+                drill,
+                ["s", *keys, sum(zen.get(rank, -2) for rank in ranks)],
+                "--count",
+                "zen",
+                "--plays",
+                "none",
+            )
+            self.assertEqual((len(ranks), "Right!" in out), (cards, True))
+        self.assertIn("Best time:", out)
 
     def test_the_counting_drills_on_the_full_screen(self):
-        script = ["m", "d", UP, ENTER, *"99\n1\n", ESC, ESC, UP, UP, ENTER, "s", *"99\n"]
+        script = ["m", "d", UP, ENTER, *"99\n1\n", ESC, ESC, UP, UP, UP, ENTER, "s", *"99\n"]
         self.assertRegex(on_screen(script)[1].all, "(?s)└─────────┘.*Decks left.*The running count is")
 
 
@@ -3263,6 +3567,12 @@ class CommandLine(Case):
             "simulate --rounds 0": "--rounds",
             "simulate --strategy nothing.csv": "nothing.csv",
             "drill juggling": "strategy",
+            "simulate --count wizard": "hiopt1",
+            "simulate --count ko --plays classic": "Hi-Lo only",
+            "simulate --ramp 1:2,1:3": "--ramp",
+            "simulate --strategy dealer --wong 1": "count",
+            "indices --count 1,1,1,1,1,1,1,1,1,1": "--count",
+            "daily --date tomorrow": "--date",
             "stats": "no saved game",
             "history --save nothing.json": "nothing.json",
         }.items():

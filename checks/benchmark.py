@@ -1,6 +1,6 @@
 """Measures speed and memory against their limits, on Linux: python checks/benchmark.py [NAME...]
 
-It needs an otherwise idle machine with two cores and, for the simulator, gymnasium (pip install gymnasium).
+It needs an otherwise idle machine with two cores and the git history. With npm it also times a peer.
 """
 
 import curses
@@ -234,52 +234,108 @@ def many_games() -> Figures:
     yield f"the menu with 500 saved games, {1000 * many:.0f} ms, against one, times", many / one, 1.2
 
 
-def charts() -> Figures:
-    def calculate(flags: str) -> tuple[float, float]:
-        began, peak = time.perf_counter(), 0.0
-        with subprocess.Popen(
-            [sys.executable, SCRIPT, "chart", *flags.split()], stdout=subprocess.DEVNULL
-        ) as process:
-            while process.poll() is None:
-                with suppress(IndexError):  # It has just ended.
-                    peak = megabytes(process.pid, "VmHWM")
-                time.sleep(0.02)
+@cache
+def released() -> Path:
+    (path := Path(bj.home(), "released.py")).write_bytes(
+        subprocess.check_output(["git", "-C", SCRIPT.parent, "show", "a3ffeb3:blackjack.py"])
+    )
+    return path
+
+
+def from_cold(script: Path, words: str) -> tuple[float, float, str]:
+    """A command's seconds, the peak megabytes of its largest process, and its output."""
+    with tempfile.TemporaryDirectory() as home, tempfile.TemporaryFile("w+") as output:
+        began, environment = time.perf_counter(), os.environ | {"BLACKJACK_HOME": home}
+        arguments = ["-m", script.stem, *words.split()]  # From cached bytecode, after the first time.
+        process = subprocess.Popen(
+            [sys.executable, *arguments], stdout=output, env=environment, cwd=script.parent
+        )
+        peak = 0.0
+        while process.poll() is None:
+            with suppress(IndexError, OSError):  # One has just ended.
+                workers = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
+                peak = max(peak, *(megabytes(pid, "VmHWM") for pid in (process.pid, *workers)))
+            time.sleep(0.02)
         assert not process.returncode
-        return time.perf_counter() - began, peak
-
-    seconds, peak = map(max, zip(*map(calculate, SLOW_TABLES)))
-    yield "a chart and its edge from cold, worst of three tables, s", seconds, 10
-    yield "a chart and its edge, peak MB", peak, 300
+        output.seek(0)
+        return time.perf_counter() - began, peak, output.read()
 
 
-def gymnasium_rate() -> float:
-    import gymnasium
+def charts() -> Figures:
+    runs = [
+        [min(from_cold(script, f"chart {flags}") for _ in range(2)) for script in (SCRIPT, released())]
+        for flags in SLOW_TABLES
+    ]
+    seconds = max(now[0] for now, _ in runs)
+    yield (
+        f"a chart from cold, at worst {seconds:.1f} s, against a3ffeb3, times",
+        max(now[0] / was[0] for now, was in runs),
+        0.6,
+    )
+    yield "a chart and its edge, peak MB", max(now[1] for now, _ in runs), 300
+    yield (
+        "a table's chart and indices from cold, worst of three, s",
+        max(from_cold(SCRIPT, f"indices {flags}")[0] for flags in SLOW_TABLES),
+        15,
+    )
 
-    game, rounds, began = gymnasium.make("Blackjack-v1"), 20_000, time.perf_counter()
-    for _ in range(rounds):
-        (total, _, _), over = game.reset()[0], False
-        while not over:
-            (total, _, _), _, over, _, _ = game.step(int(total < 17))
-    return rounds / (time.perf_counter() - began)
+
+def peer_rate() -> float | None:
+    """The rounds a second of mhluska's simulator for Node on one core, start-up aside, if npm can install
+    it.
+    """
+    folder, package = Path(bj.home(), "peer"), "@blackjacktrainer/blackjack-simulator"
+    if (
+        not shutil.which("npm")
+        or subprocess.run(["npm", "install", "--silent", "--prefix", folder, package]).returncode
+    ):
+        return None
+
+    def seconds(hands: int) -> float:
+        command = [
+            "taskset",
+            "-c",
+            "0",
+            folder / "node_modules/.bin/blackjack-simulator",
+            "simulate",
+            "--hands",
+            str(hands),
+        ]
+        return timed(lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True)) / 1000
+
+    return 3_000_000 / (seconds(4_000_000) - seconds(1_000_000))
 
 
 def simulator() -> Figures:
-    def rate(workers: int) -> float:
-        command = [
-            sys.executable,
-            SCRIPT,
-            "simulate",
-            "--json",
-            "--rounds",
-            "200000",
-            "--workers",
-            str(workers),
-        ]
-        return json.loads(subprocess.check_output(command))["rounds_per_second"]
+    def run(script: Path, strategy: str, rounds: int, workers: int = 1) -> tuple[float, float]:
+        _, peak, output = from_cold(
+            script, f"simulate --json --strategy {strategy} --rounds {rounds} --workers {workers}"
+        )
+        return json.loads(output)["rounds_per_second"], peak
 
-    theirs, one, two = map(median, zip(*((gymnasium_rate(), rate(1), rate(2)) for _ in range(3))))
-    yield f"one core, {one:,.0f} rounds a second against gymnasium's {theirs:,.0f}, times", one / theirs, -1.5
-    yield f"two cores, {two:,.0f} rounds a second against one core, times", two / one, -1.7
+    for strategy, least in (("basic", 12), ("hilo", 10)):
+        runs = (
+            (
+                run(released(), strategy, 40_000)[0],
+                run(SCRIPT, strategy, 2 * 10**6)[0],
+                run(SCRIPT, strategy, 4 * 10**6, 2)[0],
+            )
+            for _ in range(3)
+        )
+        was, one, two = map(median, zip(*runs))
+        yield (
+            f"{strategy} on one core, {one:,.0f} rounds a second against a3ffeb3's {was:,.0f}, times",
+            one / was,
+            -least,
+        )
+        yield f"{strategy} on two cores, {two:,.0f} rounds a second against one core, times", two / one, -1.7
+    short, long = (run(SCRIPT, "hilo", rounds, 2)[1] for rounds in (10**6, 10**7))
+    yield "a worker over ten million rounds, peak MB", long, 60
+    yield "that against one million rounds, times", long / short, 1.1
+    if peer := peer_rate():
+        print(
+            f"       hilo on one core against the Node peer's {peer:,.0f} rounds a second, times: {one / peer:.2f}"
+        )
 
 
 def main(names: list[str]) -> bool:

@@ -74,7 +74,9 @@ def output(version: ModuleType, words: str, typed: str | tuple[int, int] = "") -
 
 
 def objects(version: ModuleType, words: str, typed: str | tuple[int, int] = "") -> list[Any]:
-    return list(map(json.loads, output(version, f"{words} --json", typed).splitlines()))
+    """The JSON of a command, but for the one kind of event that the released version's games have gained."""
+    told = map(json.loads, output(version, f"{words} --json", typed).splitlines())
+    return [message for message in told if message.get("event") != "achievement"]
 
 
 def old_keys(was: Any, now: Any) -> Any:

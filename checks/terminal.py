@@ -248,7 +248,7 @@ class Terminal(unittest.TestCase):
         self.assertEqual(self.answers(), ["5"])
 
     def test_a_killed_worker_is_reported_with_the_result_so_far(self) -> None:
-        self.start("simulate", "--rounds", "50000000", "--workers", "2")
+        self.start("simulate", "--rounds", "900000000", "--workers", "2")
         self.expect("░   0%")
         time.sleep(2)
         worker = self.game_pid()
@@ -286,7 +286,7 @@ class Terminal(unittest.TestCase):
         self.expect("This is plain mode", "1. Deal")
 
     def test_ctrl_c_in_a_simulation_gives_the_result_so_far(self) -> None:
-        self.start("simulate", "--rounds", "5000000", "--workers", "2")
+        self.start("simulate", "--rounds", "100000000", "--workers", "2")
         self.expect("░   1%")
         self.press("C-c")
         self.expect("Stopped early", "House edge")

@@ -176,10 +176,11 @@ class Exe(unittest.TestCase):
         self.assertEqual((run.returncode, run.stdout.count("can't be saved")), (0, 1))
 
     def test_the_other_commands(self) -> None:
-        flags = ("simulate", "--json", "--rounds", "20000", "--seed", "1", "--workers")
+        flags = ("simulate", "--json", "--rounds", "200000", "--seed", "1", "--workers")
         one, two = (json.loads(piped(*flags, workers).stdout) for workers in "12")
         self.assertEqual(one["house_edge_percent"], two["house_edge_percent"])
         self.assertEqual(json.loads(piped("odds", "8,8", "T", "--json").stdout)["best"], "split")
+        self.assertIn("hard 16,T,0,stand,hit", piped("indices", "--csv", "--decks", "2").stdout)
         self.assertIn("House edge 0.33%", piped("chart").stdout)
         self.assertIn("Score: 0 of 0", piped("drill", "strategy", "--plain").stdout)
         piped("--plain", "--players", "Ann", answers="5\nno\nstand\n")
