@@ -40,6 +40,10 @@ Sections do the work of modules. Each has one job and uses only the sections abo
     the game              Game and Tutorial
     the tour and daily    the two of them as games
     the counter's desk    indices and betting plans, on the menu
+    the wire              messages between machines, and the search for tables
+    the doorway           a host's sockets, their limits, and the code
+    hosting               a table that guests share
+    joining               a guest's connection and game; the waiting room
     command line          flags and subcommands
     languages             Spanish and Russian
 
@@ -87,6 +91,7 @@ from itertools import (
     accumulate,
     chain,
     combinations_with_replacement,
+    cycle,
     groupby,
     islice,
     pairwise,
@@ -94,10 +99,27 @@ from itertools import (
     product,
     repeat,
     starmap,
+    takewhile,
     zip_longest,
 )
 from operator import attrgetter, itemgetter, mul
-from typing import Any, NamedTuple, NoReturn, Protocol, TextIO, TypeVar, cast
+from types import GenericAlias
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    NamedTuple,
+    NoReturn,
+    Protocol,
+    TextIO,
+    TypeVar,
+    cast,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
+
+if TYPE_CHECKING:  # It is imported only to host or to join.
+    import socket
 
 with suppress(ImportError):  # Stock Python on Windows has none, and then the game is plain text.
     import curses
@@ -691,6 +713,7 @@ class Seat(NamedTuple):
     place: int = 0  # In a tournament, as are the next two.
     gap: Decimal = ZERO  # To the leader.
     out: bool = False
+    bought: Decimal = ZERO
 
     @property
     def box(self) -> SeenBox:
@@ -850,7 +873,18 @@ class Player:
         at = self.boxes.index(self.box), self.hands.index(self.hand) if self.hand in self.hands else 0
         last = () if self.cards else tuple(box.seen() for box in self.last_boxes)
         boxes = tuple(box.seen() for box in self.boxes)
-        return Seat(self.id, self.name, self.avatar, self.bot, self.away, self.score, boxes, at, last)
+        return Seat(
+            self.id,
+            self.name,
+            self.avatar,
+            self.bot,
+            self.away,
+            self.score,
+            boxes,
+            at,
+            last,
+            bought=self.bought,
+        )
 
     @property
     def hands(self) -> list[Hand]:
@@ -1333,6 +1367,8 @@ class Occasion(NamedTuple):
     goals: tuple[tuple[str, int, int], ...] = ()  # A phrase, the progress and the target.
     coached: bool = True
     fixed_seats: bool = False
+    first: int = 0  # The index of the seat that plays first.
+    shared: bool = False  # Among several machines.
 
 
 class Scene(NamedTuple):
@@ -1394,6 +1430,7 @@ class Answer(NamedTuple):
     verb: str
     name: str = ""
     bets: tuple[Bet, ...] = ()
+    actor: int = 0  # The id of the player whom it is for, if that is not the one asked.
 
 
 class Question:
@@ -1423,6 +1460,7 @@ class FreeGame:
     bet_words: tuple[str, ...] = ("skip", "leave", "away", "rebuy")
     boxes = MOST_BOXES
     side_bets = SIDE_BETS
+    first = 0  # The index of the player who begins the order.
     fixed_bet = 0  # If there is one, nobody is asked for a bet.
     fixed_seats = ""  # A phrase that says why seats can't change, if they can't.
     occasion = Occasion()
@@ -1479,6 +1517,7 @@ class Table:
         self.dealer_played = False
         self.repeating = False  # Whether "again" has answered for everyone still to bet.
         self.watched = True  # Whether events and questions carry a Sight, which takes time to make.
+        self.shared = False  # Whether bets may come in any order, as "for ID ANSWER".
         self.lenient = False  # While a save is replayed, what an older version accepted stands.
         self.dealer = Dealer(seed)
         self.dealer.init_deck(rules.decks)
@@ -1529,7 +1568,9 @@ class Table:
 
     def seen(self) -> Scene:
         dealer, seats = self.dealer, self.kind.seats(self)
-        occasion = self.kind.occasion._replace(fixed_seats=bool(self.kind.fixed_seats))
+        occasion = self.kind.occasion._replace(
+            fixed_seats=bool(self.kind.fixed_seats), first=self.kind.first, shared=self.shared
+        )
         cut = self.is_shuffle_due and not is_past_cut_card(self.rules, 52 * self.rules.decks - 4)
         cards = tuple(self.unseen), len(dealer.deck), len(dealer.discards), cut
         return Scene(self.rules, self.state, self.rounds, dealer.seen(), seats, *cards, occasion)
@@ -1539,21 +1580,26 @@ class Table:
             kind, player, word, Sight(kind, word, player.seen(), self.seen()) if self.watched else UNWATCHED
         )
 
-    def _ask(self, kind: str, player: Player, options: tuple[str, ...]) -> Generator[Question, str, Answer]:
+    def question_for(self, kind: str, player: Player, options: tuple[str, ...]) -> Question:
         question = Question(kind, player, options)
         if self.watched:
             question.seen = Sight(kind, "", player.seen(), self.seen(), options)
         if self.watched and kind == "bet":
-            others = [
-                other
-                for other in self.people
-                if other is not player and other not in self.done and not other.away
-            ]
-            extras = filter(
-                None, (only(self._last_to_bet(), "undo"), only(others and not self.kind.fixed_seats, "again"))
+            others = [other for other in self.to_bet() if other is not player and not other.bot]
+            extras = only(self._last_to_bet(), "undo"), only(others and not self.kind.fixed_seats, "again")
+            offer, options = (
+                bets_text(self.offered_bets(player)),
+                (*options, *filter(None, extras), *self.kind.side_bets),
             )
-            offer, options = bets_text(self.offered_bets(player)), (*options, *extras, *self.kind.side_bets)
             question.seen = question.seen._replace(word=offer, options=options, boxes=self._most_boxes())
+        return question
+
+    def to_bet(self) -> list[Player]:
+        """Those who have yet to bet on this round."""
+        return [player for player in self.kind.order(self) if not player.away and player not in self.done]
+
+    def _ask(self, kind: str, player: Player, options: tuple[str, ...]) -> Generator[Question, str, Answer]:
+        question = self.question_for(kind, player, options)
         self.is_asking = True
         answer = self._accept(question, (yield question))
         self.is_asking = False
@@ -1612,6 +1658,12 @@ class Table:
         if len(text) > ANSWER_LENGTH:
             raise Refused(tr("A line can hold at most {n:,} characters.", n=ANSWER_LENGTH))
         word, player = text if text in question.options else text.strip().lower(), question.player
+        if (
+            self.state == "betting"
+            and (self.shared or self.lenient)
+            and (given := re.fullmatch(r"for ([0-9]{1,9}) (.+)", text))
+        ):
+            return self._read_for(int(given[1]), given[2], player)
         if question.kind == "bet":
             return self._read_at_bet(player, text.strip())
         if word in question.options:
@@ -1622,6 +1674,24 @@ class Table:
             )
             raise Refused(tr(REFUSALS[reasons[list(Action).index(Action(word))]], **self.rules._asdict()))
         raise Refused(tr("Answer with one of: {options}.", options=", ".join(map(tr, question.options))))
+
+    def _read_for(self, actor: int, text: str, asked: Player) -> Answer:
+        """An answer out of turn, from the player of that id or, for 0, a change of seats by the host."""
+        player = next((player for player in self.people if player.id == actor), asked)
+        if not (actor or self.rounds) and text.startswith("join "):  # Even a tournament is open till then.
+            answer = Answer(text, "join", self._newcomer("join", text[5:]))
+        elif actor and text == "undo" and player.box.stake and not self.kind.fixed_seats:
+            answer = Answer(text, "undo", player.name)
+        else:
+            answer = self._read_at_bet(player, text.strip())
+            own = (
+                player.id == actor
+                and player not in self.done
+                and (player is asked or not self.kind.fixed_seats)
+            )
+            if answer.verb in ("undo", "again") or not (own or answer.name):
+                raise Refused(tr("That can't be done just now."))
+        return answer._replace(text=f"for {actor} {answer.text}", actor=actor)
 
     def _read_at_bet(self, player: Player, text: str) -> Answer:
         verb, _, name = text.partition(" ")
@@ -1706,12 +1776,13 @@ class Table:
             if self.kind.fixed_bet:
                 answer = Answer("", "bet", bets=(Bet(self.kind.fixed_bet),))
             elif player.score < self.rules.min_bet:
-                buys = (yield from self._ask("rebuy", player, YES_NO)).verb == "yes"
-                answer, self.repeating = Answer("", "rebuy" if buys else "leave"), False
+                answer, self.repeating = (yield from self._ask("rebuy", player, YES_NO)), False
+                answer = answer._replace(verb={"yes": "rebuy", "no": "leave"}.get(answer.verb, answer.verb))
             elif self.repeating and not player.bot:
                 answer = Answer("", "again", bets=self.offered_bets(player))
             else:
                 answer = yield from self._ask("bet", player, self.kind.bet_words)
+            player = next((other for other in self.players if other.id == answer.actor), player)
             yield self._place(player, answer) if answer.bets else self._reseat(player, answer)
         self.playing = [player for player in self.kind.order(self) if player.box.stake]
 
@@ -1737,7 +1808,7 @@ class Table:
             return None
         if not self.done and all(player.away for player in self.people):
             return self.players[0]
-        return next((p for p in self.kind.order(self) if not p.away and p not in self.done), None)
+        return next(iter(self.to_bet()), None)
 
     def _place(self, player: Player, answer: Answer) -> Event:
         player.put_down(answer.bets)
@@ -1751,7 +1822,7 @@ class Table:
         self.changes += 1
         if verb in ("join", "bot"):
             return self._tell("join", self.seat(name) if verb == "join" else self.seat_bot(name))
-        player = (self._last_to_bet() if verb == "undo" else self.named(name)) or player
+        player = (self._last_to_bet() if verb == "undo" and not name else self.named(name)) or player
         if player.box.stake:
             player.take_back()
             self.done.remove(player)
@@ -2785,11 +2856,8 @@ class Bot:
 # indices
 # ======================================================================================================
 
-TILTS = (
-    -6,
-    1,
-    8,
-)  # Shoes are solved at about these Hi-Lo true counts, and values between them are read off lines.
+# Shoes are solved at about these Hi-Lo true counts, and other values are read off lines.
+TILTS = (-4, 1, 5)
 REACH = 10  # Indices beyond about this Hi-Lo true count are left out.
 Curve = list[tuple[float, float]]  # Counts and values, in order.
 
@@ -2993,7 +3061,6 @@ class Tournament(FreeGame):
             rounds,
             (occasion or Occasion(phrase("Tournament")))._replace(rounds=rounds),
         )
-        self.first = 0  # An index of the table's players.
         self.survived: dict[
             int, int
         ] = {}  # By id, of those who are out. It is replaced, for copies share it.
@@ -4419,6 +4486,7 @@ SAVE_SHAPE = {
     },
     "answers": [str],
     "helped?": [str],
+    "hosted?": {"id": str, "code": str, "port": range(2**16), "passes": NUMBER, "guests": [[str]]},
 }
 HAND_SHAPE = {"cards": CARDS, "moves": [ACTIONS], "bet": AMOUNT, "outcome": tuple(map(str, Outcome))}
 SIDE_SHAPE = {"name": SIDE_BETS, "bet": AMOUNT, "net": AMOUNT, "line": str}
@@ -4785,6 +4853,9 @@ class Session:
         self.answers: list[str] = []
         self.replay: deque[str] = deque()
         self.replaying = False
+        # What a host needs to open the table again, its guests' names and keys among it.
+        self.hosted: Json = {}
+        self.absent = 0  # How many rounds a guest's copy of the history was never sent.
         self.helped: list[str] = []  # Who has had advice in this round.
         self.unseen = list(self.table.unseen)  # As the round began.
         self.count = CLASSIC  # The players', which the history notes and the basis "count" grades by.
@@ -4804,7 +4875,8 @@ class Session:
         began = lineup_from(save["began"])
         session = cls(began, file, table_from(began, save["checkpoint"]))
         session.replay, session.replaying = deque(save["answers"]), True
-        session.helped = save.get("helped", [])
+        session.helped, session.hosted = save.get("helped", []), save.get("hosted", {})
+        require(all(len(guest) == 2 for guest in session.hosted.get("guests", ())), "guests")
         if caught_up:
             with suppress(IndexError):  # The answers have run out.
                 while not session.table.is_over:
@@ -4834,7 +4906,10 @@ class Session:
                 decision["advice"] = counted_move(self.table.rules, position, self.count)
             self.decisions.append((decision | position._asdict(), opinion))
         elif basis == "count" and not player.bot and question.accepted and question.accepted.bets:
-            self.grade_bet(player, question.accepted.bets[0].amount)
+            bettor = next(
+                (other for other in self.table.players if other.id == question.accepted.actor), player
+            )
+            self.grade_bet(bettor, question.accepted.bets[0].amount)
         return answer
 
     def advised_bet(self, player: Player) -> int:
@@ -4881,6 +4956,8 @@ class Session:
         """Bring the disk up to date, or note in `trouble` why not."""
         if self.file:
             save = {"format": SAVE_FORMAT, "began": self.began.as_json(), "checkpoint": self.checkpoint}
+            if self.hosted:
+                save["hosted"] = self.hosted
             try:
                 self.file.append(self.unwritten)
                 self.unwritten.clear()
@@ -5264,7 +5341,7 @@ class Totals:
             "ranks": {
                 rank: against_chance(ranks[rank], [(1 / 13, ranks.total())]) for rank in "A23456789TJQK"
             },
-            "lost_rounds": session.table.rounds - self.rounds,
+            "lost_rounds": session.table.rounds - self.rounds - session.absent,
         }
 
 
@@ -5832,7 +5909,12 @@ class Roster:
         table, earned = session.table, []
         game = f"{checksum(str(session.began.seed).encode()):x}{(session.began.seed or 0) % 2**24:x}"
         seats = table.players + table.gone if everything or table.is_over else table.players
-        for seat in (seat for seat in seats if not seat.bot) if self.counts(session) else ():
+        guests = dict(session.hosted.get("guests", ()))  # Their rounds count on their own machines.
+        for seat in (
+            (seat for seat in seats if not seat.bot and seat.name not in guests)
+            if self.counts(session)
+            else ()
+        ):
             name, career = self.heir(seat.name, game)
             behind = table.rounds - career.games.get(game, 0)
             if behind >= (not table.is_over) and (everything or behind <= 3 * TOTALS_EVERY):
@@ -6461,6 +6543,7 @@ COMMAND_KEYS = {  # The most needed come first, because a narrow window shows on
     "f1": phrase("help"),
     "c": phrase("coach"),
     "j": phrase("seats"),
+    "f3": phrase("chat"),
     "b": phrase("chart"),
     "k": phrase("count"),
     "l": phrase("history"),
@@ -6775,13 +6858,14 @@ def yes_no_keys() -> dict[str, str]:
 
 def commands_at(question: Sight) -> dict[str, str]:
     """Those of COMMAND_KEYS that work at a question."""
-    occasion, useless = question.scene.occasion, set()
+    occasion, useless = question.scene.occasion, set[str]()
     if question.kind != "bet" or (occasion.fixed_seats and "leave" not in question.options):
         useless.add("seats")
     if question.kind == "bet" and not (SIDE_BETS[0] in question.options or is_last_round(question.scene)):
         useless.add("coach")
     if question.kind == "rebuy" or not occasion.coached:
         useless |= {"coach"} if occasion.coached else {"coach", "chart", "statistics", "mistakes"}
+    useless = useless - {"seats"} if occasion.shared else useless | {"chat"}
     return {key: word for key, word in COMMAND_KEYS.items() if word not in useless}
 
 
@@ -8777,6 +8861,7 @@ KEY_CODES: dict[str, tuple[int | str, ...]] = {  # ncurses' first, then the extr
     "pagedown": (338, 457),
     "f1": (265,),
     "f2": (266,),
+    "f3": (267,),
     "-": (464,),
     "+": (465,),
     "tab": ("\t",),
@@ -9278,6 +9363,7 @@ class DisplayTable:
         self.coach: Coaching | None = None
         self.notice = ""
         self.tidings: list[str] = []  # Good news, until the next deal.
+        self.status = ""  # Whom a table of several machines is waiting for.
         self.pausing = False  # Whether the table waits for Enter.
         self.slip: Slip | None = None
         self.update(table)
@@ -9632,6 +9718,7 @@ class DisplayTable:
         """What matters more than the messages: a notice, good news, the goals, the count and the coach."""
         lines = paragraph(self.notice, width, "bad")
         lines += flow((line for text in self.tidings for line in paragraph(text, width, "good")), width)
+        lines.append([Span(shorten(self.status, width), "bold")])
         if not self.goal_panel():
             lines.append(goal_line(self.scene.occasion, width))
         if self.settings["count"]:
@@ -9826,10 +9913,21 @@ class Command(NamedTuple):
     word: str
 
 
+class Feed(Protocol):
+    """A table that moves on elsewhere, while a screen waits for keys."""
+
+    def has_news(self) -> bool:
+        """Whether there is something to show."""
+
+    def status(self) -> str:
+        """Whom it is waiting for."""
+
+
 class View(Protocol):
     """What the game needs of the full screen, of plain text and of JSON. It gets only frozen records."""
 
     spoken: bool
+    feed: Feed | None  # If there is one, the full screen stops waiting at its news, with the command "news".
 
     def attach(self, table: Scene) -> None:
         """Show this table from now on."""
@@ -9858,6 +9956,9 @@ class View(Protocol):
     def linger(self) -> None:
         """Leave the table in view until the player is ready, where no question would."""
 
+    def idle(self) -> Command | None:
+        """With no question open: a command, or None from a view that takes none then."""
+
     def print(self, text: str) -> None:
         """Say something."""
 
@@ -9870,8 +9971,11 @@ class View(Protocol):
     def menu(self, title: str, items: Sequence[Item], page: Page = (), start: int = 0) -> Any:
         """The value of the item chosen, or None for going back."""
 
-    def page(self, title: str, page: Page, buttons: dict[str, str] | None = None) -> str:
-        """Show a page, and return the key of the button chosen, or "" for going back."""
+    def page(self, title: str, page: Page, buttons: dict[str, str] | None = None, live: bool = False) -> str:
+        """Show a page, and return the key of the button chosen, or "" for going back.
+
+        A `live` one is drawn again and again, for its pictures change.
+        """
 
     def agrees(self, title: str, page: Page, question: str, default: bool, quits: bool = False) -> bool:
         """Show a page with a question of yes or no. Where no `quits`, Q says no too."""
@@ -9894,6 +9998,8 @@ class Screen(DisplayTable):
     def __init__(self, stdscr: curses.window, settings: Settings | None = None) -> None:
         super().__init__(stdscr, settings)
         self.keys = Keyboard(stdscr, self.button_at)
+        self.feed: Feed | None = None
+        self.live = False
         self.counsel: Counsel | None = None
         self.moving = 1.0  # The share of a pause in which something moves.
         self.skipping = False  # A key has cut the motion short, up to the next question.
@@ -9928,17 +10034,26 @@ class Screen(DisplayTable):
         mark_pastes(False)
         Voice.encoding, Voice.narrow = "utf-8", False
 
-    def wait(self, refresh: Callable[[], object]) -> str:
-        """Keep a screen fresh until a key is pressed. A window that is too small takes no keys."""
+    def wait(self, refresh: Callable[[], object], feed: Feed | None = None) -> str:
+        """Keep a screen fresh until there is a key or "news". A window too small takes no keys."""
         key = "resize"
         while key in ("", "resize") or self.too_small():
             if self.counsel and (said := self.counsel(False)):
                 self.coach, self.counsel, key = said, None, "resize"
-            if key:
+            if feed and feed.has_news():
+                return "news"
+            if feed and self.status != (status := feed.status()):
+                self.status, key = status, "resize"
+            if key or self.live:
                 refresh()
-            key = self.keys.next(FRAME if self.counsel else POLL)
-        self.notice = ""
+            key = self.keys.next(FRAME if self.counsel or feed else POLL)
+        self.notice, self.live = "", self.live and hotkey(key) not in ("enter", "esc", "q", "backspace")
         return key
+
+    def idle(self) -> Command:
+        self.question, self.slip, self.skipping = None, None, False
+        key = hotkey(self.wait(self.refresh, self.feed))
+        return Command((COMMAND_KEYS | {"esc": "menu", "z": "undo", "enter": "back"}).get(key, "news"))
 
     def wait_on_sheet(self, draw: Callable[[], object]) -> str:
         return self.wait(partial(self.frame, draw))
@@ -9947,7 +10062,7 @@ class Screen(DisplayTable):
         self.alert(text)
 
     def announce(self, text: str, message: Json) -> None:
-        self.tidings += filter(None, [text])
+        self.tidings = [*self.tidings, text][-4:] if text else self.tidings
 
     def linger(self) -> None:
         while self.keys.interrupts(0):
@@ -9963,13 +10078,17 @@ class Screen(DisplayTable):
 
     def show(self, event: Sight) -> float:
         seat, kind, state = event.seat, event.kind, event.scene.state
+        if self.question and self.feed and state == "betting" and seat.id not in (0, self.acting):
+            self.messages += filter(None, [only(not is_evident(event), narration(event))])
+            self.update(event.scene)  # Someone else bets, and the slip here stays as it is.
+            return 0
         if state != self.scene.state == "betting" or (
             seat.is_dealer and state == "turn" and len(seat.hand.faces) == 2
         ):
             self.messages, self.tidings = [], []
         for text in filter(None, [*news(self.scene, event), only(not is_evident(event), narration(event))]):
             self.print(text)
-        self.question, self.coach, self.counsel, self.slip = None, None, None, None
+        self.question, self.coach, self.counsel, self.slip, self.status = None, None, None, None, ""
         self.motion, self.eventful, self.doubted = event, self.eventful or kind != "round", ""
         self.acting = seat.id if state == "turn" and not seat.is_dealer else -1
         self.update(event.scene)
@@ -10014,7 +10133,9 @@ class Screen(DisplayTable):
         if question is not self.question:
             self.pose(question)
         while True:
-            notice, key = self.notice, self.wait(self.refresh)
+            notice, key = self.notice, self.wait(self.refresh, self.feed)
+            if key == "news":
+                return Command(key)
             pressed_at = time.monotonic()
             if answer := self.answer_by(key, question):
                 self.answered_at = pressed_at
@@ -10120,8 +10241,8 @@ class Screen(DisplayTable):
             leaf = self.room()[1] - 4
             self.top = max(0, self.top + {"up": -1, "down": 1, "pageup": -leaf, "pagedown": leaf}.get(key, 0))
 
-    def page(self, title: str, page: Page, buttons: dict[str, str] | None = None) -> str:
-        buttons = buttons or {}
+    def page(self, title: str, page: Page, buttons: dict[str, str] | None = None, live: bool = False) -> str:
+        buttons, self.live = buttons or {}, live
         chunks = [button(key, tr(word)) for key, word in (buttons | {"esc": "back"}).items()]
         keys = (
             key.lower() if key.lower() in buttons else hotkey(key)
@@ -10235,6 +10356,7 @@ class PlainText:
     """The game in whole sentences, for a screen reader or where there is no full screen."""
 
     spoken = True
+    feed: Feed | None = None
 
     def __init__(self) -> None:
         self.oriented = True  # Whether the player has heard how the table stands.
@@ -10260,6 +10382,9 @@ class PlainText:
 
     def linger(self) -> None:
         """What has been said stays to be read."""
+
+    def idle(self) -> None:
+        """Lines are read only at a question."""
 
     def doubts(self, move: str, question: Sight) -> bool:
         return False
@@ -10400,7 +10525,7 @@ class PlainText:
             if understood(text, {"0": "back", "q": "quit"}) in ("back", "quit"):
                 return None
 
-    def page(self, title: str, page: Page, buttons: dict[str, str] | None = None) -> str:
+    def page(self, title: str, page: Page, buttons: dict[str, str] | None = None, live: bool = False) -> str:
         self.read_out(title, page)
         while buttons:
             choices = ", ".join(f"{tr(word)} ({key.capitalize()})" for key, word in buttons.items())
@@ -10507,6 +10632,7 @@ class JsonLines:
     """The game for another program: a JSON object on each line. docs/bots.md lists them."""
 
     spoken = True
+    feed: Feed | None = None
 
     def show(self, event: Sight) -> float:
         for message in event_objects(event):
@@ -10529,7 +10655,7 @@ class JsonLines:
     def nothing(self, *_: Any, **__: Any) -> Any:
         """A program is shown no words, menus or pages, and so it chooses nothing from them."""
 
-    attach = print = pause = linger = advise = doubts = progress = close = nothing
+    attach = print = pause = linger = idle = advise = doubts = progress = close = nothing
     menu = page = agrees = flash = read_line = nothing
 
 
@@ -10685,7 +10811,7 @@ class Desk:
     def history(self, session: Session) -> None:
         """Page through the rounds, the latest first."""
         lines, at = session.history()[::-1], 0
-        if lost := session.table.rounds - len(lines):
+        if lost := session.table.rounds - len(lines) - session.absent:
             self.view.warn(lost_rounds(lost))
         step = 1 if self.view.spoken else max(1, 4 // max(1, len(session.table.players)))
         older, newer = ("o", "n") if self.view.spoken else ("left", "right")
@@ -10728,8 +10854,8 @@ class Desk:
 class SetUp:
     """The start screen: who sits down, and at which table."""
 
-    def __init__(self, desk: Desk, lineup: Lineup) -> None:
-        self.desk, self.began = desk, lineup
+    def __init__(self, desk: Desk, lineup: Lineup, first: str = "") -> None:
+        self.desk, self.began, self.first = desk, lineup, first  # The label that begins the game.
         self.names, self.bots, self.rules = list(lineup.names), list(lineup.bots), lineup.rules
 
     def lineup(self) -> Lineup:
@@ -10750,7 +10876,7 @@ class SetUp:
                 Item(tr("Add a bot"), self.add_bot, "b"),
             ]
         return [
-            Item(tr("Deal"), "deal", "", rules),
+            Item(self.first or tr("Deal"), "deal", "", rules),
             *seats,
             Item(f"{tr('Table')}: {table_name(self.rules)}", self.pick_table, "t"),
             *(
@@ -11263,6 +11389,7 @@ def seat_changes(table: Table, player: Player) -> list[Item]:
 
 # Later sections add to the main menu: a label, a key, and what to run.
 MODES: list[tuple[str, str, Callable[[Desk], None]]] = []
+REOPENERS: list[Callable[[Desk, Session], Session | None]] = []  # What continues a game that was hosted.
 
 
 class Game:
@@ -11341,6 +11468,8 @@ class Game:
             session = self.start_screen()
         while not session:
             session = attempt(self.view, self.main_menu())
+            if session and session.hosted and REOPENERS:
+                session = attempt(self.view, partial(REOPENERS[0], self.desk, session))
         self.launch = self.launch._replace(session=None, first="start")
         self.take_up(session)
 
@@ -11567,7 +11696,7 @@ class Game:
             with suppress(Refused):
                 self.consult(question, coach)
         while True:
-            reply: str | Command | None = self.view.ask(question.seen)
+            reply: str | Command | None = self.hear(question)
             try:
                 while isinstance(reply, Command):
                     reply = self.obey(reply.word, question, coach)
@@ -11578,6 +11707,9 @@ class Game:
                     return answer
             except Refused as refusal:
                 self.view.alert(str(refusal))
+
+    def hear(self, question: Question) -> str | Command:
+        return self.view.ask(question.seen)
 
     def introduce(self, coach: Consultation | None) -> None:
         """Say what the settings want said before a question."""
@@ -11674,6 +11806,7 @@ class Game:
             "history": partial(desk.history, self.session),
             "statistics": partial(desk.statistics, self.totals),
             "mistakes": partial(desk.review, self.session),
+            "chat": partial(self.view.alert, tr("Chat is for a table of several machines.")),
             "speed": partial(self.switch, "speed"),
             "sound": partial(self.switch, "sound"),
             "settings": desk.settings_menu,
@@ -12217,6 +12350,1414 @@ MODES.append((phrase("Counting"), "k", lambda desk: Planner(desk).run()))
 
 
 # ======================================================================================================
+# the wire
+# ======================================================================================================
+
+PROTOCOL = 1
+PORT = 21021  # For the table, and for the search.
+EVERYWHERE = "0.0.0.0"
+SEARCHED = ["255.255.255.255", "127.0.0.1"]
+SEARCH = b"blackjack?"
+CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+GUEST_LINE, HOST_LINE = 8192, 200_000  # Bytes.
+CHAT_LENGTH = 120
+PING, SILENCE = 5.0, 30.0  # Seconds: between signs of life, and without any until a connection is dropped.
+FACE = re.compile(f"{BACK}|(10|[2-9AJQK])[♠♥♦♣]")
+
+
+def line_of(message: Json) -> bytes:
+    """A message for the wire: an object of --json, with a `sight` beside it as nested lists."""
+    import json
+
+    def frozen(value: object) -> object:
+        if isinstance(value, tuple):
+            return list(map(frozen, value))
+        return f"{value:.2f}" if isinstance(value, Decimal) else value
+
+    sight = {"sight": frozen(message["sight"])} if "sight" in message else {}
+    return json.dumps(message | sight, default=json_number, separators=(",", ":")).encode() + b"\n"
+
+
+@cache
+def reader_of(kind: Any) -> Callable[[Any], Any]:
+    """What turns JSON into a value of a type that a Sight is made of, or refuses it."""
+    if hasattr(kind, "_fields"):
+        fields = reader_of(GenericAlias(tuple, tuple(get_type_hints(kind).values())))
+        return lambda value: kind(*fields(value))
+    if get_origin(kind) is tuple:
+        readers = [reader_of(part) for part in get_args(kind) if part is not ...]
+
+        def read_tuple(value: Any) -> tuple[Any, ...]:
+            require(
+                type(value) is list
+                and (len(value) <= 32 if ... in get_args(kind) else len(value) == len(readers)),
+                "length",
+            )
+            return tuple(read(item) for read, item in zip(cycle(readers), value))
+
+        return read_tuple
+    shapes: dict[Any, Any] = {int: range(10**13), bool: SWITCH, str: re.compile(".{0,200}"), Decimal: AMOUNT}
+
+    def read_one(value: Any) -> Any:
+        if kind not in shapes:
+            require(value is None or value in list(Outcome), "outcome")
+            return value and Outcome(value)
+        conform(value, shapes[kind], kind.__name__)
+        return printable(value) if kind is str else kind(value)
+
+    return read_one
+
+
+def sight_from(data: Any) -> Sight:
+    """The Sight in a message, if a table could have made it."""
+    sight: Sight = reader_of(Sight)(data)
+    scene = sight.scene
+    conform(scene.rules.checked()._asdict(), RULES_SHAPE)
+    require(
+        scene.state in STATES
+        and len(scene.unseen) == 10
+        and max(scene.unseen) < 500
+        and scene.occasion.felt < 256,
+        "scene",
+    )
+    require(
+        len({seat.id for seat in scene.players} - {0}) == len(scene.players) <= SEATS
+        and scene.dealer.is_dealer,
+        "seats",
+    )
+    for seat in (sight.seat, scene.dealer, *scene.players):
+        require(
+            seat.at[0] < len(seat.boxes) <= MOST_BOXES
+            and seat.at[1] < len(seat.box.hands)
+            and len(seat.avatar) < 2,
+            "at",
+        )
+        for box in (*seat.boxes, *seat.last):
+            require(0 < len(box.hands) <= 4 and all(w.name in WAGERS for w in box.wagers), "box")
+            require(all(FACE.fullmatch(face) for hand in box.hands for face in hand.faces), "faces")
+    return sight
+
+
+def table_seen(scene: Scene, shown: Sequence[Card], asked: int) -> Table:
+    """A table like a scene, at the question of the player of that id. What is hidden is made up."""
+    tournament = any(seat.place for seat in scene.players)
+    table = Table(scene.rules, 0, kind=Tournament(scene.occasion.rounds) if tournament else None)
+    table.players = list(map(partial(player_seen, None), scene.players))
+    table.rounds, table.state, table.is_asking, table.shared = scene.rounds, scene.state, True, True
+    if isinstance(table.kind, Tournament):
+        table.kind.first, table.kind.survived = (
+            scene.occasion.first,
+            {seat.id: 0 for seat in scene.players if seat.out},
+        )
+    table.done = [player for player in table.kind.order(table) if player.box.stake]
+    table.playing = table.done.copy() if scene.state != "betting" else []
+    player_seen(dealer := table.dealer, scene.dealer)
+    dealer.discards, out = list(shown), Counter(card.code for card in (*shown, *table.on_the_felt()))
+    dealer.deck = read_cards(" ".join((Counter(card.code for card in dealer.whole) - out).elements()))
+    if BACK in scene.dealer.hand.faces and dealer.deck:
+        dealer.add_card(dealer.deal(facedown=True))
+        dealer.forget(0, peeked=scene.state == "turn")
+    table.unseen = list(scene.unseen)
+    for player in takewhile(lambda player: player.id != asked, table.playing):  # They have had their turn.
+        player.box.offered = True
+        for hand in player.hands if scene.state == "turn" else ():
+            hand.moves.append(STAND)
+    return table
+
+
+def player_seen(player: Player | None, seat: Seat) -> Player:
+    """A player, or a new one, made to look like a seat."""
+    player = player or Player(seat.name, seat.id, seat.score, seat.bot if seat.bot in ALL_BOTS else "")
+    player.away, player.bought, player.boxes = (
+        seat.away,
+        seat.bought,
+        [BettingBox(player) for _ in seat.boxes],
+    )
+    for box, seen in zip(player.boxes, seat.boxes):
+        box.stake, box.hands = seen.stake, [Hand(hand.cards, hand.split) for hand in seen.hands]
+        for side in seen.wagers:
+            wager = box.wagers[side.name] = Wager()
+            wager.bet, wager.stake = side.bet, side.stake
+        for hand, like in zip(box.hands, seen.hands):
+            hand.bet, hand.stake, hand.outcome = like.bet, like.stake, like.outcome
+    player.turn_to(player.boxes[seat.at[0]], seat.at[1])
+    for hand in player.hands[: seat.at[1]]:
+        hand.moves.append(STAND)
+    return player
+
+
+def plain_code(text: str) -> str:
+    return re.sub(r"[\s-]", "", text).upper()
+
+
+def chat_line(text: str) -> str:
+    return printable(" ".join(text.split())[:CHAT_LENGTH])
+
+
+def read_address(text: str) -> tuple[str, int]:
+    """A machine and a port, from "machine", "machine:port" or "[IPv6]:port"."""
+    found = re.fullmatch(r"(?:\[([0-9A-Fa-f:.]+)\]|([\w.-]{1,253}))(?::([0-9]{1,5}))?", text.strip())
+    if not found or not 0 < int(found[3] or PORT) < 2**16:
+        raise Refused(tr("Give an address such as 192.168.1.20 or 192.168.1.20:21021."))
+    return found[1] or found[2], int(found[3] or PORT)
+
+
+def find_tables(seconds: float = 0.6) -> dict[tuple[str, int], str]:
+    """The names of the tables that answer a search of the network, by address."""
+    import socket
+
+    tables: dict[tuple[str, int], str] = {}
+    until = time.monotonic() + seconds
+    with socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, 1)
+        for address in SEARCHED:
+            with suppress(OSError):
+                probe.sendto(SEARCH, (address, PORT))
+        while len(tables) < 20 and (left := until - time.monotonic()) > 0:
+            probe.settimeout(left)
+            with suppress(OSError, Refused):
+                data, (machine, _) = probe.recvfrom(1024)
+                conform(reply := parse_object(data), {"table": str, "port": range(1, 2**16)})
+                tables[machine, reply["port"]] = printable(reply["table"][:NAME_LENGTH])
+    return tables
+
+
+def own_address() -> str:
+    """This machine's on its network. Connecting a datagram socket picks it, and sends nothing."""
+    import socket
+
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect(("192.0.2.1", 9))
+        return str(probe.getsockname()[0])
+    return "127.0.0.1"
+
+
+# ======================================================================================================
+# the doorway
+# ======================================================================================================
+
+MOST_STRANGERS, MOST_GUESTS = 16, 16  # Connections before the code is given, and after.
+MOST_UNSENT = 4_000_000  # Bytes that wait for one connection to read them.
+GUESS_SECONDS = 1.0  # After a wrong code, the next from that machine waits so long.
+LINES_A_SECOND, LINES_AT_ONCE = 20, 100  # Of those that don't move the game on.
+
+
+class Peer:
+    """One connection to a host. It is a stranger until it gives the code, and a guest once it is welcomed."""
+
+    def __init__(self, connection: socket.socket, machine: str) -> None:
+        self.connection, self.machine = connection, machine
+        self.received, self.unsent = b"", bytearray()
+        self.hello: Json | None = None
+        self.name = ""  # Of its seat. A watcher has none, nor has the host's own keyboard.
+        self.trusted = self.welcomed = self.closing = False
+        self.arrived = self.heard = time.monotonic()
+        self.allowance = float(LINES_AT_ONCE)
+
+    @property
+    def is_host(self) -> bool:
+        return not self.machine
+
+    def send(self, message: Json | bytes) -> None:
+        self.unsent += message if isinstance(message, bytes) else line_of(message)
+
+    def dismiss(self, why: str = "", **values: object) -> None:
+        """Close the connection once it has been sent a last word: a phrase, for the guest to translate."""
+        self.send({"event": "closed", "why": why, "values": values})
+        self.closing, self.welcomed, self.hello = True, False, None
+
+
+class Doorway:
+    """A host's sockets. It never blocks on a connection, keeps each to the limits, and checks the code."""
+
+    def __init__(self, name: str, code: str, address: str, ports: Sequence[int]) -> None:
+        import selectors
+        import socket
+
+        self.name, self.code, self.selector = name, code, selectors.DefaultSelector()
+        self.peers: list[Peer] = []
+        self.barred: dict[str, float] = {}  # By machine: when its next guess may be looked at.
+        self.searched = 0.0
+        self.listener = self.listening(address, ports)
+        self.port: int = self.listener.getsockname()[1]
+        self.beacon = socket.socket(type=socket.SOCK_DGRAM)
+        with suppress(OSError):  # Another table here answers searches, and this one is joined by its address.
+            self.beacon.bind((address, PORT))
+            self.beacon.setblocking(False)
+            self.selector.register(self.beacon, selectors.EVENT_READ)
+        self.listener.setblocking(False)
+        self.selector.register(self.listener, selectors.EVENT_READ)
+        ours, self.keyboard = socket.socketpair()
+        self.host = self.add(ours, "")
+        self.host.trusted = True
+
+    def listening(self, address: str, ports: Sequence[int]) -> socket.socket:
+        """A socket on the first of the ports that is free."""
+        import socket
+
+        for port in ports:
+            try:
+                return socket.create_server(
+                    (address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET
+                )
+            except (OSError, UnicodeError, TypeError) as error:
+                why = getattr(error, "strerror", None) or str(error)
+        raise Refused(
+            tr("Can't listen on {address}, port {port}: {why}.", address=address, port=port, why=why)
+        )
+
+    def add(self, connection: socket.socket, machine: str) -> Peer:
+        import selectors
+        import socket
+
+        connection.setblocking(False)
+        with suppress(OSError):
+            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.peers.append(peer := Peer(connection, machine))
+        self.selector.register(connection, selectors.EVENT_READ, peer)
+        return peer
+
+    def drop(self, peer: Peer) -> None:
+        if peer in self.peers:
+            self.peers.remove(peer)
+            self.selector.unregister(peer.connection)
+            peer.connection.close()
+
+    def accept(self) -> None:
+        with suppress(OSError):
+            connection, (machine, *_) = self.listener.accept()
+            self.add(connection, machine).send({"blackjack": PROTOCOL, "table": self.name})
+        for stranger in [peer for peer in self.peers if not peer.trusted][:-MOST_STRANGERS]:
+            self.drop(stranger)
+
+    def answer_search(self) -> None:
+        with suppress(OSError):
+            data, searcher = self.beacon.recvfrom(64)
+            if data == SEARCH and time.monotonic() - self.searched > 0.02:
+                self.searched = time.monotonic()
+                self.beacon.sendto(
+                    line_of({"blackjack": PROTOCOL, "table": self.name, "port": self.port}), searcher
+                )
+
+    def read(self, peer: Peer) -> Iterator[Json]:
+        """The messages that have come whole. Whatever breaks a limit ends the connection."""
+        try:
+            data = peer.connection.recv(GUEST_LINE)
+            *lines, peer.received = (peer.received + data).split(b"\n")
+            now = time.monotonic()
+            peer.allowance = min(LINES_AT_ONCE, peer.allowance + LINES_A_SECOND * (now - peer.heard)) - len(
+                lines
+            )
+            peer.heard = now
+            require(
+                data
+                and max(map(len, (*lines, peer.received))) <= GUEST_LINE
+                and (peer.allowance >= 0 or peer.is_host),
+                "limit",
+            )
+            messages = list(map(parse_object, lines))
+        except BlockingIOError:
+            return
+        except (OSError, Refused):
+            self.drop(peer)
+            return
+        for message in messages:
+            if peer.trusted and not peer.closing:
+                yield message
+            elif not (peer.hello or peer.closing):
+                peer.hello = message
+
+    def check_code(self, peer: Peer, hello: Json) -> bool:
+        from hmac import compare_digest
+
+        if hello.get("blackjack") != PROTOCOL:
+            peer.dismiss(phrase("The host has another version of the game."))
+        elif not compare_digest(ascii(plain_code(str(hello.get("code")))), ascii(plain_code(self.code))):
+            self.barred[peer.machine] = time.monotonic() + GUESS_SECONDS
+            peer.dismiss(phrase("That is not the table's code."))
+        elif sum(other.trusted for other in self.peers) > MOST_GUESTS:
+            peer.dismiss(phrase("The table has all the connections that it can take."))
+        else:
+            peer.trusted = True
+        return peer.trusted
+
+    def poll(self, seconds: float) -> Iterator[tuple[Peer, Json]]:
+        """Wait a while, and give the messages from those who have the code, beginning with their hello."""
+        busy = any(peer.unsent or (peer.hello and not peer.trusted) for peer in self.peers)
+        for key, _ in self.selector.select(min(seconds, 0.02) if busy else seconds):
+            if key.fileobj is self.listener:
+                self.accept()
+            elif key.fileobj is self.beacon:
+                self.answer_search()
+            elif key.data in self.peers:
+                yield from ((key.data, message) for message in self.read(key.data))
+        now = time.monotonic()
+        self.barred = {machine: until for machine, until in self.barred.items() if until > now}
+        for peer in self.peers.copy():
+            if (
+                not peer.is_host
+                and now - (peer.heard if peer.welcomed else peer.arrived) > SILENCE
+                and not peer.closing
+            ):
+                self.drop(peer)
+            elif (
+                peer.hello
+                and not peer.trusted
+                and peer.machine not in self.barred
+                and self.check_code(peer, peer.hello)
+            ):
+                yield peer, peer.hello
+
+    def flush(self) -> None:
+        for peer in self.peers.copy():
+            try:
+                with suppress(BlockingIOError):
+                    del peer.unsent[: peer.connection.send(peer.unsent) if peer.unsent else 0]
+                stuck = len(peer.unsent) > MOST_UNSENT or (
+                    peer.closing and time.monotonic() - peer.heard > SILENCE
+                )
+                if (peer.closing and not peer.unsent) or (stuck and not peer.is_host):
+                    self.drop(peer)
+            except OSError:
+                self.drop(peer)
+
+    def close(self) -> None:
+        until = time.monotonic() + 2
+        while any(peer.unsent for peer in self.peers) and time.monotonic() < until:
+            self.flush()
+            time.sleep(0.005)
+        for peer in self.peers.copy():
+            self.drop(peer)
+        for closable in (self.listener, self.beacon, self.selector):
+            closable.close()
+
+
+# ======================================================================================================
+# hosting
+# ======================================================================================================
+
+TURN_SECONDS = 60
+BACKLOG = 100  # Rounds of history that a newcomer is sent.
+REMOVED = "removed"  # In place of a guest's key. A freed seat's key is "".
+HOSTS_ONLY = ("join", "bot", "remove", "back", "free", "for")
+
+
+class Host:
+    """A table for several machines, run in a thread of its own. The host's keyboard is one more connection.
+
+    Until `begin` there is only a line-up, which guests join. `session.hosted` is what the save keeps of it.
+    """
+
+    def __init__(
+        self, lineup: Lineup, file: SaveFile | None, flags: Json, session: Session | None = None
+    ) -> None:
+        code = "".join(CODE_LETTERS[fresh_seed() % len(CODE_LETTERS)] for _ in range(6))
+        self.state: Json = {"id": f"{fresh_seed():x}", "code": code, "port": 0, "passes": 0, "guests": []}
+        self.state |= session.hosted if session else {}
+        self.lineup, self.file, self.seconds = lineup, file, flags.get("turn_seconds", TURN_SECONDS)
+        self.session, self.begun = session or Session(lineup._replace(kind="free")), False
+        self.resumed, self.wanted = bool(session), bool(session)
+        ports = [flags["port"]] if flags.get("port") else [self.state["port"] or flags.get("port", PORT), 0]
+        code = flags.get("code") or self.state["code"]
+        self.door = Doorway(lineup.names[0], code, flags.get("listen", EVERYWHERE), ports)
+        self.state |= {"code": self.door.code, "port": self.door.port}
+        self.steps: Steps | None = None
+        self.question: Question | None = None
+        self.deadlines: dict[str, float] = {}  # By question's id.
+        self.later: deque[tuple[Peer, str]] = deque()  # Changes of seats, until bets are open.
+        self.roster, self.basis, self.count = Roster(), "chart", CLASSIC  # The last two are the host's own.
+        self.changed = self.over = self.warned = False
+
+    @property
+    def table(self) -> Table:
+        return self.session.table
+
+    @property
+    def guests(self) -> dict[str, str]:
+        """Each one's key, by name."""
+        return dict(self.state["guests"])
+
+    def set_key(self, name: str, key: str) -> None:
+        self.state["guests"] = list(map(list, (self.guests | {name: key}).items()))
+        self.save()
+
+    def owns(self, peer: Peer, player: Player) -> bool:
+        return not player.bot and (
+            player.name not in self.guests if peer.is_host else player.name == peer.name
+        )
+
+    def run(self) -> None:
+        """Serve until the game is over, or the host's own keyboard has gone."""
+        self.table.shared = True
+        try:
+            self.welcome(self.door.host, 0)
+            while not self.over and self.door.host in self.door.peers:
+                self.step()
+        except Exception as error:
+            self.door.host.dismiss(
+                phrase("Something went wrong ({what}). Saved games are safe."), what=repr(error)
+            )
+        finally:
+            for peer in self.door.peers:
+                if peer.welcomed:
+                    peer.dismiss()
+            self.door.close()
+            if self.session.file:
+                self.session.file.unlock()
+
+    def step(self) -> None:
+        if self.wanted and not self.begun and (self.lineup.kind == "free" or len(self.table.players) > 1):
+            self.begin()
+        self.act_for_the_absent()
+        if self.changed:
+            self.changed = False
+            self.send_questions()
+        self.door.flush()
+        soonest = min(self.deadlines.values(), default=math.inf) - time.monotonic()
+        for peer, message in self.door.poll(0 if self.over else max(0, min(1, soonest))):
+            try:
+                self.hear(peer, message)
+            except Refused as refusal:
+                peer.send({"error": str(refusal), "id": str(message.get("id"))[:40]})
+                self.changed = self.changed or peer.welcomed
+
+    def begin(self) -> None:
+        if not self.resumed:
+            self.session = Session(self.lineup, self.file)
+            if self.file:
+                with suppress(OSError):
+                    self.file.begin()
+        self.session.hosted, self.session.count = self.state, self.count
+        self.table.shared = self.begun = True
+        self.totals, self.steps = RunningTotals(self.session), self.rounds()
+        self.advance(next(self.steps, None))
+        self.session.replaying = False
+        self.save()
+        self.tell(Sight("table", scene=self.table.seen()))
+
+    def rounds(self) -> Steps:
+        while not self.table.is_over:
+            for state in STATES:
+                yield from getattr(self.table, state)()
+            self.state["passes"] += not self.table.playing and not self.session.replaying
+
+    def advance(self, step: Event | Question | None) -> None:
+        """Go on from a step, through the bots and any replay, to a person's question or the end."""
+        session, steps = self.session, cast(Steps, self.steps)
+        while step:
+            if isinstance(step, Event):
+                self.notice(step)
+                step = next(steps, None)
+            elif session.replay:
+                step = steps.send(session.replayed(step))
+            elif step.player.bot:
+                step = steps.send(self.noted(step, bot_answer(self.table, step), "chart"))
+            else:
+                break
+        self.question, self.changed = step if isinstance(step, Question) else None, True
+        if not step:
+            self.finish()
+
+    def noted(self, question: Question, text: str, basis: str) -> str:
+        answer = self.session.note(question, text, basis, None)
+        self.save()
+        return answer
+
+    def save(self) -> None:
+        self.session.save()
+        if self.session.trouble and not self.warned:
+            self.warned = True
+            self.door.host.send({"event": "trouble", "why": self.session.trouble})
+
+    def notice(self, event: Event) -> None:
+        self.session.notice(event)
+        if self.session.replay:
+            return
+        if event.kind == "round":
+            self.save()
+            self.totals.keep_up()
+            while not self.file and len(self.session.unwritten) > 3 * TOTALS_EVERY:
+                self.session.unwritten.popleft()
+        self.tell(event.seen)
+        if event.kind == "round_end":
+            self.send_rounds(self.door.peers, 1)
+            self.credit()
+        for peer in self.door.peers if event.kind == "leave" and event.player in self.table.gone else ():
+            if peer.welcomed and peer.name == event.player.name:
+                peer.dismiss()
+
+    def credit(self) -> None:
+        for name, feat in self.roster.credit(self.session):
+            self.door.host.send({"event": "achievement", "player": name, "name": feat})
+
+    def finish(self) -> None:
+        self.over = True
+        self.save()
+        self.credit()
+        if isinstance(kind := self.table.kind, Tournament):
+            places = [[player.name for player in equals] for equals in kind.places(self.table)]
+            self.broadcast(
+                {"event": "tournament_end", "places": places, "sight": Sight(scene=self.table.seen())}
+            )
+
+    def broadcast(self, message: Json) -> None:
+        line = line_of(message)
+        for peer in self.door.peers:
+            if peer.welcomed:
+                peer.send(line)
+
+    def tell(self, sight: Sight) -> None:
+        *_, message = {"event": sight.kind}, *event_objects(sight)
+        self.broadcast(message | {"sight": sight})
+
+    def send_rounds(self, peers: Iterable[Peer], count: int) -> None:
+        for line in self.session.last_lines(count) if count > 0 else ():
+            for peer in peers:
+                if peer.welcomed and round_number(line):
+                    peer.send(b'{"event":"history","record":' + line.strip() + b"}\n")
+
+    def open_questions(self) -> dict[str, Question]:
+        """By ids that follow from the game, and so outlast the host. In a free game all bet at once."""
+        table, asked, answers = self.table, self.question, self.session.answers
+        if not asked:
+            return {}
+        stem = f"{table.rounds}.{self.state['passes']}"
+        if table.state != "betting" or table.kind.fixed_seats:
+            return {f"{stem}.{sum(not text.startswith('for 0') for text in answers)}": asked}
+        questions = {}
+        for player in dict.fromkeys([asked.player, *(player for player in table.to_bet() if not player.bot)]):
+            turn = sum(text.startswith(f"for {player.id} ") for text in answers)
+            kind = ("bet", table.kind.bet_words) if player.score >= table.rules.min_bet else ("rebuy", YES_NO)
+            questions[f"{stem}.{player.id}.{turn}"] = table.question_for(kind[0], player, kind[1])
+        return questions
+
+    def send_questions(self) -> None:
+        """Send each connection its own questions, and then whom the table is waiting for."""
+        questions, now, shown = self.open_questions(), time.monotonic(), codes(self.table.dealer.discards)
+        self.deadlines = {key: self.deadlines.get(key, now + (self.seconds or math.inf)) for key in questions}
+        left = math.ceil(max(0, min(self.deadlines.values()) - now)) if questions and self.seconds else 0
+        waiting = {
+            "event": "waiting",
+            "for": [q.player.name for q in questions.values()],
+            "seconds": left,
+            "shown": shown,
+        }
+        for peer in (peer for peer in self.door.peers if peer.welcomed):
+            own = {key: question for key, question in questions.items() if self.owns(peer, question.player)}
+            barred = only(not self.last_bettor(peer), "undo"), only(len(own) < 2, "again")
+            for key, question in own.items():
+                sight = question.seen._replace(
+                    options=tuple(word for word in question.seen.options if word not in barred)
+                )
+                peer.send(question_object(sight) | {"id": key, "sight": sight})
+            peer.send(waiting | {"ids": list(own)})
+
+    def last_bettor(self, peer: Peer) -> Player | None:
+        bettors = (
+            player for player in reversed(self.table.done) if player.box.stake and self.owns(peer, player)
+        )
+        return next(bettors, None) if self.table.state == "betting" else None
+
+    def give(self, text: str, basis: str = "chart") -> None:
+        """Give the table an answer to its open question, once that is on disk."""
+        if not (self.question and self.steps):
+            raise Refused(tr("That can't be done just now."))
+        answer = self.noted(self.question, text, basis)
+        self.advance(self.steps.send(answer))
+
+    def answer(self, question: Question, text: str, basis: str = "chart") -> None:
+        if question.kind == "rebuy" and text != "skip":
+            text = "rebuy" if self.table.check(question, text) == "yes" else "leave"
+        self.give(f"for {question.player.id} {text}" if self.table.state == "betting" else text, basis)
+
+    def act_for_the_absent(self) -> None:
+        """Make the changes of seats that were put off, and answer for whoever is out of time or removed."""
+        while self.later and self.question and self.table.state == "betting":
+            peer, text = self.later.popleft()
+            try:
+                self.give(f"for 0 {text}")
+            except Refused as refusal:
+                if peer.is_host:
+                    peer.send({"error": str(refusal), "id": ""})
+                else:
+                    peer.dismiss(str(refusal))
+        while late := [q for key, q in self.open_questions().items() if self.is_late(key, q)]:
+            question, bet = late[0], "min" if self.table.kind.fixed_seats else "skip"
+            if self.guests.get(question.player.name) == REMOVED:
+                bet = "leave"
+            answers = {"bet": bet, "rebuy": "skip", "insurance": "no", "move": STAND}
+            self.answer(question, answers[question.kind])
+
+    def is_late(self, key: str, question: Question) -> bool:
+        removed = self.guests.get(question.player.name) == REMOVED
+        return removed or self.deadlines.get(key, math.inf) <= time.monotonic()
+
+    def hear(self, peer: Peer, message: Json) -> None:
+        if message is peer.hello:
+            peer.send({"event": "admitted", "id": self.state["id"]})
+        elif not peer.welcomed:
+            self.seat(peer, message)
+        elif "answer" in message:
+            conform(message, {"id": str, "answer": str, "helped?": SWITCH})
+            self.hear_answer(peer, message)
+        elif "do" in message:
+            conform(message, {"do": str})
+            self.do(peer, message["do"])
+        else:
+            peer.send({"event": "alive"})
+
+    def hear_answer(self, peer: Peer, message: Json) -> None:
+        """One to a question that is no longer open, as when it is sent twice, is passed over."""
+        question, text = self.open_questions().get(message["id"]), " ".join(message["answer"].split())
+        if not question or not self.owns(peer, question.player):
+            return
+        verb, _, rest = text.lower().partition(" ")
+        if verb in HOSTS_ONLY or verb == "undo" or (rest and verb in FreeGame.bet_words):
+            self.do(peer, text)
+            peer.send({"event": "again", "id": message["id"]})
+            self.changed = True
+            return
+        if message.get("helped") and question.player.name not in self.session.helped:
+            self.session.helped.append(question.player.name)
+        again = verb == "again" and question.kind == "bet" and not self.table.kind.fixed_seats
+        others = [
+            q
+            for q in self.open_questions().values()
+            if q.player is not question.player and self.owns(peer, q.player)
+        ]
+        self.answer(
+            question, (rest or question.seen.word) if again else text, self.basis if peer.is_host else "chart"
+        )
+        for other in (other for other in others if again and other.kind == "bet"):
+            self.answer(other, bets_text(self.table.offered_bets(other.player)))
+        peer.allowance += 1
+
+    def do(self, peer: Peer, text: str) -> None:
+        """Carry out what is no answer to a question: chat, an undo, or a change of seats."""
+        verb, _, rest = text.strip().partition(" ")
+        verb, guest = (
+            verb.lower(),
+            next((name for name in self.guests if folded(name) == folded(rest[:99])), ""),
+        )
+        if verb == "say":
+            speaker = peer.name or (self.door.name if peer.is_host else "")
+            self.broadcast({"event": "chat", "player": speaker, "text": chat_line(rest)})
+            peer.allowance -= 9  # Ten lines' worth.
+        elif verb == "undo":
+            if not (bettor := self.last_bettor(peer)):
+                raise Refused(tr("There is no bet to take back."))
+            self.give(f"for {bettor.id} undo")
+        elif verb == "return":
+            self.later += (
+                (peer, f"back {p.name}")
+                for p in self.table.players
+                if p.away and p.name == peer.name and not self.later
+            )
+        elif not peer.is_host:
+            raise Refused(tr("Only the host can change another seat."))
+        elif verb == "begin":
+            self.wanted = True
+        elif guest and verb in ("free", "remove", "leave"):
+            self.unseat(guest, keep_seat=verb == "free")
+        elif self.begun:
+            self.later.append((peer, text.strip()))
+
+    def unseat(self, name: str, keep_seat: bool) -> None:
+        """Send a guest away. A seat that is kept goes to whoever next gives its name and the code."""
+        for peer in self.door.peers:
+            if peer.name == name and peer.welcomed:
+                peer.dismiss(phrase("The host has taken you off this seat."))
+        if not self.begun:
+            self.reseat([other for other in self.lineup.names if other != name])
+        elif not keep_seat and not self.table.kind.fixed_seats and self.table.named(name):
+            self.later.append((self.door.host, f"leave {name}"))
+        self.set_key(name, "" if keep_seat else REMOVED)
+
+    def reseat(self, names: Sequence[str]) -> None:
+        """Before the game: change who will play."""
+        self.lineup = self.lineup._replace(names=names)
+        self.session = Session(self.lineup._replace(kind="free"))
+        self.table.shared = True
+        self.tell(Sight("table", scene=self.table.seen()))
+
+    def seat(self, peer: Peer, message: Json) -> None:
+        """Welcome one who has the code: to watch, to the seat that their key fits, or to a new one."""
+        try:
+            conform(message, {"name": str, "key": re.compile("[0-9a-f]{16,64}"), "through": NUMBER})
+            peer.name = message["name"] and self.claim(peer, checked_name(message["name"]), message["key"])
+        except Refused as refusal:
+            peer.dismiss(str(refusal))
+            return
+        self.welcome(peer, message["through"])
+
+    def claim(self, peer: Peer, name: str, key: str) -> str:
+        from hmac import compare_digest
+
+        table, guest = self.table, next((guest for guest in self.guests if folded(guest) == folded(name)), "")
+        if guest and self.guests[guest] and not compare_digest(ascii(self.guests[guest]), ascii(key)):
+            raise Refused(tr("That seat is someone else's. The host can free it."))
+        name = guest or checked_new_name(name, (player.name for player in table.players + table.gone))
+        joining = [text for _, text in self.later if text.startswith("join ")]
+        if not table.named(name) and f"join {name}" not in joining:
+            if len(table.players) + len(joining) >= SEATS or len(self.guests) >= MOST_NAMES:
+                raise Refused(tr("A table has only seven seats."))
+            if self.begun and table.kind.fixed_seats and (table.rounds or table.state != "betting"):
+                raise Refused(tr("The tournament has begun. You can watch it."))
+            if self.begun:
+                self.later.append((peer, f"join {name}"))
+            else:
+                self.reseat([*self.lineup.names, name])
+        self.set_key(name, key)
+        for other in self.door.peers:
+            if other.name == name and other.welcomed:
+                other.dismiss(phrase("Your seat is now played from another window."))
+        return name
+
+    def welcome(self, peer: Peer, through: int) -> None:
+        """Tell a connection how the table stands, what has been shown, and the last rounds that it missed."""
+        table, peer.welcomed, self.changed = self.table, True, True
+        shown = [card.code for card in table.dealer.discards + table.on_the_felt() if not card.facedown]
+        fair = self.session.began.fair
+        peer.send(
+            {
+                "event": "welcome",
+                "name": peer.name,
+                "fair": fair,
+                "shown": shown,
+                "sight": Sight("table", scene=table.seen()),
+            }
+        )
+        self.send_rounds([peer], min(BACKLOG, table.rounds - through))
+
+
+# ======================================================================================================
+# joining
+# ======================================================================================================
+
+RECONNECTING = 600  # Seconds for which a lost table is tried again.
+
+
+@cache
+def spare_secret() -> str:
+    """A secret for as long as the program runs, where none can be kept."""
+    return f"{fresh_seed():x}"
+
+
+def seat_key(table: str, name: str) -> str:
+    """This machine's key to a seat at a table. It comes of one secret, so no table learns another's."""
+    from hashlib import sha256
+
+    notebook = Notebook("keys.json", {"secret": str})
+    notebook.update(lambda entries: {"secret": entries.get("secret") or f"{fresh_seed():x}"})
+    secret = notebook.read().get("secret") or spare_secret()
+    return sha256(ascii((secret, table, folded(name))).encode()).hexdigest()
+
+
+class Link:
+    """A guest's connection. A thread reads it into `inbox`, keeps it alive, and mends it when it drops."""
+
+    def __init__(
+        self, address: tuple[str, int], code: str, name: str, connection: socket.socket | None = None
+    ) -> None:
+        from queue import Queue
+
+        self.address, self.code, self.name, self.is_host = address, code, name, bool(connection)
+        self.inbox: Queue[Json] = Queue(0 if connection else 1000)
+        self.table, self.through = "", 0  # The table's id, and the last round heard of.
+        self.received, self.closed = b"", False
+        if connection:
+            self.connection = connection
+        else:
+            try:
+                self.connect()
+            except OSError as error:
+                raise Refused(self.unreachable(error)) from None
+        in_background(self.listen)
+
+    def unreachable(self, error: OSError) -> str:
+        where = {
+            "address": self.address[0],
+            "port": self.address[1],
+            "why": error.strerror or tr("no answer"),
+        }
+        return tr(
+            "Can't reach a table at {address}, port {port} ({why}). Check the address in the host's waiting "
+            "room, that you are on the same network, and that the host's firewall lets the game in.",
+            **where,
+        )
+
+    def connect(self) -> None:
+        """Give the code, and then the name and its key."""
+        import socket
+
+        try:
+            self.connection, self.received = socket.create_connection(self.address, PING), b""
+        except UnicodeError:
+            raise OSError from None
+        try:
+            self.connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            self.expect({"blackjack": int}, PING)
+            self.send({"blackjack": PROTOCOL, "code": self.code})
+            table = self.expect({"id": re.compile("[0-9a-f]{1,40}")}, SILENCE)["id"]
+            if self.table not in ("", table):
+                raise Refused(tr("Another game has taken that table's place."))
+            self.table = table
+            self.send({"name": self.name, "key": seat_key(table, self.name), "through": self.through})
+            self.inbox.put(self.expect({"event": ("welcome",)}, PING))
+        except (OSError, Refused):
+            self.connection.close()
+            raise
+
+    def expect(self, shape: Json, seconds: float) -> Json:
+        try:
+            message = self.read(seconds)
+            conform(message, {} if message.get("event") == "closed" else shape)
+        except Refused:
+            raise Refused(tr("What answers there is not a blackjack table.")) from None
+        if message.get("event") == "closed":
+            raise Refused(parting(message) or tr("The host has closed the table."))
+        return message
+
+    def read(self, seconds: float) -> Json:
+        until = time.monotonic() + seconds
+        while b"\n" not in self.received:
+            require(len(self.received) < HOST_LINE, "length")
+            self.connection.settimeout(max(0.001, until - time.monotonic()))
+            if not (data := self.connection.recv(65536)):
+                raise ConnectionResetError
+            self.received += data
+        line, _, self.received = self.received.partition(b"\n")
+        return parse_object(line)
+
+    def send(self, message: Json) -> None:
+        with suppress(OSError):  # The reading thread notices too, and connects again.
+            self.connection.sendall(line_of(message))
+
+    def relay(self) -> None:
+        """Pass messages on until the host says goodbye. Silence or a broken connection raises OSError."""
+        heard = pinged = time.monotonic()
+        while not self.closed:
+            with suppress(TimeoutError):
+                self.inbox.put(message := self.read(PING))
+                self.closed, heard = self.closed or message.get("event") == "closed", time.monotonic()
+            if time.monotonic() - heard > 3 * PING and not self.is_host:
+                raise TimeoutError
+            if time.monotonic() - pinged >= PING:
+                pinged = time.monotonic()
+                self.send({})
+
+    def listen(self) -> None:
+        try:
+            while not self.closed:
+                with suppress(OSError):
+                    self.relay()
+                self.connection.close()
+                if self.is_host:
+                    raise Refused
+                self.reconnect()
+        except Refused as refusal:
+            self.inbox.put({"event": "closed", "why": str(refusal)})
+
+    def reconnect(self) -> None:
+        self.inbox.put({"event": "lost"})
+        until = time.monotonic() + RECONNECTING
+        while not self.closed:
+            time.sleep(0.2)
+            try:
+                return self.connect()
+            except OSError as error:
+                if time.monotonic() > until:
+                    raise Refused(self.unreachable(error)) from None
+        return None
+
+    def close(self) -> None:
+        self.closed = True
+        with suppress(OSError):
+            self.connection.shutdown(2)
+
+
+def parting(message: Json) -> str:
+    """Why a host closed a connection: in this language, if it is one of the game's phrases."""
+    why, values = str(message.get("why") or "")[:400], message.get("values")
+    if (
+        why in translations("es")
+        and isinstance(values, dict)
+        and values.keys() == set(re.findall(r"\{(\w+)\}", why))
+    ):
+        return printable(tr(why, **{name: str(value)[:200] for name, value in values.items()}))
+    return printable(why)
+
+
+class Withdrawn(Exception):
+    """The question in hand is no longer open."""
+
+
+class Guest(Game):
+    """The game at a table that is judged elsewhere. Its own table is a likeness, for the coach to work on."""
+
+    def __init__(self, desk: Desk, link: Link, guests: Callable[[], Collection[str]] = tuple) -> None:
+        super().__init__(desk)
+        self.link, self.scene = link, Scene()
+        self.guests = guests  # Only the host knows which seats are guests'.
+        self.asking, self.places, self.is_changing = "", list[list[str]](), False
+        self.questions: dict[str, Sight] = {}  # By id.
+        self.open: list[str] = []
+        self.sent: dict[str, Json] = {}  # Answers, by their question's id.
+        self.shown: list[Card] = []
+        self.waiting_for: list[str] = []
+        self.deadline = 0.0
+        self.is_seated = self.is_fair = self.is_lost = self.is_over = self.was_helped = False
+
+    def has_news(self) -> bool:
+        return not self.link.inbox.empty()
+
+    def status(self) -> str:
+        if self.is_lost:
+            return tr("The connection is lost. Trying again.")
+        if not self.waiting_for:
+            return tr("Waiting for the host to begin.")
+        text = tr("Waiting for {names}", names=", ".join(self.waiting_for))
+        left = max(0, math.ceil(self.deadline - time.monotonic()))
+        return f"{tr('{n} s', n=left)} · {text}" if self.deadline else text
+
+    def attend(self) -> None:
+        """Follow the table and answer its questions, until it closes or is left."""
+        try:
+            with suppress(LeaveTable):
+                while not self.is_over:
+                    self.view.feed = self
+                    self.take_turn()
+                self.see_out()
+        except (LookupError, ArithmeticError, TypeError, AttributeError, StopIteration):
+            raise Refused(tr("The host sent something that makes no sense.")) from None
+        finally:
+            self.view.feed = None
+            self.link.close()
+
+    def take_turn(self) -> None:
+        from queue import Empty
+
+        unanswered = [key for key in self.open if key not in self.sent]
+        if self.has_news() or not self.is_seated:
+            self.take(self.link.inbox.get())
+        elif unanswered:
+            with suppress(Withdrawn):
+                self.put_question(unanswered[0])
+        elif command := self.view.idle():
+            self.between_questions(command.word)
+        else:
+            with suppress(Empty):  # A spell at a time, because on Windows Ctrl-C can't break into a long one.
+                self.take(self.link.inbox.get(timeout=POLL))
+
+    def see_out(self) -> None:
+        self.view.feed = None
+        if self.scene.occasion.rounds and self.places:
+            self.view.linger()
+            self.view.page(tr("Standings"), podium_page(self.scene))
+        elif not self.for_program and self.is_seated:
+            self.view.page(tr("The table has closed"), self.standings())
+
+    def standings(self) -> Page:
+        self.mirror(self.scene)
+        return standings_page(self.table, self.totals.statistics(self.view.progress))
+
+    def end(self) -> bool:
+        note = (
+            tr("If you quit, the table closes for everyone, and is saved.")
+            if self.link.is_host
+            else tr("If you quit, your seat waits for you.")
+        )
+        return self.view.agrees(
+            tr("Standings"), [note, "", *self.standings()], tr("Keep Playing?"), default=True, quits=True
+        )
+
+    def mirror(self, scene: Scene, asked: int = 0) -> None:
+        self.session.table = self.desk.showing = table_seen(scene, self.shown, asked)
+        self.session.absent = max(0, scene.rounds - len(self.session.unwritten))
+
+    def show_table(self) -> None:
+        self.view.attach(self.scene)
+        self.view.feed, self.desk.showing = self, self.table
+
+    def take(self, message: Json) -> None:
+        """Act on one message from the host. One of a kind that this version doesn't know is passed over."""
+        takers: dict[str, Callable[[Json], object]] = {
+            "welcome": self.take_welcome,
+            "waiting": self.take_waiting,
+            "history": self.take_round,
+            "chat": self.take_chat,
+            "again": self.take_refusal,
+            "tournament_end": self.take_places,
+            "achievement": lambda told: self.announce_feats(
+                [(str(told["player"]), told["name"])] if self.link.is_host else []
+            ),
+            "trouble": lambda told: self.view.warn(
+                tr(
+                    "The game can't be saved ({why}). Play goes on, and saving is tried again.",
+                    why=told["why"],
+                )
+            ),
+            "lost": self.take_loss,
+            "closed": self.take_parting,
+        }
+        if "error" in message:
+            self.take_refusal(message)
+        elif "ask" in message:
+            conform(message, {"id": str})
+            self.questions.setdefault(message["id"], sight := sight_from(message.get("sight")))
+            require(sight.kind in ("bet", "rebuy", "insurance", "move") and len(self.questions) < 99, "ask")
+        elif taker := takers.get(str(message.get("event"))):
+            taker(message)
+        elif "sight" in message:
+            self.take_event(sight_from(message["sight"]))
+
+    def take_welcome(self, message: Json) -> None:
+        conform(message, {"name": str, "fair": SWITCH, "shown": [re.compile("[2-9ATJQK][SHDC]")]})
+        self.scene, self.is_fair, self.is_lost = (
+            sight_from(message.get("sight")).scene,
+            message["fair"],
+            False,
+        )
+        self.link.name, self.questions = printable(message["name"][:NAME_LENGTH]), {}
+        self.mirror(self.scene)
+        if not self.is_seated:
+            self.take_up(self.session)
+        self.is_seated = True
+        self.show_table()
+        if message["shown"]:
+            self.view.announce("", {"event": "shown", "cards": message["shown"]})
+        for answer in self.sent.values():  # The host passes over any that it has had.
+            self.link.send(answer)
+
+    def take_event(self, event: Sight) -> None:
+        self.scene, self.open, self.is_changing = event.scene, [], event.kind != "table"
+        if event.kind == "table":
+            self.show_table()
+            return
+        seconds = self.view.show(event) * SPEEDS[self.desk.settings["speed"]]
+        if event.kind == "round_end" and self.desk.settings["chatter"] and (words := banter(event.scene)):
+            self.view.print(words)
+        if self.link.inbox.qsize() < 60:  # Otherwise the table is far ahead.
+            if self.desk.settings["sound"] and (cue := cue_for(event)):
+                chime(cue)
+            self.sleep(seconds)
+
+    def take_waiting(self, message: Json) -> None:
+        conform(message, {"for": [str], "seconds": range(10**6), "shown": CARDS, "ids": [str]})
+        names = [printable(name[:NAME_LENGTH]) for name in message["for"][:SEATS]]
+        self.questions = {key: self.questions[key] for key in message["ids"]}
+        self.sent = {key: answer for key, answer in self.sent.items() if key in self.questions}
+        self.open, self.shown, self.is_changing = (
+            list(self.questions),
+            read_cards(message["shown"][:2000]),
+            False,
+        )
+        self.deadline = message["seconds"] and time.monotonic() + message["seconds"]
+        changed, self.waiting_for = names != self.waiting_for, names
+        if self.view.spoken and (changed or not names) and (self.deadline or not self.open):
+            self.view.print(self.status().rstrip(".") + ".")
+
+    def take_round(self, message: Json) -> None:
+        """Keep a round for the history here, graded by this player's advice, and count it in their career."""
+        record, basis, name = (
+            parse_record(compact(message["record"])),
+            self.desk.settings["basis"],
+            self.link.name,
+        )
+        if not record or record["round"] <= self.link.through:
+            return
+        for decision in record["decisions"] if name else ():
+            if decision["player"] == name and basis != "chart":
+                decision["basis"], position = basis, position_of(decision)
+                if basis == "count":
+                    decision["advice"] = counted_move(self.scene.rules, position, self.session.count)
+        self.link.through = record["round"]
+        self.session.unwritten.append(compact(record))
+        if self.for_program and len(self.session.unwritten) > BACKLOG:
+            self.session.unwritten.popleft()
+        if played := name and self.is_fair and played_in(record, name, self.scene.rules):
+            self.credit_guest(record["round"], lambda career: career.add(played))
+
+    def credit_guest(self, number: int, change: Callable[[Career], None]) -> None:
+        """Change this guest's career, unless it has had that round already."""
+        name, game = self.link.name, self.link.table[:14]
+
+        def once(career: Career) -> None:
+            if career.games.get(game, 0) < number:
+                career.name, career.games[game] = career.name or name, number
+                change(career)
+
+        before = self.desk.roster.career(name).feats.copy()
+        self.announce_feats(
+            (name, feat) for feat in self.desk.roster.change(name, once).feats if feat not in before
+        )
+
+    def take_places(self, message: Json) -> None:
+        conform(message, {"places": [[str]]})
+        self.scene, self.places = sight_from(message.get("sight")).scene, message["places"]
+        self.mirror(self.scene)
+        if self.is_fair and (me := self.table.named(self.link.name)):
+            winners = [player for player in self.table.players if player.name in self.places[0]]
+            self.credit_guest(
+                self.scene.rounds + 1, lambda career: career.add_tournament(winners, me, self.table)
+            )
+        self.view.announce("", {"event": "tournament_end", "places": self.places})
+
+    def take_chat(self, message: Json) -> None:
+        conform(message, {"player": str, "text": str})
+        name, text = printable(message["player"][:NAME_LENGTH]), chat_line(message["text"])
+        said = tr('{name}: "{words}"', name=name or tr("A watcher"), words=text)
+        self.view.announce(said, {"event": "chat", "player": name or None, "text": text})
+
+    def take_refusal(self, message: Json) -> None:
+        """An answer has not closed its question, so that is put again."""
+        self.sent.pop(str(message.get("id")), None)
+        if "error" in message:
+            self.view.alert(printable(str(message["error"])[:400]))
+
+    def take_loss(self, _: Json) -> None:
+        self.is_lost, self.open, self.is_changing = True, [], False
+        if self.view.spoken:
+            self.view.print(self.status())
+
+    def take_parting(self, message: Json) -> None:
+        self.is_over = True
+        if why := parting(message):
+            raise Refused(why)
+
+    def put_question(self, key: str) -> None:
+        self.asking, sight, self.was_helped = key, self.questions[key], False
+        self.mirror(
+            sight.scene if sight.kind in ("move", "insurance") else self.scene._replace(state="betting"),
+            sight.seat.id,
+        )
+        player = next(player for player in self.table.players if player.id == sight.seat.id)
+        question = Question(
+            sight.kind, player, self.table.kind.bet_words if sight.kind == "bet" else sight.options, sight
+        )
+        coached = sight.kind in ("move", "insurance") and not self.for_program
+        if coached:
+            hand = player.hand
+            require(
+                sight.options == YES_NO or (set(sight.options) <= set(Action) and STAND in sight.options),
+                "options",
+            )
+            require(
+                len(hand.cards) > 1 and hand.hard < 21 and not (hand.blackjack and sight.kind == "move"),
+                "hand",
+            )
+        answer = self.ask(
+            question, Consultation(self.desk, self.table, question, self.session.count) if coached else None
+        )
+        self.sent[key] = {"id": key, "answer": answer, "helped": self.was_helped}
+        self.link.send(self.sent[key])
+
+    def hear(self, question: Question) -> str | Command:
+        """What only the host's table can judge is sent on, and the question stays."""
+        while True:
+            reply = self.view.ask(question.seen)
+            if reply == Command("news"):
+                self.catch_up_on_news()
+            elif (
+                isinstance(reply, str)
+                and reply.lower().partition(" ")[0] in ("say", "free", "remove")
+                and (self.link.is_host or reply.lower().startswith("say "))
+            ):
+                self.link.send({"do": reply[: ANSWER_LENGTH // 4]})
+            else:
+                return reply
+
+    def catch_up_on_news(self) -> None:
+        """Take what has come. After an event the host always says what is open, so that is waited for."""
+        while not self.is_over and (self.has_news() or self.is_changing):
+            self.take(self.link.inbox.get())
+        if self.is_over or self.asking not in self.open:
+            raise Withdrawn
+
+    def note_help(self, name: str) -> None:
+        self.was_helped = True
+
+    def between_questions(self, command: str) -> None:
+        """Carry out a command while it is someone else's turn."""
+        if command in ("undo", "back"):
+            self.link.send({"do": "undo" if command == "undo" else "return"})
+        elif command != "news":
+            self.mirror(self.scene)
+            reply: str | Command | None = Command(command)
+            question = Question("", self.table.dealer, (), Sight(scene=self.scene))
+            try:
+                while isinstance(reply, Command):
+                    reply = self.obey(reply.word, question, None)
+            except Refused as refusal:
+                self.view.alert(str(refusal))
+
+    def obey(self, command: str, question: Question, coach: Consultation | None) -> str | Command | None:
+        if command != "chat":
+            return super().obey(command, question, coach)
+        if text := self.view.read_line(capital(tr("chat")), (), tr("Say:")):
+            self.link.send({"do": f"say {chat_line(text)}"})
+        return None
+
+    def seats_menu(self, question: Question) -> str | None:
+        """At their bet a player has the usual choices for their own seat. The host has the others' at any
+        time.
+        """
+        own = (
+            [item for item in seat_changes(self.table, question.player) if item.key in ("x", "w", "r", "l")]
+            if question.kind == "bet"
+            else []
+        )
+        others = [] if not self.link.is_host else self.hosts_changes()
+        if not own + others:
+            raise Refused(tr("Seats change when it is time to bet."))
+        answer: str | None = self.view.menu(capital(tr("seats")), own + others)
+        if answer in ("join", "bot"):
+            name = self.desk.new_name(self.table.names_taken()) if answer == "join" else self.desk.bot_style()
+            answer = name and f"{answer} {name}"
+        if answer and " " in answer:
+            self.link.send({"do": answer})
+            return None
+        return answer
+
+    def hosts_changes(self) -> list[Item]:
+        table, guests = self.table, self.guests()
+        items = (
+            [Item(tr("Add a player"), "join", "a"), Item(tr("Add a bot"), "bot", "b")]
+            if table.free_places
+            else []
+        )
+        items += [
+            Item(tr("{name} comes back", name=p.name), f"back {p.name}") for p in table.players if p.away
+        ]
+        items += [
+            Item(tr("{name} leaves", name=p.name), f"leave {p.name}")
+            for p in table.players
+            if p.name not in guests
+        ]
+        items = [] if table.kind.fixed_seats else items
+        for name in (player.name for player in table.players if player.name in guests):
+            items += [
+                Item(tr("Remove the guest {name}", name=name), f"remove {name}"),
+                Item(tr("Free {name}'s seat for another machine", name=name), f"free {name}"),
+            ]
+        return items
+
+
+def host_table(desk: Desk, host: Host, waiting_room: bool) -> None:
+    """Run a host beside its own keyboard, until either is done."""
+    host.basis, host.wanted = desk.settings["basis"], host.wanted or not waiting_room
+    host.count = desk.count_for(host.lineup.rules) if host.basis == "count" else bare_count(desk.settings)
+    desk.view.announce("", {"event": "hosting", "port": host.door.port, "code": host.door.code})
+    join, link = in_background(host.run), Link(("", 0), "", "", host.door.keyboard)
+    try:
+        if not waiting_room or wait_for_guests(desk, host):
+            link.send({"do": "begin"})
+            Guest(desk, link, lambda: host.guests).attend()
+    finally:
+        link.close()
+        join(5)
+
+
+def wait_for_guests(desk: Desk, host: Host) -> bool:
+    """The waiting room. Says whether to begin."""
+    listening = host.door.listener.getsockname()[0]
+    address = f"{own_address() if listening == EVERYWHERE else listening}:{host.door.port}".removesuffix(
+        f":{PORT}"
+    )
+
+    def seated() -> str:
+        return tr("Seated: {names}.", names=", ".join(player.name for player in host.table.players))
+
+    page: Page = [
+        heading(tr("Address {address}, code {code}", address=address, code=host.door.code)),
+        tr("On each friend's machine, choose Join a table, and give this code."),
+        only(WINDOWS, tr("Windows will ask about its firewall: allow the game on private networks."))
+        or tr("If a firewall asks, allow the game on this network."),
+        "",
+        Picture(lambda width, _: paragraph(seated(), width, "bold")),
+    ]
+    while key := desk.view.page(
+        tr("Waiting room"),
+        [*page, only(desk.view.spoken, seated())],
+        {"enter": phrase("begin"), "w": phrase("who is here")} if desk.view.spoken else {"enter": "begin"},
+        live=True,
+    ):
+        if key == "enter" and (host.lineup.kind == "free" or len(host.table.players) > 1):
+            return True
+        if key == "enter":
+            desk.view.alert(tr("A tournament needs at least two seats."))
+    return False
+
+
+def host_from_the_menu(desk: Desk) -> None:
+    kinds = [Item(tr("A free game"), 0, "f"), Item(tr("Tournament"), 20, "u")]
+    if (rounds := desk.view.menu(tr("Host a table"), kinds)) is None:
+        return
+    last = remembered_lineup(desk.settings)
+    lineup = Lineup(
+        last.names[:1] or [tr("Player")],
+        (),
+        last.rules,
+        kind="tournament" if rounds else "free",
+        number=rounds,
+    )
+    set_up = SetUp(desk, lineup, first=tr("Open the table"))
+    while (choice := set_up.run()) == "help":
+        desk.help(set_up.rules)
+    if choice == "deal":
+        host_table(desk, Host(set_up.lineup(), new_save_file(), {}), waiting_room=True)
+
+
+def host_again(desk: Desk, session: Session) -> Session | None:
+    """Open a game that was hosted for its guests again, or else give it back to be played here."""
+    if not desk.view.agrees(
+        tr("Host a table"), [tr("This game had guests.")], tr("Open it on the network again?"), default=True
+    ):
+        return session
+    host_table(desk, Host(session.began, session.file, {}, session), waiting_room=True)
+    return None
+
+
+def join_from_the_menu(desk: Desk) -> None:
+    title, address = tr("Join a table"), None
+    while not address:
+        tables = [
+            Item(f"{name} ({machine})", (machine, port)) for (machine, port), name in find_tables().items()
+        ]
+        items = [*tables, Item(tr("Type an address"), "type", "a"), Item(tr("Search again"), "again", "s")]
+        if not (
+            choice := desk.view.menu(
+                title, items, [] if tables else [tr("No table was found on this network."), ""]
+            )
+        ):
+            return
+        if choice != "again":
+            address = desk.typed(title, (), tr("Address:"), read_address) if choice == "type" else choice
+    names = [
+        *(Item(name, name) for name in desk.known_names()),
+        Item(tr("Someone new"), True, "n"),
+        Item(tr("Only watch"), "", "w"),
+    ]
+    name = desk.view.menu(title, names, [tr("Who is playing?"), ""])
+    if (name := desk.new_name(()) if name is True else name) is None:
+        return
+    if link := desk.typed(title, (), tr("The table's code:"), lambda code: Link(address, code, name)):
+        Guest(desk, link).attend()
+
+
+def play_together(desk: Desk) -> None:
+    items = [
+        Item(tr("Host a table"), host_from_the_menu, "h"),
+        Item(tr("Join a table"), join_from_the_menu, "j"),
+    ]
+    (desk.view.menu(tr("Host or join a table"), items) or ignore)(desk)
+
+
+MODES.insert(0, (phrase("Host or join a table"), "j", play_together))
+REOPENERS.append(host_again)
+
+
+# ======================================================================================================
 # command line
 # ======================================================================================================
 
@@ -12258,6 +13799,12 @@ def read_counts(text: str) -> Counts:
     return tuple(whole_number(word, range(1000)) for word in words)
 
 
+def read_code(text: str) -> str:
+    if not 0 < len(plain_code(text)) <= 40 or not text.isprintable():
+        raise Refused(tr("A code has 1 to 40 characters."))
+    return text
+
+
 def read_path(text: str) -> str:
     if not os.path.basename(text):
         raise Refused(tr("Give the name of a file."))
@@ -12293,6 +13840,13 @@ FLAGS = {
     "spread": flag_for("the largest bet, in minimum bets; 12 by default", range(1, 1001)),
     "trip": flag_for(f"the rounds in a trip; {TRIP_ROUNDS:,} by default", range(1, 10**9)),
     "mistakes": Flag("only the mistakes, with their cards, count and cost"),
+    "listen": Flag("the address to listen on; all of this machine's by default", str, "ADDRESS"),
+    "port": flag_for(f"{PORT} by default; 0 picks a free one", range(2**16)),
+    "code": Flag("what a guest must know; a host makes one up by default", read_code, "CODE"),
+    "turn_seconds": flag_for(
+        f"the time for an answer; {TURN_SECONDS} by default, and 0 for no limit", range(86401)
+    ),
+    "watch": Flag("take no seat"),
     "speed": flag_for("the pace of the deal", SPEEDS),
     "seen": Flag("cards already out of the shoe", partial(read_cards, need_suits=False), "CARDS"),
     "shown": Flag("cards already out of the shoe, with their suits", read_cards, "CARDS"),
@@ -12451,6 +14005,37 @@ def run_drill(flags: Json, settings: Settings) -> None:
             practice.run(drill)
         else:
             practice.menu()
+
+
+def run_host(flags: Json, settings: Settings) -> None:
+    """A tournament may have too few seats as yet, so it is launched as a free game."""
+    continued = "save" in flags and os.path.exists(flags["save"])
+    launch = launch_from({name: flags[name] for name in flags if name != "tournament" or continued}, settings)
+    lineup, file = launch.lineup, launch.file or (None if launch.scripted else new_save_file())
+    if not launch.session:
+        lineup = lineup._replace(
+            names=flags.get("players") or lineup.names[:1] or ["Player"], bots=flags.get("bots", ())
+        )
+        lineup = (
+            lineup._replace(kind="tournament", number=flags["tournament"])
+            if "tournament" in flags
+            else lineup
+        )
+    host = Host(lineup, file, flags, launch.session)
+    with opened_desk(flags, settings) as desk:
+        host_table(desk, host, waiting_room="json" not in flags)
+
+
+def run_join(flags: Json, settings: Settings) -> None:
+    address, name = (
+        read_address(flags["ADDRESS"]),
+        only("watch" not in flags, lone_player({"json": True} | flags)),
+    )
+    if "code" not in flags:
+        raise Refused(tr("Give --code, as the host's waiting room shows it."))
+    link = Link(address, flags["code"], name)
+    with opened_desk(flags, settings) as desk:
+        Guest(desk, link).attend()
 
 
 def lone_player(flags: Json) -> str:
@@ -12738,11 +14323,16 @@ class Subcommand(NamedTuple):
     arguments: str
 
 
+PLAY_FLAGS = (
+    f"players bots seed stack save recover json speed tournament basis system plays ramp {RULE_FLAGS}"
+)
 COMMANDS = {
-    "play": Subcommand(
-        run_play,
-        "the game (the default)",
-        f"players bots seed stack save recover json speed tournament basis system plays ramp {RULE_FLAGS}",
+    "play": Subcommand(run_play, "the game (the default)", PLAY_FLAGS),
+    "host": Subcommand(
+        run_host, "open a table for other machines", f"listen port code turn_seconds {PLAY_FLAGS}"
+    ),
+    "join": Subcommand(
+        run_join, "sit at a friend's table", "ADDRESS code players watch json speed basis system plays ramp"
     ),
     "tour": Subcommand(run_tour, "the game for one, from a kitchen table up", "players seed json speed"),
     "daily": Subcommand(run_daily, "the day's twenty hands", "players date json speed"),
@@ -13262,6 +14852,10 @@ ru Предел длины строки — {n:,} {n:символ|символа
 Answer with one of: {options}.
 es Responde con una de estas: {options}.
 ru Возможные ответы: {options}.
+
+That can't be done just now.
+es Eso no se puede hacer ahora.
+ru Сейчас это сделать нельзя.
 
 Seats can change {n:,} times before one deal. Bet first.
 es Los asientos pueden cambiar {n:,} veces antes de un reparto. Apuesta primero.
@@ -14129,6 +15723,10 @@ ru тренер
 seats
 es asientos
 ru места
+
+chat
+es chat
+ru чат
 
 chart
 es tabla
@@ -16024,6 +17622,10 @@ Your count's bet is {n:$}. Choose again.
 es La apuesta de tu conteo es {n:$}. Elige de nuevo.
 ru Ставка по вашему счёту — {n:$}. Выберите снова.
 
+Chat is for a table of several machines.
+es El chat es para mesas de varios equipos.
+ru Чат есть только за сетевым столом.
+
 The coach keeps quiet until the review at the end.
 es No hay consejos hasta el repaso final.
 ru Тренер молчит до разбора в конце.
@@ -16172,6 +17774,205 @@ use these bets
 es usar estas apuestas
 ru взять эти ставки
 
+Give an address such as 192.168.1.20 or 192.168.1.20:21021.
+es Indica una dirección como 192.168.1.20 o 192.168.1.20:21021.
+ru Укажите адрес вида 192.168.1.20 или 192.168.1.20:21021.
+
+Can't listen on {address}, port {port}: {why}.
+es No se puede escuchar en {address}, puerto {port}: {why}.
+ru Не удалось открыть {address}, порт {port}: {why}.
+
+The host has another version of the game.
+es El anfitrión tiene otra versión del juego.
+ru У хозяина стола другая версия игры.
+
+That is not the table's code.
+es Ese no es el código de la mesa.
+ru Это не код стола.
+
+The table has all the connections that it can take.
+es La mesa no admite más conexiones.
+ru Стол не принимает больше подключений.
+
+Something went wrong ({what}). Saved games are safe.
+es Algo salió mal ({what}). Las partidas guardadas están a salvo.
+ru Что-то пошло не так ({what}). Сохранённые игры целы.
+
+Only the host can change another seat.
+es Solo el anfitrión puede cambiar otro asiento.
+ru Чужое место может менять только хозяин стола.
+
+The host has taken you off this seat.
+es El anfitrión te ha retirado de este asiento.
+ru Хозяин стола снял вас с этого места.
+
+That seat is someone else's. The host can free it.
+es Ese asiento es de otra persona. El anfitrión puede liberarlo.
+ru Это чужое место. Хозяин стола может его освободить.
+
+The tournament has begun. You can watch it.
+es El torneo ya empezó. Puedes mirarlo.
+ru Турнир уже начался. Его можно смотреть.
+
+Your seat is now played from another window.
+es Tu asiento se juega ahora desde otra ventana.
+ru За ваше место теперь играют из другого окна.
+
+no answer
+es sin respuesta
+ru нет ответа
+
+Can't reach a table at {address}, port {port} ({why}). Check the address in the host's waiting room, that you
+   are on the same network, and that the host's firewall lets the game in.
+es No se llega a ninguna mesa en {address}, puerto {port} ({why}). Comprueba la dirección en la sala de espera
+   del anfitrión, que estén en la misma red y que su cortafuegos deje pasar el juego.
+ru Стол по адресу {address}, порт {port}, недоступен ({why}). Проверьте адрес в зале ожидания хозяина, что вы
+   в одной сети и что его брандмауэр пропускает игру.
+
+Another game has taken that table's place.
+es Otra partida ocupa ahora el lugar de esa mesa.
+ru На месте того стола теперь другая игра.
+
+What answers there is not a blackjack table.
+es Lo que responde ahí no es una mesa de blackjack.
+ru По этому адресу отвечает не стол блэкджека.
+
+The host has closed the table.
+es El anfitrión ha cerrado la mesa.
+ru Хозяин закрыл стол.
+
+The connection is lost. Trying again.
+es Se perdió la conexión. Reintentando.
+ru Связь потеряна. Подключаемся снова.
+
+Waiting for the host to begin.
+es Esperando a que empiece el anfitrión.
+ru Ждём, когда хозяин начнёт игру.
+
+Waiting for {names}
+es Esperando a {names}
+ru Ждём: {names}
+
+{n} s
+es {n} s
+ru {n} с
+
+The host sent something that makes no sense.
+es El anfitrión envió algo sin sentido.
+ru Хозяин стола прислал что-то непонятное.
+
+The table has closed
+es La mesa ha cerrado
+ru Стол закрыт
+
+If you quit, the table closes for everyone, and is saved.
+es Si sales, la mesa se cierra para todos y se guarda.
+ru Если выйти, стол закроется для всех и сохранится.
+
+If you quit, your seat waits for you.
+es Si sales, tu asiento te espera.
+ru Если выйти, место останется за вами.
+
+A watcher
+es Un espectador
+ru Зритель
+
+Say:
+es Di:
+ru Сказать:
+
+Remove the guest {name}
+es Expulsar a {name}
+ru Убрать гостя: {name}
+
+Free {name}'s seat for another machine
+es Liberar el asiento de {name} para otro equipo
+ru Освободить место для другого компьютера: {name}
+
+Seated: {names}.
+es En la mesa: {names}.
+ru За столом: {names}.
+
+Address {address}, code {code}
+es Dirección {address}, código {code}
+ru Адрес {address}, код {code}
+
+On each friend's machine, choose Join a table, and give this code.
+es En el equipo de cada amigo, elige Unirse a una mesa y da este código.
+ru На компьютере каждого друга выберите «Сесть за стол» и введите этот код.
+
+Windows will ask about its firewall: allow the game on private networks.
+es Windows preguntará por su cortafuegos: permite el juego en redes privadas.
+ru Windows спросит о брандмауэре: разрешите игру в частных сетях.
+
+If a firewall asks, allow the game on this network.
+es Si un cortafuegos pregunta, permite el juego en esta red.
+ru Если спросит брандмауэр, разрешите игру в этой сети.
+
+Waiting room
+es Sala de espera
+ru Зал ожидания
+
+begin
+es empezar
+ru начать
+
+who is here
+es quién está
+ru кто здесь
+
+A free game
+es Una partida libre
+ru Свободная игра
+
+Host a table
+es Abrir una mesa
+ru Открыть стол
+
+Open the table
+es Abrir la mesa
+ru Открыть стол для гостей
+
+This game had guests.
+es Esta partida tenía invitados.
+ru В этой игре были гости.
+
+Open it on the network again?
+es ¿Abrirla de nuevo en la red?
+ru Снова открыть её в сети?
+
+Join a table
+es Unirse a una mesa
+ru Сесть за стол
+
+Type an address
+es Escribir una dirección
+ru Ввести адрес
+
+Search again
+es Buscar de nuevo
+ru Искать снова
+
+No table was found on this network.
+es No se encontró ninguna mesa en esta red.
+ru В этой сети столов не найдено.
+
+Address:
+es Dirección:
+ru Адрес:
+
+Only watch
+es Solo mirar
+ru Только смотреть
+
+The table's code:
+es Código de la mesa:
+ru Код стола:
+
+Host or join a table
+es Jugar en red
+ru Игра по сети
+
 Give one of: {options}.
 es Indica uno de estos: {options}.
 ru Укажите одно из значений: {options}.
@@ -16179,6 +17980,10 @@ ru Укажите одно из значений: {options}.
 Give ten counts, aces first.
 es Indica diez cantidades, empezando por los ases.
 ru Укажите десять чисел, начиная с тузов.
+
+A code has 1 to 40 characters.
+es Un código tiene de 1 a 40 caracteres.
+ru В коде от 1 до 40 знаков.
 
 Give the name of a file.
 es Indica el nombre de un archivo.
@@ -16191,6 +17996,10 @@ ru {flag} расходится с сохранённой игрой, а она �
 Add --recover to go back to the last good copy.
 es Añade --recover para volver a la última copia buena.
 ru Добавьте --recover, чтобы вернуться к последней целой копии.
+
+Give --code, as the host's waiting room shows it.
+es Indica --code, como aparece en la sala de espera del anfitrión.
+ru Укажите --code, как он показан в зале ожидания хозяина.
 
 This is a game for one: give --players one name.
 es Es un juego para uno: da un solo nombre en --players.
@@ -16231,10 +18040,6 @@ ru --strategy — это basic, hilo, dealer или файл CSV, а файла 
 Press a key to close this window.
 es Pulsa una tecla para cerrar esta ventana.
 ru Нажмите любую клавишу, чтобы закрыть окно.
-
-Something went wrong ({what}). Saved games are safe.
-es Algo salió mal ({what}). Las partidas guardadas están a salvo.
-ru Что-то пошло не так ({what}). Сохранённые игры целы.
 """
 
 if __name__ == "__main__":

@@ -268,7 +268,7 @@ def charts() -> Figures:
     ]
     seconds = max(now[0] for now, _ in runs)
     yield (
-        f"a chart from cold, at worst {seconds:.1f} s, against a3ffeb3, times",
+        f"a chart, in {seconds:.1f} s at worst, against a3ffeb3, times",
         max(now[0] / was[0] for now, was in runs),
         0.6,
     )
@@ -334,7 +334,7 @@ def simulator() -> Figures:
     yield "that against one million rounds, times", long / short, 1.1
     if peer := peer_rate():
         print(
-            f"       hilo on one core against the Node peer's {peer:,.0f} rounds a second, times: {one / peer:.2f}"
+            f"       hilo on one core, against the Node peer's {peer:,.0f} a second, times: {one / peer:.2f}"
         )
 
 
