@@ -10,6 +10,7 @@ import os
 import pty
 import py_compile
 import re
+import select
 import shutil
 import struct
 import subprocess
@@ -19,7 +20,7 @@ import termios
 import time
 import venv
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -121,6 +122,10 @@ def megabytes(pid: int, field: str) -> float:
     return int(Path(f"/proc/{pid}/status").read_text().split(f"{field}:")[1].split()[0]) * 1024 / 1e6
 
 
+def nanoseconds_busy(pid: int) -> int:
+    return sum(int(task.read_text().split()[0]) for task in Path(f"/proc/{pid}/task").glob("*/schedstat"))
+
+
 def waiting() -> Figures:
     with in_terminal("-m", "blackjack", "--players", "Ann", "--bots", 6, "--seed", 1, until="Your bet") as (
         pid,
@@ -130,13 +135,10 @@ def waiting() -> Figures:
         os.write(terminal, b"\n")
         read_until(terminal, "Your move")
 
-        def busy() -> int:
-            return int(Path(f"/proc/{pid}/schedstat").read_text().split()[0])
-
         time.sleep(1)
-        before = busy()
+        before = nanoseconds_busy(pid)
         time.sleep(10)
-        yield "CPU while waiting, %", (busy() - before) / 1e8, 1
+        yield "CPU while waiting, %", (nanoseconds_busy(pid) - before) / 1e8, 1
         yield "python -m blackjack: peak memory in a hand with seven seats, MB", megabytes(pid, "VmHWM"), 25
 
 
@@ -338,6 +340,43 @@ def simulator() -> Figures:
         )
 
 
+def network() -> Figures:
+    """A host and six guests, each on a full screen. Each bet is timed until the other six have drawn it."""
+    common = "-m", "blackjack"
+    with ExitStack() as stack:
+        table = "host --listen 127.0.0.1 --port 0 --code x --players Ann --speed instant"
+        pid, said, host = stack.enter_context(in_terminal(*common, *table.split(), until=r"127\S+(?=,)"))
+        screens = {host: pid}
+        for name in "BCDEFG":
+            words = "join", said, "--code", "x", "--players", name, "--speed", "instant"
+            pid, _, guest = stack.enter_context(in_terminal(*common, *words, until="Waiting"))
+            screens[guest] = pid
+
+        def settle(seconds: float) -> None:
+            until = time.monotonic() + seconds
+            while (left := until - time.monotonic()) > 0:
+                for terminal in select.select(screens, [], [], left)[0]:
+                    os.read(terminal, 65536)
+
+        os.write(host, b"\n")
+        settle(8)
+        before = list(map(nanoseconds_busy, screens.values()))
+        settle(20)
+        shares = [(nanoseconds_busy(pid) - was) / 20e7 for pid, was in zip(screens.values(), before)]
+        yield "a waiting host, % of a core", shares[0], 1
+        yield "the busiest of six waiting guests, % of a core", max(shares[1:]), 1
+        times = []
+        for number, bettor in enumerate(list(screens)[1:], 1):
+            os.write(bettor, str(111 * number % 400).encode())
+            settle(1)
+            began = time.perf_counter()
+            os.write(bettor, b"\n")
+            for other in screens.keys() - {bettor}:
+                read_until(other, str(111 * number % 400))
+            times.append(1000 * (time.perf_counter() - began))
+        yield f"a bet drawn on the six other screens, median {median(times):.0f}, worst, ms", max(times), 50
+
+
 def main(names: list[str]) -> bool:
     missed = False
     for measure in (
@@ -351,6 +390,7 @@ def main(names: list[str]) -> bool:
         many_games,
         charts,
         simulator,
+        network,
     ):
         for name, figure, limit in measure() if not names or measure.__name__ in names else ():
             met = figure <= limit if limit > 0 else figure >= -limit

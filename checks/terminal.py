@@ -118,6 +118,35 @@ class Terminal(unittest.TestCase):
         self.press("n")
         self.expect_a_clean_end(0)
 
+    def test_two_screens_in_two_languages_share_a_round(self) -> None:
+        table = ("--listen", "127.0.0.1", "--port", "0", "--stack", "TS TD 9H KD 8D TC")
+        self.start("host", "--players", "Ann", *table)
+        self.expect("Waiting room", "Seated: Ann.")
+        address, code = re.findall(r"Address (\S+), code (\S+)", self.screen())[0]
+        guest = Terminal()
+        guest.setUp()
+        self.addCleanup(guest.doCleanups)
+        guest.start("join", address, "--code", code, "--players", "Аня", "--lang", "ru")
+        self.expect("Seated: Ann, Аня.")
+        self.press("Enter")
+        guest.expect("Ставка", "Ждём: Ann, Аня")
+        guest.click("●25")
+        guest.press("Enter", "F3", "удачи", "Enter")
+        self.expect("Your bet", "$25", "удачи")
+        self.press("Enter")
+        self.expect("Your move")
+        self.press("s", "F1")  # The host reads the help, and holds nobody up.
+        guest.expect("Ваш ход")
+        guest.press("s")
+        guest.expect("Ann выигрывает 5", "Аня проигрывает 25", "Ставка")
+        self.press("Escape")
+        self.expect("Your bet", "Ann wins $5", "Аня loses $25")
+        self.press("q", "n")
+        self.expect_a_clean_end(0)
+        guest.expect("Стол закрыт")
+        guest.press("Escape")
+        guest.expect_a_clean_end(0)
+
     def test_a_round_by_mouse(self) -> None:
         self.start("--stack", "6S 6H 5D TC KH 2S")
         for label in ("Deal", "●25", "●5", "[Enter] bet", "[D]ouble"):

@@ -4,6 +4,7 @@ import ctypes
 import json
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
@@ -185,6 +186,25 @@ class Exe(unittest.TestCase):
         self.assertIn("Score: 0 of 0", piped("drill", "strategy", "--plain").stdout)
         piped("--plain", "--players", "Ann", answers="5\nno\nstand\n")
         self.assertEqual(json.loads(piped("stats", "--json").stdout)["rounds"], 1)
+
+    def test_the_exe_hosts_a_round_and_joins_it(self) -> None:
+        with socket.create_server(("127.0.0.1", 0)) as spare:
+            port = str(spare.getsockname()[1])
+        table = ("--listen", "127.0.0.1", "--port", port, "--stack", "AS TS 9H KD TD 9C", "--code", "exe")
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+        host = subprocess.Popen([EXE, "host", "--json", "--players", "Ann", *table], **pipes)
+        self.addCleanup(host.kill)
+        self.assertEqual(json.loads(host.stdout.readline())["event"], "hosting")
+        guest = self.start(EXE, "join", f"127.0.0.1:{port}", "--code", "exe", "--players", "Аня")
+        guest.expect("Your bet", "Waiting for Ann, Аня")
+        guest.press("enter")
+        print(10, file=host.stdin, flush=True)
+        guest.expect("Your move", "Аня")
+        guest.press("s")
+        guest.expect("Your bet", "Аня wins $5", "$1,015")
+        told = map(json.loads, host.communicate(timeout=60)[0].splitlines())
+        self.assertIn({"event": "round_end", "balances": {"Ann": 1015, "Аня": 1005}}, told)
+        guest.expect("The table has closed")
 
     def test_the_script_with_and_without_windows_curses(self) -> None:
         os.environ["PATH"] += rf";{Path(STOCK_PYTHON).parent}\Library\bin"
