@@ -9919,6 +9919,9 @@ class Feed(Protocol):
     def has_news(self) -> bool:
         """Whether there is something to show."""
 
+    def doze(self) -> bool:
+        """Sleep a little, or until there is news or a key. Says whether it was for a key."""
+
     def status(self) -> str:
         """Whom it is waiting for."""
 
@@ -10046,7 +10049,9 @@ class Screen(DisplayTable):
                 self.status, key = status, "resize"
             if key or self.live:
                 refresh()
-            key = self.keys.next(FRAME if self.counsel or feed else POLL)
+            key = self.keys.next(FRAME if self.counsel else 0.001 if feed else POLL)
+            if feed and not (key or self.counsel) and feed.doze():
+                key = self.keys.next(POLL)
         self.notice, self.live = "", self.live and hotkey(key) not in ("enter", "esc", "q", "backspace")
         return key
 
@@ -10170,9 +10175,8 @@ class Screen(DisplayTable):
             slip.press(key)
         except Refused as refusal:
             self.alert(str(refusal))
-        return (
-            Command("coach") if before == "bet" != slip.spot and not self.coach else ""
-        )  # It says what they cost.
+        at_the_sides = before == "bet" != slip.spot  # The coach says what side bets cost.
+        return Command("coach") if at_the_sides and not self.coach else ""
 
     def room(self) -> tuple[int, int]:
         """The width and the height that a sheet has between its title and its foot."""
@@ -13159,6 +13163,7 @@ class Link:
     def __init__(
         self, address: tuple[str, int], code: str, name: str, connection: socket.socket | None = None
     ) -> None:
+        import socket
         from queue import Queue
 
         self.address, self.code, self.name, self.is_host = address, code, name, bool(connection)
@@ -13172,6 +13177,8 @@ class Link:
                 self.connect()
             except OSError as error:
                 raise Refused(self.unreachable(error)) from None
+        self.bell, self.clapper = socket.socketpair()  # For waking a screen that waits for keys too.
+        self.clapper.setblocking(False)
         in_background(self.listen)
 
     def unreachable(self, error: OSError) -> str:
@@ -13239,6 +13246,8 @@ class Link:
         while not self.closed:
             with suppress(TimeoutError):
                 self.inbox.put(message := self.read(PING))
+                with suppress(BlockingIOError):
+                    self.clapper.send(b".")
                 self.closed, heard = self.closed or message.get("event") == "closed", time.monotonic()
             if time.monotonic() - heard > 3 * PING and not self.is_host:
                 raise TimeoutError
@@ -13274,6 +13283,8 @@ class Link:
         self.closed = True
         with suppress(OSError):
             self.connection.shutdown(2)
+        self.bell.close()
+        self.clapper.close()
 
 
 def parting(message: Json) -> str:
@@ -13310,6 +13321,15 @@ class Guest(Game):
 
     def has_news(self) -> bool:
         return not self.link.inbox.empty()
+
+    def doze(self) -> bool:
+        from select import select
+
+        bell = self.link.bell.fileno()  # Windows can't wait on a keyboard with it, so there it naps.
+        woken = select([bell] if WINDOWS else [bell, 0], [], [], 2 * FRAME if WINDOWS else POLL)[0]
+        if bell in woken:
+            self.link.bell.recv(4096)
+        return 0 in woken
 
     def status(self) -> str:
         if self.is_lost:
@@ -13599,9 +13619,7 @@ class Guest(Game):
         return None
 
     def seats_menu(self, question: Question) -> str | None:
-        """At their bet a player has the usual choices for their own seat. The host has the others' at any
-        time.
-        """
+        """A player has the choices for their own seat at their bet. The host always has the others'."""
         own = (
             [item for item in seat_changes(self.table, question.player) if item.key in ("x", "w", "r", "l")]
             if question.kind == "bet"

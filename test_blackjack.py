@@ -6,8 +6,10 @@ import csv
 import io
 import json
 import os
+import queue
 import re
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
@@ -18,7 +20,7 @@ import unittest
 import wave
 from collections import Counter, deque
 from decimal import Decimal
-from functools import cache
+from functools import cache, partial
 from itertools import combinations_with_replacement, count, product
 from pathlib import Path
 from random import Random
@@ -3545,6 +3547,387 @@ class Game(Case):
 # ======================================================================================================
 # command line, languages
 # ======================================================================================================
+
+
+class Visitor:
+    """A guest's end of a connection, written by hand from docs/network.md."""
+
+    def __init__(self, table, connection=None):
+        self.table, self.heard, self.is_open = table, b"", True
+        self.connection = connection or socket.create_connection(("127.0.0.1", table.host.door.port))
+        self.connection.setblocking(False)
+        if not connection:
+            self.connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        table.addCleanup(self.connection.close)
+        table.visitors.append(self)
+
+    def listen(self):
+        try:
+            while data := self.connection.recv(2**20):
+                self.heard += data
+            self.is_open = False
+        except OSError as error:
+            self.is_open = isinstance(error, BlockingIOError)
+
+    def say(self, message):
+        with contextlib.suppress(OSError):
+            self.connection.sendall(
+                message if type(message) is bytes else json.dumps(message).encode() + b"\n"
+            )
+        self.table.settle()
+        return self
+
+    def told(self, key):
+        return [message for message in map(json.loads, self.heard.splitlines()) if key in message]
+
+    @property
+    def question(self):
+        ids = self.told("ids")[-1]["ids"]
+        return ids and [message for message in self.told("ask") if message["id"] == ids[0]][-1]
+
+    def answer(self, text):
+        return self.say({"id": self.question["id"], "answer": text})
+
+
+class Network(Case):
+    """A host on the loopback address, run a step at a time, on a clock that can be put forward."""
+
+    def setUp(self):
+        super().setUp()
+        with socket.socket(type=socket.SOCK_DGRAM) as spare:
+            spare.bind(("127.0.0.1", 0))
+            port = spare.getsockname()[1]
+        self.enter(mock.patch.multiple(bj, PORT=port, EVERYWHERE="127.0.0.1", SEARCHED=["127.0.0.1"]))
+        self.enter(mock.patch.object(bj, "own_address", lambda: "127.0.0.1"))
+        self.ahead, monotonic = 0, time.monotonic
+        self.enter(mock.patch.object(time, "monotonic", lambda: monotonic() + self.ahead))
+
+    def open(self, stack="", seed=1, file=None, session=None, begin=True, **lineup):
+        lineup = bj.Lineup(["Ann"], seed=seed, stack=stack, **lineup)
+        self.host = host = bj.Host(lineup, file, {"port": 0, "code": "secret", "turn_seconds": 20}, session)
+        self.addCleanup(host.door.close)
+        select = host.door.selector.select
+        host.door.selector.select, host.wanted, self.visitors = lambda _: select(0.001), begin, []
+        host.welcome(host.door.host, 0)
+        self.ann = Visitor(self, host.door.keyboard)
+        self.settle()
+        return self.ann
+
+    def settle(self):
+        for _ in range(4):
+            self.host.step()
+            for visitor in self.visitors:
+                visitor.listen()
+
+    def wait(self, seconds):
+        self.ahead += seconds
+        self.settle()
+
+    def visit(self, name, key="a" * 16, code="Sec-ret"):
+        return Visitor(self).say({"blackjack": 1, "code": code}).say({"name": name, "key": key, "through": 0})
+
+    def balances(self):
+        return {player.name: player.score for player in self.host.table.players}
+
+
+def mangled(chance, value):
+    """JSON with one part of it changed, dropped or doubled."""
+    junk = [None, True, -1, 0, 7, 10**12, 1.5, "", "\x1b[2J", "A♠", "1.00", "x" * 300, [], [[]], {}, "win"]
+    if not isinstance(value, (list, dict)) or not value or chance.random() < 0.08:
+        return chance.choice(junk)
+    value, key = value.copy(), chance.choice(list(value) if isinstance(value, dict) else range(len(value)))
+    if chance.random() < 0.08:
+        del value[key]
+    elif isinstance(value, list) and chance.random() < 0.08:
+        value.append(value[key])
+    else:
+        value[key] = mangled(chance, value[key])
+    return value
+
+
+class Wire(Network):
+    def test_a_sight_crosses_whole_and_a_likeness_of_the_table_gives_the_same_odds(self):
+        chance = Random(1)
+        for seed in range(6):
+            table = bj.Lineup(["Ann", "Bo"], ["basic"], random_rules(chance), seed=seed).laid()
+
+            def notice(event):
+                sent = json.loads(bj.line_of({"sight": event.seen}))["sight"]
+                self.assertEqual(bj.sight_from(sent), event.seen)
+
+            def answer(question, table=table):
+                notice(question)
+                if question.kind == "move":
+                    likeness = bj.table_seen(question.seen.scene, table.dealer.discards, question.player.id)
+                    twin = bj.Question("move", likeness.named(question.player.name), question.options)
+                    self.assertEqual(bj.position_at(likeness, twin), bj.position_at(table, question))
+                return random_answer(chance, table, question)
+
+            while table.rounds < 8 and not table.is_over:
+                table.play_round(answer, notice)
+
+    def test_addresses(self):
+        for text, address in {
+            " pc:5 ": ("pc", 5),
+            "[::1]:6": ("::1", 6),
+            "10.0.0.2": ("10.0.0.2", bj.PORT),
+        }.items():
+            self.assertEqual(bj.read_address(text), address)
+        for text in ("", "pc:0", "pc:70000", "a b", "\x1b"):
+            self.assertRaises(bj.Refused, bj.read_address, text)
+
+    def test_the_search_finds_a_table_and_carries_no_code(self):
+        self.open()
+        found = []
+        (search := threading.Thread(target=lambda: found.append(bj.find_tables(0.3)))).start()
+        while search.is_alive():
+            self.settle()
+        self.assertEqual(found, [{("127.0.0.1", self.host.door.port): "Ann"}])
+        with socket.socket(type=socket.SOCK_DGRAM) as probe:
+            probe.settimeout(5)
+            probe.sendto(b"blackjack?", ("127.0.0.1", bj.PORT))
+            self.wait(1)
+            self.assertEqual(json.loads(probe.recv(999)).keys(), {"blackjack", "table", "port"})
+
+    def test_a_game_at_one_keyboard_opens_no_socket(self):
+        with mock.patch.object(socket, "socket", side_effect=AssertionError):
+            self.assertIn("wins", last_screen([ENTER, "s"], TWENTY))
+
+
+class Doorway(Network):
+    def test_a_stranger_learns_only_the_name_and_guesses_once_a_second(self):
+        ann = self.open()
+        self.enter(mock.patch.object(time, "monotonic", lambda: self.ahead))
+        silent, wrong, right = Visitor(self), self.visit("Bo", code="guess"), self.visit("Bo")
+        ann.answer("5")
+        self.assertEqual([silent.heard, right.heard], [b'{"blackjack":1,"table":"Ann"}\n'] * 2)
+        self.assertEqual((wrong.is_open, len(wrong.told("why")), wrong.told("sight")), (False, 1, []))
+        self.wait(1.01)
+        self.assertEqual(right.told("event")[0]["event"], "admitted")
+        self.wait(31)
+        self.assertFalse(silent.is_open)
+
+    def test_whoever_breaks_a_limit_is_dropped_and_play_goes_on(self):
+        ann = self.open(TWENTY)
+        for junk in (b"x" * 9000, b"\xff\n", b"[]\n", b"{}\n" * 101, b"[" * 8000 + b"\n"):
+            self.assertFalse(self.visit("").say(junk).is_open, junk[:9])
+        strangers = [Visitor(self).say(b"") for _ in range(20)]
+        self.assertEqual(sum(stranger.is_open for stranger in strangers), 16)
+        self.assertEqual(sum(self.visit("").is_open for _ in range(17)), 16)
+        self.assertEqual(ann.answer("5").answer("stand").told("balances")[0]["balances"], {"Ann": 1005})
+
+    def test_a_guest_who_never_reads_is_dropped(self):
+        self.open()
+        self.visitors.remove(self.visit(""))
+        for _ in range(40):
+            self.host.door.peers[-1].send(b" " * 500_000 * (len(self.host.door.peers) - 1))
+            self.host.door.flush()
+        self.assertEqual(self.host.door.peers, [self.host.door.host])
+
+    def test_another_version_and_a_busy_port_are_named(self):
+        self.open()
+        self.assertIn("another version", Visitor(self).say({"blackjack": 2}).told("why")[0]["why"])
+        self.refused(run("host", "--json", "--port", self.host.door.port), "Can't listen")
+
+
+class Hosting(Network):
+    TWO = "TS TD 9H KD 8D TC"  # 20 and 18 against 19.
+
+    def test_all_bet_at_once_each_answers_only_their_own_question_and_twice_counts_once(self):
+        ann, bo = self.open("2S 2D 9H 2C 2H TC 3S"), self.visit("Bo")
+        self.assertEqual(bo.told("for")[-1]["for"], ["Ann", "Bo"])
+        bo.say({"id": ann.question["id"], "answer": "500"}).answer("25")
+        ann.answer("10")
+        self.assertEqual(self.balances(), {"Ann": 990, "Bo": 975})
+        hit = {"id": ann.question["id"], "answer": "hit"}
+        bo.say(hit)
+        ann.say(hit).say(hit)
+        self.assertEqual(ann.question["hand"], ["2S", "2C", "3S"])
+        self.assertEqual({question["player"] for question in bo.told("ask")}, {"Bo"})
+
+    def test_only_the_host_changes_other_seats(self):
+        ann, bo = self.open(), self.visit("Bo")
+        for text in ("join Cy", "bot basic", "remove Ann", "LEAVE Ann", "skip Ann", "for 1 500", "free Bo"):
+            errors = len(bo.told("error"))
+            self.assertEqual(len(bo.answer(text).told("error")), errors + 1, text)
+        self.assertEqual(self.balances(), {"Ann": 1000, "Bo": 1000})
+        ann.answer("bot basic").answer("remove Bo")
+        self.assertEqual((list(self.balances()), bo.is_open), (["Ann", "Basic"], False))
+        self.assertFalse(self.visit("Bo").is_open)
+
+    def test_a_bet_can_be_taken_back(self):
+        _, bo = self.open(), self.visit("Bo")
+        self.assertEqual(bo.answer("25").say({"do": "undo"}).question["balance"], 1000)
+
+    def test_when_time_runs_out_a_player_sits_out_declines_and_stands(self):
+        ann, bo = self.open("TS AH 9D 7C"), self.visit("Bo")
+        ann.answer("10")
+        self.assertEqual(bo.told("seconds")[-1]["seconds"], 20)
+        for kind in ("insurance", "move", "bet"):
+            bo.say({})
+            self.wait(20)
+            self.assertEqual(ann.question["ask"], kind)
+        self.assertEqual(self.balances(), {"Ann": 1010, "Bo": 1000})
+
+    def test_a_tournament_bets_in_order_and_the_minimum_when_time_runs_out(self):
+        ann, bo = self.open(self.TWO, kind="tournament", number=1), self.visit("Bo")
+        self.assertEqual((bo.told("for")[-1]["for"], bo.question), (["Ann"], []))
+        ann.answer("100")
+        self.wait(20)
+        self.assertIn("has begun", self.visit("Cy").told("why")[0]["why"])
+        ann.answer("stand")
+        self.assertEqual(bo.answer("stand").told("places")[0]["places"], [["Ann"], ["Bo"]])
+        self.assertEqual(self.balances(), {"Ann": 1100, "Bo": 1000 - STRIP.min_bet})
+
+    def test_a_seat_opens_to_its_key_until_the_host_frees_it(self):
+        ann, bo = self.open(self.TWO), self.visit("Bo")
+        bo.answer("25")
+        ann.answer("5").answer("stand")
+        for name in ("bo", "Ann"):
+            self.assertFalse(self.visit(name, "b" * 16).is_open)
+        bo.connection.close()
+        self.assertEqual(self.visit("Bo").question, bo.question)
+        ann.say({"do": "free Bo"})
+        self.assertEqual(self.visit("Bo", "b" * 16).question, bo.question)
+        self.assertFalse(self.visit("Bo").is_open)
+
+    def test_a_killed_hosts_save_reopens_at_the_same_question(self):
+        file = bj.SaveFile(str(self.save))
+        ann, bo = self.open(self.TWO, file=file), self.visit("Bo")
+        bo.answer("25")
+        ann.answer("5").answer("stand")
+        file.unlock()
+        self.addCleanup(file.unlock)
+        self.open(session=bj.open_save(file))
+        self.assertFalse(self.visit("Bo", "b" * 16).is_open)
+        self.assertEqual((back := self.visit("Bo")).question, bo.question)
+        self.assertEqual(back.answer("stand").told("balances")[0]["balances"], {"Ann": 1005, "Bo": 975})
+
+    def test_the_hole_card_and_the_seed_change_no_byte_before_the_reveal(self):
+        def heard(hole, seed):
+            ann, bo = self.open(f"5S 5D AH 6D 4D {hole} 2C 9S", seed), self.visit("Bo")
+            for player, text in zip([bo, ann, ann, bo, ann, ann], ["25", "5", "no", "yes", "hit", "stand"]):
+                player.answer(text)
+            late = self.visit("")
+            before = [v.heard.replace(self.host.state["id"].encode(), b"") for v in (bo, late)]
+            return before, bo.answer("stand").told("card")[-1]
+
+        with mock.patch.object(time, "monotonic", lambda: 0):
+            (one, shown), (other, _) = heard("7C", 11), heard("8S", 987654321)
+        self.assertEqual((one, shown["event"], shown["card"]), (other, "reveal", "7C"))
+        self.assertIn(b'"shown":["5S"', one[1])
+
+    def test_chat_stays_text(self):
+        ann = self.open()
+        self.visit("Bo").say({"do": "say hi\n\x1b[2J" + "!" * 500})
+        self.assertEqual(ann.told("text")[0]["text"], "hi ?[2J" + "!" * 113)
+
+    def test_no_junk_from_a_guest_stops_the_table(self):
+        chance, ann = Random(2), self.open()
+        words = ["5", "min 21+3=1", "hit", "stand", "split", "double", "no", "again", "undo", "away", "leave"]
+        words += ["skip", "rebuy", "again 7", "return", "say", "for 0 bot hilo", "9" * 999, "", "\ud800"]
+        hello = {"name": "Bo", "key": "a" * 16, "through": 0}
+        for _ in range(25):
+            Visitor(self).say({"blackjack": 1, "code": "secret"}).say(
+                mangled(chance, hello)
+            ).connection.close()
+            bo, self.visitors = self.visit("Bo"), [ann]
+            for _ in range(12):
+                ids = [*self.host.open_questions(), "x"]
+                good = {
+                    "id": chance.choice(ids),
+                    chance.choice(["answer"] * 3 + ["do"]): chance.choice(words),
+                }
+                bo.say(mangled(chance, good) if chance.random() < 0.3 else good)
+            bo.connection.close()
+            if ann.question:
+                ann.answer({"bet": "5", "move": "stand"}.get(ann.question["ask"], "no"))
+            ann.heard = ann.heard[ann.heard.rfind(b"\n", 0, -20_000) + 1 :]
+            self.wait(20)
+        self.assertGreater(self.host.table.rounds, 5)
+
+
+class Joining(Network):
+    def recording(self):
+        """What a guest is sent over a round with a split."""
+        ann, bo = self.open("TS 8H 6S KD 8D TC KS QH 9C"), self.visit("Bo")
+        for player, text in zip([bo, ann, ann, bo, bo, bo], ["25", "5", "stand", "split", "stand", "stand"]):
+            player.answer(text)
+        return list(map(json.loads, bo.say({"do": "say hello"}).heard.splitlines()))[2:]
+
+    def attend(self, messages, view):
+        """Give a guest's game these messages, and press C and S at each move. Returns what it sent."""
+        inbox, sent = queue.Queue(), []
+        for message in [*messages, {"event": "closed"}]:
+            inbox.put(message)
+        link = mock.Mock(inbox=inbox, send=sent.append, is_host=False, table="1f", through=0)
+        link.name, settings = "Bo", bj.Settings({"speed": "instant"})
+        guest = bj.Guest(bj.Desk(settings, view(settings)), link)
+        guest.has_news = lambda: all(key in guest.sent for key in guest.open)
+
+        def ask(question):
+            guest.view.pose(question)
+            guest.view.refresh()
+            if question.kind == "move" and not guest.was_helped:
+                return bj.Command("coach")
+            return {"bet": "5", "move": "stand"}.get(question.kind, "no")
+
+        guest.view.ask, guest.view.page = ask, mock.Mock()
+        guest.view.pause = lambda _: guest.view.refresh()
+        guest.attend()
+        return sent
+
+    def test_a_guests_rounds_count_once_in_their_own_record(self):
+        messages, terminal = self.recording(), Terminal()
+        messages[0]["fair"] = True
+        with terminal.patched():
+            for _ in range(2):
+                sent = self.attend(messages, partial(bj.Screen, terminal))
+        self.assertEqual([(m["answer"], m["helped"]) for m in sent][:2], [("5", False), ("stand", True)])
+        self.assertEqual(careers()["Bo"]["rounds"], 1)
+
+    def test_no_junk_from_a_host_crashes_a_guest_or_reaches_its_terminal(self):
+        chance, messages, refused = Random(3), self.recording(), 0
+        for _ in range(300):
+            at, terminal = chance.randrange(len(messages)), Terminal()
+            junk = messages[at].copy()
+            key = "sight" if "sight" in junk and chance.random() < 0.8 else chance.choice(list(junk))
+            junk[key] = mangled(chance, junk[key])
+            with terminal.patched(), mock.patch.object(bj, "in_background", at_once):
+                try:
+                    script = [messages[0], *messages[max(1, at - 2) : at], junk, *messages[at + 1 : at + 3]]
+                    self.attend(script[at == 0 :], partial(bj.Screen, terminal))
+                except bj.Refused as refusal:
+                    refused += 1
+                    self.assertNotIn("\x1b", str(refusal))
+            self.assertFalse(any("\x1b" in frame.values() for frame in terminal.frames))
+        self.assertTrue(30 < refused < 300)
+
+    def serve(self, *flags):
+        host = self.enter(
+            spawn("host", "--json", "--listen", "127.0.0.1", "--port", 0, "--code", "c", *flags)
+        )
+        self.addCleanup(host.kill)
+        return host, f"127.0.0.1:{json.loads(host.stdout.readline())['port']}"
+
+    def test_a_program_at_a_friends_table_is_told_what_a_local_game_tells(self):
+        flags = "--stack", Hosting.TWO, "--players"
+        host, address = self.serve(*flags, "Ann")
+        self.refused(run("join", address, "--code", "d"), "not the table's code")
+        guest = self.enter(spawn("join", address, "--code", "c", "--json", "--players", "Bo"))
+        told = [json.loads(guest.stdout.readline())]
+        print("5\nstand", file=host.stdin, flush=True)
+        told += map(json.loads, guest.communicate("25\nstand\n", timeout=60)[0].splitlines())
+        local = objects(*flags, "Ann,Bo", answers="5 25 stand stand 5")
+        self.assertEqual(told, [line for line in local if "ask" not in line or line["player"] == "Bo"])
+        host.communicate(timeout=60)
+        self.refused(run("join", address, "--code", "c"), "Can't reach", "firewall")
+
+    def test_a_seats_key_is_for_one_table_and_lasts(self):
+        keys = [bj.seat_key(*seat) for seat in (("1", "Bo"), ("1", "bo"), ("2", "Bo"), ("1", "Cy"))]
+        self.assertEqual((keys[0], len(set(keys))), (keys[1], 3))
+        (self.home / "keys.json").unlink()
+        self.assertNotEqual(bj.seat_key("1", "Bo"), keys[0])
 
 
 class CommandLine(Case):
