@@ -12583,7 +12583,7 @@ class Doorway:
         self.barred: dict[str, float] = {}  # By machine: when its next guess may be looked at.
         self.searched = 0.0
         self.listener = self.listening(address, ports)
-        self.port: int = self.listener.getsockname()[1]
+        self.address, self.port, *_ = self.listener.getsockname()
         self.beacon = socket.socket(type=socket.SOCK_DGRAM)
         with suppress(OSError):  # Another table here answers searches, and this one is joined by its address.
             self.beacon.bind((address, PORT))
@@ -12771,6 +12771,7 @@ class Host:
         self.later: deque[tuple[Peer, str]] = deque()  # Changes of seats, until bets are open.
         self.roster, self.basis, self.count = Roster(), "chart", CLASSIC  # The last two are the host's own.
         self.changed = self.over = self.warned = False
+        self.killed = False  # Then nobody is told goodbye, and so guests wait for the table to reopen.
 
     @property
     def table(self) -> Table:
@@ -12780,6 +12781,12 @@ class Host:
     def guests(self) -> dict[str, str]:
         """Each one's key, by name."""
         return dict(self.state["guests"])
+
+    def invitation(self) -> str:
+        machine, port = self.door.address, self.door.port
+        machine = own_address() if machine == EVERYWHERE else f"[{machine}]" if ":" in machine else machine
+        address = machine + only(port != PORT, f":{port}")
+        return tr("Address {address}, code {code}", address=address, code=self.door.code)
 
     def set_key(self, name: str, key: str) -> None:
         self.state["guests"] = list(map(list, (self.guests | {name: key}).items()))
@@ -12803,7 +12810,7 @@ class Host:
             )
         finally:
             for peer in self.door.peers:
-                if peer.welcomed:
+                if peer.welcomed and not self.killed:
                     peer.dismiss()
             self.door.close()
             if self.session.file:
@@ -13306,10 +13313,10 @@ class Withdrawn(Exception):
 class Guest(Game):
     """The game at a table that is judged elsewhere. Its own table is a likeness, for the coach to work on."""
 
-    def __init__(self, desk: Desk, link: Link, guests: Callable[[], Collection[str]] = tuple) -> None:
+    def __init__(self, desk: Desk, link: Link, host: Host | None = None) -> None:
         super().__init__(desk)
         self.link, self.scene = link, Scene()
-        self.guests = guests  # Only the host knows which seats are guests'.
+        self.host = host  # At the host's own keyboard.
         self.asking, self.places, self.is_changing = "", list[list[str]](), False
         self.questions: dict[str, Sight] = {}  # By id.
         self.open: list[str] = []
@@ -13348,6 +13355,10 @@ class Guest(Game):
                     self.view.feed = self
                     self.take_turn()
                 self.see_out()
+        except SystemExit:
+            if self.host:
+                self.host.killed = True
+            raise
         except (LookupError, ArithmeticError, TypeError, AttributeError, StopIteration):
             raise Refused(tr("The host sent something that makes no sense.")) from None
         finally:
@@ -13625,10 +13636,11 @@ class Guest(Game):
             if question.kind == "bet"
             else []
         )
-        others = [] if not self.link.is_host else self.hosts_changes()
+        others = self.hosts_changes(self.host.guests) if self.host else []
         if not own + others:
             raise Refused(tr("Seats change when it is time to bet."))
-        answer: str | None = self.view.menu(capital(tr("seats")), own + others)
+        page = [self.host.invitation(), ""] if self.host else []
+        answer: str | None = self.view.menu(capital(tr("seats")), own + others, page)
         if answer in ("join", "bot"):
             name = self.desk.new_name(self.table.names_taken()) if answer == "join" else self.desk.bot_style()
             answer = name and f"{answer} {name}"
@@ -13637,13 +13649,10 @@ class Guest(Game):
             return None
         return answer
 
-    def hosts_changes(self) -> list[Item]:
-        table, guests = self.table, self.guests()
-        items = (
-            [Item(tr("Add a player"), "join", "a"), Item(tr("Add a bot"), "bot", "b")]
-            if table.free_places
-            else []
-        )
+    def hosts_changes(self, guests: Collection[str]) -> list[Item]:
+        table, items = self.table, []
+        if table.free_places:
+            items = [Item(tr("Add a player"), "join", "a"), Item(tr("Add a bot"), "bot", "b")]
         items += [
             Item(tr("{name} comes back", name=p.name), f"back {p.name}") for p in table.players if p.away
         ]
@@ -13670,7 +13679,7 @@ def host_table(desk: Desk, host: Host, waiting_room: bool) -> None:
     try:
         if not waiting_room or wait_for_guests(desk, host):
             link.send({"do": "begin"})
-            Guest(desk, link, lambda: host.guests).attend()
+            Guest(desk, link, host).attend()
     finally:
         link.close()
         join(5)
@@ -13678,16 +13687,12 @@ def host_table(desk: Desk, host: Host, waiting_room: bool) -> None:
 
 def wait_for_guests(desk: Desk, host: Host) -> bool:
     """The waiting room. Says whether to begin."""
-    listening = host.door.listener.getsockname()[0]
-    address = f"{own_address() if listening == EVERYWHERE else listening}:{host.door.port}".removesuffix(
-        f":{PORT}"
-    )
 
     def seated() -> str:
         return tr("Seated: {names}.", names=", ".join(player.name for player in host.table.players))
 
     page: Page = [
-        heading(tr("Address {address}, code {code}", address=address, code=host.door.code)),
+        heading(host.invitation()),
         tr("On each friend's machine, choose Join a table, and give this code."),
         only(WINDOWS, tr("Windows will ask about its firewall: allow the game on private networks."))
         or tr("If a firewall asks, allow the game on this network."),

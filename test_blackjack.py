@@ -3923,6 +3923,17 @@ class Joining(Network):
         host.communicate(timeout=60)
         self.refused(run("join", address, "--code", "c"), "Can't reach", "firewall")
 
+    @unittest.skipIf(bj.WINDOWS, "There a program is ended at once.")
+    def test_a_guest_waits_for_a_host_that_a_signal_ended(self):
+        host, address = self.serve("--save", self.save, "--stack", Hosting.TWO, "--players", "Ann")
+        guest = self.enter(spawn("join", address, "--code", "c", "--json", "--players", "Bo"))
+        self.addCleanup(guest.kill)
+        guest.stdout.readline()
+        host.terminate()
+        host.wait(60)
+        print("5\nstand", file=self.serve("--save", self.save)[0].stdin, flush=True)
+        self.assertIn('{"Ann": 1005, "Bo": 975}', guest.communicate("25\nstand\n", timeout=60)[0])
+
     def test_a_seats_key_is_for_one_table_and_lasts(self):
         keys = [bj.seat_key(*seat) for seat in (("1", "Bo"), ("1", "bo"), ("2", "Bo"), ("1", "Cy"))]
         self.assertEqual((keys[0], len(set(keys))), (keys[1], 3))
