@@ -2015,9 +2015,7 @@ class Table:
 
 
 class Cores:
-    """How many processes a calculation may use. `main` raises it; a library's caller may not be safe to
-    spawn.
-    """
+    """How many processes a calculation may use. Only `main` raises it: not every caller can spawn."""
 
     spare = 1
 
@@ -13345,7 +13343,11 @@ class Guest(Game):
             return tr("Waiting for the host to begin.")
         text = tr("Waiting for {names}", names=", ".join(self.waiting_for))
         left = max(0, math.ceil(self.deadline - time.monotonic()))
-        return f"{tr('{n} s', n=left)} · {text}" if self.deadline else text
+        if not self.deadline:
+            return text
+        if self.view.spoken:
+            return f"{text}. {tr('Seconds left: {n}.', n=left)}"
+        return f"{tr('{n} s', n=left)} · {text}"
 
     def attend(self) -> None:
         """Follow the table and answer its questions, until it closes or is left."""
@@ -13603,6 +13605,8 @@ class Guest(Game):
         while not self.is_over and (self.has_news() or self.is_changing):
             self.take(self.link.inbox.get())
         if self.is_over or self.asking not in self.open:
+            if not self.view.spoken and not self.for_program:
+                self.view.alert("")  # Any was about that question.
             raise Withdrawn
 
     def note_help(self, name: str) -> None:
@@ -17817,6 +17821,10 @@ The table has all the connections that it can take.
 es La mesa no admite más conexiones.
 ru Стол не принимает больше подключений.
 
+Address {address}, code {code}
+es Dirección {address}, código {code}
+ru Адрес {address}, код {code}
+
 Something went wrong ({what}). Saved games are safe.
 es Algo salió mal ({what}). Las partidas guardadas están a salvo.
 ru Что-то пошло не так ({what}). Сохранённые игры целы.
@@ -17876,6 +17884,10 @@ Waiting for {names}
 es Esperando a {names}
 ru Ждём: {names}
 
+Seconds left: {n}.
+es Segundos restantes: {n}.
+ru Осталось секунд: {n}.
+
 {n} s
 es {n} s
 ru {n} с
@@ -17915,10 +17927,6 @@ ru Освободить место для другого компьютера: {
 Seated: {names}.
 es En la mesa: {names}.
 ru За столом: {names}.
-
-Address {address}, code {code}
-es Dirección {address}, código {code}
-ru Адрес {address}, код {code}
 
 On each friend's machine, choose Join a table, and give this code.
 es En el equipo de cada amigo, elige Unirse a una mesa y da este código.
