@@ -128,19 +128,8 @@ __version__ = "1.1.0"
 __all__ = [  # docs/library.md introduces them.
     *("Game", "Card", "Player", "Dealer", "PlayerPartition", "PartitionManager", "DisplayTable", "main"),
     *("Rules", "PRESETS", "Action", "Outcome", "Refused", "Hand", "BettingBox", "read_cards", "shoe_counts"),
-    *(
-        "Table",
-        "Tournament",
-        "Event",
-        "Question",
-        "Sight",
-        "Scene",
-        "Seat",
-        "legal_moves",
-        "settle",
-        "drive",
-        "ignore",
-    ),
+    *("Table", "Tournament", "Event", "Question", "Sight", "Scene", "Seat"),
+    *("legal_moves", "settle", "drive", "ignore"),
     *("Odds", "Chart", "basic_chart", "read_chart", "Bot", "running_count", "true_count", "Count", "Trial"),
     *("Position", "Advice", "position_at", "advise", "side_bet_edges"),
     *("Lineup", "Session", "SaveFile", "inspect_save", "open_save", "statistics", "history_rows"),
@@ -375,9 +364,8 @@ class Outcome(Word):
 HIT, STAND, DOUBLE, SPLIT, SURRENDER = Action
 SEATS = 7
 NAME_LENGTH = 20
-BLANKS = re.compile(
-    "[\\s\u115f\u1160\u2800\u3164\uffa0\u200c\u200d\u034f\ufe00-\ufe0f]"
-)  # They show nothing.
+# Characters that show nothing.
+BLANKS = re.compile("[\\s\u115f\u1160\u2800\u3164\uffa0\u200c\u200d\u034f\ufe00-\ufe0f]")
 DEALER_NAMES = ("dealer", "the dealer", "crupier", "el crupier", "дилер")
 ZERO, HALF, ONE = Decimal(0), Decimal("0.5"), Decimal(1)
 PRICES = {"3:2": Decimal("1.5"), "6:5": Decimal("1.2"), "1:1": ONE, "7:5": Decimal("1.4"), "2:1": Decimal(2)}
@@ -1013,9 +1001,8 @@ class Dealer(Player):
         card, deck[index] = deck[index], deck[-1]
         deck.pop()
         card.facedown = False
-        return (
-            Card(card.suit, card.number, True) if facedown else card
-        )  # Copies of a table share their cards.
+        # Copies of a table share their cards, so none of those is ever turned.
+        return Card(card.suit, card.number, True) if facedown else card
 
     def reveal(self) -> None:
         """Turn every face-down card up."""
@@ -1026,10 +1013,8 @@ class Dealer(Player):
     def forget(self, seed: int, peeked: bool) -> None:
         """Lose all that the players don't know: the seed, the stack, the shoe's order and the hole card."""
         hole = [Card(card.suit, card.number) for card in self.cards if card.facedown]
-        self.deck, self.discards = (
-            sorted(self.deck + hole, key=attrgetter("suit", "number")),
-            self.discards.copy(),
-        )
+        self.deck = sorted(self.deck + hole, key=attrgetter("suit", "number"))
+        self.discards = self.discards.copy()
         self.seed, self.stack = seed, deque()
         self.wind(0, 0)
         while hole:
@@ -1208,9 +1193,7 @@ class WagerKind(NamedTuple):
     label: str
     about: str
     pays: dict[str, int]  # To 1, by line, the best first.
-    line: Callable[
-        [Sequence[Card], Card, bool], str
-    ]  # From the box's two cards, the up card and a blackjack.
+    line: Callable[[Sequence[Card], Card, bool], str]  # From two cards, the up card and a blackjack.
     takes_up: bool = False  # Whether the up card can change the line.
 
     def waits(self, cards: Sequence[Card], up: Card) -> bool:
@@ -1493,9 +1476,8 @@ class FreeGame:
         """Take up a `state`."""
 
 
-KINDS: dict[str, Callable[[int], FreeGame]] = {
-    "free": lambda _: FreeGame()
-}  # A save names one, and a number.
+# A save names one, and a number.
+KINDS: dict[str, Callable[[int], FreeGame]] = {"free": lambda _: FreeGame()}
 
 
 class Table:
@@ -1587,10 +1569,8 @@ class Table:
         if self.watched and kind == "bet":
             others = [other for other in self.to_bet() if other is not player and not other.bot]
             extras = only(self._last_to_bet(), "undo"), only(others and not self.kind.fixed_seats, "again")
-            offer, options = (
-                bets_text(self.offered_bets(player)),
-                (*options, *filter(None, extras), *self.kind.side_bets),
-            )
+            offer = bets_text(self.offered_bets(player))
+            options = (*options, *filter(None, extras), *self.kind.side_bets)
             question.seen = question.seen._replace(word=offer, options=options, boxes=self._most_boxes())
         return question
 
@@ -1684,12 +1664,9 @@ class Table:
             answer = Answer(text, "undo", player.name)
         else:
             answer = self._read_at_bet(player, text.strip())
-            own = (
-                player.id == actor
-                and player not in self.done
-                and (player is asked or not self.kind.fixed_seats)
-            )
-            if answer.verb in ("undo", "again") or not (own or answer.name):
+            in_turn = player is asked or not self.kind.fixed_seats
+            own = player.id == actor and player not in self.done and in_turn
+            if answer.verb in ("undo", "again") or (actor if answer.name else not own):
                 raise Refused(tr("That can't be done just now."))
         return answer._replace(text=f"for {actor} {answer.text}", actor=actor)
 
@@ -1986,10 +1963,8 @@ class Table:
 
         Made at a question, its `play_round` goes on from that question. It makes no Sights unless `watched`.
         """
-        table, twins = (
-            copy(self),
-            {player: player.twin() for player in (self.dealer, *self.players, *self.gone)},
-        )
+        table = copy(self)
+        twins = {player: player.twin() for player in (self.dealer, *self.players, *self.gone)}
         for name in ("players", "gone", "done", "playing"):
             setattr(table, name, [twins[player] for player in getattr(self, name)])
         table.kind, table.unseen, table.watched = copy(self.kind), self.unseen.copy(), False
@@ -2621,8 +2596,8 @@ def basic_chart(rules: Rules) -> Chart:
 # strategies
 # ======================================================================================================
 
-# Don Schlesinger's Illustrious 18 and Fab 4, for Hi-Lo: (row, up card): (true count, the move from there up,
-# below).
+# Don Schlesinger's Illustrious 18 and Fab 4, for Hi-Lo.
+# By row and up card: the true count, the move from there up, and the move below.
 INSURANCE_INDEX = 3
 INDEX_PLAYS = {
     ("hard 16", 10): (0, STAND, HIT),
@@ -2752,11 +2727,8 @@ class Count(NamedTuple):
         for move in (move for move in QUESTIONS if move in options):
             row = row_of(hand, SPLIT in left)
             play = next((p for p in self.plays if p.up == up and p.hand == row and p.question == move), None)
-            if (
-                (play.above if count >= play.index else play.below) == move
-                if play
-                else chart.move(hand, up, left) == move
-            ):
+            by_count = play and (play.above if count >= play.index else play.below)
+            if (by_count or chart.move(hand, up, left)) == move:
                 return move
             left.remove(move)
         return HIT if HIT in options else STAND
@@ -2962,10 +2934,8 @@ def values_by_count(
     rules: Rules, scale: Scale, up: int
 ) -> dict[str, tuple[Hand, float, dict[str, list[float]]]]:
     """By row: one of its hands, its chance, and each move's value at each of the scale's counts."""
-    shoes, middles = (
-        [(Odds(rules, up), scale.likeliest(tilt)) for tilt in TILTS],
-        list(map(scale.middle, scale.counts())),
-    )
+    shoes = [(Odds(rules, up), scale.likeliest(tilt)) for tilt in TILTS]
+    middles = list(map(scale.middle, scale.counts()))
     rows: dict[str, tuple[Hand, float, dict[str, list[float]]]] = {}
     for row, hand, chance in hands_to_index():
         curves: dict[str, Curve] = defaultdict(list)
@@ -2996,9 +2966,7 @@ def column_plays(rules: Rules, scale: Scale, chart: Chart, up: int) -> list[Play
                 chance * (value - max(values[other][i] for other in left))
                 for i, value in enumerate(values[move])
             ]
-            if (
-                move == STAND and not hand.soft and hand.total > 11
-            ):  # Longer hands come to it, and can't be given up.
+            if move == STAND and not hand.soft and hand.total > 11:  # Longer hands can't be given up.
                 longer, often = rows.get(f"long {hand.total}", rows[row])[2], chance * (hand.total - 11) / 4
                 gains = [
                     (0 if surrenders else gain) + often * (stand - hit)
@@ -3055,13 +3023,9 @@ class Tournament(FreeGame):
             raise Refused(
                 tr("Give a whole number from {low:,} to {high:,}.", low=1, high=TOURNAMENT_ROUNDS[-1])
             )
-        self.rounds, self.occasion = (
-            rounds,
-            (occasion or Occasion(phrase("Tournament")))._replace(rounds=rounds),
-        )
-        self.survived: dict[
-            int, int
-        ] = {}  # By id, of those who are out. It is replaced, for copies share it.
+        self.rounds = rounds
+        self.occasion = (occasion or Occasion(phrase("Tournament")))._replace(rounds=rounds)
+        self.survived: dict[int, int] = {}  # By id, of those who are out. Copies share it, so it is replaced.
 
     def order(self, table: Table) -> list[Player]:
         seats = table.players[self.first :] + table.players[: self.first]
@@ -3221,9 +3185,7 @@ def rival_answer(rival: Rival, table: Table, question: Question) -> str:
 
 
 def bot_answer(table: Table, question: Question) -> str:
-    """The answer of the bot whose question it is. For a person, it is what the best of the rivals would
-    say.
-    """
+    """The answer of the bot whose question it is or, for a person, that of the best of the rivals."""
     style = question.player.bot or "professor"
     return (
         rival_answer(RIVALS[style], table, question)
@@ -3249,9 +3211,7 @@ def sensible_answers(table: Table, question: Question) -> list[str]:
 
 
 def finishes_first(table: Table, player: Player, answer: str, seed: int) -> bool:
-    """Whether a player ends a copy of the last round in first place, after this answer to the open
-    question.
-    """
+    """Whether a player ends a copy of the last round in first place, after giving this answer."""
     world, answers = table.imagined(seed), [answer]
     world.play_round(lambda question: answers.pop() if answers else bot_answer(world, question))
     return any(winner.id == player.id for winner in cast(Tournament, world.kind).places(world)[0])
@@ -3383,9 +3343,7 @@ def labelled(row: list[str], columns: dict[int, str], block: str) -> tuple[list[
     while shift < 2 and any(row[last + shift + 1 :][:1]) and cell_from(row[first + shift], "") not in CELLS:
         shift += 1
     labels = [cell for cell in row[: first + shift] + row[last + shift + 1 :] if cell]
-    worded = [
-        label for label in labels if not label.isdigit() and label != "t"
-    ]  # Digits may number the lines.
+    worded = [label for label in labels if not label.isdigit() and label != "t"]  # Digits may number lines.
     readings = (rows_named(label, block) for label in (",".join(labels[-2:]), *worded, *labels[::-1]))
     is_moves = sum(cell in MOVE_WORDS for cell in row) > len(columns) / 2
     unknown = [repr(",".join(labels)[:20])] if labels and is_moves else []
@@ -3553,17 +3511,13 @@ Results = Counter[tuple[int, int]]  # By the count as a round began, and its net
 
 # A node is a hand, as a list: its move, then by value the node that a card leads to, and then these.
 PAYS, LATER_PAYS, LIVE, MORE = range(11, 15)  # What it pays by the dealer's ending, first in its box or not.
-DONE, DRAW, LAST_CARD, PARTED, FORK = range(
-    5
-)  # The moves. MORE has a fork's count and nodes, or a split's pair.
+DONE, DRAW, LAST_CARD, PARTED, FORK = range(5)  # MORE has a fork's count and nodes, or a split's pair.
 AMBUSH = 1  # The dealer's ending for a blackjack. The others are totals, with 22 for a bust, and 0 is none.
 Node = list[Any]
 
 
 class Trees:
-    """A table and a strategy as lookup tables, made by asking `legal_moves`, the bot and `settle` about
-    every hand.
-    """
+    """A table and a strategy as lookups, made by asking `legal_moves`, the bot and `settle`."""
 
     def __init__(self, bot: Bot) -> None:
         self.bot, self.rules = bot, bot.table.rules
@@ -3597,10 +3551,8 @@ class Trees:
         hand.moves = [move]
         key = move, min(22, hand.total), hand.blackjack, is_charlie(self.rules, hand)
         if key not in self.nodes:
-            stake, houses = (
-                20 if move == DOUBLE else 10,
-                [self.endings.get(n, self.endings[17]) for n in range(23)],
-            )
+            stake = 20 if move == DOUBLE else 10
+            houses = [self.endings.get(n, self.endings[17]) for n in range(23)]
             pays = (
                 [int(stake * settle(self.rules, hand, house, first).odds) for house in houses]
                 for first in (True, False)
@@ -3611,10 +3563,8 @@ class Trees:
     def node(self, values: tuple[int, ...], up: int, hands: int = 1) -> Node:
         """A hand of a box of so many, with a fork wherever the count changes its move."""
         hand = hand_of(values, split=hands > 1)
-        options, size = (
-            legal_moves(self.rules, hand, hands, up=up),
-            len(values) if self.rules.charlie else min(3, len(values)),
-        )
+        options = legal_moves(self.rules, hand, hands, up=up)
+        size = len(values) if self.rules.charlie else min(3, len(values))
         if len(options) == 1:
             return self.ending(hand)
         key = up, hand.total, hand.soft, size, hand.is_pair, options
@@ -3647,10 +3597,8 @@ class Walker:
         self.lasts = range(size - 1, max(-1, size - 1 - self.cut - SPARE_CARDS), -1)
         self.sizes = [last + 1.0 for last in self.lasts]
         # With `dealt` cards gone, the count is a running sum of these tags, over divisors[dealt].
-        self.tags, self.start = (
-            [0, *(52 * tag for tag in count.tags)],
-            52 * count.running(shoe_counts(self.rules.decks)),
-        )
+        self.tags = [0, *(52 * tag for tag in count.tags)]
+        self.start = 52 * count.running(shoe_counts(self.rules.decks))
         self.divisors = [52 if count.imbalance else max(1, size - dealt) for dealt in range(size + 1)]
 
     def shoe(self, seed: int, number: int) -> list[int]:
@@ -3790,9 +3738,7 @@ class Tally(NamedTuple):
         report = {
             "rounds": n,
             "house_edge_percent": -100 * ratio,
-            "standard_error_percent": error
-            if error > 1e-6
-            else None,  # Rounds that all ended alike show none.
+            "standard_error_percent": error if error > 1e-6 else None,  # Rounds all alike show none.
             "average_bet": self.bets / n / 100,
             "net_per_round": mean,
             "spread_per_round": spread,
@@ -3949,11 +3895,9 @@ def best_ramp(results: Results, spread: int, wong: int | None) -> Ramp:
     def average(term: Callable[[int], float]) -> float:
         return sum(share * term(count) for count, share in upper.items()) / sum(upper.values())
 
-    x, y, square = (
-        average(float),
-        average(lambda n: rows[n]["mean"]),
-        average(lambda n: rows[n]["mean_square"]),
-    )
+    x = average(float)
+    y = average(lambda n: rows[n]["mean"])
+    square = average(lambda n: rows[n]["mean_square"])
     slope = average(lambda n: (n - x) * (rows[n]["mean"] - y)) / (average(lambda n: (n - x) ** 2) or 1)
     edges = {n: y + slope * (n - x) if n in upper else rows[n]["mean"] for n in rows}
 
@@ -4360,9 +4304,7 @@ def checksum(line: bytes) -> int:
 
 
 def cache_name(folder: str, rules: Rules, *more: object) -> str:
-    """The file for something calculated: by this version, the rules of play, and whatever else it depends
-    on.
-    """
+    """The file for something calculated: by version, rules of play, and whatever else it depends on."""
     parts = (__version__, *(getattr(rules, name) for name in PLAY_RULES), *more)
     return f"{folder}/{'_'.join(map(str, parts)).replace(':', 'to')}.json"
 
@@ -5131,9 +5073,8 @@ class PlayerRecord:
         self.side_stakes: Counter[str] = Counter()
         self.net = self.side_net = ZERO
         self.rounds, self.stride = 0, 1
-        self.first_bets = self.decisions = self.errors = self.streak = self.best_streak = (
-            self.worst_streak
-        ) = 0
+        self.first_bets = self.decisions = self.errors = 0
+        self.streak = self.best_streak = self.worst_streak = 0
         self.balance = self.lowest = self.highest = self.error_cost = 0.0
 
     def abridge(self) -> None:
@@ -5445,10 +5386,8 @@ class Trainer:
 
         self.chart, self.decks, self.errors, self.chance = chart, decks, errors, Random(seed)
         score = {"right": NUMBER, "wrong": NUMBER}
-        self.count, scores = (
-            count,
-            dict.fromkeys((*DRILLS, "quiz", *map(spot_key, (*SPOTS, INSURANCE))), score),
-        )
+        self.count = count
+        scores = dict.fromkeys((*DRILLS, "quiz", *map(spot_key, (*SPOTS, INSURANCE))), score)
         self.notebook = Notebook("drills.json", scores | {"pace": range(200, 2001), "countdown time": NUMBER})
         self.progress = self.notebook.read()
         self.unsaved: list[tuple[str, str]] = []  # A key and "right" or "wrong", until they are on disk.
@@ -5478,9 +5417,7 @@ class Trainer:
         return float(self.progress.get("pace", 1200) / 1000)
 
     def level(self, drill: str) -> int:
-        """0 for a beginner, and one more for every ten answers by which the right outnumber twice the
-        wrong.
-        """
+        """0 at first, and one more for every ten by which right answers outnumber twice the wrong."""
         score = self.score(drill)
         return max(0, int(score["right"] - 2 * score["wrong"]) // 10)
 
@@ -5664,9 +5601,7 @@ class Career:
 
     @classmethod
     def from_json(cls, data: Json) -> Career:
-        """The career in a file. A damaged one is blank, and is worked out again from the games that are
-        left.
-        """
+        """The career in a file. A damaged one is blank, to be worked out again from the saved games."""
         career = cls()
         with suppress(Refused):
             conform(data, cls.SHAPE)
@@ -5908,11 +5843,8 @@ class Roster:
         game = f"{checksum(str(session.began.seed).encode()):x}{(session.began.seed or 0) % 2**24:x}"
         seats = table.players + table.gone if everything or table.is_over else table.players
         guests = dict(session.hosted.get("guests", ()))  # Their rounds count on their own machines.
-        for seat in (
-            (seat for seat in seats if not seat.bot and seat.name not in guests)
-            if self.counts(session)
-            else ()
-        ):
+        people = [seat for seat in seats if not seat.bot and seat.name not in guests]
+        for seat in people if self.counts(session) else ():
             name, career = self.heir(seat.name, game)
             behind = table.rounds - career.games.get(game, 0)
             if behind >= (not table.is_over) and (everything or behind <= 3 * TOTALS_EVERY):
@@ -5932,9 +5864,7 @@ class Roster:
         return name, career
 
     def catch_up(self, progress: Progress = ignore) -> None:
-        """Count what is new in every saved game. An index of the files as last seen spares opening the
-        rest.
-        """
+        """Count what is new in the saved games. An index spares opening those that haven't changed."""
         index = Notebook("players/index", {"seen": dict})
         seen, stamps = index.read().get("seen", {}), {}
         files = saved_games()[::-1] + [SaveFile(path) for path in slot_files()]
@@ -6121,9 +6051,8 @@ STOPS = (
         phrase("soft hands"),
         phrase(
             "The paddle wheel turns, and nobody aboard hurries, least of all the Tortoise. An ace that "
-            "counts 11 "
-            "can't bust you. So never stand on soft 17, double soft hands against a 5 or a 6, and hit soft "
-            "18 against a 9, 10 or ace."
+            "counts 11 can't bust you. So never stand on soft 17, double soft hands against a 5 or a 6, and "
+            "hit soft 18 against a 9, 10 or ace."
         ),
         (skill(25), Goal(phrase("Play soft hands right"), 4, lambda p: p.rightly(row="soft")), VICTORY),
         ("tortoise",),
@@ -6150,8 +6079,7 @@ STOPS = (
         phrase("surrender"),
         phrase(
             "Gulls, salt, and a table that lets you give up. Half a bet back beats a hand that wins less "
-            "than one time in four: "
-            "surrender hard 16 against a 9, 10 or ace, and hard 15 against a 10."
+            "than one time in four: surrender hard 16 against a 9, 10 or ace, and hard 15 against a 10."
         ),
         (skill(30), Goal(phrase("Rightly surrender"), 2, lambda p: p.rightly(SURRENDER)), BLACKJACKS),
     ),
@@ -6164,8 +6092,8 @@ STOPS = (
         phrase("the traps"),
         phrase(
             "Everything here glitters, and the Magpie loves it. Read the felt: a blackjack pays 6 to 5, "
-            "which triples the house edge. "
-            "Side bets and insurance cost more still. The skill is in saying no."
+            "which triples the house edge. Side bets and insurance cost more still. The skill is in saying "
+            "no."
         ),
         (
             skill(30),
@@ -6187,8 +6115,7 @@ STOPS = (
         phrase("five-card hands"),
         phrase(
             "Snow has closed the pass, and the house has its own rule: five cards win. With four in your "
-            "hand, "
-            "hit any soft total, and hard totals up to 15 even against a weak card."
+            "hand, hit any soft total, and hard totals up to 15 even against a weak card."
         ),
         (
             skill(35),
@@ -6209,8 +6136,8 @@ STOPS = (
         phrase("no hole card"),
         phrase(
             "Yachts outside, the Duchess inside. This dealer takes no second card until you have played, "
-            "and a blackjack "
-            "then takes everything. So against a 10 or an ace, don't double, and don't split eights."
+            "and a blackjack then takes everything. So against a 10 or an ace, don't double, and don't "
+            "split eights."
         ),
         (
             skill(35),
@@ -6228,8 +6155,7 @@ STOPS = (
         phrase("early surrender"),
         phrase(
             "Red lanterns sway over the water. Here you may give up before the dealer's second card, though "
-            "not against an ace. "
-            "Against a 10, surrender hard 14 to 16, and sevens and eights as well."
+            "not against an ace. Against a 10, surrender hard 14 to 16, and sevens and eights as well."
         ),
         (skill(40), Goal(phrase("Rightly surrender"), 3, lambda p: p.rightly(SURRENDER)), BLACKJACKS),
     ),
@@ -6242,8 +6168,8 @@ STOPS = (
         phrase("the count"),
         phrase(
             "One deck, one ceiling fan. Add 1 for each 2 to 6 that you see, and take 1 away for each ten "
-            "and ace; K shows the count. "
-            "Above zero the cards left favour you. Only then is a bigger bet a better one."
+            "and ace; K shows the count. Above zero the cards left favour you. Only then is a bigger bet a "
+            "better one."
         ),
         (skill(40), Goal(phrase("Raise only on a plus count"), 5, bet_by_the_count), DEALER_BUSTS),
     ),
@@ -6256,8 +6182,8 @@ STOPS = (
         phrase("tournament betting"),
         phrase(
             "Banners, a crowd, and the Shadow at your elbow. In a tournament you play the other seats, who "
-            "mostly win and lose when you do. "
-            "Ahead, match their bets. Behind, bet what they don't. In the last round, ask the coach."
+            "mostly win and lose when you do. Ahead, match their bets. Behind, bet what they don't. In the "
+            "last round, ask the coach."
         ),
         (skill(20), Goal(phrase("Finish in the first two"), 1, place=2), VICTORY),
         ("shadow", "rocket", "magpie"),
@@ -6271,8 +6197,7 @@ STOPS = (
         phrase("all of it"),
         phrase(
             "A quiet door, a deep carpet, and the Professor, who has been expecting you. There is nothing "
-            "new to learn here. "
-            "Play every hand as you did at the kitchen table: one at a time, and right."
+            "new to learn here. Play every hand as you did at the kitchen table: one at a time, and right."
         ),
         (
             skill(50),
@@ -6286,9 +6211,7 @@ PROGRESS_SHAPE = {"bankroll": NUMBER, "goals": [[NUMBER]], "finales": [range(len
 
 
 class Journey:
-    """Where a career is on the tour. The bankroll is in cents, and `finales` are the stops whose tournament
-    is played.
-    """
+    """Where a career is on the tour. The bankroll is in cents; `finales` are the tournaments played."""
 
     def __init__(self, career: Career) -> None:
         self.career, tour = career, career.tour
@@ -7373,10 +7296,8 @@ class Shown(NamedTuple):
 
     def block(self, width: int, height: int) -> list[Line]:
         """The cards over their caption, centred. The total always shows."""
-        total, note = (
-            [Span(fitting(width, self.totals), "bold")],
-            [Span(fitting(width, self.notes), self.style)],
-        )
+        total = [Span(fitting(width, self.totals), "bold")]
+        note = [Span(fitting(width, self.notes), self.style)]
         cards = (hand_text if self.as_text else hand_art)(
             self.faces, width, self.rows_for_cards(width, height)
         )
@@ -7955,10 +7876,8 @@ def chart_page(
     lead = []
     if marked and (move := chart.exceptions.get((marked[0], cards, marked[1]))):
         words = {"hand": spot_name(marked), "up": value_name(marked[1]), "move": tr(move), "n": cards}
-        lead, marked = (
-            [tr("Your hand, {hand} of {n} {n:card|cards} against {up}, is an exception: {move}.", **words)],
-            None,
-        )
+        lead = [tr("Your hand, {hand} of {n} {n:card|cards} against {up}, is an exception: {move}.", **words)]
+        marked = None
     picture = chart_picture(chart.rows(), [marked] if marked else [], count.plays if count else ())
     if marked and marked[0] in ROWS:
         row, up = marked
@@ -7990,8 +7909,8 @@ def own_chart_page(rules: Rules, chart: Chart, found: Sequence[Difference]) -> P
         )
 
     summary = tr(
-        "Cells that differ from the best: {n}. "
-        "On first moves alone they add {edge:.3f} points to the house edge.",
+        "Cells that differ from the best: {n}. On first moves alone they add {edge:.3f} points to the house "
+        "edge.",
         n=len(found),
         edge=sum(difference.edge for difference in found),
     )
@@ -8005,10 +7924,8 @@ def own_chart_page(rules: Rules, chart: Chart, found: Sequence[Difference]) -> P
 
 def row_verdict(row: Json) -> str:
     """The verdict on a row of history, side bets and all."""
-    hand, name = (
-        Hand(read_cards(row["cards"]), SPLIT in row["moves"]),
-        box_name(row["player"], row["box"], row["boxes"]),
-    )
+    hand = Hand(read_cards(row["cards"]), SPLIT in row["moves"])
+    name = box_name(row["player"], row["box"], row["boxes"])
     hand.outcome, hand.stake = Outcome(row["outcome"]), Decimal(row["bet"])
     hand.net = row["net"] - row["insurance"] - row["side_bets"]
     sides = (
@@ -8340,10 +8257,8 @@ def stop_page(journey: Journey, number: int) -> Page:
 def ending_page(name: str, journey: Journey) -> Page:
     story = tr(
         "The Professor closes the notebook and shakes your hand. You walk out past the tables, and none of "
-        "them "
-        "holds a secret now: you know what every hand is worth, and that the house keeps its edge all the "
-        "same. "
-        "At home the kettle is on, and the old cards are where you left them."
+        "them holds a secret now: you know what every hand is worth, and that the house keeps its edge all "
+        "the same. At home the kettle is on, and the old cards are where you left them."
     )
     tally = tr(
         "{name} finishes the tour with {stars} of {of} stars and {bankroll:$}.",
@@ -8557,9 +8472,7 @@ def simulation_page(rules: Rules, strategy: str, count: Count | None, report: Js
 
 
 def counts_picture(report: Json, count: Count, rules: Rules) -> Picture:
-    """For each count that is common enough: the bet, the edge with its interval, and the share of the
-    rounds.
-    """
+    """For each common count: the bet, the edge with its interval, and the share of the rounds."""
     rows = {
         int(n): row
         for n, row in report["by_count"].items()
@@ -9045,9 +8958,8 @@ class Keyboard:
         return "resize"
 
     def mouse(self) -> str:
-        wheel_down = getattr(curses, "BUTTON5_PRESSED", None) or getattr(
-            curses, "REPORT_MOUSE_POSITION", 0
-        )  # On macOS.
+        on_macos = getattr(curses, "REPORT_MOUSE_POSITION", 0)
+        wheel_down = getattr(curses, "BUTTON5_PRESSED", None) or on_macos
         with suppress(curses.error):
             _, x, y, _, state = curses.getmouse()
             if state & (curses.BUTTON1_PRESSED | curses.BUTTON1_CLICKED | curses.BUTTON1_DOUBLE_CLICKED):
@@ -9119,11 +9031,9 @@ class Slip:
     """The bets being put together: for each box, the amount on each spot. It starts as the offer."""
 
     def __init__(self, question: Sight) -> None:
-        self.rules, self.balance, self.most_boxes = (
-            question.scene.rules,
-            int(question.seat.score),
-            question.boxes,
-        )
+        self.rules = question.scene.rules
+        self.balance = int(question.seat.score)
+        self.most_boxes = question.boxes
         self.spots = ["bet", *(name for name in SIDE_BETS if name in question.options)]
         offered = read_bets(question.word, self.rules)
         self.boxes = [{"bet": bet.amount, **dict(bet.sides)} for bet in offered]
@@ -9342,9 +9252,7 @@ class DisplayTable:
         self.look: tuple[str, bool, int] | None = None
         self.attributes: dict[str, int] = {}
         self.buttons: list[tuple[int, range, str]] = []
-        self.places: dict[
-            tuple[int, int], tuple[int, int]
-        ] = {}  # By seat and box: where cards and chips land.
+        self.places: dict[tuple[int, int], tuple[int, int]] = {}  # By seat and box: where cards land.
         self.as_text = self.lingering = False
         self.attach(Table(Rules()))
 
@@ -9692,10 +9600,8 @@ class DisplayTable:
     def draw_game_menus(self) -> None:
         """The messages, the coach, and the question of the moment with its keys."""
         area, question = self.plan.footer, self.question
-        width, keys = (
-            area.width - 2,
-            commands_at(question or Sight(only(self.scene.state == "betting", "bet"), scene=self.scene)),
-        )
+        width = area.width - 2
+        keys = commands_at(question or Sight(only(self.scene.state == "betting", "bet"), scene=self.scene))
         prompt = (
             [self.purse(question.seat, width), *self.answers(question, width)]
             if question
@@ -9777,10 +9683,8 @@ class DisplayTable:
             field = [Span(f"{self.bet_shown(question.seat)} ".ljust(6), "field")]
             chips = [[Span("●", f"chip {n}", f"chip {n}"), Span(str(n), "", f"chip {n}")] for n in CHIPS]
             steps = [Span("↑", "gold", "up"), Span("↓", "gold", "down")]
-            lead, legal = (
-                f"{label}:".ljust(cells(tr("Your bet:"))) if label else tr("Your bet:"),
-                [field, button("enter", tr("bet"))],
-            )
+            lead = f"{label}:".ljust(cells(tr("Your bet:"))) if label else tr("Your bet:")
+            legal = [field, button("enter", tr("bet"))]
             every = [[*field, *gap(1), *steps], legal[1], *chips]
             if "skip" in question.options:
                 every.append(button("x", tr("sit out")))
@@ -9788,11 +9692,9 @@ class DisplayTable:
             keys = {
                 word: button(key, tr(word), word in question.options) for key, word in answer_keys().items()
             }
-            lead, legal, every = (
-                tr("Your move:"),
-                [keys[move] for move in question.options],
-                list(keys.values()),
-            )
+            lead = tr("Your move:")
+            legal = [keys[move] for move in question.options]
+            every = list(keys.values())
         else:
             lead, legal = offer(question), [button(key, tr(word)) for key, word in yes_no_keys().items()]
             every = legal
@@ -10071,10 +9973,9 @@ class Screen(DisplayTable):
         while self.keys.interrupts(0):
             pass
         self.pausing, self.skipping = True, False
-        while (key := hotkey(self.wait(self.refresh))) not in ("enter", "esc", "q") or not self.keys.meant(
-            key
-        ):
-            pass
+        key = ""
+        while key not in ("enter", "esc", "q") or not self.keys.meant(key):
+            key = hotkey(self.wait(self.refresh))
         self.pausing = False
         if key == "q":
             self.keys.waiting.append(key)
@@ -10742,9 +10643,7 @@ class Desk:
         )
         if value is not None and not self.settings.remember(name, value):
             self.view.alert(tr("The setting applies, but it could not be saved."))
-        if (
-            value is not None and name == "system"
-        ):  # The last count's bets and classic plays don't fit this one.
+        if value is not None and name == "system":  # The last count's bets don't fit this one.
             self.settings.remember("ramp", "")
         if self.settings["plays"] == "classic" and bare_count(self.settings).tags != HI_LO:
             self.settings.remember("plays", COUNTING["plays"])
@@ -11174,10 +11073,8 @@ class Practice:
             buttons = {key: move for key, move in ANSWER_KEYS.items() if move in flash.options}
         if key := self.desk.view.page(title, [self.status(), hands, *count], buttons):
             name = totals(flash.hand)[0] if flash.spot == INSURANCE else spot_name(flash.spot)
-            lesson, right = (
-                mistake_in_words(name, flash.up.value, buttons[key], flash.answer),
-                buttons[key] == flash.answer,
-            )
+            lesson = mistake_in_words(name, flash.up.value, buttons[key], flash.answer)
+            right = buttons[key] == flash.answer
             self.judge(
                 right, () if right else [lesson, *count[:1], hands, *self.explained(flash)], flash.spot
             )
@@ -11205,11 +11102,9 @@ class Practice:
 
     def countdown(self, title: str) -> bool:
         """All of a deck but two cards, in pairs, as fast as the player can turn them."""
-        view, cards, best = (
-            self.desk.view,
-            self.trainer.run_of_cards(50)[0],
-            self.trainer.progress.get("countdown time"),
-        )
+        view = self.desk.view
+        cards = self.trainer.run_of_cards(50)[0]
+        best = self.trainer.progress.get("countdown time")
         plan = tr("Count from 0 through a deck less two cards. Enter turns the next pair.")
         record = tr("Best time: {n:.1f} seconds.", n=best / 1000) if best is not None else ""
         if not view.page(
@@ -11323,9 +11218,7 @@ class Consultation:
         if self.desk.settings["coach"] != "warn" or self.warned:
             return False
         advice = self.advice()
-        if (
-            self.desk.settings["basis"] == "count" and answer != advice.best
-        ):  # A counter's plays earn little each.
+        if self.desk.settings["basis"] == "count" and answer != advice.best:  # Its plays earn little each.
             self.warned = True
             self.desk.view.alert(
                 tr("Your count's play is: {best}. Choose again.", best=move_name(advice.best))
@@ -11364,16 +11257,18 @@ def with_rounds(lineup: Lineup, rounds: int) -> Lineup:
     return lineup._replace(bots=bots, kind="tournament" if rounds else "free", number=rounds)
 
 
+def arrivals(table: Table) -> list[Item]:
+    """The ways in which someone can sit down."""
+    new = [Item(tr("Add a player"), "join", "a"), Item(tr("Add a bot"), "bot", "b")]
+    back = [Item(tr("{name} comes back", name=p.name), f"back {p.name}") for p in table.players if p.away]
+    return new + back if table.free_places else back
+
+
 def seat_changes(table: Table, player: Player) -> list[Item]:
     """What can be done at a player's turn to bet, other than bet: by them first, and then by anyone."""
     if table.kind.fixed_seats:
         return [Item(tr("{name} leaves", name=player.name), "leave", "l")]
-    items = (
-        [Item(tr("Add a player"), "join", "a"), Item(tr("Add a bot"), "bot", "b")]
-        if table.free_places
-        else []
-    )
-    items += [Item(tr("{name} comes back", name=p.name), f"back {p.name}") for p in table.players if p.away]
+    items = arrivals(table)
     for other in sorted(table.players, key=lambda other: other is not player):
         changes = [(phrase("{name} leaves"), "leave", "l")]
         if other is player or not (other.bot or other.away):
@@ -11886,7 +11781,10 @@ class Game:
         """A change of seats, as an answer to a bet."""
         if question.kind != "bet":
             raise Refused(tr(self.table.kind.fixed_seats or phrase("Seats change when it is time to bet.")))
-        answer: str | None = self.view.menu(capital(tr("seats")), seat_changes(self.table, question.player))
+        return self.choose_a_change(seat_changes(self.table, question.player))
+
+    def choose_a_change(self, items: Sequence[Item], page: Page = ()) -> str | None:
+        answer: str | None = self.view.menu(capital(tr("seats")), items, page)
         if answer == "join":
             name = self.desk.new_name(self.table.names_taken())
             return name and f"join {name}"
@@ -12170,9 +12068,7 @@ class Tour(Game):
 
 
 def readable_slot(file: SaveFile) -> Session | None:
-    """A save of the tour or the daily, locked: from its spare copy if need be, or None if it is beyond
-    that.
-    """
+    """A save of the tour or the daily, locked: from its spare copy if need be, or else None."""
     with suppress(OSError):
         file.lock()
     with suppress(Damaged):
@@ -12184,9 +12080,7 @@ def readable_slot(file: SaveFile) -> Session | None:
 
 
 class Challenge(Game):
-    """One player's try at a day's challenge. Only the first is saved, and quitting leaves that to be
-    resumed.
-    """
+    """One player's try at a day's challenge. Only the first is saved, so that it can be resumed."""
 
     def __init__(self, desk: Desk, name: str, day: int) -> None:
         super().__init__(desk)
@@ -12447,10 +12341,8 @@ def table_seen(scene: Scene, shown: Sequence[Card], asked: int) -> Table:
     table.players = list(map(partial(player_seen, None), scene.players))
     table.rounds, table.state, table.is_asking, table.shared = scene.rounds, scene.state, True, True
     if isinstance(table.kind, Tournament):
-        table.kind.first, table.kind.survived = (
-            scene.occasion.first,
-            {seat.id: 0 for seat in scene.players if seat.out},
-        )
+        table.kind.first = scene.occasion.first
+        table.kind.survived = {seat.id: 0 for seat in scene.players if seat.out}
     table.done = [player for player in table.kind.order(table) if player.box.stake]
     table.playing = table.done.copy() if scene.state != "betting" else []
     player_seen(dealer := table.dealer, scene.dealer)
@@ -12470,11 +12362,9 @@ def table_seen(scene: Scene, shown: Sequence[Card], asked: int) -> Table:
 def player_seen(player: Player | None, seat: Seat) -> Player:
     """A player, or a new one, made to look like a seat."""
     player = player or Player(seat.name, seat.id, seat.score, seat.bot if seat.bot in ALL_BOTS else "")
-    player.away, player.bought, player.boxes = (
-        seat.away,
-        seat.bought,
-        [BettingBox(player) for _ in seat.boxes],
-    )
+    player.away = seat.away
+    player.bought = seat.bought
+    player.boxes = [BettingBox(player) for _ in seat.boxes]
     for box, seen in zip(player.boxes, seat.boxes):
         box.stake, box.hands = seen.stake, [Hand(hand.cards, hand.split) for hand in seen.hands]
         for side in seen.wagers:
@@ -13044,10 +12934,8 @@ class Host:
     def do(self, peer: Peer, text: str) -> None:
         """Carry out what is no answer to a question: chat, an undo, or a change of seats."""
         verb, _, rest = text.strip().partition(" ")
-        verb, guest = (
-            verb.lower(),
-            next((name for name in self.guests if folded(name) == folded(rest[:99])), ""),
-        )
+        verb = verb.lower()
+        guest = next((name for name in self.guests if folded(name) == folded(rest[:99])), "")
         if verb == "say":
             speaker = peer.name or (self.door.name if peer.is_host else "")
             self.broadcast({"event": "chat", "player": speaker, "text": chat_line(rest)})
@@ -13446,11 +13334,9 @@ class Guest(Game):
 
     def take_welcome(self, message: Json) -> None:
         conform(message, {"name": str, "fair": SWITCH, "shown": [re.compile("[2-9ATJQK][SHDC]")]})
-        self.scene, self.is_fair, self.is_lost = (
-            sight_from(message.get("sight")).scene,
-            message["fair"],
-            False,
-        )
+        self.scene = sight_from(message.get("sight")).scene
+        self.is_fair = message["fair"]
+        self.is_lost = False
         self.link.name, self.questions = printable(message["name"][:NAME_LENGTH]), {}
         self.mirror(self.scene)
         if not self.is_seated:
@@ -13480,11 +13366,9 @@ class Guest(Game):
         names = [printable(name[:NAME_LENGTH]) for name in message["for"][:SEATS]]
         self.questions = {key: self.questions[key] for key in message["ids"]}
         self.sent = {key: answer for key, answer in self.sent.items() if key in self.questions}
-        self.open, self.shown, self.is_changing = (
-            list(self.questions),
-            read_cards(message["shown"][:2000]),
-            False,
-        )
+        self.open = list(self.questions)
+        self.shown = read_cards(message["shown"][:2000])
+        self.is_changing = False
         self.deadline = message["seconds"] and time.monotonic() + message["seconds"]
         changed, self.waiting_for = names != self.waiting_for, names
         if self.view.spoken and (changed or not names) and (self.deadline or not self.open):
@@ -13492,11 +13376,9 @@ class Guest(Game):
 
     def take_round(self, message: Json) -> None:
         """Keep a round for the history here, graded by this player's advice, and count it in their career."""
-        record, basis, name = (
-            parse_record(compact(message["record"])),
-            self.desk.settings["basis"],
-            self.link.name,
-        )
+        record = parse_record(compact(message["record"]))
+        basis = self.desk.settings["basis"]
+        name = self.link.name
         if not record or record["round"] <= self.link.through:
             return
         for decision in record["decisions"] if name else ():
@@ -13635,42 +13517,26 @@ class Guest(Game):
 
     def seats_menu(self, question: Question) -> str | None:
         """A player has the choices for their own seat at their bet. The host always has the others'."""
-        own = (
-            [item for item in seat_changes(self.table, question.player) if item.key in ("x", "w", "r", "l")]
-            if question.kind == "bet"
-            else []
-        )
-        others = self.hosts_changes(self.host.guests) if self.host else []
-        if not own + others:
+        changes = seat_changes(self.table, question.player) if question.kind == "bet" else []
+        items, page = [item for item in changes if item.value in FreeGame.bet_words], []
+        if self.host:
+            items, page = items + self.hosts_changes(self.host.guests), [self.host.invitation(), ""]
+        if not items:
             raise Refused(tr("Seats change when it is time to bet."))
-        page = [self.host.invitation(), ""] if self.host else []
-        answer: str | None = self.view.menu(capital(tr("seats")), own + others, page)
-        if answer in ("join", "bot"):
-            name = self.desk.new_name(self.table.names_taken()) if answer == "join" else self.desk.bot_style()
-            answer = name and f"{answer} {name}"
+        answer = self.choose_a_change(items, page)
         if answer and " " in answer:
             self.link.send({"do": answer})
             return None
         return answer
 
     def hosts_changes(self, guests: Collection[str]) -> list[Item]:
-        table, items = self.table, []
-        if table.free_places:
-            items = [Item(tr("Add a player"), "join", "a"), Item(tr("Add a bot"), "bot", "b")]
-        items += [
-            Item(tr("{name} comes back", name=p.name), f"back {p.name}") for p in table.players if p.away
-        ]
-        items += [
-            Item(tr("{name} leaves", name=p.name), f"leave {p.name}")
-            for p in table.players
-            if p.name not in guests
-        ]
-        items = [] if table.kind.fixed_seats else items
-        for name in (player.name for player in table.players if player.name in guests):
-            items += [
-                Item(tr("Remove the guest {name}", name=name), f"remove {name}"),
-                Item(tr("Free {name}'s seat for another machine", name=name), f"free {name}"),
-            ]
+        items = [] if self.table.kind.fixed_seats else arrivals(self.table)
+        for name in (player.name for player in self.table.players):
+            if name in guests:
+                items.append(Item(tr("Remove the guest {name}", name=name), f"remove {name}"))
+                items.append(Item(tr("Free {name}'s seat for another machine", name=name), f"free {name}"))
+            elif not self.table.kind.fixed_seats:
+                items.append(Item(tr("{name} leaves", name=name), f"leave {name}"))
         return items
 
 
@@ -14043,21 +13909,16 @@ def run_host(flags: Json, settings: Settings) -> None:
         lineup = lineup._replace(
             names=flags.get("players") or lineup.names[:1] or ["Player"], bots=flags.get("bots", ())
         )
-        lineup = (
-            lineup._replace(kind="tournament", number=flags["tournament"])
-            if "tournament" in flags
-            else lineup
-        )
+        if "tournament" in flags:
+            lineup = lineup._replace(kind="tournament", number=flags["tournament"])
     host = Host(lineup, file, flags, launch.session)
     with opened_desk(flags, settings) as desk:
         host_table(desk, host, waiting_room="json" not in flags)
 
 
 def run_join(flags: Json, settings: Settings) -> None:
-    address, name = (
-        read_address(flags["ADDRESS"]),
-        only("watch" not in flags, lone_player({"json": True} | flags)),
-    )
+    address = read_address(flags["ADDRESS"])
+    name = only("watch" not in flags, lone_player({"json": True} | flags))
     if "code" not in flags:
         raise Refused(tr("Give --code, as the host's waiting room shows it."))
     link = Link(address, flags["code"], name)
@@ -14205,10 +14066,8 @@ def run_indices(flags: Json, settings: Settings) -> None:
 def run_plan(flags: Json, settings: Settings) -> None:
     """Unless --max-bet limits it, the largest bet is whatever the spread or the ramp asks for."""
     units = max([flags.get("spread", 12), *(units for _, units in read_ramp(flags.get("ramp", "")))])
-    rules, progress = (
-        rules_from({"max_bet": units * flags.get("min_bet", Rules().min_bet)} | flags),
-        progress_for(settings),
-    )
+    rules = rules_from({"max_bet": units * flags.get("min_bet", Rules().min_bet)} | flags)
+    progress = progress_for(settings)
     count, report = betting_plan(
         rules, count_from(flags, rules, progress, settings.values | {"ramp": ""}), flags, progress
     )

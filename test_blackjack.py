@@ -3747,7 +3747,8 @@ class Hosting(Network):
 
     def test_only_the_host_changes_other_seats(self):
         ann, bo = self.open(), self.visit("Bo")
-        for text in ("join Cy", "bot basic", "remove Ann", "LEAVE Ann", "skip Ann", "for 1 500", "free Bo"):
+        texts = "join Cy", "bot basic", "remove Ann", "LEAVE Ann", "skip Ann", "for 1 500", "free Bo"
+        for text in (*texts, *(f"again {text}" for text in texts)):
             errors = len(bo.told("error"))
             self.assertEqual(len(bo.answer(text).told("error")), errors + 1, text)
         self.assertEqual(self.balances(), {"Ann": 1000, "Bo": 1000})
