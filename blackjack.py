@@ -8571,6 +8571,11 @@ def win32(library: str) -> Any:
     return getattr(ctypes.windll, library)  # type: ignore[attr-defined,unused-ignore]
 
 
+def under_wine() -> bool:
+    """Its console claims to obey the escape codes for colours, and then prints them."""
+    return WINDOWS and hasattr(win32("ntdll"), "wine_get_version")
+
+
 def console_call(function: str, descriptor: int, *arguments: object) -> bool:
     """Call a Windows console function on an open file, and say whether it worked."""
     if sys.platform == "win32":
@@ -8598,7 +8603,7 @@ def takes_colour(stream: TextIO) -> bool:
     """Whether ANSI colours may be written. On Windows this switches them on."""
     if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not is_terminal(stream):
         return False
-    return not WINDOWS or console_call("SetConsoleMode", stream.fileno(), 7)
+    return not WINDOWS or (console_call("SetConsoleMode", stream.fileno(), 7) and not under_wine())
 
 
 def window_size() -> object:
@@ -9213,7 +9218,7 @@ SEAM = 160  # Columns. PDCurses copies a run of one colour into a buffer of 512,
 
 
 def has_rich_colours() -> bool:
-    return curses.COLORS >= 256
+    return curses.COLORS >= 256 and not under_wine()
 
 
 def colour_number(name: str, theme: str, felt: int) -> int:

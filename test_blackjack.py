@@ -51,7 +51,7 @@ class Case(unittest.TestCase):
         environment = {"BLACKJACK_HOME": str(self.home), "LANGUAGE": "en", "PYTHONIOENCODING": "utf-8"}
         self.enter(mock.patch.dict(os.environ, environment, NO_COLOR=""))
         self.enter(mock.patch.multiple(bj.Voice, lang="en", ascii=False, encoding="utf-8", narrow=False))
-        self.enter(mock.patch.multiple(bj, screen_reader_running=bool, can_write=bool))
+        self.enter(mock.patch.multiple(bj, screen_reader_running=bool, can_write=bool, under_wine=bool))
         self.enter(mock.patch.object(signal, "signal"))
         self.fsync = self.enter(mock.patch.object(bj.os, "fsync"))
 
