@@ -2174,6 +2174,8 @@ class Odds:
         self.partner = {1: 10, 10: 1}.get(up, 0)  # The hole card that makes a blackjack.
         self.screened = rules.peek or rules.obo
         self.memo: dict[tuple[int, int, bool, int], float] = {}
+        self.stands: dict[tuple[int, int], float] = {}  # By shoe and total, for a double to look up.
+        self.losses: dict[tuple[int, int], list[tuple[slice, float]]] = {}  # By the shoe's size and total.
         self.factors: dict[tuple[int, float], Weights] = {}
 
     def load(self, unseen: Sequence[float]) -> Weights:
@@ -2214,11 +2216,13 @@ class Odds:
     def stand(self, total: int, weights: Weights) -> float:
         if not self.size or (self.up + self.pips < 17 and not self.ends_soft()):
             raise ShortShoe
-        chance, beaten, (win, ambush, _, forgone) = ordered_draws(self.size), 0.0, self.pays
-        for finish, size, run in self.finishes.runs:
-            if finish < total:
-                break
-            beaten += sum(weights[run]) * chance[size] * forgone[total][finish]
+        beaten, (win, ambush, _, forgone) = 0.0, self.pays
+        if (losses := self.losses.get((self.size, total))) is None:
+            chance, runs = ordered_draws(self.size), self.finishes.runs
+            losses = [(run, chance[n] * forgone[total][finish]) for finish, n, run in runs if finish >= total]
+            self.losses[self.size, total] = losses
+        for run, loss in losses:
+            beaten += sum(weights[run]) * loss
         return (win - ambush) * self.no_blackjack() + ambush * self.at_stake() - beaten
 
     def decided(self, hand: Hand) -> float:
@@ -2275,11 +2279,13 @@ class Odds:
                 self.pays.charlie - self.pays.ambush
             ) * self.no_blackjack() + self.pays.ambush * self.at_stake()
         if once:
-            return self.stand(total, self.less(weights, value, total))
+            if (self.key, total) not in self.stands:
+                self.stands[self.key, total] = self.stand(total, self.less(weights, value, total))
+            return self.stands[self.key, total]
         best = self.memo.get(key := (self.key, hard, ace, cards))
         if best is None:
             weights = self.less(weights, value, hard)
-            best = self.stand(total, weights)
+            best = self.stands[self.key, total] = self.stand(total, weights)
             # At the very best, a hit wins whenever it doesn't bust.
             if may_draw(self.rules, total, ace, cards) and best < 2 * self.survives(hard) - self.at_stake():
                 best = max(best, self.hit(hard, ace, weights, cards=cards))

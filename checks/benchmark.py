@@ -247,7 +247,8 @@ def released() -> Path:
 def from_cold(script: Path, words: str) -> tuple[float, float, str]:
     """A command's seconds, the peak megabytes of its largest process, and its output."""
     with tempfile.TemporaryDirectory() as home, tempfile.TemporaryFile("w+") as output:
-        began, environment = time.perf_counter(), os.environ | {"BLACKJACK_HOME": home}
+        environment = os.environ | {"BLACKJACK_HOME": home, "PYTHONDONTWRITEBYTECODE": ""}
+        began = time.perf_counter()
         arguments = ["-m", script.stem, *words.split()]  # From cached bytecode, after the first time.
         process = subprocess.Popen(
             [sys.executable, *arguments], stdout=output, env=environment, cwd=script.parent
