@@ -117,7 +117,11 @@ def play(folder: Path, rounds: int, chance: Random) -> tuple[list[Program], list
         assert time.monotonic() - moved < 60, f"Stuck after round {done}: {[p.faults for p in programs]}"
     for program in programs:
         program.resting = True
-    time.sleep(5)
+    for _ in range(20):  # Until the round in play is over, and everyone has heard.
+        before = [program.asked for program in programs]
+        time.sleep(4)
+        if all(program.asked is asked and asked["ask"] == "bet" for program, asked in zip(programs, before)):
+            break
     for program in programs:
         program.stopped = True
         program.process.kill()
