@@ -625,6 +625,10 @@ class Wagers(Case):
 
 
 class Table(Case):
+    def test_the_dealer_draws_no_card_against_a_blackjack_alone(self):
+        told = objects("--stack", "AS 6H KD 5C", answers=["5"])
+        self.assertEqual([line["total"] for line in told if line.get("player", "") is None], [6, 6, 11])
+
     ROUNDS = {  # The stack, the answers, the rules that differ from the Strip's, and the balance after.
         "blackjack at 3:2": ("AS 9H KD 7C", "5", {}, "1007.5"),
         "blackjack at 6:5": ("AS 9H KD 7C", "7", {"pays": "6:5"}, "1008.4"),
