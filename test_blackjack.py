@@ -1568,9 +1568,8 @@ class Coach(Case):
         self.assertRegex(terminal.screens[-2], r"Stand is better by \$8\.\d\d")
         self.assertEqual(game.table.players[0].score, 995)
         self.assertEqual(on_screen([ENTER, "s"], TWENTY, coach="warn")[0].table.rounds, 1)
-        self.assertEqual(
-            on_screen([ENTER, "h"], "TS 4H 2D 8C KS", coach="warn")[0].table.rounds, 1
-        )  # Costs 0.3%.
+        close_call = "8S 4H 4D 8C KS"  # Hitting 12 against a 4 gives away about 1% of the bet.
+        self.assertEqual(on_screen([ENTER, "h"], close_call, coach="warn")[0].table.rounds, 1)
 
     def test_it_leads_with_the_move_and_a_reason(self):
         screen = last_screen([ENTER, "c"], "TS 6H 3D 8C")
