@@ -36,7 +36,7 @@ The first seven are the engine. A section may use those of them that are above i
         uses work on the side, odds, indices
     rounds on record        a round and its decisions as history keeps them, and how they are graded
         uses strategies, the coach
-    files                   the one way to keep a file: sealed, locked, atomic, and with a spare
+    files                   the one way to keep a file: checksummed, locked, atomic, and with a spare
     settings                what is remembered of the player's choices
         uses strategies, betting plans, rounds on record, files
     caches                  charts, indices and runs that were calculated before
@@ -52,8 +52,10 @@ The first seven are the engine. A section may use those of them that are above i
         uses odds, strategies, indices, the coach, files, caches, saved games
     careers                 what a name has done in all its games, and the achievements
         uses odds, the coach
+    record files            a career's file, and the migration of older ones
+        uses files, careers
     the roster              the careers on disk, and how rounds are credited to them
-        uses work on the side, files, caches, saved games, careers
+        uses work on the side, files, caches, saved games, careers, record files
     the stops               the tour's places, and what each teaches
         uses odds, the coach
     the journey             where a player is on the tour, with their stars and what they own
@@ -85,7 +87,7 @@ The first seven are the engine. A section may use those of them that are above i
         uses odds, tournaments, saved games, the stops, the journey, matches, the daily challenge, words,
         layout, the felt, reports
     the system              what the terminal and Windows can do; sound
-        uses work on the side
+        uses work on the side, files
     keys and motion         key codes, the mouse, held keys, the pace of each event
         uses words, the felt, the system
     the betting slip        a bet as it is put together with keys and chips
@@ -130,13 +132,15 @@ The first seven are the engine. A section may use those of them that are above i
         uses tournaments, rounds on record, the roster, the referee, JSON lines
     the search              this machine's addresses, and finding tables on its networks
         uses files, the wire
+    encryption              TLS, a host's throw-away certificate, and the proofs of the code
+        uses files, the wire
     the doorway             a host's sockets, their limits, and the code
-        uses files, the referee, the wire, the search
+        uses files, the referee, the wire, the search, encryption
     hosting                 a referee that guests share
         uses saved games, the roster, the referee, the wire, the search, the doorway
     joining                 a guest's connection, and its channel to the referee
         uses work on the side, tournaments, rounds on record, files, saved games, the roster, the referee,
-        the client, words, keys and motion, the wire, the search
+        the client, words, keys and motion, the wire, the search, encryption
     the waiting room        where friends gather, before a game and between two
         uses the referee, words, layout, the felt, reports, menus, the lobby, the wire
     with friends            hosting and joining from the menus, and an evening of games
@@ -186,6 +190,7 @@ if __name__ == "__main__":  # Until `main` runs, Ctrl-C would print a traceback.
         None if kind is KeyboardInterrupt else sys.__excepthook__(kind, *rest)
     )
 
+import errno
 import io
 import math
 import os
@@ -234,12 +239,13 @@ from typing import (
 
 if TYPE_CHECKING:  # They are imported only to host or to join.
     import socket
+    import ssl
     from queue import Queue
 
 with suppress(ImportError):  # Stock Python on Windows has none, and then the game is plain text.
     import curses
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"
 __all__ = [  # docs/library.md introduces them.
     *("Game", "Card", "Player", "Dealer", "PlayerPartition", "PartitionManager", "DisplayTable", "main"),
     *("Rules", "PRESETS", "Action", "Outcome", "Refused", "Hand", "BettingBox", "read_cards", "shoe_counts"),
@@ -265,7 +271,9 @@ def ignore(*_: object) -> None:
 
 LANGUAGES = {"en": "English", "es": "Español", "ru": "Русский"}
 _NUMBER_SIGNS = {"en": {}, "es": str.maketrans(",.", ".,"), "ru": str.maketrans(",.", "\xa0,")}
-ASCII_SIGNS = str.maketrans("♠♥♦♣┌┐└┘─│╔╗╚╝═║░▒█▄►●·…←→↑↓—−«»¿¡\xa0±", 'SHDC++++-|####=#.:#_>*-~<>^v--""   ~')
+ASCII_SIGNS = str.maketrans(
+    "♠♥♦♣┌┐└┘─│╔╗╚╝═║░▒█▄►●·…←→↑↓—–−«»¿¡\xa0±", 'SHDC++++-|####=#.:#_>*-~<>^v---""   ~'
+)
 _LATIN = "a b v g d e zh z i y k l m n o p r s t u f kh ts ch sh shch ' y ' e yu ya"
 _ASCII_LETTERS = {ord("а") + i: sound for i, sound in enumerate(_LATIN.split())}
 _ASCII_LETTERS |= {code - 32: sound.capitalize() for code, sound in _ASCII_LETTERS.items()}
@@ -552,7 +560,7 @@ def _dict_reader(container: Any, key: Any, value: Any = Number) -> _Reader:
 
 
 def _record_reader(kind: Any) -> _Reader:
-    """A record comes by its keys or as a list. Fields that a later version adds are passed over."""
+    """A record comes as an object. Fields that a later version adds are passed over."""
     hints = get_type_hints(kind, include_extras=True)
     readers = [(name, name.rstrip("_"), _reader(hint)) for name, hint in hints.items()]
     optional = getattr(kind, "_field_defaults", vars(kind))
@@ -560,7 +568,6 @@ def _record_reader(kind: Any) -> _Reader:
     def read_record(data: Any, field: str) -> Any:
         if isinstance(data, kind):
             return data
-        data = dict(zip(map(itemgetter(1), readers), data)) if isinstance(data, list) else data
         require(isinstance(data, dict), field)
         values = {
             name: read(data.get(key), key)
@@ -1729,7 +1736,6 @@ class Occasion(NamedTuple):
     title: str = ""  # A phrase, in place of the table's name.
     felt: int = 0  # One of the 256 colours, in place of green.
     rounds: int = 0  # How many the game lasts.
-    goals: tuple[tuple[str, int, int], ...] = ()  # Unused, but its place is part of the wire.
     coached: bool = True
     fixed_seats: bool = False
     first: int = 0  # The index of the seat that plays first.
@@ -2053,6 +2059,10 @@ class Table:
 
     def seat(self, name: str, bot: str = "") -> Player:
         """Seat a player. One who has left comes back with the balance they had."""
+        if self.free_places <= 0:
+            raise Refused("A table has only seven seats.")
+        if bot and bot not in ALL_BOTS:
+            raise Refused("Give one of: {options}.", options=", ".join(ALL_BOTS))
         known = next((player for player in self.gone if folded(player.name) == folded(name)), None)
         player = known or Player(name, len(self.players) + len(self.gone) + 1, self.rules.bankroll)
         if known:
@@ -2073,7 +2083,7 @@ class Table:
     def seat_bot(self, style: str) -> Player:
         """Seat a bot, under a name that no person at this table has had."""
         taken = {folded(player.name) for player in self.players + [p for p in self.gone if not p.bot]}
-        names = (f"{ALL_BOTS[style]} {n}".removesuffix(" 1") for n in range(1, len(taken) + 2))
+        names = (f"{ALL_BOTS.get(style)} {n}".removesuffix(" 1") for n in range(1, len(taken) + 2))
         return self.seat(next(name for name in names if folded(name) not in taken), style)
 
     def named(self, name: str) -> Player | None:
@@ -2425,7 +2435,7 @@ class Table:
     def imagined(self, seed: int | None = None) -> "Table":
         """A copy to look ahead with, in which all that is hidden is dealt afresh from the cards unseen.
 
-        Made at a question, its `play_round` goes on from that question. It makes no Sights unless `watched`.
+        Made at a question, its `play_round` goes on from that question.
         """
         from copy import copy
 
@@ -2433,7 +2443,8 @@ class Table:
         twins = {player: player.twin() for player in (self.dealer, *self.players, *self.gone)}
         for name in ("players", "gone", "done", "playing"):
             setattr(table, name, [twins[player] for player in getattr(self, name)])
-        table.kind, table.unseen, table.watched = copy(self.kind), self.unseen.copy(), False
+        table.kind = copy(self.kind)
+        table.unseen = self.unseen.copy()
         table.dealer = cast(Dealer, twins[self.dealer])
         table.dealer.forget(fresh_seed() if seed is None else seed, peeked=self.state == "turn")
         return table
@@ -2532,6 +2543,14 @@ def _results(pipes: list[Any], jobs: Sequence[Any], meanwhile: Callable[[], obje
         yield result
 
 
+def _can_start_workers() -> bool:
+    """A process that is forked while another thread runs may inherit a lock that nothing will release."""
+    from multiprocessing import get_start_method
+    from threading import active_count
+
+    return active_count() == 1 or get_start_method() != "fork"
+
+
 def in_parallel(
     work: Callable[[Any], T], jobs: Sequence[Any], workers: int, meanwhile: Callable[[], object] = ignore
 ) -> Iterator[T]:
@@ -2540,7 +2559,7 @@ def in_parallel(
     The standard pools let their workers finish first. These are killed, so that stopping takes no time.
     """
     workers = min(workers, len(jobs), 60 if WINDOWS else workers)  # Windows can wait for no more.
-    if workers <= 1:
+    if workers <= 1 or not _can_start_workers():
         yield from map(work, jobs)
         return
     from multiprocessing import Pipe, Process
@@ -3162,6 +3181,8 @@ class Chart:
     def edge(self, progress: Progress = ignore) -> float:
         """The house edge off the top of a full shoe, with the best play for the cards in hand."""
         if self.known_edge is None:
+            if self.columns.keys() - self.expectations.keys():
+                raise Refused("A chart that was given its rows has no exact edge. A Trial can estimate it.")
             ups = [up for up in range(1, 11) if up not in self.columns]  # The lowest take longest.
 
             def report() -> None:
@@ -3597,6 +3618,8 @@ class Bot:
     def __init__(
         self, style: str, table: Table, chart: Chart | None = None, count: Count | None = None
     ) -> None:
+        if style not in BOT_NAMES:
+            raise Refused("Give one of: {options}.", options=", ".join(BOT_NAMES))
         self.style, self.table, self.chart = style, table, chart or basic_chart(table.rules)
         self.count = count or (CLASSIC if style == "hilo" else None)
 
@@ -4115,6 +4138,7 @@ def finishes_first(table: Table, player: Player, answer: str, seed: int) -> bool
     In a match, a shared first place won't do.
     """
     world, answers = table.imagined(seed), [answer]
+    world.watched = False
     while answers or not world.is_over:
         world.play_round(lambda question: answers.pop() if answers else bot_answer(world, question))
     winners = [winner.id for winner in cast(Tournament, world.kind).places(world)[0]]
@@ -5802,10 +5826,6 @@ class HandResult(NamedTuple):
     def verify(self) -> None:
         require(" " in self.cards, "cards")
 
-    @property
-    def held(self) -> Hand:
-        return Hand(read_cards(self.cards), SPLIT in self.moves)
-
 
 class SeatResult(NamedTuple):
     """One player's round: the first bets, what insurance won, the balance afterwards, and the hands."""
@@ -5823,6 +5843,11 @@ class SeatResult(NamedTuple):
     @property
     def boxes(self) -> int:
         return (self.hands[-1].box or 0) + 1
+
+    def held(self, hand: HandResult) -> Hand:
+        """The cards of one of the hands. It comes of a split if its box has another."""
+        is_split = sum(other.box == hand.box for other in self.hands) > 1
+        return Hand(read_cards(hand.cards), is_split)
 
     @property
     def sides(self) -> list[_SideResult]:
@@ -5926,7 +5951,7 @@ class Round(NamedTuple):
     unseen: _TenCounts | None = None
     count: int | None = None  # type: ignore[assignment]  # It hides a tuple's method.
     bets: tuple[GradedBet, ...] = ()
-    helped: tuple[str, ...] | None = None  # Who had advice. A line must end in a list, so it is always there.
+    helped: tuple[str, ...] | None = None  # Who had advice.
     quizzes: tuple[Quiz, ...] = ()
 
     def verify(self) -> None:
@@ -6089,10 +6114,13 @@ def history_rows(record: Json | Round) -> Iterator[Json]:
 # files
 # ======================================================================================================
 
-FILE_BYTES = 1_000_000  # The most that a save, the settings or the drills' progress may hold.
+FILE_FORMAT = 3
+FILE_BYTES = 1_000_000  # The most that a stored file, or one line of a history, may hold.
 PATIENCE = 2.0  # Seconds to wait for a file that a virus scanner or another copy is holding.
-SAVE_FORMAT = 2
-_SEAL = re.compile(rb',"seal":\[([0-9]+),([0-9]+)\]\}\s*\Z')
+ORIGINAL_ENDING = ".before-format-3"  # Of the copy that is kept of a file in an older format.
+_CHECKSUM = re.compile(rb',"checksum":"([0-9a-f]{8})"\}\Z')
+_FORMAT_2_SEAL = re.compile(rb',"seal":\[([0-9]+),([0-9]+)\]\}\s*\Z')
+_never_released: set[str] = set()  # The paths that were last waited for in vain.
 
 
 class Damaged(Refused):
@@ -6140,16 +6168,13 @@ def checksum(line: bytes) -> int:
     return crc32(line.strip())
 
 
-def compact(value: Json) -> bytes:
+def with_checksum(value: Json) -> bytes:
+    """A line of JSON that begins with the format's number, and ends with the checksum of the rest."""
     import json
 
-    return json.dumps(value, separators=(",", ":")).encode() + b"\n"
-
-
-def sealed(value: Json) -> bytes:
-    """A line of JSON that ends in its own length and checksum."""
-    body = compact(value)[:-2]
-    return b'%b,"seal":[%d,%d]}\n' % (body, len(body), checksum(body)) if value else compact(value)
+    numbered = {"format": FILE_FORMAT} | value | {"format": FILE_FORMAT}
+    body = json.dumps(numbered, separators=(",", ":")).encode().removesuffix(b"}")
+    return b'%b,"checksum":"%08x"}\n' % (body, checksum(body))
 
 
 def parse_object(data: bytes) -> Json:
@@ -6168,46 +6193,68 @@ def parse_object(data: bytes) -> Json:
     return value
 
 
-def _is_intact(data: bytes, value: Json) -> bool:
-    """Whether a seal holds. One that misses the length too was left by an editor, and says nothing."""
-    if seal := _SEAL.search(data, max(0, len(data) - 60)):
+def _is_intact_in_format_2(data: bytes, value: Json) -> bool:
+    """Format 2 may end in a length and a checksum. It allowed hand edits, which make both of them wrong."""
+    if seal := _FORMAT_2_SEAL.search(data, max(0, len(data) - 60)):
         body = data[: seal.start()]
-        fits = [int(seal[1]) == len(body), int(seal[2]) == checksum(body)]
-        return all(fits) or not any(fits)
+        return (int(seal[1]) == len(body)) == (int(seal[2]) == checksum(body))
     # If the last value gives its own place, it is the seal, and the byte that has changed is in its name.
     last = next(reversed(value.values()), None)
     return not (isinstance(last, list) and last[:1] == [data.rfind(b',"')])
 
 
-def unsealed(data: bytes) -> Json:
-    """The object in a file or a line that has a seal or none, or Refused with what is wrong with it."""
+def parse_stored(data: bytes) -> Json:
+    """The object in a stored file or a line of history, or Refused with what is wrong with it.
+
+    Today's format is marked at both ends, by its number and by its checksum. So no damage to one place can
+    make a file pass for an older one, or for a newer one.
+    """
+    line = data.removeprefix(b"\xef\xbb\xbf").rstrip()
+    if ending := _CHECKSUM.search(line, max(0, len(line) - 30)):
+        if int(ending[1], 16) != checksum(line[: ending.start()]):
+            raise Refused("part of it has changed")
+        value = parse_object(line[: ending.start()] + b"}")
+        if not is_current(value):
+            raise Unreadable("it comes from a newer version of the game")
+        return value
     value = parse_object(data)
-    if type(value.get("format")) is int and value["format"] > SAVE_FORMAT:
-        raise Unreadable("it comes from a newer version of the game")
-    if not _is_intact(data, value):
+    is_older = value.get("format", 1) in (1, 2) and "checksum" not in value
+    if not (is_older and _is_intact_in_format_2(data, value)):
         raise Refused("part of it has changed")
     value.pop("seal", None)
     return value
 
 
-def _when_released(action: Callable[[], T]) -> T:
-    """Do something to a file. On Windows that fails for as long as another program holds it."""
-    for _ in range(round(PATIENCE / 0.02)):
+def is_current(stored: Json) -> bool:
+    """Whether what a file holds is in today's format."""
+    return stored.get("format") == FILE_FORMAT
+
+
+def when_released(operation: Callable[..., T], path: str, *arguments: Any) -> T:
+    """Do something to a file. On Windows that fails for as long as another program holds the file.
+
+    A folder that can't be written is not waited for, and nor is a file that was last waited for in vain.
+    """
+    is_hopeless = path in _never_released or not os.access(os.path.dirname(path) or ".", os.W_OK)
+    for _ in range(0 if is_hopeless else round(PATIENCE / 0.02)):
         with suppress(PermissionError):
-            return action()
+            return operation(path, *arguments)
         time.sleep(0.02)
-    return action()
+    _never_released.add(path)
+    result = operation(path, *arguments)
+    _never_released.discard(path)
+    return result
 
 
 def opened(path: str) -> BinaryIO:
     """A file to read, which is empty if there is none."""
     if not os.path.isfile(path):
         return io.BytesIO()
-    return _when_released(lambda: open(path, "rb"))  # noqa: SIM115
+    return cast(BinaryIO, when_released(open, path, "rb"))
 
 
-def read_object(path: str) -> Json:
-    """The JSON object in a file, or Refused with a clause that says what is wrong with it."""
+def read_bytes(path: str) -> bytes:
+    """What a stored file holds, or Refused with a clause that says why it can't be read."""
     try:
         os.stat(path)
         if not os.path.isfile(path):
@@ -6220,25 +6267,75 @@ def read_object(path: str) -> Json:
         raise Unreadable(error.strerror or repr(error)) from None
     if len(data) > FILE_BYTES:
         raise Refused("it is too large: the limit is {n:,} bytes", n=FILE_BYTES)
-    return unsealed(data)
+    return data
 
 
-def write_bytes(path: str, data: bytes, mode: str = "wb", durable: bool = True) -> None:
-    with open(path, mode) as file:
-        file.write(data)
+def read_object(path: str) -> Json:
+    """The JSON object in a stored file, or Refused with a clause that says what is wrong with it."""
+    return parse_stored(read_bytes(path))
+
+
+def write_chunks(path: str, chunks: Iterable[bytes], mode: str = "wb", durable: bool = True) -> None:
+    """Write or append to a file. What is `durable` has reached the disk by the time this returns."""
+    with cast(BinaryIO, when_released(open, path, mode)) as file:
+        file.writelines(chunks)
         if durable:
             file.flush()
             os.fsync(file.fileno())
 
 
-def replace_file(path: str, value: Json, durable: bool = True, seal: bool = False) -> None:
-    """Write a file so that at every instant it is wholly the old one or wholly the new."""
-    path, data = link_target(path), sealed(value) if seal else compact(value)
-    if len(data) > FILE_BYTES:
-        raise Refused("it is too large: the limit is {n:,} bytes", n=FILE_BYTES)
-    write_bytes(path + ".tmp", data, durable=durable)
-    replace = partial(os.replace, path + ".tmp", path)
-    return replace() if os.path.isdir(path) else _when_released(replace)
+def replace_file(path: str, chunks: Iterable[bytes], durable: bool = True, mtime_ns: int = 0) -> None:
+    """Write a file so that at every instant it is wholly the old one or wholly the new.
+
+    With `mtime_ns`, the file is given that as its time of last change.
+    """
+    path = link_target(path)
+    temporary = path + ".tmp"
+    write_chunks(temporary, chunks, durable=durable)
+    if mtime_ns:
+        when_released(lambda file: os.utime(file, ns=(mtime_ns, mtime_ns)), temporary)
+    move_file(temporary, path)
+
+
+def move_file(source: str, target: str) -> None:
+    when_released(os.replace, source, target)
+
+
+def copy_file(source: str, target: str) -> None:
+    def chunks() -> Iterator[bytes]:
+        with opened(source) as file:
+            yield from iter(partial(file.read, FILE_BYTES), b"")
+
+    replace_file(target, chunks())
+
+
+def remove_files(*paths: str) -> None:
+    """Remove those of these files that exist, in this order."""
+    for path in filter(os.path.isfile, paths):
+        when_released(os.remove, path)
+
+
+def keep_original(path: str) -> None:
+    """Keep a copy of a file in an older format, which is about to be replaced."""
+    if os.path.isfile(path) and not os.path.exists(path + ORIGINAL_ENDING):
+        copy_file(path, path + ORIGINAL_ENDING)
+
+
+def keep_damaged(path: str) -> None:
+    """Keep a copy of a damaged file, which is about to be replaced or removed."""
+    if os.path.isfile(path):
+        copy_file(path, unused(path + ".damaged"))
+
+
+def json_files(folder: str) -> list[str]:
+    """The JSON files in a folder, with those of which only the spare copy is left."""
+    names = {name.removesuffix(".bak") for name in os.listdir(folder)} if os.path.isdir(folder) else set()
+    return [os.path.join(folder, name) for name in sorted(names) if name.endswith(".json")]
+
+
+def why_not_saved(error: OSError | Refused) -> str:
+    """Why something could not be saved, as a clause."""
+    return (getattr(error, "strerror", None) or str(error)).rstrip(".")
 
 
 def link_target(path: str) -> str:
@@ -6254,13 +6351,6 @@ def unused(stem: str, ending: str = "") -> str:
     """The first of a name, name-2, name-3 and so on that no file has."""
     paths = (stem + f"-{n}" * (n > 1) + ending for n in range(1, 10**6))
     return next(path for path in paths if not os.path.exists(path))
-
-
-def new_document(stem: str, ending: str) -> str:
-    """A path where a player will look for a file that is made for them."""
-    user = os.path.expanduser("~")
-    folders = os.environ.get("BLACKJACK_HOME", ""), os.path.join(user, "Documents")
-    return unused(os.path.join(next(filter(os.path.isdir, folders), user), stem), ending)
 
 
 def lock_byte(descriptor: int, offset: int) -> bool:
@@ -6289,20 +6379,43 @@ def try_lock(descriptor: int) -> bool:
     return True
 
 
-@contextmanager
-def taking_turns(path: str) -> Iterator[None]:
-    """Keep other copies of the program from changing a file meanwhile."""
-    make_folder_for(path)
-    descriptor = os.open(path + ".lock", os.O_RDWR | os.O_CREAT, 0o666)
-    try:
-        for _ in range(round(PATIENCE / 0.002)):
-            if try_lock(descriptor):
-                yield
-                return
+class FileLock:
+    """Keeps other copies of the program from changing a file. As a context manager, it waits its turn."""
+
+    def __init__(self, path: str) -> None:
+        self.guarded = path
+        self.path = link_target(path) + ".lock"
+        self._descriptor: int | None = None
+
+    @property
+    def is_held(self) -> bool:
+        return self._descriptor is not None
+
+    def acquire(self, seconds: float = 0) -> None:
+        """Refused if another copy still has the lock after so long, and OSError if nothing can be written."""
+        if self.is_held:
+            return
+        make_folder_for(self.path)
+        descriptor = when_released(os.open, self.path, os.O_RDWR | os.O_CREAT, 0o666)
+        tries_left = round(seconds / 0.002)
+        while not try_lock(descriptor):
+            if not tries_left:
+                os.close(descriptor)
+                raise Refused("{file} is already open in another copy of the game.", file=self.guarded)
+            tries_left -= 1
             time.sleep(0.002)
-        raise Refused("{file} is already open in another copy of the game.", file=path)
-    finally:
-        os.close(descriptor)
+        self._descriptor = descriptor
+
+    def release(self) -> None:
+        if self._descriptor is not None:
+            os.close(self._descriptor)
+            self._descriptor = None
+
+    def __enter__(self) -> None:
+        self.acquire(PATIENCE)
+
+    def __exit__(self, *error: object) -> None:
+        self.release()
 
 
 def cannot_open(path: str, fault: Refused) -> Damaged:
@@ -6310,107 +6423,162 @@ def cannot_open(path: str, fault: Refused) -> Damaged:
     return kind(phrase("Can't open {file}: {why}."), file=path, why=str(fault).rstrip("."))
 
 
+def spare_of(path: str) -> str:
+    return link_target(path) + ".bak"
+
+
+def within_size_limit(data: bytes) -> bytes:
+    """The data, unless a file of it would be too large to be read back."""
+    if len(data) > FILE_BYTES:
+        raise Refused("it is too large: the limit is {n:,} bytes", n=FILE_BYTES)
+    return data
+
+
+def write_spare(path: str, data: bytes) -> None:
+    """Replace the spare copy of a file that has just been written, and which is safe even if this fails."""
+    with suppress(OSError):
+        replace_file(spare_of(path), [data], durable=False)
+
+
+def name_damaged_spare(path: str, fault: Refused) -> None:
+    Notices.add(f"{cannot_open(spare_of(path), fault)} {tr('It is only a spare copy.')}")
+
+
 class KeptFile(Generic[T]):
-    """The one way to keep a record in a file: sealed, replaced whole under a lock, flushed, and with a spare.
+    """A record in a file: checksummed, replaced whole under a lock, flushed, and with a spare copy.
 
     A file that is missing, with no spare, is new. One that can't be read is waited for, and never written
-    over. One that is damaged is named and set aside, and its spare takes its place. A `cache` is made again.
+    over. One that is damaged is named and set aside, and its spare takes its place.
     """
 
-    def __init__(self, path: str, kind: type[T], cache: bool = False) -> None:
-        self.path, self.kind, self.is_cache = path, kind, cache
-        self.spare = link_target(path) + ".bak"
-        self.was_damaged = False
+    def __init__(self, path: str, kind: type[T]) -> None:
+        self.path = path
+        self.kind = kind
+        self.spare = spare_of(path)
+        self.was_damaged = False  # Whether any reading has found the file damaged or lost.
+        self.damaged_paths: list[str] = []  # Which of the file and its spare the last reading found damaged.
+        self.is_older = False  # Whether the last reading found an older format.
 
-    def _read(self, path: str) -> Json:
-        decode(self.kind, value := read_object(path))
-        return value
+    def _read_file(self, spare: Json | None) -> Json:
+        """What the file itself holds, or Refused with what is wrong with it."""
+        stored = read_object(self.path)
+        if spare and is_current(spare) and not is_current(stored):
+            raise Refused("an older version of the game has written over it")
+        decode(self.kind, stored)
+        return stored
 
-    def write(self, value: Json) -> None:
-        """Replace the file and then its spare. The caller holds the lock."""
-        replace_file(self.path, value, durable=not self.is_cache, seal=True)
-        if not self.is_cache:
-            with suppress(OSError):  # The file is safe all the same.
-                replace_file(self.spare, value, durable=False, seal=True)
+    def _write_file(self, data: bytes, value: Json) -> None:
+        replace_file(self.path, [data])
 
-    def set_aside(self) -> None:
-        """Keep a copy of a damaged file."""
-        from shutil import copyfile
-
-        if os.path.exists(self.path):
-            copyfile(self.path, unused(self.path + ".damaged"))
-
-    def check_spare(self) -> bool:
-        """Whether there is a sound spare. One that is damaged is named."""
+    def _read_spare(self) -> Json | None:
+        """What the spare copy holds, unless it is missing or damaged."""
+        if not os.path.isfile(self.spare):
+            return None
         try:
-            return bool(os.path.isfile(self.spare) and self._read(self.spare))
+            stored = read_object(self.spare)
+            decode(self.kind, stored)
         except Unreadable:
-            return False
+            raise
         except Refused as fault:
-            Notices.add(f"{cannot_open(self.spare, fault)} {tr('It is only a spare copy.')}")
-            return False
+            name_damaged_spare(self.path, fault)
+            self.damaged_paths.append(self.spare)
+            return None
+        return stored
 
-    def _stored(self) -> tuple[Json, bool]:
-        """What the file holds, or else its spare, and whether the file is damaged or lost."""
-        exists = os.path.exists(self.path)
+    def _name_damage(self, fault: Refused, has_spare: bool) -> None:
+        if not os.path.exists(self.path):
+            sequel = tr("Its spare copy is used.") if has_spare else ""
+        elif has_spare:
+            sequel = tr("It is kept with the ending .damaged, and its spare copy is used.")
+        else:
+            sequel = tr("It is kept with the ending .damaged, and begun again.")
+        Notices.add(f"{cannot_open(self.path, fault)} {sequel}".strip())
+
+    def read(self) -> Json | None:
+        """What the file holds, or else what its spare does. Damage is named, but nothing is written."""
+        self.damaged_paths = []
+        self.is_older = False
+        if not (os.path.exists(self.path) or os.path.isfile(self.spare)):
+            return None
+        spare = spare_fault = None
         try:
-            return self._read(self.path) if exists or os.path.isfile(self.spare) else {}, False
+            spare = self._read_spare()
+        except Unreadable as fault:  # That matters only if the spare turns out to be needed.
+            spare_fault = fault
+        try:
+            stored = self._read_file(spare)
         except Unreadable as fault:
             raise cannot_open(self.path, fault) from None
         except Refused as fault:
-            self.was_damaged, spared = True, not self.is_cache and self.check_spare()
-            if self.is_cache:
-                sequel = tr("It is worked out again.")
-            elif not exists:
-                sequel = only(spared, tr("Its spare copy is used."))
-            elif spared:
-                sequel = tr("It is kept with the ending .damaged, and its spare copy is used.")
-            else:
-                sequel = tr("It is kept with the ending .damaged, and begun again.")
-            Notices.add(f"{cannot_open(self.path, fault)} {sequel}".strip())
-            return self._read(self.spare) if spared else {}, True
+            if spare_fault:
+                raise cannot_open(self.spare, spare_fault) from None
+            self.was_damaged = True
+            self.damaged_paths.append(self.path)
+            self._name_damage(fault, has_spare=spare is not None)
+            return spare
+        self.is_older = not is_current(stored)
+        return stored
 
     def load(self) -> T | None:
-        """The record, if there is one. What is damaged is mended, where the folder can be written."""
-        stored, damaged = self._stored()
-        if damaged or (stored and not self.is_cache and not self.check_spare()):
+        """The record, if there is one. A damaged or older file is put right, if it can be written."""
+        stored = self.read()
+        if self.damaged_paths or self.is_older:
             with suppress(OSError, Refused):
                 self.change(lambda record: record)
-        return decode(self.kind, stored) if stored else None
+        return None if stored is None else decode(self.kind, stored)
 
     def change(self, change: Callable[[T | None], T | None]) -> T | None:
-        """Write what `change` makes of the record on disk now. Keys that this version doesn't know stay."""
-        with taking_turns(self.path):
-            stored, damaged = self._stored()
-            record = change(decode(self.kind, stored) if stored else None)
-            if damaged and not self.is_cache:
-                self.set_aside()
-            if record is not None:
-                self.write(stored | encode(record))
-            elif damaged:
-                for path in filter(os.path.isfile, (self.path, self.spare)):
-                    os.remove(path)
+        """Write what `change` makes of the record that is on disk now."""
+        with FileLock(self.path):
+            stored = self.read()
+            record = change(None if stored is None else decode(self.kind, stored))
+            for path in self.damaged_paths:
+                keep_damaged(path)
+            if self.is_older:
+                keep_original(self.path)
+            if record is None:
+                remove_files(*self.damaged_paths)
+                return None
+            value = encode(record)
+            data = within_size_limit(with_checksum(value))
+            self._write_file(data, value)
+            write_spare(self.path, data)
         return record
 
 
 def cached(name: str, kind: type[T]) -> T | None:
-    """Something calculated earlier, if its file in the home folder is there and can be read."""
-    with suppress(Unreadable):
-        return KeptFile(os.path.join(home(), name), kind, cache=True).load()
+    """Something calculated earlier, if its file in the home folder is sound and in today's format."""
+    path = os.path.join(home(), name)
+    if not os.path.exists(path):
+        return None
+    try:
+        stored = read_object(path)
+        return decode(kind, stored) if is_current(stored) else None
+    except Unreadable:
+        return None
+    except Refused as fault:
+        Notices.add(f"{cannot_open(path, fault)} {tr('It is worked out again.')}")
+    with suppress(OSError):
+        remove_files(path)
     return None
 
 
 def put_in_cache(name: str, record: object) -> None:
-    with suppress(OSError, Refused):
-        KeptFile(os.path.join(home(), name), type(record), cache=True).change(lambda _: record)
+    path = os.path.join(home(), name)
+    with suppress(OSError, Refused), FileLock(path):
+        replace_file(path, [within_size_limit(with_checksum(encode(record)))], durable=False)
 
 
-class Notebook:
+def name_bad_entry(path: str, fault: Refused) -> None:
+    Notices.add(tr("Part of {file} is passed over: {why}.", file=path, why=str(fault).rstrip(".")))
+
+
+class JsonStore:
     """A kept file of separate entries, each of a type or within a limit. A bad one costs only itself."""
 
-    def __init__(self, name: str, shapes: Json) -> None:
-        self.path, self.shapes = os.path.join(home(), name), shapes
-        self.file = KeptFile(self.path, Json)
+    def __init__(self, file: KeptFile[Json], shapes: Json) -> None:
+        self.file = file
+        self.shapes = shapes
 
     def _known(self, stored: Json | None) -> Json:
         entries = {}
@@ -6420,9 +6588,7 @@ class Notebook:
                     conform(value, self.shapes[key], key)
                     entries[key] = value
             except Refused as fault:
-                Notices.add(
-                    tr("Part of {file} is passed over: {why}.", file=self.path, why=str(fault).rstrip("."))
-                )
+                name_bad_entry(self.file.path, fault)
         return entries
 
     def read(self) -> Json:
@@ -6432,14 +6598,15 @@ class Notebook:
             Notices.add(str(fault))
             return {}
 
-    def write(self, **entries: Any) -> bool:
-        """Change some entries, and say whether that worked."""
-        return self.update(lambda _: entries)
-
     def update(self, change: Callable[[Json], Json]) -> bool:
         """Write the entries that `change` makes of those on disk now, and say whether that worked."""
+
+        def changed(stored: Json | None) -> Json:
+            entries = self._known(stored)
+            return entries | change(entries)
+
         try:
-            self.file.change(lambda stored: change(self._known(stored)))
+            self.file.change(changed)
         except (OSError, Refused):
             return False
         return True
@@ -6558,12 +6725,76 @@ _SHAPES = {
 }
 
 
+def _check_keys(given: Any, understood: Any) -> None:
+    """Refuse a key, at any depth of some JSON, that is missing from what was made of that JSON."""
+    if isinstance(given, list):
+        for item, understood_item in zip(given, understood):
+            _check_keys(item, understood_item)
+    elif isinstance(given, dict):
+        for key, item in given.items():
+            if key in understood:
+                _check_keys(item, understood[key])
+            elif item is not None:
+                raise Refused("there is no setting called {name}", name=key[:40])
+
+
+def _checked_setting(name: str, value: Any) -> Any:
+    """The value of an entry of settings.json, or Refused with what is wrong with the entry."""
+    if name not in _SHAPES:
+        raise Refused("there is no setting called {name}", name=name[:40])
+    if name in CHOICES and isinstance(value, str):
+        value = value.strip().lower()
+    conform(value, _SHAPES[name], name)
+    if isinstance(value, (dict, list)):
+        _check_keys(value, encode(decode(cast(Any, _SHAPES[name]), value)))
+    return value
+
+
+class _SettingsFile(KeptFile[Json]):
+    """The one file that is for editing by hand. It has no checksum, so each of its entries is checked."""
+
+    def __init__(self) -> None:
+        super().__init__(os.path.join(home(), "settings.json"), Json)
+
+    def _read_file(self, spare: Json | None) -> Json:
+        """Where an entry is bad, or may be the one whose name is misspelt, the spare copy's is used."""
+        typed = parse_object(read_bytes(self.path))
+        typed.pop("seal", None)  # Format 2 ended in a checksum.
+        number = typed.pop("format", 2)
+        if type(number) is int and number > FILE_FORMAT and not spare:
+            raise Unreadable("it comes from a newer version of the game")
+        entries: Json = {"format": number}
+        is_sound = True
+        for key, value in typed.items():
+            name = key.strip().lower()
+            try:
+                entries[name] = _checked_setting(name, value)
+            except Refused as fault:
+                name_bad_entry(self.path, fault)
+                is_sound = False
+        if is_sound:
+            return entries
+        self.damaged_paths.append(self.path)
+        return (spare or {}) | entries
+
+    def _write_file(self, data: bytes, value: Json) -> None:
+        import json
+
+        text = json.dumps({"format": FILE_FORMAT} | value, indent=2) + "\n"
+        replace_file(self.path, [within_size_limit(text.encode())])
+
+    def load(self) -> Json | None:
+        """A mistake stays in the file until a setting is saved, so that whoever made it can correct it."""
+        return self.read()
+
+
 class Settings:
     """The CHOICES: a flag beats what is remembered, which beats what the system suggests."""
 
     def __init__(self, flags: Json | None = None, suggested: Json | None = None) -> None:
-        self.notebook = Notebook("settings.json", _SHAPES)
-        self.values: Json = DEFAULTS | (suggested or {}) | self.notebook.read() | (flags or {})
+        self.store = JsonStore(_SettingsFile(), _SHAPES)
+        self.unsaved: Json = {}  # The changes that are not yet on disk.
+        self.values: Json = DEFAULTS | (suggested or {}) | self.store.read() | (flags or {})
         count = bare_count(self)
         fits = {"classic": count.tags == HI_LO, "own": count.name in self.values.get("own", {})}
         if not fits.get(self["plays"], True) and "plays" not in (flags or {}):
@@ -6576,8 +6807,19 @@ class Settings:
         return self.remember_all(**{name: value})
 
     def remember_all(self, **values: Any) -> bool:
+        self.remember_later(**values)
+        return self.save()
+
+    def remember_later(self, **values: Any) -> None:
+        """Change some settings now, and leave them for the next `save`."""
         self.values |= values
-        return self.notebook.write(**values)
+        self.unsaved |= values
+
+    def save(self) -> bool:
+        """Write the changes that are not yet on disk, and say whether all are now."""
+        if self.unsaved and self.store.update(lambda _: self.unsaved):
+            self.unsaved = {}
+        return not self.unsaved
 
     def take_up_count(self, system: str) -> bool:
         """Change to another count, with the plays and the bets that it had last."""
@@ -6732,8 +6974,11 @@ def grader_for(rules: Rules, settings: Settings, progress: Progress) -> Grader:
     return Grader(rules, "count", players_count(rules, settings, progress))
 
 
-def sharpening(trial: Trial, workers: int) -> Generator[Run, None, None]:
-    """A counted trial's run each time that it grows. It goes on from the cache, if that is shorter."""
+def sharpening(trial: Trial, workers: int, may_be_longer: bool = False) -> Generator[Run, None, None]:
+    """A counted trial's run each time that it grows. It goes on from the cache, if that is shorter.
+
+    A longer run in the cache would give other figures for the same seed, so it is used only if allowed.
+    """
     count, rules = trial.count or Count(), trial.rules
     plays = repr((count.insurance, [tuple(map(str, play[:5])) for play in count.plays_at(rules)]))
     seats = f"{trial.boxes}+{trial.others}"
@@ -6741,7 +6986,8 @@ def sharpening(trial: Trial, workers: int) -> Generator[Run, None, None]:
         "runs", rules, rules.penetration, trial.seed, checksum(plays.encode()), seats, *count.tags
     )
     run = (cached(name, _CachedRun) or _CachedRun([], [])).run()
-    if run.rounds < trial.rounds and run.rounds % BATCH:
+    in_cache = run.rounds
+    if (in_cache < trial.rounds and in_cache % BATCH) or (in_cache > trial.rounds and not may_be_longer):
         run = Run.empty()
     if kept := run.rounds:
         yield run
@@ -6751,7 +6997,7 @@ def sharpening(trial: Trial, workers: int) -> Generator[Run, None, None]:
         for batch in trial.runs(kept, workers):
             yield (run := run.plus(batch))
     finally:
-        if run.rounds > kept:
+        if run.rounds > in_cache:
             groups = [(*key, n, run.sampled[key], run.nets[key]) for key, n in run.sizes.items()]
             put_in_cache(name, _CachedRun([(*key, n) for key, n in run.results.items()], groups))
 
@@ -6814,7 +7060,8 @@ class Comparison:
         lengths = {min(most, 10 * BATCH), max(min(most, BATCH), most // 4 // BATCH * BATCH), most}
         for rounds, tags in product(sorted(lengths), self.tags):
             count = count_for(tags)
-            with closing(sharpening(self.trial._replace(rounds=rounds, count=count), workers)) as growing:
+            trial = self.trial._replace(rounds=rounds, count=count)
+            with closing(sharpening(trial, workers, may_be_longer=rounds < most)) as growing:
                 for run in growing:
                     yield (runs := runs | {count: run})
 
@@ -6925,7 +7172,7 @@ class Hosting(NamedTuple):
 
 
 class _Save(NamedTuple):
-    format: Annotated[int, (1, SAVE_FORMAT)]
+    format: Annotated[int, range(1, FILE_FORMAT + 1)]
     began: _Began
     checkpoint: _Checkpoint
     answers: list[str]
@@ -6986,25 +7233,25 @@ def in_todays_format(data: Json) -> _Save:
     if "format" not in data:
         raise Refused("it is not a saved game")
     save = decode(_Save, data)
-    if save.format == SAVE_FORMAT:
+    if save.format > 1:  # Format 3 changed only the checksum.
         return save
     players, gone = (
         [seat._replace(last_bets=only(seat.last_bet, str(seat.last_bet))) for seat in group]
         for group in (save.checkpoint.players, save.checkpoint.gone)
     )
     began = save.began._replace(fair=save.began.seed >= 2**64 and not save.began.stack)
-    return _Save(SAVE_FORMAT, began, save.checkpoint._replace(players=players, gone=gone), save.answers)
+    return _Save(FILE_FORMAT, began, save.checkpoint._replace(players=players, gone=gone), save.answers)
 
 
 def read_round(line: bytes) -> Round | None:
     """A line of history, or None if it is damaged."""
     with suppress(Refused):
-        return decode(Round, unsealed(line))
+        return decode(Round, parse_stored(line))
     return None
 
 
 def round_line(record: Round) -> bytes:
-    return sealed(encode(record, sparse=True))
+    return with_checksum(encode(record, sparse=True))
 
 
 class _Run(NamedTuple):
@@ -7015,55 +7262,114 @@ class _Run(NamedTuple):
     offset: int
 
 
+def _upgraded_line(line: bytes) -> bytes:
+    """A line of history in today's format. One that is damaged stays as it is."""
+    with suppress(Refused):
+        return with_checksum(parse_stored(line))
+    return line
+
+
+class SaveChanged(Exception):
+    """Another copy of the program has written a save that is being played here, so this game must stop."""
+
+
 class SaveFile:
     """One saved game on disk: the save, and beside it a spare copy, the history, its totals and the lock."""
 
     def __init__(self, path: str) -> None:
         self.path = path
-        real = link_target(path)
-        self.kept = KeptFile(path, Json)
-        self.spare, self.history, self.latch = self.kept.spare, real + ".history", real + ".lock"
-        self.totals = real + ".totals"
-        self.descriptor: int | None = None
+        self.spare = spare_of(path)
+        self.history = link_target(path) + ".history"
+        self.totals = link_target(path) + ".totals"
+        self._lock = FileLock(path)
+        self._expected: bytes | None = None  # What the save held when it was last opened or written here.
+
+    @property
+    def is_locked(self) -> bool:
+        return self._lock.is_held
 
     def lock(self) -> None:
         """Keep other copies of the program out. Refused if one is in; OSError if nothing can be written."""
-        if self.descriptor is None:
-            make_folder_for(self.path)
-            descriptor = os.open(self.latch, os.O_RDWR | os.O_CREAT, 0o666)
-            if not try_lock(descriptor):
-                os.close(descriptor)
-                raise Refused("{file} is already open in another copy of the game.", file=self.path)
-            self.descriptor = descriptor
+        self._lock.acquire()
+        if self._expected is None:
+            self._expected = self._contents()
 
     def unlock(self) -> None:
-        if self.descriptor is not None:
-            os.close(self.descriptor)
-            self.descriptor = None
+        self._lock.release()
 
-    def write(self, save: Json, lines: Sequence[bytes]) -> None:
-        """Add to the history, and then replace the save, so that the history is never the one behind."""
-        self.append(lines)
-        self.kept.write(save)
+    def _contents(self) -> bytes:
+        with opened(self.path) as file:
+            return file.read(FILE_BYTES + 1)
 
-    def append(self, lines: Sequence[bytes]) -> None:
-        """Add these lines to the history: all of them, or if that fails, none."""
+    def read_to_continue(self) -> Json:
+        """The save, from which the next `write` is taken to follow."""
+        self._expected = read_bytes(self.path)
+        return parse_stored(self._expected)
+
+    def _check_unchanged(self) -> None:
+        """Raise SaveChanged if another copy has saved meanwhile, as one can on a drive without locks."""
+        contents = self._contents()
+        if contents == self._expected:
+            return
+        try:
+            parse_stored(contents)
+        except Refused:  # The save is lost or damaged, and this game is the best copy of it.
+            return
+        raise SaveChanged(
+            tr("Another copy of the game has changed {file}, so this one has stopped.", file=self.path)
+        )
+
+    def write(self, save: Json, lines: deque[bytes]) -> None:
+        """Move the lines into the history, and then replace the save, so the history is never behind."""
         self.lock()
-        if lines:
-            size = os.path.getsize(self.history) if os.path.exists(self.history) else 0
-            torn = self.tail(1) not in (b"", b"\n")
-            try:
-                write_bytes(self.history, b"\n" * torn + b"".join(lines), "ab")
-            except OSError:
-                with suppress(OSError):
-                    os.truncate(self.history, size)
-                raise
+        self._check_unchanged()
+        self.upgrade()
+        self._append(lines)
+        lines.clear()
+        self._replace(with_checksum(save))
+
+    def _replace(self, data: bytes, mtime_ns: int = 0) -> None:
+        replace_file(self.path, [within_size_limit(data)], mtime_ns=mtime_ns)
+        self._expected = data
+        write_spare(self.path, data)
+
+    def _append(self, lines: Sequence[bytes]) -> None:
+        """Add these lines to the history: all of them, or if that fails, none."""
+        if not lines:
+            return
+        size = os.path.getsize(self.history) if os.path.exists(self.history) else 0
+        is_torn = self.tail(1) not in (b"", b"\n")
+        try:
+            write_chunks(self.history, [b"\n", *lines] if is_torn else lines, "ab")
+        except OSError:
+            with suppress(OSError):
+                when_released(os.truncate, self.history, size)
+            raise
+
+    def upgrade(self) -> None:
+        """Rewrite a locked game that is in an older format, and keep the originals and the time of play.
+
+        The save is written last, so an upgrade that is cut short is simply done again.
+        """
+        try:
+            stored = parse_stored(self._expected or b"")
+            if is_current(stored):
+                return
+            save = in_todays_format(stored)
+        except Refused:  # There is no save yet, or none that could be upgraded.
+            return
+        played_at = os.stat(self.path).st_mtime_ns
+        keep_original(link_target(self.path))
+        if os.path.isfile(self.history):
+            keep_original(self.history)
+            replace_file(self.history, map(_upgraded_line, self._lines_from(0)))
+        self._replace(with_checksum(encode(save)), played_at)
 
     def begin(self) -> None:
         """Make way for a new game: what an earlier one left under this name is kept under another."""
         self.lock()
         for path in filter(os.path.isfile, (self.spare, self.history)):
-            os.replace(path, unused(path + ".old"))
+            move_file(path, unused(path + ".old"))
 
     def tail(self, size: int = 100_000) -> bytes:
         """The end of the history: by default, more than any one line."""
@@ -7085,7 +7391,8 @@ class SaveFile:
     def _lines_from(self, offset: int) -> Iterator[bytes]:
         with opened(self.history) as file:
             file.seek(offset)
-            yield from file
+            # A line that is too long comes in pieces, each of which is a damaged line.
+            yield from iter(partial(file.readline, FILE_BYTES), b"")
 
     def _runs(self) -> list[_Run]:
         runs: list[_Run] = []
@@ -7127,20 +7434,26 @@ class SaveFile:
     def recover(self) -> None:
         """Put the spare copy in the place of a lost or damaged save. A damaged one is kept."""
         self.lock()
-        self.kept.set_aside()
-        self.kept.write(read_object(self.spare))
+        keep_damaged(self.path)
+        self._replace(read_bytes(self.spare))
 
-    def clear(self) -> None:
-        """Remove the game, and keep its lock."""
-        self.lock()
-        files = self.path, self.spare, self.history, self.totals, self.totals + ".lock"
-        for path in filter(os.path.isfile, files):
-            os.remove(path)
+    def check_spare(self) -> None:
+        """Name a spare copy that is damaged."""
+        try:
+            if os.path.isfile(self.spare):
+                read_object(self.spare)
+        except Unreadable:
+            pass
+        except Refused as fault:
+            name_damaged_spare(self.path, fault)
 
     def delete(self) -> None:
-        self.clear()
+        """Remove the game. The spare goes first, or it could bring back a game that was half removed."""
+        self.lock()
+        remove_files(self.spare, self.path, self.history, self.totals, self.totals + ".lock")
+        self._expected = None
         self.unlock()
-        os.remove(self.latch)
+        remove_files(self._lock.path)
 
 
 def new_save_file() -> SaveFile:
@@ -7176,8 +7489,8 @@ def saved_games() -> list[SaveFile]:
 
 def round_number(line: bytes) -> int:
     """That of a line of history, or 0 if the line is not whole."""
-    match = re.match(rb'(?:\xef\xbb\xbf)?\{"round":([0-9]{1,18}),', line)
-    return int(match[1]) if match and line.rstrip().endswith(b"]}") else 0
+    match = re.match(rb'(?:\xef\xbb\xbf)?\{(?:"format":3,)?"round":([0-9]{1,18}),', line)
+    return int(match[1]) if match and line.rstrip().endswith((b'"}', b"]}")) else 0
 
 
 class History(NamedTuple):
@@ -7250,6 +7563,7 @@ class Session:
         self.replaying = False
         self.hosting: Hosting | None = None
         self.absent = 0
+        self.is_in_older_format = False  # Whether the save that it was read from was.
         self.saved_at = 0.0  # Of a game that is only looked at.
         self.helped: list[str] = []  # Who has had advice in this round.
         self.quizzes: list[Quiz] = []  # Those before this round.
@@ -7268,6 +7582,7 @@ class Session:
         began = Lineup(*saved.began).checked()
         session = cls(began, file, table_from(began, saved.checkpoint))
         session.replay, session.replaying = deque(saved.answers), True
+        session.is_in_older_format = not is_current(save)
         session.helped, session.hosting, session.quizzes = (
             list(saved.helped),
             saved.hosted,
@@ -7348,6 +7663,8 @@ class Session:
             self.unseen, self.bets = list(self.table.unseen), {}
         elif event.kind == "round_end":
             self.close_round()
+        elif (graded := self.bets.get(event.player.name)) and graded.bet and not event.player.box.stake:
+            del self.bets[event.player.name]  # It has been taken back.
 
     def close_round(self) -> None:
         """Write the round's line. A decision that the coach hasn't priced yet is priced when it is read."""
@@ -7375,20 +7692,19 @@ class Session:
         self.decisions, self.helped, self.quizzes = [], [], []
 
     def save(self) -> None:
-        """Bring the disk up to date, or note in `trouble` why not."""
-        if self.file:
-            save = {"format": SAVE_FORMAT, "began": self.began.as_json(), "checkpoint": self.checkpoint}
-            if self.hosting:
-                save["hosted"] = self.hosted
-            if self.quizzes:
-                save["quizzes"] = encode(self.quizzes)
-            try:
-                self.file.append(self.unwritten)
-                self.unwritten.clear()
-                self.file.write(save | {"answers": self.answers, "helped": self.helped}, ())
-                self.trouble = ""
-            except (OSError, Refused) as error:
-                self.trouble = getattr(error, "strerror", None) or str(error)
+        """Bring the disk up to date, or note in `trouble` why not. This may raise SaveChanged."""
+        if not self.file:
+            return
+        save = {"began": self.began.as_json(), "checkpoint": self.checkpoint}
+        if self.hosting:
+            save["hosted"] = self.hosted
+        if self.quizzes:
+            save["quizzes"] = encode(self.quizzes)
+        self.trouble = ""
+        try:
+            self.file.write(save | {"answers": self.answers, "helped": self.helped}, self.unwritten)
+        except (OSError, Refused) as error:
+            self.trouble = why_not_saved(error)
 
     def history(self) -> list[bytes]:
         """A line for each round played."""
@@ -7433,8 +7749,8 @@ def open_save(file: SaveFile) -> Session:
     inspect_save(file)
     with suppress(OSError):  # In a read-only folder the game still opens.
         file.lock()
-    file.kept.check_spare()
-    return Session.resumed(read_object(file.path), file, caught_up=False)
+    file.check_spare()
+    return Session.resumed(file.read_to_continue(), file, caught_up=False)
 
 
 # ======================================================================================================
@@ -7661,7 +7977,7 @@ class Totals:
         """Put the totals, abridged, beside the save of a game that is being played."""
         for player in self.players.values():
             player.abridge()
-        if (file := session.log.file) and file.descriptor is not None:
+        if (file := session.log.file) and file.is_locked:
             put_in_cache(os.path.abspath(file.totals), self)
 
     @classmethod
@@ -7823,10 +8139,11 @@ class Trainer:
         self.chance = Random(fresh_seed() if seed is None else seed)
         self.count = count
         scores = dict.fromkeys((*DRILLS, "quiz", *map(_spot_key, (*_SPOTS, INSURANCE))), _Score)
-        self.notebook = Notebook(
-            "drills.json", {**scores, "pace": range(200, 2001), "countdown time": Number}
+        self.store = JsonStore(
+            KeptFile(os.path.join(home(), "drills.json"), Json),
+            {**scores, "pace": range(200, 2001), "countdown time": Number},
         )
-        self.progress = self.notebook.read()
+        self.progress = self.store.read()
         self.unsaved: list[tuple[str, str]] = []  # A key and "right" or "wrong", until they are on disk.
         self.asked: Spot | None = None
 
@@ -7842,8 +8159,8 @@ class Trainer:
         pace = {"pace": max(200, min(2000, round(1000 * self.pace * (0.9 if right else 1.15))))}
         changed = pace if drill in ("count", "pairs", "table") else {}
         self.unsaved += marks
-        if self.notebook.update(lambda progress: _with_marks(progress, self.unsaved) | changed):
-            self.progress, self.unsaved = self.notebook.read(), []
+        if self.store.update(lambda progress: _with_marks(progress, self.unsaved) | changed):
+            self.progress, self.unsaved = self.store.read(), []
         else:
             self.progress = _with_marks(self.progress, marks) | changed
         return not self.unsaved
@@ -7864,7 +8181,7 @@ class Trainer:
         def best(progress: Json) -> Json:
             return {"countdown time": min(round(1000 * seconds), progress.get("countdown time", 10**9))}
 
-        self.notebook.update(best)
+        self.store.update(best)
         self.progress |= best(self.progress)
         return float(self.progress["countdown time"] / 1000)
 
@@ -7977,7 +8294,7 @@ class Played(NamedTuple):
         return sum(hand.outcome == outcome for hand in self.seat.hands)
 
     def held(self, test: Callable[[Hand], bool]) -> bool:
-        return any(test(hand.held) for hand in self.seat.hands)
+        return any(test(self.seat.held(hand)) for hand in self.seat.hands)
 
     def rightly(self, move: str = "", row: str = "", ups: Collection[int] = UPS) -> int:
         """How often a right move was made unaided: any or that one, in the rows that begin so."""
@@ -8038,10 +8355,10 @@ class DailyScore(NamedTuple):
 
 
 class Career:
-    """What a name has done in all its games. Money is in cents."""
+    """What a player has done in all their games. Money is in cents."""
 
-    name: str  # There is none before the first round, or once the player is forgotten.
-    slot: Annotated[str, re.compile("[0-9a-f]+")]  # What their saves of the tour and the daily are called.
+    id: Annotated[str, re.compile("[0-9a-f]{1,40}")]  # It names the player's files, and never changes.
+    name: str  # There is none once the player is forgotten.
     rounds: Number
     net: int
     best_win: Number
@@ -8056,17 +8373,23 @@ class Career:
     tournaments_won: Number
     form: list[Number]  # The right ones among each FORM_STEP decisions, the latest last.
     feats: list[str]
-    games: dict[str, Number]  # By game: the last round that has been counted. Its end is one round more.
-    heirs: dict[str, str]  # By game: the name that this player has now.
+    # By `seat_id`: the last round that has been counted, where a game's end is one round more. What comes
+    # from format 2 may be by a game's id alone, since that format didn't say under which name it was played.
+    counted: dict[str, Number]
     dailies: dict[str, bool]  # By date: whether it was finished on the day.
     tour: TourProgress
     daily: DailyScore | None = None  # The latest that counted.
 
-    def __init__(self) -> None:
-        self.name, self.slot, self.tour = "", f"{fresh_seed():x}"[:12], TourProgress()
+    def __init__(self, id: str = "", name: str = "") -> None:
+        self.id = id
+        self.name = name
+        self.tour = TourProgress()
         self.rounds = self.net = self.best_win = self.decisions = self.right = self.run = self.best_run = 0
         self.streak = self.best_streak = self.blackjack_run = self.tournaments = self.tournaments_won = 0
-        self.form, self.feats, self.games, self.heirs, self.dailies = [], [], {}, {}, {}
+        self.form = []
+        self.feats = []
+        self.counted = {}
+        self.dailies = {}
 
     def add(self, played: Played) -> None:
         net = min(_MOST_CENTS, int(100 * played.seat.net))
@@ -8110,7 +8433,8 @@ class _Feat(NamedTuple):
 
 
 def _natural(played: Played, test: Callable[[Hand], bool]) -> bool:
-    return any(hand.outcome == Outcome.BLACKJACK and test(hand.held) for hand in played.seat.hands)
+    blackjacks = (hand for hand in played.seat.hands if hand.outcome == Outcome.BLACKJACK)
+    return any(test(played.seat.held(hand)) for hand in blackjacks)
 
 
 def _hands_by_box(played: Played) -> list[list[HandResult]]:
@@ -8141,10 +8465,7 @@ FEATS = {
         phrase("Push the dealer's blackjack with your own."),
         lambda p, _: (
             p.record.house.blackjack
-            and any(
-                hand.held.blackjack and hand.outcome == Outcome.PUSH and not others
-                for hand, *others in _hands_by_box(p)
-            )
+            and any(p.seat.held(hand).blackjack and hand.outcome == Outcome.PUSH for hand in p.seat.hands)
         ),
     ),
     "three sevens": _Feat(
@@ -8258,11 +8579,168 @@ FEATS = {
 
 
 # ======================================================================================================
+# record files
+# ======================================================================================================
+
+_RECORD_NAME = re.compile(r"player-([0-9a-f]+)\.json")
+
+
+class RecordFile(NamedTuple):
+    player: Career
+
+
+def players_folder() -> str:
+    return os.path.join(home(), "players")
+
+
+def record_file(player_id: str) -> KeptFile[RecordFile]:
+    """Older versions name a record after its player's name in hexadecimal, so they never write this file."""
+    return KeptFile(os.path.join(players_folder(), f"player-{player_id}.json"), RecordFile)
+
+
+def record_ids() -> list[str]:
+    names = map(os.path.basename, json_files(players_folder()))
+    return [found[1] for found in map(_RECORD_NAME.fullmatch, names) if found]
+
+
+def seat_id(game: str, name: str) -> str:
+    """What records know a seat by: its game, and the name under which it is played there."""
+    return f"{game} {folded(name)}"
+
+
+def unused_player_id(name: str, taken: Collection[str]) -> str:
+    """It follows from the name, so two copies of the program that meet one newcomer write one record."""
+    ids = (f"{checksum(ascii((folded(name), attempt)).encode()):08x}" for attempt in range(len(taken) + 1))
+    return next(player_id for player_id in ids if player_id not in taken)
+
+
+class _OlderLinks(NamedTuple):
+    """The fields by which a record of format 2 is tied to its games."""
+
+    slot: str  # It names the player's saves of the tour and the daily.
+    games: dict[str, Number]  # By game: the last round that has been counted.
+    heirs: dict[str, str]  # By game: the new name of whoever played it under this record's name.
+
+
+class _OlderRecordFile(NamedTuple):
+    career: Json
+
+    def verify(self) -> None:
+        self.converted()
+
+    @property
+    def links(self) -> _OlderLinks:
+        return decode(_OlderLinks, self.career)
+
+    def converted(self) -> Career:
+        return decode(Career, self.career | {"id": self.links.slot, "counted": self.links.games})
+
+
+def _older_record_paths() -> list[str]:
+    paths = json_files(players_folder())
+    return [path for path in paths if not _RECORD_NAME.fullmatch(os.path.basename(path))]
+
+
+def _name_in_path(path: str) -> str:
+    """The name for which a record of format 2 was made. A forgotten player's record doesn't hold it."""
+    with suppress(ValueError):
+        return bytes.fromhex(os.path.basename(path).removesuffix(".json")).decode()
+    return ""
+
+
+def _final_name(name: str, game: str, records: dict[str, _OlderRecordFile]) -> str:
+    """Follow a player of a game through their changes of name, each of which left a record in format 2."""
+    for _ in records:
+        heir = folded(records[name].links.heirs.get(game, name))
+        if heir == name or heir not in records:
+            break
+        name = heir
+    return name
+
+
+def _convert_records(files: Iterable[KeptFile[_OlderRecordFile]]) -> dict[str, Career]:
+    """The careers in some records of format 2, by id. The same files always give the same ids."""
+    records: dict[str, _OlderRecordFile] = {}
+    for file in files:
+        if stored := file.read():
+            record = decode(_OlderRecordFile, stored)
+            records.setdefault(folded(record.career["name"]) or _name_in_path(file.path), record)
+    careers = {name: record.converted() for name, record in records.items()}
+    for name, record in records.items():
+        links = record.links
+        is_forgotten = not careers[name].name
+        for game in links.heirs.keys() | (links.games.keys() if is_forgotten else set()):
+            owner = careers[_final_name(name, game, records)]
+            owner.counted[seat_id(game, name)] = owner.counted.get(game, 0)
+    by_id: dict[str, Career] = {}
+    for name, career in careers.items():
+        if career.id in by_id:  # A change of name that was cut short left two records with one slot.
+            career.id = unused_player_id(name, by_id)
+        by_id[career.id] = career
+    return by_id
+
+
+def _older_record_files() -> list[KeptFile[_OlderRecordFile]]:
+    return [KeptFile(path, _OlderRecordFile) for path in sorted(_older_record_paths(), key=len)]
+
+
+def _migration_marker() -> str:
+    """A file that exists from before the first record is migrated until after the last."""
+    return os.path.join(players_folder(), "migrating")
+
+
+def _is_migration_due() -> bool:
+    """Whether there are records to migrate. One that an older version has written since is only named."""
+    if os.path.exists(_migration_marker()):
+        return True
+    paths = _older_record_paths()
+    if paths and not record_ids():
+        return True
+    for path in paths:
+        Notices.add(tr("{file} is a record from an older version. It is kept, but not used.", file=path))
+    return False
+
+
+def migrate_records() -> None:
+    """Rewrite the records of format 2, and keep the originals. If it is cut short, it can be done again."""
+    if not _is_migration_due():
+        return
+    with FileLock(players_folder()):
+        if not _is_migration_due():  # Another copy of the program has just done it.
+            return
+        write_chunks(_migration_marker(), [])
+        files = _older_record_files()
+        for career in _convert_records(files).values():
+            record_file(career.id).change(partial(_unless_present, RecordFile(career)))
+        for file in files:
+            for path in file.damaged_paths:
+                keep_damaged(path)
+            for path in filter(os.path.isfile, (file.spare, file.path)):
+                move_file(path, unused(path + ORIGINAL_ENDING))
+            remove_files(file.path + ".lock")
+        remove_files(_migration_marker())
+
+
+def _unless_present(record: RecordFile, found: RecordFile | None) -> RecordFile:
+    return found or record
+
+
+def unmigrated_careers() -> dict[str, Career]:
+    """Migrate any older records. If that can't be written, their careers are returned instead, by id."""
+    try:
+        migrate_records()
+    except (OSError, Refused):
+        return _convert_records(_older_record_files())
+    return {}
+
+
+# ======================================================================================================
 # the roster
 # ======================================================================================================
 
 _ROUNDS_AT_A_TIME = 400  # So many are credited under one lock, which another copy may be waiting for.
 _INDEX = "players/index"
+_CareerChange = Callable[[Career], object]
 
 
 class Achievement(NamedTuple):
@@ -8285,25 +8763,19 @@ class Ledger(NamedTuple):
         """What a career that has had all of it notes."""
         return self.log.played + 1 if self.end else self.log.played
 
-    def add(
-        self, career: Career, name: str, seat: str, parts: list[Played], after: int, through: int
-    ) -> None:
+    def add(self, career: Career, seat: str, parts: list[Played], after: int, through: int) -> None:
         """Give a career its parts in the rounds between two marks, but none that it has had meanwhile."""
-        counted = career.games.setdefault(self.id, 0)
+        key = seat_id(self.id, seat)
+        counted = career.counted.setdefault(key, after)
         if not after <= counted < through:
             return
         for played in parts:
             if played.record.round > counted:
-                career.name = career.name or name
                 self.kind.credit_round(career, played)
         if self.end and self.log.played and through == self.last:
             for seen in (seen for seen in self.end.players if seen.name == seat):
                 self.kind.credit_end(career, seen, self.end, self.log)
-        career.games[self.id] = through
-
-
-class _CareerFile(NamedTuple):
-    career: Career
+        career.counted[key] = through
 
 
 class _Index(NamedTuple):
@@ -8312,82 +8784,172 @@ class _Index(NamedTuple):
     seen: dict[str, Annotated[int, range(2**63)]]
 
 
-class Roster:
-    """The careers on this machine, a file to each. They follow from the saved rounds, each counted once."""
+class _UnsavedCareer(NamedTuple):
+    """A career with changes that could not be written."""
+
+    career: Career
+    changes: list[_CareerChange]
+    stored: Json | None  # What the file held. If another copy writes it, the changes are made again to that.
+
+
+class CareerStore:
+    """The careers on this machine, a file to each. A change that can't be written is kept and tried again."""
 
     def __init__(self, on_disk: bool = True) -> None:
-        self.on_disk, self.folder = on_disk, os.path.join(home(), "players")
-        self.unsaved: dict[str, tuple[Json | None, Career]] = {}  # What the file held, and what it should.
+        self.on_disk = on_disk
+        self._unsaved: dict[str, _UnsavedCareer] = {}  # By id.
+        self._unmigrated: dict[str, Career] = {}  # By id.
+        self._ids: dict[str, str] = {}  # By folded name, as the records last had them.
 
-    def _file(self, name: str) -> KeptFile[_CareerFile]:
-        """A name too long to spell out gets a checksum, unless it has the plain file already."""
-        code = folded(name).encode(errors="replace")
-        file = KeptFile(os.path.join(self.folder, f"{code[:80].hex()}.json"), _CareerFile)
-        if len(code) <= 80 or ((found := self._load(file)) and folded(found.career.name) == folded(name)):
-            return file
-        return KeptFile(os.path.join(self.folder, f"{code[:75].hex()}-{checksum(code):x}.json"), _CareerFile)
+    def _with_unsaved(self, player_id: str, found: RecordFile | None, name: str) -> Career:
+        """The career in a file, with any changes that wait. One that has no file yet is given the name."""
+        unsaved = self._unsaved.get(player_id)
+        if unsaved and unsaved.stored == encode(found):
+            return decode(Career, encode(unsaved.career))
+        if found:
+            career = found.player
+        elif player_id in self._unmigrated:
+            career = decode(Career, encode(self._unmigrated[player_id]))
+        else:
+            career = Career(player_id, name)
+        for change in unsaved.changes if unsaved else ():
+            change(career)
+        return career
 
-    def _load(self, file: KeptFile[_CareerFile]) -> _CareerFile | None:
+    def _load(self, player_id: str) -> RecordFile | None:
+        if not self.on_disk:
+            return None
+        file = record_file(player_id)
         found = file.load()
         if file.was_damaged:  # The saved games may hold more than the spare did.
             put_in_cache(_INDEX, _Index({}))
         return found
 
-    def _stored(self, name: str) -> _CareerFile | None:
-        return self._load(self._file(name)) if self.on_disk else None
+    def with_id(self, player_id: str) -> Career:
+        """It has no name if there is no such player. Unreadable if its file can't be read just now."""
+        return self._with_unsaved(player_id, self._load(player_id), "")
 
-    def _latest(self, name: str, found: _CareerFile | None) -> Career:
-        """A career that could not be saved stands only until another copy writes its file."""
-        if (unsaved := self.unsaved.get(folded(name))) and unsaved[0] == encode(found):
-            return unsaved[1]
-        return found.career if found else Career()
+    def _scan(self) -> tuple[list[Career], list[Unreadable]]:
+        """Every career, forgotten ones too, and what is wrong with the records that can't be read."""
+        careers, faults = [], []
+        try:
+            self._unmigrated = unmigrated_careers() if self.on_disk else {}
+        except Unreadable as fault:
+            faults.append(fault)
+        for player_id in self._known_ids():
+            try:
+                careers.append(self.with_id(player_id))
+            except Unreadable as fault:
+                faults.append(fault)
+        self._ids = {folded(career.name): career.id for career in careers if career.name}
+        return careers, faults
 
-    def career(self, name: str) -> Career:
-        """A blank one if there is none, or Unreadable if its file can't be read just now."""
-        return self._latest(name, self._stored(name))
-
-    def change(self, name: str, change: Callable[[Career], object]) -> Career:
-        """Change a career: on disk if that can be done, and else for as long as the program runs."""
-        changed: list[Career] = []
-
-        def apply(found: _CareerFile | None) -> _CareerFile:
-            as_found, career = encode(found), self._latest(name, found)
-            change(career)
-            changed.append(career)
-            self.unsaved[folded(name)] = as_found, career
-            return _CareerFile(career)
-
-        if self.on_disk:
-            with suppress(OSError, Refused):
-                self._file(name).change(apply)
-                del self.unsaved[folded(name)]
-        if not changed:
-            apply(self._stored(name))
-        return changed[0]
-
-    def enrol(self, name: str, progress: Progress = ignore) -> Career:
-        """A career that is up to date and has its name, and so a slot that lasts."""
-        self.catch_up(progress)
-        return self.change(name, lambda career: setattr(career, "name", career.name or name))
+    def _known_ids(self) -> list[str]:
+        return list(
+            dict.fromkeys([*(record_ids() if self.on_disk else ()), *self._unmigrated, *self._unsaved])
+        )
 
     def careers(self) -> list[Career]:
         """Those of everyone known, the busiest first."""
-        careers = []
-        for path in _json_files(self.folder):
-            try:
-                if (found := self._load(KeptFile(path, _CareerFile))) and found.career.name:
-                    careers.append(found.career)
-            except Unreadable as fault:
-                Notices.add(str(fault))
-        return sorted(careers, key=lambda career: (-career.rounds, career.name))
+        careers, faults = self._scan()
+        for fault in faults:
+            Notices.add(str(fault))
+        known = (career for career in careers if career.name)
+        return sorted(known, key=lambda career: (-career.rounds, career.name))
 
-    def heir(self, name: str, game: str) -> tuple[str, Career]:
-        """The name that a game's player has now, and their career."""
-        for _ in range(50):
-            if game not in (career := self.career(name)).heirs:
-                break
-            name = career.heirs[game]
-        return name, career
+    def find(self, name: str) -> Career | None:
+        """The career of that name. Unreadable if it may be in a record that can't be read just now."""
+        if folded(name) in self._ids:
+            career = self.with_id(self._ids[folded(name)])
+            if folded(career.name) == folded(name):
+                return career
+        careers, faults = self._scan()
+        found = next((career for career in careers if folded(career.name) == folded(name)), None)
+        if faults and not found:
+            raise faults[0]
+        return found
+
+    def career(self, name: str) -> Career:
+        """The same, or a new one. That is not on disk until it is changed."""
+        return self.find(name) or Career(unused_player_id(name, self._known_ids()), name)
+
+    def _write(self, career: Career, change: _CareerChange) -> Career:
+        """Make a change on disk, after any that wait, or raise OSError or Refused and change nothing."""
+
+        def changed(found: RecordFile | None) -> RecordFile:
+            latest = self._with_unsaved(career.id, found, career.name)
+            change(latest)
+            return RecordFile(latest)
+
+        if self._unmigrated:
+            migrate_records()
+            self._unmigrated = {}
+        written = cast(RecordFile, record_file(career.id).change(changed))
+        self._unsaved.pop(career.id, None)
+        return written.player
+
+    def change(self, career: Career, change: _CareerChange) -> Career:
+        """Change a player's career as it stands now, and return the result."""
+        try:
+            if self.on_disk:
+                return self._write(career, change)
+        except (OSError, Refused) as error:
+            warning = phrase("{name}'s record can't be saved ({why}). Saving is tried again.")
+            Notices.add(tr(warning, name=career.name, why=why_not_saved(error)))
+        found = self._load(career.id)
+        stored = encode(found)
+        latest = self._with_unsaved(career.id, found, career.name)
+        change(latest)
+        earlier = self._unsaved[career.id].changes if career.id in self._unsaved else []
+        self._unsaved[career.id] = _UnsavedCareer(latest, [*earlier, change], stored)
+        return latest
+
+    def unsaved(self) -> str:
+        """Why some record on disk is behind, after another try, or "" if none is."""
+        why = ""
+        for unsaved in list(self._unsaved.values()) if self.on_disk else ():
+            try:
+                self._write(unsaved.career, ignore)
+            except (OSError, Refused) as error:
+                why = why_not_saved(error)
+        return why
+
+
+class Roster(CareerStore):
+    """Credits saved rounds to careers, each round once. A seat stays its player's if they change name."""
+
+    def __init__(self, on_disk: bool = True) -> None:
+        super().__init__(on_disk)
+        self._owners: dict[str, str] = {}  # By `seat_id`: the id of the player who has been credited with it.
+        self._unowned: dict[str, int] = {}  # By `seat_id`: the last round that is nobody's to count.
+
+    def enrol(self, name: str, progress: Progress = ignore) -> Career:
+        """A career that is up to date, and has a record."""
+        self.catch_up(progress)
+        return self.find(name) or self.change(self.career(name), ignore)
+
+    def _owner(self, seat: str, ledger: Ledger) -> Career | None:
+        """The player whose seat it is: the one who has been credited with it, or else the one of its name."""
+        if ledger.log.file and (player_id := _owner_of_slot(ledger.log.file)):
+            return self.with_id(player_id)
+        key = seat_id(ledger.id, seat)
+        if key in self._owners and (career := self.with_id(self._owners[key])).name:
+            return career
+        careers, faults = self._scan()
+        self._owners = {}
+        for career in careers:
+            if career.name:
+                self._owners |= dict.fromkeys(career.counted, career.id)
+            elif key in career.counted:  # What a forgotten player has had is not counted again.
+                self._unowned[key] = max(self._unowned.get(key, 0), career.counted[key])
+        if faults and key not in self._owners:
+            raise faults[0]
+        player_id = self._owners.get(key) or self._ids.get(folded(seat), "")
+        return next((career for career in careers if career.id == player_id), None)
+
+    def first_players_career(self, session: Session) -> Career:
+        name = session.began.names[0]
+        return self._owner(name, _ledger_of(session)) or self.career(name)
 
     def counts(self, session: Session) -> bool:
         """Whether a game's rounds belong in careers."""
@@ -8401,8 +8963,7 @@ class Roster:
         table = session.table
         if not self.counts(session):
             return []
-        ended = table.is_over and table.kind.occasion.rounds
-        ledger = Ledger(session.id, table.kind, session.log, table.seen() if ended else None)
+        ledger = _ledger_of(session)
         seats = table.players + table.gone if everything or table.is_over else table.players
         guests = dict(session.hosting.guests) if session.hosting else {}
         names = (seat.name for seat in seats if not seat.bot and seat.name not in guests)
@@ -8412,109 +8973,191 @@ class Roster:
         self, seat: str, ledger: Ledger, everything: bool = True, progress: Progress = ignore
     ) -> list[Achievement]:
         """Count the new rounds of one name in a game. Unless `everything` is wanted, very many can wait."""
-        (name, career), log = self.heir(seat, ledger.id), ledger.log
-        counted, before = career.games.get(ledger.id, 0), career.feats.copy()
-        if (
-            everything and ledger.id not in career.games and not ledger.last
-        ):  # So that a new name inherits it.
-            self.change(name, lambda career: career.games.setdefault(ledger.id, 0))
+        log = ledger.log
+        key = seat_id(ledger.id, seat)
+        career = self._owner(seat, ledger)
+        if career and not career.name:  # The tour or the daily of someone who has no record.
+            return []
+        marks = career.counted if career else {}
+        counted = marks.get(key, max(marks.get(ledger.id, 0), self._unowned.get(key, 0)))
+        earned_before = career.feats.copy() if career else []
         if not everything and log.played - counted > RECENT:
             return []
-        rounds, missing = log.rounds(counted, progress), log.played - counted
+        if career and key not in marks and counted >= ledger.last:  # The seat stays theirs under a new name.
+            self.change(career, partial(ledger.add, seat=seat, parts=[], after=counted, through=counted))
+        rounds = log.rounds(counted, progress)
+        missing = log.played - counted
         cached_chart(log.rules)
         while counted < ledger.last:
             batch = list(islice(rounds, _ROUNDS_AT_A_TIME))
             parts = list(filter(None, (played_in(record, seat, log.rules) for record in batch)))
             through = batch[-1].round if len(batch) == _ROUNDS_AT_A_TIME else ledger.last
-            add = partial(ledger.add, name=name, seat=seat, parts=parts, after=counted, through=through)
-            career, counted, missing = self.change(name, add), through, missing - len(batch)
+            if career or parts:
+                add = partial(ledger.add, seat=seat, parts=parts, after=counted, through=through)
+                career = self.change(career or self.career(seat), add)
+                self._owners[key] = career.id
+            else:
+                self._unowned[key] = through
+            counted = through
+            missing -= len(batch)
         if log.file and missing > 0:
             Notices.add(f"{log.file.history}: {lost_rounds(missing)}")
-        return [Achievement(seat, feat) for feat in career.feats if feat not in before]
+        return (
+            [Achievement(seat, feat) for feat in career.feats if feat not in earned_before] if career else []
+        )
 
     def catch_up(self, progress: Progress = ignore) -> None:
         """Count what is new in the saved games. An index spares opening those that haven't changed."""
         if not self.on_disk:
             return
-        self.careers()  # First, because a damaged one empties the index.
-        seen, stamps = (cached(_INDEX, _Index) or _Index({})).seen, {}
-        files = saved_games()[::-1] + self._slots()
+        owners = self.careers()  # First, because a damaged record empties the index.
+        seen = (cached(_INDEX, _Index) or _Index({})).seen
+        stamps = {}
+        files = saved_games()[::-1] + slot_files(*owners)
         for done, file in enumerate(files):
             try:
-                key, stamp = os.path.basename(file.path), os.stat(file.path).st_mtime_ns
-                if seen.get(key) != stamp and (session := salvaged(file)):
-                    self.credit(session, True, part_of(progress, done, len(files)))
-                stamps[key] = stamp
+                name = os.path.basename(file.path)
+                stamp = os.stat(file.path).st_mtime_ns
+                if seen.get(name) == stamp or self._catch_up_with(file, part_of(progress, done, len(files))):
+                    stamps[name] = stamp
             except (OSError, Refused) as fault:
                 Notices.add(cause(fault))
-        if stamps != seen and not self.unsaved:
+        if stamps != seen and not self.unsaved():
             put_in_cache(_INDEX, _Index(stamps))
 
-    def _slots(self, slot: str = "") -> list[SaveFile]:
-        """The saves of the tour and the daily challenge: everyone's, or those of one career's slot."""
-        paths = _json_files(os.path.join(self.folder, "games"))
-        return [SaveFile(path) for path in paths if os.path.basename(path).startswith(slot)]
+    def _catch_up_with(self, file: SaveFile, progress: Progress) -> bool:
+        """Credit a saved game, and upgrade it. Says whether it can be left alone until it changes."""
+        session = salvaged(file)
+        if not session:
+            return True
+        self.credit(session, everything=True, progress=progress)
+        try:
+            if session.is_in_older_format:
+                file.lock()
+                file.upgrade()
+        except (OSError, Refused):  # It is being played, or its folder can't be written.
+            return False
+        finally:
+            file.unlock()
+        return session.table.rounds > 0  # Before that, its people may have no records to claim their seats.
+
+    def delete_once_credited(self, file: SaveFile) -> None:
+        """Delete a saved game, or raise Refused if its rounds can't all be put in its players' records."""
+        file.lock()
+        try:
+            if os.path.exists(file.path) and (session := salvaged(file)):
+                self.credit(session, everything=True)
+            if why := self.unsaved():
+                raise Refused("The game is kept, since its players' records can't be saved ({why}).", why=why)
+            file.delete()
+        finally:
+            file.unlock()
 
     def latest_slot(self) -> tuple[Career, str, float] | None:
         """Of the tours and open dailies, the one played last: whose, "tour" or its date, and when."""
-        owners, found = {career.slot: career for career in self.careers()}, []
-        for file in self._slots():
-            slot, _, name = os.path.basename(file.path).removesuffix(".json").partition("-")
-            if slot in owners and (name == "tour" or name not in owners[slot].dailies):
+        owners = {career.id: career for career in self.careers()}
+        found = []
+        for file in slot_files(*owners.values()):
+            owner = owners[_owner_of_slot(file)]
+            name = "tour" if is_tour_file(file) else _slot_name(file)
+            if name not in owner.dailies:
                 with suppress(OSError):
-                    found.append((owners[slot], name, os.path.getmtime(file.path)))
+                    found.append((owner, name, os.path.getmtime(file.path)))
         return max(found, key=itemgetter(2), default=None)
 
-    def forget(self, name: str, heir: str = "") -> None:
-        """Wipe a career, or hand it to a new name. What has been counted is not counted again."""
+    @contextmanager
+    def _at_rest(self, name: str) -> Iterator[Career]:
+        """A career that is up to date. Refused if its tour or its daily is being played."""
         self.catch_up()
-        old = self.career(name)
-        if not old.name:
+        career = self.find(name)
+        if not career:
             raise Refused("There is no player called {name}.", name=name)
-        if heir:
-            others = (career.name for career in self.careers() if folded(career.name) != folded(name))
-            heir = checked_new_name(heir, others)
-        files = {file.path: file for file in (*self._slots(old.slot), slot_file(old, "tour"))}.values()
-        try:
-            for file in files:  # If one is being played, nothing changes.
+        with ExitStack() as locks:
+            locks.enter_context(FileLock(players_folder()))
+            tour = tour_lock(career)
+            locks.callback(tour.release)
+            tour.acquire()
+            for file in slot_files(career):
+                locks.callback(file.unlock)
                 file.lock()
-            self._bequeath(old, name, heir)
-            if not heir:
-                for file in files:
-                    file.delete()
-        finally:
-            for file in files:
-                file.unlock()
+            yield career
 
-    def _bequeath(self, old: Career, name: str, heir: str) -> None:
-        heirs = old.heirs
-        if heir:
-            self.change(
-                heir,
-                lambda new: vars(new).update(vars(old), name=heir, heirs={}, games=new.games | old.games),
-            )
-            heirs = dict.fromkeys(old.games, heir) | old.heirs
-        if folded(heir) != folded(name) and not self.unsaved:
-            self.change(
-                name, lambda career: vars(career).update(vars(Career()), games=old.games, heirs=heirs)
-            )
-        if self.unsaved:
-            self.unsaved.clear()
-            raise Refused("The change could not be saved.")
+    def _write_or_refuse(self, career: Career, change: _CareerChange) -> None:
+        try:
+            self._write(career, change)
+        except (OSError, Refused) as error:
+            raise Refused("The change could not be saved ({why}).", why=why_not_saved(error)) from None
+
+    def rename(self, name: str, new_name: str) -> None:
+        with self._at_rest(name) as career:
+            others = (other.name for other in self.careers() if other.id != career.id)
+            new_name = checked_new_name(new_name, others)
+            self._write_or_refuse(career, lambda latest: setattr(latest, "name", new_name))
+
+    def forget(self, name: str) -> None:
+        """Wipe a career. Its record keeps only what has been counted, so that is not counted again."""
+
+        def wipe(latest: Career) -> None:
+            vars(latest).update(vars(Career(latest.id)), counted=latest.counted)
+
+        with self._at_rest(name) as career:
+            self._write_or_refuse(career, wipe)
+        for file in slot_files(career):
+            file.delete()
 
 
-def _json_files(folder: str) -> list[str]:
-    """Those that are there, and those of which only the spare is."""
-    names = {name.removesuffix(".bak") for name in os.listdir(folder)} if os.path.isdir(folder) else set()
-    return [os.path.join(folder, name) for name in sorted(names) if name.endswith(".json")]
+def _ledger_of(session: Session) -> Ledger:
+    table = session.table
+    has_ended = table.is_over and table.kind.occasion.rounds
+    return Ledger(session.id, table.kind, session.log, table.seen() if has_ended else None)
+
+
+# A slot is a save of the tour or of a daily challenge. It is named after its player's id.
+
+
+def _slots_folder() -> str:
+    return os.path.join(players_folder(), "games")
 
 
 def slot_file(career: Career, name: str) -> SaveFile:
-    return SaveFile(os.path.join(home(), "players", "games", f"{career.slot}-{name}.json"))
+    return SaveFile(os.path.join(_slots_folder(), f"{career.id}-{name}.json"))
+
+
+def slot_files(*careers: Career) -> list[SaveFile]:
+    """The slots of these players. A player's games on the tour come in the order of play."""
+    ids = {career.id for career in careers}
+    files = map(SaveFile, sorted(json_files(_slots_folder()), key=len))
+    return [file for file in files if _owner_of_slot(file) in ids]
+
+
+def _owner_of_slot(file: SaveFile) -> str:
+    """The id of the player whose slot a save is, or "" if it is no slot."""
+    folder, name = os.path.split(file.path)
+    return name.partition("-")[0] if folder == _slots_folder() else ""
+
+
+def _slot_name(file: SaveFile) -> str:
+    return os.path.basename(file.path).removesuffix(".json").partition("-")[2]
+
+
+def is_tour_file(file: SaveFile) -> bool:
+    return _slot_name(file).startswith("tour")
+
+
+def next_tour_file(career: Career) -> SaveFile:
+    """The slot for a player's next game on the tour, which comes after any that are still kept."""
+    kept = [_slot_name(file).removeprefix("tour") for file in slot_files(career) if is_tour_file(file)]
+    last = max((int(number) if number.isdigit() else 1 for number in kept), default=0)
+    return slot_file(career, f"tour{last + 1}" if last else "tour")
+
+
+def tour_lock(career: Career) -> FileLock:
+    """It is held for as long as the player is on the tour, between its games too."""
+    return FileLock(os.path.join(_slots_folder(), f"{career.id}-tour"))
 
 
 def slot_game(file: SaveFile) -> Session | None:
-    """Lock a save of the tour or the daily, and look at it. One that is damaged gives way to its spare."""
+    """Lock a slot, and look at its game. One that is damaged gives way to its spare."""
     with suppress(OSError):  # In a read-only folder there is a game all the same.
         file.lock()
     try:
@@ -8527,8 +9170,9 @@ def slot_game(file: SaveFile) -> Session | None:
     if file.recoverable():
         file.recover()
         return inspect_save(file)
-    file.kept.set_aside()
+    keep_damaged(file.path)
     file.begin()
+    remove_files(file.path)
     return None
 
 
@@ -9557,7 +10201,8 @@ class Daily(GameKind):
         """Only a first try is ever credited. It counts if it was finished on the day."""
         if (date := iso_date(self.day)) in career.dailies:
             return
-        career.dailies[date] = (_day_of(history.saved_at) if history.saved_at else today()) == self.day
+        finished_on = _day_of(history.saved_at) if history.saved_at else today()
+        career.dailies[date] = finished_on <= self.day  # A move to the west can put the date back.
         if career.dailies[date]:
             career.daily = daily_score(self.day, seat, history)
             career.earn(only(career.daily.accuracy_percent == 100, "perfect day"))
@@ -9592,12 +10237,9 @@ def read_date(text: str) -> int:
     from datetime import date
 
     try:
-        day = date.fromisoformat(text.strip()).toordinal()
+        return date.fromisoformat(text.strip()).toordinal()
     except ValueError:
         raise Refused("Give a date such as 2026-01-31.") from None
-    if day > today():
-        raise Refused("That day is still to come.")
-    return day
 
 
 def daily_streak(career: Career) -> int:
@@ -9699,6 +10341,8 @@ class Evening(NamedTuple):
     gone: tuple[str, ...] = ()
     wins: tuple[tuple[str, Number], ...] = ()  # Of tournaments, by name.
     places: tuple[tuple[str, Number, Decimal], ...] = ()  # In the one just played, with each name's chips.
+    is_continued: bool = False  # The game that is gathered for has been played before, and was saved.
+    joining: tuple[str, ...] = ()  # The guests who sit down once the hand in play is over.
 
 
 class Withdrawn(NamedTuple):
@@ -9721,7 +10365,7 @@ class Scored(NamedTuple):
 
 
 class Recap(NamedTuple):
-    """The last round of a game that is being continued."""
+    """The last round of a game that is being continued, or one that a guest has missed."""
 
     record: Round
 
@@ -9783,6 +10427,7 @@ class Referee:
         self.deadlines: dict[str, float] = {}  # By question's id.
         self.absent: set[str] = set()  # They are still asked for bets, but are not waited for.
         self.late: set[str] = set()  # Those of them who ran out of time.
+        self.answered_for: dict[str, dict[str, None]] = {}  # By name: the answers given in their absence.
         self.passes = session.hosting.passes if session.hosting else 0  # Rounds on which nobody has bet.
         self.basis, self.totals = "chart", RunningTotals(session)
         self.has_begun = self.is_over = self.has_warned = self.is_paused = False
@@ -9888,9 +10533,7 @@ class Referee:
     def _follow(self) -> None:
         kind, session = self.table.kind, self.session
         with suppress(Unreadable):
-            self.news += kind.follow(
-                self.table, lambda: self.roster.heir(session.began.names[0], session.id)[1]
-            )
+            self.news += kind.follow(self.table, partial(self.roster.first_players_career, session))
         if kind.occasion.hint:
             kind.occasion = kind.occasion._replace(has_hint=bool(session.helped))
 
@@ -9966,9 +10609,9 @@ class Referee:
         """Answer for someone, who is then absent, in the way that risks least. It is not graded."""
         self.absent.add(question.player.name)
         bet = "skip" if self.table.kind.has_open_seats else "min"
-        self.answer(
-            question, {"bet": bet, "rebuy": "skip", "insurance": "no", "move": STAND}[question.kind], basis=""
-        )
+        answer = {"bet": bet, "rebuy": "skip", "insurance": "no", "move": "stand"}[question.kind]
+        self.answered_for.setdefault(question.player.name, {})[answer] = None
+        self.answer(question, answer, basis="")
 
     def answer_for_the_absent(self, removed: Collection[str]) -> bool:
         """Deal with one who is late or removed, or absent with nobody else to wait for, if any is.
@@ -9997,7 +10640,9 @@ class Referee:
     def close(self) -> None:
         """Let go of the saved game, after a last try if the disk is behind."""
         if self.session.trouble:
-            self.session.save()
+            with suppress(SaveChanged):
+                self.session.save()
+        self.roster.unsaved()
         if self.session.trouble:
             Notices.add(tr("The latest play was not saved ({why}).", why=self.session.trouble))
         if self.session.file:
@@ -10625,7 +11270,11 @@ def trouble_in_words(trouble: Trouble) -> str:
 def turn_in_words(company: Company, spoken: bool = False) -> str:
     """Whom a table of several machines is waiting for, and for how long."""
     if company.is_cut_off:
-        return tr("The connection is lost. Trying again.")
+        return tr("No answer from the host. Trying again.")
+    if any(name in company.evening.joining for name in company.own):
+        return tr("You sit down after this hand")
+    if company.evening.is_gathering and not company.is_host:
+        return tr("Waiting for the host")
     if company.is_away and not company.is_due:
         return tr("You are away. Press Enter to come back.") if spoken else tr("You are away. Press any key.")
     if not company.awaited:
@@ -12147,7 +12796,7 @@ def own_chart_page(rules: Rules, chart: Chart, found: Sequence[Difference]) -> P
 
 def row_verdict(row: HandRow) -> str:
     """The verdict on a hand in the history, side bets and all."""
-    hand, result = row.hand.held, row.hand
+    hand, result = row.seat.held(row.hand), row.hand
     hand.outcome, hand.stake, hand.free, hand.net = result.outcome, result.bet, result.free, result.net
     name = box_name(row.seat.name, result.box or 0, row.seat.boxes)
     sides = (side_verdict(name, SeenWager(s.name, ZERO, s.bet, s.net, s.line)) for s in result.sides)
@@ -12635,25 +13284,29 @@ HISTORY_COLUMNS = (
 )
 
 
-def history_sheet(records: Iterable[Round]) -> Iterator[Iterable[object]]:
+def history_sheet(records: Iterable[Round], decimal_sign: str = ".") -> Iterator[Iterable[object]]:
     """The rows of `history --csv`."""
     yield HISTORY_COLUMNS
     for row in chain.from_iterable(map(history_rows, records)):
-        words = {key: " ".join(row[key]) for key in ("moves", "advice")}
-        yield map((row | words | {"player": _as_text(row["player"])}).get, HISTORY_COLUMNS)
+        row["player"] = _as_text(row["player"])
+        for column in ("moves", "advice"):
+            row[column] = " ".join(row[column])
+        for column in ("bet", "net", "balance", "insurance", "side_bets", "free"):
+            row[column] = str(row[column]).replace(".", decimal_sign)
+        yield [row[column] for column in HISTORY_COLUMNS]
 
 
-def write_csv(rows: Iterable[Iterable[object]], encoding: str, path: str = "") -> None:
+def write_csv(rows: Iterable[Iterable[object]], encoding: str, path: str = "", separator: str = ",") -> None:
     """Write to a file or, with no path, to standard output."""
     import csv
 
     if path:
         with open(path, "w", encoding=encoding, newline="") as file:
-            csv.writer(file, lineterminator="\n").writerows(rows)
+            csv.writer(file, delimiter=separator, lineterminator="\n").writerows(rows)
         return
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding=encoding, newline="")
-    csv.writer(sys.stdout, lineterminator="\n").writerows(rows)
+    csv.writer(sys.stdout, delimiter=separator, lineterminator="\n").writerows(rows)
 
 
 # ======================================================================================================
@@ -13600,8 +14253,25 @@ def window_would_vanish() -> bool:
     return names <= {os.path.basename(sys.executable).lower(), "py.exe", "blackjack.exe"}
 
 
+class _WindowsPipe(io.FileIO):
+    """Output to a pipe. Windows reports that one has closed as an invalid argument, like much else."""
+
+    def write(self, data: Any, /) -> int:
+        try:
+            return super().write(data)
+        except OSError as error:
+            if error.errno == errno.EINVAL:
+                raise BrokenPipeError from error
+            raise
+
+
 def prepare_streams() -> None:
     """Make sure that no character, going in or out, can stop the program."""
+    is_original = sys.stdout is sys.__stdout__
+    if WINDOWS and is_original and sys.stdout and not sys.stdout.isatty():
+        sys.stdout.flush()
+        pipe = _WindowsPipe(sys.stdout.fileno(), "w", closefd=False)
+        sys.stdout = io.TextIOWrapper(io.BufferedWriter(pipe), sys.stdout.encoding)
     for name in ("stdin", "stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:
@@ -13651,8 +14321,14 @@ def full_screen_obstacle() -> str:
                 "the x64 build of Python 3.14 has it."
             )
         return tr("This is plain mode. For the full screen: pip install windows-curses")
-    if not (is_terminal(sys.stdin) and is_terminal(sys.stdout) and (WINDOWS or _terminal_is_usable())):
+    if not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
         return tr("This is plain mode. For the full screen, run the game in a terminal window.")
+    if not (WINDOWS or _terminal_is_usable()):
+        return tr(
+            "This is plain mode, because TERM is '{term}', which this machine can't draw on. "
+            "For the full screen, try TERM=xterm-256color.",
+            term=os.environ.get("TERM", "")[:40],
+        )
     if not (WINDOWS or hasattr(curses.window, "get_wch")):
         return tr(
             "This is plain mode. This Python's curses can't read whole characters: install a newer Python."
@@ -13706,17 +14382,72 @@ def chime(cue: str) -> None:
         print(end="\a", flush=True)
 
 
-def copy_to_clipboard(text: str) -> None:
-    """By the system's own command where there is one, and elsewhere by asking the terminal."""
+def copy_to_clipboard(text: str) -> bool:
+    """Try to copy some text, and say whether that is known to have worked.
+
+    Where the system has no command for it, the terminal is asked. Many ignore that, and none replies.
+    """
     import base64
     import subprocess
 
+    if not WINDOWS and sys.platform != "darwin":
+        if sys.stdout.isatty():
+            print(end=f"\x1b]52;c;{base64.b64encode(text.encode()).decode()}\a", flush=True)
+        return False
+    command, encoding = ("clip", "utf-16-le") if WINDOWS else ("pbcopy", "utf-8")
+    try:
+        return subprocess.run(command, input=text.encode(encoding), capture_output=True).returncode == 0
+    except OSError:
+        return False
+
+
+def _documents_folder() -> str:
+    """On Windows it has to be asked for, since OneDrive or the user may have moved it."""
     if WINDOWS:
-        subprocess.run("clip", input=text.encode("utf-16-le"), check=False)
-    elif sys.platform == "darwin":
-        subprocess.run("pbcopy", input=text.encode(), check=False)
-    elif sys.stdout.isatty():
-        print(end=f"\x1b]52;c;{base64.b64encode(text.encode()).decode()}\a", flush=True)
+        import ctypes
+
+        folder_id = bytes.fromhex("d09ad3fd8f23af46adb46c85480369c7")  # FOLDERID_Documents, as in memory.
+        path = ctypes.c_wchar_p()
+        win32("shell32").SHGetKnownFolderPath(folder_id, 0, None, ctypes.pointer(path))
+        folder = path.value or ""
+        win32("ole32").CoTaskMemFree(path)
+        return folder
+    return os.path.expanduser("~/Documents")
+
+
+def write_document(stem: str, ending: str, write: Callable[[str], object]) -> str:
+    """Have `write` make a new file where a player will look for it, and return the file's path.
+
+    If a folder can't be written, as under Controlled Folder Access, the next likeliest is tried.
+    """
+
+    def write_in(folder: str) -> str:
+        path = unused(os.path.join(folder, stem), ending)
+        try:
+            write(path)
+        except (OSError, Cancelled):
+            remove_files(path)
+            raise
+        return path
+
+    chosen_home = home() if os.environ.get("BLACKJACK_HOME") else ""
+    for folder in filter(os.path.isdir, (chosen_home, _documents_folder(), os.path.expanduser("~"))):
+        with suppress(OSError):
+            return write_in(folder)
+    os.makedirs(home(), exist_ok=True)
+    return write_in(home())
+
+
+def open_in_browser(path: str) -> bool:
+    """Show a file in a browser, if there is a desktop, and say whether one was started."""
+    import webbrowser
+    from pathlib import Path
+
+    has_display = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY"))
+    has_desktop = WINDOWS or sys.platform == "darwin" or has_display
+    return (
+        has_desktop and "SSH_CONNECTION" not in os.environ and webbrowser.open(Path(path).resolve().as_uri())
+    )
 
 
 # ======================================================================================================
@@ -13724,7 +14455,7 @@ def copy_to_clipboard(text: str) -> None:
 # ======================================================================================================
 
 _KEY_CODES: dict[str, tuple[int | str, ...]] = {  # ncurses' first, then the extra ones of PDCurses.
-    "enter": ("\n", "\r", 343, 459),
+    "enter": ("\n", "\r", 343, "\x1bOM", 459),
     "backspace": ("\x7f", "\x08", 263, 330, 462),
     "esc": ("\x1b",),
     "up": (259, "\x1b[A", 450),
@@ -13733,9 +14464,10 @@ _KEY_CODES: dict[str, tuple[int | str, ...]] = {  # ncurses' first, then the ext
     "right": (261, "\x1b[C", 454),
     "pageup": (339, 451),
     "pagedown": (338, 457),
-    "f1": (265,),
-    "f2": (266,),
-    "f3": (267,),
+    "f1": (265, "\x1b[11~", "\x1bOP"),  # PuTTY calls itself an xterm, but sends the first of each two.
+    "f2": (266, "\x1b[12~", "\x1bOQ"),
+    "f3": (267, "\x1b[13~", "\x1bOR"),
+    **{digit: ("\x1bO" + letter,) for digit, letter in zip("0123456789.", "pqrstuvwxyn")},  # The keypad.
     **{f"f{n}": (264 + n,) for n in range(5, 9)},
     "-": (464,),
     "+": (465,),
@@ -13774,7 +14506,19 @@ _CELEBRATIONS = {
 }  # Cue, seconds.
 
 
+def _sequence_behind(code: int) -> str:
+    """The characters that ncurses read as a key. It calls the keypad's digits "kc2", "KEY_B2" and so on."""
+    try:
+        name = curses.keyname(code).decode()
+        capability = "k" + name.removeprefix("KEY_").lower() if name.startswith("KEY_") else name
+        return (curses.tigetstr(capability) or b"").decode()
+    except (curses.error, ValueError):
+        return ""
+
+
 def _key_name(code: int | str) -> str:
+    if isinstance(code, int) and code not in _KEY_NAMES and not WINDOWS:
+        code = _sequence_behind(code)
     return _KEY_NAMES.get(code, code if isinstance(code, str) and len(code) == 1 and code >= " " else "other")
 
 
@@ -14163,6 +14907,7 @@ _COLOURS = {
     "black": (16, "BLACK", "BLACK"),
     "grey": (248, "WHITE", "WHITE"),
     "red": (160, "RED", "BLUE"),  # Neither way round can plain red be read with plain white.
+    "red suit": (160, "RED", "RED"),
     "blue": (25, "BLUE", "BLUE"),
     "lime": (120, "+GREEN", "GREEN"),
     "pink": (217, "+RED", "RED"),
@@ -14189,7 +14934,7 @@ _STYLES = {  # The ink, the paper, and the attribute that marks it out without c
     "button": ("black", "cyan", "REVERSE"),
     "field": ("black", "white", "REVERSE"),
     **dict.fromkeys("♠♣", ("black", "white", "NORMAL")),
-    **dict.fromkeys("♥♦", ("red", "white", "NORMAL")),
+    **dict.fromkeys("♥♦", ("red suit", "white", "NORMAL")),
     BACK: ("white", "blue", "NORMAL"),
     **{f"chip {n}": (ink, "plate", "NORMAL") for n, ink in zip(CHIPS, ("white", "pink", "lime", "cyan"))},
     **{cell: ("black", paper, "NORMAL") for cell, paper in zip("HSDP", ("white", "yellow", "lime", "cyan"))},
@@ -14206,10 +14951,22 @@ def _has_rich_colours() -> bool:
     return curses.COLORS >= 256 and not under_wine()
 
 
+def _terminal_colour(number: int) -> int:
+    """One of the 256 colours, as the terminal numbers it. A "direct" one takes red, green and blue."""
+    if curses.COLORS < 2**24:
+        return number
+    if number >= 232:
+        red = green = blue = 8 + 10 * (number - 232)
+    else:
+        levels = (0, 95, 135, 175, 215, 255)
+        red, green, blue = (levels[(number - 16) // step % 6] for step in (36, 6, 1))
+    return max(1, red) << 16 | green << 8 | blue  # The lowest numbers still stand for its basic colours.
+
+
 def _colour_number(name: str, theme: str, felt: int) -> int:
     rich, sixteen, eight = _COLOURS[_CONTRAST.get(name, name) if theme == "contrast" else name]
     if _has_rich_colours():
-        return felt if felt and theme == "felt" and name in ("felt", "plate") else rich
+        return _terminal_colour(felt if felt and theme == "felt" and name in ("felt", "plate") else rich)
     basic = sixteen if curses.COLORS >= 16 else eight
     return int(getattr(curses, "COLOR_" + basic.lstrip("+"))) + 8 * basic.startswith("+")
 
@@ -14225,7 +14982,7 @@ def _palette(theme: str, four_colours: bool, felt: int = 0, back: int = 0) -> di
             attributes = {}
             for pair, (name, (ink, paper, mark)) in enumerate(styles.items(), 1):
                 is_bought = name == BACK and back and _has_rich_colours()
-                behind = back if is_bought else _colour_number(paper, theme, felt)
+                behind = _terminal_colour(back) if is_bought else _colour_number(paper, theme, felt)
                 curses.init_pair(pair, _colour_number(ink, theme, felt), behind)
                 # With fewer colours bold changes the colour, and under PDCurses it does with any number.
                 bold = mark == "BOLD" and _has_rich_colours() and not WINDOWS
@@ -14880,13 +15637,18 @@ def _is_evident(event: Sight) -> bool:
 
 
 class Item(NamedTuple):
-    """A line of a menu, whose value is given by choosing it or by its key. With no label it is unlisted."""
+    """A line of a menu, whose value is given by choosing it or by its key. With no label it is hidden."""
 
     label: str
     value: Any
     key: str = ""
     detail: str = ""
     state: str = ""  # How things stand behind it.
+    is_shortcut: bool = False  # Its key works even while it is hidden.
+
+
+def items_by_key(items: Iterable[Item]) -> dict[str, Item]:
+    return {item.key: item for item in items if item.label or item.is_shortcut}
 
 
 def _menu_lines(items: Sequence[Item], chosen: int, width: int, height: int) -> list[Line]:
@@ -14958,8 +15720,8 @@ class View(Protocol):
     def press(self, key: str) -> None:
         """Take one of BET_KEYS that was chosen on a menu."""
 
-    def linger(self) -> None:
-        """Leave the table in view until the player is ready, where no question would."""
+    def linger(self, until: News = bool) -> None:
+        """Leave the table in view, where no question would, until the player is ready or there is news."""
 
     def idle(self) -> Command | None:
         """With no question open: a command, or None from a view that takes none then."""
@@ -15115,13 +15877,15 @@ class Screen(DisplayTable):
     def press(self, key: str) -> None:
         self.keys.waiting.append(key)
 
-    def linger(self) -> None:
+    def linger(self, until: News = bool) -> None:
         while self.draft is None and self.keys.interrupts(0):
             pass
         self.pausing, self.skipping = True, False
         key = ""
         while key not in ("enter", "esc", "q", "m") or not self.keys.meant(key):
-            key = hotkey(self.wait(self.refresh))
+            key = hotkey(self.wait(self.refresh, until))
+            if key == "news":
+                break
         self.pausing = False
         if key in ("q", "m"):
             self.keys.waiting.append(key)
@@ -15268,14 +16032,15 @@ class Screen(DisplayTable):
     def menu(
         self, title: str, items: Sequence[Item], page: Page = (), start: int = 0, until: News = bool
     ) -> Any:
-        keys, items = {item.key: item for item in items}, [item for item in items if item.label]
+        keys, items = items_by_key(items), [item for item in items if item.label]
         keys |= {f"#{i}": item for i, item in enumerate(items)}
         chosen = min(start, len(items) - 1)
         while True:
             key = hotkey(self.wait_on_sheet(partial(self.draw_menu, title, items, page, chosen), until))
             if key == "news":
                 return key
-            key = "h" if key == "f1" and key not in keys else key
+            if key == "f1" and key not in keys:
+                self.page(tr("Help"), help_page(self.scene.rules, self.spoken))
             if key == "enter" or key in keys:
                 self.eventful, self.keys.last = False, key
                 return keys.get(key, items[chosen]).value
@@ -15512,7 +16277,7 @@ class PlainText:
     def press(self, key: str) -> None:
         """Bets are typed out here, so no menu lists their keys."""
 
-    def linger(self) -> None:
+    def linger(self, until: News = bool) -> None:
         """What has been said stays to be read."""
 
     def heard(self, until: News) -> str | None:
@@ -15695,7 +16460,7 @@ class PlainText:
         self, title: str, items: Sequence[Item], page: Page = (), start: int = 0, until: News = bool
     ) -> Any:
         self.read_out(title, page)
-        unlisted, items = {item.key: item for item in items}, [item for item in items if item.label]
+        unlisted, items = items_by_key(items), [item for item in items if item.label]
         for number, item in enumerate(items, 1):
             key = only(item.key, f" ({item.key.capitalize()})")
             self.print(
@@ -16037,6 +16802,23 @@ class Interface:
         if not is_remembered:
             self.view.alert(tr("The setting applies, but it could not be saved."))
 
+    def unsaved(self) -> str:
+        """Try again to write the records and the settings. Says why a record is still behind, if one is."""
+        why = self.roster.unsaved()
+        if not why:
+            self.settings.save()
+        return why
+
+    def insist_on_saving(self, unsaved: Callable[[], str]) -> None:
+        """While `unsaved` gives a reason why the disk is behind, say so, and offer to try again."""
+        while why := unsaved():
+            page = [
+                tr("The latest play was not saved ({why}).", why=why),
+                tr("Make room on the disk, or mend the folder, to keep it."),
+            ]
+            if not self.view.agrees(tr("Not saved"), page, tr("Try again?"), default=True):
+                return
+
     def change(self, name: str) -> None:
         """Move a setting on to its next value, with effect at once."""
         if name in COUNTING:
@@ -16132,7 +16914,8 @@ class SetUp:
                 else []
             ),
             Item(tr("How to play"), "help", "h"),
-            Item(tr("Main menu"), "menu", "m"),
+            Item("", "help", "f1", is_shortcut=True),
+            Item(capital(tr("back")) if self.first else tr("Main menu"), "menu", "m"),
         ]
 
     def run(self) -> str:
@@ -16351,26 +17134,23 @@ class SavedGamesMenu:
         review_game(self.ui.view, inspect_save(file).log)
 
     def export(self, file: SaveFile) -> None:
-        """Write a game's history where its player will look for it."""
-        session, view, path = (
-            inspect_save(file),
-            self.ui.view,
-            new_document(f"blackjack-{iso_date(today())}", ".csv"),
-        )
+        """Write a game's history where its player will look for it, as a spreadsheet of theirs reads it."""
+        session = inspect_save(file)
+        view = self.ui.view
         rules = cached_chart(session.table.rules).rules
-        records = (record.with_advice(rules) for record in session.log.rounds(progress=view.progress))
-        try:
-            write_csv(history_sheet(records), "utf-8-sig", path)
-        except Cancelled:
-            os.remove(path)
-            raise
+        has_decimal_comma = numeral(0.5, ".1f") == "0,5"
+
+        def write(path: str) -> None:
+            records = (record.with_advice(rules) for record in session.log.rounds(progress=view.progress))
+            sheet = history_sheet(records, decimal_sign="," if has_decimal_comma else ".")
+            write_csv(sheet, "utf-8-sig", path, separator=";" if has_decimal_comma else ",")
+
+        path = write_document(f"blackjack-{iso_date(today())}", ".csv", write)
         view.page(tr("Export for a spreadsheet"), [tr("Every hand of this game is now in this file:"), path])
 
     def delete(self, item: Item) -> None:
         if self.agrees(f"{item.label}. {item.detail}", tr("Delete this game for good?")):
-            with suppress(Damaged):  # Its rounds stay in its players' records.
-                self.ui.roster.credit(inspect_save(item.value), everything=True)
-            item.value.delete()
+            self.ui.roster.delete_once_credited(item.value)
 
     def browse(self) -> Session | None:
         view = self.ui.view
@@ -16394,7 +17174,10 @@ class SavedGamesMenu:
 
 def forget_player(settings: Settings, roster: Roster, name: str, heir: str = "") -> None:
     """Forget or rename a player, on the start screen too."""
-    roster.forget(name, heir)
+    if heir:
+        roster.rename(name, heir)
+    else:
+        roster.forget(name)
     if lineup := settings.values.get("lineup"):
         names = (heir if folded(seated) == folded(name) else seated for seated in lineup["names"])
         settings.remember("lineup", lineup | {"names": list(dict.fromkeys(filter(None, names)))})
@@ -16410,7 +17193,8 @@ class Records:
         """Gives a saved game, if one is opened."""
         view, saved = self.ui.view, SavedGamesMenu(self.ui)
         while True:
-            players = {name: career_summary(self.roster.career(name)) for name in self.ui.known_names()}
+            self.roster.catch_up(self.ui.quiet_progress)
+            players = {career.name: career_summary(career) for career in self.roster.careers()}
             items = [
                 Item(tr("Achievements"), partial(self.achievements, players), "a"),
                 *([Item(tr("One player's record"), partial(self.choose, players), "p")] if players else []),
@@ -16642,7 +17426,8 @@ def quiz(ui: Interface, question: Sight, count: Count) -> Quiz | None:
 
     A true count is right if it follows from the tray, read exactly or to a quarter or a half of a deck.
     """
-    scene, luck = question.scene, checksum(str(question.scene.rounds).encode())
+    scene = question.scene
+    luck = checksum(repr((scene.rounds, scene.unseen)).encode())  # So it differs from game to game.
     if luck % 5 or not scene.in_tray:
         return None
     ui.view.linger()
@@ -17015,18 +17800,11 @@ class _Commands:
         return commands[word]()
 
     def insist_on_saving(self) -> None:
-        """Before a game is left with the disk behind, say so, and try again as often as the player likes."""
-        while why := self.client.channel.unsaved():
-            page = [
-                tr("The latest play was not saved ({why}).", why=why),
-                tr("Make room on the disk, or mend the folder, to keep it."),
-            ]
-            if not self.ui.view.agrees(tr("Not saved"), page, tr("Try again?"), default=True):
-                return
+        self.ui.insist_on_saving(self.client.channel.unsaved)
 
     def quit(self) -> None:
         if not self.game.end():
-            self.insist_on_saving()
+            self.ui.insist_on_saving(lambda: self.client.channel.unsaved() or self.ui.unsaved())
             raise Quit
 
     def menu(self) -> Command | None:
@@ -17173,9 +17951,14 @@ class Person:
             if triumphs(event):
                 self._play_out(event)
             if not self.is_hurried and any(not seat.bot for seat in scene.players):
-                self.view.linger()
+                self.view.linger(until=self._has_next_game_begun)
         elif not self.is_hurried:
             self._play_out(event)
+
+    def _has_next_game_begun(self) -> bool:
+        """Whether a host has gone on from the game that has just ended, so that its clocks are running."""
+        feed = self.client.channel.feed
+        return bool(feed and feed.company().awaited)
 
     def _play_out(self, event: Sight) -> None:
         settings, feed = self.ui.settings, self.client.channel.feed
@@ -17195,6 +17978,7 @@ class Person:
         company = feed.company()
         if isinstance(message, Waiting):
             is_news = message.for_ != self.waiting_for and bool(message.seconds or not message.ids)
+            is_news = is_news or company.evening.is_continued
             self.waiting_for = message.for_
             if not is_news or message.for_ != company.awaited:
                 return
@@ -17357,32 +18141,49 @@ class _Tour:
     def __init__(self, game: Conductor, name: str, seed: int | None = None) -> None:
         self.game, self.name, self.seed = game, name, seed
         self.roster = game.ui.roster if seed is None else Roster(on_disk=False)
-        career = self.roster.enrol(name, game.ui.quiet_progress)
-        self.file = slot_file(career, "tour") if self.roster.on_disk else None
+        self.career = self.roster.enrol(name, game.ui.quiet_progress)
         self.change(Journey.change)
+        self.lock = tour_lock(self.career)
+        if self.roster.on_disk:
+            with suppress(OSError):  # In a read-only folder there is a tour all the same.
+                self.lock.acquire()
 
     @property
     def journey(self) -> Journey:
-        return Journey(self.roster.career(self.name))
+        return Journey(self.roster.with_id(self.career.id))
 
     def change(self, change: Callable[[Journey], object]) -> None:
-        self.roster.change(self.name, lambda career: change(Journey(career)))
+        self.roster.change(self.career, lambda career: change(Journey(career)))
+
+    def _saves(self) -> list[SaveFile]:
+        """The latest game is the last. Earlier ones are there only while the record can't be written."""
+        return list(filter(is_tour_file, slot_files(self.career))) if self.roster.on_disk else []
 
     def unfinished(self) -> Session | None:
-        """Count the saved game's rounds, and give it back if it has rounds to come or a bet down."""
-        if not (self.file and (seen := slot_game(self.file))):
+        """Count the saved games' rounds, and give the latest back if it has rounds to come or a bet down."""
+        seen = None
+        for file in self._saves():
+            try:
+                if seen := slot_game(file):
+                    self.roster.credit(seen, everything=True)
+            finally:
+                file.unlock()
+        if not (seen and seen.file) or seen.table.is_over:
             return None
-        self.roster.credit(seen, everything=True)
-        is_open = seen.table.kind.occasion.rounds or seen.table.playing
-        return open_save(self.file) if is_open and not seen.table.is_over else None
+        return open_save(seen.file) if seen.table.kind.occasion.rounds or seen.table.playing else None
 
     def _session(self, lineup: Lineup) -> Session:
         self.seed = None if self.seed is None else self.seed + 10**6
         finished_chart(lineup.rules, self.game.ui.quiet_progress)
-        if self.file:
-            with suppress(OSError):  # The first save says what is wrong.
-                self.file.clear()
-        return Session(lineup._replace(seed=self.seed), self.file)
+        if not self.roster.on_disk:
+            return Session(lineup._replace(seed=self.seed))
+        with suppress(OSError, Refused):  # Whatever can't be credited or removed is kept for the next time.
+            for earlier in self._saves():
+                self.roster.delete_once_credited(earlier)
+        file = next_tour_file(self.career)
+        with suppress(OSError):  # The first save says what is wrong.
+            file.begin()
+        return Session(lineup, file)
 
     def lesson(self, number: int) -> Session:
         return self._session(lesson_lineup(self.name, number))
@@ -17394,7 +18195,10 @@ class _Tour:
         return session
 
     def play(self, session: Session) -> None:
-        number, waits = session.began.number, [only(self.file, tr("If you quit, this game waits for you."))]
+        number, waits = (
+            session.began.number,
+            [only(session.file, tr("If you quit, this game waits for you."))],
+        )
         about = (
             [*what_is_taught(number), *rivals_page(number), ""]
             if session.began.bots
@@ -17404,8 +18208,7 @@ class _Tour:
             self.game.play(Sitting(table, STOPS[number].name, lambda *_: waits, about=about))
 
     def close(self) -> None:
-        if self.file:
-            self.file.unlock()
+        self.lock.release()
 
 
 def tour_for_a_program(game: Conductor, name: str, seed: int | None = None) -> None:
@@ -17459,7 +18262,7 @@ class _TourPages:
             Item(tr("Shop"), self.shop, "s", "", tr("felts and card backs")),
             *([Item(tr("A new tour"), self.begin_again, "n")] if journey.is_finished else []),
             *(
-                Item("", partial(self.arrive, number), f"stop {number}")
+                Item("", partial(self.arrive, number), f"stop {number}", is_shortcut=True)
                 for number in range(journey.furthest + 1)
             ),
         ]
@@ -17611,7 +18414,7 @@ class _TourPages:
         ware, settings = WARES[key], self.ui.settings
         before = settings[ware.setting]
         if key in journey.tour.owned:
-            settings.remember(ware.setting, only(before != key, key))
+            self.ui.saved(settings.remember(ware.setting, only(before != key, key)))
             return
         settings.values[ware.setting] = key
         try:
@@ -17629,7 +18432,9 @@ class _TourPages:
         finally:
             settings.values[ware.setting] = before
         if key in self.tour.journey.tour.owned:
-            settings.remember(ware.setting, key)
+            settings.remember_later(**{ware.setting: key})
+            if not self.tour.roster.unsaved():  # Otherwise the disk would have it in use, but not paid for.
+                self.ui.saved(settings.save())
 
 
 def play_tour(game: Conductor, name: str = "", seed: int | None = None) -> None:
@@ -17646,6 +18451,8 @@ def play_tour(game: Conductor, name: str = "", seed: int | None = None) -> None:
 def try_the_daily(game: Conductor, name: str, day: int) -> tuple[DailyScore, bool]:
     """One try at a day's challenge: its score, and whether it counts. Only the first is saved."""
     roster, date = game.ui.roster, iso_date(day)
+    if day > today() and not os.path.exists(slot_file(roster.career(name), date).path):
+        raise Refused("That day is still to come.")
     career = roster.enrol(name, game.ui.quiet_progress)
     file = slot_file(career, date)
     is_first = date not in career.dailies or os.path.exists(file.path)  # Its result may be still to see.
@@ -17657,18 +18464,29 @@ def try_the_daily(game: Conductor, name: str, day: int) -> tuple[DailyScore, boo
         game.ui.parting_word = f"{date}. " + tr(
             "Twenty hands, the same for everyone. Your score is how many moves you get right."
         )
-        game.ui.parting_word += only(not is_first or day != today(), " " + tr("This try doesn't count."))
+        game.ui.parting_word += only(not is_first or day < today(), " " + tr("This try doesn't count."))
     with closing(LocalTable(session, roster)) as table:
         scene = game.play(Sitting(table, phrase("Daily challenge"), lambda *_: [note])).scene
     career, log = roster.career(name), session.log
-    if is_first and date not in career.dailies:  # The release of format 2 left that until the review.
+    if is_first and date not in career.dailies:  # In format 2, the result may have waited for the review.
+        roster.credit(session, everything=True)
         career = roster.change(
-            name, lambda career: Daily(day).credit_end(career, scene.players[0], scene, log)
+            career, lambda latest: Daily(day).credit_end(latest, scene.players[0], scene, log)
         )
     score = daily_score(day, scene.players[0], log)
-    if is_first and not roster.unsaved:
-        file.delete()
+    if is_first:
+        with suppress(OSError, Refused):  # A save that is left only shows its result once more.
+            roster.delete_once_credited(file)
     return score, is_first and career.dailies[date]
+
+
+def _share(view: View, line: str) -> None:
+    """Copy the line to share, and show it, so that it can be selected if the copy didn't work."""
+    if copy_to_clipboard(line):
+        outcome = tr("Copied.")
+    else:
+        outcome = tr("Try to paste it. If nothing comes, select this line with the mouse and Shift.")
+    view.page(tr("Daily challenge"), [outcome, "", line])
 
 
 def _next_day(ui: Interface, name: str, day: int, score: DailyScore | None, counted: bool) -> int:
@@ -17682,8 +18500,7 @@ def _next_day(ui: Interface, name: str, day: int, score: DailyScore | None, coun
     )
     while key := view.page(f"{tr('Daily challenge')}: {iso_date(day)}", page, buttons):
         if key == "c" and score:
-            copy_to_clipboard(daily_figures(score, counted, daily_streak(career))["share"])
-            view.alert(tr("Copied. If it won't paste, select the line with the mouse and Shift."))
+            _share(view, daily_figures(score, counted, daily_streak(career))["share"])
         elif key == "m" and score:
             show_mistakes(view, score.mistakes, DAILY_RULES)
         elif key != "d":
@@ -18073,16 +18890,13 @@ class Planner:
         view, (trip, count) = self.ui.view, self.with_bets()
         chart = finished_chart(trip.rules, view.progress)
         if view.page(tr("The card"), card_page(count, chart, trip.rules), {"p": phrase("print")}):
-            write_bytes(
-                path := new_document("blackjack-card", ".html"), card_html(count, chart, trip.rules).encode()
-            )
-            if sys.platform == "win32":
-                with suppress(OSError):  # The path is shown all the same.
-                    os.startfile(path)
-            view.page(
-                tr("The card"),
-                [tr("Open this file in a browser, and print it from there. It takes one sheet:"), path],
-            )
+            html = card_html(count, chart, trip.rules).encode()
+            path = write_document("blackjack-card", ".html", lambda path: write_chunks(path, [html]))
+            if open_in_browser(path):
+                advice = tr("Print the card from your browser. It takes one sheet, and is in this file:")
+            else:
+                advice = tr("Open this file in a browser, and print it from there. It takes one sheet:")
+            view.page(tr("The card"), [advice, path])
 
     def session(self) -> Lineup | None:
         """The count is hidden, and asked for. Someone who sits out needs company, or no card comes."""
@@ -18105,7 +18919,7 @@ class Planner:
 # the wire
 # ======================================================================================================
 
-PROTOCOL = 1  # docs/network.md says when it changes.
+PROTOCOL = 2  # docs/network.md says when it changes.
 PORT = 21021  # For the table, and for the search.
 EVERYWHERE = "0.0.0.0"
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
@@ -18113,8 +18927,8 @@ GUEST_LINE, HOST_LINE = 8192, 200_000  # Bytes.
 _CHAT_LENGTH = 120
 PING, SILENCE = 5.0, 30.0  # Seconds: between signs of life, and without any until a connection is dropped.
 _FACE = f"{BACK}|(10|[2-9AJQK])[♠♥♦♣]"
-# The first release of this protocol takes a record as a list of just so many fields.
-_RELEASED_LENGTHS: dict[type, int] = {Rules: 17, SeenHand: 9, Occasion: 8}
+# What a table of several machines says of its occasion. The rest is for games on one machine.
+_SHARED_OCCASION = ("title", "felt", "rounds", "coached", "fixed_seats", "first", "shared")
 
 
 class Welcome(NamedTuple):
@@ -18125,6 +18939,7 @@ class Welcome(NamedTuple):
     shown: tuple[Annotated[str, re.compile("[2-9ATJQK][SHDC]")], ...]
     sight: Sight
     game: Number = 0  # How many have been played before this one at the table.
+    answered: tuple[Annotated[str, ("skip", "min", "no", "stand")], ...] = ()  # For the seat, in its absence.
 
 
 class Seating(NamedTuple):
@@ -18133,7 +18948,7 @@ class Seating(NamedTuple):
     name: str
     key: Annotated[str, re.compile("[0-9a-f]{16,64}")]
     through: Number
-    rules: tuple[str, ...] = Rules._fields[: _RELEASED_LENGTHS[Rules]]
+    rules: tuple[str, ...]
     stays: bool = False  # For another game, once this one is over.
 
 
@@ -18142,7 +18957,6 @@ class Reply(NamedTuple):
 
     id: str
     answer: str
-    helped: bool = False
 
 
 class Order(NamedTuple):
@@ -18162,24 +18976,14 @@ _EVENTS: dict[str, type] = {
 }
 
 
-def _as_lists(value: Any) -> Any:
-    """A Sight or a part of one. Later fields are left off while they are at their defaults."""
-    if not isinstance(value, tuple):
-        return encode(value)
-    length = _RELEASED_LENGTHS.get(type(value), len(value))
-    if length < len(value) and value[length:] != type(value)()[length:]:
-        length = len(value)
-    return list(map(_as_lists, value[:length]))
-
-
 def _object_for(message: Message | Welcome) -> Json:
     """Events and questions are the objects of --json, with their Sight beside them."""
     if isinstance(message, Sight):
         objects = list(event_objects(message))
         told = objects[-1] if objects else {"event": message.kind}
-        return told | {"sight": _as_lists(message)}
+        return told | {"sight": encode(message, sparse=True)}
     if isinstance(message, Asked):
-        return question_object(message.sight) | {"id": message.id, "sight": _as_lists(message.sight)}
+        return question_object(message.sight) | dict(encode(message, sparse=True))
     if isinstance(message, (Refusal, Closed)):  # The words are for a guest that doesn't know the phrase.
         why = message.why or Refused()
         words, reason = filled(why.phrase, why.values), {"phrase": why.phrase, "values": why.values}
@@ -18191,8 +18995,7 @@ def _object_for(message: Message | Welcome) -> Json:
             else {"event": "again", "id": message.id}
         )
     event = next(name for name, kind in _EVENTS.items() if isinstance(message, kind))
-    sight = {"sight": _as_lists(message.sight)} if isinstance(message, Welcome) else {}
-    return {"event": event, **encode(message, sparse=True), **sight}
+    return {"event": event, **encode(message, sparse=True)}
 
 
 def line_of(message: Message | Welcome | Json) -> bytes:
@@ -18207,6 +19010,8 @@ def _tamed(data: Any, depth: int = 10) -> Any:
     if isinstance(data, list):
         require(len(data) <= 32 and depth, "length")
         return [_tamed(item, depth - 1) for item in data]
+    if isinstance(data, dict):
+        return dict(zip(data, _tamed(list(data.values()), depth)))
     if isinstance(data, str):
         return printable(data[:200])
     require(data is None or (isinstance(data, int) and 0 <= data < 10**13), "size")
@@ -18228,7 +19033,7 @@ def _check_seat(seat: Seat) -> None:
 
 def _sight_from(data: Any) -> Sight:
     """The Sight in a message, if a table could have made it."""
-    require(isinstance(data, list), "sight")
+    require(isinstance(data, dict), "sight")
     sight = decode(Sight, _tamed(data))
     for seat in (sight.seat, sight.scene.dealer, *sight.scene.players):
         _check_seat(seat)
@@ -18245,7 +19050,8 @@ def _sight_from(data: Any) -> Sight:
         "seats",
     )
     require(scene.players or not scene.dealer.hand.faces or scene.state == "betting", "seats")
-    require(occasion.felt < 256 and occasion[8:] == Occasion()[8:], "occasion")
+    shared_part = Occasion(**{name: getattr(occasion, name) for name in _SHARED_OCCASION})
+    require(occasion.felt < 256 and occasion == shared_part, "occasion")
     require(
         not scene.is_tournament
         or (occasion.rounds in TOURNAMENT_ROUNDS and occasion.first < len(scene.players)),
@@ -18355,7 +19161,7 @@ _LIKELY = (
 
 
 class Found(NamedTuple):
-    """A table's answer to a search. The first release gives only the first two fields."""
+    """A table's answer to a search."""
 
     table: str
     port: Annotated[int, range(1, 2**16)]
@@ -18366,6 +19172,7 @@ class Found(NamedTuple):
     rules: str = ""  # A preset's name, or "custom".
     has_begun: bool = False
     address: str = ""  # The searcher fills it in.
+    blackjack: int = PROTOCOL  # The version of the protocol that the table speaks.
 
     def as_json(self) -> Json:
         kind = "tournament" if self.rounds else "free"
@@ -18376,7 +19183,7 @@ class Found(NamedTuple):
             "table": self.rules,
             "begun": self.has_begun,
         }
-        return {"name": self.table, "address": self.address, "port": self.port, **(about if self.tag else {})}
+        return {"name": self.table, "address": self.address, "port": self.port, **about}
 
 
 def _unlikeliness(address: str) -> int:
@@ -18393,7 +19200,9 @@ def _adapters() -> Iterator[tuple[str, str]]:
 
     if sys.platform == "win32":
         with suppress(OSError):
-            yield from zip(repeat(""), socket.gethostbyname_ex(socket.gethostname())[2])
+            # Windows takes an empty name for all the addresses of this machine, and looks nothing up.
+            for *_, place in socket.getaddrinfo("", None, socket.AF_INET, socket.SOCK_DGRAM):
+                yield "", str(place[0])
     else:
         from fcntl import ioctl
 
@@ -18469,9 +19278,10 @@ class Beacon:
         self.address, self.allowance = address, Allowance(50, 50)
         self.socket = socket.socket(type=socket.SOCK_DGRAM)
         self.socket.setblocking(False)
-        self.socket.setsockopt(
-            socket.SOL_SOCKET, socket.SO_REUSEADDR, 1
-        )  # A broadcast reaches every table here.
+        # Every table on this machine shares the port, and a broadcast reaches them all.
+        self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        if sys.platform == "darwin":
+            self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
         self.is_lit = False
         with suppress(OSError):  # Then the table is joined by its address.
             self.socket.bind((address if ":" in address or address.startswith("127.") else EVERYWHERE, PORT))
@@ -18492,6 +19302,219 @@ class Beacon:
 
 
 # ======================================================================================================
+# encryption
+# ======================================================================================================
+
+# All traffic is TLS 1.3. Nobody vouches for a host's certificate. Instead, each side proves that it knows the
+# table's code, under a key that depends on the certificate too, so a relay with another one can't pass it on.
+
+# The curve P-256, from SEC 2. It is used here only to make a key and a certificate, which `ssl` can't do.
+_CURVE_PRIME = 2**256 - 2**224 + 2**192 + 2**96 - 1
+_CURVE_ORDER = 0xFFFFFFFF00000000FFFFFFFFFFFFFFFFBCE6FAADA7179E84F3B9CAC2FC632551
+_CURVE_BASE = (
+    0x6B17D1F2E12C4247F8BCE6E563A440F277037D812DEB33A0F4A13945D898C296,
+    0x4FE342E2FE1A7F9B8EE7EB4A7C0F9E162BCE33576B315ECECBB6406837BF51F5,
+)
+_Point = tuple[int, int]
+
+# The tags of DER, and the object identifiers that a certificate needs, already encoded.
+_INTEGER, _BIT_STRING, _OCTET_STRING, _UTF8_STRING, _TIME = 0x02, 0x03, 0x04, 0x0C, 0x18
+_SEQUENCE, _SET, _FIRST_OPTION = 0x30, 0x31, 0xA0
+_P256 = bytes.fromhex("06082a8648ce3d030107")
+_EC_PUBLIC_KEY = bytes.fromhex("06072a8648ce3d0201")
+_ECDSA_WITH_SHA256 = bytes.fromhex("06082a8648ce3d040302")
+_COMMON_NAME = bytes.fromhex("0603550403")
+
+Hex256 = Annotated[str, re.compile("[0-9a-f]{64}")]
+
+
+def _add_points(first: _Point, second: _Point) -> _Point:
+    (x1, y1), (x2, y2) = first, second
+    if first == second:
+        slope = 3 * (x1 * x1 - 1) * pow(2 * y1, -1, _CURVE_PRIME)
+    else:
+        slope = (y2 - y1) * pow(x2 - x1, -1, _CURVE_PRIME)
+    x = (slope * slope - x1 - x2) % _CURVE_PRIME
+    return x, (slope * (x1 - x) - y1) % _CURVE_PRIME
+
+
+def _new_key_pair() -> tuple[int, _Point]:
+    """A secret number, and that multiple of the curve's base point."""
+    from secrets import randbelow
+
+    secret = 1 + randbelow(_CURVE_ORDER - 1)
+    point = _CURVE_BASE
+    for bit in f"{secret:b}"[1:]:
+        point = _add_points(point, point)
+        if bit == "1":
+            point = _add_points(point, _CURVE_BASE)
+    return secret, point
+
+
+def _der(tag: int, *parts: bytes) -> bytes:
+    """A value of up to 65,535 bytes."""
+    body = b"".join(parts)
+    if len(body) < 128:
+        return bytes([tag, len(body)]) + body
+    length = len(body).to_bytes(1 if len(body) < 256 else 2, "big")
+    return bytes([tag, 128 + len(length)]) + length + body
+
+
+def _der_integer(number: int) -> bytes:
+    return _der(_INTEGER, number.to_bytes(number.bit_length() // 8 + 1, "big"))
+
+
+def _signature(secret: int, message: bytes) -> bytes:
+    """By ECDSA with SHA-256."""
+    from hashlib import sha256
+
+    digest = int.from_bytes(sha256(message).digest(), "big")
+    one_time_secret, (x, _) = _new_key_pair()
+    r = x % _CURVE_ORDER
+    s = pow(one_time_secret, -1, _CURVE_ORDER) * (digest + r * secret) % _CURVE_ORDER
+    return _der(_SEQUENCE, _der_integer(r), _der_integer(s))
+
+
+def _new_certificate() -> tuple[bytes, bytes]:
+    """A throw-away private key and its self-signed certificate, both in DER."""
+    secret, (x, y) = _new_key_pair()
+    secret_bytes = _der(_OCTET_STRING, secret.to_bytes(32, "big"))
+    private_key = _der(_SEQUENCE, _der_integer(1), secret_bytes, _der(_FIRST_OPTION, _P256))
+    point = _der(_BIT_STRING, b"\x00\x04", x.to_bytes(32, "big"), y.to_bytes(32, "big"))
+    public_key = _der(_SEQUENCE, _der(_SEQUENCE, _EC_PUBLIC_KEY, _P256), point)
+    algorithm = _der(_SEQUENCE, _ECDSA_WITH_SHA256)
+    name = _der(_SEQUENCE, _der(_SET, _der(_SEQUENCE, _COMMON_NAME, _der(_UTF8_STRING, b"blackjack"))))
+    validity = _der(_SEQUENCE, _der(_TIME, b"20200101000000Z"), _der(_TIME, b"99991231235959Z"))
+    body = _der(_SEQUENCE, _der_integer(1), algorithm, name, validity, name, public_key)
+    certificate = _der(_SEQUENCE, body, algorithm, _der(_BIT_STRING, b"\x00", _signature(secret, body)))
+    return private_key, certificate
+
+
+def _tls_context(is_host: bool) -> "ssl.SSLContext":
+    try:
+        import ssl
+    except ImportError:
+        raise Refused("Playing across a network needs a Python that has the ssl module.") from None
+
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER if is_host else ssl.PROTOCOL_TLS_CLIENT)
+    context.minimum_version = ssl.TLSVersion.TLSv1_3
+    context.check_hostname = False
+    context.verify_mode = ssl.CERT_NONE
+    return context
+
+
+def new_host_context() -> "tuple[ssl.SSLContext, bytes]":
+    """What a host needs to accept connections, and the certificate that it will show them."""
+    from base64 import encodebytes
+    from tempfile import TemporaryDirectory
+
+    context = _tls_context(is_host=True)
+    context.num_tickets = 0
+    private_key, certificate = _new_certificate()
+    blocks = {b"EC PRIVATE KEY": private_key, b"CERTIFICATE": certificate}
+    pem = [
+        b"-----BEGIN %b-----\n%b-----END %b-----\n" % (label, encodebytes(der), label)
+        for label, der in blocks.items()
+    ]
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:  # `ssl` takes a key only from a file.
+        path = os.path.join(folder, "table.pem")
+        write_chunks(path, pem, durable=False)
+        context.load_cert_chain(path)
+    return context, certificate
+
+
+@lru_cache(8)
+def table_key(code: str, certificate: bytes) -> bytes:
+    """The key to the proofs. It is slow to derive, so that a false table can't try codes quickly."""
+    from hashlib import scrypt, sha256
+
+    secret = plain_code(code).encode(errors="replace")
+    return scrypt(secret, salt=sha256(certificate).digest(), n=2**15, r=8, p=1, maxmem=2**26, dklen=32)
+
+
+def new_nonce() -> str:
+    return os.urandom(32).hex()
+
+
+class Proofs(NamedTuple):
+    """The proofs of the code on one connection. Each side's nonce keeps the other's from being replayed."""
+
+    key: bytes
+    host_nonce: str
+    guest_nonce: str
+
+    def of(self, role: str) -> str:
+        """That of the "guest" or the "host"."""
+        from hmac import digest
+
+        return digest(self.key, f"{role} {self.host_nonce} {self.guest_nonce}".encode(), "sha256").hex()
+
+    def accepts(self, role: str, proof: str) -> bool:
+        from hmac import compare_digest
+
+        return compare_digest(self.of(role), proof)
+
+
+class Challenge(NamedTuple):
+    """From a host, as soon as the connection is encrypted."""
+
+    nonce: Hex256
+
+
+class GuestProof(NamedTuple):
+    """From a guest, in answer to the challenge."""
+
+    nonce: Hex256
+    proof: Hex256
+
+
+class Admitted(NamedTuple):
+    """From a host, to a guest whose proof is right: its own proof, the table's id, and the host's name."""
+
+    proof: Hex256
+    id: Annotated[str, re.compile("[0-9a-f]{1,40}")]
+    host: str
+
+
+class TlsStream:
+    """One end of a TLS connection, which never touches a socket and so never blocks. Errors are OSError."""
+
+    def __init__(self, host_context: "ssl.SSLContext | None" = None) -> None:
+        """Without a host's context, it is a guest's end."""
+        context = host_context or _tls_context(is_host=False)
+        from ssl import MemoryBIO
+
+        self._incoming = MemoryBIO()
+        self._outgoing = MemoryBIO()
+        self._tls = context.wrap_bio(self._incoming, self._outgoing, server_side=bool(host_context))
+        self.is_ready = False  # Whether the handshake is over.
+
+    @property
+    def peer_certificate(self) -> bytes:
+        return self._tls.getpeercert(binary_form=True) or b""
+
+    def decrypt(self, received: bytes) -> bytes:
+        """Take bytes from the other end, and return whatever plain text they complete."""
+        from ssl import SSLWantReadError
+
+        self._incoming.write(received)
+        plain = b""
+        with suppress(SSLWantReadError):
+            if not self.is_ready:
+                self._tls.do_handshake()
+                self.is_ready = True
+            while chunk := self._tls.read(2**16):
+                plain += chunk
+        return plain
+
+    def encrypt(self, plain: bytes = b"") -> bytes:
+        """The bytes to send: any that the handshake needs, and once it is over, this plain text."""
+        if plain:
+            self._tls.write(plain)
+        return self._outgoing.read()
+
+
+# ======================================================================================================
 # the doorway
 # ======================================================================================================
 
@@ -18499,20 +19522,46 @@ _MOST_STRANGERS, _MOST_GUESTS = 16, 16  # Connections before the code is given, 
 _MOST_UNSENT = 4_000_000  # Bytes that wait for one connection to read them.
 _GUESS_SECONDS = 1.0  # After a wrong code, the next from that machine waits so long.
 _LINES_A_SECOND, _LINES_AT_ONCE = 20, 100  # Of those that don't move the game on.
+# The one line that is not encrypted. A guest of protocol 1 takes it for a goodbye, and so sends no code.
+_GREETING = {
+    "blackjack": PROTOCOL,
+    "event": "closed",
+    "why": "The host has a newer version of the game, which encrypts the table. Upgrade yours to join.",
+}
 
 
 class Peer:
-    """One connection to a host. It is a stranger until it gives the code, and a guest once it is welcomed."""
+    """One connection to a host. It is a stranger until it proves the code, and a guest once welcomed."""
 
-    def __init__(self, connection: "socket.socket", machine: str) -> None:
-        self.connection, self.machine = connection, machine
-        self.received, self.unsent = b"", bytearray()
-        self.hello: Json | None = None
+    def __init__(self, connection: "socket.socket", machine: str, tls: TlsStream) -> None:
+        self.connection = connection
+        self.machine = machine
+        self.tls = tls
+        self.received = b""  # The start of a line, decrypted.
+        self.unsent = bytearray()  # Lines that have yet to be encrypted.
+        self.outgoing = bytearray(line_of(_GREETING))  # What waits for the socket to take it.
+        self.nonce = new_nonce()
+        self.hello: Json | None = None  # Its first message, which must be its proof.
         self.name = ""  # Of its seat. A watcher has none, nor has the host's own keyboard.
         self.trusted = self.welcomed = self.closing = False
         self.seating = Seating("", "", 0, Rules._fields, stays=True)  # What it has said of itself.
         self.arrived = self.heard = time.monotonic()
         self.allowance = float(_LINES_AT_ONCE)
+
+    @property
+    def has_output(self) -> bool:
+        """Whether anything waits that could be sent now."""
+        return bool(self.outgoing or (self.unsent and self.tls.is_ready))
+
+    def flush(self) -> None:
+        """Send as much as the socket will take at once."""
+        self.outgoing += self.tls.encrypt()
+        if self.tls.is_ready:
+            self.outgoing += self.tls.encrypt(bytes(self.unsent))
+            self.unsent.clear()
+        if self.outgoing:
+            with suppress(BlockingIOError):
+                del self.outgoing[: self.connection.send(self.outgoing)]
 
     @property
     def is_host(self) -> bool:
@@ -18527,7 +19576,7 @@ class Peer:
         self.closing, self.welcomed, self.hello = True, False, None
 
 
-def _send_at_once(connection: "socket.socket") -> None:
+def send_at_once(connection: "socket.socket") -> None:
     """Keep TCP from holding a short message back until the one before it is acknowledged."""
     import socket
 
@@ -18538,18 +19587,20 @@ def _send_at_once(connection: "socket.socket") -> None:
 class Doorway:
     """A host's sockets. It never blocks on a connection, keeps each to the limits, and checks the code."""
 
-    def __init__(self, name: str, code: str, address: str, ports: Sequence[int]) -> None:
+    def __init__(self, name: str, table_id: str, code: str, address: str, ports: Sequence[int]) -> None:
         import selectors
         import socket
 
-        self.name, self.code, self.selector = name, code, selectors.DefaultSelector()
+        self.name = name
+        self.table_id = table_id
+        self.code = code
+        self.tls_context, certificate = new_host_context()
+        self.key = table_key(code, certificate)
+        self.selector = selectors.DefaultSelector()
         self.peers: list[Peer] = []
         self.barred: dict[str, float] = {}  # By machine: when its next guess may be looked at.
         self.greetings = Allowance(1, 30)  # By machine, so that nobody floods the table by coming and going.
-        self.listing: Callable[[], tuple[str, Found]] = lambda: (
-            "",
-            Found(name, self.port),
-        )  # With the table's id.
+        self.listing: Callable[[], Found] = lambda: Found(name, self.port)  # The answer to a search.
         self.listener = self.listening(address, ports)
         self.address, self.port, *_ = self.listener.getsockname()
         self.beacon = Beacon(self.address)
@@ -18558,7 +19609,7 @@ class Doorway:
         self.listener.setblocking(False)
         self.selector.register(self.listener, selectors.EVENT_READ)
         ours, self.keyboard = socket.socketpair()  # On Windows, these are TCP too.
-        _send_at_once(self.keyboard)
+        send_at_once(self.keyboard)
         self.host = self.add(ours, "")
         self.host.trusted = True
 
@@ -18593,8 +19644,9 @@ class Doorway:
         import selectors
 
         connection.setblocking(False)
-        _send_at_once(connection)
-        self.peers.append(peer := Peer(connection, machine))
+        send_at_once(connection)
+        peer = Peer(connection, machine, TlsStream(self.tls_context))
+        self.peers.append(peer)
         self.selector.register(connection, selectors.EVENT_READ, peer)
         return peer
 
@@ -18605,17 +19657,21 @@ class Doorway:
             peer.connection.close()
 
     def accept(self) -> None:
+        """Take a new connection. If that makes too many strangers, the machine with the most loses one."""
         with suppress(OSError):
             connection, (machine, *_) = self.listener.accept()
-            self.add(connection, machine).send({"blackjack": PROTOCOL, "table": self.name})
-        for stranger in [peer for peer in self.peers if not peer.trusted][:-_MOST_STRANGERS]:
-            self.drop(stranger)
+            peer = self.add(connection, machine)
+            peer.send(encode(Challenge(peer.nonce)))
+        strangers = [peer for peer in self.peers if not peer.trusted]
+        if len(strangers) > _MOST_STRANGERS:
+            by_machine = Counter(stranger.machine for stranger in strangers)
+            self.drop(max(strangers, key=lambda stranger: by_machine[stranger.machine]))
 
     def read(self, peer: Peer) -> Iterator[Json]:
         """The messages that have come whole. Whatever breaks a limit ends the connection."""
         try:
             data = peer.connection.recv(GUEST_LINE)
-            *lines, peer.received = (peer.received + data).split(b"\n")
+            *lines, peer.received = (peer.received + peer.tls.decrypt(data)).split(b"\n")
             now = time.monotonic()
             peer.allowance = min(_LINES_AT_ONCE, peer.allowance + _LINES_A_SECOND * (now - peer.heard)) - len(
                 lines
@@ -18639,28 +19695,30 @@ class Doorway:
             elif not (peer.hello or peer.closing):
                 peer.hello = message
 
-    def check_code(self, peer: Peer, hello: Json) -> bool:
-        from hmac import compare_digest
-
-        if hello.get("blackjack") != PROTOCOL:
-            peer.dismiss(Refused("The host has another version of the game."))
-        elif not compare_digest(ascii(plain_code(str(hello.get("code")))), ascii(plain_code(self.code))):
+    def check_proof(self, peer: Peer) -> None:
+        """Trust a stranger whose hello proves the code, and prove it in return. Dismiss any other."""
+        try:
+            hello = decode(GuestProof, peer.hello)
+            proofs = Proofs(self.key, peer.nonce, hello.nonce)
+            require(proofs.accepts("guest", hello.proof), "proof")
+        except Refused:
             self.barred[peer.machine] = time.monotonic() + _GUESS_SECONDS
             peer.dismiss(Refused("That is not the table's code."))
-        elif sum(other.trusted for other in self.peers) > _MOST_GUESTS:
+            return
+        if sum(other.trusted for other in self.peers) > _MOST_GUESTS:
             peer.dismiss(Refused("The table has all the connections that it can take."))
-        else:
-            peer.trusted = True
-        return peer.trusted
+            return
+        peer.trusted = True
+        peer.send({"event": "admitted", **encode(Admitted(proofs.of("host"), self.table_id, self.name))})
 
     def poll(self, seconds: float) -> Iterator[tuple[Peer, Json]]:
-        """Wait a while, and give the messages from those who have the code, beginning with their hello."""
-        busy = any(peer.unsent or (peer.hello and not peer.trusted) for peer in self.peers)
+        """Wait a while, and give the messages from those who have proved the code."""
+        busy = any(peer.has_output or (peer.hello and not peer.trusted) for peer in self.peers)
         for key, _ in self.selector.select(min(seconds, 0.02) if busy else seconds):
             if key.fileobj is self.listener:
                 self.accept()
             elif key.fileobj is self.beacon.socket:
-                self.beacon.answer(*self.listing())
+                self.beacon.answer(self.table_id, self.listing())
             elif key.data in self.peers:
                 yield from ((key.data, message) for message in self.read(key.data))
         now = time.monotonic()
@@ -18677,26 +19735,24 @@ class Doorway:
                 and not peer.trusted
                 and peer.machine not in self.barred
                 and self.greetings.allows(peer.machine)
-                and self.check_code(peer, peer.hello)
             ):
-                yield peer, peer.hello
+                self.check_proof(peer)
 
     def flush(self) -> None:
         for peer in self.peers.copy():
             try:
-                with suppress(BlockingIOError):
-                    del peer.unsent[: peer.connection.send(peer.unsent) if peer.unsent else 0]
-                stuck = len(peer.unsent) > _MOST_UNSENT or (
-                    peer.closing and time.monotonic() - peer.heard > SILENCE
-                )
-                if (peer.closing and not peer.unsent) or (stuck and not peer.is_host):
-                    self.drop(peer)
+                peer.flush()
             except OSError:
+                self.drop(peer)
+                continue
+            is_slow_to_close = peer.closing and time.monotonic() - peer.heard > SILENCE
+            is_stuck = len(peer.outgoing) > _MOST_UNSENT or is_slow_to_close
+            if (peer.closing and not peer.has_output) or (is_stuck and not peer.is_host):
                 self.drop(peer)
 
     def close(self) -> None:
         until = time.monotonic() + 2
-        while any(peer.unsent for peer in self.peers) and time.monotonic() < until:
+        while any(peer.has_output for peer in self.peers) and time.monotonic() < until:
             self.flush()
             time.sleep(0.005)
         for peer in self.peers.copy():
@@ -18710,6 +19766,7 @@ class Doorway:
 # ======================================================================================================
 
 TURN_SECONDS = 60
+_CODE_LENGTH = 8  # A false table can try codes at its leisure. So many take a core over 2,000 years.
 _BACKLOG = 100  # Rounds of history that a newcomer is sent.
 _REMOVED = "removed"  # In place of a guest's key. A freed seat's key is "".
 _HOSTS_ONLY = ("join", "bot", "remove", "back", "free", "for", "deal", "pause", "resume", "clock")
@@ -18734,13 +19791,13 @@ class Host:
     def __init__(
         self, lineup: Lineup, file: SaveFile | None, flags: Json, session: Session | None = None
     ) -> None:
-        code = "".join(CODE_LETTERS[fresh_seed() % len(CODE_LETTERS)] for _ in range(6))
+        code = "".join(CODE_LETTERS[fresh_seed() % len(CODE_LETTERS)] for _ in range(_CODE_LENGTH))
         kept = (session.hosting if session else None) or Hosting(f"{fresh_seed():x}", code, 0, 0, ())
         kept = kept._replace(
             **{name: flags[name] for name in ("code", "listen", "turn_seconds") if name in flags}
         )
         ports = [flags["port"]] if flags.get("port") else [kept.port or flags.get("port", PORT), 0]
-        self.door = Doorway(lineup.names[0], kept.code, kept.listen or EVERYWHERE, ports)
+        self.door = Doorway(lineup.names[0], kept.id, kept.code, kept.listen or EVERYWHERE, ports)
         self.lineup, self.file = lineup, file
         self.grader: Grader | None = None  # The host's own, once that keyboard has sat down.
         self.later: deque[tuple[Peer, str]] = deque()  # Changes of seats, until bets are open.
@@ -18787,11 +19844,13 @@ class Host:
         )
         rounds = self.lineup.number if self.lineup.kind == "tournament" else 0
         state = not (self.grader and referee.has_begun), rounds, int(referee.seconds), referee.is_paused
-        return Evening(*state, away, lost, late, left, self.hosting.wins, self.places)
+        evening = Evening(*state, away, lost, late, left, self.hosting.wins, self.places)
+        joining = tuple(peer.name for peer, text in self.later if text == f"join {peer.name}")
+        return evening._replace(is_continued=referee.has_begun and not self.grader, joining=joining)
 
-    def listing(self) -> tuple[str, Found]:
+    def listing(self) -> Found:
         about = len(self.table.players), self.told.rounds, self.table.rules.preset(), self.referee.has_begun
-        return self.hosting.id, Found(self.door.name, self.door.port, "", "", *about)
+        return Found(self.door.name, self.door.port, "", "", *about)
 
     def set_key(self, name: str, key: str) -> None:
         self.session.hosting = self.hosting._replace(guests=tuple((self.keys | {name: key}).items()))
@@ -18808,6 +19867,8 @@ class Host:
                 self.referee.advance()
             while self.door.host in self.door.guests:
                 self.step()
+        except SaveChanged as error:
+            self.door.host.dismiss(Refused(str(error)))
         except Exception as error:  # In a thread it would reach the player as a traceback.
             self.door.host.dismiss(
                 Refused("Something went wrong ({what}). Saved games are safe.", what=repr(error))
@@ -18962,9 +20023,7 @@ class Host:
         return next(bettors, None) if self.table.state == "betting" else None
 
     def hear(self, peer: Peer, message: Json) -> None:
-        if message is peer.hello:
-            peer.send({"event": "admitted", "id": self.hosting.id})
-        elif not peer.welcomed:
+        if not peer.welcomed:
             self.seat(peer, message)
         elif "answer" in message:
             self.hear_answer(peer, decode(Reply, message))
@@ -18985,6 +20044,7 @@ class Host:
         question, text = own.pop(reply.id, None), " ".join(reply.answer.split())
         self.is_back(peer)
         if not question:
+            peer.send({"event": "alive"})  # A guest that hears nothing takes the connection for lost.
             return
         self.is_put = False
         verb, _, rest = text.lower().partition(" ")
@@ -18993,8 +20053,6 @@ class Host:
             self.pass_on_news()
             peer.send(Refusal(reply.id))
             return
-        if reply.helped:
-            self.referee.note_help(question.player.name)
         basis = self.referee.basis if peer.is_host else "chart"
         if verb == "again" and question.kind == "bet" and self.table.kind.has_open_seats:
             self.referee.answer(question, rest or question.seen.word, basis)
@@ -19005,7 +20063,10 @@ class Host:
         peer.allowance += 1
 
     def is_back(self, peer: Peer) -> None:
-        self.referee.absent -= {player.name for player in self.table.people if self.owns(peer, player)}
+        for player in self.table.people:
+            if self.owns(peer, player):
+                self.referee.absent.discard(player.name)
+                self.referee.answered_for.pop(player.name, None)
         self.referee.late &= self.referee.absent
 
     def do(self, peer: Peer, text: str) -> None:
@@ -19013,7 +20074,6 @@ class Host:
         verb, _, rest = text.strip().partition(" ")
         verb = verb.lower()
         if verb == "say":
-            peer.allowance -= 9  # Ten lines' worth.
             if not self.chatter.allows(peer.name if peer.name or peer.is_host else " "):
                 raise Refused("That is a lot to say at once. Wait a moment.")
             self.door.broadcast(Chat(self.door.name if peer.is_host else peer.name, chat_line(rest)))
@@ -19109,8 +20169,9 @@ class Host:
         except Refused as refusal:
             peer.dismiss(refusal)
             return
+        answered = tuple(self.referee.answered_for.get(peer.name, ()))
         self.is_back(peer)
-        self.welcome(peer, seating.through)
+        self.welcome(peer, seating.through, answered)
 
     def claim(self, peer: Peer, name: str, key: str) -> str:
         from hmac import compare_digest
@@ -19148,12 +20209,12 @@ class Host:
         else:
             raise Refused("The tournament has begun. You can watch it.")
 
-    def welcome(self, peer: Peer, through: int) -> None:
+    def welcome(self, peer: Peer, through: int, answered: tuple[str, ...] = ()) -> None:
         """Tell a connection how the table stands, what has been shown, and the last rounds that it missed."""
         table, peer.welcomed, self.is_put = self.table, True, False
         shown = tuple(card.code for card in table.dealer.discards + table.seen().cards)
         sight = Sight("table", scene=table.seen())
-        peer.send(Welcome(peer.name, self.session.began.fair, shown, sight, self.hosting.games))
+        peer.send(Welcome(peer.name, self.session.began.fair, shown, sight, self.hosting.games, answered))
         self.lost.pop(peer.name, None)
         peer.send(self.evening())
         with suppress(OSError):  # They can do without.
@@ -19168,7 +20229,14 @@ class Host:
 _RECONNECTING = 600  # Seconds for which a lost table is tried again.
 _LONGEST_TEXT = 600  # Characters, which even as escapes keep within a guest's line.
 
-_SLOW = 15  # Seconds.
+_REPLY_SECONDS = 3.0  # A host that takes longer to reply to an answer or a ping is taken for lost.
+_SLOW = 15  # Seconds into a turn, at which the bell rings.
+_ANSWERS_IN_ABSENCE = {
+    "skip": phrase("sat out"),
+    "min": phrase("bet the minimum"),
+    "no": phrase("declined insurance"),
+    "stand": phrase("stood"),
+}
 
 
 class _Secret(NamedTuple):
@@ -19176,16 +20244,15 @@ class _Secret(NamedTuple):
 
 
 class _Greeting(NamedTuple):
-    blackjack: int
-    table: str = ""  # Its host's name.
-
-
-class _Admitted(NamedTuple):
-    id: Annotated[str, re.compile("[0-9a-f]{1,40}")]
+    blackjack: int  # The version of the protocol.
 
 
 class Unreachable(Refused):
     """Nothing answers at a table's address."""
+
+
+class OtherVersion(Refused):
+    """A host speaks another version of the protocol."""
 
 
 class WrongCode(Refused):
@@ -19209,6 +20276,106 @@ def _seat_key(table: str, name: str) -> str:
     return sha256(ascii(((kept or _passing_secret()).secret, table, folded(name))).encode()).hexdigest()
 
 
+class _Connection:
+    """One encrypted connection to a host. One thread reads it, and any may send."""
+
+    def __init__(self, connection: "socket.socket") -> None:
+        from threading import Lock
+
+        self.socket = connection
+        self.socket.settimeout(SILENCE)
+        send_at_once(connection)
+        self.tls = TlsStream()
+        self.heard_at = time.monotonic()
+        self._lock = Lock()  # For the TLS stream, and so that the socket is never closed under a sender.
+        self._received = b""
+
+    def _receive(self, until: float) -> bytes:
+        from select import select
+
+        if not select([self.socket], [], [], max(0, until - time.monotonic()))[0]:
+            raise TimeoutError
+        data = self.socket.recv(2**16)
+        if not data:
+            raise ConnectionResetError
+        self.heard_at = time.monotonic()
+        return data
+
+    def _decrypt(self, data: bytes) -> None:
+        with self._lock:
+            self._received += self.tls.decrypt(data)
+            if handshake := self.tls.encrypt():
+                self.socket.sendall(handshake)
+
+    def _read_version(self, until: float) -> int:
+        """That of the host's protocol, from its greeting."""
+        greeting = b""
+        while b"\n" not in greeting and len(greeting) < GUEST_LINE:
+            greeting += self._receive(until)
+        try:
+            return decode(_Greeting, parse_object(greeting.partition(b"\n")[0])).blackjack
+        except Refused:
+            raise Refused("What answers there is not a blackjack table.") from None
+
+    def shake_hands(self, seconds: float) -> None:
+        """Read the greeting, and begin to encrypt. A host of another version is sent nothing at all."""
+        until = time.monotonic() + seconds
+        version = self._read_version(until)
+        if version < PROTOCOL:
+            raise OtherVersion(
+                "The host has an older version of the game, and must upgrade it to play with you."
+            )
+        if version > PROTOCOL:
+            raise OtherVersion("The host has a newer version of the game. Upgrade yours to join.")
+        self._decrypt(b"")
+        while not self.tls.is_ready:
+            self._decrypt(self._receive(until))
+
+    def read(self, seconds: float) -> Json:
+        """The next line. TimeoutError if none comes in time, and Refused if it is too long or no object."""
+        until = time.monotonic() + seconds
+        while b"\n" not in self._received and len(self._received) <= HOST_LINE:
+            self._decrypt(self._receive(until))
+        line, _, self._received = self._received.partition(b"\n")
+        require(len(line) <= HOST_LINE, "length")
+        return parse_object(line)
+
+    def expect(self, kind: type[T], seconds: float) -> T:
+        """The next step of being let in, or Refused with why there is none."""
+        try:
+            told = self.read(seconds)
+            message = message_from(told)
+            if not isinstance(message, Closed):
+                return decode(kind, message if kind is Welcome else told)
+        except Refused:
+            raise Refused("What answers there is not a blackjack table.") from None
+        why = message.why or Refused("The host has closed the table.")
+        raise WrongCode(why.phrase, **why.values) if kind is Admitted else why
+
+    def prove(self, code: str) -> Admitted:
+        """Prove the code to the host, and have the host prove it in return. The code itself is never sent."""
+        challenge = self.expect(Challenge, PING)
+        proofs = Proofs(table_key(code, self.tls.peer_certificate), challenge.nonce, new_nonce())
+        self.send(encode(GuestProof(proofs.guest_nonce, proofs.of("guest"))))
+        admitted = self.expect(Admitted, SILENCE)
+        if not proofs.accepts("host", admitted.proof):
+            raise WrongCode("What answers there doesn't know that code, so it is not your friend's table.")
+        return admitted
+
+    def send(self, message: Json) -> None:
+        with self._lock, suppress(OSError):  # The reading thread notices too, and connects again.
+            self.socket.sendall(self.tls.encrypt(line_of(message)))
+
+    def shut_down(self) -> None:
+        """End the connection, which wakes the thread that reads it."""
+        with self._lock, suppress(OSError):
+            self.socket.shutdown(2)
+
+    def close(self) -> None:
+        with self._lock:
+            self.socket.close()
+
+
 class Link:
     """A guest's connection. A thread reads it into `inbox`, keeps it alive, and mends it when it drops."""
 
@@ -19217,25 +20384,28 @@ class Link:
         address: tuple[str, int],
         code: str,
         name: str,
-        connection: "socket.socket | None" = None,
+        keyboard: "socket.socket | None" = None,
         stays: bool = False,
     ) -> None:
+        """The host's own `keyboard` comes connected, and needs no code."""
         import socket
         from queue import Queue
-        from threading import Lock
 
-        self.address, self.code, self.name, self.is_host = address, code, name, bool(connection)
-        self.using = Lock()  # So that the connection is never closed under a thread that writes to it.
-        self.inbox: Queue[Message | Welcome] = Queue(0 if connection else 1000)
-        self.host = ""  # By name.
-        self.table, self.through = "", 0  # The table's id, and the last round heard of.
-        self.received, self.closed, self.stays = b"", False, stays
+        self.address = address
+        self.code = code
+        self.name = name
+        self.is_host = bool(keyboard)
+        self.stays = stays  # For another game, once this one is over.
+        self.inbox: Queue[Message | Welcome] = Queue(0 if keyboard else 1000)
+        self.host = ""  # The host's name.
+        self.table = ""  # The table's id.
+        self.through = 0  # The last round that has been heard of.
+        self.closed = False
+        self.asked_at = -math.inf  # When something was last sent to which the host must reply.
         # The latest, which a screen shows even while the messages before them wait.
         self.evening, self.waiting, self.heard_at = Evening(), Waiting((), 0, "", ()), 0.0
         try:
-            if connection:
-                self.connection = connection
-            self.welcome = self.expect(Welcome, SILENCE) if connection else self.connect()
+            self.welcome = self.connect_keyboard(keyboard) if keyboard else self.connect()
         except OSError as error:
             raise self.unreachable(error) from None
         self.inbox.put(self.welcome)
@@ -19255,61 +20425,43 @@ class Link:
             why=error.strerror or tr("no answer"),
         )
 
+    def connect_keyboard(self, keyboard: "socket.socket") -> Welcome:
+        self.connection = _Connection(keyboard)
+        self.connection.shake_hands(SILENCE)
+        return self.connection.expect(Welcome, SILENCE)
+
     def connect(self) -> Welcome:
-        """Give the code, and then the name and its key."""
+        """Prove the code, and then give the name and its key."""
         import socket
 
         try:
-            self.connection, self.received = socket.create_connection(self.address, PING), b""
+            connection = _Connection(socket.create_connection(self.address, PING))
         except UnicodeError:
             raise OSError from None
         try:
-            self.connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            self.host = _names([self.expect(_Greeting, PING).table])[0]
-            self.send({"blackjack": PROTOCOL, "code": self.code})
-            table = self.expect(_Admitted, SILENCE).id
-            if self.table not in ("", table):
+            connection.shake_hands(PING)
+            admitted = connection.prove(self.code)
+            if self.table not in ("", admitted.id):
                 raise Refused("Another game has taken that table's place.")
-            self.table = table
-            self.send(
-                encode(
-                    Seating(self.name, _seat_key(table, self.name), self.through, Rules._fields, self.stays)
-                )
-            )
-            return self.expect(Welcome, PING)
+            self.table = admitted.id
+            self.host = _names([admitted.host])[0]
+            key = _seat_key(self.table, self.name)
+            connection.send(encode(Seating(self.name, key, self.through, Rules._fields, self.stays)))
+            welcome = connection.expect(Welcome, PING)
         except (OSError, Refused):
-            self.hang_up()
+            connection.close()
             raise
-
-    def hang_up(self) -> None:
-        with self.using:
-            self.connection.close()
-
-    def expect(self, kind: type[T], seconds: float) -> T:
-        """The next step of the greeting, or Refused with why there is none."""
-        try:
-            message = message_from(told := self.read(seconds))
-            if not isinstance(message, Closed):
-                return decode(kind, message if kind is Welcome else told)
-        except Refused:
-            raise Refused("What answers there is not a blackjack table.") from None
-        why = message.why or Refused("The host has closed the table.")
-        raise WrongCode(why.phrase, **why.values) if kind is _Admitted else why
-
-    def read(self, seconds: float) -> Json:
-        until = time.monotonic() + seconds
-        while b"\n" not in self.received:
-            require(len(self.received) < HOST_LINE, "length")
-            self.connection.settimeout(max(0.001, until - time.monotonic()))
-            if not (data := self.connection.recv(65536)):
-                raise ConnectionResetError
-            self.received += data
-        line, _, self.received = self.received.partition(b"\n")
-        return parse_object(line)
+        self.connection = connection  # Not before, or another thread could send chat to an unproved host.
+        return welcome
 
     def send(self, message: Json) -> None:
-        with self.using, suppress(OSError):  # The reading thread notices too, and connects again.
-            self.connection.sendall(line_of(message))
+        self.connection.send(message)
+
+    def ask(self, message: Json) -> None:
+        """Send what a host always replies to, so that silence soon shows that the connection is lost."""
+        if self.asked_at <= self.connection.heard_at:
+            self.asked_at = time.monotonic()
+        self.send(message)
 
     def post(self, message: Message | Welcome) -> None:
         if isinstance(message, Evening):
@@ -19326,28 +20478,29 @@ class Link:
 
     def relay(self) -> None:
         """Pass messages on until the host says goodbye. Silence or a broken connection raises OSError."""
-        heard = pinged = time.monotonic()
+        pinged_at = time.monotonic()
         while not self.closed:
             try:
-                message, heard = message_from(self.read(PING)), time.monotonic()
+                message = message_from(self.connection.read(1.0))
             except TimeoutError:
+                is_unanswered = self.connection.heard_at < self.asked_at < time.monotonic() - _REPLY_SECONDS
+                if is_unanswered and not self.is_host:
+                    raise
                 message = None
             except Refused:
                 message = Closed(Refused("The host sent something that makes no sense."))
             if message is not None:
                 self.closed = self.closed or isinstance(message, Closed)
                 self.post(message)
-            if time.monotonic() - heard > 3 * PING and not self.is_host:
-                raise TimeoutError
-            if time.monotonic() - pinged >= PING:
-                pinged = time.monotonic()
-                self.send({})
+            if time.monotonic() - pinged_at >= PING:
+                pinged_at = time.monotonic()
+                self.ask({})
 
     def listen(self) -> None:
         while True:
             with suppress(OSError):
                 self.relay()
-            self.hang_up()
+            self.connection.close()
             if self.closed or self.is_host:
                 break
             self.post(Lost())
@@ -19374,8 +20527,7 @@ class Link:
         if not (self.closed or self.is_host):
             self.send(encode(Order("bye")))
         self.closed = True
-        with self.using, suppress(OSError):
-            self.connection.shutdown(2)
+        self.connection.shut_down()
         self.bell.close()
 
 
@@ -19387,7 +20539,13 @@ def _names(names: Sequence[str]) -> tuple[str, ...]:
 def _tidied(evening: Evening) -> Evening:
     wins = tuple((_names([name])[0], n) for name, n in evening.wins[: 2 * SEATS])
     places = tuple((_names([name])[0], place, chips) for name, place, chips in evening.places[:SEATS])
-    return evening._replace(away=_names(evening.away), lost=_names(evening.lost), wins=wins, places=places)
+    return evening._replace(
+        away=_names(evening.away),
+        lost=_names(evening.lost),
+        joining=_names(evening.joining),
+        wins=wins,
+        places=places,
+    )
 
 
 class RemoteTable:
@@ -19406,7 +20564,8 @@ class RemoteTable:
         self.chat: deque[Chat] = deque(maxlen=100)
         self.unspoken: deque[Chat] = deque(maxlen=100)
         self.rings: tuple[tuple[str, ...], list[float]] = (), []  # The open ids, and when to ring for them.
-        self.is_lost = self.is_closed = self.was_helped = False
+        self.is_lost = self.is_closed = False
+        self.missed_rounds = range(0)  # Those that ended while the connection was lost.
         self.said_at = -math.inf
         self.unheard: deque[str] = deque(maxlen=3)  # Chat that has not come back from the host.
         self.next_welcome: Welcome | None = None
@@ -19526,6 +20685,12 @@ class RemoteTable:
         yield from self._seen(welcome.sight._replace(kind="table"))
         if welcome.shown:
             yield Tidings("", {"event": "shown", "cards": welcome.shown})
+        if self.is_lost:
+            self.missed_rounds = range(self.link.through + 1, self.scene.rounds + 1)
+        if welcome.answered:
+            answers = [_ANSWERS_IN_ABSENCE[answer] for answer in dict.fromkeys(welcome.answered)]
+            text = tr("The table played on while you were away: you {answers}.", answers=answers)
+            yield Tidings(text, {"event": "answered_for", "answers": welcome.answered})
         for reply in self.sent.values():  # The host passes over any that it has had.
             self.link.send(encode(reply))
         while self.unheard:
@@ -19536,6 +20701,7 @@ class RemoteTable:
         if not (welcome := self.next_welcome):
             return False
         self.game, self.next_welcome, self.link.through = welcome.game, None, 0
+        self.missed_rounds = range(0)
         self.gone, self.lines, self.sent, self.quizzes = [], deque(maxlen=UNSAVED_ROUNDS), {}, []
         self.ready += self._welcomed(welcome)
         return True
@@ -19558,6 +20724,10 @@ class RemoteTable:
             self.lines.append(round_line(record))
             yield Scored(record)
             if any(seat.name == name for seat in record.seats):
+                if record.round in self.missed_rounds:
+                    yield Recap(
+                        record._replace(seats=tuple(seat for seat in record.seats if seat.name == name))
+                    )
                 yield from self._credit(None)
 
     def _credit(self, end: Scene | None) -> list[Achievement]:
@@ -19571,8 +20741,8 @@ class RemoteTable:
         return []
 
     def answer(self, key: str, text: str, opinion: Opinion | None) -> None:
-        self.sent[key], self.was_helped = Reply(key, text[:_LONGEST_TEXT], self.was_helped), False
-        self.link.send(encode(self.sent[key]))
+        self.sent[key] = Reply(key, text[:_LONGEST_TEXT])
+        self.link.ask(encode(self.sent[key]))
 
     def order(self, text: str) -> None:
         """A reaction from a held key is dropped here, before the host would close the connection for it."""
@@ -19584,7 +20754,6 @@ class RemoteTable:
         self.link.send(encode(Order(text[:_LONGEST_TEXT])))
 
     def note_help(self, name: str) -> None:
-        self.was_helped = True  # The first release hears of it only with the answer.
         self.link.send({"helped": name})
 
     def note_quiz(self, asked: Quiz) -> None:
@@ -19706,15 +20875,7 @@ class WaitingRoom:
             if not self.is_known:
                 table.doze()
                 continue
-            buttons = (
-                {"enter": phrase("rematch") if self.last else phrase("begin"), "s": phrase("change")}
-                if self.host
-                else {}
-            )
-            if view.spoken and not self.host:  # There Enter alone would go back.
-                buttons = {"enter": phrase("keep waiting")}
-            buttons |= {"c": "chat"} | ({"h": phrase("nobody gets in")} if self.host else {})
-            key = view.page(tr("Waiting room"), self.page(), buttons, until=table.backlog)
+            key = view.page(tr("Waiting room"), self.page(), self.buttons(), until=table.backlog)
             if (
                 key == "enter"
                 and self.host
@@ -19726,6 +20887,15 @@ class WaitingRoom:
             attempt(view, partial(self.obey, key))
         table.ready.appendleft(Sight("table", scene=table.scene))
         return not table.is_closed
+
+    def buttons(self) -> dict[str, str]:
+        if not self.host:  # Enter is taken, and does nothing, or it would go back and give up the seat.
+            return {"enter": phrase("keep waiting") if self.ui.view.spoken else "", "c": "chat"}
+        if self.table.evening.is_continued:
+            begin = tr("continue round {n}", n=self.table.scene.rounds + 1)
+        else:
+            begin = phrase("rematch") if self.last else phrase("begin")
+        return {"enter": begin, "s": phrase("change"), "c": "chat", "h": phrase("nobody gets in")}
 
     def has_begun(self) -> bool:
         """Take the news. The first that belongs to the game itself is put back."""
@@ -19762,8 +20932,6 @@ class WaitingRoom:
             if evening.rounds
             else tr("A free game.")
         )
-        is_told = table.link.evening.is_gathering  # The first release says nothing of it.
-        clock = only(is_told, f"{turn_time_in_words(evening.seconds)}.")
         wins = tr("Wins tonight: {names}.", names=", ".join(f"{name} {n}" for name, n in evening.wins))
         page: list[str | Picture] = [*podium_page(self.last)[:2]] if self.last else []
         if evening.places:
@@ -19774,11 +20942,15 @@ class WaitingRoom:
         if self.host:
             page += [] if self.last else [_code_picture(self.host.door.code)]
             page.append(heading(invitation(self.addresses, self.host.door.code)))
+        elif evening.is_continued:
+            page.append(heading(tr("Waiting for the host")))
         else:
             page.append(heading(tr("Waiting for the host to begin.").rstrip(".")))
+        if evening.is_continued:
+            page.append(tr("Continue round {n} of a saved game.", n=table.scene.rounds + 1))
         page += (
             Picture(lambda width, _: paragraph(self.seated, width, "bold"), [self.seated]),
-            f"{only(is_told, game)} {table_in_a_line(table.scene.rules)} {clock}".strip(),
+            f"{game} {table_in_a_line(table.scene.rules)} {turn_time_in_words(evening.seconds)}.",
         )
         if self.host and not any(seat.name in self.host.keys for seat in table.scene.players):
             page += (
@@ -19790,11 +20962,10 @@ class WaitingRoom:
         return [*page, Picture(lambda width, _: [[], *chat_lines(log, width, 4)] if log else [])]
 
     def leaves(self) -> bool:
-        if not (self.host and self.host.door.guests[1:]):
+        if self.host and not self.host.door.guests[1:]:
             return True
-        return self.ui.view.agrees(
-            tr("Waiting room"), [self.seated], tr("Close the table for everyone?"), default=False
-        )
+        question = tr("Close the table for everyone?") if self.host else tr("Leave this table?")
+        return self.ui.view.agrees(tr("Waiting room"), [self.seated], question, default=False)
 
     def obey(self, key: str) -> None:
         view = self.ui.view
@@ -19824,7 +20995,9 @@ class WaitingRoom:
     def new_lineup(self, host: Host) -> str | None:
         own = [name for name in host.lineup.names if name not in host.keys]
         set_up = SetUp(self.ui, host.lineup._replace(names=own), first=capital(tr("done")))
-        if set_up.run() != "deal":
+        while (choice := set_up.run()) == "help":
+            self.ui.view.page(tr("Help"), help_page(set_up.rules, self.ui.view.spoken))
+        if choice != "deal":
             return None
         host.next_lineup, self.last = set_up.lineup(), None
         return "change"
@@ -19956,10 +21129,12 @@ def host_again(game: Conductor, session: Session) -> Session | None:
 
 
 def found_in_words(found: Found) -> str:
-    """A table's seats and game, if it tells them."""
+    """A table's seats and game."""
+    if found.blackjack != PROTOCOL:
+        return tr("another version of the game")
     game = tr("tournament, {n} {n:round|rounds}", n=found.rounds) if found.rounds else tr("free game")
-    parts = tr("{n} of {of} seats", n=found.seats, of=SEATS), game, only(found.has_begun, tr("begun"))
-    return only(found.tag, ", ".join(filter(None, parts)))
+    seats = tr("{n} of {of} seats", n=found.seats, of=SEATS)
+    return ", ".join([seats, game, tr("begun")] if found.has_begun else [seats, game])
 
 
 class _TableSearch:
@@ -19986,7 +21161,7 @@ class _TableSearch:
                     Joined(f.address, f.port),
                     "",
                     f"{f.address}. {tr(TABLE_NAMES.get(f.rules, ''))}".strip(),
-                    found_in_words(f) or f.address,
+                    found_in_words(f),
                 )
                 for f in tables
             ]
@@ -20041,6 +21216,9 @@ def _get_in(ui: Interface, wanted: Joined) -> Link | None:
                 view.page(title, [closed if wanted.host else str(refusal), "", *advice_for_guests()])
                 return None
             wanted, asking = Joined(*place), set()
+        except OtherVersion as refusal:
+            view.page(title, [str(refusal)])
+            return None
         except Refused as refusal:
             view.alert(str(refusal))
             asking = {"code" if isinstance(refusal, WrongCode) else "name"}
@@ -20116,7 +21294,7 @@ class _MainMenu:
         if launch.mode:
             with suppress(LeaveTable):
                 launch.mode(self.game)
-                raise Quit
+                self.quit()
         elif launch.first == "deal":
             session = session or self.new_session(launch.lineup)
         elif launch.first == "start":
@@ -20150,13 +21328,19 @@ class _MainMenu:
             Item(tr("Records"), Records(ui).browse, "r", "", whose + feats),
             Item(tr("Settings"), ui.settings_menu, "o", "", settings),
             Item(tr("Help"), self.help, "h", "", tr("rules, and guided hands")),
-            Item(only(ui.view.spoken, ui.label("plain")), partial(ui.change, "plain"), "v"),
+            Item(only(ui.view.spoken, ui.label("plain")), partial(ui.change, "plain"), "v", is_shortcut=True),
+            Item("", self.help, "f1", is_shortcut=True),
             Item(tr("Quit"), Quit, "q"),
         ]
         action = ui.view.menu("Blackjack", items, [logo()])
         if action is Quit or (ui.view.spoken and not action):
-            raise Quit
+            self.quit()
         return action or ignore  # One Esc too many doesn't end the program.
+
+    def quit(self) -> NoReturn:
+        if not self.launch.for_program:
+            self.ui.insist_on_saving(self.ui.unsaved)
+        raise Quit
 
     def to_continue(self, slot: tuple[Career, str, float] | None) -> Item:
         """Whatever was played last or, for a newcomer, a first deal."""
@@ -20288,6 +21472,8 @@ class Game:
         finally:
             self.local.close()
             self.view.close()
+            if why := self.ui.unsaved():
+                Notices.add(tr("The latest changes to the records were not saved ({why}).", why=why))
         remark_on_files()
 
     def start(self) -> None:
@@ -20381,10 +21567,22 @@ def _read_code(text: str) -> str:
     return text
 
 
-def _read_renaming(text: str) -> list[str]:
+def _read_renaming(text: str) -> str:
     if "," not in text:
         raise Refused("Give --rename the old name and the new, with a comma between.")
-    return list(map(checked_name, text.split(",", 1)))
+    return text
+
+
+def _split_renaming(text: str, roster: Roster) -> tuple[str, str]:
+    """The old name and the new. A name may hold a comma, so the old one is told by being a player's."""
+    parts = text.split(",", 2 * NAME_LENGTH)
+    splits = [(",".join(parts[:at]).strip(), ",".join(parts[at:])) for at in range(1, len(parts))]
+    known = {folded(career.name) for career in roster.careers()}
+    fitting_splits = [(old, new) for old, new in splits if folded(old) in known]
+    if len(fitting_splits) > 1:
+        raise Refused("That could mean more than one player. Rename them on the Records page.")
+    old, new = (fitting_splits or splits)[0]
+    return checked_name(old), checked_name(new)
 
 
 def _read_path(text: str) -> str:
@@ -20457,6 +21655,7 @@ _FLAGS = {
     "strategy": _Flag(
         "how to play: a bot's style, or a chart of your own", str, "basic|hilo|dealer|FILE.csv"
     ),
+    "own_chart": _Flag("a chart of your own, to compare with the best", str, "FILE.csv"),
     "workers": _flag_for("how many processes; one for each core by default", range(1, 1025)),
     "json": _Flag("write JSON"),
     "csv": _Flag("write CSV"),
@@ -20693,7 +21892,7 @@ def _run_players(flags: Json, settings: Settings) -> None:
     roster = Roster()
     roster.catch_up(_progress_for(settings))
     if "rename" in flags:
-        forget_player(settings, roster, *flags["rename"])
+        forget_player(settings, roster, *_split_renaming(flags["rename"], roster))
     if "forget" in flags:
         forget_player(settings, roster, flags["forget"])
     players = {career.name: career_summary(career) for career in roster.careers()}
@@ -20745,7 +21944,7 @@ def _chart_from(path: str, rules: Rules) -> Chart:
 
 def _run_chart(flags: Json, settings: Settings) -> None:
     rules, progress, ups = _rules_from(flags), _progress_for(settings), [RANKS[up] for up in UPS]
-    own = _chart_from(flags["strategy"], rules) if flags.get("strategy", "basic") != "basic" else None
+    own = _chart_from(flags["own_chart"], rules) if flags.get("own_chart", "basic") != "basic" else None
     if "csv" in flags:
         if rules.free_bets:
             say_aside(tr("A file has no chart for free hands, so it plays them like any other."))
@@ -20768,7 +21967,7 @@ def _run_chart(flags: Json, settings: Settings) -> None:
         emit(edges | {"chart": (own or best).rows(), "up": ups} | marked)
     elif own:
         _print_page(
-            [heading(f"{flags['strategy']}: {table_name(rules)}"), *own_chart_page(rules, own, found)],
+            [heading(f"{flags['own_chart']}: {table_name(rules)}"), *own_chart_page(rules, own, found)],
             settings,
         )
     else:
@@ -20879,7 +22078,7 @@ def _run_card(flags: Json, settings: Settings) -> None:
         count = _plans_from(flags, settings)[0].system
     chart = finished_chart(rules, progress)
     if "page" in flags:
-        write_bytes(flags["page"], card_html(count, chart, rules).encode(), durable=False)
+        write_chunks(flags["page"], [card_html(count, chart, rules).encode()], durable=False)
     if "json" in flags:
         plays = [p.play._asdict() | {"up": RANKS[p.play.up]} for p in printed_plays(count, chart)]
         bets = [(n, count._replace(wong=None).bet(rules, n)) for n, _ in count.ramp]
@@ -21042,7 +22241,7 @@ _COMMANDS = {
         _run_odds, "what each move is worth, as in: odds 8,8 T", f"HAND UP seen unseen json {_RULE_FLAGS}"
     ),
     "chart": _Subcommand(
-        _run_chart, "a table's basic strategy and house edge", f"strategy csv output json {_RULE_FLAGS}"
+        _run_chart, "a table's basic strategy and house edge", f"own_chart csv output json {_RULE_FLAGS}"
     ),
     "sidebets": _Subcommand(
         _run_sidebets, "what each side bet pays, and its house edge", f"shown json {_RULE_FLAGS}"
@@ -21066,11 +22265,18 @@ _COMMANDS = {
 }
 
 
+_SPELLINGS = {  # The flags that the program knows by another name: a setting's, or one for a single command.
+    "shown": "seen",
+    "system": "count",
+    "basis": "advice",
+    "page": "output",
+    "own_chart": "strategy",
+}
+
+
 def _spelled(name: str) -> str:
-    """A flag as it is typed. A few go by other names: a setting's, or "shown" where suits matter."""
-    return "--" + {"shown": "seen", "system": "count", "basis": "advice", "page": "output"}.get(
-        name, name
-    ).replace("_", "-")
+    """A flag as it is typed."""
+    return "--" + _SPELLINGS.get(name, name).replace("_", "-")
 
 
 def _parse(name: str, words: Sequence[str]) -> Json:
@@ -21078,6 +22284,8 @@ def _parse(name: str, words: Sequence[str]) -> Json:
     import argparse
 
     class Parser(argparse.ArgumentParser):
+        color: bool
+
         def error(self, message: str) -> NoReturn:
             raise Refused(message)
 
@@ -21090,6 +22298,7 @@ def _parse(name: str, words: Sequence[str]) -> Json:
         argument_default=argparse.SUPPRESS,
         allow_abbrev=False,
     )
+    parser.color = False  # Python 3.14 would colour the help, in plain mode too.
     parser.add_argument("--version", action="version", version=f"blackjack {__version__}")
     for word in (*_COMMANDS[name].arguments.split(), "plain", "ascii", "lang"):
         if word.isupper():
@@ -21186,9 +22395,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         _run_command(sys.argv[1:] if argv is None else argv)
     except KeyboardInterrupt:
         return 130
-    except (Refused, OSError, EndlessInput) as error:
-        if _is_closed_pipe(error):
-            return 0
+    except BrokenPipeError:
+        return 0
+    except (Refused, OSError, EndlessInput, SaveChanged) as error:
         _complain(cause(error))
         return 2
     except Exception as error:
@@ -21199,12 +22408,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         Notices.given.clear()
         _abandon_unwritable_output()
     return 0
-
-
-def _is_closed_pipe(error: Exception) -> bool:
-    """Windows reports a closed pipe as an invalid argument."""
-    invalid = WINDOWS and isinstance(error, OSError) and error.errno == 22 and not error.filename
-    return invalid or isinstance(error, BrokenPipeError)
 
 
 def _abandon_unwritable_output() -> None:
@@ -21248,7 +22451,7 @@ def record_of(table: Table) -> Json:
 
 
 def parse_record(line: bytes) -> Json | None:
-    return unsealed(line) if read_round(line) else None
+    return parse_stored(line) if read_round(line) else None
 
 
 def position_of(decision: Json) -> Position:
@@ -21293,10 +22496,6 @@ def migrated(save: Json) -> Json:
 def lineup_from(data: Json, fields: Iterable[str] = Lineup._fields) -> Lineup:
     given = {name: data[name] for name in fields if name in data}
     return Lineup(**given)._replace(rules=decode(Rules, data["rules"])).checked()
-
-
-def chart_notebook(rules: Rules) -> Notebook:
-    return Notebook(cache_name("charts", rules), get_type_hints(CachedChart, include_extras=True))
 
 
 def outcome_of(hand: Hand, house: Hand) -> Outcome:
@@ -22406,10 +23605,6 @@ ru Дойдите до конца тура.
 There is no player called {name}.
 es No hay ningún jugador llamado {name}.
 ru Игрока по имени {name} нет.
-
-The change could not be saved.
-es No se pudo guardar el cambio.
-ru Не удалось сохранить изменение.
 
 With 11 or less, no card can bust you.
 es Con 11 o menos, ninguna carta te hace pasarte.
@@ -23699,10 +24894,6 @@ ru {name}: баланс {n:$}.
 The game can't be saved ({why}). Play goes on, and saving is tried again.
 es No se puede guardar la partida ({why}). El juego sigue y se volverá a intentar.
 ru Игру не удаётся сохранить ({why}). Играем дальше, попытки продолжатся.
-
-The connection is lost. Trying again.
-es Se perdió la conexión. Reintentando.
-ru Связь потеряна. Подключаемся снова.
 
 You are away. Press Enter to come back.
 es Estás ausente. Pulsa Enter para volver.
@@ -25737,10 +26928,6 @@ days missed
 es días perdidos
 ru пропущенные дни
 
-Copied. If it won't paste, select the line with the mouse and Shift.
-es Copiado. Si no se pega, selecciona la línea con el ratón y Mayús.
-ru Скопировано. Если не вставляется, выделите строку мышью с Shift.
-
 Spread: the largest bet in minimum bets
 es Rango: la mayor apuesta, en mínimas
 ru Спред: наибольшая ставка в минимальных
@@ -25924,10 +27111,6 @@ ru Укажите адрес вида 192.168.1.20 или 192.168.1.20:21021.
 Can't listen on {address}, port {port}: {why}.
 es No se puede escuchar en {address}, puerto {port}: {why}.
 ru Не удалось открыть {address}, порт {port}: {why}.
-
-The host has another version of the game.
-es El anfitrión tiene otra versión del juego.
-ru У хозяина стола другая версия игры.
 
 That is not the table's code.
 es Ese no es el código de la mesa.
@@ -26406,6 +27589,129 @@ ru --strategy — это basic, hilo, dealer или файл CSV, а файла 
 Press a key to close this window.
 es Pulsa una tecla para cerrar esta ventana.
 ru Нажмите любую клавишу, чтобы закрыть окно.
+
+The change could not be saved ({why}).
+es No se pudo guardar el cambio ({why}).
+ru Не удалось сохранить изменение ({why}).
+
+an older version of the game has written over it
+es una versión anterior del juego lo ha sobrescrito
+ru его перезаписала старая версия игры
+
+there is no setting called {name}
+es no hay ningún ajuste llamado {name}
+ru нет настройки с названием {name}
+
+Another copy of the game has changed {file}, so this one has stopped.
+es Otra copia del juego ha cambiado {file}, así que esta se ha detenido.
+ru Другая копия игры изменила {file}, поэтому эта остановлена.
+
+{file} is a record from an older version. It is kept, but not used.
+es {file} es un historial de una versión anterior. Se conserva, pero no se usa.
+ru {file} — запись игрока из старой версии. Она сохранена, но не используется.
+
+{name}'s record can't be saved ({why}). Saving is tried again.
+es No se puede guardar el historial de {name} ({why}). Se volverá a intentar.
+ru Не удаётся сохранить запись игрока {name} ({why}). Попытки продолжатся.
+
+The game is kept, since its players' records can't be saved ({why}).
+es La partida se conserva, porque no se pueden guardar los historiales de sus jugadores ({why}).
+ru Игра не удалена: не удаётся сохранить записи её игроков ({why}).
+
+The latest changes to the records were not saved ({why}).
+es No se guardaron los últimos cambios de los historiales ({why}).
+ru Последние изменения в записях игроков не сохранены ({why}).
+
+That could mean more than one player. Rename them on the Records page.
+es Eso puede referirse a más de un jugador. Cámbiale el nombre en la página Marcas.
+ru Это может означать нескольких игроков. Переименуйте игрока на странице рекордов.
+
+Print the card from your browser. It takes one sheet, and is in this file:
+es Imprime la tarjeta desde el navegador. Ocupa una hoja y está en este archivo:
+ru Распечатайте карточку из браузера. Она занимает один лист и лежит в этом файле:
+
+Copied.
+es Copiado.
+ru Скопировано.
+
+Try to paste it. If nothing comes, select this line with the mouse and Shift.
+es Prueba a pegarla. Si no sale nada, selecciona esta línea con el ratón y Mayús.
+ru Попробуйте вставить строку. Если ничего не вышло, выделите её мышью с Shift.
+
+This is plain mode, because TERM is '{term}', which this machine can't draw on. For the full screen, try
+   TERM=xterm-256color.
+es Este es el modo de texto, porque TERM es '{term}' y este equipo no sabe dibujar ahí. Para la pantalla
+   completa, prueba TERM=xterm-256color.
+ru Это текстовый режим: TERM равен '{term}', а на таком терминале эта машина рисовать не умеет. Для
+   полного экрана попробуйте TERM=xterm-256color.
+
+A chart that was given its rows has no exact edge. A Trial can estimate it.
+es Una tabla creada con sus filas no tiene una ventaja exacta. Un Trial puede estimarla.
+ru У таблицы, заданной строками, нет точного преимущества. Его можно оценить через Trial.
+
+another version of the game
+es otra versión del juego
+ru другая версия игры
+
+Playing across a network needs a Python that has the ssl module.
+es Para jugar en red hace falta un Python que tenga el módulo ssl.
+ru Для игры по сети нужен Python с модулем ssl.
+
+sat out
+es no apostaste
+ru пропуск раунда
+
+bet the minimum
+es apostaste el mínimo
+ru минимальная ставка
+
+declined insurance
+es rechazaste el seguro
+ru отказ от страховки
+
+stood
+es te plantaste
+ru хватит
+
+The table played on while you were away: you {answers}.
+es La mesa siguió mientras no estabas: {answers}.
+ru Пока вас не было, стол ответил за вас: {answers}.
+
+The host has an older version of the game, and must upgrade it to play with you.
+es El anfitrión tiene una versión anterior del juego y debe actualizarla para jugar contigo.
+ru У хозяина стола старая версия игры. Чтобы играть с вами, её нужно обновить.
+
+The host has a newer version of the game. Upgrade yours to join.
+es El anfitrión tiene una versión más reciente del juego. Actualiza la tuya para unirte.
+ru У хозяина стола более новая версия игры. Обновите свою, чтобы присоединиться.
+
+What answers there doesn't know that code, so it is not your friend's table.
+es Quien responde ahí no conoce ese código, así que no es la mesa de tu amigo.
+ru Там не знают этого кода, значит, это не стол вашего друга.
+
+No answer from the host. Trying again.
+es El anfitrión no responde. Se vuelve a intentar.
+ru Хозяин стола не отвечает. Пробуем снова.
+
+You sit down after this hand
+es Te sientas después de esta mano
+ru Вы сядете после этой раздачи
+
+Waiting for the host
+es Esperando al anfitrión
+ru Ждём хозяина стола
+
+continue round {n}
+es continuar la ronda {n}
+ru продолжить раунд {n}
+
+Continue round {n} of a saved game.
+es Continúa la ronda {n} de una partida guardada.
+ru Продолжение сохранённой игры, раунд {n}.
+
+Leave this table?
+es ¿Dejar esta mesa?
+ru Уйти из-за этого стола?
 """
 
 if __name__ == "__main__":

@@ -32,7 +32,7 @@ rem First one that windows-curses has a wheel for, and failing that any, so that
 for %%P in ("python" "py -3.14" "py -3.13" "py -3.12" "py -3.11" "py -3.10") do call :try %%P wheel
 for %%P in ("python" "py -3") do call :try %%P recent
 if defined PYTHON goto build
-set "WHY=it found no Python 3.10 or later, as py or as python. Install one from python.org."
+set "WHY=it found no Python 3.10 or later, as py or as python. Install the x64 build of Python 3.10 to 3.14 from python.org: later versions have no windows-curses."
 goto failed
 
 :try
@@ -69,10 +69,10 @@ if not "%errorlevel%"=="0" goto failed
 
 echo [4/4] Running PyInstaller
 set "WHY=PyInstaller failed. If the game is running, close it and try again."
-rem The game uses no OpenSSL and no compression, so the exe leaves them out.
+rem The game uses no compression, so the exe leaves it out.
 %VENV% -m PyInstaller %KIND% --console --noupx --noconfirm --clean --log-level WARN ^
     --specpath build --workpath build\work --icon blackjack.ico --version-file version.txt ^
-    --exclude-module ssl --exclude-module _hashlib --exclude-module bz2 --exclude-module lzma ^
+    --exclude-module bz2 --exclude-module lzma --exclude-module compression.zstd --exclude-module _zstd ^
     --exclude-module xmlrpc blackjack.py
 if not "%errorlevel%"=="0" goto failed
 
