@@ -1,0 +1,1 @@
+"""What is drawn and said, and how keys, clicks and typed lines are taken."""
