@@ -1,183 +1,27 @@
 #!/usr/bin/env python3
 """Casino blackjack for the terminal, for one to seven people and bots.
 
-Sections do the work of modules. Each has one job, and a name that it alone uses starts with an underscore.
-The first seven are the engine. A section may use those of them that are above it, and those that it lists.
+The file has twelve parts. A part uses only earlier parts, and parts 8, 9 and 10 don't use each other.
+Search for "# Part 6" to reach a part, or for "# --" to step through the topics inside them.
 
-    text                    money, plurals, widths and the language in use
-    typed JSON              one codec for every record, driven by its annotations
-    rules                   Rules, the presets, Action, Outcome
-    cards and people        Card, Hand, BettingBox, Player, Dealer, and the frozen records of them
-    moves and payouts       what a hand may do, and what it wins
-    wagers                  insurance and side bets: what they pay and cost; reading a bet
-    the table               Table: the course of a round, with no input or output
-    work on the side        threads and worker processes
-    odds                    the exact value of each move; charts; the house edge
-        uses work on the side
-    strategies              ways to count, their plays and ramps; the bots
-        uses odds
-    indices                 calculating a count's plays for a table
-        uses work on the side, odds, strategies
-    tournaments             their rules, the rivals, and the chance of finishing first
-        uses strategies
-    charts from files       reading a chart as people write them, and pricing it
-        uses odds
-    plays on paper          index plays as they are printed, and as a file gives them
-        uses odds, strategies, indices, charts from files
-    the simulator           the table as lookup trees, and walking them
-        uses strategies
-    taking the luck out     rounds with any seats, and what chance added to each
-        uses strategies, indices, the simulator
-    trials                  what to simulate, on every core, and what it adds up to
-        uses work on the side, strategies, indices, the simulator, taking the luck out
-    betting plans           a counter's figures, and the best ramp
-        uses strategies, indices, the simulator, trials
-    the coach               advice on one decision, and what a move cost
-        uses work on the side, odds, indices
-    rounds on record        a round and its decisions as history keeps them, and how they are graded
-        uses strategies, the coach
-    files                   the one way to keep a file: checksummed, locked, atomic, and with a spare
-    settings                what is remembered of the player's choices
-        uses strategies, betting plans, rounds on record, files
-    caches                  charts, indices and runs that were calculated before
-        uses odds, strategies, indices, the simulator, taking the luck out, rounds on record, files, settings
-    running a plan          plans and comparisons, which sharpen for as long as they are let
-        uses work on the side, strategies, the simulator, taking the luck out, trials, betting plans,
-        settings, caches
-    saved games             Session: checkpoint, answers and history
-        uses strategies, the coach, rounds on record, files
-    statistics              what a history adds up to
-        uses odds, the coach, rounds on record, files, caches, saved games
-    drills                  what to ask next, and the score
-        uses odds, strategies, indices, the coach, files, caches, saved games
-    careers                 what a name has done in all its games, and the achievements
-        uses odds, the coach
-    record files            a career's file, and the migration of older ones
-        uses files, careers
-    the roster              the careers on disk, and how rounds are credited to them
-        uses work on the side, files, caches, saved games, careers, record files
-    the stops               the tour's places, and what each teaches
-        uses odds, the coach
-    the journey             where a player is on the tour, with their stars and what they own
-        uses careers, the stops
-    lessons                 chosen rounds on a stop's topic, each with its verdict
-        uses odds, strategies, tournaments, the coach, files, saved games, the stops, the journey
-    matches                 a stop's tournament, and how it is judged
-        uses tournaments, the stops, the journey, lessons
-    the daily challenge     a date's hands, and their score
-        uses strategies, rounds on record, saved games, careers, the journey
-    the referee             what runs a game, and the messages in which it tells of it
-        uses tournaments, files, caches, statistics, the roster
-    the client              a keyboard's place at a table, here or elsewhere
-        uses saved games, the referee
-    words                   what is said about cards, events, rules and advice; the manual
-        uses odds, strategies, tournaments, careers
-    layout                  PlayerPartition, PartitionManager and card art: pure geometry
-        uses words
-    the felt                what lies on the table besides cards: spots, the tray, the shoe, celebrations
-        uses tournaments, the client, words, layout
-    reports                 charts, statistics and history as pages, drawn and spoken
-        uses odds, strategies, plays on paper, the coach, rounds on record, saved games, careers, words,
-        layout, the felt
-    a counter's pages       simulations, plans, the counts side by side, and the review
-        uses strategies, indices, words, layout, reports
-    the card                one page to learn from, on screen and for printing
-        uses odds, strategies, plays on paper, words, layout, reports
-    pages of the tour       the map, a stop's pages and the results; the daily's page
-        uses odds, tournaments, saved games, the stops, the journey, matches, the daily challenge, words,
-        layout, the felt, reports
-    the system              what the terminal and Windows can do; sound
-        uses work on the side, files
-    keys and motion         key codes, the mouse, held keys, the pace of each event
-        uses words, the felt, the system
-    the betting slip        a bet as it is put together with keys and chips
-        uses settings, keys and motion
-    the table on screen     DisplayTable, and the colours
-        uses settings, the journey, the client, words, layout, the felt, reports, the system
-    menus                   View; Screen, which adds keys, a menu, a pager and a field to DisplayTable
-        uses work on the side, files, settings, the client, words, layout, reports, the system,
-        keys and motion, the betting slip, the table on screen
-    plain text              the View in whole sentences
-        uses work on the side, files, words, reports, keys and motion, menus
-    JSON lines              the game for another program
-        uses files, the roster, the referee, words, plain text
-    the lobby               Interface, with the settings; the start screen
-        uses work on the side, odds, strategies, tournaments, settings, caches, saved games, the roster,
-        words, reports, the system, menus, plain text
-    records                 the pages of a game's past, the saved games and the players
-        uses work on the side, files, caches, saved games, statistics, the daily challenge, words, reports,
-        a counter's pages, menus, the lobby
-    practice                the drills on screen
-        uses odds, strategies, the coach, rounds on record, files, settings, caches, saved games, drills,
-        words, reports, menus, the lobby
-    the coach at the table  advice and warnings, as a person gets them
-        uses work on the side, odds, tournaments, the coach, rounds on record, settings, caches, words,
-        reports, keys and motion
-    a person at the table   what a person is shown, and the commands that they give
-        uses work on the side, rounds on record, settings, saved games, statistics, the roster, the referee,
-        words, the felt, reports, a counter's pages, the system, keys and motion, menus, records, practice,
-        the coach at the table
-    the guided hands        a first lesson, with stacked cards
-        uses saved games, the client, a person at the table
-    playing the tour        from lesson to match, for a person or a program; the shop
-        uses caches, saved games, the roster, the stops, the journey, lessons, matches, the client, layout,
-        reports, pages of the tour, menus, JSON lines, records, a person at the table
-    playing the daily       a try at a day, and its result
-        uses saved games, the roster, the daily challenge, the client, pages of the tour, the system, menus,
-        records, a person at the table
-    planning                indices and betting plans, on the menu
-        uses work on the side, odds, strategies, plays on paper, betting plans, files, settings, caches,
-        running a plan, saved games, words, reports, a counter's pages, the card, menus, the lobby
-    the wire                messages between machines
-        uses tournaments, rounds on record, the roster, the referee, JSON lines
-    the search              this machine's addresses, and finding tables on its networks
-        uses files, the wire
-    encryption              TLS, a host's throw-away certificate, and the proofs of the code
-        uses files, the wire
-    the doorway             a host's sockets, their limits, and the code
-        uses files, the referee, the wire, the search, encryption
-    hosting                 a referee that guests share
-        uses saved games, the roster, the referee, the wire, the search, the doorway
-    joining                 a guest's connection, and its channel to the referee
-        uses work on the side, tournaments, rounds on record, files, saved games, the roster, the referee,
-        the client, words, keys and motion, the wire, the search, encryption
-    the waiting room        where friends gather, before a game and between two
-        uses the referee, words, layout, the felt, reports, menus, the lobby, the wire
-    with friends            hosting and joining from the menus, and an evening of games
-        uses work on the side, settings, saved games, words, reports, menus, the lobby, a person at the table,
-        the wire, the search, hosting, joining, the waiting room
-    the game                Game, and the main menu
-        uses work on the side, settings, caches, saved games, careers, the roster, the stops,
-        the daily challenge, the client, words, reports, menus, plain text, JSON lines, the lobby, records,
-        practice, a person at the table, the guided hands, playing the tour, playing the daily, planning,
-        with friends
-    command line            flags and subcommands
-        uses work on the side, odds, strategies, tournaments, charts from files, plays on paper, trials,
-        betting plans, the coach, files, settings, caches, running a plan, saved games, statistics, drills,
-        the roster, the daily challenge, words, layout, reports, a counter's pages, the card, the system,
-        plain text, JSON lines, the lobby, records, practice, a person at the table, playing the tour,
-        playing the daily, the wire, the search, hosting, joining, the waiting room, with friends, the game
-    released names          what only programs written for an earlier release call
-        uses strategies, betting plans, the coach, rounds on record, files, caches, saved games, statistics,
-        layout, the lobby
-    languages               Spanish and Russian
-        uses command line
+     1 Basics           text, the JSON codec, workers, safe files, the operating system
+     2 Engine           the rules of a round, with no input or output
+     3 Strategy         exact odds, charts, counts and indices, bots and rivals, the coach
+     4 Storage          history, settings, saved games, statistics, player records
+     5 Game loop        the referee, which runs a game, and the client, which follows it
+     6 Views            the full screen, plain text and JSON lines
+     7 Table play       a person at the table, setting up a game, the records pages
+     8 Tour and daily   their rules, pages and flow
+     9 Counting         the simulator, plans, the card, drills, users' files
+    10 Network          the protocol, discovery, the host, the guest, the waiting room
+    11 Application      the home menu and the command line
+    12 Translations     Spanish and Russian
 
-Glossary
+Seven classes carry the game. `Game` (part 11) is the main loop. `Card`, `Player` and `Dealer` (part 2) are
+what it is played with. `DisplayTable` draws it, and `PartitionManager` gives each seat its place on the
+screen as a `PlayerPartition` (part 6).
 
-    value       what a card counts: 1 for an ace, 10 for a ten or a court card
-    counts      ten numbers, aces first: how many cards there are of each value
-    unseen      the counts of the cards that no player has seen, the hole card among them
-    up, hole    the dealer's face-up and face-down cards
-    soft        a total that counts an ace as 11; a hard total counts every ace as 1
-    peek        the dealer's look for a blackjack before anyone moves
-    box         a betting spot on the felt, with its hands and its other wagers
-    seen        a frozen record of what the players could see, which is all that a view gets
-    stack       cards named in advance, which are dealt first
-    edge        the house's expected win, as a percentage of the first bets
-    true count  the running count for each deck unseen, rounded down
-    the count   what a counter plays by: the true count, or an unbalanced system's running count
-    cell        one column of a terminal; some characters take two, and some none
+docs/architecture.md explains how the parts work together and how to add to them, and has a glossary.
 """
 
 import sys
@@ -265,9 +109,12 @@ def ignore(*_: object) -> None:
     """Stand in for a callback that nobody needs."""
 
 
-# ======================================================================================================
-# text
-# ======================================================================================================
+# ============================================================================================================
+# Part 1: Basics
+# ============================================================================================================
+
+# -- Text: money, plurals, widths and the language in use ----------------------------------------------------
+
 
 LANGUAGES = {"en": "English", "es": "Español", "ru": "Русский"}
 _NUMBER_SIGNS = {"en": {}, "es": str.maketrans(",.", ".,"), "ru": str.maketrans(",.", "\xa0,")}
@@ -281,7 +128,7 @@ FIELD = re.compile(r"\{(\w+):?([^}]*)\}")  # Of a phrase: its name, and its form
 _UNSPACED = ("Mn", "Me", "Cf")  # The Unicode categories that take no cell.
 
 
-class Voice:
+class Locale:
     """How the program writes. There is one for the process, as with a locale."""
 
     lang = "en"
@@ -298,14 +145,15 @@ class Refused(ValueError):
     """
 
     def __init__(self, english: object = "", /, **values: Any) -> None:
-        self.phrase, self.values = str(english), values
+        self.phrase = str(english)
+        self.values = values
         super().__init__(str(self))
 
     def __str__(self) -> str:
         return tr(self.phrase, **self.values)
 
 
-def cause(error: Exception) -> str:
+def error_message(error: Exception) -> str:
     """An error in words, with the file that it is about."""
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
@@ -320,7 +168,7 @@ def phrase(english: str) -> str:
 @cache
 def _translations(lang: str) -> dict[str, str]:
     """The phrases of one language, by their English."""
-    entries = (entry.splitlines() for entry in Voice.catalogue.replace("\n   ", " ").strip().split("\n\n"))
+    entries = (entry.splitlines() for entry in Locale.catalogue.replace("\n   ", " ").strip().split("\n\n"))
     return {lines[0]: line[3:] for lines in entries for line in lines[1:] if line.startswith(lang + " ")}
 
 
@@ -331,7 +179,7 @@ def is_phrase(english: str) -> bool:
 
 def _plural(n: float) -> int:
     """Which of a word's forms goes with the number n."""
-    if Voice.lang != "ru":
+    if Locale.lang != "ru":
         return int(n != 1)
     if n != int(n) or (2 <= n % 10 <= 4 and not 12 <= n % 100 <= 14):
         return 1
@@ -340,25 +188,26 @@ def _plural(n: float) -> int:
 
 def tr(english: str, /, **values: Any) -> str:
     """Translate a phrase, and fill it in."""
-    text = english if Voice.lang == "en" else _translations(Voice.lang).get(english, english)
-    return filled(romanised(text) if Voice.ascii else text, values)
+    text = english if Locale.lang == "en" else _translations(Locale.lang).get(english, english)
+    return fill_placeholders(romanised(text) if Locale.ascii else text, values)
 
 
-def filled(text: str, values: Json) -> str:
+def fill_placeholders(text: str, values: Json) -> str:
     """Text with values in its fields. `{n:deck|decks}` picks a plural, and `{bet:$}` is money.
 
     A value that is a list of phrases is translated.
     """
 
     def fill(field: re.Match[str]) -> str:
-        value, form = values[field[1]], field[2]
+        value = values[field[1]]
+        form = field[2]
         if isinstance(value, (list, tuple)):
             return ", ".join(map(tr, value))
         if "|" in form:
             return form.split("|")[_plural(value)]
         if form.endswith("$"):
             return money(value, signed=form == "+$")
-        return numeral(value, form) if form else str(value)
+        return format_number(value, form) if form else str(value)
 
     return FIELD.sub(fill, text) if values else text
 
@@ -369,31 +218,32 @@ def romanised(text: str) -> str:
     return bare.translate(_ASCII_LETTERS).encode("ascii", "ignore").decode()
 
 
-def numeral(number: Decimal | float, form: str) -> str:
+def format_number(number: Decimal | float, form: str) -> str:
     """A number in a format, with the signs of the language in use."""
-    return format(number, form if number or form != "+" else "").translate(_NUMBER_SIGNS[Voice.lang])
+    return format(number, form if number or form != "+" else "").translate(_NUMBER_SIGNS[Locale.lang])
 
 
 def dollars(digits: str) -> str:
     """Digits with a dollar sign, on the side where the language puts it."""
-    return f"${digits}" if Voice.lang == "en" else f"{digits}\xa0$"
+    return f"${digits}" if Locale.lang == "en" else f"{digits}\xa0$"
 
 
 def money(amount: Decimal | float, signed: bool = False) -> str:
     """Dollars, with cents only where there are some."""
     digits = f"{abs(amount):,.2f}".removesuffix(".00")
     sign = "" if digits == "0" else "-" if amount < 0 else "+" if signed else ""
-    return sign + dollars(digits.translate(_NUMBER_SIGNS[Voice.lang]))
+    return sign + dollars(digits.translate(_NUMBER_SIGNS[Locale.lang]))
 
 
-def amounts(amount: Decimal, signed: bool = False) -> list[str]:
+def money_variants(amount: Decimal, signed: bool = False) -> list[str]:
     """Ways to write money, from the fullest to the shortest. Only the last is rounded."""
-    thousands, full = min(4, max(0, amount.adjusted()) // 3), money(amount, signed)
-    sign = only(full[0] in "+-", full[0])
+    thousands = min(4, max(0, amount.adjusted()) // 3)
+    full = money(amount, signed)
+    sign = full[0] if full[0] in "+-" else ""
     rough = dollars(f"{abs(amount) / 1000**thousands:.0f}{' KMBT'[thousands]}".strip())
     return [
         full,
-        full.replace(numeral(1000, ",")[1], "").replace("\xa0", ""),
+        full.replace(format_number(1000, ",")[1], "").replace("\xa0", ""),
         f"~{sign}{rough}".replace("\xa0", ""),
     ]
 
@@ -425,7 +275,7 @@ def _cells_for(character: str) -> int:
 
 
 @lru_cache(4096)
-def showable(text: str, encoding: str, narrow: bool) -> str:
+def with_substitutes(text: str, encoding: str, narrow: bool) -> str:
     """The text with a stand-in for each character that such a terminal would lose or misplace."""
 
     def shown(character: str) -> str:
@@ -437,47 +287,49 @@ def showable(text: str, encoding: str, narrow: bool) -> str:
     return "".join(map(shown, text))
 
 
-def writable(text: str) -> str:
+def for_terminal(text: str) -> str:
     """Text as it is sent to a terminal: safe, and in characters that it can show."""
     text = text if text.isprintable() else printable(text)
     if text.isascii():
         return text
-    return showable(text.translate(ASCII_SIGNS) if Voice.ascii else text, Voice.encoding, Voice.narrow)
+    return with_substitutes(
+        text.translate(ASCII_SIGNS) if Locale.ascii else text, Locale.encoding, Locale.narrow
+    )
 
 
 @lru_cache(4096)
-def measured(text: str) -> int:
+def unicode_width(text: str) -> int:
     return sum(map(_cells_for, text))
 
 
-def cells(text: str) -> int:
+def text_width(text: str) -> int:
     """How many columns of a terminal the text takes."""
-    return len(text) if text.isascii() else measured(writable(text))
+    return len(text) if text.isascii() else unicode_width(for_terminal(text))
 
 
 def clip(text: str, width: int) -> str:
     """As much of the text as fits in `width` cells."""
-    if cells(text) <= width:
+    if text_width(text) <= width:
         return text
-    return text[: sum(edge <= width for edge in accumulate(map(cells, text)))]
+    return text[: sum(edge <= width for edge in accumulate(map(text_width, text)))]
 
 
 def shorten(text: str, width: int) -> str:
     """The text, cut with an ellipsis if it is wider than `width` cells."""
-    return text if cells(text) <= width else clip(text, width - 1) + "…" * (width > 0)
+    return text if text_width(text) <= width else clip(text, width - 1) + "…" * (width > 0)
 
 
 def wrap(text: str, width: int) -> list[str]:
     """Lines of at most `width` cells, broken at spaces where there are any."""
     lines = []
-    while cells(text) > width:
+    while text_width(text) > width:
         head = clip(text, width + 1).rpartition(" ")[0].rstrip() or clip(text, width) or text[0]
         lines.append(head)
         text = text[len(head) :].lstrip()
     return [*lines, text]
 
 
-def capital(text: str) -> str:
+def capitalize_first(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
@@ -486,9 +338,8 @@ def only(condition: object, text: str) -> str:
     return text if condition else ""
 
 
-# ======================================================================================================
-# typed JSON
-# ======================================================================================================
+# -- The JSON codec, which is driven by annotations ----------------------------------------------------------
+
 
 # A record is a NamedTuple, or a class whose attributes are annotated. `Annotated` adds limits to a type: a
 # pattern, the values allowed, or a test of the JSON. A record's method `verify` checks it as a whole.
@@ -537,10 +388,8 @@ def _limited_reader(kind: Any, limit: Any) -> _Reader:
 
 
 def _list_reader(container: Any, parts: tuple[Any, ...]) -> _Reader:
-    readers, any_length = (
-        [_reader(part) for part in parts if part is not ...],
-        container is list or ... in parts,
-    )
+    readers = [_reader(part) for part in parts if part is not ...]
+    any_length = container is list or ... in parts
 
     def read_list(data: Any, field: str) -> Any:
         require(isinstance(data, (list, tuple)) and (any_length or len(data) == len(readers)), field)
@@ -550,7 +399,8 @@ def _list_reader(container: Any, parts: tuple[Any, ...]) -> _Reader:
 
 
 def _dict_reader(container: Any, key: Any, value: Any = Number) -> _Reader:
-    read_key, read_value = _reader(key), _reader(value)
+    read_key = _reader(key)
+    read_value = _reader(value)
 
     def read_dict(data: Any, field: str) -> Any:
         require(isinstance(data, dict), field)
@@ -586,7 +436,8 @@ def _record_reader(kind: Any) -> _Reader:
 
 @cache
 def _reader(kind: Any) -> _Reader:
-    origin, parts = get_origin(kind), get_args(kind)
+    origin = get_origin(kind)
+    parts = get_args(kind)
     if kind is Any:
         return lambda data, _: data
     if origin is Annotated:
@@ -626,28 +477,1006 @@ def encode(value: Any, sparse: bool = False) -> Any:
     }
 
 
-def conform(value: Any, shape: Any, field: str = "") -> None:
-    """Refuse JSON that isn't of a type or within a limit, or doesn't fit [shape] or {key: shape}.
+# -- Dates ---------------------------------------------------------------------------------------------------
 
-    A key that ends in "?" may be absent.
-    """
-    if isinstance(shape, dict):
-        require(isinstance(value, dict), field)
-        for key, inner in shape.items():
-            if not key.endswith("?") or key[:-1] in value:
-                conform(value.get(key.rstrip("?")), inner, key.rstrip("?"))
-    elif isinstance(shape, list):
-        for item in decode(list, value, field):
-            conform(item, shape[0], field)
-    elif isinstance(shape, (re.Pattern, Sequence)):
-        require(_is_within(shape, value), field)
+
+def day_of(seconds: float) -> int:
+    from datetime import date
+
+    return date.fromtimestamp(seconds).toordinal()
+
+
+def today() -> int:
+    return day_of(time.time())
+
+
+def iso_date(day: int) -> str:
+    from datetime import date
+
+    return date.fromordinal(day).isoformat()
+
+
+def read_date(text: str) -> int:
+    from datetime import date
+
+    try:
+        return date.fromisoformat(text.strip()).toordinal()
+    except ValueError:
+        raise Refused("Give a date such as 2026-01-31.") from None
+
+
+# -- Threads and workers -------------------------------------------------------------------------------------
+
+
+Progress = Callable[[float], object]  # It is told what share of some work is done.
+
+
+class Cores:
+    """How many processes a calculation may use. Only `main` raises it: not every caller can spawn."""
+
+    spare = 1
+
+
+class WorkerLost(Refused):
+    """A worker process ended before its work was done."""
+
+
+class Cancelled(Exception):
+    """The player has stopped a calculation."""
+
+
+def part_of(progress: Progress, done: int, parts: int) -> Progress:
+    """Progress through the next of so many equal parts."""
+    return lambda fraction: progress((done + fraction) / parts)
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """A process that is started meanwhile ignores Ctrl-C from its first instant, and so prints nothing."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
+        try:
+            yield
+        finally:
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
     else:
-        decode(shape, value, field)
+        from threading import current_thread, main_thread
+
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN) if current_thread() is main_thread() else None
+        try:
+            yield
+        finally:
+            if handler is not None:
+                signal.signal(signal.SIGINT, handler)
 
 
-# ======================================================================================================
-# rules
-# ======================================================================================================
+def _serve(pipe: Any) -> None:
+    """A worker's life: it is sent the work and then jobs, and sends back each result or error."""
+    leave_signals_to_parent()
+    with suppress(EOFError, OSError):
+        work = pipe.recv()
+        while True:
+            job = pipe.recv()
+            try:
+                result = work(job)
+            except Exception as error:
+                result = error
+            pipe.send(result)
+
+
+def _results(pipes: list[Any], jobs: Sequence[Any], meanwhile: Callable[[], object]) -> Iterator[Any]:
+    """Keep the workers at these pipes busy, and give their results in the order of the jobs."""
+    from multiprocessing.connection import wait
+
+    unsent = enumerate(jobs)
+    busy = dict[Any, int]()
+    done = {}
+    for wanted in range(len(jobs)):
+        while wanted not in done:
+            for pipe, (number, job) in zip([pipe for pipe in pipes if pipe not in busy], unsent):
+                pipe.send(job)
+                busy[pipe] = number
+            for pipe in cast(Any, wait(busy, 0.2)):  # On Windows, Ctrl-C can't break into a long wait.
+                done[busy.pop(pipe)] = pipe.recv()
+            if wanted not in done:
+                meanwhile()
+        if isinstance(result := done.pop(wanted), Exception):
+            raise result
+        yield result
+
+
+def _can_start_workers() -> bool:
+    """A process that is forked while another thread runs may inherit a lock that nothing will release."""
+    from multiprocessing import get_start_method
+    from threading import active_count
+
+    return active_count() == 1 or get_start_method() != "fork"
+
+
+def in_parallel(
+    work: Callable[[Any], T], jobs: Sequence[Any], workers: int, meanwhile: Callable[[], object] = ignore
+) -> Iterator[T]:
+    """The result of each job in order, from so many processes. `meanwhile` is called during long waits.
+
+    The standard pools let their workers finish first. These are killed, so that stopping takes no time.
+    """
+    workers = min(workers, len(jobs), 60 if WINDOWS else workers)  # Windows can wait for no more.
+    if workers <= 1 or not _can_start_workers():
+        yield from map(work, jobs)
+        return
+    from multiprocessing import Pipe, Process
+
+    processes = {}
+    try:
+        for _ in range(workers):
+            ours, theirs = Pipe()
+            process = Process(target=_serve, args=(theirs,), daemon=True)
+            with theirs, _deaf_to_ctrl_c():
+                process.start()
+                processes[ours] = process
+        for pipe in processes:
+            pipe.send(work)
+        yield from _results(list(processes), jobs, meanwhile)
+    except (EOFError, ConnectionError):
+        raise WorkerLost("A worker process was ended from outside, so the run stopped early.") from None
+    finally:
+        for pipe, process in processes.items():
+            process.kill()
+            process.join()
+            pipe.close()
+
+
+def in_background(work: Callable[[], None]) -> Callable[[float | None], None]:
+    """Start some work, and return what waits for it: so many seconds or, given None, until it is done."""
+    from threading import Thread
+
+    thread = Thread(target=work, daemon=True)
+    thread.start()
+    return thread.join
+
+
+def leave_signals_to_parent() -> None:
+    """Set a worker to let its parent deal with Ctrl-C, and to end if its parent does."""
+    from multiprocessing import parent_process
+
+    def end_with_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    in_background(end_with_parent)
+
+
+def cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+# -- Safe files ----------------------------------------------------------------------------------------------
+
+
+FILE_FORMAT = 3
+FILE_BYTES = 1_000_000  # The most that a stored file, or one line of a history, may hold.
+FILE_WAIT_SECONDS = 2.0  # Seconds to wait for a file that a virus scanner or another copy is holding.
+ORIGINAL_ENDING = ".before-format-3"  # Of the copy that is kept of a file in an older format.
+_CHECKSUM = re.compile(rb',"checksum":"([0-9a-f]{8})"\}\Z')
+_FORMAT_2_SEAL = re.compile(rb',"seal":\[([0-9]+),([0-9]+)\]\}\s*\Z')
+_never_released: set[str] = set()  # The paths that were last waited for in vain.
+
+
+class Damaged(Refused):
+    """A save that can't be opened. It is left as it is."""
+
+
+class Unreadable(Damaged):
+    """A file that may well be whole, but is held or comes from a newer version. Nothing replaces it."""
+
+
+class Notices:
+    """What has been found wrong with files, until a view can say it. Nothing is said twice in one run."""
+
+    waiting: deque[str] = deque()
+    given: set[str] = set()
+
+    @classmethod
+    def add(cls, text: str) -> None:
+        if text not in cls.given:
+            cls.given.add(text)
+            cls.waiting.append(text)
+
+    @classmethod
+    def take(cls) -> list[str]:
+        return [cls.waiting.popleft() for _ in range(len(cls.waiting))]
+
+
+def home_folder() -> str:
+    """The folder for saves and settings."""
+    if chosen := os.environ.get("BLACKJACK_HOME"):
+        return os.path.expanduser(chosen)
+    user = os.path.expanduser("~")
+    if sys.platform == "win32":
+        base = os.environ.get("APPDATA") or f"{user}/AppData/Roaming"
+    elif sys.platform == "darwin":
+        base = f"{user}/Library/Application Support"
+    else:
+        base = os.environ.get("XDG_DATA_HOME") or f"{user}/.local/share"
+    return os.path.join(base, "blackjack")
+
+
+def checksum(line: bytes) -> int:
+    from zlib import crc32
+
+    return crc32(line.strip())
+
+
+def with_checksum(value: Json) -> bytes:
+    """A line of JSON that begins with the format's number, and ends with the checksum of the rest."""
+    import json
+
+    numbered = {"format": FILE_FORMAT} | value | {"format": FILE_FORMAT}
+    body = json.dumps(numbered, separators=(",", ":")).encode().removesuffix(b"}")
+    return b'%b,"checksum":"%08x"}\n' % (body, checksum(body))
+
+
+def parse_object(data: bytes) -> Json:
+    import json
+
+    if not data.strip():
+        raise Refused("it is empty")
+    try:
+        value = json.loads(data)
+    except (ValueError, RecursionError):
+        value = None
+        if re.match(rb'\s*(\{\s*("\w*"?\s*(:|$)|$))', data):
+            raise Refused("it is cut short or garbled") from None
+    if not isinstance(value, dict):
+        raise Refused("it is not a saved game")
+    return value
+
+
+def _is_intact_in_format_2(data: bytes, value: Json) -> bool:
+    """Format 2 may end in a length and a checksum. It allowed hand edits, which make both of them wrong."""
+    if seal := _FORMAT_2_SEAL.search(data, max(0, len(data) - 60)):
+        body = data[: seal.start()]
+        return (int(seal[1]) == len(body)) == (int(seal[2]) == checksum(body))
+    # If the last value gives its own place, it is the seal, and the byte that has changed is in its name.
+    last = next(reversed(value.values()), None)
+    return not (isinstance(last, list) and last[:1] == [data.rfind(b',"')])
+
+
+def parse_stored(data: bytes) -> Json:
+    """The object in a stored file or a line of history, or Refused with what is wrong with it.
+
+    Today's format is marked at both ends, by its number and by its checksum. So no damage to one place can
+    make a file pass for an older one, or for a newer one.
+    """
+    line = data.removeprefix(b"\xef\xbb\xbf").rstrip()
+    if ending := _CHECKSUM.search(line, max(0, len(line) - 30)):
+        if int(ending[1], 16) != checksum(line[: ending.start()]):
+            raise Refused("part of it has changed")
+        value = parse_object(line[: ending.start()] + b"}")
+        if not is_current(value):
+            raise Unreadable("it comes from a newer version of the game")
+        return value
+    value = parse_object(data)
+    is_older = value.get("format", 1) in (1, 2) and "checksum" not in value
+    if not (is_older and _is_intact_in_format_2(data, value)):
+        raise Refused("part of it has changed")
+    value.pop("seal", None)
+    return value
+
+
+def is_current(stored: Json) -> bool:
+    """Whether what a file holds is in today's format."""
+    return stored.get("format") == FILE_FORMAT
+
+
+def when_released(operation: Callable[..., T], path: str, *arguments: Any) -> T:
+    """Do something to a file. On Windows that fails for as long as another program holds the file.
+
+    A folder that can't be written is not waited for, and nor is a file that was last waited for in vain.
+    """
+    is_hopeless = path in _never_released or not os.access(os.path.dirname(path) or ".", os.W_OK)
+    for _ in range(0 if is_hopeless else round(FILE_WAIT_SECONDS / 0.02)):
+        with suppress(PermissionError):
+            return operation(path, *arguments)
+        time.sleep(0.02)
+    _never_released.add(path)
+    result = operation(path, *arguments)
+    _never_released.discard(path)
+    return result
+
+
+def open_for_reading(path: str) -> BinaryIO:
+    """A file to read, which is empty if there is none."""
+    if not os.path.isfile(path):
+        return io.BytesIO()
+    return cast(BinaryIO, when_released(open, path, "rb"))
+
+
+def read_bytes(path: str) -> bytes:
+    """What a stored file holds, or Refused with a clause that says why it can't be read."""
+    try:
+        os.stat(path)
+        if not os.path.isfile(path):
+            raise Unreadable("it is not a file")
+        with open_for_reading(path) as file:
+            data = file.read(FILE_BYTES + 1)
+    except (FileNotFoundError, NotADirectoryError) as error:
+        raise Refused(error.strerror) from None
+    except OSError as error:
+        raise Unreadable(error.strerror or repr(error)) from None
+    if len(data) > FILE_BYTES:
+        raise Refused("it is too large: the limit is {n:,} bytes", n=FILE_BYTES)
+    return data
+
+
+def read_object(path: str) -> Json:
+    """The JSON object in a stored file, or Refused with a clause that says what is wrong with it."""
+    return parse_stored(read_bytes(path))
+
+
+def write_chunks(path: str, chunks: Iterable[bytes], mode: str = "wb", durable: bool = True) -> None:
+    """Write or append to a file. What is `durable` has reached the disk by the time this returns."""
+    with cast(BinaryIO, when_released(open, path, mode)) as file:
+        file.writelines(chunks)
+        if durable:
+            file.flush()
+            os.fsync(file.fileno())
+
+
+def replace_file(path: str, chunks: Iterable[bytes], durable: bool = True, mtime_ns: int = 0) -> None:
+    """Write a file so that at every instant it is wholly the old one or wholly the new.
+
+    With `mtime_ns`, the file is given that as its time of last change.
+    """
+    path = link_target(path)
+    temporary = path + ".tmp"
+    write_chunks(temporary, chunks, durable=durable)
+    if mtime_ns:
+        when_released(lambda file: os.utime(file, ns=(mtime_ns, mtime_ns)), temporary)
+    move_file(temporary, path)
+
+
+def move_file(source: str, target: str) -> None:
+    when_released(os.replace, source, target)
+
+
+def copy_file(source: str, target: str) -> None:
+    def chunks() -> Iterator[bytes]:
+        with open_for_reading(source) as file:
+            yield from iter(partial(file.read, FILE_BYTES), b"")
+
+    replace_file(target, chunks())
+
+
+def remove_files(*paths: str) -> None:
+    """Remove those of these files that exist, in this order."""
+    for path in filter(os.path.isfile, paths):
+        when_released(os.remove, path)
+
+
+def keep_original(path: str) -> None:
+    """Keep a copy of a file in an older format, which is about to be replaced."""
+    if os.path.isfile(path) and not os.path.exists(path + ORIGINAL_ENDING):
+        copy_file(path, path + ORIGINAL_ENDING)
+
+
+def keep_damaged(path: str) -> None:
+    """Keep a copy of a damaged file, which is about to be replaced or removed."""
+    if os.path.isfile(path):
+        copy_file(path, unused_path(path + ".damaged"))
+
+
+def json_files(folder: str) -> list[str]:
+    """The JSON files in a folder, with those of which only the spare copy is left."""
+    names = {name.removesuffix(".bak") for name in os.listdir(folder)} if os.path.isdir(folder) else set()
+    return [os.path.join(folder, name) for name in sorted(names) if name.endswith(".json")]
+
+
+def why_not_saved(error: OSError | Refused) -> str:
+    """Why something could not be saved, as a clause."""
+    return (getattr(error, "strerror", None) or str(error)).rstrip(".")
+
+
+def link_target(path: str) -> str:
+    return os.path.realpath(path) if os.path.islink(path) else path
+
+
+def make_folder_for(path: str) -> None:
+    with suppress(FileExistsError):  # A file is in its place, and opening the path then says so better.
+        os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
+
+
+def unused_path(stem: str, ending: str = "") -> str:
+    """The first of a name, name-2, name-3 and so on that no file has."""
+    paths = (stem + f"-{n}" * (n > 1) + ending for n in range(1, 10**6))
+    return next(path for path in paths if not os.path.exists(path))
+
+
+def lock_byte(descriptor: int, offset: int) -> bool:
+    """On Windows: lock one byte of a file, and say whether that worked."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        with suppress(OSError):
+            os.lseek(descriptor, offset, os.SEEK_SET)
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+            return True
+    return False
+
+
+def try_lock(descriptor: int) -> bool:
+    """Lock an open file until it is closed, however the process ends. Only another holder makes it fail."""
+    if WINDOWS:  # A drive that can't even lock a byte that nobody else wants has no locks at all.
+        return lock_byte(descriptor, 0) or not lock_byte(descriptor, 1 + fresh_seed() % 2**30)
+    if sys.platform != "win32":
+        import fcntl
+
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError as error:
+            return not isinstance(error, (BlockingIOError, PermissionError))
+    return True
+
+
+class FileLock:
+    """Keeps other copies of the program from changing a file. As a context manager, it waits its turn."""
+
+    def __init__(self, path: str) -> None:
+        self.guarded = path
+        self.path = link_target(path) + ".lock"
+        self._descriptor: int | None = None
+
+    @property
+    def is_held(self) -> bool:
+        return self._descriptor is not None
+
+    def acquire(self, seconds: float = 0) -> None:
+        """Refused if another copy still has the lock after so long, and OSError if nothing can be written."""
+        if self.is_held:
+            return
+        make_folder_for(self.path)
+        descriptor = when_released(os.open, self.path, os.O_RDWR | os.O_CREAT, 0o666)
+        tries_left = round(seconds / 0.002)
+        while not try_lock(descriptor):
+            if not tries_left:
+                os.close(descriptor)
+                raise Refused("{file} is already open in another copy of the game.", file=self.guarded)
+            tries_left -= 1
+            time.sleep(0.002)
+        self._descriptor = descriptor
+
+    def release(self) -> None:
+        if self._descriptor is not None:
+            os.close(self._descriptor)
+            self._descriptor = None
+
+    def __enter__(self) -> None:
+        self.acquire(FILE_WAIT_SECONDS)
+
+    def __exit__(self, *error: object) -> None:
+        self.release()
+
+
+def cannot_open(path: str, fault: Refused) -> Damaged:
+    kind = Unreadable if isinstance(fault, Unreadable) else Damaged
+    return kind(phrase("Can't open {file}: {why}."), file=path, why=str(fault).rstrip("."))
+
+
+def spare_of(path: str) -> str:
+    return link_target(path) + ".bak"
+
+
+def within_size_limit(data: bytes) -> bytes:
+    """The data, unless a file of it would be too large to be read back."""
+    if len(data) > FILE_BYTES:
+        raise Refused("it is too large: the limit is {n:,} bytes", n=FILE_BYTES)
+    return data
+
+
+def write_spare(path: str, data: bytes) -> None:
+    """Replace the spare copy of a file that has just been written, and which is safe even if this fails."""
+    with suppress(OSError):
+        replace_file(spare_of(path), [data], durable=False)
+
+
+def name_damaged_spare(path: str, fault: Refused) -> None:
+    Notices.add(f"{cannot_open(spare_of(path), fault)} {tr('It is only a spare copy.')}")
+
+
+class StoredFile(Generic[T]):
+    """A record in a file: checksummed, replaced whole under a lock, flushed, and with a spare copy.
+
+    A file that is missing, with no spare, is new. One that can't be read is waited for, and never written
+    over. One that is damaged is named and set aside, and its spare takes its place.
+    """
+
+    def __init__(self, path: str, kind: type[T]) -> None:
+        self.path = path
+        self.kind = kind
+        self.spare = spare_of(path)
+        self.was_damaged = False  # Whether any reading has found the file damaged or lost.
+        self.damaged_paths: list[str] = []  # Which of the file and its spare the last reading found damaged.
+        self.is_older = False  # Whether the last reading found an older format.
+
+    def _read_file(self, spare: Json | None) -> Json:
+        """What the file itself holds, or Refused with what is wrong with it."""
+        stored = read_object(self.path)
+        if spare and is_current(spare) and not is_current(stored):
+            raise Refused("an older version of the game has written over it")
+        decode(self.kind, stored)
+        return stored
+
+    def _write_file(self, data: bytes, value: Json) -> None:
+        replace_file(self.path, [data])
+
+    def _read_spare(self) -> Json | None:
+        """What the spare copy holds, unless it is missing or damaged."""
+        if not os.path.isfile(self.spare):
+            return None
+        try:
+            stored = read_object(self.spare)
+            decode(self.kind, stored)
+        except Unreadable:
+            raise
+        except Refused as fault:
+            name_damaged_spare(self.path, fault)
+            self.damaged_paths.append(self.spare)
+            return None
+        return stored
+
+    def _name_damage(self, fault: Refused, has_spare: bool) -> None:
+        if not os.path.exists(self.path):
+            sequel = tr("Its spare copy is used.") if has_spare else ""
+        elif has_spare:
+            sequel = tr("It is kept with the ending .damaged, and its spare copy is used.")
+        else:
+            sequel = tr("It is kept with the ending .damaged, and begun again.")
+        Notices.add(f"{cannot_open(self.path, fault)} {sequel}".strip())
+
+    def read(self) -> Json | None:
+        """What the file holds, or else what its spare does. Damage is named, but nothing is written."""
+        self.damaged_paths = []
+        self.is_older = False
+        if not (os.path.exists(self.path) or os.path.isfile(self.spare)):
+            return None
+        spare = spare_fault = None
+        try:
+            spare = self._read_spare()
+        except Unreadable as fault:  # That matters only if the spare turns out to be needed.
+            spare_fault = fault
+        try:
+            stored = self._read_file(spare)
+        except Unreadable as fault:
+            raise cannot_open(self.path, fault) from None
+        except Refused as fault:
+            if spare_fault:
+                raise cannot_open(self.spare, spare_fault) from None
+            self.was_damaged = True
+            self.damaged_paths.append(self.path)
+            self._name_damage(fault, has_spare=spare is not None)
+            return spare
+        self.is_older = not is_current(stored)
+        return stored
+
+    def load(self) -> T | None:
+        """The record, if there is one. A damaged or older file is put right, if it can be written."""
+        stored = self.read()
+        if self.damaged_paths or self.is_older:
+            with suppress(OSError, Refused):
+                self.change(lambda record: record)
+        return None if stored is None else decode(self.kind, stored)
+
+    def change(self, change: Callable[[T | None], T | None]) -> T | None:
+        """Write what `change` makes of the record that is on disk now."""
+        with FileLock(self.path):
+            stored = self.read()
+            record = change(None if stored is None else decode(self.kind, stored))
+            for path in self.damaged_paths:
+                keep_damaged(path)
+            if self.is_older:
+                keep_original(self.path)
+            if record is None:
+                remove_files(*self.damaged_paths)
+                return None
+            value = encode(record)
+            data = within_size_limit(with_checksum(value))
+            self._write_file(data, value)
+            write_spare(self.path, data)
+        return record
+
+
+def read_cache(name: str, kind: type[T]) -> T | None:
+    """Something calculated earlier, if its file in the home folder is sound and in today's format."""
+    path = os.path.join(home_folder(), name)
+    if not os.path.exists(path):
+        return None
+    try:
+        stored = read_object(path)
+        return decode(kind, stored) if is_current(stored) else None
+    except Unreadable:
+        return None
+    except Refused as fault:
+        Notices.add(f"{cannot_open(path, fault)} {tr('It is worked out again.')}")
+    with suppress(OSError):
+        remove_files(path)
+    return None
+
+
+def write_cache(name: str, record: object) -> None:
+    path = os.path.join(home_folder(), name)
+    with suppress(OSError, Refused), FileLock(path):
+        replace_file(path, [within_size_limit(with_checksum(encode(record)))], durable=False)
+
+
+def name_bad_entry(path: str, fault: Refused) -> None:
+    Notices.add(tr("Part of {file} is passed over: {why}.", file=path, why=str(fault).rstrip(".")))
+
+
+class JsonStore:
+    """A kept file of separate entries, each of a type or within a limit. A bad one costs only itself."""
+
+    def __init__(self, file: StoredFile[Json], shapes: Json) -> None:
+        self.file = file
+        self.shapes = shapes
+
+    def _known(self, stored: Json | None) -> Json:
+        entries = {}
+        for key, value in (stored or {}).items():
+            try:
+                if key in self.shapes:
+                    decode(self.shapes[key], value, key)
+                    entries[key] = value
+            except Refused as fault:
+                name_bad_entry(self.file.path, fault)
+        return entries
+
+    def read(self) -> Json:
+        try:
+            return self._known(self.file.load())
+        except Unreadable as fault:
+            Notices.add(str(fault))
+            return {}
+
+    def update(self, change: Callable[[Json], Json]) -> bool:
+        """Write the entries that `change` makes of those on disk now, and say whether that worked."""
+
+        def changed(stored: Json | None) -> Json:
+            entries = self._known(stored)
+            return entries | change(entries)
+
+        try:
+            self.file.change(changed)
+        except (OSError, Refused):
+            return False
+        return True
+
+
+# -- The operating system and the terminal -------------------------------------------------------------------
+
+
+_TUNES = {  # Notes, as hertz and seconds.
+    "card": ((1400, 0.02),),
+    "win": ((660, 0.08), (880, 0.14)),
+    "loss": ((260, 0.1), (196, 0.18)),
+    "blackjack": ((523, 0.08), (659, 0.08), (784, 0.08), (1047, 0.25)),
+    "rare": (*((hertz, 0.08) for hertz in (523, 659, 784, 659, 784, 1047)), (1319, 0.4)),
+    "jackpot": (*((hertz, 0.09) for hertz in (523, 659, 784, 1047) * 3), (1319, 0.15), (1568, 0.6)),
+}
+
+
+def win32(library: str) -> Any:
+    """A Windows system library."""
+    import ctypes
+
+    return getattr(ctypes.windll, library)  # type: ignore[attr-defined,unused-ignore]
+
+
+def under_wine() -> bool:
+    """Its console claims to obey the escape codes for colours, and then prints them."""
+    return WINDOWS and hasattr(win32("ntdll"), "wine_get_version")
+
+
+def _console_call(function: str, descriptor: int, *arguments: object) -> bool:
+    """Call a Windows console function on an open file, and say whether it worked."""
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor))
+        return bool(getattr(win32("kernel32"), function)(handle, *arguments))
+    return False
+
+
+def _out_buffer(size: int) -> Any:
+    """Bytes for a Windows function to fill in."""
+    import ctypes
+
+    return ctypes.create_string_buffer(size)
+
+
+def is_terminal(stream: TextIO) -> bool:
+    """Windows calls the NUL device a terminal too, so there it has to be a console."""
+    return stream.isatty() and (
+        not WINDOWS or _console_call("GetConsoleMode", stream.fileno(), _out_buffer(4))
+    )
+
+
+def takes_colour(stream: TextIO) -> bool:
+    """Whether ANSI colours may be written. On Windows this switches them on."""
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not is_terminal(stream):
+        return False
+    return not WINDOWS or (_console_call("SetConsoleMode", stream.fileno(), 7) and not under_wine())
+
+
+def window_size() -> object:
+    """Something that changes whenever the window's size does."""
+    with suppress(OSError, ValueError):
+        if not WINDOWS:
+            return os.get_terminal_size()
+        console = os.open("CONOUT$", os.O_RDWR)  # PDCurses draws on a buffer that isn't stdout.
+        _console_call("GetConsoleScreenBufferInfo", console, info := _out_buffer(22))
+        os.close(console)
+        left, top, right, bottom = memoryview(info.raw).cast("h")[5:9]
+        return right - left, bottom - top
+    return None
+
+
+def screen_reader_running() -> bool:
+    """Most screen readers set a flag of the system's. Narrator holds a mutex instead."""
+    spi_getscreenreader = 0x46
+    synchronize = 0x100000
+    if not WINDOWS:
+        return False
+    if narrator := win32("kernel32").OpenMutexW(synchronize, False, "NarratorRunning"):
+        win32("kernel32").CloseHandle(narrator)
+        return True
+    win32("user32").SystemParametersInfoW(spi_getscreenreader, 0, answer := _out_buffer(4), 0)
+    return any(answer.raw)
+
+
+def system_language() -> str:
+    named = next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    if WINDOWS and not named:
+        import locale
+
+        named = locale.windows_locale.get(win32("kernel32").GetUserDefaultUILanguage(), "")
+    return next((name[:2] for name in named.split(":") if name[:2] in LANGUAGES), "en")
+
+
+def window_would_vanish() -> bool:
+    """Whether no shell shares this Windows console, so that it closes when the program ends."""
+    if not (WINDOWS and is_terminal(sys.stdin) and is_terminal(sys.stderr)):
+        return False
+    kernel = win32("kernel32")
+    ids = _out_buffer(4 * 16)
+    names = set()
+    count = kernel.GetConsoleProcessList(ids, 16)
+    for process in memoryview(ids.raw).cast("I")[:count]:
+        handle = kernel.OpenProcess(0x1000, False, process)
+        name = _out_buffer(2048)
+        size = _out_buffer(4)
+        size.raw = (1023).to_bytes(4, "little")
+        kernel.QueryFullProcessImageNameW(handle, 0, name, size)
+        kernel.CloseHandle(handle)
+        names.add(os.path.basename(name.raw.decode("utf-16-le", "replace").partition("\0")[0]).lower())
+    return names <= {os.path.basename(sys.executable).lower(), "py.exe", "blackjack.exe"}
+
+
+class _WindowsPipe(io.FileIO):
+    """Output to a pipe. Windows reports that one has closed as an invalid argument, like much else."""
+
+    def write(self, data: Any, /) -> int:
+        try:
+            return super().write(data)
+        except OSError as error:
+            if error.errno == errno.EINVAL:
+                raise BrokenPipeError from error
+            raise
+
+
+def prepare_streams() -> None:
+    """Make sure that no character, going in or out, can stop the program."""
+    is_original = sys.stdout is sys.__stdout__
+    if WINDOWS and is_original and sys.stdout and not sys.stdout.isatty():
+        sys.stdout.flush()
+        pipe = _WindowsPipe(sys.stdout.fileno(), "w", closefd=False)
+        sys.stdout = io.TextIOWrapper(io.BufferedWriter(pipe), sys.stdout.encoding)
+    for name in ("stdin", "stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, "r+"))  # noqa: SIM115  # For the life of the process.
+        elif isinstance(stream, io.TextIOWrapper):  # Windows would redirect in a code page with no suits.
+            utf8 = WINDOWS and not os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding="utf-8" if utf8 else stream.encoding, errors="replace")
+    if re.search(r"utf-?8", os.environ.get("LC_ALL", ""), re.IGNORECASE) and not can_write("♠"):
+        import locale
+
+        with suppress(locale.Error):  # The locale is not installed, but it says what the terminal takes.
+            locale.setlocale(locale.LC_CTYPE, "C.UTF-8")
+            os.environ["LC_ALL"] = "C.UTF-8"
+
+
+def _stream_encoding() -> str:
+    return getattr(sys.stdout, "encoding", None) or "utf-8"
+
+
+def terminal_encoding() -> str:
+    """What curses writes in. In Python's UTF-8 mode that may not be what the stream does."""
+    if sys.platform != "win32" and sys.flags.utf8_mode:
+        import codecs
+        import locale
+
+        try:
+            return codecs.lookup(locale.nl_langinfo(locale.CODESET)).name
+        except LookupError:
+            return "ascii"
+    return _stream_encoding()
+
+
+def can_write(text: str) -> bool:
+    with suppress(UnicodeError):
+        return all(text.encode(encoding) for encoding in (_stream_encoding(), terminal_encoding()))
+    return False
+
+
+def full_screen_obstacle() -> str:
+    """What to tell someone who can't have the full screen, or "" if they can."""
+    if "curses" not in globals():
+        if not WINDOWS:
+            return tr("This is plain mode. For the full screen, use a Python that has the curses module.")
+        if sys.version_info >= (3, 15) or "ARM64" in sys.version or "free-threading" in sys.version:
+            return tr(
+                "This is plain mode. The full screen needs windows-curses, which this Python may lack: "
+                "the x64 build of Python 3.14 has it."
+            )
+        return tr("This is plain mode. For the full screen: pip install windows-curses")
+    if not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
+        return tr("This is plain mode. For the full screen, run the game in a terminal window.")
+    if not (WINDOWS or _terminal_is_usable()):
+        return tr(
+            "This is plain mode, because TERM is '{term}', which this machine can't draw on. "
+            "For the full screen, try TERM=xterm-256color.",
+            term=os.environ.get("TERM", "")[:40],
+        )
+    if not (WINDOWS or hasattr(curses.window, "get_wch")):
+        return tr(
+            "This is plain mode. This Python's curses can't read whole characters: install a newer Python."
+        )
+    return ""
+
+
+def mark_pastes(wanted: bool) -> None:
+    """Ask the terminal to mark the two ends of a paste, or to stop. A Windows console can't."""
+    if not WINDOWS and sys.stdout.isatty():
+        with suppress(OSError):
+            print(end="\x1b[?2004h" if wanted else "\x1b[?2004l", flush=True)
+
+
+def _terminal_is_usable() -> bool:
+    """Whether the cursor can be moved."""
+    with suppress(curses.error):
+        curses.setupterm()
+        return bool(curses.tigetstr("cup"))
+    return False
+
+
+@cache
+def _wave_of(cue: str) -> bytes:
+    """A cue as a WAV file: sine notes that fade."""
+    import wave
+
+    rate = 22050
+    file = io.BytesIO()
+    notes = [(2 * math.pi * hertz / rate, int(rate * seconds)) for hertz, seconds in _TUNES[cue]]
+    with wave.open(file, "wb") as sound:
+        sound.setparams((1, 1, rate, 0, "NONE", ""))
+        sound.writeframes(
+            bytes(int(128 + 50 * (1 - i / n) * math.sin(w * i)) for w, n in notes for i in range(n))
+        )
+    return file.getvalue()
+
+
+def _play_wave(cue: str) -> None:
+    if sys.platform == "win32":
+        with suppress(RuntimeError, ImportError):  # A machine without sound.
+            import winsound
+
+            winsound.PlaySound(_wave_of(cue), winsound.SND_MEMORY | winsound.SND_NODEFAULT)
+
+
+def chime(cue: str) -> None:
+    """Sound a cue without waiting for it."""
+    if WINDOWS:  # winsound can't play from memory in the background.
+        in_background(partial(_play_wave, cue))
+    elif sys.stdout.isatty():
+        print(end="\a", flush=True)
+
+
+def copy_to_clipboard(text: str) -> bool:
+    """Try to copy some text, and say whether that is known to have worked.
+
+    Where the system has no command for it, the terminal is asked. Many ignore that, and none replies.
+    """
+    import base64
+    import subprocess
+
+    if not WINDOWS and sys.platform != "darwin":
+        if sys.stdout.isatty():
+            print(end=f"\x1b]52;c;{base64.b64encode(text.encode()).decode()}\a", flush=True)
+        return False
+    command, encoding = ("clip", "utf-16-le") if WINDOWS else ("pbcopy", "utf-8")
+    try:
+        return subprocess.run(command, input=text.encode(encoding), capture_output=True).returncode == 0
+    except OSError:
+        return False
+
+
+def _documents_folder() -> str:
+    """On Windows it has to be asked for, since OneDrive or the user may have moved it."""
+    if WINDOWS:
+        import ctypes
+
+        folder_id = bytes.fromhex("d09ad3fd8f23af46adb46c85480369c7")  # FOLDERID_Documents, as in memory.
+        path = ctypes.c_wchar_p()
+        win32("shell32").SHGetKnownFolderPath(folder_id, 0, None, ctypes.pointer(path))
+        folder = path.value or ""
+        win32("ole32").CoTaskMemFree(path)
+        return folder
+    return os.path.expanduser("~/Documents")
+
+
+def write_document(stem: str, ending: str, write: Callable[[str], object]) -> str:
+    """Have `write` make a new file where a player will look for it, and return the file's path.
+
+    If a folder can't be written, as under Controlled Folder Access, the next likeliest is tried.
+    """
+
+    def write_in(folder: str) -> str:
+        path = unused_path(os.path.join(folder, stem), ending)
+        try:
+            write(path)
+        except (OSError, Cancelled):
+            remove_files(path)
+            raise
+        return path
+
+    chosen_home = home_folder() if os.environ.get("BLACKJACK_HOME") else ""
+    for folder in filter(os.path.isdir, (chosen_home, _documents_folder(), os.path.expanduser("~"))):
+        with suppress(OSError):
+            return write_in(folder)
+    os.makedirs(home_folder(), exist_ok=True)
+    return write_in(home_folder())
+
+
+def open_in_browser(path: str) -> bool:
+    """Show a file in a browser, if there is a desktop, and say whether one was started."""
+    import webbrowser
+    from pathlib import Path
+
+    has_display = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY"))
+    has_desktop = WINDOWS or sys.platform == "darwin" or has_display
+    return (
+        has_desktop and "SSH_CONNECTION" not in os.environ and webbrowser.open(Path(path).resolve().as_uri())
+    )
+
+
+def fresh_seed() -> int:
+    """A seed from the system's source of secrets."""
+    return int.from_bytes(os.urandom(16), "big")
+
+
+# ============================================================================================================
+# Part 2: Engine
+# ============================================================================================================
+
+# -- Rules ---------------------------------------------------------------------------------------------------
 
 
 class Word(str, Enum):
@@ -685,7 +1514,9 @@ NAME_LENGTH = 20
 # Characters that show nothing.
 BLANKS = re.compile("[\\s\u115f\u1160\u2800\u3164\uffa0\u200c\u200d\u034f\ufe00-\ufe0f]")
 DEALER_NAMES = ("dealer", "the dealer", "crupier", "el crupier", "дилер")
-ZERO, HALF, ONE = Decimal(0), Decimal("0.5"), Decimal(1)
+ZERO = Decimal(0)
+HALF = Decimal("0.5")
+ONE = Decimal(1)
 PRICES = {"3:2": Decimal("1.5"), "6:5": Decimal("1.2"), "1:1": ONE, "7:5": Decimal("1.4"), "2:1": Decimal(2)}
 DOUBLES = {"any": range(22), "9-11": range(9, 12), "10-11": range(10, 12)}  # A soft total is 12 or more.
 ON_OFF = (True, False)
@@ -747,8 +1578,10 @@ class Rules(NamedTuple):
         True,
         phrase("Double after a split"),
         ON_OFF,
-        lambda r: only(
-            r.max_hands > 1, phrase("Double after a split.") if r.das else phrase("No double after a split.")
+        lambda r: (
+            (phrase("Double after a split.") if r.das else phrase("No double after a split."))
+            if r.max_hands > 1
+            else ""
         ),
     )
     max_hands: int = rule(
@@ -765,7 +1598,7 @@ class Rules(NamedTuple):
         False,
         phrase("Split aces again"),
         ON_OFF,
-        lambda r: only(r.resplit_aces and r.max_hands > 2, phrase("Aces may be split again.")),
+        lambda r: phrase("Aces may be split again.") if r.resplit_aces and r.max_hands > 2 else "",
     )
     surrender: bool = rule(True, phrase("Surrender"), ON_OFF, surrender_sentence)
     peek: bool = rule(True, phrase("Dealer peeks"), ON_OFF, peek_sentence)
@@ -777,30 +1610,35 @@ class Rules(NamedTuple):
         0,
         phrase("Cards that make a Charlie"),
         (0, 5, 6, 7),
-        lambda r: only(r.charlie, phrase("A hand of {charlie} cards wins unless it is bust.")),
+        lambda r: phrase("A hand of {charlie} cards wins unless it is bust.") if r.charlie else "",
     )
     hit_split_aces: bool = rule(
         False,
         phrase("Hit split aces"),
         ON_OFF,
-        lambda r: only(r.hit_split_aces and r.max_hands > 1, phrase("Split aces may be hit.")),
+        lambda r: phrase("Split aces may be hit.") if r.hit_split_aces and r.max_hands > 1 else "",
     )
     ace_surrender: bool = rule(
         True,
         phrase("Surrender against an ace"),
         ON_OFF,
-        lambda r: only(r.surrender and not r.ace_surrender, phrase("No surrender against an ace.")),
+        lambda r: phrase("No surrender against an ace.") if r.surrender and not r.ace_surrender else "",
     )
     obo: bool = rule(False, phrase("Original bets only"), ON_OFF)
     push22: bool = rule(
-        False, phrase("Dealer's 22 pushes"), ON_OFF, lambda r: only(r.push22, phrase("A dealer's 22 pushes."))
+        False,
+        phrase("Dealer's 22 pushes"),
+        ON_OFF,
+        lambda r: phrase("A dealer's 22 pushes.") if r.push22 else "",
     )
     free_bets: bool = rule(
         False,
         phrase("Free doubles and splits"),
         ON_OFF,
-        lambda r: only(
-            r.free_bets, phrase("The house pays for a double on hard 9 to 11, and for any split but of tens.")
+        lambda r: (
+            phrase("The house pays for a double on hard 9 to 11, and for any split but of tens.")
+            if r.free_bets
+            else ""
         ),
     )
 
@@ -847,7 +1685,7 @@ PRESETS = {
 PRESET_NAMES = {rules: name for name, rules in PRESETS.items()}
 
 
-def ungrouped(text: str) -> str:
+def plain_digits(text: str) -> str:
     """A whole number without what people write around it: "$1,000", "1 000" and "1000.00" give "1000"."""
     bare = text.strip().removeprefix("$").removesuffix("$").strip()
     written = re.fullmatch(r"([0-9]+(?:[.,\s][0-9]{3})*)(?:[.,]00?)?", bare)
@@ -856,7 +1694,7 @@ def ungrouped(text: str) -> str:
 
 def whole_number(text: str, allowed: range) -> int:
     """The number that the text spells, if it is an allowed one."""
-    if re.fullmatch(r"[-+]?[0-9]{1,40}", text := ungrouped(text)) and int(text) in allowed:
+    if re.fullmatch(r"[-+]?[0-9]{1,40}", text := plain_digits(text)) and int(text) in allowed:
         return int(text)
     raise Refused("Give a whole number from {low:,} to {high:,}.", low=allowed[0], high=allowed[-1])
 
@@ -866,11 +1704,11 @@ def checked_name(text: str, taken: Iterable[str] = ()) -> str:
     name = text.strip()
     if len(name) > NAME_LENGTH:
         raise Refused("That name is too long: the most is {n} characters.", n=NAME_LENGTH)
-    if not measured(name):
+    if not unicode_width(name):
         raise Refused("A name can't be empty.")
     if printable(name) != name:
         raise Refused("A name can't hold control characters.")
-    if folded(name) in map(folded, taken):
+    if name_key(name) in map(name_key, taken):
         raise Refused("The name {name} is already taken.", name=name)
     return name
 
@@ -879,27 +1717,26 @@ def checked_new_name(text: str, taken: Iterable[str] = ()) -> str:
     """The name, trimmed, if a newcomer may have it: one that can be seen, and looks like nobody else's."""
 
     def look(name: str) -> str:
-        return BLANKS.sub("", folded(name))
+        return BLANKS.sub("", name_key(name))
 
     name = checked_name(text)
-    if not measured(look(name)):
+    if not unicode_width(look(name)):
         raise Refused("A name can't be empty.")
     others = (
-        other for other in (*taken, *DEALER_NAMES) if folded(other).count(" ") == folded(name).count(" ")
+        other for other in (*taken, *DEALER_NAMES) if name_key(other).count(" ") == name_key(name).count(" ")
     )
     if look(name) in map(look, others):
         raise Refused("The name {name} is already taken.", name=name)
     return name
 
 
-def folded(name: str) -> str:
+def name_key(name: str) -> str:
     """A name without the differences that don't make it another name."""
     return unicodedata.normalize("NFKC", name).casefold()
 
 
-# ======================================================================================================
-# cards and people
-# ======================================================================================================
+# -- Cards, hands and players --------------------------------------------------------------------------------
+
 
 SUITS = {"♠": "S", "♥": "H", "♦": "D", "♣": "C"}
 VALUES = {"A": 1, **{str(n): n for n in range(2, 11)}, "J": 10, "Q": 10, "K": 10}
@@ -915,7 +1752,10 @@ class Card:
     def __init__(self, suit: str, number: str, facedown: bool = False) -> None:
         if suit not in SUITS or number not in VALUES:
             raise ValueError(f"there is no card {number!r} of {suit!r}")
-        self.suit, self.number, self.facedown, self.value = suit, number, facedown, VALUES[number]
+        self.suit = suit
+        self.number = number
+        self.facedown = facedown
+        self.value = VALUES[number]
 
     def flip(self) -> None:
         """Turn the card over, either way."""
@@ -941,7 +1781,7 @@ def read_cards(text: str, need_suits: bool = True) -> list[Card]:
     return cards
 
 
-def codes(cards: Iterable[Card]) -> str:
+def card_codes(cards: Iterable[Card]) -> str:
     return " ".join(card.code for card in cards)
 
 
@@ -1152,7 +1992,9 @@ def hand_of(values: Iterable[int], split: bool = False) -> Hand:
 def totalling(total: int, at_risk: float = 1) -> Hand:
     """A hand of which nothing is known but its total, and what share of its stake is the player's."""
     hand = Hand()
-    hand.total, hand.stake, hand.free = total, ONE, ONE - Decimal(at_risk)
+    hand.total = total
+    hand.stake = ONE
+    hand.free = ONE - Decimal(at_risk)
     return hand
 
 
@@ -1169,7 +2011,8 @@ class BettingBox:
     __slots__ = ("dealt", "hands", "offered", "owner", "stake", "wagers")
 
     def __init__(self, owner: "Player") -> None:
-        self.owner, self.stake = owner, 0
+        self.owner = owner
+        self.stake = 0
         self.hands = [Hand()]
         self.wagers: dict[str, Wager] = {}  # By their names in WAGERS.
         self.dealt: Sequence[Card] = ()  # The first two cards, which a split parts.
@@ -1188,7 +2031,9 @@ class Player:
     """A person or a bot, with a balance (`score`) and the boxes of this round."""
 
     def __init__(self, name: str, id: int, score: Decimal | float = 1000, bot: str = "") -> None:
-        self.name, self.id, self.bot = name, id, bot
+        self.name = name
+        self.id = id
+        self.bot = bot
         initial = romanised(name)[:1].upper()
         self.avatar = initial if initial.isalpha() else chr(ord("A") + (id - 1) % 26)
         self.score = self.bought = Decimal(str(score))
@@ -1205,7 +2050,8 @@ class Player:
 
     def turn_to(self, box: BettingBox, index: int = 0) -> None:
         """Make one of the player's hands the hand in play."""
-        self.box, self.hand = box, box.hands[index]
+        self.box = box
+        self.hand = box.hands[index]
 
     def put_down(self, bets: Sequence[Bet]) -> None:
         """Bet on a box for each of these."""
@@ -1215,7 +2061,8 @@ class Player:
             self.make_bet(Decimal(bet.amount), box.hands[0])
             for name, amount in bet.sides:
                 self.make_bet(Decimal(amount), box.wagers.setdefault(name, Wager()))
-        self.last_bet, self.last_bets = bets[0].amount, tuple(bets)
+        self.last_bet = bets[0].amount
+        self.last_bets = tuple(bets)
         self.turn_to(self.boxes[0])
 
     def take_back(self) -> None:
@@ -1235,10 +2082,12 @@ class Player:
         twin = copy(self)
         twin.boxes = list(map(copy, self.boxes))
         for box in twin.boxes:
-            box.owner, box.hands = twin, list(map(copy, box.hands))
+            box.owner = twin
+            box.hands = list(map(copy, box.hands))
             box.wagers = {name: copy(wager) for name, wager in box.wagers.items()}
             for hand in box.hands:
-                hand.cards, hand.moves = hand.cards.copy(), hand.moves.copy()
+                hand.cards = hand.cards.copy()
+                hand.moves = hand.moves.copy()
         twin.turn_to(twin.boxes[self.boxes.index(self.box)], self.hands.index(self.hand))
         return twin
 
@@ -1263,15 +2112,6 @@ class Player:
     def hands(self) -> list[Hand]:
         """The hands of the box in play."""
         return self.box.hands
-
-    @hands.setter
-    def hands(self, hands: list[Hand]) -> None:
-        self.box.hands = hands
-
-    @property
-    def last(self) -> list[Hand]:
-        """The hands of the last round."""
-        return [hand for box in self.last_boxes for hand in box.hands]
 
     @property
     def insurance(self) -> Wager | None:
@@ -1356,7 +2196,8 @@ class Dealer(Player):
 
     def wind(self, shoes: int, draws: int) -> None:
         """Set chance to where it stands after so many draws from that shoe."""
-        self.shoes, self.draws = shoes, draws
+        self.shoes = shoes
+        self.draws = draws
         vars(self).pop("random", None)
 
     @cached_property
@@ -1370,7 +2211,9 @@ class Dealer(Player):
         """Fill an empty shoe with the "discards" or, if there are none, a "fresh" deck. Says which."""
         source = "discards" if self.discards else "fresh"
         self.extra_decks += not self.discards
-        self.deck, self.discards, self.ran_dry = self.discards or new_decks(1), [], True
+        self.deck = self.discards or new_decks(1)
+        self.discards = []
+        self.ran_dry = True
         return source
 
     def deal(self, facedown: bool = False) -> Card:
@@ -1383,7 +2226,8 @@ class Dealer(Player):
         else:
             index = int(self.random() * len(deck))
             self.draws += 1
-        card, deck[index] = deck[index], deck[-1]
+        card = deck[index]
+        deck[index] = deck[-1]
         deck.pop()
         card.facedown = False
         # Copies of a table share their cards, so none of those is ever turned.
@@ -1400,7 +2244,8 @@ class Dealer(Player):
         hole = [Card(card.suit, card.number) for card in self.cards if card.facedown]
         self.deck = sorted(self.deck + hole, key=attrgetter("suit", "number"))
         self.discards = self.discards.copy()
-        self.seed, self.stack = seed, deque()
+        self.seed = seed
+        self.stack = deque()
         self.wind(0, 0)
         while hole:
             self.hand = self.hands[0] = Hand([self.cards[0], card := self.deal(facedown=True)])
@@ -1415,14 +2260,8 @@ def shoe_generator(seed: int, shoe: int) -> Callable[[], float]:
     return Random(f"{seed}/{shoe}").random  # The one method that never changes its sequence.
 
 
-def fresh_seed() -> int:
-    """A seed from the system's source of secrets."""
-    return int.from_bytes(os.urandom(16), "big")
+# -- Moves and payouts ---------------------------------------------------------------------------------------
 
-
-# ======================================================================================================
-# moves and payouts
-# ======================================================================================================
 
 DEALERS_HIGHEST = 26  # A ten on 16.
 REFUSALS = {
@@ -1452,19 +2291,19 @@ def obstacles(rules: Rules, hand: Hand, hands: int = 1, covered: bool = True, up
     if len(hand.cards) > 2:
         return "", "", "two cards", "pair", "first" if rules.surrender else "surrender"
     split_ace = hand.split and hand.cards[0].value == 1
-    hit = only(split_ace and not rules.hit_split_aces, "aces")
-    double = only(hand.total not in DOUBLES[rules.double], "total") or only(
-        hand.split and not rules.das, "das"
+    hit = "aces" if split_ace and not rules.hit_split_aces else ""
+    double = ("total" if hand.total not in DOUBLES[rules.double] else "") or (
+        "das" if hand.split and not rules.das else ""
     )
-    again = only(split_ace and not rules.resplit_aces, hit or "resplit")
-    split = only(not hand.is_pair, "pair") or only(hands >= rules.max_hands, "hands") or again
-    surrender = only(not rules.surrender, "surrender") or only(hand.split, "first")
+    again = hit or "resplit" if split_ace and not rules.resplit_aces else ""
+    split = ("pair" if not hand.is_pair else "") or ("hands" if hands >= rules.max_hands else "") or again
+    surrender = ("surrender" if not rules.surrender else "") or ("first" if hand.split else "")
     return (
         hit,
         "",
-        hit or double or only(not covered and not is_free(rules, hand, DOUBLE), "money"),
-        split or only(not covered and not is_free(rules, hand, SPLIT), "money"),
-        surrender or only(up == 1 and not rules.ace_surrender, "ace up"),
+        hit or double or ("money" if not covered and not is_free(rules, hand, DOUBLE) else ""),
+        split or ("money" if not covered and not is_free(rules, hand, SPLIT) else ""),
+        surrender or ("ace up" if up == 1 and not rules.ace_surrender else ""),
     )
 
 
@@ -1513,7 +2352,8 @@ def settle(rules: Rules, hand: Hand, house: Hand, first: bool = True) -> Settlem
 
     `first` says that it is the first hand of its box, which holds the original bet.
     """
-    push, loss = Settlement(Outcome.PUSH, ZERO), Outcome.BUST if hand.total > 21 else Outcome.LOSE
+    push = Settlement(Outcome.PUSH, ZERO)
+    loss = Outcome.BUST if hand.total > 21 else Outcome.LOSE
     if SURRENDER in hand.moves:
         return Settlement(Outcome.SURRENDER, -HALF)
     if hand.blackjack:
@@ -1541,9 +2381,8 @@ def is_live(rules: Rules, hand: Hand) -> bool:
     return not (hand.outcome or hand.total > 21 or hand.blackjack or is_charlie(rules, hand))
 
 
-# ======================================================================================================
-# wagers
-# ======================================================================================================
+# -- Insurance, side bets, and reading a bet -----------------------------------------------------------------
+
 
 MOST_BOXES = 3
 ORDER = dict(zip(VALUES, range(13)))  # Of the ranks, with the ace low.
@@ -1566,7 +2405,7 @@ def poker_line(cards: Sequence[Card], up: Card, blackjack: bool) -> str:
         return "suited three of a kind" if flush else "three of a kind"
     if ranks in STRAIGHTS:
         return "straight flush" if flush else "straight"
-    return only(flush, "flush")
+    return "flush" if flush else ""
 
 
 def ladies_line(cards: Sequence[Card], up: Card, blackjack: bool) -> str:
@@ -1597,7 +2436,7 @@ WAGERS = {
         phrase("insurance"),
         "",
         {phrase("dealer's blackjack"): 2},
-        lambda cards, up, blackjack: only(blackjack, "dealer's blackjack"),
+        lambda cards, up, blackjack: "dealer's blackjack" if blackjack else "",
     ),
     "pairs": WagerKind(
         phrase("pairs"),
@@ -1637,7 +2476,8 @@ SIDE_BETS = tuple(name for name in WAGERS if name != "insurance")
 @cache
 def winning_deals(name: str) -> list[tuple[tuple[Card, ...], int, int]]:
     """Each set of cards that wins a side bet, with its odds against a dealer's blackjack and otherwise."""
-    kind, deals = WAGERS[name], []
+    kind = WAGERS[name]
+    deals = []
     for cards in combinations_with_replacement(new_decks(1), 3 if kind.takes_up else 2):
         if line := kind.line(cards[:2], cards[-1], False):
             deals.append((cards, kind.pays[kind.line(cards[:2], cards[-1], True)], kind.pays[line]))
@@ -1646,7 +2486,8 @@ def winning_deals(name: str) -> list[tuple[tuple[Card, ...], int, int]]:
 
 def side_bet_edge(name: str, unseen: Counter[str]) -> float:
     """The exact house edge of a side bet on the next deal, from the unseen cards by their codes."""
-    size, returned = unseen.total(), 0.0
+    size = unseen.total()
+    returned = 0.0
     if size < 4:
         raise Refused("There are too few unseen cards for a deal.")
     for cards, ambushed, odds in winning_deals(name):
@@ -1675,7 +2516,7 @@ def read_amount(text: str, least: int, most: int) -> int:
     """Whole dollars as people write them, or `least` for "min" and `most` for "max" or "all"."""
     if text in ("min", "max", "all"):
         return least if text == "min" else max(least, most)
-    if not re.fullmatch("[0-9]+", digits := ungrouped(text)):
+    if not re.fullmatch("[0-9]+", digits := plain_digits(text)):
         raise Refused("A bet is a whole number of dollars.")
     return int(digits.lstrip("0")[:18] or 0)
 
@@ -1704,7 +2545,8 @@ def read_bets(text: str, rules: Rules, balance: Decimal = Decimal(10**18)) -> tu
     """The bets of an answer such as "25 pairs=5 / 10", if the limits and the balance allow them."""
     if text.count("/") >= MOST_BOXES:
         raise Refused("A player can bet on at most {n} {n:box|boxes}.", n=MOST_BOXES)
-    bets, left = [], balance
+    bets = []
+    left = balance
     for part in text.lower().split("/"):
         bets.append(read_bet(part, rules, left))
         left -= bets[-1].total
@@ -1713,9 +2555,8 @@ def read_bets(text: str, rules: Rules, balance: Decimal = Decimal(10**18)) -> tu
     return tuple(bets)
 
 
-# ======================================================================================================
-# the table
-# ======================================================================================================
+# -- The table -----------------------------------------------------------------------------------------------
+
 
 STATES = ("betting", "dealing", "turn", "scoring")
 BOT_NAMES = {"basic": "Basic", "hilo": "Counter", "dealer": "Mimic"}
@@ -1730,7 +2571,7 @@ MOST_NAMES = 500  # In one game.
 MOST_CHANGES = 2000  # Of seats, before one deal.
 
 
-class Occasion(NamedTuple):
+class ModeInfo(NamedTuple):
     """What a kind of game adds to the look of the table."""
 
     title: str = ""  # A phrase, in place of the table's name.
@@ -1761,7 +2602,7 @@ class Scene(NamedTuple):
     in_shoe: int = 0
     in_tray: int = 0
     cut_card_out: bool = False
-    occasion: Occasion = Occasion()
+    occasion: ModeInfo = ModeInfo()
 
     @property
     def playing(self) -> list[Seat]:
@@ -1826,7 +2667,11 @@ class Event:
     __slots__ = ("hand", "kind", "player", "seen", "word")
 
     def __init__(self, kind: str, player: Player, word: str = "", seen: Sight = UNWATCHED) -> None:
-        self.kind, self.player, self.hand, self.word, self.seen = kind, player, player.hand, word, seen
+        self.kind = kind
+        self.player = player
+        self.hand = player.hand
+        self.word = word
+        self.seen = seen
 
 
 class Answer(NamedTuple):
@@ -1845,7 +2690,10 @@ class Question:
     __slots__ = ("accepted", "kind", "options", "player", "seen")
 
     def __init__(self, kind: str, player: Player, options: tuple[str, ...], seen: Sight = UNWATCHED) -> None:
-        self.kind, self.player, self.options, self.seen = kind, player, options, seen
+        self.kind = kind
+        self.player = player
+        self.options = options
+        self.seen = seen
         self.accepted: Answer | None = None  # The last to pass `Table.check`, so that it is read once.
 
 
@@ -1860,7 +2708,7 @@ def drive(steps: Steps, answer: Callable[[Question], str], notice: Callable[[Eve
         notice(step)
 
 
-class Tidings(NamedTuple):
+class Announcement(NamedTuple):
     """News from a kind of game: in words, and as an object for a program."""
 
     text: str
@@ -1880,7 +2728,7 @@ class GameKind:
     first = 0  # The index of the player who begins the order.
     fixed_bet = 0  # If there is one, nobody is asked for a bet.
     fixed_seats = ""  # A phrase that says why seats can't change, if they can't.
-    occasion = Occasion()
+    occasion = ModeInfo()
 
     @property
     def has_open_seats(self) -> bool:
@@ -1907,7 +2755,7 @@ class GameKind:
     def note_answer(self, table: "Table", question: Question, answer: str) -> None:
         """Take note of a person's answer, before it has any effect. That is done in a replay too."""
 
-    def take_tidings(self) -> list[Tidings]:
+    def take_announcements(self) -> list[Announcement]:
         """What has not been told yet of this round."""
         return []
 
@@ -1928,14 +2776,14 @@ class GameKind:
     def restore(self, state: Json, table: "Table") -> None:
         """Take up a `state`."""
 
-    def credit_round(self, career: "Career", played: "Played") -> None:
+    def credit_round(self, career: "Career", played: "PlayerRound") -> None:
         """Add a person's round to their career. This is called once for each, however the program ends."""
         career.add(played)
 
     def credit_end(self, career: "Career", seat: Seat, scene: Scene, history: "History") -> None:
         """Likewise, for the end of a game of so many rounds."""
 
-    def follow(self, table: "Table", career: Callable[[], "Career"]) -> list[Tidings]:
+    def follow(self, table: "Table", career: Callable[[], "Career"]) -> list[Announcement]:
         """Take up what the first player's career now says, at the start and after each round."""
         return []
 
@@ -1953,13 +2801,15 @@ class Table:
     def __init__(
         self, rules: Rules, seed: int | None = None, stack: Sequence[Card] = (), kind: GameKind | None = None
     ) -> None:
-        self.rules, self.kind = rules, kind or GameKind()
+        self.rules = rules
+        self.kind = kind or GameKind()
         self.players: list[Player] = []  # People first, then bots.
         self.gone: list[Player] = []
         self.done: list[Player] = []  # Those who have bet on this round, or passed.
         self.playing: list[Player] = []  # Those with a bet in this round.
         self.rounds = self.changes = 0
-        self.state, self.is_asking = STATES[0], False
+        self.state = STATES[0]
+        self.is_asking = False
         self.dealer_played = False
         self.repeating = False  # Whether "again" has answered for everyone still to bet.
         self.watched = True  # Whether events and questions carry a Sight, which takes time to make.
@@ -2013,7 +2863,8 @@ class Table:
         return SEATS - sum(len(player.boxes) for player in self.players)
 
     def seen(self) -> Scene:
-        dealer, seats = self.dealer, self.kind.seats(self)
+        dealer = self.dealer
+        seats = self.kind.seats(self)
         occasion = self.kind.occasion._replace(
             fixed_seats=not self.kind.has_open_seats, first=self.kind.first, shared=self.shared
         )
@@ -2032,7 +2883,10 @@ class Table:
             question.seen = Sight(kind, "", player.seen(), self.seen(), options)
         if self.watched and kind == "bet":
             others = [other for other in self.to_bet() if other is not player and not other.bot]
-            extras = only(self._last_to_bet(), "undo"), only(others and self.kind.has_open_seats, "again")
+            extras = (
+                "undo" if self._last_to_bet() else "",
+                "again" if others and self.kind.has_open_seats else "",
+            )
             offer = bets_text(self.offered_bets(player))
             options = (*options, *filter(None, extras), *self.kind.side_bets)
             question.seen = question.seen._replace(word=offer, options=options, boxes=self._most_boxes())
@@ -2063,11 +2917,13 @@ class Table:
             raise Refused("A table has only seven seats.")
         if bot and bot not in ALL_BOTS:
             raise Refused("Give one of: {options}.", options=", ".join(ALL_BOTS))
-        known = next((player for player in self.gone if folded(player.name) == folded(name)), None)
+        known = next((player for player in self.gone if name_key(player.name) == name_key(name)), None)
         player = known or Player(name, len(self.players) + len(self.gone) + 1, self.rules.bankroll)
         if known:
             self.gone.remove(known)
-        player.bot, player.away, player.last_boxes = bot, False, []
+        player.bot = bot
+        player.away = False
+        player.last_boxes = []
         self.players.insert(len(self.players if bot else self.people), player)
         self.tell_avatars_apart()
         return player
@@ -2082,12 +2938,12 @@ class Table:
 
     def seat_bot(self, style: str) -> Player:
         """Seat a bot, under a name that no person at this table has had."""
-        taken = {folded(player.name) for player in self.players + [p for p in self.gone if not p.bot]}
+        taken = {name_key(player.name) for player in self.players + [p for p in self.gone if not p.bot]}
         names = (f"{ALL_BOTS.get(style)} {n}".removesuffix(" 1") for n in range(1, len(taken) + 2))
-        return self.seat(next(name for name in names if folded(name) not in taken), style)
+        return self.seat(next(name for name in names if name_key(name) not in taken), style)
 
     def named(self, name: str) -> Player | None:
-        return next((player for player in self.players if folded(player.name) == folded(name)), None)
+        return next((player for player in self.players if name_key(player.name) == name_key(name)), None)
 
     def names_taken(self) -> list[str]:
         """Those that a newcomer can't have. A bot that has left keeps its name, with its money and record."""
@@ -2105,7 +2961,8 @@ class Table:
     def _read(self, question: Question, text: str) -> Answer:
         if len(text) > ANSWER_LENGTH:
             raise Refused("A line can hold at most {n:,} characters.", n=ANSWER_LENGTH)
-        word, player = text if text in question.options else text.strip().lower(), question.player
+        word = text if text in question.options else text.strip().lower()
+        player = question.player
         if (
             self.state == "betting"
             and (self.shared or self.lenient)
@@ -2140,7 +2997,8 @@ class Table:
 
     def _read_at_bet(self, player: Player, text: str) -> Answer:
         verb, _, name = text.partition(" ")
-        verb, name = verb.lower(), name.strip()
+        verb = verb.lower()
+        name = name.strip()
         if verb not in (*GameKind.bet_words, "join", "bot", "back", "remove", "undo", "again"):
             bets = self._checked_bets(player, text)
             return Answer(bets_text(bets), "bet", bets=bets)
@@ -2202,7 +3060,8 @@ class Table:
     def offered_bets(self, player: Player) -> tuple[Bet, ...]:
         """The player's last boxes and side bets, as many of them as there is room and money for."""
         first, *others = player.last_bets or [Bet(0)]
-        bets, left = [], player.score
+        bets = []
+        left = player.score
         for amount, sides in [first._replace(amount=self.offered_bet(player)), *others][: self._most_boxes()]:
             if amount <= left:
                 bet = Bet(amount)
@@ -2221,7 +3080,8 @@ class Table:
             if self.kind.fixed_bet:
                 answer = Answer("", "bet", bets=(Bet(self.kind.fixed_bet),))
             elif player.score < self.rules.min_bet:
-                answer, self.repeating = (yield from self._ask("rebuy", player, YES_NO)), False
+                answer = yield from self._ask("rebuy", player, YES_NO)
+                self.repeating = False
                 answer = answer._replace(verb={"yes": "rebuy", "no": "leave"}.get(answer.verb, answer.verb))
             elif self.repeating and not player.bot:
                 answer = Answer("", "again", bets=self.offered_bets(player))
@@ -2233,12 +3093,15 @@ class Table:
 
     def _begin_round(self) -> Iterator[Event]:
         """Sweep the last round's cards into the discards, and shuffle if it is time."""
-        dealer, rules = self.dealer, self.rules
+        dealer = self.dealer
+        rules = self.rules
         if self.playing:
             dealer.discards += self.on_the_felt()
             for player in (*self.players, dealer):
                 player.clear()
-        self.done, self.playing, self.changes = [], [], 0
+        self.done = []
+        self.playing = []
+        self.changes = 0
         self.dealer_played = self.repeating = False
         if dealer.ran_dry or self.is_shuffle_due:
             dealer.init_deck(rules.decks)
@@ -2257,13 +3120,15 @@ class Table:
 
     def _place(self, player: Player, answer: Answer) -> Event:
         player.put_down(answer.bets)
-        player.away, self.repeating = False, answer.verb == "again"
+        player.away = False
+        self.repeating = answer.verb == "again"
         self.done.append(player)
         return self._tell("bet", player)
 
     def _reseat(self, player: Player, answer: Answer) -> Event:
         """Carry out any answer to a bet other than an amount."""
-        verb, name = answer.verb, answer.name
+        verb = answer.verb
+        name = answer.name
         self.changes += 1
         if verb in ("join", "bot"):
             return self._tell("join", self.seat(name) if verb == "join" else self.seat_bot(name))
@@ -2297,7 +3162,9 @@ class Table:
     def dealing(self) -> Steps:
         if not self.playing:
             return
-        self.state, dealer, boxes = "dealing", self.dealer, self.boxes
+        self.state = "dealing"
+        dealer = self.dealer
+        boxes = self.boxes
         if not self.is_asking:
             for box in (*boxes, dealer.box, *boxes):
                 box.owner.turn_to(box)
@@ -2315,7 +3182,8 @@ class Table:
             yield self._tell("peek", dealer, "yes" if dealer.hand.blackjack else "no")
 
     def _offer_insurance(self, box: BettingBox) -> Steps:
-        player, stake = box.owner, box.stake * HALF
+        player = box.owner
+        stake = box.stake * HALF
         if not box.offered and (player.score >= stake or box.hands[0].blackjack):
             player.turn_to(box)
             answer = yield from self._ask("insurance", player, YES_NO)
@@ -2329,7 +3197,8 @@ class Table:
     def turn(self) -> Steps:
         if not self.playing:
             return
-        self.state, boxes = "turn", self.boxes
+        self.state = "turn"
+        boxes = self.boxes
         if self.dealer.hand.blackjack:
             boxes = []
         for box in boxes:
@@ -2368,14 +3237,19 @@ class Table:
 
     def _split(self, box: BettingBox, index: int) -> None:
         pair = box.hands[index]
-        first, second = Hand(pair.cards[:1], split=True), Hand(pair.cards[1:], split=True)
-        first.bet, first.stake, first.free, first.moves = pair.bet, pair.stake, pair.free, pair.moves
+        first = Hand(pair.cards[:1], split=True)
+        second = Hand(pair.cards[1:], split=True)
+        first.bet = pair.bet
+        first.stake = pair.stake
+        first.free = pair.free
+        first.moves = pair.moves
         self._match(box.owner, pair, SPLIT, second)
         box.hands[index : index + 1] = first, second
         box.owner.turn_to(box, index)
 
     def _play_dealer(self, live: bool) -> Steps:
-        dealer, hand = self.dealer, self.dealer.hand
+        dealer = self.dealer
+        hand = self.dealer.hand
         if self.rules.peek:
             dealer.reveal()
             self.unseen[hand.cards[1].value - 1] -= 1
@@ -2419,7 +3293,8 @@ class Table:
                 yield self._tell("side_bet", box.owner, name)
 
     def _pay_wager(self, box: BettingBox, name: str) -> None:
-        wager, kind = box.wagers[name], WAGERS[name]
+        wager = box.wagers[name]
+        kind = WAGERS[name]
         wager.line = kind.line(box.dealt, self.up, self.dealer.hand.blackjack)
         self._pay(box.owner, wager, Decimal(kind.pays.get(wager.line, -1)))
 
@@ -2461,161 +3336,14 @@ class Table:
             drive(getattr(self, state)(), answer, notice)
 
 
-# ======================================================================================================
-# work on the side
-# ======================================================================================================
+# ============================================================================================================
+# Part 3: Strategy
+# ============================================================================================================
+
+# -- Exact odds and charts -----------------------------------------------------------------------------------
 
 
-Progress = Callable[[float], object]  # It is told what share of some work is done.
-
-
-class Cores:
-    """How many processes a calculation may use. Only `main` raises it: not every caller can spawn."""
-
-    spare = 1
-
-
-class WorkerLost(Refused):
-    """A worker process ended before its work was done."""
-
-
-class Cancelled(Exception):
-    """The player has stopped a calculation."""
-
-
-def part_of(progress: Progress, done: int, parts: int) -> Progress:
-    """Progress through the next of so many equal parts."""
-    return lambda fraction: progress((done + fraction) / parts)
-
-
-@contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """A process that is started meanwhile ignores Ctrl-C from its first instant, and so prints nothing."""
-    if sys.platform == "win32":
-        import ctypes
-
-        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
-        try:
-            yield
-        finally:
-            ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
-    else:
-        from threading import current_thread, main_thread
-
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN) if current_thread() is main_thread() else None
-        try:
-            yield
-        finally:
-            if handler is not None:
-                signal.signal(signal.SIGINT, handler)
-
-
-def _serve(pipe: Any) -> None:
-    """A worker's life: it is sent the work and then jobs, and sends back each result or error."""
-    leave_signals_to_parent()
-    with suppress(EOFError, OSError):
-        work = pipe.recv()
-        while True:
-            job = pipe.recv()
-            try:
-                result = work(job)
-            except Exception as error:
-                result = error
-            pipe.send(result)
-
-
-def _results(pipes: list[Any], jobs: Sequence[Any], meanwhile: Callable[[], object]) -> Iterator[Any]:
-    """Keep the workers at these pipes busy, and give their results in the order of the jobs."""
-    from multiprocessing.connection import wait
-
-    unsent, busy, done = enumerate(jobs), dict[Any, int](), {}
-    for wanted in range(len(jobs)):
-        while wanted not in done:
-            for pipe, (number, job) in zip([pipe for pipe in pipes if pipe not in busy], unsent):
-                pipe.send(job)
-                busy[pipe] = number
-            for pipe in cast(Any, wait(busy, 0.2)):  # On Windows, Ctrl-C can't break into a long wait.
-                done[busy.pop(pipe)] = pipe.recv()
-            if wanted not in done:
-                meanwhile()
-        if isinstance(result := done.pop(wanted), Exception):
-            raise result
-        yield result
-
-
-def _can_start_workers() -> bool:
-    """A process that is forked while another thread runs may inherit a lock that nothing will release."""
-    from multiprocessing import get_start_method
-    from threading import active_count
-
-    return active_count() == 1 or get_start_method() != "fork"
-
-
-def in_parallel(
-    work: Callable[[Any], T], jobs: Sequence[Any], workers: int, meanwhile: Callable[[], object] = ignore
-) -> Iterator[T]:
-    """The result of each job in order, from so many processes. `meanwhile` is called during long waits.
-
-    The standard pools let their workers finish first. These are killed, so that stopping takes no time.
-    """
-    workers = min(workers, len(jobs), 60 if WINDOWS else workers)  # Windows can wait for no more.
-    if workers <= 1 or not _can_start_workers():
-        yield from map(work, jobs)
-        return
-    from multiprocessing import Pipe, Process
-
-    processes = {}
-    try:
-        for _ in range(workers):
-            ours, theirs = Pipe()
-            process = Process(target=_serve, args=(theirs,), daemon=True)
-            with theirs, _deaf_to_ctrl_c():
-                process.start()
-                processes[ours] = process
-        for pipe in processes:
-            pipe.send(work)
-        yield from _results(list(processes), jobs, meanwhile)
-    except (EOFError, ConnectionError):
-        raise WorkerLost("A worker process was ended from outside, so the run stopped early.") from None
-    finally:
-        for pipe, process in processes.items():
-            process.kill()
-            process.join()
-            pipe.close()
-
-
-def in_background(work: Callable[[], None]) -> Callable[[float | None], None]:
-    """Start some work, and return what waits for it: so many seconds or, given None, until it is done."""
-    from threading import Thread
-
-    thread = Thread(target=work, daemon=True)
-    thread.start()
-    return thread.join
-
-
-def leave_signals_to_parent() -> None:
-    """Set a worker to let its parent deal with Ctrl-C, and to end if its parent does."""
-    from multiprocessing import parent_process
-
-    def end_with_parent() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    in_background(end_with_parent)
-
-
-def cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
-# ======================================================================================================
-# odds
-# ======================================================================================================
+Spot = tuple[str, int]  # A row of a chart, and an up card.
 
 UPS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)
 RANKS = " A23456789T"  # By value.
@@ -2670,9 +3398,11 @@ def dealer_finishes(up: int, soft17: str, highest: int = 21, most: Counts = (13,
     while drawing:
         longer: Counter[Counts] = Counter()
         for held, orders in drawing.items():
-            before, size = up + sum(map(mul, held, range(1, 11))), sum(held) + 1
+            before = up + sum(map(mul, held, range(1, 11)))
+            size = sum(held) + 1
             for i in (i for i in range(min(10, highest - before)) if held[i] < most[i]):
-                cards, hard = (*held[:i], held[i] + 1, *held[i + 1 :]), before + i + 1
+                cards = (*held[:i], held[i] + 1, *held[i + 1 :])
+                hard = before + i + 1
                 soft = hard <= 11 and (up == 1 or cards[0] > 0)
                 if dealer_hits(soft17, total := hard + 10 * soft, soft):
                     longer[cards] += orders
@@ -2712,14 +3442,16 @@ def payoffs(rules: Rules, at_risk: float = 1) -> Payoffs:
     def paid(hand: Hand, house: Hand) -> float:
         return float(settle(rules, hand, house).odds)
 
-    hands, blackjack = [totalling(total, at_risk) for total in range(22)], hand_of((1, 10))
+    hands = [totalling(total, at_risk) for total in range(22)]
+    blackjack = hand_of((1, 10))
     columns = [[paid(hand, totalling(total)) for hand in hands] for total in range(DEALERS_HIGHEST + 1)]
     wins = columns[-1]
     highest = max([21, *(total for total, column in enumerate(columns) if column != wins)])
     forgone = [[win - column[total] for column in columns[: highest + 1]] for total, win in enumerate(wins)]
     costly = [[end for end in range(17, highest + 1) if row[end]] for row in forgone]
     lowest = [min(chain([highest], *costly[total:])) for total in range(22)]
-    bust, ambushes = paid(totalling(22, at_risk), totalling(20)), [paid(hand, blackjack) for hand in hands]
+    bust = paid(totalling(22, at_risk), totalling(20))
+    ambushes = [paid(hand, blackjack) for hand in hands]
     for hand in hands:
         hand.cards = hand_of([2] * rules.charlie).cards
     charlies = [(paid(hand, totalling(20)), paid(hand, blackjack)) for hand in hands]
@@ -2758,7 +3490,10 @@ class Odds:
     """
 
     def __init__(self, rules: Rules, up: int, typical: Sequence[float] = (), rough: bool = False) -> None:
-        self.rules, self.up, self.typical, self.rough = rules, up, typical, rough
+        self.rules = rules
+        self.up = up
+        self.typical = typical
+        self.rough = rough
         most = tuple(min(13, math.ceil(count)) for count in typical or [13] * 10)
         self.finishes = dealer_finishes(up, rules.soft17, len(payoffs(rules).forgone[0]) - 1, most)
         self.partner = {1: 10, 10: 1}.get(up, 0)  # The hole card that makes a blackjack.
@@ -2781,10 +3516,14 @@ class Odds:
 
         if self.rules.charlie or not self.typical:
             return {}
-        odds, guide, best = copy(self), _Leads(), dict[tuple[int, bool], float]()
-        odds.typical, odds.searches = (), {}
+        odds = copy(self)
+        guide = _Leads()
+        best = dict[tuple[int, bool], float]()
+        odds.typical = ()
+        odds.searches = {}
         odds.risk(share)
-        weights, bust = odds.load(self.typical), odds.pays.bust * odds.at_stake()
+        weights = odds.load(self.typical)
+        bust = odds.pays.bust * odds.at_stake()
         for hard, ace in product(range(21, 1, -1), (False, True)):
             stand = odds.stand(hard + 10 * (ace and hard <= 11), weights)
             gains = [best.get((hard + value, ace or value == 1), bust) - stand for value in range(1, 11)]
@@ -2794,7 +3533,8 @@ class Odds:
 
     def load(self, unseen: Sequence[float]) -> Weights:
         """Start from these unseen cards. An average shoe may have fractions of cards, in a whole number."""
-        self.shoe, self.size = [0, *unseen], round(sum(unseen))
+        self.shoe = [0, *unseen]
+        self.size = round(sum(unseen))
         self.pips = sum(map(mul, unseen, range(1, 11)))
         self.key = sum(int(n) << 12 * value for value, n in enumerate(self.shoe))
         if not self.size:
@@ -2836,9 +3576,12 @@ class Odds:
     def stand(self, total: int, weights: Iterable[float]) -> float:
         if not self.size or (self.up + self.pips < 17 and not self.ends_soft()):
             raise ShortShoe
-        beaten, pays, weights = 0.0, self.pays, iter(weights)
+        beaten = 0.0
+        pays = self.pays
+        weights = iter(weights)
         if (losses := self.losses.get((self.size, total))) is None:
-            chance, forgone = ordered_draws(self.size), pays.forgone[total]
+            chance = ordered_draws(self.size)
+            forgone = pays.forgone[total]
             losses = self.losses[self.size, total] = [
                 (run.stop - run.start, chance[n] * forgone[end])
                 for end, n, run in self.finishes.runs
@@ -2954,7 +3697,8 @@ class Odds:
 
     def split(self, pair: int, weights: Weights, room: int) -> float:
         """Split a pair, with room for that many more splits after this one. With none it is exact."""
-        first, added = self.at_risk, 0 if is_free(self.rules, hand_of((pair, pair)), SPLIT) else 1
+        first = self.at_risk
+        added = 0 if is_free(self.rules, hand_of((pair, pair)), SPLIT) else 1
         worths = {}  # By the share at risk: that of a hand that pairs again, and of one that doesn't.
         for share in dict.fromkeys((added, first)):
             self.risk(share)
@@ -2966,7 +3710,8 @@ class Odds:
         def rest(share: float, waiting: int, room: int, pairs: float, size: int) -> float:
             if not (waiting and size):
                 return 0.0
-            p, (paired, unpaired) = pairs / size, worths[share]
+            p = pairs / size
+            (paired, unpaired) = worths[share]
             other = unpaired + rest(added, waiting - 1, room, pairs, size - 1) if p < 1 else 0.0
             same = paired + rest(added, waiting - 1, room, pairs - 1, size - 1) if p else 0.0
             if p and room:
@@ -2988,7 +3733,8 @@ class Odds:
         """The value of each of the options, given that a dealer who peeks has no blackjack."""
         self.risk(float(hand.at_risk))
         weights = self.load(unseen)
-        played, pair = self.at_stake(), hand.cards[0].value
+        played = self.at_stake()
+        pair = hand.cards[0].value
         if self.rules.peek and not played:
             raise Refused("With those unseen cards the dealer is sure to have blackjack.")
         given_up = Hand(hand.cards)
@@ -3024,7 +3770,8 @@ class Odds:
         for value, chance in self.draws():
             hand = hand_of(cards := (*held, value))
             if value >= max([0, *held]) and hand.hard <= 20 and len(cards) < self.rules.charlie:
-                less, ways = self.less(weights, value, 0), chance * len(cards) / cards.count(value)
+                less = self.less(weights, value, 0)
+                ways = chance * len(cards) / cards.count(value)
                 if (
                     len(cards) > 2
                     and hand.total > 11
@@ -3044,7 +3791,8 @@ class Odds:
             return Odds(self.rules._replace(obo=False), self.up).busts(hand, unseen)
         self.risk(0)  # Then a hand that stands on nothing is worth its chance to win.
         weights = self.load(unseen)
-        played, dealer = self.at_stake(), self.stand(0, weights)
+        played = self.at_stake()
+        dealer = self.stand(0, weights)
         return 1 - self.survives(hand.hard) / played if self.size > 1 else 0.0, dealer / played
 
 
@@ -3076,13 +3824,12 @@ def first_hands(
     rules: Rules, up: int, free: bool = False, rough: bool = False
 ) -> Iterator[tuple[Hand, float, dict[str, float], float]]:
     """Each first hand against an up card: its chance, its moves' values, and the chance that it is played."""
-    shoe, hands = shoe_counts(rules.decks, [up]), 2 if free else 1
+    shoe = shoe_counts(rules.decks, [up])
+    hands = 2 if free else 1
     odds = Odds(rules, up, shoe, rough)
     for a, b in combinations_with_replacement(range(1, 11), 2):
-        hand, unseen = (
-            as_free(hand_of((a, b))) if free else hand_of((a, b)),
-            shoe_counts(rules.decks, (a, b, up)),
-        )
+        hand = as_free(hand_of((a, b))) if free else hand_of((a, b))
+        unseen = shoe_counts(rules.decks, (a, b, up))
         chance = shoe[a - 1] * (shoe[b - 1] - 1 if a == b else 2 * shoe[b - 1]) / math.perm(sum(shoe), 2)
         options = legal_moves(rules, hand, hands, up=up)
         if free and not is_free(rules, hand, SPLIT):  # No free hand has such a pair, so it goes by its total.
@@ -3099,13 +3846,14 @@ def rows_at(rules: Rules) -> tuple[str, ...]:
 def solve_column(rules: Rules, up: int) -> tuple[dict[str, str], float]:
     """One up card's cells by row, and the player's expectation against it off the top of the shoe."""
     rows: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
-    expectation, free_hands = 0.0, first_hands(rules, up, free=True, rough=True) if rules.free_bets else ()
+    expectation = 0.0
+    free_hands = first_hands(rules, up, free=True, rough=True) if rules.free_bets else ()
     for hand, chance, values, played in chain(first_hands(rules, up, rough=True), free_hands):
         if not hand.free:
             ambushed = float(settle(rules, hand, hand_of((1, 10))).odds)
             expectation += chance * (played * max(values.values()) + (1 - played) * ambushed)
         for move, value in values.items():
-            rows[only(hand.free, FREE) + row_of(hand, hand.is_pair)][move] += chance * value
+            rows[(FREE if hand.free else "") + row_of(hand, hand.is_pair)][move] += chance * value
     return {row: cell_for(rows[row]) for row in rows_at(rules)}, expectation
 
 
@@ -3116,7 +3864,8 @@ def usual_cell(column: dict[str, str], row: str) -> str:
 
 def column_exceptions(rules: Rules, up: int, column: dict[str, str]) -> Exceptions:
     """Where the nearness of a Charlie turns a column's hit or stand into the other."""
-    odds, gains = Odds(rules, up), defaultdict[tuple[str, int], float](float)
+    odds = Odds(rules, up)
+    gains = defaultdict[tuple[str, int], float](float)
     shares = {"": 1, FREE: 0} if rules.free_bets else {"": 1}
     for kind, at_risk in shares.items():
         odds.risk(at_risk)
@@ -3149,7 +3898,9 @@ class Chart:
         edge: float | None = None,
         exceptions: Exceptions | None = None,
     ) -> None:
-        self.rules, self.known_edge, self.exceptions = rules, edge, exceptions or {}
+        self.rules = rules
+        self.known_edge = edge
+        self.exceptions = exceptions or {}
         self.columns = {up: {row: rows[row][i] for row in rows} for i, up in enumerate(UPS)} if rows else {}
         self.expectations: dict[int, float] = {}
 
@@ -3201,7 +3952,7 @@ class Chart:
     def entry(self, hand: Hand, up: int, options: Sequence[str]) -> tuple[str, str]:
         """The row that decides a hand, and its move. A pair's own row does, unless it is a barred split."""
         column = self.column(up)
-        kind = only(hand.free and FREE_ROWS[0] in column, FREE)
+        kind = FREE if hand.free and FREE_ROWS[0] in column else ""
         for as_pair in dict.fromkeys((hand.is_pair, False)):
             row = kind + row_of(hand, as_pair)
             exception = self.exceptions.get((row, len(hand.cards), up))
@@ -3319,9 +4070,8 @@ def basic_chart(rules: Rules) -> Chart:
     return CHARTS[rules]
 
 
-# ======================================================================================================
-# strategies
-# ======================================================================================================
+# -- Counts and bots -----------------------------------------------------------------------------------------
+
 
 # Don Schlesinger's Illustrious 18 and Fab 4, for Hi-Lo.
 # By row and up card: the true count, the move from there up, and the move below.
@@ -3407,7 +4157,8 @@ def _classic_plays(rules: Rules) -> tuple[Play, ...]:
     """The published plays, moved for a dealer who hits soft 17, and with no double into a blackjack."""
     if not pays_as_usual(rules):
         return ()
-    shifts, is_exposed = SOFT17_SHIFTS if rules.soft17 == "hit" else {}, not (rules.peek or rules.obo)
+    shifts = SOFT17_SHIFTS if rules.soft17 == "hit" else {}
+    is_exposed = not (rules.peek or rules.obo)
     plays = (p for p in CLASSIC.plays if not (is_exposed and p.above == DOUBLE and p.up in (1, 10)))
     return tuple(play._replace(index=play.index + shifts.get(play[:2], 0)) for play in plays)
 
@@ -3471,18 +4222,22 @@ class Count(NamedTuple):
 
         A pair that the chart doesn't split is surrendered by its total, unless it has a play of its own.
         """
-        total, left, instead = row_of(hand, as_pair=False), list(options), ""
+        total = row_of(hand, as_pair=False)
+        left = list(options)
+        instead = ""
         if not self._applies(chart, hand, up, options):
             return chart.move(hand, up, options)
         plays = {(p.hand, p.question): p for p in reversed(self.plays_at(chart.rules)) if p.up == up}
         for move in (move for move in QUESTIONS if move in options):
-            play, later = plays.get((row_of(hand, SPLIT in left), move)), [m for m in left if m != move]
+            play = plays.get((row_of(hand, SPLIT in left), move))
+            later = [m for m in left if m != move]
             if not play and move == SURRENDER and chart.move(hand, up, later) != SPLIT:
                 play = plays.get((total, move))
             counted = (play.above if count >= play.index else play.below) if play else ""
             if (counted or instead or chart.move(hand, up, left)) == move:
                 return move
-            left, instead = later, instead or only(self.classic and move == SURRENDER, counted)
+            left = later
+            instead = instead or (counted if self.classic and move == SURRENDER else "")
         return HIT if HIT in options else STAND
 
     def _applies(self, chart: Chart, hand: Hand, up: int, options: Sequence[str]) -> bool:
@@ -3490,7 +4245,8 @@ class Count(NamedTuple):
 
         That last goes only for rules that the first release lacked, so that its seeds keep their results.
         """
-        rules, cards = chart.rules, len(hand.cards)
+        rules = chart.rules
+        cards = len(hand.cards)
         if (
             hand.free
             or (row_of(hand, as_pair=False), cards, up) in chart.exceptions
@@ -3568,13 +4324,15 @@ def doubt_about(tags: Tags) -> str:
         squares = sum(n * (tag - mean) ** 2 for n, tag in zip(DECK, tags))
         return sum(n * tag * usual for n, tag, usual in zip(DECK, tags, HI_LO)) / math.sqrt(40 * squares)
 
-    reversed_signs, ace_first = tuple(-tag for tag in tags), (tags[-1], *tags[:-1])
+    reversed_signs = tuple(-tag for tag in tags)
+    ace_first = (tags[-1], *tags[:-1])
     meant = max(reversed_signs, ace_first, key=likeness)
     if likeness(meant) < max(0.4, likeness(tags) + 0.1):
         sum_ = Count(tags).imbalance
-        return only(
-            abs(sum_) > 8 * max(map(abs, tags)),
-            tr("These tags add up to {n:+g} over a deck, where most counts come to about 0.", n=sum_),
+        return (
+            tr("These tags add up to {n:+g} over a deck, where most counts come to about 0.", n=sum_)
+            if abs(sum_) > 8 * max(map(abs, tags))
+            else ""
         )
     if meant is ace_first:
         return tr(
@@ -3620,7 +4378,9 @@ class Bot:
     ) -> None:
         if style not in BOT_NAMES:
             raise Refused("Give one of: {options}.", options=", ".join(BOT_NAMES))
-        self.style, self.table, self.chart = style, table, chart or basic_chart(table.rules)
+        self.style = style
+        self.table = table
+        self.chart = chart or basic_chart(table.rules)
         self.count = count or (CLASSIC if style == "hilo" else None)
 
     def move(self, hand: Hand, up: int, options: Sequence[str], count: int) -> str:
@@ -3631,7 +4391,9 @@ class Bot:
         return HIT if dealer_hits(self.table.rules.soft17, hand.total, hand.soft) else STAND
 
     def answer(self, question: Question) -> str:
-        table, player, system = self.table, question.player, self.count or Count()
+        table = self.table
+        player = question.player
+        system = self.count or Count()
         count = system.of(table.unseen)
         if question.kind == "move":
             return self.move(player.hand, table.up.value, question.options, count)
@@ -3640,9 +4402,8 @@ class Bot:
         return "yes" if question.kind == "rebuy" or system.insures(count) else "no"
 
 
-# ======================================================================================================
-# indices
-# ======================================================================================================
+# -- Calculating a count's indices ---------------------------------------------------------------------------
+
 
 # Shoes are solved at about these Hi-Lo true counts, and other values are read off lines.
 TILTS = (-4, 1, 5)
@@ -3757,7 +4518,8 @@ def hands_to_index() -> Iterator[tuple[str, Hand, float]]:
     """Each first hand, and the stiffs of three cards that are close calls: with a row, and the chance."""
     for size in (2, 3):
         for values in combinations_with_replacement(range(1, 11), size):
-            hand, orders = hand_of(values), len(set(permutations(values)))
+            hand = hand_of(values)
+            orders = len(set(permutations(values)))
             chance = orders * math.prod(DECK[value - 1] / 52 for value in values)
             if size == 2 and not hand.blackjack:
                 yield row_of(hand, hand.is_pair), hand, chance
@@ -3795,12 +4557,16 @@ def _gain_past(turn: int, gains: list[float], weights: list[float], is_usual: bo
 
 def column_plays(rules: Rules, scale: Scale, chart: Chart, up: int) -> list[Play]:
     """The index plays against one up card."""
-    counts, bets, plays = scale.counts(), Count(ramp=scale.usual_ramp()), []
-    shares, rows = scale.shares(rules.penetration), values_by_count(rules, scale, up)
+    counts = scale.counts()
+    bets = Count(ramp=scale.usual_ramp())
+    plays = []
+    shares = scale.shares(rules.penetration)
+    rows = values_by_count(rules, scale, up)
     weights = [100 * DECK[up - 1] / 52 * shares[n] * bets.units(n) for n in counts]
     for row in ROWS:
         hand, chance, values = rows[row]
-        left, surrenders = list(values), chart.move(hand, up, list(values)) == SURRENDER
+        left = list(values)
+        surrenders = chart.move(hand, up, list(values)) == SURRENDER
         for move in (move for move in QUESTIONS[: 2 if hand.is_pair else 4] if move in values):
             usual = chart.move(hand, up, left) == move
             left.remove(move)
@@ -3809,7 +4575,8 @@ def column_plays(rules: Rules, scale: Scale, chart: Chart, up: int) -> list[Play
                 for i, value in enumerate(values[move])
             ]
             if move == STAND and not hand.soft and hand.total > 11:  # Longer hands can't be given up.
-                longer, often = rows.get(f"long {hand.total}", rows[row])[2], chance * (hand.total - 11) / 4
+                longer = rows.get(f"long {hand.total}", rows[row])[2]
+                often = chance * (hand.total - 11) / 4
                 gains = [
                     (0 if surrenders else gain) + often * (stand - hit)
                     for gain, stand, hit in zip(gains, longer[STAND], longer[HIT])
@@ -3835,7 +4602,8 @@ def insurance_index(scale: Scale) -> int | None:
 
 def calculated_count(rules: Rules, tags: Tags, chart: Chart, progress: Progress = ignore) -> Count:
     """A count with all its plays for a table, the most valuable first. docs/counting.md has the method."""
-    scale, by_up = Scale(Count(tags), rules.decks), list[list[Play]]()
+    scale = Scale(Count(tags), rules.decks)
+    by_up = list[list[Play]]()
 
     def report() -> None:
         progress(len(by_up) / 10)
@@ -3847,9 +4615,51 @@ def calculated_count(rules: Rules, tags: Tags, chart: Chart, progress: Progress 
     return Count(tags, tuple(sorted(chain(*by_up), key=lambda play: -play.gain)), insurance_index(scale))
 
 
-# ======================================================================================================
-# tournaments
-# ======================================================================================================
+# -- Index plays as they work out at a table -----------------------------------------------------------------
+
+
+class EffectivePlay(NamedTuple):
+    """An index play as it works out at a table. It is found by trying the count, and so is true."""
+
+    play: Play
+    is_above: bool  # Whether its move is made from the index up, and not below it.
+    otherwise: str  # The move on the other side, or "" if that turns on another index.
+    unless: str  # A move that comes first at some counts, and whether it does so on both sides of the index.
+    is_hidden: bool
+
+
+@cache
+def first_hand_in(row: str) -> Hand:
+    return next(hand for name, hand, _ in hands_to_index() if name == row)
+
+
+def _effective_play(play: Play, count: Count, chart: Chart) -> EffectivePlay | None:
+    hand = first_hand_in(play.hand)
+    question = play.question
+    options = legal_moves(chart.rules, hand, up=play.up)
+    earlier = QUESTIONS[: QUESTIONS.index(question)]
+    points = count.turning_points(hand, play.up)
+    counts = sorted({points[0] - 1, *points, play.index - 1})
+    left = [move for move in options if move not in earlier]
+    moves = {n: count.move(chart, hand, play.up, left, n) for n in counts}
+    if (moves[play.index] == question) == (moves[play.index - 1] == question):
+        return None
+    others = {move for move in moves.values() if move != question}
+    firsts = {n: count.move(chart, hand, play.up, options, n) for n in counts}
+    unless = next((move for move in earlier if move in firsts.values()), "")
+    is_hidden = firsts[play.index - 1] == firsts[play.index] == unless
+    return EffectivePlay(
+        play, moves[play.index] == question, min(others) if len(others) == 1 else "", unless, is_hidden
+    )
+
+
+def effective_plays(count: Count, chart: Chart) -> list[EffectivePlay]:
+    """Those of a count's plays that can change a move at this table."""
+    return list(filter(None, (_effective_play(play, count, chart) for play in count.plays_at(chart.rules))))
+
+
+# -- Tournaments and rivals ----------------------------------------------------------------------------------
+
 
 TOURNAMENT_ROUNDS = range(1, 201)
 FORECAST_SECONDS = 0.7
@@ -3866,14 +4676,16 @@ class _Standing(NamedTuple):
 class Tournament(GameKind):
     """So many rounds from equal bankrolls, with a first seat that moves round. The last with chips wins."""
 
-    bet_words, boxes, side_bets = ("leave",), 1, ()
+    bet_words = ("leave",)
+    boxes = 1
+    side_bets = ()
     fixed_seats = phrase("In a tournament everyone bets on every round, or leaves.")
 
-    def __init__(self, rounds: int, occasion: Occasion | None = None) -> None:
+    def __init__(self, rounds: int, occasion: ModeInfo | None = None) -> None:
         if rounds not in TOURNAMENT_ROUNDS:
             raise Refused("Give a whole number from {low:,} to {high:,}.", low=1, high=TOURNAMENT_ROUNDS[-1])
         self.rounds = rounds
-        self.occasion = (occasion or Occasion(phrase("Tournament")))._replace(rounds=rounds)
+        self.occasion = (occasion or ModeInfo(phrase("Tournament")))._replace(rounds=rounds)
         self.survived: dict[int, int] = {}  # By id, of those who are out. Copies share it, so it is replaced.
 
     def order(self, table: Table) -> list[Player]:
@@ -3915,7 +4727,8 @@ class Tournament(GameKind):
 
     def restore(self, state: Json, table: Table) -> None:
         saved = decode(_Standing, state, "kind")
-        self.first, self.survived = saved.first, dict(saved.survived)
+        self.first = saved.first
+        self.survived = dict(saved.survived)
         are_in = (player.score >= table.rules.min_bet and not player.away for player in self.order(table))
         require(self.first < len(table.players) and all(are_in), "kind")
 
@@ -3924,7 +4737,7 @@ class Tournament(GameKind):
         if seat.place == 1:
             career.tournaments_won += 1
             beat_the_best = any(other.bot == "professor" for other in scene.players)
-            career.earn("champion", only(beat_the_best, "top of the class"))
+            career.earn("champion", "top of the class" if beat_the_best else "")
 
 
 KINDS["tournament"] = Tournament
@@ -3936,80 +4749,23 @@ def rounds_left(table: Table) -> int:
 
 
 class Rival(NamedTuple):
-    """A bot that plays the chart and bets for position."""
+    """A bot that plays the chart, and bets to win a tournament or a match."""
 
     temper: str
-    share: float  # Of its chips, as its everyday bet.
-    wakes: int  # With so many rounds left, it bets for position.
-    ahead: str  # What it says in the lead, when behind, and before the last round.
-    behind: str
-    finale: str
-
-
-class _Character(NamedTuple):
-    """A rival as the tour knows it."""
-
     portrait: str  # Four rows, parted by "|". The third is its face.
-    habit: str  # How it bets in a match: in words, and from the table and its own seat.
-    bet: Callable[[Table, Player], Decimal | int]
-    beaten: str  # What it says after a match.
-    victorious: str
+    usual_share: float  # In a tournament: the share of its chips that it usually bets.
+    position_rounds: int  # In a tournament: with so many rounds left, it begins to bet for position.
+    match_habit: str  # How it bets in a match, in words.
+    match_bet: Callable[[Table, Player], Decimal | int]
+    when_ahead: str  # This and the rest are what it says.
+    when_behind: str
+    before_last_round: str
+    when_beaten: str
+    when_victorious: str
 
     @property
     def face(self) -> str:
         return self.portrait.split("|")[2].strip()
-
-
-RIVALS = {
-    "professor": Rival(
-        phrase("patient and exact"),
-        0,
-        4,
-        phrase("Just as I calculated."),
-        phrase("Only the last round's figures count."),
-        phrase("Now count everyone's chips, and think."),
-    ),
-    "rocket": Rival(
-        phrase("bold from the first card"),
-        0.2,
-        3,
-        phrase("Lovely view from up here!"),
-        phrase("A small delay on the launch pad."),
-        phrase("Three, two, one…"),
-    ),
-    "tortoise": Rival(
-        phrase("slow until the very end"),
-        0,
-        1,
-        phrase("Oh. Am I in front?"),
-        phrase("No hurry. No hurry at all."),
-        phrase("Is it that time already?"),
-    ),
-    "shadow": Rival(
-        phrase("stays on the leader's heels"),
-        0,
-        200,
-        phrase("You didn't see me pass."),
-        phrase("Right behind you."),
-        phrase("After you. I insist."),
-    ),
-    "duchess": Rival(
-        phrase("steady and proud"),
-        0.05,
-        5,
-        phrase("One does like things in their proper order."),
-        phrase("This dealer has no manners."),
-        phrase("Do sit up straight for the finish."),
-    ),
-    "magpie": Rival(
-        phrase("restless and greedy"),
-        0.12,
-        2,
-        phrase("Shiny, shiny, and all mine!"),
-        phrase("Who has been at my nest?"),
-        phrase("I've had my eye on that trophy."),
-    ),
-}
 
 
 def most_bet(table: Table, player: Player) -> int:
@@ -4025,7 +4781,8 @@ def winning_totals(table: Table, player: Player) -> list[Decimal]:
 
 def position_bet(table: Table, player: Player) -> int:
     """A bet that leads if everyone wins or, failing that in the last round, if everyone loses."""
-    rules, others = table.rules, [other for other in table.kind.order(table) if other is not player]
+    rules = table.rules
+    others = [other for other in table.kind.order(table) if other is not player]
     high = int(max(winning_totals(table, player)) - player.worth) + 1
     low = (
         math.ceil(player.worth - max(other.worth - (other.box.stake or rules.min_bet) for other in others))
@@ -4043,60 +4800,99 @@ def _behind(table: Table, player: Player) -> Decimal:
     return max(other.worth for other in table.kind.order(table)) - player.worth
 
 
-CHARACTERS = {
-    "tortoise": _Character(
-        r"   .--.   |  /#/\#\  |  ( -_- ) |  /)  (\  ",
-        phrase("Bets the minimum until the last round, and then all that is allowed."),
-        lambda table, me: me.score if rounds_left(table) == 1 else 0,
-        phrase("Well played. I shall catch you up by spring."),
-        phrase("Slow and steady, you see."),
+RIVALS = {
+    "professor": Rival(
+        temper=phrase("patient and exact"),
+        portrait=r"  _______ |   \___/' |  (o)-(o) |   \_~_/  ",
+        usual_share=0,
+        position_rounds=4,
+        match_habit=phrase("Bets exactly what the standings call for, from the first round to the last."),
+        match_bet=position_bet,
+        when_ahead=phrase("Just as I calculated."),
+        when_behind=phrase("Only the last round's figures count."),
+        before_last_round=phrase("Now count everyone's chips, and think."),
+        when_beaten=phrase("Remarkable. I have nothing left to teach you."),
+        when_victorious=phrase("A good attempt. Check your working, and come back."),
     ),
-    "rocket": _Character(
-        r"    /\    |   /__\   |  ( ^o^ ) |  /_/\_\  ",
-        phrase("Bets a quarter of his chips until he leads, and then coasts on the minimum."),
-        lambda table, me: me.score / 4 if _behind(table, me) else 0,
-        phrase("Houston, I have a problem. It's you."),
-        phrase("To the moon! Wave if you can see me."),
+    "rocket": Rival(
+        temper=phrase("bold from the first card"),
+        portrait=r"    /\    |   /__\   |  ( ^o^ ) |  /_/\_\  ",
+        usual_share=0.2,
+        position_rounds=3,
+        match_habit=phrase("Bets a quarter of his chips until he leads, and then coasts on the minimum."),
+        match_bet=lambda table, me: me.score / 4 if _behind(table, me) else 0,
+        when_ahead=phrase("Lovely view from up here!"),
+        when_behind=phrase("A small delay on the launch pad."),
+        before_last_round=phrase("Three, two, one…"),
+        when_beaten=phrase("Houston, I have a problem. It's you."),
+        when_victorious=phrase("To the moon! Wave if you can see me."),
     ),
-    "duchess": _Character(
-        r"   o o o  |  \^^^^^/ |  ( '.' ) |   ooooo  ",
-        phrase("Bets 20, no more and no less, until the last round. Then she counts the chips."),
-        lambda table, me: position_bet(table, me) if rounds_left(table) == 1 else 20,
-        phrase("How very impertinent. Do come again."),
-        phrase("Naturally. You may keep the napkin."),
+    "tortoise": Rival(
+        temper=phrase("slow until the very end"),
+        portrait=r"   .--.   |  /#/\#\  |  ( -_- ) |  /)  (\  ",
+        usual_share=0,
+        position_rounds=1,
+        match_habit=phrase("Bets the minimum until the last round, and then all that is allowed."),
+        match_bet=lambda table, me: me.score if rounds_left(table) == 1 else 0,
+        when_ahead=phrase("Oh. Am I in front?"),
+        when_behind=phrase("No hurry. No hurry at all."),
+        before_last_round=phrase("Is it that time already?"),
+        when_beaten=phrase("Well played. I shall catch you up by spring."),
+        when_victorious=phrase("Slow and steady, you see."),
     ),
-    "shadow": _Character(
-        r"    ___   |  _/___\_ |  ( =_= ) |  /#####\ ",
-        phrase("Bets what you have bet, and as much again as he is behind."),
-        lambda table, me: table.people[0].last_bet + _behind(table, me),
-        phrase("I was never here."),
-        phrase("You should have looked behind you."),
+    "shadow": Rival(
+        temper=phrase("stays on the leader's heels"),
+        portrait=r"    ___   |  _/___\_ |  ( =_= ) |  /#####\ ",
+        usual_share=0,
+        position_rounds=200,
+        match_habit=phrase("Bets what you have bet, and as much again as he is behind."),
+        match_bet=lambda table, me: table.people[0].last_bet + _behind(table, me),
+        when_ahead=phrase("You didn't see me pass."),
+        when_behind=phrase("Right behind you."),
+        before_last_round=phrase("After you. I insist."),
+        when_beaten=phrase("I was never here."),
+        when_victorious=phrase("You should have looked behind you."),
     ),
-    "magpie": _Character(
-        r"    \v/   |   /   \  |  ( ovo ) |  /$   $\ ",
-        phrase("Bets the minimum in the lead. Behind, she bets enough to take the lead."),
-        lambda table, me: _behind(table, me) + table.rules.min_bet,
-        phrase("Take it, then. It wasn't that shiny."),
-        phrase("Mine! All mine!"),
+    "duchess": Rival(
+        temper=phrase("steady and proud"),
+        portrait=r"   o o o  |  \^^^^^/ |  ( '.' ) |   ooooo  ",
+        usual_share=0.05,
+        position_rounds=5,
+        match_habit=phrase("Bets 20, no more and no less, until the last round. Then she counts the chips."),
+        match_bet=lambda table, me: position_bet(table, me) if rounds_left(table) == 1 else 20,
+        when_ahead=phrase("One does like things in their proper order."),
+        when_behind=phrase("This dealer has no manners."),
+        before_last_round=phrase("Do sit up straight for the finish."),
+        when_beaten=phrase("How very impertinent. Do come again."),
+        when_victorious=phrase("Naturally. You may keep the napkin."),
     ),
-    "professor": _Character(
-        r"  _______ |   \___/' |  (o)-(o) |   \_~_/  ",
-        phrase("Bets exactly what the standings call for, from the first round to the last."),
-        position_bet,
-        phrase("Remarkable. I have nothing left to teach you."),
-        phrase("A good attempt. Check your working, and come back."),
+    "magpie": Rival(
+        temper=phrase("restless and greedy"),
+        portrait=r"    \v/   |   /   \  |  ( ovo ) |  /$   $\ ",
+        usual_share=0.12,
+        position_rounds=2,
+        match_habit=phrase("Bets the minimum in the lead. Behind, she bets enough to take the lead."),
+        match_bet=lambda table, me: _behind(table, me) + table.rules.min_bet,
+        when_ahead=phrase("Shiny, shiny, and all mine!"),
+        when_behind=phrase("Who has been at my nest?"),
+        before_last_round=phrase("I've had my eye on that trophy."),
+        when_beaten=phrase("Take it, then. It wasn't that shiny."),
+        when_victorious=phrase("Mine! All mine!"),
     ),
 }
 
 
 def rival_answer(rival: Rival, table: Table, question: Question) -> str:
-    player, left = question.player, rounds_left(table)
+    player = question.player
+    left = rounds_left(table)
     if question.kind == "bet" and player.bot and table.kind.occasion.is_match:
-        habit = int(CHARACTERS[player.bot].bet(table, player))
+        habit = int(rival.match_bet(table, player))
         return str(max(table.rules.min_bet, min(habit, most_bet(table, player))))
     if question.kind == "bet" and left:
-        everyday = max(table.rules.min_bet, min(int(rival.share * float(player.score)), table.rules.max_bet))
-        return str(position_bet(table, player) if left <= rival.wakes else everyday)
+        everyday = max(
+            table.rules.min_bet, min(int(rival.usual_share * float(player.score)), table.rules.max_bet)
+        )
+        return str(position_bet(table, player) if left <= rival.position_rounds else everyday)
     if left == 1 and DOUBLE in question.options:
         settled = max(
             (p.worth - p.box.stake for p in table.kind.order(table) if p is not player), default=ZERO
@@ -4120,7 +4916,9 @@ def sensible_answers(table: Table, question: Question) -> list[str]:
     """The options or, for a bet: the least, the most, half of that, and the bets for position."""
     if question.kind != "bet":
         return list(question.options)
-    player, least, most = question.player, table.rules.min_bet, most_bet(table, question.player)
+    player = question.player
+    least = table.rules.min_bet
+    most = most_bet(table, question.player)
     lead = player.worth - max(other.worth for other in table.kind.order(table) if other is not player)
     bets = {
         least,
@@ -4137,7 +4935,8 @@ def finishes_first(table: Table, player: Player, answer: str, seed: int) -> bool
 
     In a match, a shared first place won't do.
     """
-    world, answers = table.imagined(seed), [answer]
+    world = table.imagined(seed)
+    answers = [answer]
     world.watched = False
     while answers or not world.is_over:
         world.play_round(lambda question: answers.pop() if answers else bot_answer(world, question))
@@ -4147,7 +4946,9 @@ def finishes_first(table: Table, player: Player, answer: str, seed: int) -> bool
 
 def chances_of_first(table: Table, player: Player, answers: Sequence[str]) -> dict[str, float]:
     """An estimate for each answer, from as many copies as there is time for. All meet the same cards."""
-    firsts, until, tries = dict.fromkeys(answers, 0), time.monotonic() + FORECAST_SECONDS, 0
+    firsts = dict.fromkeys(answers, 0)
+    until = time.monotonic() + FORECAST_SECONDS
+    tries = 0
     while tries < 20 or (tries < 2000 and time.monotonic() < until):
         tries += 1
         for answer in answers:
@@ -4155,7 +4956,7 @@ def chances_of_first(table: Table, player: Player, answers: Sequence[str]) -> di
     return {answer: n / tries for answer, n in firsts.items()}
 
 
-class Crossroads(NamedTuple):
+class DecisionPoint(NamedTuple):
     """An answer that was given in a tournament, with a copy of the table to try the others on."""
 
     table: Table
@@ -4169,7 +4970,8 @@ class Crossroads(NamedTuple):
 
         There are few while nothing looks better than the answer given, and up to 640 while something does.
         """
-        firsts, tries = dict.fromkeys((self.given, *self.answers), 0), 0
+        firsts = dict.fromkeys((self.given, *self.answers), 0)
+        tries = 0
         while not tries or (
             tries < 640 and max(firsts.values()) - firsts[self.given] > max(1, _COSTLY_CHANCE * tries)
         ):
@@ -4180,10 +4982,10 @@ class Crossroads(NamedTuple):
         return {answer: n / tries for answer, n in firsts.items()}
 
 
-class Judged(NamedTuple):
+class JudgedDecision(NamedTuple):
     """An answer, with the chance of first place that it and the others had."""
 
-    turn: Crossroads
+    turn: DecisionPoint
     chances: dict[str, float]
 
     @property
@@ -4199,12 +5001,16 @@ def _seat_like(player: Player, seat: Seat) -> Player:
     """Give a player the money and the cards that a seat is seen to have."""
     player.boxes = [BettingBox(player) for _ in seat.boxes]
     for box, seen in zip(player.boxes, seat.boxes):
-        box.stake, box.hands = seen.stake, [Hand(hand.cards, hand.split) for hand in seen.hands]
+        box.stake = seen.stake
+        box.hands = [Hand(hand.cards, hand.split) for hand in seen.hands]
         if insurance := seen.wager("insurance"):
             box.wagers["insurance"] = Wager()
             box.wagers["insurance"].bet = insurance.bet
         for hand, like in zip(box.hands, seen.hands):
-            hand.bet, hand.stake, hand.free, hand.outcome = like.bet, like.stake, like.free, like.outcome
+            hand.bet = like.bet
+            hand.stake = like.stake
+            hand.free = like.free
+            hand.outcome = like.outcome
     player.last_bet = seat.box.stake or (seat.last[0].stake if seat.last else 0)
     player.turn_to(player.boxes[seat.at[0]], seat.at[1])
     for hand in player.hands[: seat.at[1]]:
@@ -4216,16 +5022,21 @@ def look_ahead_from(question: Sight, discards: Sequence[Card]) -> tuple[Table, Q
     """A tournament to play on from a question that was seen. All that is hidden is made up."""
     scene = question.scene
     table = Table(scene.rules, 0, kind=(kind := Tournament(scene.occasion.rounds, scene.occasion)))
-    kind.first, kind.survived = scene.occasion.first, {seat.id: 0 for seat in scene.players if seat.out}
+    kind.first = scene.occasion.first
+    kind.survived = {seat.id: 0 for seat in scene.players if seat.out}
     players = {
         seat.id: _seat_like(Player(seat.name, seat.id, seat.score, seat.bot), seat) for seat in scene.players
     }
-    table.players, table.unseen = list(players.values()), list(scene.unseen)
-    table.rounds, table.state, table.is_asking = scene.rounds, scene.state, True
+    table.players = list(players.values())
+    table.unseen = list(scene.unseen)
+    table.rounds = scene.rounds
+    table.state = scene.state
+    table.is_asking = True
     table.done = [player for player in kind.order(table) if player.box.stake]
     table.playing = table.done.copy() if scene.state != "betting" else []
     _seat_like(dealer := table.dealer, scene.dealer)
-    dealer.discards, out = list(discards), Counter(card.code for card in (*discards, *scene.cards))
+    dealer.discards = list(discards)
+    out = Counter(card.code for card in (*discards, *scene.cards))
     dealer.deck = read_cards(" ".join((Counter(card.code for card in dealer.whole) - out).elements()))
     if BACK in scene.dealer.hand.faces:
         dealer.add_card(dealer.deal(facedown=True))
@@ -4237,1417 +5048,8 @@ def look_ahead_from(question: Sight, discards: Sequence[Card]) -> tuple[Table, Q
     return table, Question(question.kind, players[question.seat.id], question.options)
 
 
-# ======================================================================================================
-# charts from files
-# ======================================================================================================
+# -- The coach's advice --------------------------------------------------------------------------------------
 
-CHART_BYTES = 1_000_000
-CHART_CHARACTERS = 60_000  # Blank lines and the empty cells that end a line aside.
-CELL_LENGTH = 60  # The rest of a cell is not read.
-NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-CARD_WORDS = {
-    **{word: value for value, name in enumerate(NUMBER_WORDS, 2) for word in (str(value), name, name + "s")},
-    **dict.fromkeys(("t", "j", "q", "k", "jack", "queen", "king"), 10),
-    **dict.fromkeys(("a", "1", "11", "ace", "aces"), 1),
-}
-MOVE_WORDS = {
-    **{cell.lower(): cell for cell in CELLS},
-    **dict.fromkeys(("stand", "st", "stay"), "S"),
-    **dict.fromkeys(("split", "sp"), "P"),
-    "hit": "H",
-    **dict.fromkeys(("d", "db", "dbl", "double", "double down"), "D"),
-    **dict.fromkeys(("r", "sr", "su", "sur", "surr", "surrender"), "R"),
-    "ph": "Ph",
-    **dict.fromkeys(("y", "yes"), "Y"),
-    **dict.fromkeys(("n", "no"), "N"),
-}
-_YES_NO_CELLS = ("Y", "N", "Yn")  # They go in rows such as "split pair 8" and "surrender hard 16".
-_KNOWN_CELLS = {*CELLS, "Ph", *_YES_NO_CELLS}
-_UNLABELLED = "''"  # A row whose label isn't understood goes by that label in quotes.
-BLOCK_WORDS = {"hard": "hard", "soft": "soft", "pair": "pair", "split": "pair"}
-UNDOUBTED = {  # The rows that a file may leave out. Those that are not in ROWS are always played this way.
-    **{f"hard {total}": "H" for total in range(2, 9)},
-    **{f"hard {total}": "S" for total in range(17, 22)},
-    **{f"soft {total}": "S" for total in range(19, 22)},
-    "soft 12": "H",
-}
-Grid = dict[tuple[str, str], set[str]]  # By row and up card: everything that a sheet says there.
-
-
-def decode_sheet(data: bytes) -> str:
-    """The text of a spreadsheet's file. Cells are ASCII, which in UTF-16 is the same bytes among NULs."""
-    return data.decode("utf-8-sig", "replace").replace("\0", "")
-
-
-def sheet_rows(text: str, delimiter: str) -> list[list[str]]:
-    """A sheet's cells: trimmed, without Markdown's emphasis, and with 10 written as t."""
-    import csv
-
-    def tidy(cell: str) -> str:
-        word = " ".join(folded(cell.strip('" \t')[:CELL_LENGTH]).split())
-        word = re.sub(r"^(\*\*?|__?|`)(.+)\1$", r"\2", word)
-        return {"10": "t", "pair 10": "pair t"}.get(word, word)
-
-    lines = ([line] for line in text.splitlines())  # Each by itself, so that a stray quote swallows none.
-    rows = (next(csv.reader(line, delimiter=delimiter, skipinitialspace=delimiter == " ")) for line in lines)
-    return [list(map(tidy, row)) for row in rows]
-
-
-def up_columns(row: Sequence[str]) -> dict[int, str]:
-    """If a line names the dealer's cards: the card of each column."""
-    named = {i: RANKS[CARD_WORDS[cell]] for i, cell in enumerate(row) if cell in CARD_WORDS}
-    return named if len(set(named.values())) >= 8 else {}
-
-
-def rows_for_cards(label: str) -> list[str]:
-    """The row for a label that names two cards, such as "a7", "8-8" or "1010"."""
-    two = re.fullmatch(r"p? ?(10|11|[a-z]+|[1-9]) ?[-,/+ ] ?(10|11|[a-z]+|[1-9])", label)
-    two = two or re.fullmatch(r"p?(10|11|[2-9atjqk])(\1)", label) or re.fullmatch(r"(a)(10|[2-9tjqk])", label)
-    if not two or two[1] not in CARD_WORDS or two[2] not in CARD_WORDS:
-        return []
-    hand = hand_of((CARD_WORDS[two[1]], CARD_WORDS[two[2]]))
-    return [row_of(hand, hand.is_pair)]
-
-
-def rows_named(label: str, block: str, by_total: bool = False) -> list[str]:
-    """The rows that a label stands for, in a block of "hard", "soft" or "pair" rows.
-
-    With `by_total`, a pair goes by its total, and aces by 2.
-    """
-    label = re.sub("[–—−]| to ", "-", label.strip("'()[]:").removeprefix("surrender").lstrip(" ,"))
-    if prefixed := re.fullmatch(
-        r"(hard|soft|pairs?(?: of)?|splits?|[hsp])[ ,_-]*(\d.*|[atjqk]\b.*|(?<= )\w+|aa|tt|a\d+)", label
-    ):
-        block = next(kind for word, kind in BLOCK_WORDS.items() if word.startswith(prefixed[1][:4]))
-        label = prefixed[2]
-    label = re.sub(r"^t\b", "10", label)
-    if span := re.fullmatch(r"(.{2,5}) ?- ?(a.{1,3}|\d.\d)", label):  # As in "A2-A3" and "2,2-3,3".
-        ends = rows_for_cards(span[1].strip()) + rows_for_cards(span[2])
-        if len(ends) == 2 and set(ends) <= set(ROWS):
-            return list(ROWS[ROWS.index(ends[0]) : ROWS.index(ends[1]) + 1])
-    if both := re.fullmatch(r"(\d\d?) ?\((.+)", label):  # As in "18 (A,7)".
-        return [row for row in rows_for_cards(both[2]) if "pair" in row or row.endswith(" " + both[1])]
-    if block == "pair" and by_total and label.isdecimal():
-        return [f"pair {RANKS[int(label) // 2]}"] if int(label) in range(2, 21, 2) else []
-    if block == "pair" and label.removesuffix("s") in CARD_WORDS:
-        return [f"pair {RANKS[CARD_WORDS[label.removesuffix('s')]]}"]
-    if re.fullmatch(r"\d\ds", label):
-        block, label = "soft", label[:2]
-    if (named := totals_named(label, block)) is not None:
-        return [f"{block} {RANKS[total] if block == 'pair' else total}" for total in named]
-    return rows_for_cards(label)
-
-
-def totals_named(label: str, block: str) -> range | None:
-    """The totals of a label such as "16", "5-8", "17+" or "8 or less"."""
-    least, most = {"hard": (5, 21), "soft": (13, 21), "pair": (2, 10)}[block]
-    if (span := re.fullmatch(r"(\d\d?) ?- ?(\d\d?)", label)) and 2 <= int(span[1]) < int(span[2]) <= most:
-        return range(int(span[1]), int(span[2]) + 1)
-    bound = re.fullmatch(
-        r"([<>]=?|[≤≥]|) ?(\d\d?) ?(\+|-|(?:or |and )?(?:more|up|higher|less|under|lower)|)", label
-    )
-    if not bound or not (12 if block == "soft" else 2) <= (total := int(bound[2])) <= most:
-        return None
-    if bound[1] in (">", ">=", "≥") or bound[3].endswith(("+", "more", "up", "higher")):
-        return range(total + (bound[1] == ">"), most + 1)
-    return range(least, total + (bound[1] != "<")) if bound[1] or bound[3] else range(total, total + 1)
-
-
-def labelled(
-    row: list[str], columns: dict[int, str], block: str, by_total: bool = False
-) -> tuple[list[str], list[str]]:
-    """The rows that a line stands for, or its label in quotes, and its cells moved under their columns.
-
-    A label of several words, or one with no heading above it, pushes the cells to the right. A line of prose
-    stands for no row: unlike a row of moves, it doesn't repeat itself.
-    """
-    first, last, shift = min(columns), max(columns), 0
-    while (
-        any(row[last + shift + 1 :][:1])
-        and shift < 3
-        and cell_from(row[first + shift], "") not in _KNOWN_CELLS
-    ):
-        shift += 1
-    labels = [cell for cell in row[: first + shift] + row[last + shift + 1 :] if cell]
-    worded = [label for label in labels if not label.isdigit() and label != "t"]  # Digits may number lines.
-    tries = [" ".join(labels), ",".join(labels[-2:]), *worded, *labels[::-1]]
-    if "card" in tries[0]:  # As in "16 (3+ cards)", which no chart can hold.
-        tries.clear()
-    said = [cell for cell in row[first + shift : last + shift + 1] if re.search(r"[^-:=_]", cell)]
-    is_row = len(said) >= 8 > len(set(said)) or (labels and said and set(said) <= MOVE_WORDS.keys())
-    unknown = [repr(" ".join(labels)[:20])] if is_row else []
-    return next(filter(None, (rows_named(label, block, by_total) for label in tries)), unknown), row[shift:]
-
-
-def _note_row(grid: Grid, name: str, said: list[tuple[str, str]], surrendering: bool) -> None:
-    """Add one row's cells, by up card. Where they say yes or no, it is laid over the others."""
-    row_cells = [cell_from(word, name) for _, word in said]
-    answers = set(row_cells) & set(_YES_NO_CELLS)
-    if surrendering and (answers or all(cell[:1] in "R" for cell in row_cells)):
-        name = f"surrender {name}"
-        row_cells = ["Y" if cell[:1] == "R" else cell or "N" for cell in row_cells]
-    elif answers and name.startswith("pair"):
-        name = f"split {name}"
-    for (up, _), cell in zip(said, row_cells):
-        grid[name, up].update(filter(None, [cell]))
-
-
-def grid_of(rows: Iterable[list[str]], by_total: bool = False) -> Grid:
-    """What some lines say. A line of up cards, or a title, may begin a block of another kind of rows."""
-    grid: Grid = defaultdict(set)
-    lines = [(row, up_columns(row)) for row in rows if any(row)]
-    columns = next((header for _, header in lines if header), {})
-    block, surrendering, headed = "hard", False, False
-    if not columns:
-        return grid
-    for row, header in lines:
-        is_moves = sum(cell in MOVE_WORDS for cell in row) >= 8
-        names, moves = (
-            labelled(row, columns, block, by_total) if (headed or is_moves) and not header else ([], [])
-        )
-        said = [(up, moves[i] if i < len(moves) else "") for i, up in columns.items()]
-        if names and any(word for _, word in said):
-            for name in names:  # Under a title about surrender, a pair's first row still says when to split.
-                is_new_pair = "pair" in name and not {(name, "A"), (f"split {name}", "A")} & grid.keys()
-                says_so = next(filter(None, row)).startswith("surrender")
-                _note_row(grid, name, said, says_so or (surrendering and not is_new_pair))
-            block = BLOCK_WORDS.get(row[0], block)
-            continue
-        columns, headed = header or columns, headed or bool(header)
-        title = only(header or max(len(cell.split()) for cell in row) <= 3, " ".join(row))
-        kinds = {kind for word, kind in BLOCK_WORDS.items() if word in title}
-        if "=" not in title and (len(kinds) == 1 or "surrender" in title):
-            block, surrendering = kinds.pop() if len(kinds) == 1 else "hard", "surrender" in title
-    return grid
-
-
-def cell_from(word: str, row: str) -> str:
-    """One of CELLS for a move as people write it, or else the word itself."""
-    parts = re.split(r" ?(?:[/-]|,? (?:or|else|otherwise)) ?", word)
-    cell = "".join(MOVE_WORDS.get(part.rstrip("."), "?") for part in parts).capitalize()
-    kind, _, total = row.partition(" ")
-    if cell == "D":
-        return "Ds" if kind == "soft" and int(total) >= 18 else "Dh"
-    if cell == "R":
-        return {"pair 8": "Rp", "hard 17": "Rs"}.get(row, "Rh")
-    return cell if cell in _KNOWN_CELLS else word.capitalize()
-
-
-def _turned(rows: list[list[str]]) -> list[list[str]]:
-    """A sheet with its rows as columns."""
-    return list(map(list, zip_longest(*(row[:99] for row in rows[:99]), fillvalue="")))
-
-
-def _spread_out(rows: list[list[str]]) -> list[list[str]]:
-    """A sheet with a label, an up card and a move to each line, as a grid with one cell in each row."""
-    grid = [["", "", "", *(RANKS[up].lower() for up in UPS)]]
-    for *labels, up, move in (row for row in rows if 3 <= len(row) <= 5 and row[-2] in CARD_WORDS):
-        grid.append([*[""] * (3 - len(labels)), *labels, *[""] * UPS.index(CARD_WORDS[up]), move])
-    return grid
-
-
-def _moves_read(grid: Grid) -> tuple[int, int]:
-    """How many of a grid's cells are moves: in rows that are known, and in any."""
-    moves = [row for (row, _), said in grid.items() if said & _KNOWN_CELLS]
-    return sum(row[-1].isalnum() for row in moves), len(moves)
-
-
-def _refuse_meaningful_case(text: str) -> None:
-    lines = (line for line in text.splitlines() if "=" not in line)  # A legend alone decides nothing.
-    words = {word for line in lines for word in re.split(r'[\s,;|"]+', line)[1:]}
-    for letter in "hspdr":
-        if {letter, letter.upper()} <= words:
-            fault = tr(
-                "It has both {big} and {small}, but case doesn't count.", big=letter.upper(), small=letter
-            )
-            raise Refused(f"{fault} {tr('Write each move as one of {known}.', known=' '.join(CELLS))}")
-
-
-def _with_example(fault: str) -> Refused:
-    example = "'hand,2,3,4,5,6,7,8,9,T,A', 'hard 12,H,H,S,S,S,H,H,H,H,H'"
-    return Refused(f"{fault} {tr('Lines like these work: {example}.', example=example)}")
-
-
-def chart_grid(text: str) -> Grid:
-    """What a sheet says for each row and column, whichever way up it is and whatever parts its cells."""
-    _refuse_meaningful_case(text)
-    sheets = [sheet_rows(text, delimiter) for delimiter in ",;\t| "]
-    shapes = [*sheets, *map(_turned, sheets), *map(_spread_out, sheets)]
-    rows = max(shapes, key=lambda rows: _moves_read(grid_of(rows)))
-    grid = max(grid_of(rows), grid_of(rows, by_total=True), key=_moves_read)
-    if not _moves_read(grid)[0] and sum(2 <= len(row) <= 6 for rows in sheets[:3] for row in rows) > 200:
-        raise Refused("With one cell to a line, each is a hand, an up card and a move, as in: hard 12,4,S")
-    if any(row == _UNLABELLED for row, _ in grid):
-        raise _with_example(tr("It has rows with no labels, so it is ambiguous."))
-    if any(_moves_read(grid)):
-        return grid
-    words = max(([cell for row in rows for cell in row] for rows in sheets), key=len)
-    if sum(word in MOVE_WORDS for word in words) >= 50:
-        raise _with_example(tr("Its rows or columns have no labels, so it is ambiguous."))
-    if sum(len(word) == 1 and word.isdigit() for word in words) >= 50:
-        raise _with_example(tr("Its moves are written as digits, so it is ambiguous."))
-    if grid := max(map(grid_of, sheets), key=len):
-        return grid
-    raise _with_example(tr("No line names the dealer's cards, 2 to 9, T and A."))
-
-
-def sheet_text(path: str) -> str:
-    """The lines of a file that have something on them."""
-    with open(path, "rb") as file:
-        data = file.read(CHART_BYTES + 1)
-    if data.startswith(b"PK"):
-        raise Refused("This is not a chart saved as CSV.")
-    spaced = re.sub(
-        r"[^\S\t\r\n]|\ufffd", " ", decode_sheet(data)
-    )  # As a no-break space is, in any encoding.
-    lines = re.sub("[\ufeff\u200b]", "", spaced).splitlines()
-    text = "\n".join(filter(None, (line.rstrip(",;\t| ") for line in lines if line)))
-    if len(data) > CHART_BYTES or len(text) > CHART_CHARACTERS:
-        raise Refused("This is too large for a chart: the limit is {n:,} characters.", n=CHART_CHARACTERS)
-    return text
-
-
-def only_cell(grid: Grid, row: str, up: str) -> str:
-    """The one move that a sheet gives for a row and an up card."""
-    said = sorted(grid.get((row, up), ()))
-    known = [cell for cell, moves in CELLS.items() if SPLIT not in moves]
-    if row.startswith("pair"):
-        known = [*CELLS, "Ph"]
-    elif row.startswith(("split", "surrender")):
-        known = list(_YES_NO_CELLS if row.startswith("split") else _YES_NO_CELLS[:2])
-    if len(said) == 1 and said[0] in known:
-        return said[0]
-    if not said:
-        fault = tr("the cell is missing")
-    elif set(said) <= set(known):
-        fault = tr("the file says both {one} and {other}", one=said[0], other=said[1])
-    else:
-        fault = tr(
-            "'{cell}' is not one of {known}",
-            cell=min(set(said) - set(known))[:20],
-            known=" ".join(known).replace("Yn", "Y/N"),
-        )
-    raise Refused("Row {row}, column {column}: {fault}.", row=row, column=up, fault=fault)
-
-
-def _cell_at(grid: Grid, row: str, up: str, das: bool) -> str:
-    """One of CELLS, from a row and those laid over it. A pair that isn't split plays as its total."""
-    split = only_cell(grid, f"split {row}", up) if (f"split {row}", up) in grid else ""
-    if split in ("Y", "Yn"):
-        cell = "P" if split == "Y" else "Ph"
-    elif (row, up) in grid:
-        cell = only_cell(grid, row, up)
-    else:
-        cell = UNDOUBTED.get(row, "")
-    if not cell or (split == "N" and cell in ("P", "Ph")):
-        cell = _cell_at(grid, row_of(hand_of([RANKS.index(row[-1])] * 2), as_pair=False), up, das)
-    elif cell == "Ph":
-        cell = "P" if das else "H"
-    if (f"surrender {row}", up) not in grid:
-        return cell
-    otherwise = CELLS[cell][-1]
-    if only_cell(grid, f"surrender {row}", up) == "Y":
-        return next(name for name, moves in CELLS.items() if moves == (SURRENDER, otherwise))
-    return cell[1].upper() if SURRENDER in CELLS[cell] else cell
-
-
-def _words_passed_over(text: str) -> Iterator[str]:
-    """Rules in sentences, and a legend that gives a cell another meaning than it has here."""
-    for line in text.splitlines():
-        if re.search(r"(?i)\b(hit|stand|double|split|surrender)\b.*[\dA]s? (vs?\.?|versus|against) ", line):
-            yield tr(
-                "Only the grid is read, and this is left out: {line}", line=shorten(line.strip('",; '), 60)
-            )
-        for key, words in re.findall(
-            r"\b(\w\w?) ?= ?([a-z][a-z /]*(?:, (?:else|otherwise) \w+)?)", line.lower()
-        ):
-            here, meant = cell_from(key, ""), cell_from(words.strip(), "")
-            if (
-                here in CELLS
-                and meant in CELLS
-                and here != meant
-                and (here[0] != meant[0] or " " in words.strip())
-            ):
-                yield tr(
-                    "Its legend is not read: {cell} is taken as {move}.",
-                    cell=key.capitalize(),
-                    move=CELLS[here],
-                )
-
-
-def read_chart(path: str, remark: Callable[[str], object] = ignore, das: bool = True) -> dict[str, list[str]]:
-    """The rows of a chart in a file, however it is written. `remark` hears what was added or left out.
-
-    `das` says whether the table allows a double after a split, on which some charts make a split depend.
-    """
-    grid, ups = chart_grid(text := sheet_text(path)), [RANKS[up] for up in UPS]
-    given = {row.removeprefix("split ") for row, _ in grid}
-    unknown = sorted(row.removeprefix("surrender ") for row in given if not row[-1].isalnum())
-    missing = [row for row in ROWS if row not in given]
-    for row in missing:
-        if row not in UNDOUBTED and not row.startswith("pair"):
-            if unknown:
-                raise _with_example(tr("The row {row} is not understood.", row=unknown[0]))
-            raise Refused("There is no row for {row}.", row=row)
-    rows = {row: [_cell_at(grid, row, up, das) for up in ups] for row in ROWS}
-    for row in unknown:
-        remark(str(_with_example(tr("The row {row} is not understood, and is left out.", row=row))))
-    for note in islice(_words_passed_over(text), 10):
-        remark(note)
-    if missing:
-        remark(tr("These rows were missing, and are filled in: {rows}.", rows=", ".join(missing)))
-    for row, cell in UNDOUBTED.items():
-        if row not in ROWS and any(_cell_at(grid, row, up, das) != cell for up in ups):
-            fault = phrase("A chart can't hold the row for {row}, where the move is always: {move}.")
-            remark(tr(fault, row=row, move=tr(CELLS[cell][0])))
-    return rows
-
-
-class Difference(NamedTuple):
-    """A cell in which a chart leaves the best one."""
-
-    row: str
-    up: int
-    cell: str
-    best: str
-    cost: float  # For each dollar bet on such a first hand.
-    edge: float  # What that adds to the house edge, in percent.
-
-
-def differences(chart: Chart, best: Chart, progress: Progress = ignore) -> list[Difference]:
-    """The cells of a chart that play otherwise than the best chart's at its table, the dearest first."""
-    found: list[Difference] = []
-    for done, up in enumerate(UPS, 1):
-        if chart.column(up) != best.column(up):
-            found += column_differences(chart, best, up)
-        progress(done / len(UPS))
-    return sorted(found, key=lambda difference: -difference.edge)
-
-
-def column_differences(chart: Chart, best: Chart, up: int) -> Iterator[Difference]:
-    """Each is priced on the first hands of its row. If only its fallback differs, that is what is priced."""
-    hands, mine, usual = list(first_hands(best.rules, up)), chart.column(up), best.column(up)
-    for row in (row for row in ROWS if mine[row] != usual[row]):
-        ours = [entry for entry in hands if row_of(entry[0], entry[0].is_pair) == row]
-        hand, legal = ours[0][0], tuple(ours[0][2])
-        for options in (legal, (HIT, STAND)):
-            made, right = chart.move(hand, up, options), best.move(hand, up, options)
-            if made != right and (options is legal or not hand.is_pair):
-                loss = sum(
-                    chance * played * (values[right] - values[made]) for _, chance, values, played in ours
-                )
-                share = sum(chance * played for _, chance, _, played in ours)
-                edge = 100 * loss * (4 if up == 10 else 1) / 13 if options is legal else 0.0
-                yield Difference(row, up, mine[row], usual[row], loss / share, edge)
-                break
-
-
-# ======================================================================================================
-# plays on paper
-# ======================================================================================================
-
-
-_INDICES = range(-999, 1000)
-INDEX_FORMS = phrase("Give a count such as +2, or <2 for the counts below it, or - for no index.")
-
-
-class Printed(NamedTuple):
-    """An index play as it works out at a table. It is found by trying the count, and so is true."""
-
-    play: Play
-    is_above: bool  # Whether its move is made from the index up, and not below it.
-    otherwise: str  # The move on the other side, or "" if that turns on another index.
-    unless: str  # A move that comes first at some counts, and whether it does so on both sides of the index.
-    is_hidden: bool
-
-
-@cache
-def first_hand_in(row: str) -> Hand:
-    return next(hand for name, hand, _ in hands_to_index() if name == row)
-
-
-def _printed(play: Play, count: Count, chart: Chart) -> Printed | None:
-    hand, question = first_hand_in(play.hand), play.question
-    options, earlier = legal_moves(chart.rules, hand, up=play.up), QUESTIONS[: QUESTIONS.index(question)]
-    points = count.turning_points(hand, play.up)
-    counts = sorted({points[0] - 1, *points, play.index - 1})
-    left = [move for move in options if move not in earlier]
-    moves = {n: count.move(chart, hand, play.up, left, n) for n in counts}
-    if (moves[play.index] == question) == (moves[play.index - 1] == question):
-        return None
-    others = {move for move in moves.values() if move != question}
-    firsts = {n: count.move(chart, hand, play.up, options, n) for n in counts}
-    unless = next((move for move in earlier if move in firsts.values()), "")
-    is_hidden = firsts[play.index - 1] == firsts[play.index] == unless
-    return Printed(
-        play, moves[play.index] == question, only(len(others) == 1, min(others)), unless, is_hidden
-    )
-
-
-def printed_plays(count: Count, chart: Chart) -> list[Printed]:
-    """Those of a count's plays that can change a move at this table."""
-    return list(filter(None, (_printed(play, count, chart) for play in count.plays_at(chart.rules))))
-
-
-def questions_at(row: str, up: int, rules: Rules) -> list[str]:
-    """The moves that can have an index in a cell. A pair that isn't split goes on by its total."""
-    options = legal_moves(rules, first_hand_in(row), up=up)
-    return [move for move in QUESTIONS[: 2 if row.startswith("pair") else 4] if move in options]
-
-
-def read_index(text: str) -> tuple[int, bool] | None:
-    """A count, and whether a move is made from there up, as in "+2", or below it, as in "<2". "-" is none."""
-    word = text.strip().lower().translate(ASCII_SIGNS)
-    if word in ("-", "none"):
-        return None
-    if not (written := re.fullmatch(r"(<?) *([-+]?[0-9]{1,3})", word)):
-        raise Refused(INDEX_FORMS)
-    return int(written[2]), not written[1]
-
-
-def with_index(
-    count: Count, chart: Chart, spot: tuple[str, int], move: str, index: tuple[int, bool] | None
-) -> OwnPlays:
-    """A count's plays, with the index of one move in one cell changed or dropped."""
-    plays = [play for play in count.plays_at(chart.rules) if (play[:2], play.question) != (spot, move)]
-    if index:
-        later = (*QUESTIONS[QUESTIONS.index(move) + 1 :], HIT)
-        hand = first_hand_in(spot[0])
-        other = chart.move(hand, spot[1], [m for m in legal_moves(chart.rules, hand) if m in later])
-        other = HIT if move == STAND else other
-        plays.append(Play(*spot, index[0], *((move, other) if index[1] else (other, move))))
-    return OwnPlays(tuple(plays), count.insurance)
-
-
-def plays_sheet(count: Count, rules: Rules) -> list[Sequence[object]]:
-    """The rows of `indices --csv`."""
-    insurance = [] if count.insurance is None else [("insurance", "A", count.insurance, "yes", "no", "")]
-    return [Play._fields, *insurance, *((p.hand, RANKS[p.up], *p[2:]) for p in count.plays_at(rules))]
-
-
-def _play_in(line: dict[str, str]) -> Play:
-    """A line of a file of plays. Insurance comes as a play of that name."""
-    written = line["index"].replace("t", "10").translate(ASCII_SIGNS).removesuffix(".0")
-    if line["hand"] == "insurance":
-        return Play("insurance", 1, whole_number(written, _INDICES), "yes", "no")
-    rows, up = rows_named(line["hand"], "hard"), CARD_WORDS.get(line["up"])
-    if len(rows) != 1 or rows[0] not in ROWS or not up:
-        raise Refused("Give a hand such as hard 16, soft 18 or pair 8, and an up card.")
-    above, below = (CELLS.get(cell_from(line[side], rows[0]), ("",))[0] for side in ("above", "below"))
-    if not above or not below or above == below:
-        raise Refused("Give two of these as the moves: {moves}.", moves=", ".join(Action))
-    play = Play(rows[0], up, whole_number(written, _INDICES), str(above), str(below))
-    if play.question not in questions_at(play.hand, up, Rules()):
-        raise Refused(
-            "That hand can have no index to {move}. A pair that isn't split goes by its total.",
-            move=[play.question],
-        )
-    return play
-
-
-def read_own_plays(path: str) -> OwnPlays:
-    """The plays in a file in the form of `indices --csv`, which may lack the gains."""
-    text, columns = sheet_text(path), set(Play._fields[:5])
-    sheets = (sheet_rows(text, delimiter) for delimiter in ",;\t")
-    rows = next((rows for rows in sheets if any(columns <= set(row) for row in rows)), None)
-    if not rows:
-        raise Refused("It needs a line that names these columns: {names}.", names=",".join(Play._fields[:5]))
-    top = next(i for i, row in enumerate(rows) if columns <= set(row))
-    plays: dict[tuple[str, int, str], Play] = {}
-    for row in filter(any, rows[top + 1 :]):
-        try:
-            play = _play_in(dict(zip_longest(rows[top], row, fillvalue="")))
-            key = play.hand, play.up, play.question if play.hand in ROWS else ""
-            if plays.setdefault(key, play) != play:
-                raise Refused("An earlier line has another index for that play.")
-        except Refused as fault:
-            raise Refused(
-                "In the line '{line}': {why}", line=printable(",".join(row))[:60], why=str(fault)
-            ) from None
-    if not plays:
-        raise Refused("It has no plays under its header.")
-    insurance = plays.pop(("insurance", 1, ""), None)
-    return OwnPlays(tuple(plays.values()), insurance.index if insurance else None)
-
-
-# ======================================================================================================
-# the simulator
-# ======================================================================================================
-
-BATCH = 10_000  # Rounds. Each batch has its own seed, so it doesn't matter which worker plays it.
-JOB = 10  # Batches to a worker at a time.
-SPARE_CARDS = 22  # Drawn beyond the cut card. A shoe that needs more is handed to Table.
-FILLER = [10] * 20  # Enough to end any round that runs past those, which is then not counted.
-Results = Counter[tuple[int, int]]  # By the count as a round began, and its net in tenths of the first bet.
-
-# A node is a hand, as a list: its move, then by value the node that a card leads to, and then these.
-PAYS, LATER_PAYS, LIVE, MORE = range(11, 15)  # What it pays by the dealer's ending, first in its box or not.
-DONE, DRAW, LAST_CARD, PARTED, FORK = range(5)  # MORE has a fork's count and nodes, or a split's pair.
-AMBUSH = 1  # The dealer's ending for a blackjack. The others are totals, and 0 is none.
-Node = list[Any]
-
-
-class Trees:
-    """A table and a strategy as lookups, made by asking `legal_moves`, the bot and `settle`."""
-
-    def __init__(self, bot: Bot) -> None:
-        self.bot, self.rules = bot, bot.table.rules
-        self.nodes: dict[tuple[object, ...], Node] = {}
-        self.endings = {n: hand_of((10, 6, n - 16)) for n in range(17, DEALERS_HIGHEST + 1)} | {
-            AMBUSH: hand_of((10, 1))
-        }
-        values = range(1, 11)
-        self.houses = [[self.house((up, hole)) for hole in (1, *values)] for up in (1, *values)]
-        self.firsts = [
-            [[self.node((a, b), up) for b in (1, *values)] for a in (1, *values)] for up in (1, *values)
-        ]
-        self.ambushed = [
-            [self.ending(hand_of((a, b)))[PAYS][AMBUSH] for b in (1, *values)] for a in (1, *values)
-        ]
-        self.peeks_for = [{1: 10, 10: 1}.get(up, 0) * self.rules.peek for up in range(11)]
-        self.parted, self.added = {}, {}  # By up card, pair and hands: a box's first hand, and the others.
-        for key in product(values, values, range(2, self.rules.max_hands + 1)):
-            up, pair, hands = key
-            self.parted[key] = self.added[key] = [[], *(self.node((pair, b), up, hands) for b in values)]
-            if is_free(self.rules, hand_of((pair, pair)), SPLIT):
-                self.added[key] = [[], *(self.node((pair, b), up, hands, free=True) for b in values)]
-
-    def house(self, values: tuple[int, ...]) -> Node:
-        hand = hand_of(values)
-        if (key := ("house", hand.total, hand.soft, hand.blackjack)) not in self.nodes:
-            if dealer_hits(self.rules.soft17, hand.total, hand.soft):
-                self.nodes[key] = [0, *(self.house((*values, value)) for value in range(1, 11))]
-            else:
-                self.nodes[key] = [AMBUSH if hand.blackjack else hand.total]
-        return self.nodes[key]
-
-    def ending(self, hand: Hand, move: str = STAND) -> Node:
-        """A finished hand."""
-        hand.moves = [move]
-        key = move, min(22, hand.total), hand.blackjack, is_charlie(self.rules, hand), hand.at_risk
-        if key not in self.nodes:
-            stake = 20 if move == DOUBLE else 10
-            houses = [self.endings.get(n, self.endings[17]) for n in range(DEALERS_HIGHEST + 1)]
-            pays = (
-                [int(stake * settle(self.rules, hand, house, first).odds) for house in houses]
-                for first in (True, False)
-            )
-            self.nodes[key] = [DONE, *[None] * 10, *pays, move != SURRENDER and is_live(self.rules, hand)]
-        return self.nodes[key]
-
-    def node(self, values: tuple[int, ...], up: int, hands: int = 1, free: bool = False) -> Node:
-        """A hand of a box of so many, with a fork wherever the count changes its move."""
-        hand = hand_of(values, split=hands > 1)
-        if free:
-            hand.add_free(ONE)
-        options = legal_moves(self.rules, hand, hands, up=up)
-        size = len(values) if self.rules.charlie else min(3, len(values))
-        if len(options) == 1:
-            return self.ending(hand)
-        key = up, hand.total, hand.soft, size, hand.is_pair, options, free
-        if key not in self.nodes:
-            turns = self.bot.count.turning_points(hand, up) if self.bot.count else []
-            move = self.bot.move(hand, up, options, min(turns, default=0) - 1)
-            node = self.moving(values, up, hand, move)
-            for count in turns:
-                if move != (move := self.bot.move(hand, up, options, count)):
-                    node = [FORK, *[None] * 13, (count, self.moving(values, up, hand, move), node)]
-            self.nodes[key] = node
-        return self.nodes[key]
-
-    def moving(self, values: tuple[int, ...], up: int, hand: Hand, move: str) -> Node:
-        if move == HIT:
-            return [DRAW, *(self.node((*values, value), up, free=bool(hand.free)) for value in range(1, 11))]
-        if move == DOUBLE:
-            doubled = [hand_of((*values, value)) for value in range(1, 11)]
-            for longer in doubled:
-                longer.stake, longer.free = 2 * ONE, hand.free + is_free(self.rules, hand, DOUBLE)
-            return [LAST_CARD, *(self.ending(longer, DOUBLE) for longer in doubled)]
-        return [PARTED, *[None] * 13, values[0]] if move == SPLIT else self.ending(hand, move)
-
-
-class Walker:
-    """Plays rounds by walking Trees, with the very cards that Table would deal."""
-
-    def __init__(self, bot: Bot, boxes: int = 1, others: int = 0) -> None:
-        self.bot, self.rules, self.trees = bot, bot.table.rules, Trees(bot)
-        self.boxes, self.others = boxes, others  # `walk` is for one box alone. `LuckWalker` takes any number.
-        self.values = [card.value for card in new_decks(self.rules.decks)]
-        size, count = len(self.values), bot.count or Count((0,) * 10)
-        self.cut = next(dealt for dealt in range(size + 1) if is_past_cut_card(self.rules, size - dealt))
-        spare = SPARE_CARDS + 6 * (boxes + others - 1)
-        self.lasts = range(size - 1, max(-1, size - 1 - self.cut - spare), -1)
-        self.sizes = [last + 1.0 for last in self.lasts]
-        # With `dealt` cards gone, the count is a running sum of these tags, over divisors[dealt].
-        self.tags = [0, *(int(52 * tag) for tag in count.tags)]
-        self.start = int(52 * count.running(shoe_counts(self.rules.decks)))
-        self.divisors = [
-            52 if count.imbalance else max(1, size - dealt) for dealt in range(size + len(FILLER))
-        ]
-
-    def shoe(self, seed: int, number: int) -> list[int]:
-        """The first cards of a shoe, by the generator and the swap of `Dealer.deal`."""
-        deck = self.values.copy()
-        draws = map(math.floor, map(mul, self.sizes, iter(shoe_generator(seed, number), None)))
-        for last, index in zip(self.lasts, draws):
-            deck[last], deck[index] = deck[index], deck[last]
-        return deck[: -len(self.lasts) - 1 : -1]
-
-    def play(self, seed: int, rounds: int) -> Results:
-        nets: list[int] = []
-        counts: list[int] = []
-        number = 0
-        while len(nets) < rounds:
-            number, before = number + 1, len(nets)
-            if self.walk(self.shoe(seed, number) + FILLER, nets.append, counts.append) > len(self.lasts):
-                del nets[before:], counts[before:]
-                self.hand_to_table(seed, number, nets.append, counts.append)
-        if not self.bot.count:
-            return Counter({(0, net): n for net, n in Counter(nets[:rounds]).items()})
-        return Counter(zip(counts, nets[:rounds]))
-
-    def hand_to_table(
-        self, seed: int, number: int, note_net: Callable[[int], None], note_count: Callable[[int], None]
-    ) -> None:
-        table = Table(self.rules._replace(min_bet=1, max_bet=1), seed)
-        player, table.watched = table.seat("Player"), False
-        table.dealer.wind(number, 0)
-        bot, other = (
-            Bot(self.bot.style, table, self.bot.chart, self.bot.count),
-            Bot("basic", table, self.bot.chart),
-        )
-        for _ in range(self.others):
-            table.seat_bot("basic")
-
-        def answer(question: Question) -> str:
-            if question.player.bot:
-                return other.answer(question)
-            return " / ".join("1" * self.boxes) if question.kind == "bet" else bot.answer(question)
-
-        while not (table.is_shuffle_due or table.dealer.ran_dry):
-            for seated in table.players:
-                seated.score = Decimal(100)
-            note_count(bot.count.of(table.unseen) if bot.count else 0)
-            table.play_round(answer)
-            note_net(int(10 * (player.score - 100)))
-
-    def walk(  # noqa: C901
-        self, cards: list[int], note_net: Callable[[int], None], note_count: Callable[[int], None]
-    ) -> int:
-        """Play a shoe to the cut card, and say how many cards that took. As the hot loop, it calls little."""
-        firsts, houses, cut, peek = self.trees.firsts, self.trees.houses, self.cut, self.rules.peek
-        count, tags, divisors = self.bot.count, self.tags, self.divisors
-        sums = list(accumulate(map(tags.__getitem__, cards), initial=self.start)) if count else []
-        at = hole = 0
-        while at < cut:
-            if count:
-                note_count(sums[at] // divisors[at])
-            up = cards[at + 1]
-            node = firsts[up][cards[at]][cards[at + 2]]
-            at += 3
-            insured = up == 1 and count and count.insures(sums[at] // divisors[at])
-            if peek:
-                hole = cards[at]
-                house = houses[up][hole]
-                at += 1
-                if house[0] == AMBUSH:
-                    note_net(self.trees.ambushed[cards[at - 4]][cards[at - 2]] + (10 if insured else 0))
-                    continue
-            others = None
-            while move := node[0]:
-                if move <= LAST_CARD:
-                    node = node[cards[at]]
-                    at += 1
-                elif move == FORK:
-                    index, above, below = node[MORE]
-                    node = above if (sums[at] - tags[hole]) // divisors[at - peek] >= index else below
-                else:
-                    at, (node, *others) = self.split(cards, sums, at, up, hole, node[MORE])
-            if not peek:
-                house = houses[up][cards[at]]
-                at += 1
-            if node[LIVE] or (others and any(other[LIVE] for other in others)):
-                while not house[0]:
-                    house = house[cards[at]]
-                    at += 1
-            net = node[PAYS][house[0]]
-            if others:
-                net += sum(other[LATER_PAYS][house[0]] for other in others)
-            if insured:
-                net += 10 if house[0] == AMBUSH else -5
-            note_net(net)
-        return at
-
-    def split(
-        self, cards: list[int], sums: list[int], at: int, up: int, hole: int, pair: int
-    ) -> tuple[int, list[Node]]:
-        """Play out a split. Gives the place of the next card, and the finished hands."""
-        hands, finished = 2, list[Node]()
-        while len(finished) < hands:
-            node = (self.trees.added if finished else self.trees.parted)[up, pair, hands][cards[at]]
-            at += 1
-            while (move := node[0]) not in (DONE, PARTED):
-                if move == FORK:
-                    index, above, below = node[MORE]
-                    node = (
-                        above
-                        if (sums[at] - self.tags[hole]) // self.divisors[at - self.rules.peek] >= index
-                        else below
-                    )
-                else:
-                    node = node[cards[at]]
-                    at += 1
-            if move == PARTED:
-                hands += 1
-            else:
-                finished.append(node)
-        return at, finished
-
-
-# ======================================================================================================
-# taking the luck out
-# ======================================================================================================
-
-# Let V be a rough guess of what each state of a round is worth. A card's luck is V after that card, less the
-# mean of V over the cards really left. However poor V is, that has a mean of zero, so a round's result less
-# its luck has the true mean, and a twentieth of the spread. docs/counting.md says more.
-
-GROUPS = 61  # Rounds of one shoe are related, so intervals are taken over so many groups of shoes.
-
-_ONE_IN = (
-    4  # Of a lone box's shoes. How often each count comes is most of the error, and needs only a plain walk.
-)
-_Row = list[float]  # By a card's value: V once it is drawn, in tenths of the first bet.
-
-
-class _Guess:
-    """What each state of some Trees is worth in an endless shoe of given proportions."""
-
-    def __init__(self, trees: Trees, shoe: Sequence[float], count: int) -> None:
-        self.trees, self.count, self.chances = trees, count, [0, *(n / sum(shoe) for n in shoe)]
-        self.rows: dict[int, _Row] = {}  # By a node's id.
-        self.dealers: dict[tuple[int, int], _Row] = {}  # By those of a finished hand and of the dealer's.
-        cards = (1, *range(1, 11))
-        self.seconds = [[[self.dealt(a, b, up) for b in cards] for a in cards] for up in cards]
-        self.ups = [[self.mean(self.seconds[up][a]) for up in cards] for a in cards]
-        self.firsts = list(map(self.mean, self.ups))
-
-    def mean(self, row: _Row) -> float:
-        return float(sum(map(mul, self.chances, row)))
-
-    def dealt(self, a: int, b: int, up: int) -> float:
-        ambush = self.chances[self.trees.peeks_for[up]]
-        return ambush * int(self.trees.ambushed[a][b]) + (1 - ambush) * self.worth(
-            self.trees.firsts[up][a][b], up
-        )
-
-    def worth(self, node: Node, up: int) -> float:
-        """That of a hand, once any peek has found nothing."""
-        if node[0] == FORK:
-            index, above, below = node[MORE]
-            return self.worth(above if self.count >= index else below, up)
-        if node[0] == PARTED:
-            key = up, node[MORE], self.trees.rules.max_hands
-            return sum(self.mean(self.row(hands[key], up)) for hands in (self.trees.parted, self.trees.added))
-        if node[0] != DONE:
-            return self.mean(self.row(node, up))
-        row, barred = self.dealer(node, self.trees.houses[up]), self.trees.peeks_for[up]
-        return (self.mean(row) - self.chances[barred] * row[barred]) / (1 - self.chances[barred])
-
-    def row(self, node: Node, up: int) -> _Row:
-        """For a hand that draws."""
-        if id(node) not in self.rows:
-            self.rows[id(node)] = [0, *(self.worth(child, up) for child in node[1:11])]
-        return self.rows[id(node)]
-
-    def dealer(self, hand: Node, house: Node) -> _Row:
-        """For a finished hand, against a dealer who draws."""
-        if not (row := self.dealers.get((id(hand), id(house)))):
-            row = self.dealers[id(hand), id(house)] = [0.0]
-            row += (hand[PAYS][c[0]] if c[0] else self.mean(self.dealer(hand, c)) for c in house[1:11])
-        return row
-
-
-def effects_of_removal(chart: Chart) -> list[float]:
-    """By value less one: what it adds to the chart's edge to take such a card from each deck."""
-    trees = Trees(Bot("basic", Table(chart.rules, 0), chart))
-    shoes = [DECK, *(shoe_counts(1, [value]) for value in range(1, 11))]
-    whole, *others = (guess.mean(guess.firsts) / 10 for guess in (_Guess(trees, shoe, 0) for shoe in shoes))
-    return [edge - whole for edge in others]
-
-
-class _Shoe:
-    """The cards of one shoe as they come, with what the players know of those left, and the round's luck."""
-
-    __slots__ = ("at", "barred", "cards", "left", "luck", "running", "size", "tags")
-
-    def __init__(self, cards: list[int], walker: Walker) -> None:
-        self.cards, self.at, self.tags, self.running = cards, 0, walker.tags, walker.start
-        self.left, self.size = [0, *shoe_counts(walker.rules.decks)], len(walker.values)
-        self.barred = 0  # The value that the hole card is known not to have.
-        self.luck = 0.0
-
-    def draw(self, row: _Row | None = None, hole: int = 0) -> int:
-        """Show the next card, or the hole card. A peek makes the barred cards likelier, but not there."""
-        left, size, barred = self.left, self.size, self.barred
-        if not (card := hole):
-            card = self.cards[self.at]
-            self.at += 1
-        if row and barred:
-            total = sum(map(mul, left, row))
-            in_the_hole = (total - left[barred] * row[barred]) / (size - left[barred] or 1)
-            self.luck += row[card] - (in_the_hole if hole else (total - in_the_hole) / (size - 1 or 1))
-        elif row:
-            self.luck += row[card] - sum(map(mul, left, row)) / (size or 1)
-        left[card] -= 1
-        self.size = size - 1
-        self.running += self.tags[card]
-        return card
-
-    def stake_on(self, value: int, card: int, gain: float) -> None:
-        """Note the luck of gaining so much if an unseen card has a value."""
-        self.luck += gain * ((card == value) - self.left[value] / (self.size or 1))
-
-
-class Run(NamedTuple):
-    """Rounds as they fell, and then three sums by a group of shoes and a count."""
-
-    results: Results
-    sizes: Counter[tuple[int, int]]  # How many rounds there were.
-    sampled: Counter[tuple[int, int]]  # How many of them had their luck taken out.
-    nets: Counter[tuple[int, int]]  # What those came to, in millionths of the first bet, to add up exactly.
-
-    @classmethod
-    def empty(cls) -> "Run":
-        return cls(Counter(), Counter(), Counter(), Counter())
-
-    @property
-    def rounds(self) -> int:
-        return self.results.total()
-
-    def plus(self, other: "Run") -> "Run":
-        total = Run(*(counter.copy() for counter in self))
-        for mine, theirs in zip(total, other):
-            mine.update(theirs)
-        return total
-
-    def _by_group(self, count: int) -> list[tuple[int, float]]:
-        """Each group's rounds at a count, and its net as far as the sampled rounds can tell."""
-        sizes, sampled, nets = ([sums[group, count] for group in range(GROUPS)] for sums in self[1:])
-        if not any(sampled):  # It is so rare a count that its luck hardly matters.
-            plain = sum(n * net for (before, net), n in self.results.items() if before == count) / 10
-            return [(size, plain * size / sum(sizes)) for size in sizes]
-        mean, weight = sum(nets) / sum(sampled), sum(sizes) / sum(sampled)
-        return [
-            (size, (size * mean + weight * (net - n * mean)) / 1e6)
-            for size, n, net in zip(sizes, sampled, nets)
-        ]
-
-    def estimate(self, bets: Mapping[int, float]) -> tuple[float, float]:
-        """The mean net of the rounds at some counts, each with its bet, and its standard error or else 0."""
-        sizes, nets = [0] * GROUPS, [0.0] * GROUPS
-        for count, bet in bets.items():
-            for group, (size, net) in enumerate(self._by_group(count)):
-                sizes[group] += size
-                nets[group] += bet * net
-        mean, groups = sum(nets) / sum(sizes), sum(map(bool, sizes))
-        squares = sum((net - mean * size) ** 2 for net, size in zip(nets, sizes))
-        return mean, round(math.sqrt(squares * groups / max(1, groups - 1)) / sum(sizes), 12)
-
-
-class LuckWalker:
-    """Plays the shoes of a Walker at any number of boxes, ahead of other seats that play the chart."""
-
-    def __init__(self, walker: Walker) -> None:
-        self.walker, self.trees, self.count = walker, walker.trees, walker.bot.count or Count((0,) * 10)
-        self.seats, self.is_balanced = walker.boxes + walker.others, not self.count.imbalance
-        self.theirs = Trees(Bot("basic", walker.bot.table, walker.bot.chart)) if walker.others else self.trees
-        self.guesses: dict[int, _Guess] = {}  # By about half the Hi-Lo true count.
-        self.safe_size = 8 + 4 * self.seats  # With fewer cards a round may run dry, so it keeps its luck.
-
-    def play(self, seed: int, rounds: int) -> Run:
-        run, number, nets = Run.empty(), 0, defaultdict[tuple[int, int], float](float)
-        while rounds > 0:
-            number += 1
-            group, is_plain = (seed + number) % GROUPS, self.seats == 1 and number % _ONE_IN != 1
-            counts, results, lucks = (part[:rounds] for part in self.shoe(seed, number, is_plain))
-            keys = list(zip(repeat(group), counts))
-            run.results.update(zip(counts, results))
-            run.sizes.update(keys)
-            for key, net, luck in zip(keys, results, lucks):
-                run.sampled[key] += 1
-                nets[key] += net - luck
-            rounds -= len(results)
-        run.nets.update({key: round(1e5 * net) for key, net in nets.items()})
-        return run
-
-    def shoe(self, seed: int, number: int, is_plain: bool) -> tuple[list[Any], list[Any], list[Any]]:
-        """The count, the net and, unless it is walked plainly, the luck of each round of a shoe."""
-        walker, counts, nets, lucks = self.walker, list[int](), list[int](), list[float]()
-        cards = walker.shoe(seed, number) + FILLER * self.seats
-        if is_plain:
-            dealt = walker.walk(cards, nets.append, counts.append)
-        else:
-            shoe = _Shoe(cards, walker)
-            while (dealt := shoe.at) < walker.cut:
-                counts.append(self.now(shoe))
-                is_safe, shoe.luck = shoe.size >= self.safe_size, 0.0
-                nets.append(self.round(shoe))
-                lucks.append(is_safe * shoe.luck)
-        if dealt > len(walker.lasts):  # Only its last round has gone too far.
-            nets, lucks = [], [*lucks[:-1], 0] if lucks else []
-            walker.hand_to_table(seed, number, nets.append, ignore)
-        return counts or [0] * len(nets), nets, lucks
-
-    def now(self, shoe: _Shoe) -> int:
-        """The count."""
-        return shoe.running // ((shoe.size or 1) if self.is_balanced else 52)
-
-    def guess_for(self, shoe: _Shoe) -> _Guess:
-        left = shoe.left
-        tilt = max(-4, min(round(26 * (left[1] + left[10] - sum(left[2:7])) / shoe.size), 5))
-        if tilt not in self.guesses:
-            decks = self.walker.rules.decks
-            typical = Scale(CLASSIC, decks).likeliest(2 * tilt)
-            self.guesses[tilt] = _Guess(
-                self.trees, typical, math.floor(Scale(self.count, decks).exact(typical))
-            )
-        return self.guesses[tilt]
-
-    def round(self, shoe: _Shoe) -> int:
-        """Play a round, and give its net, in tenths of the first bet on one box."""
-        trees, boxes, draw, guess = self.trees, self.walker.boxes, shoe.draw, self.guess_for(shoe)
-        firsts = [draw(guess.firsts if seat < boxes else None) for seat in range(self.seats)]
-        up = draw(_summed([guess.ups[a] for a in firsts[:boxes]]))
-        deals = [(a, draw(guess.seconds[up][a] if seat < boxes else None)) for seat, a in enumerate(firsts)]
-        insured, hole = boxes * (up == 1 and self.count.insures(self.now(shoe))), 0
-        if trees.rules.peek:
-            hole = shoe.cards[shoe.at]
-            shoe.at += 1
-        if barred := trees.peeks_for[up]:
-            lost = sum(trees.ambushed[a][b] for a, b in deals[:boxes])
-            usual = sum(guess.worth(trees.firsts[up][a][b], up) for a, b in deals[:boxes])
-            shoe.stake_on(barred, hole, lost - usual + 15 * insured)
-            if hole == barred:
-                draw(None, hole)
-                return int(lost + 10 * insured)
-        shoe.barred = barred
-        mine = [self.box(shoe, trees, up, a, b, guess) for a, b in deals[:boxes]]
-        others = [self.box(shoe, self.theirs, up, a, b, None) for a, b in deals[boxes:]]
-        if insured and not hole:
-            shoe.stake_on(10, shoe.cards[shoe.at], 15 * insured)
-        ending = self.dealer(shoe, up, hole, mine, others, guess)
-        net = insured * (10 if ending == AMBUSH else -5)
-        for first, *rest in mine:
-            net += first[PAYS][ending]
-            for hand in rest:
-                net += hand[LATER_PAYS][ending]
-        return int(net)
-
-    def box(self, shoe: _Shoe, trees: Trees, up: int, a: int, b: int, guess: _Guess | None) -> list[Node]:
-        """Play a box, and give its finished hands. Only one with a guess has luck."""
-        node, hands, pair, finished = trees.firsts[up][a][b], 1, 0, list[Node]()
-        while True:
-            if (move := node[0]) == FORK:
-                index, above, below = node[MORE]
-                node = above if self.now(shoe) >= index else below
-                continue
-            if move == PARTED:
-                hands, pair = hands + 1, node[MORE]
-                node = (trees.added if finished else trees.parted)[up, pair, hands]
-            elif move == DONE:
-                finished.append(node)
-                if len(finished) == hands:
-                    return finished
-                node = trees.added[up, pair, hands]
-            node = node[shoe.draw(guess.row(node, up) if guess else None)]
-
-    def dealer(
-        self, shoe: _Shoe, up: int, hole: int, mine: list[list[Node]], others: list[list[Node]], guess: _Guess
-    ) -> int:
-        """Play the dealer's hand, and give its ending."""
-        hands = list(chain(*mine))
-        house: Node = self.trees.houses[up]
-        house = house[shoe.draw(_summed([guess.dealer(hand, house) for hand in hands]), hole)]
-        shoe.barred = 0
-        if not house[0] and any(map(_IS_LIVE, chain(hands, *others))):
-            while not house[0]:
-                house = house[shoe.draw(_summed([guess.dealer(hand, house) for hand in hands]))]
-        return int(house[0])
-
-
-_IS_LIVE = itemgetter(LIVE)
-
-
-def _summed(rows: list[_Row]) -> _Row:
-    """For a card that bears on several hands."""
-    return rows[0] if len(rows) == 1 else list(map(sum, zip(*rows)))
-
-
-# ======================================================================================================
-# trials
-# ======================================================================================================
-
-
-class Tally(NamedTuple):
-    """Sums over rounds of the net result and the first bet, in cents, so that they add up exactly."""
-
-    rounds: int = 0
-    net: int = 0
-    bets: int = 0
-    net_squared: int = 0
-    bets_squared: int = 0
-    net_by_bet: int = 0
-    net_fourth: int = 0
-    results: Results | None = None  # From which any other way of betting can be priced.
-
-    def plus(self, other: "Tally") -> "Tally":
-        sums: list[Any] = [mine + theirs for mine, theirs in zip(self[:-1], other[:-1])]
-        return Tally(*sums)._replace(results=(self.results or Counter()) + (other.results or Counter()))
-
-    def report(self, bankroll: int, estimate: tuple[float, float] | None = None) -> Json:
-        """The edge with its standard error, the spread, and the risk of ruin as for a random walk.
-
-        `intervals` has the range that holds 19 times in 20 for each figure, if the run can give any.
-        An `estimate` is a better mean for a round, in dollars, with its standard error.
-        """
-        n, ratio = self.rounds, self.net / (self.bets or 1)
-        residue = self.net_squared - 2 * ratio * self.net_by_bet + ratio**2 * self.bets_squared
-        mean = self.net / n / 100
-        spread = math.sqrt(max(0, self.net_squared / n / 100**2 - mean**2))
-        error = 100 * math.sqrt(max(0, residue) * n / max(1, n - 1)) / (self.bets or 1)
-        if estimate:
-            mean, (ratio, error) = estimate[0], (100 * n * x / (self.bets or 1) for x in estimate)
-            error *= 100
-        report = {
-            "rounds": n,
-            "house_edge_percent": -100 * ratio,
-            "standard_error_percent": error if error > 1e-6 else None,  # Rounds all alike show none.
-            "average_bet": self.bets / n / 100,
-            "net_per_round": mean,
-            "spread_per_round": spread,
-            "bankroll": bankroll,
-            "risk_of_ruin_percent": 100 * ruin(mean, spread, bankroll),
-        }
-        if error <= 1e-6 or not spread:
-            return report | {"intervals": {}}
-        return report | {"intervals": self.intervals(report, estimate[1] if estimate else 0)}
-
-    def intervals(self, report: Json, error: float = 0) -> Json:
-        n, spread, bet = self.rounds, report["spread_per_round"], report["average_bet"]
-        errors = {
-            "house_edge_percent": report["standard_error_percent"],
-            "average_bet": math.sqrt(max(0, self.bets_squared / n / 100**2 - bet**2) / n),
-            "net_per_round": error or spread / math.sqrt(n),
-            "spread_per_round": math.sqrt(max(0, self.net_fourth / n / 100**4 - spread**4) / n) / 2 / spread,
-        }
-        ranges = {key: [report[key] - 1.96 * size, report[key] + 1.96 * size] for key, size in errors.items()}
-        risks = [100 * ruin(mean, spread, report["bankroll"]) for mean in reversed(ranges["net_per_round"])]
-        return ranges | {"risk_of_ruin_percent": risks}
-
-
-def ruin(mean: float, spread: float, bankroll: float, rounds: float = math.inf) -> float:
-    """The chance that a random walk with this drift and spread loses the bankroll within so many rounds."""
-    if rounds == math.inf or not spread:
-        return math.exp(-2 * mean * bankroll / (spread**2 or 1e-9)) if mean > 0 else 1
-    swing, exponent = spread * math.sqrt(rounds), -2 * mean * bankroll / spread**2
-    reflected = normal((mean * rounds - bankroll) / swing)
-    return min(
-        1,
-        normal((-bankroll - mean * rounds) / swing)
-        + (math.exp(exponent + math.log(reflected)) if reflected else 0),
-    )
-
-
-def priced(results: Results, rules: Rules, count: Count | None, boxes: int = 1) -> Tally:
-    """What some results come to when they are bet by a count's ramp, on each of so many boxes."""
-    sums = [0] * 7
-    for (before, tenths), n in results.items():
-        each = 100 * (count.bet(rules, before) if count else rules.min_bet)
-        bet, net = each * boxes, each * tenths // 10
-        sums = [
-            total + n * term for total, term in zip(sums, (1, net, bet, net**2, bet**2, net * bet, net**4))
-        ]
-    rounds, net, bets, net_squared, bets_squared, net_by_bet, net_fourth = sums
-    return Tally(rounds, net, bets, net_squared, bets_squared, net_by_bet, net_fourth, results)
-
-
-WALKERS: dict[str, LuckWalker] = {}  # The last one made in this process, by what it plays.
-
-
-class Trial(NamedTuple):
-    """What to simulate."""
-
-    rules: Rules
-    style: str
-    chart: Chart
-    seed: int
-    rounds: int
-    count: Count | None = None  # type: ignore[assignment]  # It hides a tuple's method.
-    boxes: int = 1
-    others: int = 0  # Seats that play the chart, after this one.
-
-    @property
-    def system(self) -> Count | None:
-        return self.count or (CLASSIC if self.style == "hilo" else None)
-
-    def luck_walker(self) -> LuckWalker:
-        chart, played = self.chart, list[object]()
-        if self.style != "dealer" or self.others:
-            played = [chart.rows(), chart.free_rows(), chart.exceptions, chart.rules]
-        if (
-            key := repr((self.rules, self.style, self.system, self.boxes, self.others, played))
-        ) not in WALKERS:
-            WALKERS.clear()
-            bot = Bot(self.style, Table(self.rules, 0), chart, self.system)
-            WALKERS[key] = LuckWalker(Walker(bot, self.boxes, self.others))
-        return WALKERS[key]
-
-    def walker(self) -> Walker:
-        return self.luck_walker().walker
-
-    def _seed_and_rounds(self, number: int) -> tuple[int, int]:
-        return self.seed * 10**9 + number, min(BATCH, self.rounds - number * BATCH)
-
-    def run(self, number: int) -> Run:
-        """Play one batch, and take its luck out."""
-        return self.luck_walker().play(*self._seed_and_rounds(number))
-
-    def runs(self, done: int, workers: int) -> Iterator[Run]:
-        """Each batch after so many rounds, which are whole batches."""
-        return in_parallel(self.run, range(done // BATCH, math.ceil(self.rounds / BATCH)), workers)
-
-    def batch(self, number: int) -> Tally:
-        """Play one batch, at one seat that never runs short."""
-        return self.batches(range(number, number + 1))
-
-    def batches(self, numbers: range) -> Tally:
-        walker, results, is_alone = self.luck_walker(), Results(), self.boxes + self.others == 1
-        for batch in map(self._seed_and_rounds, numbers):
-            results.update(walker.walker.play(*batch) if is_alone else walker.play(*batch).results)
-        return priced(results, self.rules, self.system, self.boxes)
-
-    def job(self, first: int) -> Tally:
-        return self.batches(range(first, min(first + JOB, math.ceil(self.rounds / BATCH))))
-
-    def tallies(self, workers: int) -> Iterator[Tally]:
-        """The tally so far, every few batches."""
-        return accumulate(
-            in_parallel(self.job, range(0, math.ceil(self.rounds / BATCH), JOB), workers), Tally.plus
-        )
-
-
-# ======================================================================================================
-# betting plans
-# ======================================================================================================
-
-PLAN_ROUNDS = 4_000_000  # For one box alone. A round with more takes longer, and so there are fewer.
-TRIP_ROUNDS = 1000
-
-USUAL_RISK = 5.0  # Percent.
-_RARE = 0.002  # A count with less of the rounds than this gets no bet of its own.
-
-
-class Trip(NamedTuple):
-    """Where a counter means to play, for what stakes, and at what risk."""
-
-    rules: Rules = Rules()
-    spread: Annotated[int, range(1, 1001)] = 12  # The largest bet, in minimum bets.
-    risk: Annotated[float, lambda risk: 0 <= float(risk) < 100] = (
-        0  # Of ruin, in percent. 0 asks for the best SCORE.
-    )
-    chip: Annotated[int, range(10**6)] = 0  # What bets are rounded to, or 0 for the minimum bet.
-    boxes: Annotated[int, range(1, MOST_BOXES + 1)] = 1
-    others: Annotated[int, range(SEATS)] = 0
-    per_hour: Annotated[int, range(1, 10**4)] = 100
-    rounds: Annotated[int, range(1, 10**9)] = TRIP_ROUNDS
-
-    def checked(self) -> "Trip":
-        if self.boxes + self.others > SEATS:
-            raise Refused("A table has only seven seats.")
-        return self._replace(rules=self.rules.checked())
-
-    def verify(self) -> None:
-        self.checked()
-
-
-def read_risk(text: str) -> float:
-    written = re.fullmatch(r"([0-9]{1,2}(?:[.,][0-9]{1,4})?) *%?", text.strip())
-    if not written or not (risk := float(written[1].replace(",", "."))):
-        raise Refused("Give a percentage above 0 and below 100.")
-    return risk
-
-
-def by_count(results: Results, boxes: int = 1) -> dict[int, Json]:
-    """For each count: its share of the rounds, and the mean and mean square of the result of a dollar."""
-    figures, total = {}, results.total()
-    for count, group in groupby(sorted(results.items()), lambda entry: entry[0][0]):
-        nets = [(tenths / 10 / boxes, n) for (_, tenths), n in group]
-        rounds = sum(n for _, n in nets)
-        mean, square = (sum(n * net**power for net, n in nets) / rounds for power in (1, 2))
-        error = math.sqrt(max(0, square - mean**2) / rounds) if len(nets) > 1 else None
-        figures[count] = {
-            "share": rounds / total,
-            "mean": mean,
-            "mean_square": square,
-            "standard_error": error,
-        }
-    return figures
-
-
-def counters_report(
-    tally: Tally, bankroll: int, trip: int, boxes: int = 1, estimate: tuple[float, float] | None = None
-) -> Json:
-    """A report with a counter's figures added. N0 has no upper bound while the game may yet be even."""
-    report = tally.report(bankroll, estimate)
-    mean, spread, ranges = report["net_per_round"], report["spread_per_round"], report["intervals"]
-
-    def figures(mean: float) -> Json:
-        score = 1e6 * (mean / spread) ** 2 if spread else 0
-        risk = 100 * ruin(mean, spread, bankroll, trip)
-        return {
-            "win_per_100": 100 * mean,
-            "score": score,
-            "n0": 1e6 / score if score else None,
-            "trip_risk_percent": risk,
-        }
-
-    if ranges:
-        low, high = map(figures, ranges["net_per_round"])
-        ranges |= {key: sorted([low[key] or 0, high[key] or 0]) for key in low}
-        ranges["spread_per_100"] = [10 * end for end in ranges["spread_per_round"]]
-        if low["win_per_100"] <= 0 <= high["win_per_100"]:
-            ranges["score"][0], ranges["n0"][1] = 0, None
-    counts = {str(count): row for count, row in by_count(tally.results or Results(), boxes).items()}
-    return report | figures(mean) | {"spread_per_100": 10 * spread, "trip_rounds": trip, "by_count": counts}
-
-
-def _smoothed(rows: dict[int, Json]) -> dict[int, float]:
-    """The edges in the upper half of the counts. One that is mostly noise is read off a line through them."""
-    below = dict(zip(rows, accumulate(row["share"] for row in rows.values())))
-    upper = {count: row["share"] for count, row in rows.items() if below[count] >= 0.5}
-
-    def average(term: Callable[[int], float]) -> float:
-        return sum(share * term(count) for count, share in upper.items()) / sum(upper.values())
-
-    x, y = average(float), average(lambda n: rows[n]["mean"])
-    slope = average(lambda n: (n - x) * (rows[n]["mean"] - y)) / (average(lambda n: (n - x) ** 2) or 1)
-    return {
-        n: rows[n]["mean"] if (rows[n]["standard_error"] or 1) < 0.001 else y + slope * (n - x)
-        for n, share in upper.items()
-        if share >= _RARE
-    }
-
-
-def ramp_for(rows: dict[int, Json], trip: Trip, wong: int | None) -> Ramp:
-    """The ramp with the best SCORE or, for a chosen risk, the one that wins most within it, or the safest.
-
-    In any of those each bet is in proportion to the edge, as far as the limits and the chips allow.
-    """
-    rules, edges = trip.rules, _smoothed(rows)
-    chip = trip.chip or rules.min_bet
-    top = min(rules.max_bet, trip.spread * rules.min_bet) // chip * chip
-
-    def in_proportion(scale: float) -> Ramp:
-        bets = {n: min(top, chip * round(scale * edge * rules.min_bet / chip)) for n, edge in edges.items()}
-        return ramp_of((n, whole_if_it_is(bet / rules.min_bet)) for n, bet in bets.items())
-
-    def merit(ramp: Ramp) -> tuple[float, ...]:
-        bets = [(trip.boxes * Count(ramp=ramp, wong=wong).bet(rules, n), row) for n, row in rows.items()]
-        mean = sum(row["share"] * bet * row["mean"] for bet, row in bets)
-        swing = math.sqrt(
-            max(0, sum(row["share"] * bet**2 * row["mean_square"] for bet, row in bets) - mean**2)
-        )
-        risk = 100 * ruin(mean, swing, rules.bankroll)
-        if not trip.risk or mean <= 0:
-            return -100, mean / (swing or 1)
-        return (0, mean) if risk <= trip.risk else (-risk, 0)
-
-    return max(dict.fromkeys(in_proportion(10 * 1.03**step) for step in range(330)), key=merit)
-
-
-class Plan(NamedTuple):
-    """A count with its bets for a trip, and the figures of `plan --json`."""
-
-    trip: Trip
-    system: Count
-    report: Json
-
-
-def planned(run: Run, trip: Trip, count: Count, wanted: int = 0) -> Plan:
-    """The count with the best ramp, unless it has one already, priced on a run that may be short."""
-    rules, rows = trip.rules, by_count(run.results, trip.boxes)
-    for n, row in rows.items():
-        row["mean"], error = run.estimate({n: 1 / trip.boxes})
-        row["standard_error"] = error or None
-    count = count._replace(ramp=count.ramp or ramp_for(rows, trip, count.wong), boxes=trip.boxes)
-    tally, estimate = (
-        priced(run.results, rules, count, trip.boxes),
-        run.estimate({n: count.bet(rules, n) for n in rows}),
-    )
-    report = counters_report(tally, rules.bankroll, trip.rounds, trip.boxes, estimate)
-    risk, variance, ranges = trip.risk or USUAL_RISK, report["spread_per_round"] ** 2, report["intervals"]
-
-    def needed(mean: float) -> int | None:
-        return math.ceil(-math.log(risk / 100) * variance / 2 / mean) if mean > 0 else None
-
-    if ranges:
-        ranges["win_per_hour"] = [trip.per_hour * end for end in ranges["net_per_round"]]
-        ranges["bankroll_needed"] = list(map(needed, reversed(ranges["net_per_round"])))
-    bets = [(n, count._replace(wong=None).bet(rules, n)) for n, _ in count.ramp]
-    report |= {
-        "by_count": {str(n): row for n, row in rows.items()},
-        "risk_percent": risk,
-        "risk_met": report["risk_of_ruin_percent"] <= risk + 1e-9,
-        "bankroll_needed": needed(report["net_per_round"]),
-        "win_per_hour": trip.per_hour * report["net_per_round"],
-        "per_hour": trip.per_hour,
-        "boxes": trip.boxes,
-        "others": trip.others,
-        "complete": run.rounds >= wanted,
-    }
-    return Plan(trip, count, {"ramp": count.ramp, "bets": bets, "wong": count.wong, **report})
-
-
-def _correlation(tags: Tags, effects: Sequence[float], shoe: Counts) -> float:
-    """Between a count's tags and what the cards of a shoe do to some bet."""
-    one, other = ([x - sum(map(mul, xs, shoe)) / sum(shoe) for x in xs] for xs in (tags, effects))
-
-    def covariance(xs: list[float], ys: list[float]) -> float:
-        return sum(n * x * y for n, x, y in zip(shoe, xs, ys))
-
-    return covariance(one, other) / math.sqrt(covariance(one, one) * covariance(other, other))
-
-
-def count_figures(plan: Plan, effects: Sequence[float]) -> Json:
-    """One of the counts of `counts --json`. `effects` are those of removal at its table."""
-    tags, report = plan.system.tags, plan.report
-    figures = ("score", "win_per_100", "win_per_hour")
-    return {
-        "count": next((word for word, known in COUNT_TAGS.items() if known == tags), plan.system.name),
-        "name": plan.system.name,
-        "tags": tags,
-        "betting_correlation": _correlation(tags, effects, DECK),
-        "insurance_correlation": _correlation(
-            tags, (0,) * 9 + (-1,), shoe_counts(plan.trip.rules.decks, [1])
-        ),
-        **{key: report[key] for key in (*figures, "ramp", "bets", "wong", "rounds")},
-        "intervals": {key: report["intervals"][key] for key in figures if key in report["intervals"]},
-    }
-
-
-def same_point(wong: int | None, count: Count, other: Count, decks: int) -> int | None:
-    """A wonging point of one count, in another's terms."""
-    if wong is None or other.tags == count.tags:
-        return wong
-    mine, theirs = Scale(count, decks), Scale(other, decks)
-    wanted = mine.as_hi_lo(mine.middle(wong) - 0.5)
-    return min(theirs.counts(), key=lambda n: abs(theirs.as_hi_lo(theirs.middle(n) - 0.5) - wanted))
-
-
-# ======================================================================================================
-# the coach
-# ======================================================================================================
 
 COSTLY = 0.02  # The share of the bet that a move must give away for "warn me" to speak up.
 
@@ -5670,8 +5072,10 @@ class Position(NamedTuple):
 
 def position_at(table: Table, question: Question) -> Position:
     """What the player can see at a question of a move or of insurance."""
-    player, discards = question.player, Counter(card.value for card in table.dealer.discards)
-    hand, counts = tuple(sorted(player.hand.values)), tuple(discards[value] for value in range(1, 11))
+    player = question.player
+    discards = Counter(card.value for card in table.dealer.discards)
+    hand = tuple(sorted(player.hand.values))
+    counts = tuple(discards[value] for value in range(1, 11))
     return Position(
         hand,
         table.up.value,
@@ -5685,7 +5089,8 @@ def position_at(table: Table, question: Question) -> Position:
 
 def position_in(question: Sight) -> Position:
     """The same, from the question as it was seen."""
-    seat, scene = question.seat, question.scene
+    seat = question.seat
+    scene = question.scene
     not_on_the_felt = shoe_counts(scene.decks, (card.value for card in scene.cards))
     discards = tuple(max(0, n - unseen) for n, unseen in zip(not_on_the_felt, scene.unseen))
     hand = tuple(sorted(card.value for card in seat.hand.cards))
@@ -5715,14 +5120,16 @@ class Advice(NamedTuple):
 
 
 @lru_cache(4096)
-def appraise(rules: Rules, position: Position) -> Advice:
+def exact_advice(rules: Rules, position: Position) -> Advice:
     """The best play against exactly these unseen cards."""
-    unseen, options = position.unseen, position.options
+    unseen = position.unseen
+    options = position.options
     if options == YES_NO:
         ten = unseen[9] / max(1, sum(unseen))
         values = {"no": 0.0, "yes": (3 * unseen[9] - sum(unseen)) / max(1, sum(unseen)) / 2}
         return Advice(values, best_of(values), (), 0, ten)
-    odds, hand = Odds(rules, position.up), position.held()
+    odds = Odds(rules, position.up)
+    hand = position.held()
     values = odds.values(hand, unseen, options, position.hands)
     rough = SPLIT in options and (position.hands > 1 or resplits(rules, position.hand[0], position.hands) > 0)
     bust, dealer = odds.busts(hand, unseen)
@@ -5741,9 +5148,9 @@ def advise(rules: Rules, position: Position, basis: str) -> Advice:
     if basis == "chart":
         unseen = tuple(max(0, n) for n in shoe_counts(rules.decks, (*position.hand, position.up)))
         fresh = position._replace(unseen=unseen, discards=())
-        return appraise(rules, fresh)._replace(best=chart_move(rules, position))
+        return exact_advice(rules, fresh)._replace(best=chart_move(rules, position))
     try:
-        return appraise(rules, position)
+        return exact_advice(rules, position)
     except Refused:  # The shoe may run dry, so count in the cards that would then refill it.
         refill = position.discards if any(position.discards) else shoe_counts(1)
         more = position._replace(unseen=tuple(map(sum, zip(position.unseen, refill))), discards=())
@@ -5761,7 +5168,8 @@ def nearest_index(rules: Rules, position: Position, count: Count) -> int | None:
     """The count at which a decision changes, if there is one."""
     if position.options == YES_NO:
         return count.insurance
-    hand, now = position.held(), count.of(position.unseen)
+    hand = position.held()
+    now = count.of(position.unseen)
     move = partial(count.move, basic_chart(rules), hand, position.up, position.options)
     turns = (n for n in count.turning_points(hand, position.up) if move(n) != move(n - 1))
     return min(turns, key=lambda n: abs(n - now), default=None)
@@ -5773,11 +5181,13 @@ def counted_edge(rules: Rules, count: Count, now: int) -> float:
     return 0.005 * scale.as_hi_lo(scale.typical(now, rules.penetration)) - basic_chart(rules).edge() / 100
 
 
-class Opinion:
+class BackgroundAdvice:
     """Advice from the chart, from the shoe and from any count, worked out while the player thinks."""
 
     def __init__(self, rules: Rules, position: Position, count: Count | None = None) -> None:
-        self.rules, self.position, self.count = rules, position, count
+        self.rules = rules
+        self.position = position
+        self.count = count
         self.advice: dict[str, Advice] = {}
         self.join = in_background(self.run)
 
@@ -5790,9 +5200,12 @@ class Opinion:
         self.advice = advice
 
 
-# ======================================================================================================
-# rounds on record
-# ======================================================================================================
+# ============================================================================================================
+# Part 4: Storage
+# ============================================================================================================
+
+# -- Rounds of history, and how they are graded --------------------------------------------------------------
+
 
 BASES = ("chart", "shoe", "count")  # What advice may come from.
 Cards = Annotated[str, re.compile(r"([2-9ATJQK][SHDC]( |\Z))*")]
@@ -5986,7 +5399,7 @@ def round_at(table: Table) -> Round:
         for number, box in enumerate(player.boxes):
             first, *others = (
                 HandResult(
-                    codes(h.cards),
+                    card_codes(h.cards),
                     tuple(h.moves),
                     Outcome(h.outcome),
                     h.stake,
@@ -6008,7 +5421,7 @@ def round_at(table: Table) -> Round:
         SeatResult(p.name, sum(box.stake for box in p.boxes), insurance(*p.boxes), p.score, tuple(hands(p)))
         for p in table.playing
     )
-    return Round(table.rounds, codes(table.dealer.cards), table.dealer_played, tuple(seats), ())
+    return Round(table.rounds, card_codes(table.dealer.cards), table.dealer_played, tuple(seats), ())
 
 
 class Grader(NamedTuple):
@@ -6050,7 +5463,8 @@ class Grader(NamedTuple):
     def regraded(self, record: Round, name: str, bets_count: bool) -> Round:
         """A round from a host, with one player's part in it noted as a table of their own would have."""
         decisions = tuple(self.noted(d) if d.player == name else d for d in record.decisions)
-        seat, unseen = next((seat for seat in record.seats if seat.name == name), None), record.unseen
+        seat = next((seat for seat in record.seats if seat.name == name), None)
+        unseen = record.unseen
         if not (seat and unseen):
             return record
         record = record._replace(decisions=decisions, count=self.system.of(unseen))
@@ -6073,7 +5487,8 @@ class HandRow(NamedTuple):
     advice: list[str]
 
     def as_json(self) -> Json:
-        record, hand = self.round, self.hand
+        record = self.round
+        hand = self.hand
         return dict(
             encode(hand, sparse=True),
             round=record.round,
@@ -6104,517 +5519,13 @@ def hand_rows(record: Round) -> Iterator[HandRow]:
             yield HandRow(record, seat, hand, insurance, net, balance, advice)
 
 
-def history_rows(record: Json | Round) -> Iterator[Json]:
-    """A row for each hand of a round, with the columns of `history --csv`."""
-    record = decode(Round, {"decisions": []} | record) if isinstance(record, dict) else record
+def history_rows(record: Round) -> Iterator[Json]:
+    """A row for each hand of a round from `Session.log.rounds()`, with the columns of `history --csv`."""
     return (row.as_json() for row in hand_rows(record))
 
 
-# ======================================================================================================
-# files
-# ======================================================================================================
+# -- Settings ------------------------------------------------------------------------------------------------
 
-FILE_FORMAT = 3
-FILE_BYTES = 1_000_000  # The most that a stored file, or one line of a history, may hold.
-PATIENCE = 2.0  # Seconds to wait for a file that a virus scanner or another copy is holding.
-ORIGINAL_ENDING = ".before-format-3"  # Of the copy that is kept of a file in an older format.
-_CHECKSUM = re.compile(rb',"checksum":"([0-9a-f]{8})"\}\Z')
-_FORMAT_2_SEAL = re.compile(rb',"seal":\[([0-9]+),([0-9]+)\]\}\s*\Z')
-_never_released: set[str] = set()  # The paths that were last waited for in vain.
-
-
-class Damaged(Refused):
-    """A save that can't be opened. It is left as it is."""
-
-
-class Unreadable(Damaged):
-    """A file that may well be whole, but is held or comes from a newer version. Nothing replaces it."""
-
-
-class Notices:
-    """What has been found wrong with files, until a view can say it. Nothing is said twice in one run."""
-
-    waiting: deque[str] = deque()
-    given: set[str] = set()
-
-    @classmethod
-    def add(cls, text: str) -> None:
-        if text not in cls.given:
-            cls.given.add(text)
-            cls.waiting.append(text)
-
-    @classmethod
-    def take(cls) -> list[str]:
-        return [cls.waiting.popleft() for _ in range(len(cls.waiting))]
-
-
-def home() -> str:
-    """The folder for saves and settings."""
-    if chosen := os.environ.get("BLACKJACK_HOME"):
-        return os.path.expanduser(chosen)
-    user = os.path.expanduser("~")
-    if sys.platform == "win32":
-        base = os.environ.get("APPDATA") or f"{user}/AppData/Roaming"
-    elif sys.platform == "darwin":
-        base = f"{user}/Library/Application Support"
-    else:
-        base = os.environ.get("XDG_DATA_HOME") or f"{user}/.local/share"
-    return os.path.join(base, "blackjack")
-
-
-def checksum(line: bytes) -> int:
-    from zlib import crc32
-
-    return crc32(line.strip())
-
-
-def with_checksum(value: Json) -> bytes:
-    """A line of JSON that begins with the format's number, and ends with the checksum of the rest."""
-    import json
-
-    numbered = {"format": FILE_FORMAT} | value | {"format": FILE_FORMAT}
-    body = json.dumps(numbered, separators=(",", ":")).encode().removesuffix(b"}")
-    return b'%b,"checksum":"%08x"}\n' % (body, checksum(body))
-
-
-def parse_object(data: bytes) -> Json:
-    import json
-
-    if not data.strip():
-        raise Refused("it is empty")
-    try:
-        value = json.loads(data)
-    except (ValueError, RecursionError):
-        value = None
-        if re.match(rb'\s*(\{\s*("\w*"?\s*(:|$)|$))', data):
-            raise Refused("it is cut short or garbled") from None
-    if not isinstance(value, dict):
-        raise Refused("it is not a saved game")
-    return value
-
-
-def _is_intact_in_format_2(data: bytes, value: Json) -> bool:
-    """Format 2 may end in a length and a checksum. It allowed hand edits, which make both of them wrong."""
-    if seal := _FORMAT_2_SEAL.search(data, max(0, len(data) - 60)):
-        body = data[: seal.start()]
-        return (int(seal[1]) == len(body)) == (int(seal[2]) == checksum(body))
-    # If the last value gives its own place, it is the seal, and the byte that has changed is in its name.
-    last = next(reversed(value.values()), None)
-    return not (isinstance(last, list) and last[:1] == [data.rfind(b',"')])
-
-
-def parse_stored(data: bytes) -> Json:
-    """The object in a stored file or a line of history, or Refused with what is wrong with it.
-
-    Today's format is marked at both ends, by its number and by its checksum. So no damage to one place can
-    make a file pass for an older one, or for a newer one.
-    """
-    line = data.removeprefix(b"\xef\xbb\xbf").rstrip()
-    if ending := _CHECKSUM.search(line, max(0, len(line) - 30)):
-        if int(ending[1], 16) != checksum(line[: ending.start()]):
-            raise Refused("part of it has changed")
-        value = parse_object(line[: ending.start()] + b"}")
-        if not is_current(value):
-            raise Unreadable("it comes from a newer version of the game")
-        return value
-    value = parse_object(data)
-    is_older = value.get("format", 1) in (1, 2) and "checksum" not in value
-    if not (is_older and _is_intact_in_format_2(data, value)):
-        raise Refused("part of it has changed")
-    value.pop("seal", None)
-    return value
-
-
-def is_current(stored: Json) -> bool:
-    """Whether what a file holds is in today's format."""
-    return stored.get("format") == FILE_FORMAT
-
-
-def when_released(operation: Callable[..., T], path: str, *arguments: Any) -> T:
-    """Do something to a file. On Windows that fails for as long as another program holds the file.
-
-    A folder that can't be written is not waited for, and nor is a file that was last waited for in vain.
-    """
-    is_hopeless = path in _never_released or not os.access(os.path.dirname(path) or ".", os.W_OK)
-    for _ in range(0 if is_hopeless else round(PATIENCE / 0.02)):
-        with suppress(PermissionError):
-            return operation(path, *arguments)
-        time.sleep(0.02)
-    _never_released.add(path)
-    result = operation(path, *arguments)
-    _never_released.discard(path)
-    return result
-
-
-def opened(path: str) -> BinaryIO:
-    """A file to read, which is empty if there is none."""
-    if not os.path.isfile(path):
-        return io.BytesIO()
-    return cast(BinaryIO, when_released(open, path, "rb"))
-
-
-def read_bytes(path: str) -> bytes:
-    """What a stored file holds, or Refused with a clause that says why it can't be read."""
-    try:
-        os.stat(path)
-        if not os.path.isfile(path):
-            raise Unreadable("it is not a file")
-        with opened(path) as file:
-            data = file.read(FILE_BYTES + 1)
-    except (FileNotFoundError, NotADirectoryError) as error:
-        raise Refused(error.strerror) from None
-    except OSError as error:
-        raise Unreadable(error.strerror or repr(error)) from None
-    if len(data) > FILE_BYTES:
-        raise Refused("it is too large: the limit is {n:,} bytes", n=FILE_BYTES)
-    return data
-
-
-def read_object(path: str) -> Json:
-    """The JSON object in a stored file, or Refused with a clause that says what is wrong with it."""
-    return parse_stored(read_bytes(path))
-
-
-def write_chunks(path: str, chunks: Iterable[bytes], mode: str = "wb", durable: bool = True) -> None:
-    """Write or append to a file. What is `durable` has reached the disk by the time this returns."""
-    with cast(BinaryIO, when_released(open, path, mode)) as file:
-        file.writelines(chunks)
-        if durable:
-            file.flush()
-            os.fsync(file.fileno())
-
-
-def replace_file(path: str, chunks: Iterable[bytes], durable: bool = True, mtime_ns: int = 0) -> None:
-    """Write a file so that at every instant it is wholly the old one or wholly the new.
-
-    With `mtime_ns`, the file is given that as its time of last change.
-    """
-    path = link_target(path)
-    temporary = path + ".tmp"
-    write_chunks(temporary, chunks, durable=durable)
-    if mtime_ns:
-        when_released(lambda file: os.utime(file, ns=(mtime_ns, mtime_ns)), temporary)
-    move_file(temporary, path)
-
-
-def move_file(source: str, target: str) -> None:
-    when_released(os.replace, source, target)
-
-
-def copy_file(source: str, target: str) -> None:
-    def chunks() -> Iterator[bytes]:
-        with opened(source) as file:
-            yield from iter(partial(file.read, FILE_BYTES), b"")
-
-    replace_file(target, chunks())
-
-
-def remove_files(*paths: str) -> None:
-    """Remove those of these files that exist, in this order."""
-    for path in filter(os.path.isfile, paths):
-        when_released(os.remove, path)
-
-
-def keep_original(path: str) -> None:
-    """Keep a copy of a file in an older format, which is about to be replaced."""
-    if os.path.isfile(path) and not os.path.exists(path + ORIGINAL_ENDING):
-        copy_file(path, path + ORIGINAL_ENDING)
-
-
-def keep_damaged(path: str) -> None:
-    """Keep a copy of a damaged file, which is about to be replaced or removed."""
-    if os.path.isfile(path):
-        copy_file(path, unused(path + ".damaged"))
-
-
-def json_files(folder: str) -> list[str]:
-    """The JSON files in a folder, with those of which only the spare copy is left."""
-    names = {name.removesuffix(".bak") for name in os.listdir(folder)} if os.path.isdir(folder) else set()
-    return [os.path.join(folder, name) for name in sorted(names) if name.endswith(".json")]
-
-
-def why_not_saved(error: OSError | Refused) -> str:
-    """Why something could not be saved, as a clause."""
-    return (getattr(error, "strerror", None) or str(error)).rstrip(".")
-
-
-def link_target(path: str) -> str:
-    return os.path.realpath(path) if os.path.islink(path) else path
-
-
-def make_folder_for(path: str) -> None:
-    with suppress(FileExistsError):  # A file is in its place, and opening the path then says so better.
-        os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
-
-
-def unused(stem: str, ending: str = "") -> str:
-    """The first of a name, name-2, name-3 and so on that no file has."""
-    paths = (stem + f"-{n}" * (n > 1) + ending for n in range(1, 10**6))
-    return next(path for path in paths if not os.path.exists(path))
-
-
-def lock_byte(descriptor: int, offset: int) -> bool:
-    """On Windows: lock one byte of a file, and say whether that worked."""
-    if sys.platform == "win32":
-        import msvcrt
-
-        with suppress(OSError):
-            os.lseek(descriptor, offset, os.SEEK_SET)
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-            return True
-    return False
-
-
-def try_lock(descriptor: int) -> bool:
-    """Lock an open file until it is closed, however the process ends. Only another holder makes it fail."""
-    if WINDOWS:  # A drive that can't even lock a byte that nobody else wants has no locks at all.
-        return lock_byte(descriptor, 0) or not lock_byte(descriptor, 1 + fresh_seed() % 2**30)
-    if sys.platform != "win32":
-        import fcntl
-
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except OSError as error:
-            return not isinstance(error, (BlockingIOError, PermissionError))
-    return True
-
-
-class FileLock:
-    """Keeps other copies of the program from changing a file. As a context manager, it waits its turn."""
-
-    def __init__(self, path: str) -> None:
-        self.guarded = path
-        self.path = link_target(path) + ".lock"
-        self._descriptor: int | None = None
-
-    @property
-    def is_held(self) -> bool:
-        return self._descriptor is not None
-
-    def acquire(self, seconds: float = 0) -> None:
-        """Refused if another copy still has the lock after so long, and OSError if nothing can be written."""
-        if self.is_held:
-            return
-        make_folder_for(self.path)
-        descriptor = when_released(os.open, self.path, os.O_RDWR | os.O_CREAT, 0o666)
-        tries_left = round(seconds / 0.002)
-        while not try_lock(descriptor):
-            if not tries_left:
-                os.close(descriptor)
-                raise Refused("{file} is already open in another copy of the game.", file=self.guarded)
-            tries_left -= 1
-            time.sleep(0.002)
-        self._descriptor = descriptor
-
-    def release(self) -> None:
-        if self._descriptor is not None:
-            os.close(self._descriptor)
-            self._descriptor = None
-
-    def __enter__(self) -> None:
-        self.acquire(PATIENCE)
-
-    def __exit__(self, *error: object) -> None:
-        self.release()
-
-
-def cannot_open(path: str, fault: Refused) -> Damaged:
-    kind = Unreadable if isinstance(fault, Unreadable) else Damaged
-    return kind(phrase("Can't open {file}: {why}."), file=path, why=str(fault).rstrip("."))
-
-
-def spare_of(path: str) -> str:
-    return link_target(path) + ".bak"
-
-
-def within_size_limit(data: bytes) -> bytes:
-    """The data, unless a file of it would be too large to be read back."""
-    if len(data) > FILE_BYTES:
-        raise Refused("it is too large: the limit is {n:,} bytes", n=FILE_BYTES)
-    return data
-
-
-def write_spare(path: str, data: bytes) -> None:
-    """Replace the spare copy of a file that has just been written, and which is safe even if this fails."""
-    with suppress(OSError):
-        replace_file(spare_of(path), [data], durable=False)
-
-
-def name_damaged_spare(path: str, fault: Refused) -> None:
-    Notices.add(f"{cannot_open(spare_of(path), fault)} {tr('It is only a spare copy.')}")
-
-
-class KeptFile(Generic[T]):
-    """A record in a file: checksummed, replaced whole under a lock, flushed, and with a spare copy.
-
-    A file that is missing, with no spare, is new. One that can't be read is waited for, and never written
-    over. One that is damaged is named and set aside, and its spare takes its place.
-    """
-
-    def __init__(self, path: str, kind: type[T]) -> None:
-        self.path = path
-        self.kind = kind
-        self.spare = spare_of(path)
-        self.was_damaged = False  # Whether any reading has found the file damaged or lost.
-        self.damaged_paths: list[str] = []  # Which of the file and its spare the last reading found damaged.
-        self.is_older = False  # Whether the last reading found an older format.
-
-    def _read_file(self, spare: Json | None) -> Json:
-        """What the file itself holds, or Refused with what is wrong with it."""
-        stored = read_object(self.path)
-        if spare and is_current(spare) and not is_current(stored):
-            raise Refused("an older version of the game has written over it")
-        decode(self.kind, stored)
-        return stored
-
-    def _write_file(self, data: bytes, value: Json) -> None:
-        replace_file(self.path, [data])
-
-    def _read_spare(self) -> Json | None:
-        """What the spare copy holds, unless it is missing or damaged."""
-        if not os.path.isfile(self.spare):
-            return None
-        try:
-            stored = read_object(self.spare)
-            decode(self.kind, stored)
-        except Unreadable:
-            raise
-        except Refused as fault:
-            name_damaged_spare(self.path, fault)
-            self.damaged_paths.append(self.spare)
-            return None
-        return stored
-
-    def _name_damage(self, fault: Refused, has_spare: bool) -> None:
-        if not os.path.exists(self.path):
-            sequel = tr("Its spare copy is used.") if has_spare else ""
-        elif has_spare:
-            sequel = tr("It is kept with the ending .damaged, and its spare copy is used.")
-        else:
-            sequel = tr("It is kept with the ending .damaged, and begun again.")
-        Notices.add(f"{cannot_open(self.path, fault)} {sequel}".strip())
-
-    def read(self) -> Json | None:
-        """What the file holds, or else what its spare does. Damage is named, but nothing is written."""
-        self.damaged_paths = []
-        self.is_older = False
-        if not (os.path.exists(self.path) or os.path.isfile(self.spare)):
-            return None
-        spare = spare_fault = None
-        try:
-            spare = self._read_spare()
-        except Unreadable as fault:  # That matters only if the spare turns out to be needed.
-            spare_fault = fault
-        try:
-            stored = self._read_file(spare)
-        except Unreadable as fault:
-            raise cannot_open(self.path, fault) from None
-        except Refused as fault:
-            if spare_fault:
-                raise cannot_open(self.spare, spare_fault) from None
-            self.was_damaged = True
-            self.damaged_paths.append(self.path)
-            self._name_damage(fault, has_spare=spare is not None)
-            return spare
-        self.is_older = not is_current(stored)
-        return stored
-
-    def load(self) -> T | None:
-        """The record, if there is one. A damaged or older file is put right, if it can be written."""
-        stored = self.read()
-        if self.damaged_paths or self.is_older:
-            with suppress(OSError, Refused):
-                self.change(lambda record: record)
-        return None if stored is None else decode(self.kind, stored)
-
-    def change(self, change: Callable[[T | None], T | None]) -> T | None:
-        """Write what `change` makes of the record that is on disk now."""
-        with FileLock(self.path):
-            stored = self.read()
-            record = change(None if stored is None else decode(self.kind, stored))
-            for path in self.damaged_paths:
-                keep_damaged(path)
-            if self.is_older:
-                keep_original(self.path)
-            if record is None:
-                remove_files(*self.damaged_paths)
-                return None
-            value = encode(record)
-            data = within_size_limit(with_checksum(value))
-            self._write_file(data, value)
-            write_spare(self.path, data)
-        return record
-
-
-def cached(name: str, kind: type[T]) -> T | None:
-    """Something calculated earlier, if its file in the home folder is sound and in today's format."""
-    path = os.path.join(home(), name)
-    if not os.path.exists(path):
-        return None
-    try:
-        stored = read_object(path)
-        return decode(kind, stored) if is_current(stored) else None
-    except Unreadable:
-        return None
-    except Refused as fault:
-        Notices.add(f"{cannot_open(path, fault)} {tr('It is worked out again.')}")
-    with suppress(OSError):
-        remove_files(path)
-    return None
-
-
-def put_in_cache(name: str, record: object) -> None:
-    path = os.path.join(home(), name)
-    with suppress(OSError, Refused), FileLock(path):
-        replace_file(path, [within_size_limit(with_checksum(encode(record)))], durable=False)
-
-
-def name_bad_entry(path: str, fault: Refused) -> None:
-    Notices.add(tr("Part of {file} is passed over: {why}.", file=path, why=str(fault).rstrip(".")))
-
-
-class JsonStore:
-    """A kept file of separate entries, each of a type or within a limit. A bad one costs only itself."""
-
-    def __init__(self, file: KeptFile[Json], shapes: Json) -> None:
-        self.file = file
-        self.shapes = shapes
-
-    def _known(self, stored: Json | None) -> Json:
-        entries = {}
-        for key, value in (stored or {}).items():
-            try:
-                if key in self.shapes:
-                    conform(value, self.shapes[key], key)
-                    entries[key] = value
-            except Refused as fault:
-                name_bad_entry(self.file.path, fault)
-        return entries
-
-    def read(self) -> Json:
-        try:
-            return self._known(self.file.load())
-        except Unreadable as fault:
-            Notices.add(str(fault))
-            return {}
-
-    def update(self, change: Callable[[Json], Json]) -> bool:
-        """Write the entries that `change` makes of those on disk now, and say whether that worked."""
-
-        def changed(stored: Json | None) -> Json:
-            entries = self._known(stored)
-            return entries | change(entries)
-
-        try:
-            self.file.change(changed)
-        except (OSError, Refused):
-            return False
-        return True
-
-
-# ======================================================================================================
-# settings
-# ======================================================================================================
 
 SPEEDS = {"slow": 1.8, "normal": 1.0, "fast": 0.45, "instant": 0.0}
 SWITCH = (False, True)
@@ -6649,18 +5560,7 @@ class LastTable(NamedTuple):
     rules: SavedRules
 
 
-class Joined(NamedTuple):
-    """The table that was joined last: where it is, its id and its host, and the name and the code given."""
-
-    address: str
-    port: Annotated[int, range(1, 2**16)]
-    table: str = ""
-    host: str = ""
-    name: str = ""
-    code: str = ""
-
-
-def following(value: T, values: Sequence[T]) -> T:
+def next_in_cycle(value: T, values: Sequence[T]) -> T:
     """The next of the values, or the first after the last."""
     return values[(values.index(value) + 1) % len(values)]
 
@@ -6690,7 +5590,7 @@ _RampText = Annotated[str, lambda text: not text or read_ramp(text)]
 _Wong = Annotated[int, range(-999, 1000)] | None
 
 
-class Habits(NamedTuple):
+class CountSettings(NamedTuple):
     """The settings that go with one count, and are put by while another is in use."""
 
     plays: _Plays = COUNTING["plays"]
@@ -6698,29 +5598,16 @@ class Habits(NamedTuple):
     wong: _Wong = None
 
 
-class Priced(NamedTuple):
-    """A plan that was made, with all that it takes to go back to it."""
-
-    trip: Trip
-    system: Annotated[str, read_tags]
-    habits: Habits
-    win_per_hour: float
-    risk: float
-    score: float
-
-
-_SHAPES = {
-    **CHOICES,
+# What each entry of settings.json may hold. The parts on counting and on the network add their own.
+SETTING_TYPES: Json = {
+    **{name: Annotated[Any, tuple(values)] for name, values in CHOICES.items()},
     **dict.fromkeys(_LOOKS, str),
     "lineup": LastTable,
-    "joined": Joined,
     "system": Annotated[str, read_tags],
     "plays": _Plays,
     "ramp": _RampText,
     "wong": _Wong,
-    "trip": Trip,
-    "priced": list[Priced],
-    "habits": dict[str, Habits],  # These two are by a count's name.
+    "habits": dict[str, CountSettings],  # These two are by a count's name.
     "own": dict[str, OwnPlays],
 }
 
@@ -6740,21 +5627,21 @@ def _check_keys(given: Any, understood: Any) -> None:
 
 def _checked_setting(name: str, value: Any) -> Any:
     """The value of an entry of settings.json, or Refused with what is wrong with the entry."""
-    if name not in _SHAPES:
+    if name not in SETTING_TYPES:
         raise Refused("there is no setting called {name}", name=name[:40])
     if name in CHOICES and isinstance(value, str):
         value = value.strip().lower()
-    conform(value, _SHAPES[name], name)
+    decode(SETTING_TYPES[name], value, name)
     if isinstance(value, (dict, list)):
-        _check_keys(value, encode(decode(cast(Any, _SHAPES[name]), value)))
+        _check_keys(value, encode(decode(SETTING_TYPES[name], value)))
     return value
 
 
-class _SettingsFile(KeptFile[Json]):
+class _SettingsFile(StoredFile[Json]):
     """The one file that is for editing by hand. It has no checksum, so each of its entries is checked."""
 
     def __init__(self) -> None:
-        super().__init__(os.path.join(home(), "settings.json"), Json)
+        super().__init__(os.path.join(home_folder(), "settings.json"), Json)
 
     def _read_file(self, spare: Json | None) -> Json:
         """Where an entry is bad, or may be the one whose name is misspelt, the spare copy's is used."""
@@ -6792,7 +5679,7 @@ class Settings:
     """The CHOICES: a flag beats what is remembered, which beats what the system suggests."""
 
     def __init__(self, flags: Json | None = None, suggested: Json | None = None) -> None:
-        self.store = JsonStore(_SettingsFile(), _SHAPES)
+        self.store = JsonStore(_SettingsFile(), SETTING_TYPES)
         self.unsaved: Json = {}  # The changes that are not yet on disk.
         self.values: Json = DEFAULTS | (suggested or {}) | self.store.read() | (flags or {})
         count = bare_count(self)
@@ -6824,26 +5711,18 @@ class Settings:
     def take_up_count(self, system: str) -> bool:
         """Change to another count, with the plays and the bets that it had last."""
         plays = self["plays"] if isinstance(self["plays"], str) else COUNTING["plays"]
-        now = {bare_count(self).name: encode(Habits(plays, self["ramp"], self["wong"]))}
+        now = {bare_count(self).name: encode(CountSettings(plays, self["ramp"], self["wong"]))}
         habits = self.values.get("habits", {}) | now
-        then = decode(Habits, habits.get(Count(read_tags(system)).name, {}))
+        then = decode(CountSettings, habits.get(Count(read_tags(system)).name, {}))
         return self.remember_all(system=system, habits=habits, **then._asdict())
 
     def take_up_plays(self, own: OwnPlays) -> bool:
         kept = self.values.get("own", {}) | {bare_count(self).name: encode(own, sparse=True)}
         return self.remember_all(own=kept, plays="own")
 
-    @property
-    def trip(self) -> Trip:
-        """The counter's set-up. Until one is made, it is for the table that was played at last."""
-        if "trip" in self.values:
-            return decode(Trip, self["trip"])
-        rules = decode(LastTable, self["lineup"]).rules if "lineup" in self.values else Rules()
-        return Trip(rules._replace(bankroll=max(10_000, rules.bankroll)), risk=USUAL_RISK, chip=5)
-
     def cycle(self, name: str) -> bool:
         """Move a setting on to its next value."""
-        return self.remember(name, following(self[name], CHOICES[name]))
+        return self.remember(name, next_in_cycle(self[name], CHOICES[name]))
 
 
 def bare_count(settings: Settings) -> Count:
@@ -6851,9 +5730,7 @@ def bare_count(settings: Settings) -> Count:
     return Count(read_tags(settings["system"]))
 
 
-# ======================================================================================================
-# caches
-# ======================================================================================================
+# -- Cached charts and indices -------------------------------------------------------------------------------
 
 
 def cache_name(folder: str, rules: Rules, *more: object) -> str:
@@ -6885,23 +5762,11 @@ class _CachedPlays(NamedTuple):
     plays: tuple[Play, ...]
 
 
-class _CachedRun(NamedTuple):
-    """A Run, with each key and its values in one list."""
-
-    results: list[tuple[int, int, Annotated[int, range(1, 10**13)]]]
-    groups: list[tuple[Annotated[int, range(GROUPS)], int, Annotated[int, range(1, 10**13)], Number, int]]
-
-    def verify(self) -> None:
-        require({row[0] for row in self.results} == {row[1] for row in self.groups}, "groups")
-
-    def run(self) -> Run:
-        sums = (Counter({(row[0], row[1]): row[column] for row in self.groups}) for column in (2, 3, 4))
-        return Run(Counter({(before, net): n for before, net, n in self.results}), *sums)
-
-
 def cached_chart(rules: Rules) -> Chart:
     """A table's basic chart, filled in from the cache on disk if it is there."""
-    if basic_chart(rules).known_edge is None and (found := cached(cache_name("charts", rules), CachedChart)):
+    if basic_chart(rules).known_edge is None and (
+        found := read_cache(cache_name("charts", rules), CachedChart)
+    ):
         exceptions = {(e.hand, e.cards, RANKS.index(e.up)): e.move for e in found.exceptions}
         CHARTS[rules.of_play()] = Chart(rules.of_play(), found.rows, found.edge, exceptions)
     return basic_chart(rules)
@@ -6913,7 +5778,7 @@ def finished_chart(rules: Rules, progress: Progress) -> Chart:
     if chart.known_edge is None:
         edge = chart.edge(progress)
         exceptions = [_CachedException(**exception) for exception in chart.listed_exceptions()]
-        put_in_cache(
+        write_cache(
             cache_name("charts", rules), CachedChart(edge, chart.rows() | chart.free_rows(), exceptions)
         )
     return chart
@@ -6922,16 +5787,17 @@ def finished_chart(rules: Rules, progress: Progress) -> Chart:
 def indexed_count(rules: Rules, tags: Tags, progress: Progress) -> Count:
     """A count with all its plays for a table, calculated and cached if need be."""
     name = cache_name("indices", rules, rules.penetration, *tags)
-    if found := cached(name, _CachedPlays):
+    if found := read_cache(name, _CachedPlays):
         return Count(tags, found.plays, insurance_index(Scale(Count(tags), rules.decks)))
     count = calculated_count(rules, tags, finished_chart(rules, progress), progress)
-    put_in_cache(name, _CachedPlays(count.plays))
+    write_cache(name, _CachedPlays(count.plays))
     return count
 
 
 def chosen_count(rules: Rules, chosen: Json, progress: Progress) -> Count:
     """The count of the COUNTING settings, for a table. With no ramp chosen it has none."""
-    ramp, plays = read_ramp(chosen["ramp"], rules.min_bet), chosen["plays"]
+    ramp = read_ramp(chosen["ramp"], rules.min_bet)
+    plays = chosen["plays"]
     count = Count(read_tags(chosen["system"]), ramp=ramp, wong=chosen.get("wong"))
     if not isinstance(plays, OwnPlays) and (plays := read_plays(plays)) == "own":
         if count.name not in chosen.get("own", {}):
@@ -6962,7 +5828,8 @@ def with_a_ramp(count: Count, decks: int) -> Count:
 def players_count(rules: Rules, settings: Settings, progress: Progress) -> Count:
     """The player's count at a table, with its plays and a ramp."""
     count = chosen_count(rules, settings.values, progress)
-    return with_a_ramp(count._replace(boxes=settings.trip.boxes if count.ramp else 1), rules.decks)
+    planned_boxes = settings.values.get("trip", {}).get("boxes", 1)  # The ramp was chosen for so many.
+    return with_a_ramp(count._replace(boxes=planned_boxes if count.ramp else 1), rules.decks)
 
 
 def grader_for(rules: Rules, settings: Settings, progress: Progress) -> Grader:
@@ -6974,111 +5841,13 @@ def grader_for(rules: Rules, settings: Settings, progress: Progress) -> Grader:
     return Grader(rules, "count", players_count(rules, settings, progress))
 
 
-def sharpening(trial: Trial, workers: int, may_be_longer: bool = False) -> Generator[Run, None, None]:
-    """A counted trial's run each time that it grows. It goes on from the cache, if that is shorter.
+# -- Saved games ---------------------------------------------------------------------------------------------
 
-    A longer run in the cache would give other figures for the same seed, so it is used only if allowed.
-    """
-    count, rules = trial.count or Count(), trial.rules
-    plays = repr((count.insurance, [tuple(map(str, play[:5])) for play in count.plays_at(rules)]))
-    seats = f"{trial.boxes}+{trial.others}"
-    name = cache_name(
-        "runs", rules, rules.penetration, trial.seed, checksum(plays.encode()), seats, *count.tags
-    )
-    run = (cached(name, _CachedRun) or _CachedRun([], [])).run()
-    in_cache = run.rounds
-    if (in_cache < trial.rounds and in_cache % BATCH) or (in_cache > trial.rounds and not may_be_longer):
-        run = Run.empty()
-    if kept := run.rounds:
-        yield run
-    if kept >= trial.rounds:
-        return
-    try:
-        for batch in trial.runs(kept, workers):
-            yield (run := run.plus(batch))
-    finally:
-        if run.rounds > in_cache:
-            groups = [(*key, n, run.sampled[key], run.nets[key]) for key, n in run.sizes.items()]
-            put_in_cache(name, _CachedRun([(*key, n) for key, n in run.results.items()], groups))
-
-
-# ======================================================================================================
-# running a plan
-# ======================================================================================================
-
-
-def last_found(findings: Generator[T, None, None], show: Callable[[T], object]) -> T:
-    """The last of some findings, which are shown twice a second. Stopping early gives the latest, if any."""
-    found, due = list[T](), time.monotonic() + 0.3
-    try:
-        with closing(findings):
-            for latest in findings:
-                found[:] = [latest]
-                if time.monotonic() >= due:
-                    show(latest)
-                    due = time.monotonic() + 0.5
-    except (Cancelled, KeyboardInterrupt):
-        if not found:
-            raise
-    return found[0]
-
-
-def trial_for(trip: Trip, count: Count, asked: Json, progress: Progress) -> Trial:
-    """`asked` may have the flags --seed and --rounds."""
-    rounds = asked.get("rounds", PLAN_ROUNDS if trip.boxes + trip.others == 1 else PLAN_ROUNDS // 4)
-    chart = finished_chart(trip.rules, progress)
-    return Trial(trip.rules, "basic", chart, asked.get("seed", 1), rounds, count, trip.boxes, trip.others)
-
-
-class Comparison:
-    """Every named count, and the chosen one, each with its calculated plays and its best SCORE on a trip."""
-
-    def __init__(self, trip: Trip, chosen: Json, asked: Json, progress: Progress) -> None:
-        self.trip, self.wong, self.mine = (
-            trip._replace(risk=0),
-            chosen.get("wong"),
-            Count(read_tags(chosen["system"])),
-        )
-        is_calculated = isinstance(chosen["plays"], str) and chosen["plays"] not in ("classic", "own")
-        self.plays = chosen["plays"] if is_calculated else COUNTING["plays"]
-        self.trial = trial_for(trip, self.mine, asked, progress)
-        self.effects = effects_of_removal(self.trial.chart)
-        self.tags = list(dict.fromkeys([self.mine.tags, *COUNT_TAGS.values()]))
-
-    def _count(self, tags: Tags, meanwhile: Progress) -> Count:
-        wong = same_point(self.wong, self.mine, Count(tags), self.trip.rules.decks)
-        chosen = {"system": ",".join(map(str, tags)), "plays": self.plays, "ramp": "", "wong": wong}
-        return chosen_count(self.trip.rules, chosen, meanwhile)
-
-    def runs(self, workers: int, meanwhile: Progress) -> Generator[dict[Count, Run], None, None]:
-        """All get a short run first, to sharpen together. `meanwhile` is called as indices are found."""
-        runs, most, count_for = (
-            dict[Count, Run](),
-            self.trial.rounds,
-            cache(partial(self._count, meanwhile=meanwhile)),
-        )
-        lengths = {min(most, 10 * BATCH), max(min(most, BATCH), most // 4 // BATCH * BATCH), most}
-        for rounds, tags in product(sorted(lengths), self.tags):
-            count = count_for(tags)
-            trial = self.trial._replace(rounds=rounds, count=count)
-            with closing(sharpening(trial, workers, may_be_longer=rounds < most)) as growing:
-                for run in growing:
-                    yield (runs := runs | {count: run})
-
-    def fraction(self, runs: dict[Count, Run]) -> float:
-        return sum(min(1, run.rounds / self.trial.rounds) for run in runs.values()) / len(self.tags)
-
-    def figures(self, runs: dict[Count, Run]) -> list[Json]:
-        return [count_figures(planned(run, self.trip, count), self.effects) for count, run in runs.items()]
-
-
-# ======================================================================================================
-# saved games
-# ======================================================================================================
 
 SEEDS = range(-(10**39), 10**39)
 _SavedSeed = Annotated[int, range(-(10**40), 10**40)]  # Each further game takes the next seed.
-_PRESET_OR_NONE, _STYLE_OR_NONE = ("", *PRESETS), ("", *ALL_BOTS)
+_PRESET_OR_NONE = ("", *PRESETS)
+_STYLE_OR_NONE = ("", *ALL_BOTS)
 RECENT = 300  # Rounds. So many are read from the end of a history, without the rest.
 
 
@@ -7107,7 +5876,7 @@ class Lineup(NamedTuple):
     def as_json(self) -> Json:
         return self._asdict() | {"names": list(self.names), "rules": self.rules._asdict()}
 
-    def laid(self) -> Table:
+    def new_table(self) -> Table:
         table = Table(self.rules, self.seed, read_cards(self.stack), KINDS[self.kind](self.number))
         for name in self.names:
             table.seat(name)
@@ -7157,7 +5926,7 @@ class _Checkpoint(NamedTuple):
     kind: Json | None = None
 
 
-class Hosting(NamedTuple):
+class HostingState(NamedTuple):
     """What a host needs to open a table again. `passes` counts the times that nobody has bet."""
 
     id: str
@@ -7177,11 +5946,11 @@ class _Save(NamedTuple):
     checkpoint: _Checkpoint
     answers: list[str]
     helped: tuple[str, ...] = ()
-    hosted: Hosting | None = None
+    hosted: HostingState | None = None
     quizzes: tuple[Quiz, ...] = ()
 
 
-def checkpoint_of(table: Table) -> Json:
+def make_checkpoint(table: Table) -> Json:
     """The table at the start of a round, as a save holds it."""
     dealer = table.dealer
     players, gone = (
@@ -7191,33 +5960,37 @@ def checkpoint_of(table: Table) -> Json:
         ]
         for group in (table.players, table.gone)
     )
-    cards = codes(dealer.deck), codes(dealer.discards), " ".join(dealer.stack)
+    cards = card_codes(dealer.deck), card_codes(dealer.discards), " ".join(dealer.stack)
     checkpoint = _Checkpoint(table.rounds, dealer.shoes, dealer.draws, dealer.score, *cards, players, gone)
     return dict(encode(checkpoint), kind=table.kind.state())
 
 
-def table_from(began: Lineup, checkpoint: Json | _Checkpoint) -> Table:
+def table_from_checkpoint(began: Lineup, saved: _Checkpoint) -> Table:
     """The table of a checkpoint, if its cards and its money add up."""
 
     def seated(seat: _SavedPlayer) -> Player:
         player = Player(seat.name, seat.id, seat.score, seat.bot)
-        player.bought, player.last_bet, player.away = seat.bought, seat.last_bet, seat.away
+        player.bought = seat.bought
+        player.last_bet = seat.last_bet
+        player.away = seat.away
         require(player.score >= 0 < player.bought, "score")
         require(player.last_bet <= began.rules.max_bet and not (player.bot and player.away), "players")
         if seat.last_bets:
             player.last_bets = read_bets(seat.last_bets[:ANSWER_LENGTH], began.rules)
         return player
 
-    saved = decode(_Checkpoint, checkpoint)
     table = Table(began.rules, began.seed, kind=KINDS[began.kind](began.number))
     dealer = table.dealer
-    table.rounds, dealer.score = saved.rounds, saved.house
-    table.players, table.gone = list(map(seated, saved.players)), list(map(seated, saved.gone))
-    dealer.deck, dealer.discards = read_cards(saved.deck), read_cards(saved.discards)
+    table.rounds = saved.rounds
+    dealer.score = saved.house
+    table.players = list(map(seated, saved.players))
+    table.gone = list(map(seated, saved.gone))
+    dealer.deck = read_cards(saved.deck)
+    dealer.discards = read_cards(saved.discards)
     everyone = table.players + table.gone
     require(len(table.players) <= SEATS and table.people == table.players[: len(table.people)], "players")
     require(sorted(player.id for player in everyone) == list(range(1, len(everyone) + 1)), "id")
-    require(len({folded(checked_name(player.name)) for player in everyone}) == len(everyone) > 0, "name")
+    require(len({name_key(checked_name(player.name)) for player in everyone}) == len(everyone) > 0, "name")
     require(dealer.score + sum(player.score - player.bought for player in everyone) == 0, "score")
     require(sorted(map(repr, dealer.deck + dealer.discards)) == sorted(map(repr, dealer.whole)), "deck")
     dealer.wind(saved.shoes, saved.draws)
@@ -7236,7 +6009,7 @@ def in_todays_format(data: Json) -> _Save:
     if save.format > 1:  # Format 3 changed only the checksum.
         return save
     players, gone = (
-        [seat._replace(last_bets=only(seat.last_bet, str(seat.last_bet))) for seat in group]
+        [seat._replace(last_bets=str(seat.last_bet) if seat.last_bet else "") for seat in group]
         for group in (save.checkpoint.players, save.checkpoint.gone)
     )
     began = save.began._replace(fair=save.began.seed >= 2**64 and not save.began.stack)
@@ -7254,7 +6027,7 @@ def round_line(record: Round) -> bytes:
     return with_checksum(encode(record, sparse=True))
 
 
-class _Run(NamedTuple):
+class _HistoryBlock(NamedTuple):
     """Lines of a history whose rounds follow one another, and the byte at which they begin."""
 
     first: int
@@ -7298,7 +6071,7 @@ class SaveFile:
         self._lock.release()
 
     def _contents(self) -> bytes:
-        with opened(self.path) as file:
+        with open_for_reading(self.path) as file:
             return file.read(FILE_BYTES + 1)
 
     def read_to_continue(self) -> Json:
@@ -7369,11 +6142,11 @@ class SaveFile:
         """Make way for a new game: what an earlier one left under this name is kept under another."""
         self.lock()
         for path in filter(os.path.isfile, (self.spare, self.history)):
-            move_file(path, unused(path + ".old"))
+            move_file(path, unused_path(path + ".old"))
 
     def tail(self, size: int = 100_000) -> bytes:
         """The end of the history: by default, more than any one line."""
-        with opened(self.history) as file:
+        with open_for_reading(self.history) as file:
             file.seek(max(0, file.seek(0, os.SEEK_END) - size))
             return file.read()
 
@@ -7382,27 +6155,21 @@ class SaveFile:
             return read_round(self.tail().rstrip().rpartition(b"\n")[2])
         return None
 
-    def last_record(self) -> Json | None:
-        return encode(last, sparse=True) if (last := self.last_round()) else None
-
-    def lines(self) -> list[bytes]:
-        return [line.rstrip(b"\r\n") for line in self._lines_from(0)]
-
     def _lines_from(self, offset: int) -> Iterator[bytes]:
-        with opened(self.history) as file:
+        with open_for_reading(self.history) as file:
             file.seek(offset)
             # A line that is too long comes in pieces, each of which is a damaged line.
             yield from iter(partial(file.readline, FILE_BYTES), b"")
 
-    def _runs(self) -> list[_Run]:
-        runs: list[_Run] = []
+    def _runs(self) -> list[_HistoryBlock]:
+        runs: list[_HistoryBlock] = []
         offset = 0
         for line in self._lines_from(0):
             number = round_number(line)
             if runs and number == runs[-1].last + 1:
                 runs[-1] = runs[-1]._replace(last=number)
             elif number:
-                runs.append(_Run(number, number, offset))
+                runs.append(_HistoryBlock(number, number, offset))
             offset += len(line)
         return runs
 
@@ -7458,12 +6225,12 @@ class SaveFile:
 
 def new_save_file() -> SaveFile:
     stem = time.strftime("%Y-%m-%d-%H%M%S") + f"-{os.getpid()}"
-    return SaveFile(unused(os.path.join(home(), "games", stem), ".json"))
+    return SaveFile(unused_path(os.path.join(home_folder(), "games", stem), ".json"))
 
 
 def game_folders() -> list[str]:
     """The folder of games and, on Windows, the copies of it that the Store's Python writes to unawares."""
-    folders = [os.path.join(home(), "games")]
+    folders = [os.path.join(home_folder(), "games")]
     if WINDOWS and not os.environ.get("BLACKJACK_HOME"):
         packages = os.path.join(os.environ.get("LOCALAPPDATA", ""), "Packages")
         with suppress(OSError):
@@ -7536,7 +6303,7 @@ def lost_rounds(n: int) -> str:
     return tr("The history is damaged: {n:,} {n:round is|rounds are} missing from it.", n=n)
 
 
-class Logged(Protocol):
+class HasHistory(Protocol):
     """A game here, or a seat at one elsewhere."""
 
     @property
@@ -7556,12 +6323,13 @@ class Session:
 
     def __init__(self, began: Lineup, file: SaveFile | None = None, table: Table | None = None) -> None:
         self.began = began._replace(seed=fresh_seed(), fair=not began.stack) if began.seed is None else began
-        self.file, self.table = file, table or self.began.laid()
-        self.checkpoint = checkpoint_of(self.table)
+        self.file = file
+        self.table = table or self.began.new_table()
+        self.checkpoint = make_checkpoint(self.table)
         self.answers: list[str] = []
         self.replay: deque[str] = deque()
         self.replaying = False
-        self.hosting: Hosting | None = None
+        self.hosting: HostingState | None = None
         self.absent = 0
         self.is_in_older_format = False  # Whether the save that it was read from was.
         self.saved_at = 0.0  # Of a game that is only looked at.
@@ -7570,7 +6338,7 @@ class Session:
         self.unseen = list(self.table.unseen)  # As the round began.
         self.count = CLASSIC  # The players', which the history notes and the basis "count" grades by.
         self.bets: dict[str, GradedBet] = {}  # Of this round, by player.
-        self.decisions: list[tuple[Decision, Opinion | None]] = []
+        self.decisions: list[tuple[Decision, BackgroundAdvice | None]] = []
         self.last_round: Round | None = None
         self.unwritten: deque[bytes] = deque()  # Lines of history; all of them if the game is not saved.
         self.trouble = ""  # Why the last save failed, if it did.
@@ -7580,14 +6348,13 @@ class Session:
         """The game in a save: at its open question or, if not `caught_up`, ready to replay its way there."""
         saved = in_todays_format(save)
         began = Lineup(*saved.began).checked()
-        session = cls(began, file, table_from(began, saved.checkpoint))
-        session.replay, session.replaying = deque(saved.answers), True
+        session = cls(began, file, table_from_checkpoint(began, saved.checkpoint))
+        session.replay = deque(saved.answers)
+        session.replaying = True
         session.is_in_older_format = not is_current(save)
-        session.helped, session.hosting, session.quizzes = (
-            list(saved.helped),
-            saved.hosted,
-            list(saved.quizzes),
-        )
+        session.helped = list(saved.helped)
+        session.hosting = saved.hosted
+        session.quizzes = list(saved.quizzes)
         if caught_up:
             with suppress(_ReplayEnded):
                 while not session.table.is_over:
@@ -7607,10 +6374,6 @@ class Session:
         seed = self.began.seed or 0
         return self.began.id or f"{checksum(str(seed).encode()):x}{seed % 2**24:x}"
 
-    @property
-    def hosted(self) -> Json:
-        return encode(self.hosting) or {}
-
     def _replayed_or_ended(self, question: Question) -> str:
         if not self.replay:
             raise _ReplayEnded
@@ -7626,16 +6389,17 @@ class Session:
         finally:
             self.table.lenient = False
 
-    def note(self, question: Question, text: str, basis: str, opinion: Opinion | None) -> str:
+    def note(self, question: Question, text: str, basis: str, opinion: BackgroundAdvice | None) -> str:
         """Take an answer into the record, if the table accepts it. With no `basis` it is not graded."""
-        answer, player = self.table.check(question, text), question.player
+        answer = self.table.check(question, text)
+        player = question.player
         self.answers.append(answer)
         if not player.bot:
             self.table.kind.note_answer(self.table, question, answer)
         if question.kind in ("move", "insurance") and basis and not player.bot:
             position = position_at(self.table, question)._asdict()
             decision = Decision(
-                player.name, player.box.stake, basis, answer, **position, cards=codes(player.cards)
+                player.name, player.box.stake, basis, answer, **position, cards=card_codes(player.cards)
             )
             self.decisions.append((Grader(self.table.rules, basis, self.count).noted(decision), opinion))
         elif basis == "count" and not player.bot and (accepted := question.accepted):
@@ -7648,19 +6412,23 @@ class Session:
 
     def advised_bet(self, player: Player, boxes: int = 1) -> int:
         """The count's bet on each box. It is 0 to sit out, or where the count doesn't decide it."""
-        table, grader = self.table, Grader(self.table.rules, "count", self.count)
+        table = self.table
+        grader = Grader(self.table.rules, "count", self.count)
         advice = grader.advised_bet(player.score, table.unseen, boxes, is_alone=len(table.players) == 1)
         return advice if table.kind.has_open_seats else 0
 
     def grade_bet(self, player: Player, bet: int, boxes: int = 1) -> None:
         if self.table.kind.has_open_seats:
-            grader, advice = Grader(self.table.rules, "count", self.count), self.advised_bet(player, boxes)
+            grader = Grader(self.table.rules, "count", self.count)
+            advice = self.advised_bet(player, boxes)
             self.bets[player.name] = grader.graded_bet(player.name, bet, advice, self.unseen, boxes)
 
     def notice(self, event: Event) -> None:
         if event.kind == "round":
-            self.checkpoint, self.answers = checkpoint_of(self.table) if self.file else {}, []
-            self.unseen, self.bets = list(self.table.unseen), {}
+            self.checkpoint = make_checkpoint(self.table) if self.file else {}
+            self.answers = []
+            self.unseen = list(self.table.unseen)
+            self.bets = {}
         elif event.kind == "round_end":
             self.close_round()
         elif (graded := self.bets.get(event.player.name)) and graded.bet and not event.player.box.stake:
@@ -7689,7 +6457,9 @@ class Session:
             record.seats,
         ):
             self.unwritten.append(round_line(record))
-        self.decisions, self.helped, self.quizzes = [], [], []
+        self.decisions = []
+        self.helped = []
+        self.quizzes = []
 
     def save(self) -> None:
         """Bring the disk up to date, or note in `trouble` why not. This may raise SaveChanged."""
@@ -7697,7 +6467,7 @@ class Session:
             return
         save = {"began": self.began.as_json(), "checkpoint": self.checkpoint}
         if self.hosting:
-            save["hosted"] = self.hosted
+            save["hosted"] = encode(self.hosting)
         if self.quizzes:
             save["quizzes"] = encode(self.quizzes)
         self.trouble = ""
@@ -7705,18 +6475,6 @@ class Session:
             self.file.write(save | {"answers": self.answers, "helped": self.helped}, self.unwritten)
         except (OSError, Refused) as error:
             self.trouble = why_not_saved(error)
-
-    def history(self) -> list[bytes]:
-        """A line for each round played."""
-        return [line.rstrip() for line in self.log.lines()]
-
-    def last_lines(self, count: int) -> list[bytes]:
-        return self.log.last_lines(count)
-
-    def records(self, rounds: slice = slice(None), progress: Progress = ignore) -> Iterator[Json]:
-        """The rounds whose lines are whole, as JSON."""
-        lines = self.log.lines(0, progress) if rounds == slice(None) else self.history()[rounds]
-        return (encode(record, sparse=True) for record in map(read_round, lines) if record)
 
 
 def inspect_save(file: SaveFile) -> Session:
@@ -7729,7 +6487,7 @@ def inspect_save(file: SaveFile) -> Session:
     return session
 
 
-def salvaged(file: SaveFile) -> Session | None:
+def inspect_save_or_spare(file: SaveFile) -> Session | None:
     """The same or, once its damage has been named, the game in its spare copy, if that is sound."""
     try:
         return inspect_save(file)
@@ -7753,9 +6511,8 @@ def open_save(file: SaveFile) -> Session:
     return Session.resumed(file.read_to_continue(), file, caught_up=False)
 
 
-# ======================================================================================================
-# statistics
-# ======================================================================================================
+# -- Statistics ----------------------------------------------------------------------------------------------
+
 
 DEAREST = 3
 GRAPH_POINTS = 400
@@ -7772,7 +6529,7 @@ class _Mistake(NamedTuple):
     free: bool = False
 
 
-class PlayerRecord:
+class PlayerStatistics:
     """One player's results. Wins, losses and pushes count hands; streaks count rounds, and skip even ones."""
 
     outcomes: Counter[str]
@@ -7795,9 +6552,13 @@ class PlayerRecord:
     error_cost: float
 
     def __init__(self) -> None:
-        self.outcomes, self.side_stakes, self.balances, self.mistakes = Counter(), Counter(), [], []
+        self.outcomes = Counter()
+        self.side_stakes = Counter()
+        self.balances = []
+        self.mistakes = []
         self.net = self.side_net = ZERO
-        self.rounds, self.stride = 0, 1
+        self.rounds = 0
+        self.stride = 1
         self.first_bets = self.decisions = self.errors = 0
         self.streak = self.best_streak = self.worst_streak = 0
         self.balance = self.lowest = self.highest = self.error_cost = 0.0
@@ -7806,7 +6567,8 @@ class PlayerRecord:
         """Keep no more than a page shows, so that the record stays small however long the game."""
         self.mistakes = sorted(self.mistakes, key=lambda mistake: -mistake.cost)[:DEAREST]
         while len(self.balances) > GRAPH_POINTS:
-            self.balances, self.stride = self.balances[::2], 2 * self.stride
+            self.balances = self.balances[::2]
+            self.stride = 2 * self.stride
 
     def dearest_mistakes(self) -> list[Json]:
         dearest = sorted(self.mistakes, key=lambda mistake: -mistake.cost)[:DEAREST]
@@ -7815,15 +6577,7 @@ class PlayerRecord:
     def verify(self) -> None:
         require(self.stride and self.balances, "balances")
 
-    def as_json(self) -> Json:
-        return dict(encode(self))
-
-    @classmethod
-    def from_json(cls, data: Json) -> "PlayerRecord":
-        return decode(cls, data)
-
-    def add_round(self, seat: SeatResult | Json) -> None:
-        seat = decode(SeatResult, seat)
+    def add_round(self, seat: SeatResult) -> None:
         net = seat.net
         for side in seat.sides:
             self.side_stakes[side.name] += int(side.bet)
@@ -7832,8 +6586,10 @@ class PlayerRecord:
         if not self.balances:
             self.balances.append(float(seat.balance - net))
             self.lowest = self.highest = self.balances[0]
-        self.rounds, self.balance = self.rounds + 1, float(seat.balance)
-        self.lowest, self.highest = min(self.lowest, self.balance), max(self.highest, self.balance)
+        self.rounds = self.rounds + 1
+        self.balance = float(seat.balance)
+        self.lowest = min(self.lowest, self.balance)
+        self.highest = max(self.highest, self.balance)
         if not self.rounds % self.stride:
             self.balances.append(self.balance)
         self.net += net
@@ -7843,9 +6599,8 @@ class PlayerRecord:
         self.best_streak = max(self.best_streak, self.streak)
         self.worst_streak = max(self.worst_streak, -self.streak)
 
-    def add_decision(self, decision: Decision | Json, number: int) -> None:
+    def add_decision(self, made: Decision, number: int) -> None:
         """Add a graded decision of that round."""
-        made = decode(Decision, decision)
         self.decisions += 1
         if made.advice and made.move != made.advice:
             self.mistakes.append(
@@ -7854,9 +6609,8 @@ class PlayerRecord:
             self.errors += 1
             self.error_cost += made.loss
 
-    def add_bet(self, bet: GradedBet | Json) -> None:
+    def add_bet(self, bet: GradedBet) -> None:
         """One that a count has graded is a decision too."""
-        bet = decode(GradedBet, bet)
         self.decisions += 1
         self.errors += bet.bet != bet.advice
         self.error_cost += bet.cost
@@ -7900,7 +6654,8 @@ class PlayerRecord:
 def against_chance(seen: int, chances: Iterable[tuple[float, int]]) -> Json:
     """A count beside what so many tries at each chance predict, and the range it is in 19 times out of 20."""
     pairs = list(chances)
-    mean, margin = sum(p * n for p, n in pairs), 1.96 * math.sqrt(sum(p * (1 - p) * n for p, n in pairs))
+    mean = sum(p * n for p, n in pairs)
+    margin = 1.96 * math.sqrt(sum(p * (1 - p) * n for p, n in pairs))
     tries = sum(n for _, n in pairs)
     low, high = max(0, round(mean - margin)), min(tries, round(mean + margin))
     return {"seen": seen, "of": tries, "expected": mean, "low": low, "high": high}
@@ -7914,7 +6669,7 @@ def dealer_bust_chance(rules: Rules, up: int) -> float:
 class Totals:
     """What the rounds of a game add up to, as far as round `through`, whose line has the checksum `mark`."""
 
-    players: dict[str, PlayerRecord]
+    players: dict[str, PlayerStatistics]
     ranks: Counter[str]
     ups: Counter[str]  # Where the dealer had a hand to beat.
     through: Number
@@ -7923,14 +6678,15 @@ class Totals:
     busts: Number
 
     def __init__(self) -> None:
-        self.players, self.ranks, self.ups = {}, Counter(), Counter()
+        self.players = {}
+        self.ranks = Counter()
+        self.ups = Counter()
         self.through = self.mark = self.rounds = self.busts = 0
 
     def verify(self) -> None:
         require(self.ups.keys() <= set(RANKS[1:]), "ups")
 
-    def add(self, record: Round | Json, rules: Rules) -> None:
-        record = decode(Round, record)
+    def add(self, record: Round, rules: Rules) -> None:
         self.rounds += 1
         hands = [hand.cards for seat in record.seats for hand in seat.hands]
         self.ranks.update(" ".join([record.dealer, *hands])[::3])
@@ -7939,7 +6695,7 @@ class Totals:
             self.ups[RANKS[house.cards[0].value]] += 1
             self.busts += is_dealers_bust(rules, house.total)
         for seat in record.seats:
-            self.players.setdefault(seat.name, PlayerRecord()).add_round(seat)
+            self.players.setdefault(seat.name, PlayerStatistics()).add_round(seat)
         for bet in record.bets:
             if bet.player in self.players:
                 self.players[bet.player].add_bet(bet)
@@ -7948,17 +6704,19 @@ class Totals:
                 self.players[decision.player].add_decision(decision.graded(rules), record.round)
 
     @classmethod
-    def of_history(cls, session: Logged, progress: Progress) -> "Totals":
-        totals, log = cls(), session.log
+    def of_history(cls, session: HasHistory, progress: Progress) -> "Totals":
+        totals = cls()
+        log = session.log
         for record in log.rounds(progress=progress):
             totals.add(record, log.rules)
         totals.note_the_end(session)
         return totals
 
-    def note_the_end(self, session: Logged) -> None:
-        self.through, self.mark = session.log.played, checksum(b"".join(session.log.last_lines(1)))
+    def note_the_end(self, session: HasHistory) -> None:
+        self.through = session.log.played
+        self.mark = checksum(b"".join(session.log.last_lines(1)))
 
-    def catch_up(self, session: Logged) -> bool:
+    def catch_up(self, session: HasHistory) -> bool:
         """Add the few rounds since `through`, or say that the history doesn't simply go on from there."""
         log = session.log
         behind = log.played - self.through
@@ -7973,22 +6731,23 @@ class Totals:
         self.note_the_end(session)
         return True
 
-    def keep(self, session: Logged) -> None:
+    def keep(self, session: HasHistory) -> None:
         """Put the totals, abridged, beside the save of a game that is being played."""
         for player in self.players.values():
             player.abridge()
         if (file := session.log.file) and file.is_locked:
-            put_in_cache(os.path.abspath(file.totals), self)
+            write_cache(os.path.abspath(file.totals), self)
 
     @classmethod
-    def kept(cls, session: Logged) -> "Totals":
+    def kept(cls, session: HasHistory) -> "Totals":
         """Those beside the save, or none."""
         file = session.log.file
-        return (cached(os.path.abspath(file.totals), cls) if file else None) or cls()
+        return (read_cache(os.path.abspath(file.totals), cls) if file else None) or cls()
 
-    def report(self, session: Logged, progress: Progress) -> Json:
+    def report(self, session: HasHistory, progress: Progress) -> Json:
         """The figures of `stats --json`."""
-        rules, ranks = session.log.rules, self.ranks
+        rules = session.log.rules
+        ranks = self.ranks
         edge = finished_chart(rules, progress).edge() if self.rounds else 0
         chances = ((dealer_bust_chance(rules, RANKS.index(up)), n) for up, n in self.ups.items())
         sides = side_bet_edges(rules.decks) if any(p.side_stakes for p in self.players.values()) else {}
@@ -8011,7 +6770,7 @@ def statistics(session: Session, progress: Progress = ignore) -> Json:
 class RunningTotals:
     """The statistics of the game in play, kept up as it goes so that they never take long."""
 
-    def __init__(self, session: Logged) -> None:
+    def __init__(self, session: HasHistory) -> None:
         self.session = session
 
     @cached_property
@@ -8054,231 +6813,14 @@ def counting_review(rounds: Iterable[Round], rules: Rules) -> dict[str, dict[str
     return reviews
 
 
-# ======================================================================================================
-# drills
-# ======================================================================================================
+# -- Player records and achievements -------------------------------------------------------------------------
 
-DRILLS = ("strategy", "index", "count", "pairs", "table", "countdown", "tray")
-INSURANCE = ("insurance", 1)  # As a spot.
-_SPOTS = tuple(product(ROWS, UPS))
-Spot = tuple[str, int]
-
-
-class Flash(NamedTuple):
-    """A hand to decide, with its true count if the drill has one."""
-
-    spot: Spot
-    hand: Hand
-    up: Card
-    options: tuple[str, ...]
-    true_count: int | None
-    answer: str
-
-
-class Tray(NamedTuple):
-    """A discard tray and a running count, to be turned into a true count."""
-
-    decks: int
-    halves_gone: float
-    running: int
-    marked: bool = True
-
-    @property
-    def true_count(self) -> int:
-        return int(2 * self.running // (2 * self.decks - self.halves_gone))
-
-
-def table_errors(files: Iterable[SaveFile]) -> Counter[Spot]:
-    """Where people left the advice in the recent rounds of each of these games."""
-    errors: Counter[Spot] = Counter()
-    for file in files:
-        with suppress(Refused, OSError):
-            log = inspect_save(file).log
-            rules = cached_chart(log.rules).rules
-            for decision in (
-                d for record in log.rounds(max(0, log.played - RECENT)) for d in record.decisions
-            ):
-                position = decision.position
-                if (
-                    position.options != YES_NO
-                    and not position.free
-                    and decision.move != (decision.advice or chart_move(rules, position))
-                ):
-                    errors[row_of(hand := position.held(), hand.is_pair), position.up] += 1
-    return errors
-
-
-class _Score(NamedTuple):
-    right: Number
-    wrong: Number
-
-
-def _spot_key(spot: Spot) -> str:
-    """A spot as the file of progress names it."""
-    return f"{spot[0]} v {RANKS[spot[1]]}"
-
-
-def _with_marks(progress: Json, marks: Iterable[tuple[str, str]]) -> Json:
-    """Progress with some answers added."""
-    progress = progress.copy()
-    for key, verdict in marks:
-        score = progress.get(key, {"right": 0, "wrong": 0})
-        progress[key] = score | {verdict: score[verdict] + 1}
-    return progress
-
-
-class Trainer:
-    """Picks what to ask, and keeps the score on disk."""
-
-    def __init__(
-        self, chart: Chart, decks: int, errors: Counter[Spot], seed: int | None = None, count: Count = CLASSIC
-    ) -> None:
-        from random import Random
-
-        self.chart, self.decks, self.errors = chart, decks, errors
-        self.chance = Random(fresh_seed() if seed is None else seed)
-        self.count = count
-        scores = dict.fromkeys((*DRILLS, "quiz", *map(_spot_key, (*_SPOTS, INSURANCE))), _Score)
-        self.store = JsonStore(
-            KeptFile(os.path.join(home(), "drills.json"), Json),
-            {**scores, "pace": range(200, 2001), "countdown time": Number},
-        )
-        self.progress = self.store.read()
-        self.unsaved: list[tuple[str, str]] = []  # A key and "right" or "wrong", until they are on disk.
-        self.asked: Spot | None = None
-
-    def score(self, key: str) -> Json:
-        return dict(self.progress.get(key, {"right": 0, "wrong": 0}))
-
-    def mark(self, drill: str, right: bool, spot: Spot | None = None) -> bool:
-        """Count an answer, and say whether it could be saved. The running count speeds up with success."""
-        marks = [
-            (key, "right" if right else "wrong")
-            for key in ((drill, _spot_key(spot)) if spot and spot in (*_SPOTS, INSURANCE) else (drill,))
-        ]
-        pace = {"pace": max(200, min(2000, round(1000 * self.pace * (0.9 if right else 1.15))))}
-        changed = pace if drill in ("count", "pairs", "table") else {}
-        self.unsaved += marks
-        if self.store.update(lambda progress: _with_marks(progress, self.unsaved) | changed):
-            self.progress, self.unsaved = self.store.read(), []
-        else:
-            self.progress = _with_marks(self.progress, marks) | changed
-        return not self.unsaved
-
-    @property
-    def pace(self) -> float:
-        """Seconds for each card of the running count."""
-        return float(self.progress.get("pace", 1200) / 1000)
-
-    def level(self, drill: str) -> int:
-        """0 at first, and one more for every ten by which right answers outnumber twice the wrong."""
-        score = self.score(drill)
-        return max(0, int(score["right"] - 2 * score["wrong"]) // 10)
-
-    def note_time(self, seconds: float) -> float:
-        """Keep the time of a countdown if it is the best, and give the best."""
-
-        def best(progress: Json) -> Json:
-            return {"countdown time": min(round(1000 * seconds), progress.get("countdown time", 10**9))}
-
-        self.store.update(best)
-        self.progress |= best(self.progress)
-        return float(self.progress["countdown time"] / 1000)
-
-    def weight(self, spot: Spot) -> float:
-        """How likely a spot is to be asked: an error raises it, and two right answers work that off."""
-        score = self.score(_spot_key(spot))
-        debt = 2 * (score["wrong"] + self.errors[spot]) - score["right"]
-        obvious = spot[0] in ("hard 5", "hard 6", "hard 7", "hard 18", "hard 19", "soft 20")
-        return 0 if spot == self.asked else 20.0 * min(debt, 6) if debt > 0 else 0.2 if obvious else 1
-
-    def card(self, value: int) -> Card:
-        return self.chance.choice([card for card in new_decks(1) if card.value == value])
-
-    def hand_for(self, row: str, cards: int) -> Hand:
-        """A hand for a row, of so many cards if there is one, and else of two."""
-        values = (hand for hand in combinations_with_replacement(range(1, 11), cards) if sum(hand) <= 20)
-        hands = [hand for hand in map(hand_of, values) if row_of(hand, hand.is_pair) == row]
-        if not hands:
-            return self.hand_for(row, 2)
-        return Hand(map(self.card, self.chance.sample(self.chance.choice(hands).values, cards)))
-
-    def flash(self, counting: bool) -> Flash:
-        """A hand for the chart: of two cards or more, a free one, or one of a Charlie's exceptions."""
-        if counting:
-            return self.index_flash()
-        rules = self.chart.rules
-        row, up = self.asked = self.chance.choices(_SPOTS, list(map(self.weight, _SPOTS)))[0]
-        cards = self.chance.choice((2, 2, 2, 3, 3, 4))
-        if (
-            rules.free_bets
-            and rules.max_hands > 1
-            and row not in ("pair T", "pair A")
-            and self.chance.random() < 0.35
-        ):
-            row = FREE + row
-        if self.chart.exceptions and self.chance.random() < 0.25:
-            row, cards, up = self.chance.choice(sorted(self.chart.exceptions))
-        hand = self.hand_for(row.removeprefix(FREE), cards)
-        hand = as_free(hand) if row.startswith(FREE) else hand
-        options = legal_moves(rules, hand, 2 if hand.split else 1, up=up)
-        return Flash((row, up), hand, self.card(up), options, None, self.chart.move(hand, up, options))
-
-    def turning_hands(self, play: Play) -> list[Hand]:
-        """Hands whose move the play does change at this table."""
-
-        def turns(hand: Hand) -> bool:
-            options = legal_moves(self.chart.rules, hand, up=play.up)
-            return (
-                len({self.count.move(self.chart, hand, play.up, options, play.index + n) for n in (-3, 0)})
-                > 1
-            )
-
-        return list(filter(turns, (self.hand_for(play.hand, cards) for cards in (2, 3))))
-
-    def index_flash(self) -> Flash:
-        """One of the count's plays or, one time in six, insurance, at a count near its index."""
-        near, plays = self.chance.randint(-2, 1), list(self.count.plays_at(self.chart.rules))
-        while plays and (self.count.insurance is None or self.chance.random() > 1 / 6):
-            (play,) = self.chance.choices(plays, [self.weight(play[:2]) + 0.01 for play in plays])
-            plays.remove(play)
-            for hand in self.turning_hands(play)[: self.chance.randint(1, 2)][-1:]:
-                self.asked, count = play[:2], play.index + near
-                options = legal_moves(self.chart.rules, hand, up=play.up)
-                answer = self.count.move(self.chart, hand, play.up, options, count)
-                return Flash(play[:2], hand, self.card(play.up), options, count, answer)
-        count, hand = (self.count.insurance or 0) + near, self.hand_for(self.chance.choice(ROWS), 2)
-        return Flash(
-            INSURANCE, hand, self.card(1), YES_NO, count, "yes" if self.count.insures(count) else "no"
-        )
-
-    def run_of_cards(self, length: int) -> list[Card]:
-        return self.chance.sample(new_decks(1), length)
-
-    def tray(self) -> Tray:
-        """Marked and in whole decks at first; then unmarked, in halves, and in quarters."""
-        level = self.level("tray")
-        halves = (2, 1, 0.5)[min(2, level + max(0, 3 - self.decks))]  # A small shoe has few whole decks.
-        gone = halves * self.chance.randint(1, round(2 * self.decks / halves) - 1)
-        scale, left = Scale(self.count, self.decks), self.decks - gone / 2
-        points = self.chance.uniform(-2, 6) * scale.per_point
-        return Tray(
-            self.decks,
-            gone,
-            round(scale.neutral + points if self.count.imbalance else points * left),
-            not level,
-        )
-
-
-# ======================================================================================================
-# careers
-# ======================================================================================================
 
 FORM_STEP = 50  # Decisions to each point of a player's accuracy over time.
 _MOST_CENTS = 10**17  # What a record can hold.
 
 
-class Played(NamedTuple):
+class PlayerRound(NamedTuple):
     """One person's part in a round of history."""
 
     rules: Rules
@@ -8305,7 +6847,7 @@ class Played(NamedTuple):
         return 0 if self.helped else sum(name.startswith(row) for name in rows)
 
 
-def played_in(record: Round, name: str, rules: Rules) -> Played | None:
+def player_round(record: Round, name: str, rules: Rules) -> PlayerRound | None:
     """A move is right if it is the chart's, or the best by the advice that the player had chosen."""
     seat = next((seat for seat in record.seats if seat.name == name), None)
     decisions = [
@@ -8317,7 +6859,7 @@ def played_in(record: Round, name: str, rules: Rules) -> Played | None:
         for made in record.decisions
         if made.player == name
     ]
-    return Played(rules, record, seat, decisions) if seat else None
+    return PlayerRound(rules, record, seat, decisions) if seat else None
 
 
 class StopProgress(NamedTuple):
@@ -8327,7 +6869,7 @@ class StopProgress(NamedTuple):
     lesson: Annotated[int, range(9)] | None = None
 
 
-class TourProgress(NamedTuple):
+class SavedTour(NamedTuple):
     """What a career holds of the tour. `goals` and `finales` are the tallies of the tour of format 2."""
 
     bankroll: Number = 0
@@ -8377,13 +6919,13 @@ class Career:
     # from format 2 may be by a game's id alone, since that format didn't say under which name it was played.
     counted: dict[str, Number]
     dailies: dict[str, bool]  # By date: whether it was finished on the day.
-    tour: TourProgress
+    tour: SavedTour
     daily: DailyScore | None = None  # The latest that counted.
 
     def __init__(self, id: str = "", name: str = "") -> None:
         self.id = id
         self.name = name
-        self.tour = TourProgress()
+        self.tour = SavedTour()
         self.rounds = self.net = self.best_win = self.decisions = self.right = self.run = self.best_run = 0
         self.streak = self.best_streak = self.blackjack_run = self.tournaments = self.tournaments_won = 0
         self.form = []
@@ -8391,17 +6933,18 @@ class Career:
         self.counted = {}
         self.dailies = {}
 
-    def add(self, played: Played) -> None:
+    def add(self, played: PlayerRound) -> None:
         net = min(_MOST_CENTS, int(100 * played.seat.net))
         self.rounds += 1
-        self.net, self.best_win = max(-_MOST_CENTS, min(_MOST_CENTS, self.net + net)), max(self.best_win, net)
+        self.net = max(-_MOST_CENTS, min(_MOST_CENTS, self.net + net))
+        self.best_win = max(self.best_win, net)
         if net:
             self.streak = self.streak + 1 if net > 0 else 0
         self.best_streak = max(self.best_streak, self.streak)
         self.blackjack_run = self.blackjack_run + 1 if played.ended("blackjack") else 0
         for _, _, right in played.decisions:
             self._add_decision(right, played.helped)
-        self.earn(*(key for key, feat in FEATS.items() if feat.test(played, self)))
+        self.earn(*(key for key, feat in ACHIEVEMENTS.items() if feat.test(played, self)))
 
     def _add_decision(self, right: bool, helped: bool) -> None:
         if not self.decisions % FORM_STEP or not self.form:
@@ -8424,43 +6967,45 @@ class Career:
         return [100 * right / FORM_STEP for right in whole]
 
 
-class _Feat(NamedTuple):
+class _AchievementKind(NamedTuple):
     """An achievement. One without a test is awarded by its kind of game."""
 
     name: str
     how: str
-    test: Callable[[Played, Career], object] = ignore
+    test: Callable[[PlayerRound, Career], object] = ignore
 
 
-def _natural(played: Played, test: Callable[[Hand], bool]) -> bool:
+def _natural(played: PlayerRound, test: Callable[[Hand], bool]) -> bool:
     blackjacks = (hand for hand in played.seat.hands if hand.outcome == Outcome.BLACKJACK)
     return any(test(played.seat.held(hand)) for hand in blackjacks)
 
 
-def _hands_by_box(played: Played) -> list[list[HandResult]]:
+def _hands_by_box(played: PlayerRound) -> list[list[HandResult]]:
     return [list(hands) for _, hands in groupby(played.seat.hands, attrgetter("box"))]
 
 
-FEATS = {
-    "natural": _Feat(phrase("Natural"), phrase("Win with a blackjack."), lambda p, _: p.ended("blackjack")),
-    "well suited": _Feat(
+ACHIEVEMENTS = {
+    "natural": _AchievementKind(
+        phrase("Natural"), phrase("Win with a blackjack."), lambda p, _: p.ended("blackjack")
+    ),
+    "well suited": _AchievementKind(
         phrase("Well suited"),
         phrase("Win with a blackjack in one suit."),
         lambda p, _: _natural(p, lambda hand: hand.cards[0].suit == hand.cards[1].suit),
     ),
-    "the original": _Feat(
+    "the original": _AchievementKind(
         phrase("The original"),
         phrase("Win with the ace of spades and a black jack."),
         lambda p, _: _natural(
             p, lambda hand: {card.code for card in hand.cards} in ({"AS", "JS"}, {"AS", "JC"})
         ),
     ),
-    "lightning": _Feat(
+    "lightning": _AchievementKind(
         phrase("Lightning twice"),
         phrase("Win with a blackjack in two rounds running."),
         lambda _, career: career.blackjack_run >= 2,
     ),
-    "stand-off": _Feat(
+    "stand-off": _AchievementKind(
         phrase("Stand-off"),
         phrase("Push the dealer's blackjack with your own."),
         lambda p, _: (
@@ -8468,33 +7013,35 @@ FEATS = {
             and any(p.seat.held(hand).blackjack and hand.outcome == Outcome.PUSH for hand in p.seat.hands)
         ),
     ),
-    "three sevens": _Feat(
+    "three sevens": _AchievementKind(
         phrase("Three sevens"),
         phrase("Make 21 with 7, 7 and 7."),
         lambda p, _: p.held(lambda hand: hand.values == (7, 7, 7)),
     ),
-    "staircase": _Feat(
+    "staircase": _AchievementKind(
         phrase("Staircase"),
         phrase("Make 21 with 6, 7 and 8."),
         lambda p, _: p.held(lambda hand: sorted(hand.values) == [6, 7, 8]),
     ),
-    "long way": _Feat(
+    "long way": _AchievementKind(
         phrase("The long way round"),
         phrase("Make 21 with five cards or more."),
         lambda p, _: p.held(lambda hand: hand.total == 21 and len(hand.cards) >= 5),
     ),
-    "handful": _Feat(
+    "handful": _AchievementKind(
         phrase("A handful"),
         phrase("Hold seven cards without busting."),
         lambda p, _: p.held(lambda hand: hand.total <= 21 and len(hand.cards) >= 7),
     ),
-    "charlie": _Feat(phrase("Charlie"), phrase("Win with a Charlie."), lambda p, _: p.ended("charlie")),
-    "quartet": _Feat(
+    "charlie": _AchievementKind(
+        phrase("Charlie"), phrase("Win with a Charlie."), lambda p, _: p.ended("charlie")
+    ),
+    "quartet": _AchievementKind(
         phrase("Quartet"),
         phrase("Split one box into four hands."),
         lambda p, _: 4 in map(len, _hands_by_box(p)),
     ),
-    "clean sweep": _Feat(
+    "clean sweep": _AchievementKind(
         phrase("Clean sweep"),
         phrase("Split into three hands or more, and win them all."),
         lambda p, _: any(
@@ -8502,7 +7049,7 @@ FEATS = {
             for hands in _hands_by_box(p)
         ),
     ),
-    "twin peaks": _Feat(
+    "twin peaks": _AchievementKind(
         phrase("Twin peaks"),
         phrase("Split aces, and draw a ten to both."),
         lambda p, _: any(
@@ -8510,77 +7057,82 @@ FEATS = {
             for hands in _hands_by_box(p)
         ),
     ),
-    "house of cards": _Feat(
+    "house of cards": _AchievementKind(
         phrase("House of cards"),
         phrase("Win when the dealer busts with six cards or more."),
         lambda p, _: p.ended("win") and p.record.house.total > 21 and len(p.record.house.cards) >= 6,
     ),
-    "photo finish": _Feat(
+    "photo finish": _AchievementKind(
         phrase("Photo finish"),
         phrase("Beat the dealer's 20 with a 21 that you drew to."),
         lambda p, _: (
             p.record.house.total == 20 and p.held(lambda hand: hand.total == 21 and len(hand.cards) > 2)
         ),
     ),
-    "steady": _Feat(
+    "steady": _AchievementKind(
         phrase("Steady hand"),
         phrase("Make 20 right decisions in a row, unaided."),
         lambda _, career: career.run >= 20,
     ),
-    "by the book": _Feat(
+    "by the book": _AchievementKind(
         phrase("By the book"),
         phrase("Make 50 right decisions in a row, unaided."),
         lambda _, career: career.run >= 50,
     ),
-    "flawless": _Feat(
+    "flawless": _AchievementKind(
         phrase("Flawless"),
         phrase("Make 100 right decisions in a row, unaided."),
         lambda _, career: career.run >= 100,
     ),
-    "soft touch": _Feat(
+    "soft touch": _AchievementKind(
         phrase("Soft touch"),
         phrase("Rightly double a soft hand, unaided."),
         lambda p, _: p.rightly(DOUBLE, "soft"),
     ),
-    "not enough": _Feat(
+    "not enough": _AchievementKind(
         phrase("Not good enough"),
         phrase("Rightly hit a soft 18, unaided."),
         lambda p, _: p.rightly(HIT, "soft 18"),
     ),
-    "thin ice": _Feat(
+    "thin ice": _AchievementKind(
         phrase("Thin ice"),
         phrase("Rightly hit a hard 12 against a 2 or a 3, unaided."),
         lambda p, _: p.rightly(HIT, "hard 12", (2, 3)),
     ),
-    "lesser evil": _Feat(
+    "lesser evil": _AchievementKind(
         phrase("The lesser evil"),
         phrase("Rightly split eights against a 10 or an ace, unaided."),
         lambda p, _: p.rightly(SPLIT, "pair 8", (10, 1)),
     ),
-    "nine lives": _Feat(
+    "nine lives": _AchievementKind(
         phrase("Nine lives"),
         phrase("Rightly stand on two nines against a 7, unaided."),
         lambda p, _: p.rightly(STAND, "pair 9", (7,)),
     ),
-    "retreat": _Feat(
+    "retreat": _AchievementKind(
         phrase("Wise retreat"), phrase("Rightly surrender, unaided."), lambda p, _: p.rightly(SURRENDER)
     ),
-    "no thanks": _Feat(
+    "no thanks": _AchievementKind(
         phrase("No, thank you"),
         phrase("Rightly decline to insure a blackjack, unaided."),
         lambda p, _: p.rightly("no", "soft 21"),
     ),
-    "champion": _Feat(phrase("Champion"), phrase("Win a tournament.")),
-    "top of the class": _Feat(phrase("Top of the class"), phrase("Win a tournament against the Professor.")),
-    "perfect day": _Feat(phrase("A perfect day"), phrase("Score 100% in a daily challenge that counts.")),
-    "three stars": _Feat(phrase("Three stars"), phrase("Earn all three stars at a stop on the tour.")),
-    "grand tour": _Feat(phrase("The grand tour"), phrase("Reach the end of the tour.")),
+    "champion": _AchievementKind(phrase("Champion"), phrase("Win a tournament.")),
+    "top of the class": _AchievementKind(
+        phrase("Top of the class"), phrase("Win a tournament against the Professor.")
+    ),
+    "perfect day": _AchievementKind(
+        phrase("A perfect day"), phrase("Score 100% in a daily challenge that counts.")
+    ),
+    "three stars": _AchievementKind(
+        phrase("Three stars"), phrase("Earn all three stars at a stop on the tour.")
+    ),
+    "grand tour": _AchievementKind(phrase("The grand tour"), phrase("Reach the end of the tour.")),
 }
 
 
-# ======================================================================================================
-# record files
-# ======================================================================================================
+# -- A record's file, and the migration of older ones --------------------------------------------------------
+
 
 _RECORD_NAME = re.compile(r"player-([0-9a-f]+)\.json")
 
@@ -8590,12 +7142,12 @@ class RecordFile(NamedTuple):
 
 
 def players_folder() -> str:
-    return os.path.join(home(), "players")
+    return os.path.join(home_folder(), "players")
 
 
-def record_file(player_id: str) -> KeptFile[RecordFile]:
+def record_file(player_id: str) -> StoredFile[RecordFile]:
     """Older versions name a record after its player's name in hexadecimal, so they never write this file."""
-    return KeptFile(os.path.join(players_folder(), f"player-{player_id}.json"), RecordFile)
+    return StoredFile(os.path.join(players_folder(), f"player-{player_id}.json"), RecordFile)
 
 
 def record_ids() -> list[str]:
@@ -8605,12 +7157,12 @@ def record_ids() -> list[str]:
 
 def seat_id(game: str, name: str) -> str:
     """What records know a seat by: its game, and the name under which it is played there."""
-    return f"{game} {folded(name)}"
+    return f"{game} {name_key(name)}"
 
 
 def unused_player_id(name: str, taken: Collection[str]) -> str:
     """It follows from the name, so two copies of the program that meet one newcomer write one record."""
-    ids = (f"{checksum(ascii((folded(name), attempt)).encode()):08x}" for attempt in range(len(taken) + 1))
+    ids = (f"{checksum(ascii((name_key(name), attempt)).encode()):08x}" for attempt in range(len(taken) + 1))
     return next(player_id for player_id in ids if player_id not in taken)
 
 
@@ -8651,20 +7203,20 @@ def _name_in_path(path: str) -> str:
 def _final_name(name: str, game: str, records: dict[str, _OlderRecordFile]) -> str:
     """Follow a player of a game through their changes of name, each of which left a record in format 2."""
     for _ in records:
-        heir = folded(records[name].links.heirs.get(game, name))
+        heir = name_key(records[name].links.heirs.get(game, name))
         if heir == name or heir not in records:
             break
         name = heir
     return name
 
 
-def _convert_records(files: Iterable[KeptFile[_OlderRecordFile]]) -> dict[str, Career]:
+def _convert_records(files: Iterable[StoredFile[_OlderRecordFile]]) -> dict[str, Career]:
     """The careers in some records of format 2, by id. The same files always give the same ids."""
     records: dict[str, _OlderRecordFile] = {}
     for file in files:
         if stored := file.read():
             record = decode(_OlderRecordFile, stored)
-            records.setdefault(folded(record.career["name"]) or _name_in_path(file.path), record)
+            records.setdefault(name_key(record.career["name"]) or _name_in_path(file.path), record)
     careers = {name: record.converted() for name, record in records.items()}
     for name, record in records.items():
         links = record.links
@@ -8680,8 +7232,8 @@ def _convert_records(files: Iterable[KeptFile[_OlderRecordFile]]) -> dict[str, C
     return by_id
 
 
-def _older_record_files() -> list[KeptFile[_OlderRecordFile]]:
-    return [KeptFile(path, _OlderRecordFile) for path in sorted(_older_record_paths(), key=len)]
+def _older_record_files() -> list[StoredFile[_OlderRecordFile]]:
+    return [StoredFile(path, _OlderRecordFile) for path in sorted(_older_record_paths(), key=len)]
 
 
 def _migration_marker() -> str:
@@ -8716,7 +7268,7 @@ def migrate_records() -> None:
             for path in file.damaged_paths:
                 keep_damaged(path)
             for path in filter(os.path.isfile, (file.spare, file.path)):
-                move_file(path, unused(path + ORIGINAL_ENDING))
+                move_file(path, unused_path(path + ORIGINAL_ENDING))
             remove_files(file.path + ".lock")
         remove_files(_migration_marker())
 
@@ -8734,9 +7286,8 @@ def unmigrated_careers() -> dict[str, Career]:
     return {}
 
 
-# ======================================================================================================
-# the roster
-# ======================================================================================================
+# -- Crediting rounds to records -----------------------------------------------------------------------------
+
 
 _ROUNDS_AT_A_TIME = 400  # So many are credited under one lock, which another copy may be waiting for.
 _INDEX = "players/index"
@@ -8744,13 +7295,13 @@ _CareerChange = Callable[[Career], object]
 
 
 class Achievement(NamedTuple):
-    """One of FEATS, newly earned."""
+    """One of ACHIEVEMENTS, newly earned."""
 
     player: str
     name: str
 
 
-class Ledger(NamedTuple):
+class GameToCredit(NamedTuple):
     """What a game has for careers. `end` is its last scene, once a game of so many rounds is over."""
 
     id: str
@@ -8763,7 +7314,7 @@ class Ledger(NamedTuple):
         """What a career that has had all of it notes."""
         return self.log.played + 1 if self.end else self.log.played
 
-    def add(self, career: Career, seat: str, parts: list[Played], after: int, through: int) -> None:
+    def add(self, career: Career, seat: str, parts: list[PlayerRound], after: int, through: int) -> None:
         """Give a career its parts in the rounds between two marks, but none that it has had meanwhile."""
         key = seat_id(self.id, seat)
         counted = career.counted.setdefault(key, after)
@@ -8822,7 +7373,7 @@ class CareerStore:
         file = record_file(player_id)
         found = file.load()
         if file.was_damaged:  # The saved games may hold more than the spare did.
-            put_in_cache(_INDEX, _Index({}))
+            write_cache(_INDEX, _Index({}))
         return found
 
     def with_id(self, player_id: str) -> Career:
@@ -8831,7 +7382,8 @@ class CareerStore:
 
     def _scan(self) -> tuple[list[Career], list[Unreadable]]:
         """Every career, forgotten ones too, and what is wrong with the records that can't be read."""
-        careers, faults = [], []
+        careers = []
+        faults = []
         try:
             self._unmigrated = unmigrated_careers() if self.on_disk else {}
         except Unreadable as fault:
@@ -8841,7 +7393,7 @@ class CareerStore:
                 careers.append(self.with_id(player_id))
             except Unreadable as fault:
                 faults.append(fault)
-        self._ids = {folded(career.name): career.id for career in careers if career.name}
+        self._ids = {name_key(career.name): career.id for career in careers if career.name}
         return careers, faults
 
     def _known_ids(self) -> list[str]:
@@ -8859,12 +7411,12 @@ class CareerStore:
 
     def find(self, name: str) -> Career | None:
         """The career of that name. Unreadable if it may be in a record that can't be read just now."""
-        if folded(name) in self._ids:
-            career = self.with_id(self._ids[folded(name)])
-            if folded(career.name) == folded(name):
+        if name_key(name) in self._ids:
+            career = self.with_id(self._ids[name_key(name)])
+            if name_key(career.name) == name_key(name):
                 return career
         careers, faults = self._scan()
-        found = next((career for career in careers if folded(career.name) == folded(name)), None)
+        found = next((career for career in careers if name_key(career.name) == name_key(name)), None)
         if faults and not found:
             raise faults[0]
         return found
@@ -8928,7 +7480,7 @@ class Roster(CareerStore):
         self.catch_up(progress)
         return self.find(name) or self.change(self.career(name), ignore)
 
-    def _owner(self, seat: str, ledger: Ledger) -> Career | None:
+    def _owner(self, seat: str, ledger: GameToCredit) -> Career | None:
         """The player whose seat it is: the one who has been credited with it, or else the one of its name."""
         if ledger.log.file and (player_id := _owner_of_slot(ledger.log.file)):
             return self.with_id(player_id)
@@ -8944,7 +7496,7 @@ class Roster(CareerStore):
                 self._unowned[key] = max(self._unowned.get(key, 0), career.counted[key])
         if faults and key not in self._owners:
             raise faults[0]
-        player_id = self._owners.get(key) or self._ids.get(folded(seat), "")
+        player_id = self._owners.get(key) or self._ids.get(name_key(seat), "")
         return next((career for career in careers if career.id == player_id), None)
 
     def first_players_career(self, session: Session) -> Career:
@@ -8954,7 +7506,9 @@ class Roster(CareerStore):
     def counts(self, session: Session) -> bool:
         """Whether a game's rounds belong in careers."""
         path = os.path.realpath(session.file.path) if session.file else ""
-        return not self.on_disk or (session.began.fair and path.startswith(os.path.realpath(home()) + os.sep))
+        return not self.on_disk or (
+            session.began.fair and path.startswith(os.path.realpath(home_folder()) + os.sep)
+        )
 
     def credit(
         self, session: Session, everything: bool = False, progress: Progress = ignore
@@ -8970,7 +7524,7 @@ class Roster(CareerStore):
         return [earned for name in names for earned in self.credit_seat(name, ledger, everything, progress)]
 
     def credit_seat(
-        self, seat: str, ledger: Ledger, everything: bool = True, progress: Progress = ignore
+        self, seat: str, ledger: GameToCredit, everything: bool = True, progress: Progress = ignore
     ) -> list[Achievement]:
         """Count the new rounds of one name in a game. Unless `everything` is wanted, very many can wait."""
         log = ledger.log
@@ -8990,7 +7544,7 @@ class Roster(CareerStore):
         cached_chart(log.rules)
         while counted < ledger.last:
             batch = list(islice(rounds, _ROUNDS_AT_A_TIME))
-            parts = list(filter(None, (played_in(record, seat, log.rules) for record in batch)))
+            parts = list(filter(None, (player_round(record, seat, log.rules) for record in batch)))
             through = batch[-1].round if len(batch) == _ROUNDS_AT_A_TIME else ledger.last
             if career or parts:
                 add = partial(ledger.add, seat=seat, parts=parts, after=counted, through=through)
@@ -9011,7 +7565,7 @@ class Roster(CareerStore):
         if not self.on_disk:
             return
         owners = self.careers()  # First, because a damaged record empties the index.
-        seen = (cached(_INDEX, _Index) or _Index({})).seen
+        seen = (read_cache(_INDEX, _Index) or _Index({})).seen
         stamps = {}
         files = saved_games()[::-1] + slot_files(*owners)
         for done, file in enumerate(files):
@@ -9021,13 +7575,13 @@ class Roster(CareerStore):
                 if seen.get(name) == stamp or self._catch_up_with(file, part_of(progress, done, len(files))):
                     stamps[name] = stamp
             except (OSError, Refused) as fault:
-                Notices.add(cause(fault))
+                Notices.add(error_message(fault))
         if stamps != seen and not self.unsaved():
-            put_in_cache(_INDEX, _Index(stamps))
+            write_cache(_INDEX, _Index(stamps))
 
     def _catch_up_with(self, file: SaveFile, progress: Progress) -> bool:
         """Credit a saved game, and upgrade it. Says whether it can be left alone until it changes."""
-        session = salvaged(file)
+        session = inspect_save_or_spare(file)
         if not session:
             return True
         self.credit(session, everything=True, progress=progress)
@@ -9045,7 +7599,7 @@ class Roster(CareerStore):
         """Delete a saved game, or raise Refused if its rounds can't all be put in its players' records."""
         file.lock()
         try:
-            if os.path.exists(file.path) and (session := salvaged(file)):
+            if os.path.exists(file.path) and (session := inspect_save_or_spare(file)):
                 self.credit(session, everything=True)
             if why := self.unsaved():
                 raise Refused("The game is kept, since its players' records can't be saved ({why}).", why=why)
@@ -9106,10 +7660,10 @@ class Roster(CareerStore):
             file.delete()
 
 
-def _ledger_of(session: Session) -> Ledger:
+def _ledger_of(session: Session) -> GameToCredit:
     table = session.table
     has_ended = table.is_over and table.kind.occasion.rounds
-    return Ledger(session.id, table.kind, session.log, table.seen() if has_ended else None)
+    return GameToCredit(session.id, table.kind, session.log, table.seen() if has_ended else None)
 
 
 # A slot is a save of the tour or of a daily challenge. It is named after its player's id.
@@ -9176,1143 +7730,19 @@ def slot_game(file: SaveFile) -> Session | None:
     return None
 
 
-# ======================================================================================================
-# the stops
-# ======================================================================================================
+# ============================================================================================================
+# Part 5: Game loop
+# ============================================================================================================
 
-_ANY = "23456789TA"
+# -- The referee, which runs a game and tells of it in messages ----------------------------------------------
 
-
-class Point(NamedTuple):
-    """One thing that a lesson teaches: in words, and as the move for some hands of so many cards."""
-
-    text: str
-    move: str
-    hands: str = ""  # As in "hard 13-16: 23456; pair 8,A: T".
-    cards: int = 0
-
-    @property
-    def spots(self) -> list[Spot]:
-        spots = []
-        for kind, names, ups in re.findall(r"(\w[a-z ]+) (\S+): (\w+)", self.hands):
-            low, _, high = names.partition("-")
-            rows = map(str, range(int(low), int(high) + 1)) if high else names.split(",")
-            spots += [(f"{kind} {name}", RANKS.index(up)) for name in rows for up in ups]
-        return spots
-
-
-class _Stop(NamedTuple):
-    """A place on the tour: its lesson, and then its match. Money is in dollars, and the limit in chips."""
-
-    name: str
-    felt: int
-    emblem: str  # Three rows, parted by a comma.
-    topic: str
-    special: str
-    table: Rules
-    limit: int
-    entry: int
-    rivals: tuple[str, ...]
-    welcome: str
-    points: tuple[Point, ...]  # A lesson's hands take them in turn.
-
-    @property
-    def rules(self) -> Rules:
-        return self.table._replace(min_bet=5, max_bet=self.limit, bankroll=100)
-
-    @property
-    def prize(self) -> int:
-        return 4 * self.entry
-
-    @property
-    def hint(self) -> int:
-        return self.entry // 2
-
-
-_BASICS = (
-    Point(phrase("With 11 or less, no card can bust you."), HIT, f"hard 4-11: {_ANY}"),
-    Point(phrase("With hard 17 or more, stand: most cards would bust you."), STAND, f"hard 17-20: {_ANY}"),
-)
-STOPS = (
-    _Stop(
-        phrase("The Kitchen Table"),
-        22,
-        r"  ) )  ,  ___ _,  \_/_/",
-        phrase("hit or stand"),
-        phrase("small bets"),
-        PRESETS["downtown"],
-        30,
-        10,
-        ("tortoise",),
-        phrase("The kettle is on, and the cards are soft with age. Start with the hardest hands, 12 to 16."),
-        (
-            Point(
-                phrase("Stand on 13 to 16 against a 2 to 6: that dealer often busts."),
-                STAND,
-                "hard 13-16: 23456",
-            ),
-            Point(
-                phrase("Hit 12 to 16 against a 7 or more: that dealer mostly makes 17."),
-                HIT,
-                "hard 12-16: 789TA",
-            ),
-            Point(
-                phrase("Stand on 12 against a 4, 5 or 6, the weakest cards of all."), STAND, "hard 12: 456"
-            ),
-            Point(phrase("Hit 12 against a 2 or a 3: only a ten can bust you."), HIT, "hard 12: 23"),
-        ),
-    ),
-    _Stop(
-        phrase("The Barber's Back Room"),
-        23,
-        r" O\  /  ,   ><   , O/  \  ",
-        phrase("doubling"),
-        phrase("blackjack pays double"),
-        PRESETS["downtown"]._replace(pays="2:1"),
-        50,
-        20,
-        ("rocket",),
-        phrase("The sign says closed, but the lamp is lit. Double when one card is likely to be enough."),
-        (
-            Point(
-                phrase("Double 11 against a 2 to 10, and 10 against a 2 to 9."),
-                DOUBLE,
-                "hard 11: 23456789T; hard 10: 23456789",
-            ),
-            Point(
-                phrase("Just hit 10 against a 10 or an ace, which start as well as you do."),
-                HIT,
-                "hard 10: TA",
-            ),
-            Point(
-                phrase("Double 9 against a 3 to 6: a weak dealer makes up for a smaller start."),
-                DOUBLE,
-                "hard 9: 3456",
-            ),
-            Point(
-                phrase("Just hit 9 against a 7 or more, and 8 against anything."),
-                HIT,
-                "hard 9: 789TA; hard 8: 3456",
-            ),
-        ),
-    ),
-    _Stop(
-        phrase("The Riverboat"),
-        17,
-        r"  _||__  , \_ooo_/ ,~~~~~~~~~",
-        phrase("soft hands"),
-        phrase("dealer stands on soft 17"),
-        PRESETS["atlantic"]._replace(surrender=False),
-        50,
-        30,
-        ("duchess",),
-        phrase(
-            "The paddle wheel turns, and nobody hurries. A hand is soft while its ace counts 11: no card "
-            "can bust it."
-        ),
-        (
-            Point(phrase("Double soft 13 to 18 against a 5 or a 6."), DOUBLE, "soft 13-18: 56"),
-            Point(
-                phrase("Hit soft 17 or less against a 7 or more: it costs nothing to try."),
-                HIT,
-                "soft 13-17: 789TA",
-            ),
-            Point(
-                phrase("Stand on soft 18 against a 7 or an 8, and on soft 19 or more."),
-                STAND,
-                "soft 18: 78; soft 19-20: 56T",
-            ),
-            Point(phrase("Hit soft 18 against a 9, 10 or ace: 18 is not enough there."), HIT, "soft 18: 9TA"),
-        ),
-    ),
-    _Stop(
-        phrase("The Night Train"),
-        235,
-        r" _n_____ ,|[]_[]_| , oo  oo  ",
-        phrase("pairs"),
-        phrase("split aces play on"),
-        PRESETS["strip"]._replace(surrender=False, resplit_aces=True, hit_split_aces=True),
-        50,
-        40,
-        ("shadow",),
-        phrase("The dining car is yours until dawn. Split a pair when its cards do better apart."),
-        (
-            Point(
-                phrase("Always split aces and eights: 12 and 16 are poor, and 11 and 8 are not."),
-                SPLIT,
-                f"pair A,8: {_ANY}",
-            ),
-            Point(
-                phrase("Keep two tens, and keep two 9s against a 7, 10 or ace."),
-                STAND,
-                "pair T: 456; pair 9: 7TA",
-            ),
-            Point(phrase("Split 2s, 3s, 6s, 7s and 9s against a 2 to 6."), SPLIT, "pair 2,3,6,7,9: 23456"),
-            Point(phrase("Against an 8 or more, hit 2s, 3s, 4s, 6s and 7s."), HIT, "pair 2,3,4,6,7: 89TA"),
-            Point(
-                phrase("Never split 5s. They are a 10: double against a 2 to 9."), DOUBLE, "pair 5: 23456789"
-            ),
-        ),
-    ),
-    _Stop(
-        phrase("The Boardwalk"),
-        18,
-        r"  .-^-.  , '--|--' ,____|____",
-        phrase("surrender"),
-        phrase("surrender allowed"),
-        PRESETS["atlantic"],
-        50,
-        50,
-        ("magpie",),
-        phrase(
-            "Gulls, salt, and a table that lets you give up. Half a bet back beats a hand that wins less "
-            "than one time in four."
-        ),
-        (
-            Point(phrase("Surrender hard 16 against a 9, 10 or ace."), SURRENDER, "hard 16: 9TA"),
-            Point(
-                phrase("Play on with 16 against a 7 or an 8, and 15 against a 9 or an ace: hit."),
-                HIT,
-                "hard 16: 78; hard 15: 9A",
-            ),
-            Point(phrase("Surrender hard 15 only against a 10."), SURRENDER, "hard 15: T"),
-            Point(phrase("Never surrender 14 or less: hit against a strong card."), HIT, "hard 13-14: 9TA"),
-        ),
-    ),
-    _Stop(
-        phrase("The Neon Arcade"),
-        53,
-        r" .-----. , |7 7 7|o, '-----' ",
-        phrase("the traps"),
-        phrase("blackjack pays only 6:5"),
-        PRESETS["sixfive"],
-        75,
-        75,
-        ("rocket",),
-        phrase(
-            "Everything here glitters, and a blackjack pays 6 to 5, which triples the house edge. What "
-            "feels safe or bold is often neither."
-        ),
-        (
-            Point(
-                phrase("Decline insurance, however good your hand: it loses 7 cents on the dollar."),
-                "no",
-                "pair T: A; hard 19: A; soft 20-21: A",
-            ),
-            Point(phrase("Never split tens, however weak the dealer looks."), STAND, "pair T: 456"),
-            Point(
-                phrase("Soft 17 only looks safe. Never stand on it: against a 2, 7 or 8, hit."),
-                HIT,
-                "soft 17: 278",
-            ),
-            Point(
-                phrase("This dealer hits soft 17, so double 11 against an ace, and soft 19 against a 6."),
-                DOUBLE,
-                "hard 11: A; soft 19: 6",
-            ),
-        ),
-    ),
-    _Stop(
-        phrase("The Mountain Lodge"),
-        52,
-        r"   /\    ,  /  \/\ , /______\ ",
-        phrase("five-card hands"),
-        phrase("a Charlie table"),
-        PRESETS["charlie"],
-        40,
-        100,
-        ("tortoise", "duchess"),
-        phrase("Snow has closed the pass, and the house has its own rule: five cards win, unless they bust."),
-        (
-            Point(
-                phrase("With four cards, hit any soft total: the fifth can't bust you."),
-                HIT,
-                f"soft 18-20: {_ANY}",
-                4,
-            ),
-            Point(
-                phrase("With four cards, stand on hard 18, and on 17 against a 2 to 8."),
-                STAND,
-                "hard 18: 79T; hard 17: 2345678",
-                4,
-            ),
-            Point(
-                phrase(
-                    "With four cards, hit up to hard 15 even against a weak card, and 16 against a 2 or a 3."
-                ),
-                HIT,
-                "hard 12-15: 23456; hard 16: 23",
-                4,
-            ),
-            Point(
-                phrase("With two cards, five are too far off: stand on 13 to 16 against a 2 to 6."),
-                STAND,
-                "hard 13-16: 23456",
-                2,
-            ),
-        ),
-    ),
-    _Stop(
-        phrase("The Riviera"),
-        23,
-        r"    |\   ,   /|_\  , ~\____/~",
-        phrase("no hole card"),
-        phrase("no hole card"),
-        PRESETS["european"],
-        50,
-        125,
-        ("duchess", "rocket"),
-        phrase(
-            "Yachts outside, chandeliers within. This dealer takes no second card until you have played, "
-            "and a blackjack then takes every stake."
-        ),
-        (
-            Point(phrase("Against a 10 or an ace, don't double 10 or 11: hit."), HIT, "hard 10-11: TA"),
-            Point(
-                phrase("A 9 or less can't make blackjack, so there double 11 as ever."),
-                DOUBLE,
-                "hard 11: 789",
-            ),
-            Point(phrase("Against a 10 or an ace, don't even split eights: hit."), HIT, "pair 8: TA"),
-            Point(
-                phrase("Split eights against a 9 or less, and aces against all but an ace."),
-                SPLIT,
-                "pair 8: 789; pair A: 9T",
-            ),
-        ),
-    ),
-    _Stop(
-        phrase("The Harbour of Lanterns"),
-        88,
-        r"   _|_   ,  (|||)  ,   ' '   ",
-        phrase("free bets"),
-        phrase("free doubles and splits"),
-        PRESETS["freebet"],
-        40,
-        150,
-        ("magpie", "tortoise"),
-        phrase(
-            "Red lanterns sway over the water. The house pays for most doubles and splits here, and in "
-            "return a dealer's 22 is a push."
-        ),
-        (
-            Point(
-                phrase("Take every free double: hard 9, 10 and 11, against anything."),
-                DOUBLE,
-                "hard 9-11: 2789TA",
-            ),
-            Point(
-                phrase("A free hand gains nothing by a push, so hit its hard 17 against a 7, 8, 9 or ace."),
-                HIT,
-                "free hard 17: 789A",
-            ),
-            Point(
-                phrase(
-                    "Take every free split. Two 5s do better with the free double, and tens are not free."
-                ),
-                SPLIT,
-                "pair 2,3,4,6,7,9: 789TA",
-            ),
-            Point(phrase("With your own money on it, hard 17 still stands."), STAND, "hard 17: 789A"),
-            Point(
-                phrase("A weak dealer busts less often here: hit 12 against a 4, and 13 against a 2."),
-                HIT,
-                "hard 12: 4; hard 13: 2",
-            ),
-        ),
-    ),
-    _Stop(
-        phrase("The Desert Motel"),
-        52,
-        r"  . | .  ,  '-|-'  , ___|___ ",
-        phrase("the count"),
-        phrase("one deck"),
-        PRESETS["single"],
-        50,
-        200,
-        ("rocket", "shadow"),
-        phrase(
-            "One deck, one ceiling fan. Add 1 for each 2 to 6 that you see, and take 1 away for each 10, "
-            "court card and ace. That is the count."
-        ),
-        (
-            Point(phrase("At +2 or more the cards left favour you: bet more than the minimum."), "raise"),
-            Point(phrase("At 0 or less they favour the house: bet the minimum."), "minimum"),
-        ),
-    ),
-    _Stop(
-        phrase("The Grand Hall"),
-        54,
-        r" (\___/) ,   \_/   ,   _|_   ",
-        phrase("tournament betting"),
-        phrase("high limit"),
-        PRESETS["strip"],
-        100,
-        250,
-        ("shadow", "magpie"),
-        phrase(
-            "Banners, and a crowd. Everyone faces one dealer, so you and a rival mostly win together or "
-            "lose together. Bet for those two cases."
-        ),
-        (
-            Point(
-                phrase("Ahead of a big bet, bet about as much: you stay first if you both win or both lose."),
-                "match",
-            ),
-            Point(
-                phrase("Ahead of a small bet, stay small: risk less than your lead and their bet together."),
-                "hold",
-            ),
-            Point(
-                phrase(
-                    "Behind a small bet, bet more than the gap and their bet together: a win takes you past."
-                ),
-                "chase",
-            ),
-            Point(
-                phrase(
-                    "Behind a bet that you can't top, keep more chips back than they do: you pass if you "
-                    "both lose."
-                ),
-                "duck",
-            ),
-        ),
-    ),
-    _Stop(
-        phrase("The High-Limit Room"),
-        233,
-        r" \^ ^ ^/ ,  |___|  , ======= ",
-        phrase("all of it"),
-        phrase("the final"),
-        PRESETS["strip"],
-        75,
-        400,
-        ("professor", "duchess", "tortoise"),
-        phrase(
-            "A quiet door, a deep carpet, and the Professor, who has been expecting you. Nothing here is "
-            "new: the eight hands come from the first five stops."
-        ),
-        (),
-    ),
-)
-COUNT_STOP, BETTING_STOP = 9, 10
-
-
-def point_for(stop: int, rules: Rules, position: Position) -> Point | None:
-    """What has been taught by a stop about a decision, if anything that holds at this table."""
-    best, cards = chart_move(rules, position), len(position.hand)
-    spot = basic_chart(rules).entry(position.held(), position.up, position.options)[0], position.up
-    for point in chain(*(earlier.points for earlier in STOPS[stop::-1]), _BASICS):
-        if point.move == best and (best in YES_NO or (spot in point.spots and point.cards in (0, cards))):
-            return point
-    return None
-
-
-# ======================================================================================================
-# the journey
-# ======================================================================================================
-
-_FIRST_BANKROLL = 200
-LESSON_LENGTH = 8
-STARS = phrase("Win the match"), phrase("A perfect lesson"), phrase("Win unaided, with no costly mistake")
-# In the tour of format 2: the target of each stop's three goals, and the stops that ended in a tournament.
-_OLD_TARGETS = (
-    *((12, 3, 3), (20, 3, 1), (25, 4, 1), (30, 4, 6), (30, 2, 2), (30, 25, 1)),
-    *((35, 2, 1), (35, 12, 1), (40, 3, 2), (40, 5, 6), (20, 1, 1), (50, 6, 1)),
-)
-_OLD_FINALES = (2, 5, 7, 10, 11)
-
-
-class Ware(NamedTuple):
-    """A felt or, if it has a pattern, a card back. Its colour is one of the 256."""
-
-    name: str
-    price: int
-    colour: int
-    pattern: str = ""
-
-    @property
-    def setting(self) -> str:
-        return "back" if self.pattern else "felt"
-
-
-WARES = {
-    "midnight": Ware(phrase("Midnight felt"), 150, 17),
-    "claret": Ware(phrase("Claret felt"), 300, 52),
-    "plum": Ware(phrase("Plum felt"), 500, 53),
-    "slate": Ware(phrase("Slate felt"), 800, 235),
-    "crimson": Ware(phrase("Crimson backs"), 100, 124, "▒"),
-    "waves": Ware(phrase("Wave backs"), 250, 24, "~"),
-    "lattice": Ware(phrase("Lattice backs"), 400, 90, "#"),
-    "stars": Ware(phrase("Starry backs"), 1000, 16, "*"),
-}
-
-
-def stack_for(right: int) -> int:
-    """The chips that a lesson earns. Guessing gets half of its hands right."""
-    return 80 + 15 * max(0, right - LESSON_LENGTH // 2)
-
-
-def _carried_over(tour: TourProgress, stop: int) -> StopProgress:
-    """A stop of the tour of format 2, with as many stars. It has the first only if it was passed."""
-    met = [n >= target for n, target in zip(tour.goals[stop], _OLD_TARGETS[stop])]
-    passed = met[0] and (stop in tour.finales or stop not in _OLD_FINALES)
-    return StopProgress((passed, sum(met) - passed > 0, sum(met) - passed > 1))
-
-
-class Journey:
-    """Where a career is on the tour. Every change is made to the career itself."""
-
-    def __init__(self, career: Career) -> None:
-        self.career, self.tour = career, career.tour
-        if len(self.tour.stops) == len(STOPS):
-            return
-        if len(self.tour.goals) == len(STOPS):
-            stops = tuple(_carried_over(self.tour, stop) for stop in range(len(STOPS)))
-            self.tour = self.tour._replace(stops=stops, is_carried_over=stops[0].stars[0])
-        else:
-            self.tour = TourProgress(100 * _FIRST_BANKROLL, stops=(StopProgress(),) * len(STOPS))
-
-    def change(self, **fields: Any) -> None:
-        self.career.tour = self.tour = self.tour._replace(**fields)
-
-    def _change_stop(self, stop: int, progress: StopProgress) -> None:
-        self.change(stops=(*self.tour.stops[:stop], progress, *self.tour.stops[stop + 1 :]))
-        self.career.earn(only(all(progress.stars), "three stars"), only(self.is_finished, "grand tour"))
-
-    @property
-    def bankroll(self) -> Decimal:
-        return Decimal(self.tour.bankroll) / 100
-
-    def earn(self, dollars_won: Decimal | int) -> None:
-        self.change(bankroll=max(0, self.tour.bankroll + int(100 * dollars_won)))
-
-    def stars(self, stop: int) -> tuple[bool, bool, bool]:
-        return self.tour.stops[stop].stars
-
-    def lesson(self, stop: int) -> int | None:
-        return self.tour.stops[stop].lesson
-
-    def can_enter(self, stop: int) -> bool:
-        return self.bankroll >= STOPS[stop].entry
-
-    def needs_lesson(self, stop: int) -> bool:
-        return self.lesson(stop) is None or not self.can_enter(stop)
-
-    @property
-    def furthest(self) -> int:
-        return next((stop for stop in range(len(STOPS)) if not self.stars(stop)[0]), len(STOPS) - 1)
-
-    @property
-    def is_finished(self) -> bool:
-        return self.stars(len(STOPS) - 1)[0]
-
-    def note_lesson(self, stop: int, right: int, is_whole: bool) -> None:
-        """A whole lesson also earns the entry, for someone who can't pay it."""
-        won, perfect, flawless = self.stars(stop)
-        self._change_stop(stop, StopProgress((won, perfect or right == LESSON_LENGTH, flawless), right))
-        if is_whole and not self.can_enter(stop):
-            self.change(bankroll=100 * STOPS[stop].entry)
-
-    def note_win(self, stop: int, is_flawless: bool) -> None:
-        won, perfect, flawless = self.stars(stop)
-        self._change_stop(stop, StopProgress((True, perfect, flawless or is_flawless), self.lesson(stop)))
-        if not won:
-            self.earn(STOPS[stop].prize)
-        if not won and self.is_finished and not self.tour.is_carried_over:
-            self.change(record=min(self.tour.matches, self.tour.record or self.tour.matches))
-
-    def note_old_finale(self, stop: int, place: int) -> None:
-        """In format 2 any place passed the stop.
-
-        Its third goal was first place, and one stop's second was second.
-        """
-        if len(self.tour.goals) == len(STOPS):
-            first, second, third = self.tour.goals[stop]
-            goals = first, max(second, int(stop == BETTING_STOP and place <= 2)), max(third, int(place == 1))
-            self.change(
-                goals=(*self.tour.goals[:stop], goals, *self.tour.goals[stop + 1 :]),
-                finales=tuple(sorted({*self.tour.finales, stop})),
-            )
-            self._change_stop(stop, _carried_over(self.tour, stop))
-
-    def begin_again(self) -> None:
-        """A new tour. The bankroll, what it has bought, and the record stay."""
-        self.change(stops=(StopProgress(),) * len(STOPS), matches=0, is_carried_over=False)
-
-    def buy(self, ware: str) -> None:
-        if ware not in self.tour.owned and self.bankroll >= WARES[ware].price:
-            self.earn(-WARES[ware].price)
-            self.change(owned=(*self.tour.owned, ware))
-
-    def summary(self) -> Json:
-        return {
-            "stop": self.furthest + 1,
-            "stars": sum(sum(stop.stars) for stop in self.tour.stops),
-            "bankroll": self.bankroll,
-            "finished": self.is_finished,
-            "matches": self.tour.matches,
-            "record": self.tour.record or None,
-        }
-
-
-class StarWatch:
-    """Tells of the stars that are won at a stop while a game lasts."""
-
-    def __init__(self, number: int) -> None:
-        require(number < len(STOPS), "number")
-        self.number, self.stop = number, STOPS[number]
-        self.seen: Sequence[bool] = ()
-
-    def tidings(self, journey: Journey) -> list[Tidings]:
-        """They have no words, for a person reads of them on the page that follows."""
-        now = journey.stars(self.number)
-        before, self.seen = self.seen or now, now
-        events = (
-            {
-                "event": "star",
-                "stop": self.number + 1,
-                "goal": goal,
-                "prize": self.stop.prize if goal is STARS[0] else 0,
-            }
-            for goal, was, earned in zip(STARS, before, now)
-            if earned and not was
-        )
-        return [Tidings("", event) for event in events]
-
-
-# ======================================================================================================
-# lessons
-# ======================================================================================================
-
-
-class _Dice:
-    """Choices that follow from a seed on every version of Python."""
-
-    def __init__(self, seed: int, purpose: object) -> None:
-        self.random = shoe_generator(checksum(f"{seed}/{purpose}".encode()), 0)
-
-    def pick(self, choices: Sequence[T]) -> T:
-        return choices[int(self.random() * len(choices))]
-
-    def shuffled(self, items: Iterable[T]) -> list[T]:
-        return sorted(items, key=lambda _: self.random())
-
-
-class _Marks(NamedTuple):
-    """What a save holds of a lesson."""
-
-    marks: Annotated[str, re.compile("[+x]{0,8}")]
-
-
-class Lesson(GameKind):
-    """Eight chosen rounds on a stop's topic, for no money.
-
-    Each answer that has been taught gets a verdict.
-    """
-
-    bet_words, boxes, side_bets = ("leave",), 1, ()
-    fixed_seats = phrase("The tour is for one.")
-
-    def __init__(self, number: int) -> None:
-        self.number, self.stars = number, StarWatch(number)
-        self.stop, self.marks, self.untold = STOPS[number], "", list[Tidings]()
-        self.has_left, self.was_short = False, False
-        self.occasion = Occasion(
-            self.stop.name,
-            self.stop.felt,
-            LESSON_LENGTH,
-            coached=False,
-            special=self.stop.topic,
-            marks="",
-            has_stakes=not self.fixed_bet,
-        )
-
-    def points(self, dice: _Dice) -> Sequence[Point]:
-        """The last stop has none of its own, and takes them from the first five."""
-        return self.stop.points or dice.shuffled(point for stop in STOPS[:5] for point in stop.points)
-
-    def begin_round(self, table: Table) -> None:
-        dice, self.untold = _Dice(table.dealer.seed, "lesson"), []
-        plan = dice.shuffled(islice(cycle(self.points(dice)), LESSON_LENGTH))
-        self.point = plan[table.rounds]
-        self.set_up(table, plan[: table.rounds].count(self.point), _Dice(table.dealer.seed, table.rounds))
-
-    def set_up(self, table: Table, repeats: int, dice: _Dice) -> None:
-        """Lay out a round for `point`, which has come so many times before."""
-        raise NotImplementedError
-
-    def mark(self, table: Table, right: bool, reason: str) -> None:
-        """A hand is right only if all its answers are."""
-        is_clean = right and self.marks[table.rounds :] != "x"
-        self.marks = self.marks[: table.rounds] + ("+" if is_clean else "x")
-        self.occasion = self.occasion._replace(marks=self.marks)
-        text = f"{tr('Right!') if right else tr('Not quite') + '.'} {reason}"
-        self.untold.append(Tidings(text, {"event": "verdict", "right": right, "reason": reason}, right))
-
-    def take_tidings(self) -> list[Tidings]:
-        tidings, self.untold = self.untold, []
-        return tidings
-
-    def pauses(self, table: Table) -> bool:
-        return table.rounds > 0
-
-    def end_round(self, table: Table) -> None:
-        table.dealer.stack.clear()
-        self.marks = self.marks.ljust(table.rounds, "+")  # A dealer's blackjack may have left nothing to ask.
-
-    def dismiss(self, table: Table, player: Player) -> None:
-        self.has_left = True
-
-    def is_over(self, table: Table) -> bool:
-        return self.has_left or table.rounds >= LESSON_LENGTH
-
-    def state(self) -> Json:
-        return dict(encode(_Marks(self.marks)))
-
-    def restore(self, state: Json, table: Table) -> None:
-        self.marks = decode(_Marks, state, "kind").marks
-        self.occasion = self.occasion._replace(marks=self.marks)
-        require(len(self.marks) == table.rounds < LESSON_LENGTH and table.people, "kind")
-
-    def credit_round(self, career: Career, played: Played) -> None:
-        career.rounds += 1
-
-    def credit_end(self, career: Career, seat: Seat, scene: Scene, history: History) -> None:
-        Journey(career).note_lesson(self.number, self.marks.count("+"), is_whole=not self.has_left)
-
-    def follow(self, table: Table, career: Callable[[], Career]) -> list[Tidings]:
-        journey, was_short = Journey(career()), self.was_short
-        self.was_short, tidings = not journey.can_enter(self.number), self.stars.tidings(journey)
-        if was_short and not self.was_short:
-            tidings.append(Tidings("", {"event": "stake", "bankroll": journey.bankroll}))
-        return tidings
-
-
-class _HandLesson(Lesson):
-    """Hands to play. The game itself draws up to a long hand, and splits to a free one."""
-
-    fixed_bet = 5
-
-    def set_up(self, table: Table, repeats: int, dice: _Dice) -> None:
-        spots = _Dice(table.dealer.seed, self.point.text).shuffled(self.point.spots)
-        if not self.stop.points:  # They were taught at tables where the chart may differ.
-            chart = basic_chart(table.rules)
-            spots = [(row, up) for row, up in spots if CELLS[chart.column(up)[row]][0] == self.point.move]
-        self.row, up = spots[repeats % len(spots)]
-        first, second, *drawn = dice.pick(self._hands())
-        if self.row.startswith(FREE):
-            first, second, drawn = first, first, [10, second]
-        holes = [value for value in (*range(1, 11), 10, 10, 10) if {value, up} != {1, 10}]
-        values = [first, up, second, *([dice.pick(holes)] if table.rules.peek else []), *drawn]
-        shoe, cards = dice.shuffled(new_decks(2)), []
-        for value in values:
-            cards.append(next(card for card in shoe if card.value == value))
-            shoe.remove(cards[-1])
-        table.put_on_top(cards)
-
-    def _hands(self) -> list[tuple[int, ...]]:
-        """The ways to make this round's hand, lowest card first. A free one begins with a 7, 8 or 9."""
-        row, size = self.row.removeprefix(FREE), self.point.cards or 2
-        hands = map(hand_of, combinations_with_replacement(range(1, 11), size))
-        ways = [
-            h.values
-            for h in hands
-            if row_of(h, h.is_pair) == row and h.values.count(1) == h.soft + (row == "pair A")
-        ]
-        return [way for way in ways if way[0] in (7, 8, 9)] if self.row.startswith(FREE) else ways
-
-    def answer_for(self, table: Table, question: Question) -> str:
-        hand = question.player.hand
-        if question.kind == "insurance":
-            return only(self.point.move != "no", "no")
-        if self.row.startswith(FREE) and not hand.free:
-            return STAND if hand.split else SPLIT
-        return only(len(hand.cards) < self.point.cards, HIT)
-
-    def note_answer(self, table: Table, question: Question, answer: str) -> None:
-        position, is_first = position_at(table, question), len(self.marks) == table.rounds
-        point = self.point if is_first else point_for(self.number, table.rules, position)
-        if point and not self.answer_for(table, question):
-            self.mark(table, answer == point.move, tr(point.text))
-
-
-class _BetLesson(Lesson):
-    """Bets to make. The hand that follows is played by the chart."""
-
-    def answer_for(self, table: Table, question: Question) -> str:
-        return only(question.kind != "bet", Bot("basic", table).answer(question))
-
-    def give_chips(self, table: Table, stacks: Sequence[int]) -> None:
-        """Begin afresh, with the minimum on offer."""
-        table.dealer.score = ZERO
-        for player, chips in zip(table.players, stacks):
-            player.score = player.bought = Decimal(chips)
-            player.last_bet, player.last_bets, player.last_boxes = 0, (), []
-        table.dealer.last_boxes = []
-
-
-class _CountLesson(_BetLesson):
-    def set_up(self, table: Table, repeats: int, dice: _Dice) -> None:
-        wanted = range(2, 6) if self.point.move == "raise" else range(-4, 1)
-        decks = iter(lambda: dice.shuffled(new_decks(1)), None)
-        size = dice.pick(range(7, 13))
-        deck = next(deck for deck in decks if sum(map(CLASSIC.tag, deck[:size])) in wanted)
-        table.dealer.discards, table.dealer.deck = deck[:size], deck[size:]
-        table.put_on_top(deck[size : size + 1])  # While there is a stack, the deck is not shuffled.
-        table.recount()
-        self.give_chips(table, [100])
-        text = tr("Dealt since the shuffle: {cards}.", cards=" ".join(card.number for card in deck[:size]))
-        self.untold.append(Tidings(text, {"event": "shown", "cards": [card.code for card in deck[:size]]}))
-
-    def note_answer(self, table: Table, question: Question, answer: str) -> None:
-        if answer.isdigit():
-            count = tr("The count is {n:+}.", n=running_count(table.unseen))
-            is_raised = int(answer) > table.rules.min_bet
-            self.mark(table, is_raised == (self.point.move == "raise"), f"{count} {tr(self.point.text)}")
-
-
-class _ContestLesson(_BetLesson):
-    """Last rounds against one rival, who has bet first."""
-
-    SITUATIONS = {  # By a point's move: the leads, and the rival's bets.
-        "match": ((10, 15, 20), (40, 50, 60)),
-        "hold": ((15, 20, 30), (5, 10)),
-        "chase": ((-10, -20, -30), (5, 10)),
-        "duck": ((-10, -15, -25), (90, 100)),
-    }
-
-    def order(self, table: Table) -> list[Player]:
-        return table.players[::-1]
-
-    def set_up(self, table: Table, repeats: int, dice: _Dice) -> None:
-        leads, bets = self.SITUATIONS[self.point.move]
-        self.lead = _Dice(table.dealer.seed, self.point.text).shuffled(leads)[repeats]
-        self.theirs, chips = dice.pick(bets), dice.pick((110, 120, 130))
-        self.give_chips(table, [chips + self.lead, chips])
-        words = {"mine": chips + self.lead, "name": table.players[1].name, "chips": chips, "bet": self.theirs}
-        text = tr("The last round. You have {mine:$}. {name} has {chips:$}, and bets {bet:$} of it.", **words)
-        self.untold.append(Tidings(text, {"event": "situation", "text": text}))
-
-    def answer_for(self, table: Table, question: Question) -> str:
-        is_rivals_bet = question.kind == "bet" and question.player.bot
-        return str(self.theirs) if is_rivals_bet else super().answer_for(table, question)
-
-    def note_answer(self, table: Table, question: Question, answer: str) -> None:
-        def firsts(bet: int) -> int:
-            """In how many of the two usual cases, that both win and that both lose."""
-            return (self.lead + bet > self.theirs) + (self.lead - bet > -self.theirs)
-
-        if answer.isdigit():
-            bets = range(table.rules.min_bet, most_bet(table, question.player) + 1)
-            best = max(map(firsts, bets))
-            right = [bet for bet in bets if firsts(bet) == best]
-            span = tr("Any bet from {low:$} to {high:$} does that.", low=right[0], high=right[-1])
-            self.mark(table, int(answer) in right, f"{tr(self.point.text)} {span}")
-
-
-def lesson_lineup(name: str, number: int) -> Lineup:
-    stop = STOPS[number]
-    rules = stop.rules._replace(penetration=0, bankroll=1000)
-    return Lineup(
-        [name], stop.rivals[:1] if number == BETTING_STOP else (), rules, kind="lesson", number=number
-    )
-
-
-KINDS["lesson"] = lambda number: {COUNT_STOP: _CountLesson, BETTING_STOP: _ContestLesson}.get(
-    number, _HandLesson
-)(number)
-
-
-# ======================================================================================================
-# matches
-# ======================================================================================================
-
-MATCH_ROUNDS = 8
-_COSTLY_SLIP = 0.01  # Of the bet.
-
-
-class Match(Tournament):
-    """A stop's tournament, which only an outright win passes. Its chips are not the bankroll's.
-
-    The entry is paid with the first round, and a hint with its own, so that both follow from what is saved.
-    """
-
-    def __init__(self, number: int) -> None:
-        self.number, self.stars = number, StarWatch(number)
-        self.stop = stop = STOPS[number]
-        occasion = Occasion(
-            stop.name, stop.felt, coached=False, special=stop.special, is_match=True, hint=stop.hint
-        )
-        super().__init__(MATCH_ROUNDS, occasion)
-        self.crossroads: list[Crossroads] = []  # The person's bets, and every answer in the last round.
-
-    def is_over(self, table: Table) -> bool:
-        return super().is_over(table) or all(player.bot for player in self.order(table))
-
-    def note_answer(self, table: Table, question: Question, answer: str) -> None:
-        if answer.isdigit() or (question.kind != "bet" and rounds_left(table) == 1):
-            answers = tuple(sensible_answers(table, question))
-            self.crossroads.append(
-                Crossroads(table.imagined(0), question.player, question.kind, answers, answer)
-            )
-
-    def worst_of(self, rounds: int) -> Judged | None:
-        """Of the answers in the last so many rounds played: the costliest or, if none was, the last bet."""
-        latest = self.crossroads[-1].table.rounds if self.crossroads else 0
-        judged = [
-            Judged(turn, turn.chances()) for turn in self.crossroads if turn.table.rounds > latest - rounds
-        ]
-        if costly := [answer for answer in judged if answer.is_costly]:
-            return max(costly, key=attrgetter("given_away"))
-        return next((answer for answer in reversed(judged) if answer.turn.kind == "bet"), None)
-
-    @cached_property
-    def lost_chance(self) -> Judged | None:
-        """Once it is over: the costliest answer in the last round, if any was costly."""
-        worst = self.worst_of(1) if self.crossroads and rounds_left(self.crossroads[-1].table) == 1 else None
-        return worst if worst and worst.is_costly else None
-
-    def costly_mistakes(self, history: History) -> list[Round]:
-        """The rounds before the last, with only the costly moves that went against a lesson."""
-        rounds, rules = [], history.rules
-        for record in (record for record in history.rounds() if record.round < self.rounds):
-            taught = (
-                made.by_the_chart(rules)
-                for made in record.decisions
-                if point_for(self.number, rules, made.position)
-            )
-            if costly := tuple(made for made in taught if (made.cost or 0) >= _COSTLY_SLIP):
-                rounds.append(record._replace(decisions=costly, bets=()))
-        return rounds
-
-    def is_unaided(self, history: History) -> bool:
-        """A round that is missing from the history can't show that it was."""
-        return sum(not record.helped for record in history.rounds()) == history.played
-
-    def credit_round(self, career: Career, played: Played) -> None:
-        career.add(played)
-        journey = Journey(career)
-        if played.record.round == 1:
-            journey.earn(-self.stop.entry)
-            journey.change(matches=journey.tour.matches + 1)
-        if played.helped:
-            journey.earn(-self.stop.hint)
-
-    def credit_end(self, career: Career, seat: Seat, scene: Scene, history: History) -> None:
-        super().credit_end(career, seat, scene, history)
-        if scene.outright_winner == seat:
-            is_flawless = (
-                self.is_unaided(history) and not self.costly_mistakes(history) and not self.lost_chance
-            )
-            Journey(career).note_win(self.number, is_flawless)
-
-    def follow(self, table: Table, career: Callable[[], Career]) -> list[Tidings]:
-        journey = Journey(career())
-        purse = int(journey.bankroll) - (0 if table.rounds else self.stop.entry)
-        self.occasion = self.occasion._replace(purse=max(0, purse))
-        return self.stars.tidings(journey)
-
-
-class _OldVisit(GameKind):
-    """A stop's table in a save of format 2. Only the round that was left open is played."""
-
-    bet_words, fixed_seats = ("leave",), Lesson.fixed_seats
-
-    def __init__(self, number: int) -> None:
-        require(number < len(STOPS), "number")
-        self.occasion, self.open_round = Occasion(STOPS[number].name, STOPS[number].felt), 0
-
-    def restore(self, state: Json, table: Table) -> None:
-        self.open_round = table.rounds
-
-    def is_over(self, table: Table) -> bool:
-        return table.rounds > self.open_round or not table.people
-
-    def credit_round(self, career: Career, played: Played) -> None:
-        career.add(played)
-        Journey(career).earn(played.seat.net)
-
-
-class _OldFinale(Tournament):
-    """A stop's tournament in a save of format 2."""
-
-    def __init__(self, number: int) -> None:
-        require(number < len(STOPS), "number")
-        self.number = number
-        super().__init__(10, Occasion(STOPS[number].name, STOPS[number].felt))
-
-    def credit_end(self, career: Career, seat: Seat, scene: Scene, history: History) -> None:
-        super().credit_end(career, seat, scene, history)
-        Journey(career).note_old_finale(self.number, seat.place)
-
-
-KINDS |= {"match": Match, "visit": _OldVisit, "finale": _OldFinale}
-
-
-# ======================================================================================================
-# the daily challenge
-# ======================================================================================================
-
-_BLUNDER = 0.05  # A hand whose mistakes cost this share of its bet. Any less is a slip.
-
-# A date's hands never change, so neither may anything from here to `daily_stack`.
-_DAILY_HANDS, _DAILY_BET = 20, 10
-DAILY_RULES = Rules(6, "stand", "3:2", "any", True, 4, False, True, True, 0, _DAILY_BET, _DAILY_BET, 2000)
-_DAILY_SPOTS = (  # Hands near a line of the chart, and the up cards on both sides of that line.
-    "T2:2347 93:2346 84:234 75:347 T3:237 94:27 T4:27T 86:7T T5:79TA 96:9TA T6:789TA 97:89TA T7:TA "
-    "54:2367 63:237 64:9TA 73:9T 65:TA 83:TA 53:56 A2:456 A3:45 A4:346 A5:347 A6:2367 A7:236789TA A8:56 "
-    "22:2378 33:2378 44:456 55:69T 66:267 77:78T 88:9TA 99:26789TA TT:56 AA:TA"
-)
-
-
-def _daily_stack(day: int, hand: int) -> list[Card]:
-    """The first four cards of one hand of a day, which is a date's ordinal. The dealer has no blackjack."""
-    from random import Random
-
-    random = Random(f"daily/{day}").random
-    spots = [(*spot[:2], up) for spot in _DAILY_SPOTS.split() for up in spot[3:]]
-    for _ in range(hand + 1):
-        one, other, up = spots.pop(int(random() * len(spots)))
-        holes = "A23456789TTTT".replace({"A": "T", "T": "A"}.get(up, "-"), "")
-        ranks = (one, up, other, holes[int(random() * len(holes))])
-        cards = [
-            ("TJQK"[int(random() * 4)] if rank == "T" else rank) + "SHDC"[int(random() * 4)] for rank in ranks
-        ]
-    return read_cards(" ".join(cards))
-
-
-class Daily(GameKind):
-    """A date's twenty hands, each from a shoe of its own, at a fixed bet and with no coach."""
-
-    fixed_bet, fixed_seats = _DAILY_BET, phrase("The daily challenge is for one.")
-    occasion = Occasion(phrase("Daily challenge"), rounds=_DAILY_HANDS, coached=False)
-
-    def __init__(self, day: int) -> None:
-        self.day = day
-
-    def begin_round(self, table: Table) -> None:
-        table.put_on_top(_daily_stack(self.day, table.rounds))
-
-    def is_over(self, table: Table) -> bool:
-        return table.rounds >= _DAILY_HANDS
-
-    def credit_end(self, career: Career, seat: Seat, scene: Scene, history: History) -> None:
-        """Only a first try is ever credited. It counts if it was finished on the day."""
-        if (date := iso_date(self.day)) in career.dailies:
-            return
-        finished_on = _day_of(history.saved_at) if history.saved_at else today()
-        career.dailies[date] = finished_on <= self.day  # A move to the west can put the date back.
-        if career.dailies[date]:
-            career.daily = daily_score(self.day, seat, history)
-            career.earn(only(career.daily.accuracy_percent == 100, "perfect day"))
-
-
-KINDS["daily"] = Daily
-
-
-def daily_lineup(name: str, day: int) -> Lineup:
-    return Lineup(
-        [name], rules=DAILY_RULES, seed=day, kind="daily", number=day, fair=True, id=f"{fresh_seed():x}"[:14]
-    )
-
-
-def _day_of(seconds: float) -> int:
-    from datetime import date
-
-    return date.fromtimestamp(seconds).toordinal()
-
-
-def today() -> int:
-    return _day_of(time.time())
-
-
-def iso_date(day: int) -> str:
-    from datetime import date
-
-    return date.fromordinal(day).isoformat()
-
-
-def read_date(text: str) -> int:
-    from datetime import date
-
-    try:
-        return date.fromisoformat(text.strip()).toordinal()
-    except ValueError:
-        raise Refused("Give a date such as 2026-01-31.") from None
-
-
-def daily_streak(career: Career) -> int:
-    """The days running, up to today or yesterday, on which the challenge was done."""
-    last = day = today() if career.dailies.get(iso_date(today())) else today() - 1
-    while career.dailies.get(iso_date(day)):
-        day -= 1
-    return last - day
-
-
-def daily_score(day: int, seat: Seat, history: History) -> DailyScore:
-    """A finished challenge, beside what the chart wins from the same cards.
-
-    A lost round is one wrong move.
-    """
-    par = daily_lineup("Chart", day).laid()
-    while not par.is_over:
-        par.play_round(Bot("basic", par).answer)
-    grades, mistakes, right, moves = ["?"] * _DAILY_HANDS, [], 0, 0
-    for record in history.rounds():
-        decisions = (made.by_the_chart(DAILY_RULES) for made in record.decisions)
-        wrong = tuple(made for made in decisions if made.move != made.advice)
-        moves, right = moves + len(record.decisions), right + len(record.decisions) - len(wrong)
-        cost = sum(made.cost or 0 for made in wrong)
-        grades[record.round - 1] = "x" if cost >= _BLUNDER else "~" if wrong else "+"
-        if wrong:
-            mistakes.append(Round(record.round, record.dealer, record.played, (), wrong))
-    net, charts = seat.score - DAILY_RULES.bankroll, par.players[0].score - DAILY_RULES.bankroll
-    accuracy = 100 * right / max(1, moves + grades.count("?"))
-    return DailyScore(iso_date(day), net, charts, accuracy, "".join(grades), tuple(mistakes))
-
-
-def daily_figures(score: DailyScore, counted: bool, streak: int) -> Json:
-    """Those of the event `daily_end`. The line to share has nothing in it about the cards."""
-    figures = score._asdict() | {
-        "marks": score.grades.replace("~", "x"),
-        "lost_rounds": score.grades.count("?"),
-    }
-    del figures["mistakes"]
-    line = tr("Blackjack {date}: {accuracy_percent:.0f}% {marks} {net:+$} (chart {par:+$})", **figures)
-    share = f"{line} {tr('streak {n}', n=streak) if counted else tr('practice')}"
-    return figures | {"counted": counted, "streak": streak, "share": share}
-
-
-def career_summary(career: Career) -> Json:
-    """The figures of `players --json`."""
-    return {
-        "rounds": career.rounds,
-        "net": career.net / 100,
-        "best_win": career.best_win / 100,
-        "decisions": career.decisions,
-        "accuracy_percent": 100 * career.right / career.decisions if career.decisions else None,
-        "accuracy_over_time": career.accuracy_over_time(),
-        "best_streak": career.best_streak,
-        "best_run": career.best_run,
-        "tournaments": career.tournaments,
-        "tournaments_won": career.tournaments_won,
-        "daily_streak": daily_streak(career),
-        "achievements": [feat for feat in career.feats if feat in FEATS],
-        "tour": Journey(career).summary() if career.tour.goals or career.tour.stops else None,
-    }
-
-
-# ======================================================================================================
-# the referee
-# ======================================================================================================
 
 # A referee tells each keyboard of the game in messages: a Sight for each event, and the records below. Two
 # kinds of Sight are its own: "table" shows how things stand, and "end" closes the play.
 UNSAVED_ROUNDS = 2000  # Of a game with no file, so many are remembered.
 
 
-class Asked(NamedTuple):
+class OpenQuestion(NamedTuple):
     """A question, under the id that its answer must give."""
 
     id: str
@@ -10328,7 +7758,7 @@ class Waiting(NamedTuple):
     ids: tuple[str, ...]
 
 
-class Evening(NamedTuple):
+class LobbyState(NamedTuple):
     """What a host says of the company. It is sent whenever it changes."""
 
     is_gathering: bool = False  # In the waiting room, before a game or between two.
@@ -10358,7 +7788,7 @@ class Refusal(NamedTuple):
     why: Refused | None = None
 
 
-class Scored(NamedTuple):
+class RoundFinished(NamedTuple):
     """The round that has just ended."""
 
     record: Round
@@ -10370,7 +7800,7 @@ class Recap(NamedTuple):
     record: Round
 
 
-class Trouble(NamedTuple):
+class SaveFailed(NamedTuple):
     """Why the game can't be saved."""
 
     why: str
@@ -10387,30 +7817,30 @@ class Closed(NamedTuple):
     why: Refused | None = None
 
 
-class Rest:
+class Pause:
     """A round is coming that has no bet to pause at."""
 
 
-class Lost:
+class ConnectionLost:
     """The connection has dropped, and is being tried again."""
 
 
 Message = (
     Sight
-    | Asked
+    | OpenQuestion
     | Waiting
-    | Evening
+    | LobbyState
     | Withdrawn
     | Refusal
-    | Scored
+    | RoundFinished
     | Recap
     | Achievement
-    | Tidings
-    | Trouble
+    | Announcement
+    | SaveFailed
     | Chat
     | Closed
-    | Rest
-    | Lost
+    | Pause
+    | ConnectionLost
 )
 
 
@@ -10421,7 +7851,10 @@ class Referee:
     """
 
     def __init__(self, session: Session, roster: Roster, seconds: float = 0) -> None:
-        self.session, self.table, self.roster, self.seconds = session, session.table, roster, seconds
+        self.session = session
+        self.table = session.table
+        self.roster = roster
+        self.seconds = seconds
         self.news: deque[Message] = deque()
         self.question: Question | None = None  # The one that the table has stopped at.
         self.deadlines: dict[str, float] = {}  # By question's id.
@@ -10429,15 +7862,17 @@ class Referee:
         self.late: set[str] = set()  # Those of them who ran out of time.
         self.answered_for: dict[str, dict[str, None]] = {}  # By name: the answers given in their absence.
         self.passes = session.hosting.passes if session.hosting else 0  # Rounds on which nobody has bet.
-        self.basis, self.totals = "chart", RunningTotals(session)
+        self.basis = "chart"
+        self.totals = RunningTotals(session)
         self.has_begun = self.is_over = self.has_warned = self.is_paused = False
         self._steps = self._rounds()
 
     def _rounds(self) -> Steps:
-        table, session = self.table, self.session
+        table = self.table
+        session = self.session
         while not table.is_over:
             if table.kind.pauses(table) and not session.replaying:
-                self.news.append(Rest())
+                self.news.append(Pause())
             for state in table.states_to_come():
                 yield from getattr(table, state)()
             if not table.playing and not session.replaying:
@@ -10445,7 +7880,8 @@ class Referee:
                 session.hosting = session.hosting and session.hosting._replace(passes=self.passes)
 
     def grade_by(self, grader: Grader) -> None:
-        self.basis, self.session.count = grader.basis, grader.system
+        self.basis = grader.basis
+        self.session.count = grader.system
 
     @property
     def is_resting(self) -> bool:
@@ -10466,7 +7902,8 @@ class Referee:
 
     def _replay(self) -> Question | None:
         """Give the table the saved answers, unseen, and then tell how it stands."""
-        session, step = self.session, next(self._steps, None)
+        session = self.session
+        step = next(self._steps, None)
         while isinstance(step, Event) or (step and session.replay):
             if isinstance(step, Event):
                 session.notice(step)
@@ -10477,7 +7914,7 @@ class Referee:
         self._follow()
         if step:  # It was seen before the game had followed its player's career.
             step.seen = step.seen._replace(scene=self.table.seen())
-        self.news += Sight("table", scene=self.table.seen()), *self.table.kind.take_tidings()
+        self.news += Sight("table", scene=self.table.seen()), *self.table.kind.take_announcements()
         last = session.last_round or (session.file.last_round() if session.file else None)
         if (
             last
@@ -10493,7 +7930,7 @@ class Referee:
         while step and not self.question:
             if isinstance(step, Event):
                 self.session.notice(step)
-                self.news += step.seen, *self.table.kind.take_tidings()
+                self.news += step.seen, *self.table.kind.take_announcements()
                 if step.kind == "round_end":
                     self._close_round()
                     return
@@ -10513,7 +7950,7 @@ class Referee:
     def _close_round(self) -> None:
         session = self.session
         if session.last_round:
-            self.news.append(Scored(session.last_round))
+            self.news.append(RoundFinished(session.last_round))
         self.save()
         self._credit()
         if session.file:
@@ -10527,11 +7964,12 @@ class Referee:
         try:
             self.news += self.roster.credit(self.session)
         except (OSError, Unreadable) as fault:
-            Notices.add(cause(fault))
+            Notices.add(error_message(fault))
         self._follow()
 
     def _follow(self) -> None:
-        kind, session = self.table.kind, self.session
+        kind = self.table.kind
+        session = self.session
         with suppress(Unreadable):
             self.news += kind.follow(self.table, partial(self.roster.first_players_career, session))
         if kind.occasion.hint:
@@ -10541,7 +7979,7 @@ class Referee:
         self.session.save()
         if self.session.trouble and not self.has_warned:
             self.has_warned = True
-            self.news.append(Trouble(self.session.trouble))
+            self.news.append(SaveFailed(self.session.trouble))
 
     def note_help(self, name: str) -> None:
         """Record that a player has had advice in this round."""
@@ -10555,7 +7993,9 @@ class Referee:
 
     def open_questions(self) -> dict[str, Question]:
         """By ids that follow from the game, and so outlast a host. In a shared free game all bet at once."""
-        table, asked, answers = self.table, self.question, self.session.answers
+        table = self.table
+        asked = self.question
+        answers = self.session.answers
         if not asked:
             return {}
         stem = f"{table.rounds}.{self.passes}"
@@ -10577,7 +8017,8 @@ class Referee:
 
     def put_questions(self) -> tuple[dict[str, Question], Waiting]:
         """The open questions, whose clocks now run, and what everyone is told of them."""
-        questions, due = self.open_questions(), time.monotonic() + self.seconds
+        questions = self.open_questions()
+        due = time.monotonic() + self.seconds
         awaited = {key: q for key, q in questions.items() if q.player.name not in self.absent}
         timed = (key for key in questions if key in awaited or key in self.deadlines)
         self.deadlines = {
@@ -10585,7 +8026,7 @@ class Referee:
         }
         names = tuple(question.player.name for question in (awaited or questions).values())
         return questions, Waiting(
-            names, self.seconds_left(awaited), codes(self.table.dealer.discards), tuple(questions)
+            names, self.seconds_left(awaited), card_codes(self.table.dealer.discards), tuple(questions)
         )
 
     def seconds_left(self, keys: Iterable[str]) -> int:
@@ -10593,7 +8034,7 @@ class Referee:
         deadlines = [self.deadlines[key] for key in keys if key in self.deadlines]
         return max(1, math.ceil(min(deadlines) - time.monotonic())) if deadlines else 0
 
-    def give(self, text: str, basis: str = "chart", opinion: Opinion | None = None) -> None:
+    def give(self, text: str, basis: str = "chart", opinion: BackgroundAdvice | None = None) -> None:
         """Give the table an answer to the question that it has stopped at, or raise Refused."""
         if not self.question:
             raise Refused("That can't be done just now.")
@@ -10618,11 +8059,13 @@ class Referee:
 
         A late bet stays open for as long as any other does.
         """
-        questions, now = self.open_questions(), time.monotonic()
+        questions = self.open_questions()
+        now = time.monotonic()
         is_last = not self.is_held and all(q.player.name in self.absent for q in questions.values())
         last_due = max((self.deadlines.get(key, now) for key in questions), default=now)
         for key, question in questions.items():
-            name, is_late = question.player.name, self.deadlines.get(key, math.inf) <= now
+            name = question.player.name
+            is_late = self.deadlines.get(key, math.inf) <= now
             if is_late and name not in self.absent:
                 self.late.add(name)
             if name in removed and question.kind in ("bet", "rebuy"):
@@ -10649,9 +8092,7 @@ class Referee:
             self.session.file.unlock()
 
 
-# ======================================================================================================
-# the client
-# ======================================================================================================
+# -- The client, which is one keyboard's place at a table ----------------------------------------------------
 
 
 REACTIONS = {  # By key. They travel as chat, in English, and are translated where they are shown.
@@ -10662,10 +8103,10 @@ REACTIONS = {  # By key. They travel as chat, in English, and are translated whe
 }
 
 
-class Company(NamedTuple):
+class NetworkStatus(NamedTuple):
     """How a table of several machines stands this instant, however far behind the screen may be."""
 
-    evening: Evening = Evening()
+    lobby: LobbyState = LobbyState()
     own: tuple[str, ...] = ()  # Who plays at this keyboard.
     awaited: tuple[str, ...] = ()
     seconds: int | None = None  # On the clock.
@@ -10675,24 +8116,24 @@ class Company(NamedTuple):
 
     @property
     def is_away(self) -> bool:
-        return any(name in self.evening.away for name in self.own)
+        return any(name in self.lobby.away for name in self.own)
 
     @property
     def is_due(self) -> bool:
         """Whether the table waits for this keyboard."""
-        return any(name in self.awaited and name not in self.evening.away for name in self.own)
+        return any(name in self.awaited and name not in self.lobby.away for name in self.own)
 
 
-class Feed(Protocol):
+class RemoteFeed(Protocol):
     """A table that moves on elsewhere, while a screen waits for keys."""
 
     def backlog(self) -> int:
         """How many messages wait to be shown."""
 
-    def doze(self) -> bool:
+    def wait_for_input(self) -> bool:
         """Sleep a little, or until there is news or a key. Says whether it was for a key."""
 
-    def company(self) -> Company:
+    def network_status(self) -> NetworkStatus:
         """How things stand."""
 
     def untold(self) -> list[Chat]:
@@ -10708,11 +8149,11 @@ class Feed(Protocol):
         """As a Channel's."""
 
 
-class Channel(Logged, Protocol):
+class Channel(HasHistory, Protocol):
     """The way to a referee: a call, or a socket."""
 
     @property
-    def feed(self) -> Feed | None:
+    def feed(self) -> RemoteFeed | None:
         """None where nothing happens until it is asked for."""
 
     @property
@@ -10722,7 +8163,7 @@ class Channel(Logged, Protocol):
     def receive(self, seconds: float) -> Message | None:
         """The next message, if there is one in so long."""
 
-    def answer(self, key: str, text: str, opinion: Opinion | None) -> None:
+    def answer(self, key: str, text: str, opinion: BackgroundAdvice | None) -> None:
         """Answer the question of that id. The coach's opinion saves pricing the move again."""
 
     def order(self, text: str) -> None:
@@ -10747,9 +8188,12 @@ class LocalTable:
     feed = None
 
     def __init__(self, session: Session, roster: Roster) -> None:
-        self.referee, self.is_put = Referee(session, roster), False
-        self.grade_by, self.close = self.referee.grade_by, self.referee.close
-        self.note_help, self.note_quiz = self.referee.note_help, self.referee.note_quiz
+        self.referee = Referee(session, roster)
+        self.is_put = False
+        self.grade_by = self.referee.grade_by
+        self.close = self.referee.close
+        self.note_help = self.referee.note_help
+        self.note_quiz = self.referee.note_quiz
 
     @property
     def log(self) -> History:
@@ -10765,11 +8209,14 @@ class LocalTable:
             referee.advance()
         if not referee.news and not self.is_put:
             questions, waiting = referee.put_questions()
-            referee.news += *(Asked(key, question.seen) for key, question in questions.items()), waiting
+            referee.news += (
+                *(OpenQuestion(key, question.seen) for key, question in questions.items()),
+                waiting,
+            )
             self.is_put = True
         return referee.news.popleft() if referee.news else None
 
-    def answer(self, key: str, text: str, opinion: Opinion | None) -> None:
+    def answer(self, key: str, text: str, opinion: BackgroundAdvice | None) -> None:
         try:
             self.referee.give(text, self.referee.basis, opinion)
             self.is_put = False
@@ -10793,7 +8240,7 @@ class _Presenter(Protocol):
     def present(self, message: Message) -> None:
         """Pass on what the referee has told."""
 
-    def answer(self, question: Sight) -> tuple[str, Opinion | None] | None:
+    def answer(self, question: Sight) -> tuple[str, BackgroundAdvice | None] | None:
         """An answer, with the coach's opinion of the question, or None if there is news first."""
 
     def idle(self) -> bool:
@@ -10804,7 +8251,8 @@ class Client:
     """One keyboard's place at a table, here or elsewhere: what it has seen, and what it has been asked."""
 
     def __init__(self, channel: Channel) -> None:
-        self.channel, self.scene = channel, Scene()
+        self.channel = channel
+        self.scene = Scene()
         self.shown = ""  # The discards.
         self.questions: dict[str, Sight] = {}  # By id.
         self.unanswered: list[str] = []
@@ -10820,7 +8268,8 @@ class Client:
         """Follow the table and answer its questions until it closes, which for a reason raises Refused."""
         patience = 0.0
         while not self.is_over:
-            message, patience = self.channel.receive(patience), 0.0
+            message = self.channel.receive(patience)
+            patience = 0.0
             if message is not None:
                 if isinstance(
                     message, Waiting
@@ -10837,20 +8286,26 @@ class Client:
 
     def _take(self, message: Message) -> None:
         if isinstance(message, Sight):  # A referee goes on from an event until it says what is open.
-            self.scene, self.unanswered, self.is_moving = message.scene, [], message.kind != "table"
-        elif isinstance(message, Asked) and (message.id != self.in_hand or message.id not in self.questions):
+            self.scene = message.scene
+            self.unanswered = []
+            self.is_moving = message.kind != "table"
+        elif isinstance(message, OpenQuestion) and (
+            message.id != self.in_hand or message.id not in self.questions
+        ):
             self.questions = dict([*self.questions.items(), message][-2 * SEATS :])
         elif isinstance(message, Waiting):
             self.questions = {key: self.questions[key] for key in message.ids if key in self.questions}
             self.answered &= self.questions.keys()
             self.unanswered = [key for key in self.questions if key not in self.answered]
-            self.shown, self.is_moving = message.shown, False
+            self.shown = message.shown
+            self.is_moving = False
         elif isinstance(message, Refusal) and message.id in self.answered & self.questions.keys():
             self.answered.remove(message.id)
             self.unanswered.insert(0, message.id)
             self.is_moving = False
-        elif isinstance(message, Lost):
-            self.unanswered, self.is_moving = [], False
+        elif isinstance(message, ConnectionLost):
+            self.unanswered = []
+            self.is_moving = False
         elif isinstance(message, Closed):
             self.is_over = True
             if message.why:
@@ -10869,9 +8324,12 @@ class Client:
         self.channel.answer(key, *reply)
 
 
-# ======================================================================================================
-# words
-# ======================================================================================================
+# ============================================================================================================
+# Part 6: Views
+# ============================================================================================================
+
+# -- What is said about cards, events, rules and advice ------------------------------------------------------
+
 
 TABLE_NAMES = {
     "strip": phrase("Vegas Strip"),
@@ -11098,7 +8556,7 @@ def result_texts(hand: SeenHand) -> list[str]:
         return [tr("push, {n:$} back", n=hand.stake - hand.free), tr("push")]
     in_words = tr("won {n:$}", n=hand.net) if hand.net > 0 else tr("lost {n:$}", n=-hand.net)
     charlie = [f"{tr('Charlie')}, {in_words}"] if hand.outcome == Outcome.CHARLIE else []
-    return [*charlie, in_words, *amounts(hand.net, signed=True)]
+    return [*charlie, in_words, *money_variants(hand.net, signed=True)]
 
 
 def outcome_in_words(hand: SeenHand) -> str:
@@ -11129,7 +8587,7 @@ def dealer_verdict(house: SeenHand, rules: Rules) -> str:
         return tr("Dealer busts with {n}.", n=house.total)
     if house.total > 21:
         return tr("Dealer has {n}, which pushes.", n=house.total)
-    return only(house.total >= 17, tr("Dealer has {n}.", n=house.total))
+    return tr("Dealer has {n}.", n=house.total) if house.total >= 17 else ""
 
 
 def side_verdict(name: str, wager: SeenWager) -> str:
@@ -11182,11 +8640,12 @@ def insurance_of(seat: Seat) -> Decimal:
 
 def narration(event: Sight) -> str:
     """What happened, in a sentence. Cards are left to the view."""
-    seat, occasion = event.seat, event.scene.occasion
+    seat = event.seat
+    occasion = event.scene.occasion
     if event.kind == "shuffle" and occasion.marks is not None:  # A lesson's cards are chosen.
         return ""
     if not occasion.has_stakes and event.kind in ("bet", "result", "move"):
-        return only(event.kind == "result", f"{seat.name}: {outcome_in_words(seat.hand)}.")
+        return f"{seat.name}: {outcome_in_words(seat.hand)}." if event.kind == "result" else ""
     if event.kind == "result":
         return hand_verdict(box_in_play(seat), seat.hand, event.scene.dealer.hand, insurance_of(seat))
     if event.kind == "side_bet" and (wager := seat.box.wager(event.word)):
@@ -11207,7 +8666,8 @@ def narration(event: Sight) -> str:
 
 def news(before: Scene, event: Sight) -> list[str]:
     """What to say ahead of an event itself, given the table as it was."""
-    scene, lines = event.scene, []
+    scene = event.scene
+    lines = []
     if scene.cut_card_out and not before.cut_card_out:
         lines.append(tr("The cut card is out: this is the shoe's last round."))
     if scene.state == "scoring" != before.state:
@@ -11240,13 +8700,14 @@ def move_labels(question: Sight) -> dict[str, str]:
 
 
 def stakes_in_words(own: Decimal, free: Decimal) -> str:
-    parts = only(own, tr("bet {n:$}", n=own)), only(free, tr("free {n:$}", n=free))
+    parts = tr("bet {n:$}", n=own) if own else "", tr("free {n:$}", n=free) if free else ""
     return " + ".join(filter(None, parts))
 
 
 def holding(seat: Seat, box: int, hand: SeenHand, rules: Rules) -> str:
     """A hand in a sentence."""
-    cards, total = card_names(hand.cards), total_texts(hand, rules if seat.is_dealer else None)[0]
+    cards = card_names(hand.cards)
+    total = total_texts(hand, rules if seat.is_dealer else None)[0]
     if seat.is_dealer and len(hand.cards) == 1:
         return tr("The dealer shows {cards}.", cards=cards)
     if seat.is_dealer:
@@ -11263,24 +8724,24 @@ def balance_in_words(seat: Seat) -> str:
     return tr("{name} has {n:$}.", name=seat.name, n=seat.score)
 
 
-def trouble_in_words(trouble: Trouble) -> str:
+def trouble_in_words(trouble: SaveFailed) -> str:
     return tr("The game can't be saved ({why}). Play goes on, and saving is tried again.", why=trouble.why)
 
 
-def turn_in_words(company: Company, spoken: bool = False) -> str:
+def turn_in_words(company: NetworkStatus, spoken: bool = False) -> str:
     """Whom a table of several machines is waiting for, and for how long."""
     if company.is_cut_off:
         return tr("No answer from the host. Trying again.")
-    if any(name in company.evening.joining for name in company.own):
+    if any(name in company.lobby.joining for name in company.own):
         return tr("You sit down after this hand")
-    if company.evening.is_gathering and not company.is_host:
+    if company.lobby.is_gathering and not company.is_host:
         return tr("Waiting for the host")
     if company.is_away and not company.is_due:
         return tr("You are away. Press Enter to come back.") if spoken else tr("You are away. Press any key.")
     if not company.awaited:
         return ""
     text = tr("Your turn") if company.is_due else tr("Waiting for {names}", names=", ".join(company.awaited))
-    if company.evening.is_paused:
+    if company.lobby.is_paused:
         return f"{tr('Paused')}. {text}"
     if company.seconds is None:
         return text
@@ -11291,14 +8752,14 @@ def turn_in_words(company: Company, spoken: bool = False) -> str:
     )
 
 
-def mark_for(name: str, company: Company) -> str:
+def mark_for(name: str, company: NetworkStatus) -> str:
     """What follows a name at a table of several machines, if anything."""
-    if name in company.evening.lost:
+    if name in company.lobby.lost:
         return tr("(offline)")
-    return tr("(away)") if name in company.evening.away else only(name in company.own, tr("(you)"))
+    return tr("(away)") if name in company.lobby.away else (tr("(you)") if name in company.own else "")
 
 
-def _absence(name: str, evening: Evening) -> str:
+def _absence(name: str, evening: LobbyState) -> str:
     if name in evening.lost:
         return (
             tr("{name} has left.", name=name)
@@ -11307,14 +8768,14 @@ def _absence(name: str, evening: Evening) -> str:
         )
     if name in evening.late:
         return tr("{name} ran out of time, and is away.", name=name)
-    return only(name in evening.away, tr("The table goes on without {name}.", name=name))
+    return tr("The table goes on without {name}.", name=name) if name in evening.away else ""
 
 
 def turn_time_in_words(seconds: int) -> str:
     return f"{tr('Time for a turn')}: {tr('{n} s', n=seconds) if seconds else tr('no limit')}"
 
 
-def comings_and_goings(before: Evening, now: Evening) -> list[str]:
+def comings_and_goings(before: LobbyState, now: LobbyState) -> list[str]:
     """What has changed, during a game."""
     if now.is_gathering:
         return []
@@ -11329,12 +8790,12 @@ def comings_and_goings(before: Evening, now: Evening) -> list[str]:
 
 
 def chat_in_words(chat: Chat) -> str:
-    """A line of a Company's log."""
+    """A line of a NetworkStatus's log."""
     return f"{chat.player}: {chat.text}" if chat.player else chat.text
 
 
 def achievement_in_words(earned: Achievement) -> str:
-    feat = FEATS[earned.name]
+    feat = ACHIEVEMENTS[earned.name]
     return tr(
         "Achievement for {name}: {feat}. {how}", name=earned.player, feat=tr(feat.name), how=tr(feat.how)
     )
@@ -11342,7 +8803,8 @@ def achievement_in_words(earned: Achievement) -> str:
 
 def offer_in_words(question: Sight) -> str:
     """The question of a rebuy or of insurance."""
-    hand, rules = question.seat.hand, question.scene.rules
+    hand = question.seat.hand
+    rules = question.scene.rules
     if question.kind == "rebuy":
         return tr("Buy in for another {n:$}?", n=rules.bankroll)
     if not question.scene.occasion.has_stakes:
@@ -11360,7 +8822,7 @@ def mistake_in_words(hand: str, up: int, move: str, advice: str, whose: str = ""
             "{whose} was: {move}", whose=tr(_WHOSE.get(whose, phrase("the advice"))), move=move_name(advice)
         )
     said = {"did": tr(_DONE_MOVES[move][0]), "better": better}
-    return tr("{hand} against {up}. {did}; {better}.", hand=capital(hand), up=value_name(up), **said)
+    return tr("{hand} against {up}. {did}; {better}.", hand=capitalize_first(hand), up=value_name(up), **said)
 
 
 def yes_no_keys() -> dict[str, str]:
@@ -11370,7 +8832,8 @@ def yes_no_keys() -> dict[str, str]:
 
 def commands_at(question: Sight) -> dict[str, str]:
     """Those of COMMAND_KEYS that work at a question."""
-    occasion, is_bet = question.scene.occasion, question.kind == "bet"
+    occasion = question.scene.occasion
+    is_bet = question.kind == "bet"
     has_advice = question.kind != "rebuy" and (
         not is_bet or SIDE_BETS[0] in question.options or is_last_round(question.scene)
     )
@@ -11386,7 +8849,8 @@ def commands_at(question: Sight) -> dict[str, str]:
 def commands_shown(question: Sight) -> dict[str, str]:
     """The few that matter now, by their labels. The others are on the menu."""
     occasion = question.scene.occasion
-    hint, wanted = occasion.hint, ["menu", "chat", *["seats"] * occasion.shared, "help"]
+    hint = occasion.hint
+    wanted = ["menu", "chat", *["seats"] * occasion.shared, "help"]
     if question.kind in ("move", "insurance") or is_last_round(question.scene) or (hint and question.kind):
         wanted[1:1] = "coach", "chart"
     keys = {word: key for key, word in commands_at(question).items()}
@@ -11405,7 +8869,10 @@ def rounds_in_words(scene: Scene, number: int) -> list[str]:
     n = min(of, number)
     if not scene.is_tournament:
         return [tr("Hand {n} of {of}", n=n, of=of), f"{n}/{of}"]
-    return [tr("Round {n} of {of}", n=n, of=of) if n < of else capital(tr("last round")), f"{n}/{of}"]
+    return [
+        tr("Round {n} of {of}", n=n, of=of) if n < of else capitalize_first(tr("last round")),
+        f"{n}/{of}",
+    ]
 
 
 def places_in_words(scene: Scene, is_over: bool = False) -> list[str]:
@@ -11435,7 +8902,13 @@ def banter(scene: Scene) -> str:
         return ""
     seat = rivals[scene.rounds // 3 % len(rivals)]
     rival = RIVALS[seat.bot]
-    line = rival.finale if is_last_round(scene) else rival.behind if seat.gap else rival.ahead
+    line = (
+        rival.before_last_round
+        if is_last_round(scene)
+        else rival.when_behind
+        if seat.gap
+        else rival.when_ahead
+    )
     return tr('{name}: "{words}"', name=seat.name, words=tr(line))
 
 
@@ -11533,12 +9006,12 @@ def rule_value_name(name: str, value: Any) -> str:
 
 def manual(rules: Rules) -> list[str]:
     """Blackjack for someone who has never played, by these rules."""
-    split = tr(_MANUAL_SPLIT) + only(not rules.hit_split_aces, " " + tr(REFUSALS["aces"]))
+    split = tr(_MANUAL_SPLIT) + (" " + tr(REFUSALS["aces"]) if not rules.hit_split_aces else "")
     optional = (
-        only(rules.max_hands > 1, split),
-        only(rules.surrender, tr(_MANUAL_SURRENDER)),
-        only(rules.free_bets, tr(_MANUAL_FREE)),
-        only(rules.push22, tr(_MANUAL_22)),
+        split if rules.max_hands > 1 else "",
+        tr(_MANUAL_SURRENDER) if rules.surrender else "",
+        tr(_MANUAL_FREE) if rules.free_bets else "",
+        tr(_MANUAL_22) if rules.push22 else "",
     )
     basics = (tr(part, pays=rules.pays) for part in _MANUAL)
     return [*basics, *filter(None, optional), *map(tr, (_MANUAL_INSURANCE, _MANUAL_BOXES, _MANUAL_COUNT))]
@@ -11579,7 +9052,7 @@ def tags_in_words(count: Count) -> str:
 def limit_on(count: Count, rules: Rules) -> str:
     """A word on the table's limit, if it keeps a ramp from being played as it is written."""
     capped = any(round(units * rules.min_bet) > rules.max_bet for _, units in count.ramp)
-    return only(capped, tr("The table's limit caps the bets at {n:$}.", n=rules.max_bet))
+    return tr("The table's limit caps the bets at {n:$}.", n=rules.max_bet) if capped else ""
 
 
 def bet_steps(count: Count, rules: Rules) -> list[tuple[int, int]]:
@@ -11601,7 +9074,7 @@ def ramp_in_words(count: Count, rules: Rules) -> str:
             if later
             else tr("Flat bets.")
         )
-    boxes = only(count.boxes > 1, tr("That is on each of {n} {n:box|boxes}.", n=count.boxes))
+    boxes = tr("That is on each of {n} {n:box|boxes}.", n=count.boxes) if count.boxes > 1 else ""
     return " ".join(filter(None, [bets, boxes, limit_on(count, rules)]))
 
 
@@ -11615,21 +9088,21 @@ def plays_in_words(count: Count) -> str:
     return f"{tr('Index plays: {n}.', n=len(count.plays))} {insurance_in_words(count)}"
 
 
-def condition_in_words(printed: Printed) -> str:
+def condition_in_words(printed: EffectivePlay) -> str:
     if printed.is_hidden:
         return tr("if you can't {move}", move=tr(printed.unless))
-    return only(printed.unless, tr("if you don't {move}", move=tr(printed.unless)))
+    return tr("if you don't {move}", move=tr(printed.unless)) if printed.unless else ""
 
 
-def index_in_short(printed: Printed) -> str:
+def index_in_short(printed: EffectivePlay) -> str:
     index = printed.play.index
     return tr("from {n:+}", n=index) if printed.is_above else tr("below {n:+}", n=index)
 
 
-def play_in_words(printed: Printed) -> str:
+def play_in_words(printed: EffectivePlay) -> str:
     play = printed.play
-    spot = tr("{hand} against {ups}", hand=capital(spot_name(play[:2])), ups=value_name(play.up))
-    otherwise = only(printed.otherwise, ", " + tr("otherwise {move}", move=tr(printed.otherwise)))
+    spot = tr("{hand} against {ups}", hand=capitalize_first(spot_name(play[:2])), ups=value_name(play.up))
+    otherwise = ", " + tr("otherwise {move}", move=tr(printed.otherwise)) if printed.otherwise else ""
     spot = ", ".join(filter(None, [spot, condition_in_words(printed)]))
     return f"{spot}: {tr(play.question)} {index_in_short(printed)}{otherwise}."
 
@@ -11640,12 +9113,15 @@ def move_name(move: str) -> str:
 
 def reason_for(position: Position, advice: Advice, rules: Rules) -> str:
     """Why the best move is best, in plain words."""
-    best, hand, up = advice.best, position.held(), value_name(position.up)
+    best = advice.best
+    hand = position.held()
+    up = value_name(position.up)
     if best in YES_NO:
         return tr(
             "Insurance pays only if over 33.3% of the unseen cards are tens; {p:.1%} are.", p=advice.dealer
         )
-    stiff, weak = not hand.soft and 12 <= hand.total <= 16, 2 <= position.up <= 6
+    stiff = not hand.soft and 12 <= hand.total <= 16
+    weak = 2 <= position.up <= 6
     if is_free(rules, hand, best):
         return tr("The house puts up this stake: it can win for you, and it can't cost you.")
     if position.free and best in (HIT, DOUBLE) and hand.total >= 17:
@@ -11666,7 +9142,7 @@ def bust_chances(advice: Advice) -> str:
     return f"{text} {tr('A push on 22: {p:.0%}.', p=advice.push)}" if advice.push else text
 
 
-class Coaching(NamedTuple):
+class CoachMessage(NamedTuple):
     """What the coach has to say: what matters most, then the prices, and then the rest."""
 
     lead: str
@@ -11677,13 +9153,19 @@ class Coaching(NamedTuple):
 def note_on(move: str, advice: Advice, basis: str) -> str:
     """Only the best price is called the best. Other advice is called the count's, or the chart's."""
     top = advice.best if advice.values[advice.best] >= max(advice.values.values()) else best_of(advice.values)
-    return f" ({tr('best')})" if move == top else only(move == advice.best, f" ({tr(_WHOSE.get(basis, ''))})")
+    return (
+        f" ({tr('best')})"
+        if move == top
+        else (f" ({tr(_WHOSE.get(basis, ''))})" if move == advice.best else "")
+    )
 
 
-def coaching(opinion: Opinion, basis: str, bet: Decimal) -> Coaching:
+def coaching(opinion: BackgroundAdvice, basis: str, bet: Decimal) -> CoachMessage:
     """The move and its reason; each move priced in money; and where the chart and the shoe differ."""
     advice = opinion.advice
-    mine, live, chart = advice[basis], advice["shoe"], advice["chart"]
+    mine = advice[basis]
+    live = advice["shoe"]
+    chart = advice["chart"]
 
     def with_price(move: str) -> str:
         price = money(mine.values[move] * float(bet), signed=True)
@@ -11703,16 +9185,16 @@ def coaching(opinion: Opinion, basis: str, bet: Decimal) -> Coaching:
         rest.insert(
             0, tr("The chart says {chart}; with this shoe, {live} is better by {n:$}.", n=gain, **moves)
         )
-    return Coaching(f"{tr('Coach')}: {move_name(mine.best)}. {why}", list(map(with_price, ranked)), rest)
+    return CoachMessage(f"{tr('Coach')}: {move_name(mine.best)}. {why}", list(map(with_price, ranked)), rest)
 
 
-def forecast_in_words(chances: dict[str, float], is_bet: bool) -> Coaching:
+def forecast_in_words(chances: dict[str, float], is_bet: bool) -> CoachMessage:
     names = {answer: money(int(answer)) if is_bet else move_name(answer) for answer in chances}
     lead = tr("{answer} has the best chance of first place.", answer=names[best_of(chances)])
     if len(close := [names[a] for a, p in chances.items() if p > max(chances.values()) - 0.04]) > 1:
         lead = tr("{answers}: about as good for first place.", answers=", ".join(close))
     prices = [tr("{answer} about {p:.0%}", answer=names[answer], p=p) for answer, p in chances.items()]
-    return Coaching(f"{tr('Coach')}: {lead}", prices)
+    return CoachMessage(f"{tr('Coach')}: {lead}", prices)
 
 
 def side_bet_price(name: str, edge: float) -> str:
@@ -11722,24 +9204,14 @@ def side_bet_price(name: str, edge: float) -> str:
     return tr("{name} costs {cents:.1f} cents on the dollar", **words)
 
 
-def side_bet_coaching(edges: dict[str, float]) -> Coaching:
+def side_bet_coaching(edges: dict[str, float]) -> CoachMessage:
     if favourable := [tr(WAGERS[name].label) for name, edge in edges.items() if edge < 0]:
         lead = tr("The cards left favour {names}, for once.", names=", ".join(favourable))
     else:
         lead = tr("With the cards left, every side bet loses money on average.")
-    return Coaching(f"{tr('Coach')}: {lead}", [side_bet_price(name, edge) for name, edge in edges.items()])
-
-
-def index_in_words(flash: Flash, chart: Chart, count: Count) -> str:
-    """How the move for a drill's hand turns on the count."""
-    if flash.options == YES_NO:
-        return insurance_in_words(count)
-    points = count.turning_points(flash.hand, flash.up.value)
-    counts = [min(points, default=0) - 1, *points]
-    moves = [count.move(chart, flash.hand, flash.up.value, flash.options, n) for n in counts]
-    turns = ((n, move) for n, before, move in zip(points, moves, moves[1:]) if move != before)
-    plays = (tr("From a count of {n:+}: {move}.", n=n, move=tr(move)) for n, move in turns)
-    return " ".join([tr("At low counts: {move}.", move=tr(moves[0])), *plays])
+    return CoachMessage(
+        f"{tr('Coach')}: {lead}", [side_bet_price(name, edge) for name, edge in edges.items()]
+    )
 
 
 def spot_name(spot: Spot) -> str:
@@ -11762,13 +9234,14 @@ def cell_name(cell: str) -> str:
     return tr("{move}, else {fallback}", move=first, fallback=fallback[0]) if fallback else first
 
 
-# ======================================================================================================
-# layout
-# ======================================================================================================
+# -- Layout and card art -------------------------------------------------------------------------------------
 
-MIN_WIDTH, MIN_HEIGHT = 40, 12
+
+MIN_WIDTH = 40
+MIN_HEIGHT = 12
 LARGE, MEDIUM, _SMALL = _CARD_SIZES = (13, 9), (7, 5), (5, 4)
-EDGE, UNDEALT = "edge", ""  # The faces of a card that is being turned, and of one still in flight.
+EDGE = "edge"
+UNDEALT = ""  # The faces of a card that is being turned, and of one still in flight.
 CHIPS = (1, 5, 25, 100)
 _PIP_ROWS = {  # On a large card: the rows with a pip at each side, and the rows with one in the middle.
     "A": ("", "3"),
@@ -11809,7 +9282,7 @@ class Area(NamedTuple):
 
 
 def width_of(line: Line) -> int:
-    return sum(cells(span.text) for span in line)
+    return sum(text_width(span.text) for span in line)
 
 
 def gap(width: int, style: str = "") -> Line:
@@ -11832,9 +9305,9 @@ def side_by_side(blocks: Sequence[Sequence[Line]], width: int) -> list[Line]:
     return [[span for line in row[:-1] for span in padded(line, width)] + row[-1] for row in rows]
 
 
-def fitting(width: int, texts: Iterable[str]) -> str:
+def first_that_fits(width: int, texts: Iterable[str]) -> str:
     """The first of the texts that fits, or nothing."""
-    return next((text for text in texts if cells(text) <= width), "")
+    return next((text for text in texts if text_width(text) <= width), "")
 
 
 def flow(chunks: Iterable[Line], width: int, space: int = 2) -> list[Line]:
@@ -11871,12 +9344,12 @@ def ruled(width: int, ends: str, style: str, labels: Iterable[tuple[int, Span]])
 
 def button(key: str, label: str, enabled: bool = True, quiet: bool = False) -> Line:
     """A label with its key in brackets. A key that is of no use now has neither brackets nor colour."""
-    at = label.find(key) if len(key) == 1 and (Voice.lang == "en" or label.startswith(key)) else -1
+    at = label.find(key) if len(key) == 1 and (Locale.lang == "en" or label.startswith(key)) else -1
     before, after = (label[:at], label[at + 1 :]) if at >= 0 else ("", " " + label)
     if not enabled:
-        return [Span(f" {label}".ljust(cells(f"{before}[{key}]{after}")), "dim", key)]
+        return [Span(f" {label}".ljust(text_width(f"{before}[{key}]{after}")), "dim", key)]
     name = {"left": "←", "right": "→"}.get(key, key.capitalize())
-    style = only(quiet, "dim")
+    style = "dim" if quiet else ""
     return [Span(before, style, key), Span(f"[{name}]", style or "gold", key), Span(after, style, key)]
 
 
@@ -11898,7 +9371,8 @@ def _card_inside(number: str, suit: str, size: tuple[int, int], covered: bool) -
             "".join(" " + (suit if row in rows else " ") for rows in (sides, centre, sides))
             for row in "0123456"
         ]
-    lefts, rights = [number, *[""] * 6], [*[""] * 6, number]
+    lefts = [number, *[""] * 6]
+    rights = [*[""] * 6, number]
     return [f"{left:2}{row:7}{right:>2}" for left, row, right in zip(lefts, middle, rights)]
 
 
@@ -11974,9 +9448,9 @@ class Shown(NamedTuple):
     def caption(self, width: int) -> Line:
         """The total, and the note after a dot if both fit."""
         for dot, total, note in product((" · ", "·"), self.totals, self.notes):
-            if cells(total + dot + note) <= width:
+            if text_width(total + dot + note) <= width:
                 return [Span(total, "bold"), Span(dot, "dim"), Span(note, self.style)]
-        return [Span(fitting(width, self.totals), "bold")]
+        return [Span(first_that_fits(width, self.totals), "bold")]
 
     def in_a_row(self, width: int) -> Line:
         """The cards and their caption, which is shortened for their sake, but never loses a result."""
@@ -11992,7 +9466,7 @@ class Shown(NamedTuple):
 
     def rows_for_cards(self, width: int, height: int) -> int:
         """In a narrow seat a row is kept for the result, so that its coming resizes nothing."""
-        crowded = self.notes and cells(f"{self.totals[0]} · {self.notes[0]}") > width
+        crowded = self.notes and text_width(f"{self.totals[0]} · {self.notes[0]}") > width
         return height - (2 if height > 2 and (crowded or (height > 5 and width < 26)) else 1)
 
     def fits_as_picture(self, width: int, height: int) -> bool:
@@ -12000,8 +9474,8 @@ class Shown(NamedTuple):
 
     def block(self, width: int, height: int) -> list[Line]:
         """The cards over their caption, centred. The total always shows."""
-        total = [Span(fitting(width, self.totals), "bold")]
-        note = [Span(fitting(width, self.notes), self.style)]
+        total = [Span(first_that_fits(width, self.totals), "bold")]
+        note = [Span(first_that_fits(width, self.notes), self.style)]
         cards = (_hand_text if self.as_text else hand_art)(
             self.faces, width, self.rows_for_cards(width, height)
         )
@@ -12009,7 +9483,7 @@ class Shown(NamedTuple):
             parts = [[self._replace(notes=[], style="").in_a_row(width)], [note]]
         elif height < 2:
             parts = [[self.in_a_row(width)]]
-        elif height == 2 or not self.notes or cells(f"{self.totals[0]} · {self.notes[0]}") <= width:
+        elif height == 2 or not self.notes or text_width(f"{self.totals[0]} · {self.notes[0]}") <= width:
             parts = [cards, [self.caption(width)]]
         else:
             parts = [cards, [total], [note]]
@@ -12044,7 +9518,7 @@ def hands_in_a_row(hands: Sequence[Shown], width: int) -> Line:
     if any(playing) and widths[0] < 14:
         widths = [width - 5 * (len(hands) - 1) if is_playing else 5 for is_playing in playing]
     parts = (
-        padded([Span(only(i, "│"), "dim"), *hand.in_a_row(room - 1)], room)
+        padded([Span("│" if i else "", "dim"), *hand.in_a_row(room - 1)], room)
         for i, (hand, room) in enumerate(zip(hands, widths))
     )
     return list(chain.from_iterable(parts))
@@ -12063,16 +9537,19 @@ def bar(fraction: float, width: int) -> str:
     return ("█" * round(width * max(0, min(1, fraction)))).ljust(width, "░")
 
 
-class Gauge:
+class ProgressBar:
     """A bar for a calculation, with the time left once its pace is known."""
 
     def __init__(self) -> None:
-        self.began, self.first, self.last = 0.0, 0.0, 1.0
+        self.began = 0.0
+        self.first = 0.0
+        self.last = 1.0
 
     def text(self, fraction: float) -> str:
         now = time.monotonic()
         if fraction < self.last or self.last == 1:  # Another calculation has begun.
-            self.began, self.first = now, fraction
+            self.began = now
+            self.first = fraction
         self.last = fraction
         text = f"{bar(fraction, 30)} {fraction:4.0%}"
         if now - self.began < 0.5 or not self.first < fraction < 1:
@@ -12087,7 +9564,11 @@ class PlayerPartition:
     """One seat's part of the screen: a frame around its boxes, or a row for each."""
 
     def __init__(self, x: int, y: int, width: int, height: int, boxes: int = 1) -> None:
-        self.x, self.y, self.width, self.height, self.boxes = x, y, width, height, boxes
+        self.x = x
+        self.y = y
+        self.width = width
+        self.height = height
+        self.boxes = boxes
 
     @property
     def framed(self) -> bool:
@@ -12095,7 +9576,8 @@ class PlayerPartition:
 
     def get_coords(self) -> dict[str, tuple[int, int]]:
         """Where each element starts, as (y, x) from the partition's own corner."""
-        width, last = self.width, self.height - 1
+        width = self.width
+        last = self.height - 1
         if not self.framed:
             avatar = max(0, width - (4 if width >= 60 else 2))
             score = max(0, avatar - 10)
@@ -12145,7 +9627,8 @@ class PartitionManager:
 
     def arrange(self, area: Area, order: Iterable[int]) -> None:
         """Share out an area afresh, to the players of these ids."""
-        self.area, shares = area, {player_id: self.boxes.get(player_id, 1) for player_id in order}
+        self.area = area
+        shares = {player_id: self.boxes.get(player_id, 1) for player_id in order}
         places = sum(shares.values())
         each = area.width // max(1, places)
         left = area.x + (area.width - each * places) // 2
@@ -12170,11 +9653,13 @@ class _Bands(NamedTuple):
 
 def _band_heights(width: int, height: int, seats: int, wordy: bool) -> list[int]:
     if (height >= 24 and width // seats >= 11) or (height >= 20 and width // seats >= 26):
-        dealer, footer = LARGE[1] if height >= 30 and width >= 100 else MEDIUM[1], 7 if height >= 24 else 5
+        dealer = LARGE[1] if height >= 30 and width >= 100 else MEDIUM[1]
+        footer = 7 if height >= 24 else 5
         boxes = min(height - 1 - dealer - footer, dealer + 6)
         return [1, dealer, min(3, height - 1 - dealer - boxes - footer), boxes, footer]
     spare = height - seats - 5
-    header, dealer = min(1, spare), 5 if spare >= (10 if wordy else 6) else 1
+    header = min(1, spare)
+    dealer = 5 if spare >= (10 if wordy else 6) else 1
     return [header, dealer, 0, seats, min(8, height - header - dealer - seats)]
 
 
@@ -12189,16 +9674,16 @@ def bands_for(
     card = LARGE[0] + 1 if heights[1] == LARGE[1] else MEDIUM[0] + 1
     need = max([3 * card + 14, *(sum(max(2 * card + 4, card + 4 * n) for n in sizes) + 4 for sizes in cards)])
     row = min(width, need * seats) if heights[3] >= 8 else min(width, 100)
-    wide, spare = min(width, max(min(row, 150), 110)), height - sum(heights)
+    wide = min(width, max(min(row, 150), 110))
+    spare = height - sum(heights)
     air = min(1, spare // 2)
     tops = accumulate([(spare - 2 * air) // 2, heights[0] + air, heights[1], heights[2], heights[3] + air])
     widths = (wide, wide, wide, row, wide)
     return _Bands(*(Area((width - w) // 2, y, w, h) for y, w, h in zip(tops, widths, heights)))
 
 
-# ======================================================================================================
-# the felt
-# ======================================================================================================
+# -- What lies on the felt besides cards ---------------------------------------------------------------------
+
 
 _AVATAR_STYLES = "SDPRH"
 _BIG_SIGNS = {  # Five rows each.
@@ -12264,10 +9749,10 @@ def motto_lines(rules: Rules, width: int) -> list[Line]:
     )
     price = tr("Blackjack pays {high} to {low}", high=high, low=low).upper()
     lines = [
-        Span(fitting(width, [" ".join(price), price]), "gold"),
-        Span(fitting(width, [dealer, capital(rules_in_brief(rules)[1])]), "dim"),
-        Span(fitting(width, [" · ".join(map(capital, house_rules(rules)))]), "dim"),
-        Span(fitting(width, [f"──  {tr('Insurance pays 2 to 1').upper()}  ──"]), "dim"),
+        Span(first_that_fits(width, [" ".join(price), price]), "gold"),
+        Span(first_that_fits(width, [dealer, capitalize_first(rules_in_brief(rules)[1])]), "dim"),
+        Span(first_that_fits(width, [" · ".join(map(capitalize_first, house_rules(rules)))]), "dim"),
+        Span(first_that_fits(width, [f"──  {tr('Insurance pays 2 to 1').upper()}  ──"]), "dim"),
     ]
     return [centred([[span]], width)[0] for span in lines if span.text]
 
@@ -12299,7 +9784,8 @@ def shoe_art(scene: Scene) -> list[Line]:
 
 def shoe_gauge(scene: Scene) -> str:
     """How full the shoe is, with a line at the cut card."""
-    gauge, cut = bar(scene.in_shoe / (52 * scene.rules.decks), 8), round(8 - 0.08 * scene.rules.penetration)
+    gauge = bar(scene.in_shoe / (52 * scene.rules.decks), 8)
+    cut = round(8 - 0.08 * scene.rules.penetration)
     return gauge if scene.cut_card_out or not scene.rules.penetration else f"{gauge[:cut]}│{gauge[cut:]}"
 
 
@@ -12319,14 +9805,14 @@ def mark_row(marks: str, of: int) -> Line:
 
 def fortune(seat: Seat, width: int, pad: str = "") -> Line:
     """A balance and, as far as there is room, the gap to a tournament's leader and a rival's face."""
-    ways = (way for text in amounts(seat.score) for way in (pad + text + pad, pad + text))
-    line = [Span(fitting(width, ways), "bold")]
+    ways = (way for text in money_variants(seat.score) for way in (pad + text + pad, pad + text))
+    line = [Span(first_that_fits(width, ways), "bold")]
     extras = (
-        only(seat.gap and not seat.out, money(seat.gap)),
-        CHARACTERS[seat.bot].face if seat.bot in CHARACTERS else "",
+        money(seat.gap) if seat.gap and not seat.out else "",
+        RIVALS[seat.bot].face if seat.bot in RIVALS else "",
     )
     for extra in filter(None, extras):
-        if width_of(line) + cells(extra) + len(pad) + 1 <= width:
+        if width_of(line) + text_width(extra) + len(pad) + 1 <= width:
             line.append(Span(f" {extra}{pad}", "dim"))
     return line
 
@@ -12337,19 +9823,20 @@ def placed_name(seat: Seat) -> str:
 
 def _wager_line(box: SeenBox, width: int) -> Line:
     """The chips on a box's hands, a button for each stake that the house has put up, and their sums."""
-    own, free = sum((hand.own for hand in box.hands), ZERO), sum((h.free for h in box.hands if h.bet), ZERO)
+    own = sum((hand.own for hand in box.hands), ZERO)
+    free = sum((h.free for h in box.hands if h.bet), ZERO)
     count = min(7, int(free) // max(1, box.stake))
-    faces = fitting(width - 6, (f"({face})" * count for face in (tr("free").upper(), "F")))
+    faces = first_that_fits(width - 6, (f"({face})" * count for face in (tr("free").upper(), "F")))
     texts = [
         stakes_in_words(own, free),
-        *(f"{text}{only(free, '+' + money(free))}" for text in amounts(own)),
-        *amounts(own),
+        *(f"{text}{only(free, '+' + money(free))}" for text in money_variants(own)),
+        *money_variants(own),
     ]
     if box.wager("insurance"):
         texts.insert(0, f"{texts[0]}, {tr('insured')}")
     buttons = [Span(faces or "F" * count, "button"), *gap(1)] if free else []
-    text = fitting(width - width_of(buttons), texts)
-    chips = chip_stack(own)[: max(0, width - width_of(buttons) - cells(text) - 1)]
+    text = first_that_fits(width - width_of(buttons), texts)
+    chips = chip_stack(own)[: max(0, width - width_of(buttons) - text_width(text) - 1)]
     return [*chips, *gap(1 if chips else 0), *buttons, Span(text)] if own or free else []
 
 
@@ -12357,8 +9844,11 @@ def _side_line(box: SeenBox, width: int) -> Line:
     """A box's side bets or what came of them: each by name, or else all together."""
 
     def amount(*wagers: SeenWager) -> tuple[list[str], str]:
-        waiting, net = sum((w.bet for w in wagers), ZERO), sum((w.net for w in wagers), ZERO)
-        return amounts(waiting) if waiting else amounts(net, signed=True), "good" if net > 0 else "dim"
+        waiting = sum((w.bet for w in wagers), ZERO)
+        net = sum((w.net for w in wagers), ZERO)
+        return money_variants(waiting) if waiting else money_variants(
+            net, signed=True
+        ), "good" if net > 0 else "dim"
 
     sides = [wager for wager in box.wagers if wager.name in SIDE_BETS]
     if not sides:
@@ -12367,7 +9857,7 @@ def _side_line(box: SeenBox, width: int) -> Line:
     if width_of(line := flow(chunks, sys.maxsize)[0]) <= width:
         return line
     texts, style = amount(*sides)
-    return [Span(fitting(width, [f"{tr('side')} {texts[0]}", *texts]), style)]
+    return [Span(first_that_fits(width, [f"{tr('side')} {texts[0]}", *texts]), style)]
 
 
 def stake_lines(box: SeenBox, width: int, height: int) -> list[Line]:
@@ -12394,17 +9884,23 @@ def spots_block(
     """A box before its cards: the circle for the bet, under the spots for side bets. One may be `chosen`."""
 
     def spot(name: str) -> Line:
-        label, wager = tr(WAGERS[name].label), box.wager(name)
+        label = tr(WAGERS[name].label)
+        wager = box.wager(name)
         full = (
-            [f"{text} {amount}" for amount in amounts(wager.stake) for text in (label, label[:2])]
+            [f"{text} {amount}" for amount in money_variants(wager.stake) for text in (label, label[:2])]
             if wager
             else [label]
         )
         style = "field" if name == chosen else "bold" if wager else "dim"
-        return [Span(fitting(width, [f"({full[0]})", *full, label[:width]]), style, f"spot {number} {name}")]
+        return [
+            Span(
+                first_that_fits(width, [f"({full[0]})", *full, label[:width]]), style, f"spot {number} {name}"
+            )
+        ]
 
-    key, inner = f"spot {number} bet", min(9, width - 2)
-    amount = fitting(inner, amounts(Decimal(box.stake))) if box.stake else ""
+    key = f"spot {number} bet"
+    inner = min(9, width - 2)
+    amount = first_that_fits(inner, money_variants(Decimal(box.stake))) if box.stake else ""
     chips = padded(centred([chip_stack(Decimal(box.stake))[:inner]], inner)[0], inner)
     circle = [
         [Span(f" .{'─' * (inner - 2)}. ", "dim", key)],
@@ -12440,7 +9936,8 @@ class Triumph(NamedTuple):
 
 def triumphs(event: Sight) -> list[Triumph]:
     """What there is to celebrate at a round's end, the greatest last. A round that lost money has none."""
-    scene, winner = event.scene, event.scene.outright_winner if event.kind == "end" else None
+    scene = event.scene
+    winner = event.scene.outright_winner if event.kind == "end" else None
     if winner and not winner.bot and scene.occasion.is_match:
         if any(seat.bot == "professor" for seat in scene.players):
             return [Triumph(5, 0, tr("You beat the Professor"), winner)]
@@ -12472,16 +9969,16 @@ def banner(triumph: Triumph, phase: float, width: int, height: int) -> list[Line
     won = money(seat.net, signed=True) if odds or grade < 3 else ""
     if grade == 1:
         return [[Span(f" {'*·'[int(phase * 6) % 2]} {won} {'·*'[int(phase * 6) % 2]} ", "good")]]
-    rows = [fitting(width - 4, [" ".join(title.upper()) + " !", title.upper(), f"{odds}:1"]), won]
+    rows = [first_that_fits(width - 4, [" ".join(title.upper()) + " !", title.upper(), f"{odds}:1"]), won]
     if grade > 2:
         big = large(f"{odds}:1", wide=width >= 60) if odds else CUP
         rows = ["", *big, "", rows[0], shorten(f"{won}  {seat.name}".strip(), width - 4), ""][: height - 2]
-    across = min(width, max(map(cells, rows)) + 6)
+    across = min(width, max(map(text_width, rows)) + 6)
     stars = ("* · " * width)[int(phase * 8 * grade) % 4 :][:across]
-    rows = [stars, *(" " * ((across - cells(row)) // 2) + row for row in rows), stars[::-1]]
+    rows = [stars, *(" " * ((across - text_width(row)) // 2) + row for row in rows), stars[::-1]]
     open_rows = max(1, round(len(rows) * min(1, 3 * grade * phase)))
     shown = rows[(len(rows) - open_rows) // 2 :][:open_rows]
-    return [[Span(row + " " * (across - cells(row)), "good")] for row in shown]
+    return [[Span(row + " " * (across - text_width(row)), "good")] for row in shown]
 
 
 def confetti(grade: int, phase: float, width: int, height: int) -> Placed:
@@ -12494,7 +9991,8 @@ def confetti(grade: int, phase: float, width: int, height: int) -> Placed:
                 [Span("●", f"chip {CHIPS[i % len(CHIPS)]}")],
             )
     for burst, ray in product(range(6 if grade > 3 else 0), range(16)):
-        age, angle = (3 * phase + burst / 6) % 1, math.pi * ray / 8
+        age = (3 * phase + burst / 6) % 1
+        angle = math.pi * ray / 8
         row = height * (1 + burst * 2 % 3) / 4 + 6 * age * math.sin(angle)
         column = width * (1 + 2 * burst) / 12 + 13 * age * math.cos(angle)
         yield (round(row), round(column)), [Span("*" if age < 0.7 else "·", "gold")]
@@ -12508,7 +10006,7 @@ def chat_lines(log: Sequence[Chat], width: int, height: int) -> list[Line]:
         if len(texts) > height:
             texts[height - 1 :] = [shorten(" ".join(texts[height - 1 :]), width)]
         first, *rest = ([Span(text, "" if chat.player else "dim")] for text in texts)
-        name = clip(only(chat.player, f"{chat.player}:"), cells(first[0].text))
+        name = clip(f"{chat.player}:" if chat.player else "", text_width(first[0].text))
         lines += [Span(name, "gold"), first[0]._replace(text=first[0].text[len(name) :])], *rest
     return lines[-height:]
 
@@ -12517,9 +10015,7 @@ def reaction_buttons() -> list[Line]:
     return [button(key, tr(words), quiet=True) for key, words in REACTIONS.items()]
 
 
-# ======================================================================================================
-# reports
-# ======================================================================================================
+# -- Charts, statistics and history as pages -----------------------------------------------------------------
 
 
 class Picture(NamedTuple):
@@ -12573,32 +10069,14 @@ def hands_picture(hands: Mapping[str, Sequence[Card]]) -> Picture:
     return Picture(draw, [f"{name}: {card_names(cards)}." for name, cards in hands.items()])
 
 
-def glance_picture(cards: Sequence[Card], so_far: int, of: int) -> Picture:
-    """Cards to be counted at a look: a few as one hand, and more as a dealer's and three players'."""
-    if len(cards) <= 2:
-        return hands_picture({tr("{n} of {of}", n=so_far, of=of): cards})
-    seats = {tr("Seat {n}", n=n): hand for n, hand in enumerate((cards[2:4], cards[4:6], cards[6:]), 1)}
-    return hands_picture({tr("Dealer"): cards[:2]} | seats)
-
-
-def counted_picture(cards: Sequence[Card], running: Sequence[float]) -> Picture:
-    """Each card with the running count after it."""
-    steps = [(card, numeral(n, "+")) for card, n in zip(cards, running)]
-    chunks = [[Span(f"{card!r:>3} ", card.suit), Span(f" {n:4}", "bold")] for card, n in steps]
-    spoken = ", ".join(f"{rank_name(card.number)} ({n})" for card, n in steps)
-    return Picture(lambda width, _: flow(chunks, width, 0), [spoken])
-
-
-def _index_sign(printed: Printed) -> str:
+def _index_sign(printed: EffectivePlay) -> str:
     """A play as a chart's cell: "S+4" to stand from +4 up, and "R<2" to surrender below +2."""
-    letter, index = (
-        next(cell[0] for cell in CELLS if CELLS[cell][0] == printed.play.question),
-        printed.play.index,
-    )
+    letter = next(cell[0] for cell in CELLS if CELLS[cell][0] == printed.play.question)
+    index = printed.play.index
     return f"{letter}{index:+}" if printed.is_above else f"{letter}<{index}"
 
 
-def signs_by_spot(rows: dict[str, list[str]], plays: Iterable[Printed]) -> dict[Spot, str]:
+def signs_by_spot(rows: dict[str, list[str]], plays: Iterable[EffectivePlay]) -> dict[Spot, str]:
     """What the cells with an index show: the first that is asked, or a star for one that is hidden."""
     signs = {}
     for printed in sorted(
@@ -12620,8 +10098,9 @@ def row_label(row: str) -> str:
 
 def _chart_cell(spot: Spot, cell: str, sign: str, marked: bool, size: int) -> Span:
     """A move in its colour or, where the count can change it, the index, or in a narrow chart a star."""
-    text = sign if size > 3 else only(sign, cell[0] + "*")
-    text, key = f"{text or cell:2}".center(size - 1), f"cell {spot[0]} {spot[1]}"
+    text = sign if size > 3 else (cell[0] + "*" if sign else "")
+    text = f"{text or cell:2}".center(size - 1)
+    key = f"cell {spot[0]} {spot[1]}"
     if marked:
         return Span(f"►{text}"[-size:], "mark", key)
     return Span(text.rjust(size), "bold" if sign else cell[0], key)
@@ -12649,7 +10128,7 @@ def _row_speech(row: str, row_cells: list[str]) -> str:
     for cell, run in groupby(zip(UPS, row_cells), key=lambda pair: pair[1]):
         ups = _ups_in_words([up for up, _ in run])
         runs.append(tr("against {ups}, {move}", ups=ups, move=cell_name(cell)))
-    return f"{capital(spot_name((row, 0)))}: {'; '.join(runs)}."
+    return f"{capitalize_first(spot_name((row, 0)))}: {'; '.join(runs)}."
 
 
 def _exceptions_in_words(chart: Chart) -> list[str]:
@@ -12679,7 +10158,7 @@ def _exceptions_in_words(chart: Chart) -> list[str]:
 
 
 def chart_picture(
-    rows: dict[str, list[str]], marked: Collection[Spot], plays: Sequence[Printed] = ()
+    rows: dict[str, list[str]], marked: Collection[Spot], plays: Sequence[EffectivePlay] = ()
 ) -> Picture:
     indices = signs_by_spot(rows, plays) if plays else {}
 
@@ -12689,7 +10168,8 @@ def chart_picture(
             _chart_block(title, {row: rows[row] for row in rows if kind in row}, marked, indices, size)
             for kind, title in (("hard", tr("Hard")), ("soft", tr("Soft")), ("pair", tr("Pairs")))
         )
-        used, across = [cell for cell in CELLS if any(cell in row for row in rows.values())], 9 + 10 * size
+        used = [cell for cell in CELLS if any(cell in row for row in rows.values())]
+        across = 9 + 10 * size
         keys = [[Span(f" {cell:2}", cell[0]), Span(" " + cell_name(cell))] for cell in used]
         if width < 2 * across - 2:
             return [*hard, [], *soft, [], *pairs, [], *flow(keys, width)]
@@ -12703,35 +10183,40 @@ INDEX_LEGEND = phrase(
 )
 
 
-def _plays_page(count: Count, plays: Sequence[Printed]) -> Page:
+def _plays_page(count: Count, plays: Sequence[EffectivePlay]) -> Page:
     """A count's plays as two lists, with what each earns if that was calculated."""
 
     def listed(title: str, surrenders: bool) -> Page:
         lines = [
-            play_in_words(printed) + only(printed.play.gain, " " + tr("Earns {n:.3f}.", n=printed.play.gain))
+            play_in_words(printed)
+            + (" " + tr("Earns {n:.3f}.", n=printed.play.gain) if printed.play.gain else "")
             for printed in plays
             if (printed.play.question == SURRENDER) == surrenders
         ]
         return [heading(title), *lines, ""] if lines else []
 
-    earnings = only(
-        any(printed.play.gain for printed in plays),
-        tr("What a play earns is in minimum bets for 100 rounds."),
+    earnings = (
+        tr("What a play earns is in minimum bets for 100 rounds.")
+        if any(printed.play.gain for printed in plays)
+        else ""
     )
     return [
         f"{tr(INDEX_LEGEND)} {earnings}".strip(),
         f"{tags_in_words(count)} {insurance_in_words(count)}",
         "",
-        *listed(capital(tr("surrender")), surrenders=True),
+        *listed(capitalize_first(tr("surrender")), surrenders=True),
         *listed(tr("Index plays"), surrenders=False),
     ]
 
 
 def chart_page(rules: Rules, chart: Chart, held: Position | None = None, count: Count | None = None) -> Page:
     """A table's basic strategy, with the cell for the hand in play marked, unless that is an exception."""
-    lead, marked, mine = [], [], []
+    lead = []
+    marked = []
+    mine = []
     if held:
-        row, cards = chart.entry(held.held(), held.up, held.options)[0], len(held.hand)
+        row = chart.entry(held.held(), held.up, held.options)[0]
+        cards = len(held.hand)
         spot = {"hand": spot_name((row, held.up)), "up": value_name(held.up)}
         if move := chart.exceptions.get((row, cards, held.up)):
             sentence = phrase(
@@ -12739,9 +10224,10 @@ def chart_page(rules: Rules, chart: Chart, held: Position | None = None, count: 
             )
             lead = [tr(sentence, n=cards, move=tr(move), **spot)]
         elif row in rows_at(rules):
-            cell, marked = cell_name(chart.column(held.up)[row]), [(row, held.up)]
+            cell = cell_name(chart.column(held.up)[row])
+            marked = [(row, held.up)]
             mine = [tr("Your hand, {hand}, against {up}: {move}.", move=cell, **spot)]
-    plays = printed_plays(count, chart) if count else []
+    plays = effective_plays(count, chart) if count else []
     pictures: list[str | Picture] = [chart_picture(chart.rows(), marked, plays)]
     if free_rows := chart.free_rows():
         title = heading(tr("For a free hand, which holds none of your money"))
@@ -12762,42 +10248,14 @@ def chart_page(rules: Rules, chart: Chart, held: Position | None = None, count: 
     ]
 
 
-def own_chart_page(rules: Rules, chart: Chart, found: Sequence[Difference]) -> Page:
-    """A chart from a file, with the cells that leave the best one marked and priced."""
-
-    def with_price(difference: Difference) -> str:
-        row, up, cell, best, cost, _ = difference
-        where = {"hand": capital(spot_name((row, up))), "up": value_name(up)}
-        moves = {"cell": cell_name(cell), "best": cell_name(best), "cents": 100 * cost}
-        return tr(
-            "{hand} against {up}: yours says {cell}; {best} is better, by {cents:.1f} cents on the dollar.",
-            **where,
-            **moves,
-        )
-
-    summary = tr(
-        "Cells that differ from the best: {n}. On first moves alone they add {edge:.3f} points to the house "
-        "edge.",
-        n=len(found),
-        edge=sum(difference.edge for difference in found),
-    )
-    return [
-        chart_picture(chart.rows(), {(difference.row, difference.up) for difference in found}),
-        summary if found else tr("Every cell plays as the best chart for this table does."),
-        *map(with_price, found),
-        *(
-            [tr("A file has no chart for free hands, so it plays them like any other.")]
-            if rules.free_bets
-            else []
-        ),
-        table_in_a_line(rules),
-    ]
-
-
 def row_verdict(row: HandRow) -> str:
     """The verdict on a hand in the history, side bets and all."""
-    hand, result = row.seat.held(row.hand), row.hand
-    hand.outcome, hand.stake, hand.free, hand.net = result.outcome, result.bet, result.free, result.net
+    hand = row.seat.held(row.hand)
+    result = row.hand
+    hand.outcome = result.outcome
+    hand.stake = result.bet
+    hand.free = result.free
+    hand.net = result.net
     name = box_name(row.seat.name, result.box or 0, row.seat.boxes)
     sides = (side_verdict(name, SeenWager(s.name, ZERO, s.bet, s.net, s.line)) for s in result.sides)
     return " ".join([hand_verdict(name, hand.seen(), row.round.house.seen(), row.insurance), *sides])
@@ -12806,10 +10264,12 @@ def row_verdict(row: HandRow) -> str:
 def _hand_story(row: HandRow) -> str:
     """A hand in the history, but for its cards."""
     moves = list(row.hand.moves)
-    made = only(moves, tr("Moves: {moves}.", moves=moves))
-    advice = only(all(row.advice) and row.advice not in ([], moves), tr("Advice: {moves}.", moves=row.advice))
+    made = tr("Moves: {moves}.", moves=moves) if moves else ""
+    advice = (
+        tr("Advice: {moves}.", moves=row.advice) if all(row.advice) and row.advice not in ([], moves) else ""
+    )
     parts = [
-        capital(stakes_in_words(row.hand.bet - row.hand.free, row.hand.free)) + ".",
+        capitalize_first(stakes_in_words(row.hand.bet - row.hand.free, row.hand.free)) + ".",
         made,
         advice,
         row_verdict(row),
@@ -12885,7 +10345,8 @@ def mistake_page(record: Round, mistake: Decision | GradedBet | Quiz, rules: Rul
         if mistake.is_true_count:
             said = phrase("You gave the true count as {answer:+g}. It was {truth:+g}.")
         return [where, tr(said, **mistake._asdict())]
-    position, is_dear = mistake.position, mistake.loss >= 0.005
+    position = mistake.position
+    is_dear = mistake.loss >= 0.005
     if mistake.basis == "chart":
         why = reason_for(position, advise(rules, position, "chart"), rules)
     else:
@@ -12900,7 +10361,7 @@ def mistake_page(record: Round, mistake: Decision | GradedBet | Quiz, rules: Rul
         tr("Dealer"): record.house.cards[:1],
         tr("You"): read_cards(mistake.cards) or position.held().cards,
     }
-    whose = only(not is_dear, mistake.basis)
+    whose = mistake.basis if not is_dear else ""
     return [
         where,
         hands_picture(hands),
@@ -12911,7 +10372,9 @@ def mistake_page(record: Round, mistake: Decision | GradedBet | Quiz, rules: Rul
 
 def _balance_picture(player: Json) -> Picture:
     """A player's balance over time, in half cells."""
-    balances, low, high = player["balances"], player["lowest_balance"], player["highest_balance"]
+    balances = player["balances"]
+    low = player["lowest_balance"]
+    high = player["highest_balance"]
 
     def draw(width: int, _: int) -> list[Line]:
         labels = [money(high), "", "", "", money(low)]
@@ -12970,14 +10433,15 @@ def _chance_line(name: str, figures: Json) -> str:
 
 def _ranks_picture(ranks: dict[str, Json]) -> Picture:
     """How often each rank has come, beside its normal range."""
-    rows, spoken = [[tr("Card"), tr("Seen"), tr("Normal"), ""]], []
+    rows = [[tr("Card"), tr("Seen"), tr("Normal"), ""]]
+    spoken = []
     for rank, figures in ranks.items():
-        name, (seen, low, high) = (
-            capital(rank_name(rank.replace("T", "10"))),
-            itemgetter("seen", "low", "high")(figures),
+        name = capitalize_first(rank_name(rank.replace("T", "10")))
+        (seen, low, high) = itemgetter("seen", "low", "high")(figures)
+        normal_range = f"{format_number(low, ',')}-{format_number(high, ',')}"
+        rows.append(
+            [name, format_number(seen, ","), normal_range, tr("Unusual.") if not low <= seen <= high else ""]
         )
-        normal_range = f"{numeral(low, ',')}-{numeral(high, ',')}"
-        rows.append([name, numeral(seen, ","), normal_range, only(not low <= seen <= high, tr("Unusual."))])
         spoken.append(_chance_line(name, figures))
     return grid_picture(rows, spoken)
 
@@ -13033,7 +10497,8 @@ def podium_page(scene: Scene) -> Page:
     """The first three places on their steps, and then everyone."""
 
     def draw(width: int, height: int) -> list[Line]:
-        each, steps = min(22, width // 3), []
+        each = min(22, width // 3)
+        steps = []
         for place in (2, 1, 3):
             names = [seat.name for seat in scene.players if seat.place == place]
             top = [[Span(shorten(", ".join(names), each - 1), "gold" if place == 1 else "bold")]]
@@ -13058,7 +10523,7 @@ def grid_picture(rows: Sequence[Sequence[str]], spoken: Sequence[str]) -> Pictur
     """A table under its first row, with as many columns as fit."""
 
     def draw(width: int, _: int) -> list[Line]:
-        sizes = [min(16, max(map(cells, column))) + 2 for column in zip(*rows)]
+        sizes = [min(16, max(map(text_width, column))) + 2 for column in zip(*rows)]
         sizes = [size for size, edge in zip(sizes, accumulate(sizes)) if edge <= width + 2]
 
         def cell(text: str, size: int, first: bool, style: str) -> Line:
@@ -13066,7 +10531,11 @@ def grid_picture(rows: Sequence[Sequence[str]], spoken: Sequence[str]) -> Pictur
             return padded(span, size - 2) if first else gap(size - width_of(span)) + span
 
         return [
-            [span for x, size in enumerate(sizes) for span in cell(row[x], size, not x, only(not y, "gold"))]
+            [
+                span
+                for x, size in enumerate(sizes)
+                for span in cell(row[x], size, not x, "gold" if not y else "")
+            ]
             for y, row in enumerate(rows)
         ]
 
@@ -13086,7 +10555,7 @@ def _career_in_words(figures: Json) -> list[str]:
         tr("The shortest tour took {n} {n:match|matches}.", n=tour["record"])
         if tour and tour["record"]
         else "",
-        tr("Achievements: {n} of {of}.", n=len(figures["achievements"]), of=len(FEATS)),
+        tr("Achievements: {n} of {of}.", n=len(figures["achievements"]), of=len(ACHIEVEMENTS)),
     ]
     return list(filter(None, lines))
 
@@ -13106,12 +10575,12 @@ def records_page(players: dict[str, Json]) -> Page:
         ]
     ]
     for name, p in players.items():
-        accuracy = numeral(p["accuracy_percent"], ".1f") + "%" if p["decisions"] else "-"
+        accuracy = format_number(p["accuracy_percent"], ".1f") + "%" if p["decisions"] else "-"
         counts = p["tournaments_won"], p["tour"]["stars"] if p["tour"] else 0, len(p["achievements"])
         rows.append(
             [
                 name,
-                numeral(p["rounds"], ","),
+                format_number(p["rounds"], ","),
                 accuracy,
                 money(p["net"], signed=True),
                 money(p["best_win"]),
@@ -13152,12 +10621,13 @@ def ticked(text: str, earned: bool) -> Picture:
 def achievements_page(players: dict[str, Json]) -> Page:
     """Every achievement with how to earn it, those earned first and, among several players, by whom."""
     holders = {
-        key: [name for name, figures in players.items() if key in figures["achievements"]] for key in FEATS
+        key: [name for name, figures in players.items() if key in figures["achievements"]]
+        for key in ACHIEVEMENTS
     }
     return [
         ticked(
-            f"{tr(FEATS[key].name)}: {tr(FEATS[key].how)}"
-            + only(names and len(players) > 1, f" ({', '.join(names)})"),
+            f"{tr(ACHIEVEMENTS[key].name)}: {tr(ACHIEVEMENTS[key].how)}"
+            + (f" ({', '.join(names)})" if names and len(players) > 1 else ""),
             bool(names),
         )
         for key, names in sorted(holders.items(), key=lambda item: not item[1])
@@ -13167,7 +10637,7 @@ def achievements_page(players: dict[str, Json]) -> Page:
 def _keys_picture(table: dict[str, str]) -> Picture:
     chunks = [button(key, tr(word)) for key, word in table.items()]
     said = ", ".join(f"{tr(word)} ({key.replace('f1', '?').upper()})" for key, word in table.items())
-    return Picture(lambda width, _: flow(chunks, width), [capital(said) + "."])
+    return Picture(lambda width, _: flow(chunks, width), [capitalize_first(said) + "."])
 
 
 def answer_keys() -> dict[str, str]:
@@ -13201,7 +10671,7 @@ def side_bets_page(edges: dict[str, float]) -> Page:
     """What each side bet pays, and what it costs."""
 
     def pay_table(kind: WagerKind) -> Picture:
-        lines = [(capital(tr(line)), tr("{n} to 1", n=odds)) for line, odds in kind.pays.items()]
+        lines = [(capitalize_first(tr(line)), tr("{n} to 1", n=odds)) for line, odds in kind.pays.items()]
         chunks = [[Span(f"{line}: "), Span(odds, "bold")] for line, odds in lines]
         spoken = [f"{line}: {odds}." for line, odds in lines]
         return Picture(
@@ -13214,13 +10684,13 @@ def side_bets_page(edges: dict[str, float]) -> Page:
     page: list[str | Picture] = []
     for name, edge in edges.items():
         kind = WAGERS[name]
-        page += [heading(capital(side_bet_price(name, edge))), tr(kind.about), pay_table(kind), ""]
+        page += [heading(capitalize_first(side_bet_price(name, edge))), tr(kind.about), pay_table(kind), ""]
     return [*page, tr("A side bet is settled straight after the deal, and can be as large as its box's bet.")]
 
 
 def insurance_for_blackjack(rules: Rules, position: Position) -> dict[str, float]:
     """What a blackjack against an ace is worth before the peek, insured ("yes") and not."""
-    offer = appraise(rules, position._replace(options=YES_NO))
+    offer = exact_advice(rules, position._replace(options=YES_NO))
     declined = float(PRICES[rules.pays]) * (1 - offer.dealer)
     return {answer: declined + value for answer, value in offer.values.items()}
 
@@ -13228,12 +10698,14 @@ def insurance_for_blackjack(rules: Rules, position: Position) -> dict[str, float
 def odds_page(rules: Rules, position: Position, advice: Advice) -> Page:
     held = position.held()
     title = tr(
-        "{hand} against {up}, for each $1 bet", hand=capital(hand_name(held)), up=value_name(position.up)
+        "{hand} against {up}, for each $1 bet",
+        hand=capitalize_first(hand_name(held)),
+        up=value_name(position.up),
     )
     page: list[str | Picture] = [heading(title)]
     for move, value in sorted(advice.values.items(), key=lambda item: -item[1]):
-        notes = only(move in advice.estimates, f" ({tr('estimate')})") + note_on(move, advice, "chart")
-        page.append(f"{tr(move):12} {numeral(value, '+.4f')}{notes}")
+        notes = (f" ({tr('estimate')})" if move in advice.estimates else "") + note_on(move, advice, "chart")
+        page.append(f"{tr(move):12} {format_number(value, '+.4f')}{notes}")
     if not held.blackjack:
         why = f"{reason_for(position, advice, rules)} {bust_chances(advice)}"
         return [*page, why if len(advice.values) > 1 else tr("A total of 21 stands by itself.")]
@@ -13251,26 +10723,6 @@ def odds_page(rules: Rules, position: Position, advice: Advice) -> Page:
             )
         )
     return page
-
-
-def tray_picture(tray: Tray) -> Picture:
-    """A discard tray, with a line for each half deck or each deck, or in a low window on its side."""
-
-    def draw(width: int, height: int) -> list[Line]:
-        if height <= tray.decks * (2 if tray.halves_gone % 1 else 1):
-            each = 4 if tray.halves_gone % 1 else 2
-            decks = re.findall("." * each, bar(tray.halves_gone / tray.decks / 2, each * tray.decks))
-            return centred([[Span(f"│{only(tray.marked, '│').join(decks)}│", "bold")]], width)
-        step, rows = 1 if height > 2 * tray.decks else 2, [[Span("└─────────┘", "dim")]]
-        for floor in range(0, 2 * tray.decks, step):
-            fill = min(step, max(0, tray.halves_gone - floor))
-            wall = "│─" if tray.marked and not (floor + step) % 2 else "│"
-            rows.insert(
-                0, [Span("│", "dim"), Span(" ▄█"[int(fill * 2 // step)] * 9, "bold"), Span(wall, "dim")]
-            )
-        return centred(rows, width)
-
-    return Picture(draw, [tr("Decks in the discard tray: {n:g}.", n=tray.halves_gone / 2)])
 
 
 def _as_text(name: str) -> str:
@@ -13309,349 +10761,6 @@ def write_csv(rows: Iterable[Iterable[object]], encoding: str, path: str = "", s
     csv.writer(sys.stdout, delimiter=separator, lineterminator="\n").writerows(rows)
 
 
-# ======================================================================================================
-# a counter's pages
-# ======================================================================================================
-
-
-def _written(number: float, form: str) -> str:
-    """A number in a format that may end in "%", or be money with cents ("$") or without ("0$")."""
-    if form.endswith("$"):
-        return money(round(number) if "0" in form and abs(number) >= 100 else number, "+" in form)
-    return numeral(number, form.rstrip("%")) + only("%" in form, "%")
-
-
-def _figure_line(label: str, key: str, form: str, report: Json) -> str:
-    """A simulated figure with its interval, and a warning where that is too wide to go by."""
-    low, high = report["intervals"].get(key, (None, None))
-    if low is None or high is None:
-        return tr("{label}: the run is too short to know.", label=label)
-    figure, ends = _written(report[key], form), {"low": _written(low, form), "high": _written(high, form)}
-    if ends["low"] == ends["high"]:
-        return f"{label}: {figure}."
-    text = tr("{label}: {figure} ({low} to {high})", label=label, figure=figure, **ends)
-    vague = high - low > 10 if "risk" in key else low < 0 < high or abs(high - low) > abs(report[key])
-    return text + (tr(": the run is too short to know.") if vague else ".")
-
-
-def _bets_and_swing(report: Json, count: Count | None) -> str:
-    """The average of the bets that are made, how often that is, and the standard deviation."""
-    wong = count.wong if count else None
-    rows = report.get("by_count", {}).items()
-    played = 1 - sum(row["share"] for n, row in rows if wong is not None and int(n) < wong)
-    if wong is None:
-        text = tr("Average bet {n:$}.", n=report["average_bet"])
-    else:
-        text = tr(
-            "Average bet {n:$}, in the {share:.0%} of rounds that you play.",
-            n=report["average_bet"] / max(played, 1e-9),
-            share=max(0, played),
-        )
-    return f"{text} " + tr("100 rounds swing by {n:$} either way.", n=round(10 * report["spread_per_round"]))
-
-
-def _figures_page(report: Json, count: Count | None) -> Page:
-    """What a run found."""
-    if not report["intervals"]:
-        return [
-            tr(
-                "House edge: {house_edge_percent:.3f}%, from too few rounds to say how far off it is.",
-                **report,
-            )
-        ]
-    edge, ranges = (tr("House edge"), "house_edge_percent", ".3f%"), report["intervals"]
-    rows = [edge, (tr("Result of a round, in dollars"), "net_per_round", "+.4f")]
-    risks = [(tr("Risk of losing {bankroll:$}, playing for ever", **report), "risk_of_ruin_percent", ".1f%")]
-    if count:
-        ranges = ranges | {"edge": [-end for end in reversed(ranges["house_edge_percent"])]}
-        report = report | {"edge": -report["house_edge_percent"], "intervals": ranges}
-        rows = [(tr("Win for 100 rounds"), "win_per_100", "+$"), (tr("Your edge"), "edge", "+.2f%")]
-        risks.append(
-            (tr("Risk of losing it in {trip_rounds:,} rounds", **report), "trip_risk_percent", ".1f%")
-        )
-    if "per_hour" in report:
-        rows[0] = tr("Win for an hour of {per_hour:,} rounds", **report), "win_per_hour", "+$"
-    if report.get("bankroll_needed"):
-        risks.append((tr("Bankroll for a risk of {risk_percent:g}%", **report), "bankroll_needed", "0$"))
-    if count and report["win_per_100"] > 0:
-        risks += ("SCORE", "score", ".1f"), (tr("N0, in rounds"), "n0", ",.0f")
-    return [*(_figure_line(*row, report) for row in (*rows, *risks)), _bets_and_swing(report, count)]
-
-
-def _seats_in_words(rules: Rules, others: int) -> str:
-    dealt = tr("{n}% of the shoe is dealt.", n=rules.penetration)
-    return dealt + only(others, " " + tr("Other players: {n}.", n=others))
-
-
-def _where(trip: Trip) -> str:
-    return f"{table_in_a_line(trip.rules)} {_seats_in_words(trip.rules, trip.others)}"
-
-
-def simulation_page(trial: Trial, strategy: str, report: Json) -> Page:
-    rules, count = trial.rules, trial.count and trial.count._replace(boxes=trial.boxes)
-    strategy = "basic" if strategy == "hilo" and count and count.tags != HI_LO else strategy
-    plays = (
-        tr(BOT_STYLES[strategy]) if strategy in BOT_STYLES else tr("plays the chart in {file}", file=strategy)
-    )
-    seat = [tr("One seat, which {plays}.", plays=plays), _seats_in_words(rules, trial.others)]
-    seat += [tags_in_words(count), plays_in_words(count)] if count else []
-    return [
-        heading(table_in_a_line(rules).rstrip(".")),
-        " ".join([*seat, ramp_in_words(count or Count(boxes=trial.boxes), rules)]),
-        *([] if report["complete"] else [tr("Stopped early. This is the result so far.")]),
-        tr("Rounds: {rounds:,}, at {rounds_per_second:,} a second, with seed {seed}.", **report),
-        *_figures_page(report, count),
-        tr("The range in brackets holds the true figure 19 times in 20."),
-    ]
-
-
-def _counts_picture(report: Json, count: Count, rules: Rules) -> Picture:
-    """For each common count: the bet, the edge with its interval, and the share of the rounds."""
-    rows = {
-        int(n): row
-        for n, row in report["by_count"].items()
-        if row["share"] >= 0.004 and row["standard_error"]
-    }
-
-    def edge(row: Json) -> str:
-        return f"{numeral(row['mean'], '+.2%')} ±{numeral(196 * row['standard_error'], '.2f')}"
-
-    def draw(width: int, _: int) -> list[Line]:
-        most, steepest = (
-            max((abs(row[key]) for row in rows.values()), default=1) or 1 for key in ("share", "mean")
-        )
-        half = max(0, min(10, (width - 36) // 4))
-        titles = f"{tr('Count'):>6}{tr('Bet'):>8}{tr('Edge'):>14}"
-        lines = [[Span(titles + tr("Rounds").rjust(2 * half + 9), "gold")]]
-        for n, row in rows.items():
-            length, share = round(half * abs(row["mean"]) / steepest), numeral(row["share"], ".1%")
-            blocks = (
-                ("▒" * length).rjust(half) + "│".ljust(half + 1)
-                if row["mean"] < 0
-                else " " * half + ("│" + "█" * length).ljust(half + 1)
-            )
-            text = f"{n:+6}{money(count.bet(rules, n)):>8}{edge(row):>14} {blocks}{share:>7} "
-            lines.append(
-                [
-                    Span(text, "bold" if row["mean"] > 0 else ""),
-                    Span("█" * round(2 * half * row["share"] / most), "gold"),
-                ]
-            )
-        return lines
-
-    spoken = (
-        tr(
-            "Count {n:+}: bet {bet:$}, edge {edge}, {share:.1%} of rounds.",
-            n=n,
-            bet=count.bet(rules, n),
-            edge=edge(row),
-            share=row["share"],
-        )
-        for n, row in rows.items()
-    )
-    return Picture(draw, list(spoken))
-
-
-def _outlook_picture(plan: Plan) -> Picture:
-    """Where the bankroll may be over the trip, as for a random walk."""
-    bankroll, rounds = plan.trip.rules.bankroll, plan.trip.rounds
-    mean, swing = plan.report["net_per_round"], plan.report["spread_per_round"]
-
-    def level(z: float, share: float = 1) -> float:
-        return float(max(0, bankroll + mean * rounds * share + z * swing * math.sqrt(rounds * share)))
-
-    low, high = min(level(-1.645, n / 20) for n in range(21)), max(level(1.645, n / 20) for n in range(21))
-    summary = tr(
-        "After {n:,} rounds, 9 trips in 10 end between {low:$} and {high:$}, and {ahead:.0%} end ahead.",
-        n=rounds,
-        low=round(level(-1.645), -1),
-        high=round(level(1.645), -1),
-        ahead=normal(mean * math.sqrt(rounds) / (swing or 1)),
-    )
-
-    def draw(width: int, _: int) -> list[Line]:
-        step, lines = (high - low) / 9 or 1, []
-        start = min(8, int((high - bankroll) / step))
-        labels = {0: money(round(high, -1)), 8: money(round(low, -1)), start: money(bankroll)}
-        margin = max(map(cells, labels.values())) + 2
-        shares = [(x + 1) / (width - margin) for x in range(width - margin)]
-        for y in range(9):
-            floor, ceiling = high - step * (y + 1), high - step * y
-            bands = ((0.674, "▒"), (1.645, "░"))
-            middle = (floor + ceiling) / 2
-            row = (
-                "█"
-                if floor <= level(0, share) < ceiling
-                else next((sign for z, sign in bands if level(-z, share) <= middle <= level(z, share)), " ")
-                for share in shares
-            )
-            lines.append([Span(f"{labels.get(y, '')} │".rjust(margin), "dim"), Span("".join(row), "gold")])
-        key = tr("█ the average, ▒ half of all trips, ░ 9 in 10.")
-        return [*paragraph(summary, width), *lines, *paragraph(key, width, "gold")]
-
-    return Picture(draw, [summary])
-
-
-def verdict_on(plan: Plan, is_best: bool) -> str:
-    report = plan.report
-    if report["win_per_100"] <= 0:
-        return tr("These bets don't beat this table.")
-    if report["risk_met"] or not plan.trip.risk:
-        return ""
-    if is_best:
-        return tr("No bets keep the risk within {risk_percent:g}%. These are the safest.", **report)
-    return tr("These bets carry more than your risk of {risk_percent:g}%.", **report)
-
-
-def win_so_far(plan: Plan) -> str:
-    return _figure_line(tr("Win an hour"), "win_per_hour", "+$", plan.report)
-
-
-def _comparison_picture(plans: Mapping[str, Plan]) -> Picture:
-    rows = [["", tr("Win an hour"), tr("Risk"), "SCORE", tr("Bankroll needed")]]
-    for name, (_, _, report) in plans.items():
-        needed = money(report["bankroll_needed"]) if report["bankroll_needed"] else "-"
-        score = _written(report["score"], ".1f") if report["win_per_100"] > 0 else "-"
-        rows.append(
-            [
-                name,
-                _written(report["win_per_hour"], "+$"),
-                _written(report["risk_of_ruin_percent"], ".1f%"),
-                score,
-                needed,
-            ]
-        )
-    return _table_picture(rows)
-
-
-def _table_picture(rows: Sequence[Sequence[str]]) -> Picture:
-    """A grid that is spoken row by row."""
-    spoken = (f"{name}: {', '.join(map(' '.join, zip(rows[0][1:], row)))}." for name, *row in rows[1:])
-    return grid_picture(rows, list(spoken))
-
-
-def _what_is_best(best: Plan) -> str:
-    risk, n = best.trip.risk, best.trip.spread
-    if not risk:
-        return tr("The best are those with the best SCORE within a spread of {n}.", n=n)
-    words = tr(
-        "The best are those that win most within a risk of {risk:g}% and a spread of {n}.", risk=risk, n=n
-    )
-    return only(best.report["risk_met"], words)
-
-
-def plan_page(plan: Plan, other: Plan | None = None, is_best: bool = True) -> Page:
-    """The best plan with one's own ramp beside it, or the other way round."""
-    (trip, count, report), rules = plan, plan.trip.rules
-    page: list[str | Picture] = [heading(ramp_in_words(count, rules).rstrip("."))]
-    page += filter(
-        None,
-        [
-            only(not report.get("complete", True), tr("So far: the bets and the figures may still move.")),
-            verdict_on(plan, is_best),
-        ],
-    )
-    page += _figures_page(report, count)
-    if other:
-        names = (tr("The best"), tr("Yours")) if is_best else (tr("Yours"), tr("The best"))
-        page += (
-            "",
-            f"{names[1]}. {ramp_in_words(other.system, rules)}",
-            _comparison_picture(dict(zip(names, (plan, other)))),
-            _what_is_best(plan if is_best else other),
-        )
-    return [
-        *page,
-        *("", _outlook_picture(plan), "", _counts_picture(report, count, rules), ""),
-        f"{_where(trip)} {count.name}. {plays_in_words(count)}",
-        tr("From {rounds:,} rounds.", **report)
-        + " "
-        + tr("The range in brackets holds the true figure 19 times in 20."),
-    ]
-
-
-def counts_page(trip: Trip, counts: Sequence[Json]) -> Page:
-    """The counts side by side, the best first."""
-
-    def with_margin(figures: Json) -> str:
-        low, high = figures["intervals"].get("score", (0, 0))
-        return f"{numeral(figures['score'], '.1f')} ±{numeral((high - low) / 2, '.1f')}"
-
-    rows = [[tr("Count"), "SCORE", tr("Betting"), tr("Insurance")]]
-    for figures in sorted(
-        counts, key=lambda figures: -math.copysign(figures["score"], figures["win_per_100"])
-    ):
-        score = with_margin(figures) if figures["win_per_100"] > 0 else "-"
-        correlations = (numeral(figures[f"{bet}_correlation"], ".3f") for bet in ("betting", "insurance"))
-        rows.append([figures["name"], score, *correlations])
-    rules, winners = (
-        trip.rules,
-        (figures for figures in counts if figures["win_per_100"] > 0 and figures["intervals"]),
-    )
-    ranges = {figures["name"]: figures["intervals"]["score"] for figures in winners}
-    close = [name for name, (_, high) in ranges.items() if high >= max(low for low, _ in ranges.values())]
-    return [
-        _table_picture(rows),
-        only(len(close) > 1, tr("Too close to call for the best: {names}.", names=", ".join(close))),
-        tr("SCORE is the win in dollars for 100 rounds with $10,000, at one risk for all."),
-        tr(
-            "Each has its own indices, and the bets from {low:$} to {high:$} with its best SCORE. No aces "
-            "are counted on the side.",
-            low=rules.min_bet,
-            high=min(rules.max_bet, trip.spread * rules.min_bet),
-        ),
-        tr(
-            "The last two columns are correlations: how closely the tags follow what each card does to that "
-            "bet."
-        ),
-        tr(
-            "± holds the true figure 19 times in 20. Each is from {n:,} rounds or more.",
-            n=min(figures["rounds"] for figures in counts),
-        ),
-        _where(trip),
-    ]
-
-
-def priced_picture(plans: Sequence[Priced]) -> Picture:
-    """Earlier plans, by their numbers, with those choices in which they differ."""
-    choices: dict[str, Callable[[Priced], object]] = {
-        tr("Decks"): lambda plan: plan.trip.rules.decks,
-        tr("Minimum"): lambda plan: money(plan.trip.rules.min_bet),
-        tr("Count"): lambda plan: Count(read_tags(plan.system)).name,
-        tr("Play from"): lambda plan: "-" if plan.habits.wong is None else numeral(plan.habits.wong, "+"),
-        tr("Boxes"): lambda plan: plan.trip.boxes,
-        tr("Others"): lambda plan: plan.trip.others,
-        tr("Spread"): lambda plan: plan.trip.spread,
-        tr("Dealt"): lambda plan: f"{plan.trip.rules.penetration}%",
-        tr("Bankroll"): lambda plan: money(plan.trip.rules.bankroll),
-    }
-    shown = {title: of for title, of in choices.items() if len(set(map(of, plans))) > 1}
-    rows = [["", tr("Win an hour"), tr("Risk"), "SCORE", *shown]]
-    for number, plan in enumerate(plans, 1):
-        score = _written(plan.score, ".1f") if plan.win_per_hour > 0 else "-"
-        figures = _written(plan.win_per_hour, "+$"), _written(plan.risk, ".1f%"), score
-        rows.append([str(number), *figures, *(str(of(plan)) for of in shown.values())])
-    return _table_picture(rows)
-
-
-def priced_in_words(plan: Priced) -> str:
-    ramp = read_ramp(plan.habits.ramp, plan.trip.rules.min_bet)
-    count = Count(read_tags(plan.system), ramp=ramp, wong=plan.habits.wong, boxes=plan.trip.boxes)
-    return f"{_where(plan.trip)} {count.name}. {ramp_in_words(count, plan.trip.rules)}"
-
-
-def set_up_page(trip: Trip, count: Count, plays: str) -> Page:
-    """All that a counter has chosen."""
-    rules = trip.rules
-    stakes = tr("Bets {low:$} to {high:$}.", low=rules.min_bet, high=rules.max_bet)
-    return [
-        f"{_where(trip)} {stakes}",
-        f"{tr('Bankroll')}: {money(rules.bankroll)}. {count.name}. {plays}.",
-        ramp_in_words(count, rules) if count.ramp else tr("No bets are chosen yet."),
-        "",
-    ]
-
-
 def review_page(reviews: dict[str, dict[str, float]]) -> Page:
     """How each counter has done."""
     scores = {
@@ -13681,778 +10790,8 @@ def review_page(reviews: dict[str, dict[str, float]]) -> Page:
     return page
 
 
-# ======================================================================================================
-# the card
-# ======================================================================================================
+# -- Keys, the mouse, and the pace of each event -------------------------------------------------------------
 
-
-class _Part(NamedTuple):
-    """Under a title of the card: what each entry is about, and what to do."""
-
-    title: str
-    entries: list[tuple[str, str]]
-    note: str = ""
-
-
-def _versus(row: str, up: int) -> str:
-    return tr("{hand} v {up}", hand=row_label(row).replace("T", "10"), up=RANKS[up].replace("T", "10"))
-
-
-def _surrenders(count: Count, chart: Chart, plays: Sequence[Printed]) -> list[tuple[str, str]]:
-    """Every first hand that is ever surrendered: always, or by an index."""
-    indexed = {printed.play[:2]: printed for printed in plays if printed.play.question == SURRENDER}
-    entries = []
-    for row, up in product(ROWS, UPS):
-        hand = first_hand_in(row)
-        options, points = legal_moves(chart.rules, hand, up=up), count.turning_points(hand, up)
-        counts = min(points, default=0) - 1, *points
-        if printed := indexed.get((row, up)):
-            entries.append((_versus(row, up), index_in_short(printed)))
-        elif all(count.move(chart, hand, up, options, n) == SURRENDER for n in counts):
-            entries.append((_versus(row, up), tr("always")))
-    return entries
-
-
-def _card_parts(count: Count, chart: Chart, rules: Rules) -> list[_Part]:
-    plays, steps = printed_plays(count, chart), bet_steps(count, rules)
-    tags = [(RANKS[value].replace("T", "10"), numeral(count.tags[value - 1], "+")) for value in UPS]
-    start = tr("Divide the running count by the decks left, and round down.")
-    if count.imbalance:
-        start = tr(
-            "Start each shoe at {n:+}, and play by the running count.",
-            n=count.running(shoe_counts(rules.decks)),
-        )
-    labels = [
-        tr("below {n:+}", n=steps[1][0]) if steps[1:] else tr("always"),
-        *(tr("from {n:+}", n=n) for n, _ in steps[1:]),
-    ]
-    bets = [(label, money(bet) if bet else tr("sit out")) for label, (_, bet) in zip(labels, steps)]
-    insurance = tr("never") if count.insurance is None else tr("from {n:+}", n=count.insurance)
-    parts = [
-        _Part(count.name, tags, start),
-        _Part(
-            tr("Bets"),
-            bets,
-            only(count.boxes > 1, tr("That is on each of {n} {n:box|boxes}.", n=count.boxes)),
-        ),
-        _Part(tr("Insurance"), [("", insurance)]),
-        _Part(capital(tr("surrender")), _surrenders(count, chart, plays)),
-    ]
-    for move in QUESTIONS[1:]:
-        own = sorted(
-            (printed for printed in plays if printed.play.question == move),
-            key=lambda printed: (ROWS.index(printed.play.hand), UPS.index(printed.play.up)),
-        )
-        entries = [
-            (_versus(*p.play[:2]), index_in_short(p) + only(p.unless, f" ({condition_in_words(p)})"))
-            for p in own
-        ]
-        parts.append(_Part(capital(tr(move)), entries))
-    return [part for part in parts if part.entries]
-
-
-def _made_for(rules: Rules) -> str:
-    dealt = tr("{n}% of the shoe is dealt.", n=rules.penetration)
-    return f"{table_in_a_line(rules)} {dealt} {tr('Bankroll')}: {money(rules.bankroll)}."
-
-
-_HOW_TO_READ = phrase(
-    "Ask in this order, and make a listed move only at its counts. A total covers a pair only if the pair "
-    "isn't split. All else goes by the chart."
-)
-
-
-def card_page(count: Count, chart: Chart, rules: Rules) -> Page:
-    def picture(part: _Part) -> Picture:
-        chunks = [[Span(only(what, f"{what} ")), Span(then, "bold")] for what, then in part.entries]
-
-        def draw(width: int, _: int) -> list[Line]:
-            margin, title = min(12, width // 4), paragraph(part.title, width, "gold")
-            fitted = (
-                line
-                for chunk in chunks
-                for line in (
-                    [chunk]
-                    if width_of(chunk) <= width - margin
-                    else paragraph("".join(s.text for s in chunk), width - margin)
-                )
-            )
-            lines = [
-                *flow(fitted, width - margin, 3),
-                *paragraph(part.note, width - margin, "dim")[: 9 if part.note else 0],
-            ]
-            if cells(part.title) >= margin:
-                return [*title, *(gap(margin) + line for line in lines)]
-            return side_by_side([title, lines], margin)
-
-        spoken = "; ".join(f"{what} {then}".strip() for what, then in part.entries)
-        return Picture(draw, [f"{part.title}: {spoken}. {part.note}".strip()])
-
-    return [_made_for(rules), *map(picture, _card_parts(count, chart, rules)), tr(_HOW_TO_READ)]
-
-
-_CARD_STYLE = """
-@page { margin: 10mm }
-body { font: 9.5pt/1.25 sans-serif; max-width: 185mm; margin: auto }
-h1 { font-size: 13pt; margin: 0 }
-p { margin: 2pt 0 }
-section { display: flex; border-top: 1px solid #888; padding: 2pt 0 }
-h2 { font-size: 10pt; margin: 0; flex: 0 0 27mm; overflow-wrap: anywhere }
-span { display: inline-block; margin-right: 1.1em }
-table { border-collapse: collapse; width: 100%; table-layout: fixed; font-size: 8pt; line-height: 1.1 }
-td, th { border: 1px solid #888; text-align: center; padding: 1pt 0; print-color-adjust: exact }
-.chart { display: grid; grid-template-columns: 1fr 1fr; gap: 4pt 8pt; align-items: start; margin-top: 4pt }
-.chart table:first-child { grid-row: span 2 }
-.S { background: #fff2b3 } .D { background: #cdf2cd } .P { background: #cde9fa } .R { background: #fad0d0 }
-.index { font-weight: bold; border: 2px solid }
-.long { font-size: 7pt } .long table { font-size: 6.5pt }
-"""
-
-
-def card_html(count: Count, chart: Chart, rules: Rules) -> str:
-    """The card with the chart under it, for one sheet of A4 or Letter."""
-    from html import escape
-
-    signs = signs_by_spot(rows := chart.rows(), printed_plays(count, chart))
-
-    def section(part: _Part) -> str:
-        entries = "".join(
-            f"<span>{escape(what)} <b>{escape(then)}</b></span> " for what, then in part.entries
-        )
-        note = only(part.note, f"<p>{escape(part.note)}</p>")
-        return f"<section><h2>{escape(part.title)}</h2><div>{entries}{note}</div></section>"
-
-    def cell(row: str, up: int, move: str) -> str:
-        if sign := signs.get((row, up)):
-            return f'<td class="index">{escape(sign)}</td>'
-        return f'<td class="{move[0]}">{move}</td>'
-
-    def table(kind: str) -> str:
-        lines = [
-            f"<th>{row_label(row)}</th>{''.join(map(partial(cell, row), UPS, rows[row]))}"
-            for row in rows
-            if kind in row
-        ]
-        ups = "".join(f"<th>{RANKS[up].replace('T', '10')}</th>" for up in UPS)
-        return f"<table>{''.join(f'<tr>{line}</tr>' for line in (f'<th></th>{ups}', *lines))}</table>"
-
-    used = (f"{name}: {cell_name(name)}." for name in CELLS if any(name in row for row in rows.values()))
-    title, size = escape(_made_for(rules)), only(len(signs) > 60, ' class="long"')
-    return "\n".join(
-        [
-            f'<!doctype html><html lang="{Voice.lang}"><meta charset="utf-8">',
-            f"<title>{escape(count.name)}</title>",
-            f"<style>{_CARD_STYLE}</style><body{size}><h1>{escape(count.name)}</h1><p>{title}</p>",
-            *map(section, _card_parts(count, chart, rules)),
-            f"<p>{escape(tr(_HOW_TO_READ))}</p>",
-            f'<div class="chart">{"".join(map(table, ("hard", "soft", "pair")))}</div>',
-            f"<p>{escape(' '.join([*used, tr(INDEX_LEGEND)]))}</p></html>\n",
-        ]
-    )
-
-
-# ======================================================================================================
-# pages of the tour
-# ======================================================================================================
-
-_STAR_ART = (" __/\\__ ", " \\####/ ", " /#/\\#\\ ")
-
-
-def _art(rows: Iterable[str], style: str = "gold") -> list[Line]:
-    return [[Span(row, style)] for row in rows]
-
-
-def _illustrated(art: Sequence[str], title: str, text: str) -> Picture:
-    """Words beside a picture, if there is room for one."""
-
-    def draw(width: int, height: int) -> list[Line]:
-        margin = len(art[0]) + 2 if width >= 56 and height >= len(art) else 0
-        words = [*paragraph(title, width - margin, "gold"), *paragraph(text, width - margin)]
-        return side_by_side([_art(art), words], margin) if margin else words
-
-    return Picture(draw, [f"{title}. {text}"])
-
-
-def _rival(style: str, text: str) -> Picture:
-    return _illustrated(CHARACTERS[style].portrait.split("|"), RIVAL_NAMES[style], text)
-
-
-def _stars_picture(earned: Sequence[bool]) -> Picture:
-    """A stop's three stars, large, each over what earns it."""
-    listed = [ticked(tr(label), has) for label, has in zip(STARS, earned)]
-
-    def draw(width: int, height: int) -> list[Line]:
-        if width < 60 or height < 9:
-            return page_lines(listed, width, height)
-        each, blocks = width // 3, []
-        for label, has in zip(STARS, earned):
-            art = _art(_STAR_ART) if has else _art((row.replace("#", " ") for row in _STAR_ART), "dim")
-            words = paragraph(tr(label), each - 2, "bold" if has else "dim")
-            blocks.append([centred([line], each)[0] for line in (*art, *words)])
-        return side_by_side(blocks, each)
-
-    return Picture(draw, page_speech(listed))
-
-
-def map_picture(journey: Journey) -> Picture:
-    """The road through the stops, winding in rows of four. A click on a place that is open goes there."""
-
-    def place(number: int, width: int, rows: int) -> list[Line]:
-        stop, key = STOPS[number], only(number <= journey.furthest, f"stop {number}")
-        style = "good" if number == journey.furthest else "gold" if key else "dim"
-        names = wrap(tr(stop.name), width - 1)[:2] if rows > 2 else [shorten(tr(stop.name), width - 1)]
-        stars = " ".join("*" if earned else "·" for earned in journey.stars(number))
-        lines = [Span(row, "gold" if key else "dim", key) for row in stop.emblem.split(",") if rows > 3]
-        lines += [
-            Span(name, "bold" if key else "dim", key)
-            for name in (*[""] * (min(rows - 1, 2) - len(names)), *names)
-        ]
-        left, right = (width - 7) // 2, (width - 6) // 2
-        road = [
-            Span(("─" if number % 4 != number // 4 % 2 * 3 else " ") * left, "dim"),
-            Span(f" {stars} ", style, key),
-        ]
-        road.append(Span(("─" if number % 4 != 3 - number // 4 % 2 * 3 else " ") * right, "dim"))
-        return [*(centred([[span]], width)[0] for span in lines), road]
-
-    def draw(width: int, height: int) -> list[Line]:
-        each, lines = width // 4, []
-        rows = next((rows for rows in (6, 3, 2) if 3 * rows + 2 <= height), 0)
-        if not rows or each < 15:  # A list, then.
-            listed = [
-                [
-                    Span("".join("*" if has else "·" for has in journey.stars(n)) + " ", "gold"),
-                    place(n, width // 2 - 4, 2)[0][-1],
-                ]
-                for n in range(len(STOPS))
-            ]
-            return side_by_side([listed[:6], listed[6:]], width // 2)
-        for row in range(3):
-            numbers = range(4 * row, 4 * row + 4)[:: -1 if row % 2 else 1]
-            lines += side_by_side([place(number, each, rows) for number in numbers], each)
-            lines.append(
-                [*gap((each - 1) // 2 + (0 if row % 2 else 3 * each)), Span(only(row < 2, "│"), "dim")]
-            )
-        return lines
-
-    return Picture(draw)
-
-
-def what_is_taught(number: int) -> Page:
-    stop = STOPS[number]
-    points = [tr(point.text) for point in stop.points]
-
-    def draw(width: int, _: int) -> list[Line]:
-        return [line for text in points for line in side_by_side([_art("●"), paragraph(text, width - 2)], 2)]
-
-    welcome = _illustrated(stop.emblem.split(","), f"{tr(stop.name)}: {tr(stop.topic)}", tr(stop.welcome))
-    return [welcome, "", Picture(draw, points), ""] if points else [welcome, ""]
-
-
-def lesson_page(journey: Journey, number: int) -> Page:
-    stakes = tr(
-        "Eight chosen hands, for no money. The more you get right, the more chips you take into the match."
-    )
-    if not journey.can_enter(number):
-        stakes += " " + tr("Finishing them also earns the entry of {n:$}.", n=STOPS[number].entry)
-    return [*what_is_taught(number), stakes]
-
-
-def rivals_page(number: int) -> Page:
-    rivals = (_rival(style, tr(CHARACTERS[style].habit)) for style in STOPS[number].rivals)
-    return [part for rival in rivals for part in (rival, "")]
-
-
-def match_page(journey: Journey, number: int) -> Page:
-    stop, right = STOPS[number], journey.lesson(number) or 0
-    stack = tr(
-        "Lesson: {n} of {of} right. You start with {mine} chips against 100.",
-        n=right,
-        of=LESSON_LENGTH,
-        mine=stack_for(right),
-    )
-    terms = [
-        tr(
-            "{n} rounds, bets from 5 to {limit}, and no coach. Finish alone in first place to win.",
-            n=MATCH_ROUNDS,
-            limit=stop.limit,
-        ),
-        tr("Entry {entry:$}, from your {bankroll:$}.", entry=stop.entry, bankroll=journey.bankroll),
-        tr("The prize has been won.") if journey.stars(number)[0] else tr("Prize {n:$}.", n=stop.prize),
-    ]
-    perfect: Page = [ticked(tr(STARS[1]), True)] if right == LESSON_LENGTH else []
-    return [heading(stack.rstrip(".")), *perfect, "", *rivals_page(number), " ".join(terms)]
-
-
-def judged_in_words(judged: Judged) -> str:
-    """What an answer's chance to win was, and what would have given the best."""
-    turn, chances = judged
-    me = next(player for player in turn.table.players if player.id == turn.player.id)
-    names = {answer: money(int(answer)) if turn.kind == "bet" else move_name(answer) for answer in chances}
-    facts: Json = {"n": turn.table.rounds + 1, "given": names[turn.given], "p": chances[turn.given]}
-    if turn.kind == "bet":
-        best_rival = max(other.worth for other in turn.table.players if other is not me)
-        text = tr(
-            "Round {n}, with {mine:$} against {theirs:$}: with a bet of {given}, your chance was about "
-            "{p:.0%}.",
-            mine=me.worth,
-            theirs=best_rival,
-            **facts,
-        )
-    else:
-        spot = {"hand": hand_name(me.hand), "up": value_name(turn.table.up.value)}
-        text = tr(
-            "Round {n}, with {hand} against {up}: with {given}, your chance was about {p:.0%}.",
-            **spot,
-            **facts,
-        )
-    if not judged.is_costly:
-        return f"{text} {tr('Nothing else was clearly better.')}"
-    return f"{text} " + tr(
-        "The best was {best}, at about {p:.0%}.", best=names[best_of(chances)], p=max(chances.values())
-    )
-
-
-def setback_in_words(rounds: Iterable[Round], name: str) -> str:
-    """The round in which a player lost most ground to a rival."""
-    setbacks = [
-        (rival.net - mine.net, record.round, mine, rival)
-        for record in rounds
-        for mine, rival in permutations(record.seats, 2)
-        if mine.name == name and rival.net > mine.net
-    ]
-    if not setbacks:
-        return ""
-    _, number, mine, rival = max(setbacks, key=itemgetter(0))
-    return tr(
-        "Round {n} hurt most: your {bet:$} made {net:+$}, and {name}'s {theirs:$} made {won:+$}.",
-        n=number,
-        bet=mine.bet,
-        net=mine.net,
-        name=rival.name,
-        theirs=rival.bet,
-        won=rival.net,
-    )
-
-
-def results_page(journey: Journey, number: int, scene: Scene, notes: Sequence[str]) -> Page:
-    """The card at a match's end: the stop's stars if it was won, and in any case a word from a rival."""
-    winner = scene.outright_winner
-    rival = min(
-        (seat for seat in scene.players if seat.bot), key=lambda seat: (seat.bot != "professor", seat.place)
-    )
-    character, places = (
-        CHARACTERS[rival.bot],
-        " ".join(f"{s.name} {money(s.score)}." for s in sorted(scene.players, key=attrgetter("place"))),
-    )
-    if winner and not winner.bot:
-        top: Page = [heading(tr("Match won")), places, "", _stars_picture(journey.stars(number)), ""]
-        return [*top, _rival(rival.bot, f'"{tr(character.beaten)}"'), "", *notes]
-    rival = winner or rival
-    words = CHARACTERS[rival.bot].victorious if winner else RIVALS[rival.bot].behind
-    title = tr("{name} wins the match", name=rival.name) if winner else tr("A shared first place is no win")
-    return [heading(title), places, "", _rival(rival.bot, f'"{tr(words)}"'), "", *notes]
-
-
-def ending_page(name: str, journey: Journey) -> Page:
-    tour, cup = journey.tour, Picture(lambda width, height: centred(_art(CUP), width) if height > 6 else [])
-    story = tr(
-        "The Professor closes the notebook and shakes your hand. You walk out past the tables, and none of "
-        "them holds a secret now: you know what every hand is worth, and that the house keeps its edge all "
-        "the same. At home the kettle is on, and the old cards are where you left them."
-    )
-    tally = tr(
-        "{name} finishes the tour with {stars} of {of} stars and {bankroll:$}.",
-        name=name,
-        of=3 * len(STOPS),
-        **journey.summary(),
-    )
-    if tour.is_carried_over:
-        record = tr("A new tour, played in matches from the start, sets a record to beat.")
-    else:
-        record = tr(
-            "It took {n} {n:match|matches}. The record to beat on a new tour is {record}.",
-            n=tour.matches,
-            record=tour.record,
-        )
-    return [cup, "", story, "", heading(tally.rstrip(".")), record]
-
-
-def _first_on_the_calendar() -> int:
-    """The Monday of the week before last."""
-    return today() - (today() - 1) % 7 - 14
-
-
-def _calendar_picture(career: Career, title: str) -> Picture:
-    """The last three weeks. A click on a day that was missed plays it."""
-    first = _first_on_the_calendar()
-
-    def tile(day: int) -> Span:
-        counted, text = career.dailies.get(iso_date(day)), f" {iso_date(day)[-2:].lstrip('0'):>2} "
-        if counted is None:
-            return Span(text, "bold", f"day {day}")
-        return Span(text, "D") if counted else Span(f"({text[1:3]})", "dim")
-
-    def draw(width: int, _: int) -> list[Line]:
-        names = [Span(f" {name:>2} ", "dim") for name in tr("Mo Tu We Th Fr Sa Su").split()]
-        weeks = (
-            list(map(tile, range(monday, min(monday + 7, today() + 1))))
-            for monday in range(first, today() + 1, 7)
-        )
-        return [*centred(_art([title]), width), *centred([names, *weeks], width)]
-
-    return Picture(draw, [title + "."])
-
-
-def missed_days(career: Career) -> list[int]:
-    """Those of the last three weeks that have not been played, the latest first."""
-    return [
-        day for day in range(today(), _first_on_the_calendar() - 1, -1) if iso_date(day) not in career.dailies
-    ]
-
-
-def daily_page(career: Career, score: DailyScore | None, counted: bool) -> Page:
-    """The score, a mark for each hand, the streak on its calendar, and the line to share."""
-    streak = daily_streak(career)
-    calendar = [_calendar_picture(career, tr("Streak: {n} {n:day|days}", n=streak))]
-    if not score:
-        return [tr("Today's challenge is done."), "", *calendar]
-    figures, percent = daily_figures(score, counted, streak), f"{score.accuracy_percent:.0f}%"
-
-    def draw(width: int, height: int) -> list[Line]:
-        big = _art([*large(percent, wide=width >= 40), ""]) if height >= 12 else _art([percent])
-        tiles = [span for span in mark_row(score.grades, 0) if span.style]
-        return [*centred(big, width), *centred([tiles] if width >= 60 else [tiles[:10], tiles[10:]], width)]
-
-    counts = {
-        "right": score.grades.count("+"),
-        "slips": score.grades.count("~"),
-        "blunders": score.grades.count("x"),
-    }
-    legend = tr(
-        "Right (+): {right}. Slips (~): {slips}. Blunders (x), from 5% of the bet: {blunders}.", **counts
-    )
-    return [
-        Picture(draw, [tr("Accuracy {accuracy_percent:.1f}%", **figures) + "."]),
-        legend,
-        tr("Your result: {net:+$}. The chart's, from the same cards: {par:+$}.", **figures),
-        *([lost_rounds(figures["lost_rounds"])] if figures["lost_rounds"] else []),
-        only(not counted, tr("Only a first try on the day itself counts.")),
-        *calendar,
-        "",
-        Picture(
-            lambda width, _: paragraph(figures["share"], width, "field"), [tr("To share:"), figures["share"]]
-        ),
-    ]
-
-
-# ======================================================================================================
-# the system
-# ======================================================================================================
-
-_TUNES = {  # Notes, as hertz and seconds.
-    "card": ((1400, 0.02),),
-    "win": ((660, 0.08), (880, 0.14)),
-    "loss": ((260, 0.1), (196, 0.18)),
-    "blackjack": ((523, 0.08), (659, 0.08), (784, 0.08), (1047, 0.25)),
-    "rare": (*((hertz, 0.08) for hertz in (523, 659, 784, 659, 784, 1047)), (1319, 0.4)),
-    "jackpot": (*((hertz, 0.09) for hertz in (523, 659, 784, 1047) * 3), (1319, 0.15), (1568, 0.6)),
-}
-
-
-def win32(library: str) -> Any:
-    """A Windows system library."""
-    import ctypes
-
-    return getattr(ctypes.windll, library)  # type: ignore[attr-defined,unused-ignore]
-
-
-def under_wine() -> bool:
-    """Its console claims to obey the escape codes for colours, and then prints them."""
-    return WINDOWS and hasattr(win32("ntdll"), "wine_get_version")
-
-
-def _console_call(function: str, descriptor: int, *arguments: object) -> bool:
-    """Call a Windows console function on an open file, and say whether it worked."""
-    if sys.platform == "win32":
-        import ctypes
-        import msvcrt
-
-        handle = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor))
-        return bool(getattr(win32("kernel32"), function)(handle, *arguments))
-    return False
-
-
-def _out_buffer(size: int) -> Any:
-    """Bytes for a Windows function to fill in."""
-    import ctypes
-
-    return ctypes.create_string_buffer(size)
-
-
-def is_terminal(stream: TextIO) -> bool:
-    """Windows calls the NUL device a terminal too, so there it has to be a console."""
-    return stream.isatty() and (
-        not WINDOWS or _console_call("GetConsoleMode", stream.fileno(), _out_buffer(4))
-    )
-
-
-def takes_colour(stream: TextIO) -> bool:
-    """Whether ANSI colours may be written. On Windows this switches them on."""
-    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not is_terminal(stream):
-        return False
-    return not WINDOWS or (_console_call("SetConsoleMode", stream.fileno(), 7) and not under_wine())
-
-
-def window_size() -> object:
-    """Something that changes whenever the window's size does."""
-    with suppress(OSError, ValueError):
-        if not WINDOWS:
-            return os.get_terminal_size()
-        console = os.open("CONOUT$", os.O_RDWR)  # PDCurses draws on a buffer that isn't stdout.
-        _console_call("GetConsoleScreenBufferInfo", console, info := _out_buffer(22))
-        os.close(console)
-        left, top, right, bottom = memoryview(info.raw).cast("h")[5:9]
-        return right - left, bottom - top
-    return None
-
-
-def screen_reader_running() -> bool:
-    """Most screen readers set a flag of the system's. Narrator holds a mutex instead."""
-    spi_getscreenreader, synchronize = 0x46, 0x100000
-    if not WINDOWS:
-        return False
-    if narrator := win32("kernel32").OpenMutexW(synchronize, False, "NarratorRunning"):
-        win32("kernel32").CloseHandle(narrator)
-        return True
-    win32("user32").SystemParametersInfoW(spi_getscreenreader, 0, answer := _out_buffer(4), 0)
-    return any(answer.raw)
-
-
-def system_language() -> str:
-    named = next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "")
-    if WINDOWS and not named:
-        import locale
-
-        named = locale.windows_locale.get(win32("kernel32").GetUserDefaultUILanguage(), "")
-    return next((name[:2] for name in named.split(":") if name[:2] in LANGUAGES), "en")
-
-
-def window_would_vanish() -> bool:
-    """Whether no shell shares this Windows console, so that it closes when the program ends."""
-    if not (WINDOWS and is_terminal(sys.stdin) and is_terminal(sys.stderr)):
-        return False
-    kernel, ids, names = win32("kernel32"), _out_buffer(4 * 16), set()
-    count = kernel.GetConsoleProcessList(ids, 16)
-    for process in memoryview(ids.raw).cast("I")[:count]:
-        handle, name, size = kernel.OpenProcess(0x1000, False, process), _out_buffer(2048), _out_buffer(4)
-        size.raw = (1023).to_bytes(4, "little")
-        kernel.QueryFullProcessImageNameW(handle, 0, name, size)
-        kernel.CloseHandle(handle)
-        names.add(os.path.basename(name.raw.decode("utf-16-le", "replace").partition("\0")[0]).lower())
-    return names <= {os.path.basename(sys.executable).lower(), "py.exe", "blackjack.exe"}
-
-
-class _WindowsPipe(io.FileIO):
-    """Output to a pipe. Windows reports that one has closed as an invalid argument, like much else."""
-
-    def write(self, data: Any, /) -> int:
-        try:
-            return super().write(data)
-        except OSError as error:
-            if error.errno == errno.EINVAL:
-                raise BrokenPipeError from error
-            raise
-
-
-def prepare_streams() -> None:
-    """Make sure that no character, going in or out, can stop the program."""
-    is_original = sys.stdout is sys.__stdout__
-    if WINDOWS and is_original and sys.stdout and not sys.stdout.isatty():
-        sys.stdout.flush()
-        pipe = _WindowsPipe(sys.stdout.fileno(), "w", closefd=False)
-        sys.stdout = io.TextIOWrapper(io.BufferedWriter(pipe), sys.stdout.encoding)
-    for name in ("stdin", "stdout", "stderr"):
-        stream = getattr(sys, name)
-        if stream is None:
-            setattr(sys, name, open(os.devnull, "r+"))  # noqa: SIM115  # For the life of the process.
-        elif isinstance(stream, io.TextIOWrapper):  # Windows would redirect in a code page with no suits.
-            utf8 = WINDOWS and not os.environ.get("PYTHONIOENCODING")
-            stream.reconfigure(encoding="utf-8" if utf8 else stream.encoding, errors="replace")
-    if re.search(r"utf-?8", os.environ.get("LC_ALL", ""), re.IGNORECASE) and not can_write("♠"):
-        import locale
-
-        with suppress(locale.Error):  # The locale is not installed, but it says what the terminal takes.
-            locale.setlocale(locale.LC_CTYPE, "C.UTF-8")
-            os.environ["LC_ALL"] = "C.UTF-8"
-
-
-def _stream_encoding() -> str:
-    return getattr(sys.stdout, "encoding", None) or "utf-8"
-
-
-def terminal_encoding() -> str:
-    """What curses writes in. In Python's UTF-8 mode that may not be what the stream does."""
-    if sys.platform != "win32" and sys.flags.utf8_mode:
-        import codecs
-        import locale
-
-        try:
-            return codecs.lookup(locale.nl_langinfo(locale.CODESET)).name
-        except LookupError:
-            return "ascii"
-    return _stream_encoding()
-
-
-def can_write(text: str) -> bool:
-    with suppress(UnicodeError):
-        return all(text.encode(encoding) for encoding in (_stream_encoding(), terminal_encoding()))
-    return False
-
-
-def full_screen_obstacle() -> str:
-    """What to tell someone who can't have the full screen, or "" if they can."""
-    if "curses" not in globals():
-        if not WINDOWS:
-            return tr("This is plain mode. For the full screen, use a Python that has the curses module.")
-        if sys.version_info >= (3, 15) or "ARM64" in sys.version or "free-threading" in sys.version:
-            return tr(
-                "This is plain mode. The full screen needs windows-curses, which this Python may lack: "
-                "the x64 build of Python 3.14 has it."
-            )
-        return tr("This is plain mode. For the full screen: pip install windows-curses")
-    if not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
-        return tr("This is plain mode. For the full screen, run the game in a terminal window.")
-    if not (WINDOWS or _terminal_is_usable()):
-        return tr(
-            "This is plain mode, because TERM is '{term}', which this machine can't draw on. "
-            "For the full screen, try TERM=xterm-256color.",
-            term=os.environ.get("TERM", "")[:40],
-        )
-    if not (WINDOWS or hasattr(curses.window, "get_wch")):
-        return tr(
-            "This is plain mode. This Python's curses can't read whole characters: install a newer Python."
-        )
-    return ""
-
-
-def mark_pastes(wanted: bool) -> None:
-    """Ask the terminal to mark the two ends of a paste, or to stop. A Windows console can't."""
-    if not WINDOWS and sys.stdout.isatty():
-        with suppress(OSError):
-            print(end="\x1b[?2004h" if wanted else "\x1b[?2004l", flush=True)
-
-
-def _terminal_is_usable() -> bool:
-    """Whether the cursor can be moved."""
-    with suppress(curses.error):
-        curses.setupterm()
-        return bool(curses.tigetstr("cup"))
-    return False
-
-
-@cache
-def _wave_of(cue: str) -> bytes:
-    """A cue as a WAV file: sine notes that fade."""
-    import wave
-
-    rate, file = 22050, io.BytesIO()
-    notes = [(2 * math.pi * hertz / rate, int(rate * seconds)) for hertz, seconds in _TUNES[cue]]
-    with wave.open(file, "wb") as sound:
-        sound.setparams((1, 1, rate, 0, "NONE", ""))
-        sound.writeframes(
-            bytes(int(128 + 50 * (1 - i / n) * math.sin(w * i)) for w, n in notes for i in range(n))
-        )
-    return file.getvalue()
-
-
-def _play_wave(cue: str) -> None:
-    if sys.platform == "win32":
-        with suppress(RuntimeError, ImportError):  # A machine without sound.
-            import winsound
-
-            winsound.PlaySound(_wave_of(cue), winsound.SND_MEMORY | winsound.SND_NODEFAULT)
-
-
-def chime(cue: str) -> None:
-    """Sound a cue without waiting for it."""
-    if WINDOWS:  # winsound can't play from memory in the background.
-        in_background(partial(_play_wave, cue))
-    elif sys.stdout.isatty():
-        print(end="\a", flush=True)
-
-
-def copy_to_clipboard(text: str) -> bool:
-    """Try to copy some text, and say whether that is known to have worked.
-
-    Where the system has no command for it, the terminal is asked. Many ignore that, and none replies.
-    """
-    import base64
-    import subprocess
-
-    if not WINDOWS and sys.platform != "darwin":
-        if sys.stdout.isatty():
-            print(end=f"\x1b]52;c;{base64.b64encode(text.encode()).decode()}\a", flush=True)
-        return False
-    command, encoding = ("clip", "utf-16-le") if WINDOWS else ("pbcopy", "utf-8")
-    try:
-        return subprocess.run(command, input=text.encode(encoding), capture_output=True).returncode == 0
-    except OSError:
-        return False
-
-
-def _documents_folder() -> str:
-    """On Windows it has to be asked for, since OneDrive or the user may have moved it."""
-    if WINDOWS:
-        import ctypes
-
-        folder_id = bytes.fromhex("d09ad3fd8f23af46adb46c85480369c7")  # FOLDERID_Documents, as in memory.
-        path = ctypes.c_wchar_p()
-        win32("shell32").SHGetKnownFolderPath(folder_id, 0, None, ctypes.pointer(path))
-        folder = path.value or ""
-        win32("ole32").CoTaskMemFree(path)
-        return folder
-    return os.path.expanduser("~/Documents")
-
-
-def write_document(stem: str, ending: str, write: Callable[[str], object]) -> str:
-    """Have `write` make a new file where a player will look for it, and return the file's path.
-
-    If a folder can't be written, as under Controlled Folder Access, the next likeliest is tried.
-    """
-
-    def write_in(folder: str) -> str:
-        path = unused(os.path.join(folder, stem), ending)
-        try:
-            write(path)
-        except (OSError, Cancelled):
-            remove_files(path)
-            raise
-        return path
-
-    chosen_home = home() if os.environ.get("BLACKJACK_HOME") else ""
-    for folder in filter(os.path.isdir, (chosen_home, _documents_folder(), os.path.expanduser("~"))):
-        with suppress(OSError):
-            return write_in(folder)
-    os.makedirs(home(), exist_ok=True)
-    return write_in(home())
-
-
-def open_in_browser(path: str) -> bool:
-    """Show a file in a browser, if there is a desktop, and say whether one was started."""
-    import webbrowser
-    from pathlib import Path
-
-    has_display = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY"))
-    has_desktop = WINDOWS or sys.platform == "darwin" or has_display
-    return (
-        has_desktop and "SSH_CONNECTION" not in os.environ and webbrowser.open(Path(path).resolve().as_uri())
-    )
-
-
-# ======================================================================================================
-# keys and motion
-# ======================================================================================================
 
 _KEY_CODES: dict[str, tuple[int | str, ...]] = {  # ncurses' first, then the extra ones of PDCurses.
     "enter": ("\n", "\r", 343, "\x1bOM", 459),
@@ -14484,7 +10823,8 @@ _SETTLE = 0.35  # After motion is cut short, keys decide nothing until there has
 _BURST = 0.005  # Characters that come closer together than this were not typed.
 _HANDOVER = 0.5  # After the turn passes to another person, keys decide nothing for this long.
 _DOUBLE_CLICK = 0.5
-_PASTE_BEGINS, _PASTE_ENDS = "\x1b[200~", "\x1b[201~"
+_PASTE_BEGINS = "\x1b[200~"
+_PASTE_ENDS = "\x1b[201~"
 _AMOUNT_SIGNS = "0123456789$,."
 _MOTIONS = {  # By an event's kind: the seconds that something moves, and then rests, at normal speed.
     "card": (0.22, 0.25),
@@ -14557,11 +10897,14 @@ def cue_for(event: Sight) -> str:
         return "card"
     if won := triumphs(event):
         return _CELEBRATIONS[won[-1].grade][0]
-    return only(
-        event.kind == "round_end"
-        and event.scene.occasion.marks is None
-        and any(s.net < 0 and not s.bot for s in event.scene.playing),
-        "loss",
+    return (
+        "loss"
+        if (
+            event.kind == "round_end"
+            and event.scene.occasion.marks is None
+            and any(s.net < 0 and not s.bot for s in event.scene.playing)
+        )
+        else ""
     )
 
 
@@ -14589,10 +10932,14 @@ class Keyboard:
     """Keys and clicks by name, without the ones that nobody meant."""
 
     def __init__(self, window: "curses.window", click: Callable[[int, int], str]) -> None:
-        self.window, self.click = window, click
+        self.window = window
+        self.click = click
         self.size = window_size()
         self.waiting: deque[str] = deque()
-        self.last, self.held_until, self.settled_at, self.failures = "", 0.0, 0.0, 0
+        self.last = ""
+        self.held_until = 0.0
+        self.settled_at = 0.0
+        self.failures = 0
         self.codes: deque[int | str] = deque()  # Fetched, and not yet read.
         self.pasted: list[str] = []  # The keys of the last "paste".
         self.deaf_until = self.pasted_until = 0.0
@@ -14644,13 +10991,15 @@ class Keyboard:
         two keys, a held key, and an amount with its Enter are no paste unless they are marked as one.
         """
         burst = self.burst(first)
-        keys, marked = list(map(_key_name, burst)), first == _PASTE_BEGINS
+        keys = list(map(_key_name, burst))
+        marked = first == _PASTE_BEGINS
         text = "".join(key for key in keys if len(key) == 1)
         typed = len(keys) <= 2 or len(set(text)) <= 1 or not text.strip(_AMOUNT_SIGNS)
         if typed and not marked and time.monotonic() >= self.pasted_until:
             self.codes.extend(burst[1:])
             return False
-        self.pasted, self.pasted_until = list(text) if marked else keys, time.monotonic() + _REPEAT
+        self.pasted = list(text) if marked else keys
+        self.pasted_until = time.monotonic() + _REPEAT
         return True
 
     def read(self, seconds: float) -> str:
@@ -14690,8 +11039,10 @@ class Keyboard:
 
     def clicked(self, y: int, x: int) -> str:
         """The key under the pointer. A double click is one click, except on a chip or an arrow."""
-        key, now = self.click(y, x) or "other", time.monotonic()
-        (then, row, column, before), self.last_click = self.last_click, (now, y, x, key)
+        key = self.click(y, x) or "other"
+        now = time.monotonic()
+        (then, row, column, before) = self.last_click
+        self.last_click = (now, y, x, key)
         doubled = before and now - then < _DOUBLE_CLICK and row == y and abs(column - x) <= 1
         steps = key == before and _is_edit(key)
         return "resize" if doubled and not steps else key
@@ -14721,7 +11072,8 @@ class Keyboard:
         if key in "0123456789" or hotkey(key) == "q":
             self.waiting.append(key)
         else:
-            self.last, self.settled_at = hotkey(key), time.monotonic() + _SETTLE
+            self.last = hotkey(key)
+            self.settled_at = time.monotonic() + _SETTLE
         return True
 
     def meant(self, key: str) -> bool:
@@ -14730,7 +11082,9 @@ class Keyboard:
         A terminal doesn't report a key's release. So a key that repeats the last one waits for a moment,
         and it is a held key if yet another follows.
         """
-        now, again, self.last = time.monotonic(), key == self.last, key
+        now = time.monotonic()
+        again = key == self.last
+        self.last = key
         if now < self.settled_at:
             self.settled_at = now + _SETTLE
             return key not in _DECIDING_KEYS
@@ -14752,12 +11106,10 @@ class Keyboard:
         return False
 
 
-# ======================================================================================================
-# the betting slip
-# ======================================================================================================
+# -- Putting a bet together ----------------------------------------------------------------------------------
 
 
-class Slip:
+class BetSlip:
     """The bets being put together: for each box, the amount on each spot. It starts as the offer."""
 
     def __init__(self, question: Sight) -> None:
@@ -14767,7 +11119,8 @@ class Slip:
         self.spots = ["bet", *(name for name in SIDE_BETS if name in question.options)]
         offered = read_bets(question.word, self.rules)
         self.boxes = [{"bet": bet.amount, **dict(bet.sides)} for bet in offered]
-        self.box, self.spot = 0, "bet"
+        self.box = 0
+        self.spot = "bet"
         self.typed = ""  # Into the spot, and not yet read.
         self.adding = False  # Whether a chip adds to the spot. The first replaces what was on offer.
         self.touched = False
@@ -14775,7 +11128,7 @@ class Slip:
     @property
     def amount(self) -> int:
         """On the chosen spot."""
-        digits = ungrouped(self.typed)
+        digits = plain_digits(self.typed)
         return (
             (int(digits) if digits.isascii() and digits.isdigit() else 0)
             if self.typed
@@ -14790,9 +11143,10 @@ class Slip:
 
     def answer(self) -> str:
         """The slip as an answer, without its empty boxes. What can't be read goes as it was typed."""
-        typed, bets = self.typed, self.bets()
+        typed = self.typed
+        bets = self.bets()
         self.typed = ""
-        if typed and not ungrouped(typed).isdigit():
+        if typed and not plain_digits(typed).isdigit():
             return typed
         return bets_text([bet for bet in bets if bet.total] or bets[:1])
 
@@ -14803,15 +11157,19 @@ class Slip:
 
     def put(self, amount: int) -> None:
         self.boxes[self.box][self.spot] = min(amount, self.most())
-        self.typed, self.adding = "", True
+        self.typed = ""
+        self.adding = True
 
     def choose(self, box: int, spot: str) -> None:
         self.boxes[self.box][self.spot] = self.amount
-        self.box, self.spot, self.typed, self.adding = box, spot, "", False
+        self.box = box
+        self.spot = spot
+        self.typed = ""
+        self.adding = False
 
     def next_spot(self) -> None:
         spots = list(product(range(len(self.boxes)), self.spots))
-        self.choose(*following((self.box, self.spot), spots))
+        self.choose(*next_in_cycle((self.box, self.spot), spots))
 
     def add_box(self) -> None:
         """Add a box with the first one's bet or, where there can be no more, go back to one."""
@@ -14824,7 +11182,10 @@ class Slip:
         self.boxes[-1]["bet"] = min(self.boxes[0]["bet"], self.most())
 
     def clear(self) -> None:
-        self.boxes, self.box, self.spot, self.typed = [{"bet": 0}], 0, "bet", ""
+        self.boxes = [{"bet": 0}]
+        self.box = 0
+        self.spot = "bet"
+        self.typed = ""
 
     def scale(self, factor: float) -> None:
         """Halve or double every bet, within the limits and the balance."""
@@ -14886,15 +11247,14 @@ class Slip:
 
     def label(self) -> str:
         """Which spot is chosen, where it isn't simply the bet."""
-        box = only(len(self.boxes) > 1, tr("box {n}", n=self.box + 1))
-        return capital(
+        box = tr("box {n}", n=self.box + 1) if len(self.boxes) > 1 else ""
+        return capitalize_first(
             ", ".join(filter(None, [box, tr(WAGERS[self.spot].label) if self.spot != "bet" else ""]))
         )
 
 
-# ======================================================================================================
-# the table on screen
-# ======================================================================================================
+# -- The table on screen -------------------------------------------------------------------------------------
+
 
 # In 256 colours, in 16 and in 8. The last two go by name, as PDCurses numbers them its own way. On their
 # green only black can be read, so whatever else is on the felt lies on a black plate.
@@ -14941,7 +11301,22 @@ _STYLES = {  # The ink, the paper, and the attribute that marks it out without c
     "R": ("on rose", "rose", "NORMAL"),
 }
 _FOUR_COLOURS = {"♦": ("diamond", "diamond card", "NORMAL"), "♣": ("club", "club card", "NORMAL")}
-_USUAL_BACK = Ware("", 0, 0, "░")
+
+
+class _CardBack(NamedTuple):
+    colour: int  # One of the 256, or 0 for the usual one.
+    pattern: str
+
+
+_USUAL_BACK = _CardBack(0, "░")
+# The looks that the settings "felt" and "back" can name.
+_FELTS = {"midnight": 17, "claret": 52, "plum": 53, "slate": 235}
+_CARD_BACKS = {
+    "crimson": _CardBack(124, "▒"),
+    "waves": _CardBack(24, "~"),
+    "lattice": _CardBack(90, "#"),
+    "stars": _CardBack(16, "*"),
+}
 
 _CHAT_WIDTH = 30
 _SEAM = 160  # Columns. PDCurses copies a run of one colour into a buffer of 512, so seams break the runs.
@@ -14998,13 +11373,15 @@ class DisplayTable:
     """
 
     def __init__(self, stdscr: "curses.window", settings: Settings | None = None) -> None:
-        self.stdscr, self.settings, self.back = stdscr, settings or Settings(), _USUAL_BACK
+        self.stdscr = stdscr
+        self.settings = settings or Settings()
+        self.back = _USUAL_BACK
         self.look: tuple[str, bool, int, int] | None = None
         self.attributes: dict[str, int] = {}
         self.buttons: list[tuple[int, range, str]] = []
         self.places: dict[tuple[int, int], tuple[int, int]] = {}  # By seat and box: where cards land.
         self.as_text = self.lingering = False
-        self.company: Company | None = None  # At a table of several machines.
+        self.network_status: NetworkStatus | None = None  # At a table of several machines.
         self.draft: str | None = None  # A line of chat, while it is typed.
         self.chat_area = Area(0, 0, 0, 0)
         self.attach(Table(Rules()))
@@ -15019,18 +11396,19 @@ class DisplayTable:
         self.handed_over = False  # The turn has just come from another person.
         self.phase = 1.0
         self.messages: list[str] = []
-        self.coach: Coaching | None = None
+        self.coach: CoachMessage | None = None
         self.notice = ""
-        self.tidings: list[str] = []  # Good news, until the next deal.
+        self.announcements: list[str] = []  # Good news, until the next deal.
         self.verdict = Span("")  # On a lesson's last answer.
         self.number = 0  # Of the round that lies on the felt.
         self.pausing = False  # Whether the table waits for Enter.
-        self.slip: Slip | None = None
+        self.slip: BetSlip | None = None
         self.update(table)
 
     def update(self, table: Table | Scene) -> None:
         """Go on to a later look at the same table, where players may have come and gone."""
-        self.table, seated = table, {player.id for player in table.players}
+        self.table = table
+        seated = {player.id for player in table.players}
         self.set_dealer(table.dealer)
         for player in [player for player in self.players.values() if player.id not in seated]:
             self.remove_player(player)
@@ -15071,12 +11449,15 @@ class DisplayTable:
         height, width = window.getmaxyx()
         if 0 <= y < height and 0 <= x < width:
             text = clip(
-                writable(text.replace("░", self.back.pattern or "░") if style == BACK else text), width - x
+                for_terminal(text.replace("░", self.back.pattern or "░") if style == BACK else text),
+                width - x,
             )
             try:
                 window.addstr(y, x, text, self.attributes.get(style, 0))
             except UnicodeError:
-                self.safe_addstr(y, x, showable(text.translate(ASCII_SIGNS), "ascii", False), style, window)
+                self.safe_addstr(
+                    y, x, with_substitutes(text.translate(ASCII_SIGNS), "ascii", False), style, window
+                )
             except curses.error:  # The last cell is written, and then the cursor has nowhere to go.
                 pass
 
@@ -15084,7 +11465,7 @@ class DisplayTable:
         for y, line in enumerate(lines, top):
             x = left
             for text, style, key in line:
-                width = cells(text)
+                width = text_width(text)
                 if text.strip() or (style and text):
                     self.safe_addstr(y, x, text, style, window)
                 if key:
@@ -15100,14 +11481,16 @@ class DisplayTable:
 
     def frame(self, draw: Callable[[], object]) -> None:
         """Draw a whole frame, and send the terminal what has changed."""
-        felt = WARES.get(self.settings["felt"], Ware("", 0, self.scene.occasion.felt))
-        self.back = WARES.get(self.settings["back"], _USUAL_BACK)
-        look = self.settings["theme"], self.settings["four_colours"], felt.colour, self.back.colour
+        felt = _FELTS.get(self.settings["felt"], self.scene.occasion.felt)
+        self.back = _CARD_BACKS.get(self.settings["back"], _USUAL_BACK)
+        look = self.settings["theme"], self.settings["four_colours"], felt, self.back.colour
         if self.look != look:
-            self.look, self.attributes = look, _palette(*look)
+            self.look = look
+            self.attributes = _palette(*look)
             self.stdscr.bkgd(" ", self.attributes[""])
         self.stdscr.erase()
-        self.buttons, (height, width) = [], self.stdscr.getmaxyx()
+        self.buttons = []
+        (height, width) = self.stdscr.getmaxyx()
         if width > 3 * _SEAM:
             for y, x in product(range(height), range(_SEAM, width, _SEAM)):
                 self.safe_addstr(y, x, " ", "seam")
@@ -15126,7 +11509,8 @@ class DisplayTable:
 
     def lay_out(self) -> None:
         """Decide which boxes lie on the felt, where each seat goes, and whether all hands can be pictures."""
-        self.scene, (height, width) = self.table.seen(), self.stdscr.getmaxyx()
+        self.scene = self.table.seen()
+        (height, width) = self.stdscr.getmaxyx()
         if (
             self.scene.state != "scoring" or not self.number
         ):  # The count of rounds moves on before they are cleared.
@@ -15138,16 +11522,17 @@ class DisplayTable:
         cards = [[len(hand.faces) for hand in box.hands] for seat in seats for box in self.boxes_of(seat)]
         words = (
             len(self.notice + self.verdict.text)
-            + sum(map(len, self.tidings))
+            + sum(map(len, self.announcements))
             + (len(self.coach.lead) if self.coach else 0)
         )
-        beside = _CHAT_WIDTH if self.company and width >= 80 + _CHAT_WIDTH and height >= 20 else 0
+        beside = _CHAT_WIDTH if self.network_status and width >= 80 + _CHAT_WIDTH and height >= 20 else 0
         self.bands = bands_for(
             max(width - beside, MIN_WIDTH), max(height, MIN_HEIGHT), len(cards), cards, words > width
         )
-        dealer, self.chat_area = self.bands.dealer, Area(width - beside, 0, beside, height)
+        dealer = self.bands.dealer
+        self.chat_area = Area(width - beside, 0, beside, height)
         if (
-            self.company and not beside and dealer.width >= 76 and dealer.height >= 4
+            self.network_status and not beside and dealer.width >= 76 and dealer.height >= 4
         ):  # It takes the shoe's place.
             self.chat_area = dealer._replace(x=dealer.x + dealer.width - _CHAT_WIDTH, width=_CHAT_WIDTH)
             self.bands = self.bands._replace(dealer=dealer._replace(width=dealer.width - _CHAT_WIDTH))
@@ -15186,8 +11571,8 @@ class DisplayTable:
         for player_id in self.seats.partitions:
             self.draw_player(self.players[player_id])
         self.draw_game_menus()
-        if self.company and self.chat_area.width:
-            self.draw_chat(self.company.log, self.chat_area)
+        if self.network_status and self.chat_area.width:
+            self.draw_chat(self.network_status.log, self.chat_area)
         if self.motion and self.phase < 1:
             self.draw_motion(self.motion)
 
@@ -15201,13 +11586,14 @@ class DisplayTable:
 
     def is_awaited(self, seat: Seat) -> bool:
         """Whether it is a seat's turn: here or, while nothing is asked here, on another machine."""
-        if self.company and not (self.question or self.motion):
-            return seat.name in self.company.awaited
+        if self.network_status and not (self.question or self.motion):
+            return seat.name in self.network_status.awaited
         return seat.id == self.acting
 
     def labels(self, seat: Seat) -> list[str]:
         """Ways to write a seat's name, with a word if it is one's own or away."""
-        name, mark = placed_name(seat), mark_for(seat.name, self.company or Company())
+        name = placed_name(seat)
+        mark = mark_for(seat.name, self.network_status or NetworkStatus())
         return (
             [f"{name} {mark}", f"{seat.name} {mark}", seat.name + mark, seat.name[:2] + mark]
             if mark
@@ -15220,7 +11606,9 @@ class DisplayTable:
 
     def shown(self, player: Player | Seat, hand: SeenHand) -> Shown:
         """A hand as it looks now: a card in flight has not landed, and one being turned can't be read."""
-        seat, faces, seen = player.seen(), list(hand.faces), hand
+        seat = player.seen()
+        faces = list(hand.faces)
+        seen = hand
         if self.motion and self.motion.seat.id == seat.id and hand is seat.hand and self.phase < 1:
             if self.motion.kind == "card":
                 faces[-1] = UNDEALT
@@ -15230,7 +11618,9 @@ class DisplayTable:
                 [card for card, face in zip(hand.cards, faces) if face == repr(card)], hand.split
             ).seen()
         several = hand.split
-        pointer = only((several or len(seat.boxes) > 1) and seat.id == self.acting and hand is seat.hand, "►")
+        pointer = (
+            "►" if (several or len(seat.boxes) > 1) and seat.id == self.acting and hand is seat.hand else ""
+        )
         ways = (
             [pointer + total for total in total_texts(seen, self.scene.rules if seat.is_dealer else None)]
             if seen.total
@@ -15242,18 +11632,20 @@ class DisplayTable:
         if hand.outcome:
             return Shown(faces, ways, result_texts(hand), result_style(hand))
         if several and hand.free:
-            stakes = "+".join([*filter(None, [only(hand.own, money(hand.own))]), tr("free").upper()])
+            stakes = "+".join([*filter(None, [money(hand.own) if hand.own else ""]), tr("free").upper()])
             return Shown(faces, ways, [stakes, tr("free").upper(), "F"], "button")
         return Shown(faces, ways, [money(hand.bet)] if several else [])
 
     def draw_header(self) -> None:
-        area, motto, scene = self.bands.header, self.bands.motto, self.scene
+        area = self.bands.header
+        motto = self.bands.motto
+        scene = self.scene
         brief = rules_in_brief(scene.rules)
         if area.height:
             shoe = f"{tr('shoe')} {shoe_gauge(scene)}  "
             right = f"{only(area.width >= 60, shoe)}#{self.number} "
             if scene.occasion.rounds:
-                right = fitting(area.width // 3, rounds_in_words(scene, self.number)) + " "
+                right = first_that_fits(area.width // 3, rounds_in_words(scene, self.number)) + " "
             lead = [tr(scene.occasion.title) or table_name(scene.rules), *special_in_words(scene)]
             tails = [brief, [*brief[:2], scene.rules.pays], [brief[0], scene.rules.pays], []]
             titles = [
@@ -15262,16 +11654,17 @@ class DisplayTable:
                 lead[:2],
                 lead[:1],
             ]
-            left = " " + fitting(area.width - cells(right) - 3, map(" · ".join, titles))
-            self.put(area.y, area.x, [[Span(left + right.rjust(area.width - cells(left)), "bar")]])
+            left = " " + first_that_fits(area.width - text_width(right) - 3, map(" · ".join, titles))
+            self.put(area.y, area.x, [[Span(left + right.rjust(area.width - text_width(left)), "bar")]])
         if motto.height and self.hands_of(self.dealer):
-            words = fitting(motto.width - 12, [f"{brief[2]}  ·  {brief[1]}", brief[2]]).upper()
+            words = first_that_fits(motto.width - 12, [f"{brief[2]}  ·  {brief[1]}", brief[2]]).upper()
             lines = centred([[Span(f"───  {words}  ───", "dim")]], motto.width)
             self.put(motto.y + motto.height // 2, motto.x, lines)
 
     def draw_dealer(self) -> None:
         """The dealer's cards between the tray and the shoe, or until there are any, the felt's words."""
-        area, dealer = self.bands.dealer, self.dealer.seen()
+        area = self.bands.dealer
+        dealer = self.dealer.seen()
         hands = [self.shown(dealer, hand) for hand in self.hands_of(dealer)]
         self.places[dealer.id, 0] = area.y + area.height // 2, area.x + area.width // 2
         if area.height == 1:
@@ -15309,16 +11702,22 @@ class DisplayTable:
 
     def draw_labelled(self, player: Seat, shown: Shown, box: Area) -> None:
         """A hand with its owner's name and its total: to the left if there is room, and else below."""
-        name, middle = tr("Dealer") if player.is_dealer else player.name, box.y + box.height // 2
+        name = tr("Dealer") if player.is_dealer else player.name
+        middle = box.y + box.height // 2
         if box.width < 30:
-            total = fitting(box.width - 8, shown.totals)
-            label = [Span(shorten(name, box.width - cells(total) - 2), "gold"), Span(" " + total, "bold")]
-            art, x = hand_art(shown.faces, box.width - 1, box.height - 1), box.x + 1
+            total = first_that_fits(box.width - 8, shown.totals)
+            label = [
+                Span(shorten(name, box.width - text_width(total) - 2), "gold"),
+                Span(" " + total, "bold"),
+            ]
+            art = hand_art(shown.faces, box.width - 1, box.height - 1)
+            x = box.x + 1
             self.put(box.y + box.height - 1, x, [label])
         else:
-            words = [Span(shorten(name, 10), "gold"), Span(fitting(10, shown.totals), "bold")]
-            art, x = hand_art(shown.faces, box.width - 12, box.height), box.x + 12
-            self.put(middle - 1, box.x, [[*gap(10 - cells(word.text)), word] for word in words])
+            words = [Span(shorten(name, 10), "gold"), Span(first_that_fits(10, shown.totals), "bold")]
+            art = hand_art(shown.faces, box.width - 12, box.height)
+            x = box.x + 12
+            self.put(middle - 1, box.x, [[*gap(10 - text_width(word.text)), word] for word in words])
         self.put(box.y, x, art)
         self.places[player.id, player.at[0]] = (
             middle,
@@ -15327,11 +11726,14 @@ class DisplayTable:
 
     def draw_player(self, player: Player | Seat) -> None:
         """Draw a seat in a window of its own, once that is known to fit."""
-        part, (height, width), seat = self.seats.partitions[player.id], self.stdscr.getmaxyx(), player.seen()
+        part = self.seats.partitions[player.id]
+        (height, width) = self.stdscr.getmaxyx()
+        seat = player.seen()
         if not (0 < part.height <= height - part.y and 0 < part.width <= width - part.x):
             return
         boxes = self.boxes_of(seat)
-        others, self.buttons = self.buttons, []
+        others = self.buttons
+        self.buttons = []
         with suppress(curses.error):  # The window may have shrunk this very instant.
             window = self.stdscr.derwin(part.height, part.width, part.y, part.x)
             for (y, x), line in (self.seat_box if part.framed else self.seat_row)(seat, boxes, part):
@@ -15349,8 +11751,8 @@ class DisplayTable:
         seat = player.seen()
         idle = not seat.box.stake and (seat.away or self.scene.state != "betting")
         if seat.out and not any(box.hands[0].faces for box in self.boxes_of(seat)):
-            return [Span(fitting(width, [tr("out")]), "dim")]
-        return [Span(fitting(width, [tr("sitting out"), tr("out")]), "dim")] if idle else []
+            return [Span(first_that_fits(width, [tr("out")]), "dim")]
+        return [Span(first_that_fits(width, [tr("sitting out"), tr("out")]), "dim")] if idle else []
 
     def box_block(self, seat: Seat, number: int, box: SeenBox, width: int, height: int) -> list[Line]:
         """What is inside one box of a frame."""
@@ -15376,12 +11778,18 @@ class DisplayTable:
 
     def seat_box(self, player: Seat, hands: Sequence[SeenBox], part: PlayerPartition) -> Placed:
         """A frame with the player's name, around the hands of their boxes."""
-        at, width, acting = part.get_coords(), part.width, self.is_awaited(player)
+        at = part.get_coords()
+        width = part.width
+        acting = self.is_awaited(player)
         top, side, bottom, style = ("╔═╗", "║", "╚═╝", "gold") if acting else ("┌─┐", "│", "└─┘", "dim")
-        (_, left), (_, after), last = at["avatar"], at["name"], at["score"][0]
+        (_, left) = at["avatar"]
+        (_, after) = at["name"]
+        last = at["score"][0]
         room = width - after - left
-        name = fitting(room - 1, self.labels(player)) or shorten(placed_name(player), room)
-        title = Span(f" {name} " if after + cells(name) + 2 < width else name, "gold" if acting else "bold")
+        name = first_that_fits(room - 1, self.labels(player)) or shorten(placed_name(player), room)
+        title = Span(
+            f" {name} " if after + text_width(name) + 2 < width else name, "gold" if acting else "bold"
+        )
         yield (0, 0), ruled(width, top, style, [(left, badge(player, after - left)), (after, title)])
         purse = fortune(player, width - 2, " ") if self.scene.occasion.has_stakes else []
         start = max(1, min(left, width - 1 - width_of(purse)))
@@ -15391,16 +11799,17 @@ class DisplayTable:
         for number, (box, columns) in enumerate(zip(hands, part.columns())):
             block = self.box_block(player, number, box, len(columns), last - 1)
             for y, line in enumerate((block + [[]] * last)[: last - 1], at["cards"][0]):
-                yield (y, columns.start - bool(number)), [Span(only(number, "│"), "dim"), *line]
+                yield (y, columns.start - bool(number)), [Span("│" if number else "", "dim"), *line]
 
     def seat_row(self, player: Seat, hands: Sequence[SeenBox], part: PlayerPartition) -> Placed:
         """A row for the hands of each of a player's boxes."""
         at = {name: x for name, (_, x) in part.get_coords().items()}
         for y, box in enumerate(hands):
             here = self.slip.box if self.slip else player.at[0]
-            acting, number = self.is_awaited(player) and y == here, only(len(hands) > 1, f" {y + 1}")
+            acting = self.is_awaited(player) and y == here
+            number = f" {y + 1}" if len(hands) > 1 else ""
             room = at["cards"] - at["name"] - 1 - len(number)
-            name = (fitting(room, self.labels(player)) or shorten(placed_name(player), room)) + number
+            name = (first_that_fits(room, self.labels(player)) or shorten(placed_name(player), room)) + number
             yield (y, 0), [Span("►" if acting else " ", "gold"), Span(name, "mark" if acting else "bold")]
             shown = [self.shown(player, hand) for hand in box.hands if hand.faces]
             room = (part.width if len(shown) > 1 else at["bet"]) - at["cards"]
@@ -15414,13 +11823,15 @@ class DisplayTable:
                     self.wager(player, room := at["score"] - start - 1) or stakes_in_a_row(box, room),
                 )
             if len(shown) < 2 and not y:
-                yield (0, at["score"]), [Span(fitting(9, amounts(player.score)).rjust(9))]
+                yield (0, at["score"]), [Span(first_that_fits(9, money_variants(player.score)).rjust(9))]
                 yield (0, at["avatar"]), [badge(player, part.width - 1 - at["avatar"])]
 
     def draw_game_menus(self) -> None:
         """The messages, the coach, and the question of the moment with its keys."""
-        area, question = self.bands.footer, self.question
-        width, urgent = area.width - 2, self.urgent(area.width - 2)
+        area = self.bands.footer
+        question = self.question
+        width = area.width - 2
+        urgent = self.urgent(area.width - 2)
         commands = list(starmap(button, commands_shown(question or Sight(scene=self.scene)).items()))
         if question:
             prompt = [self.purse(question.seat, width), *self.answers(question, width)]
@@ -15444,19 +11855,19 @@ class DisplayTable:
 
     def chat_field(self, width: int) -> Line:
         label = tr("Say:") + " "
-        end = clip((self.draft or "")[::-1], width - cells(label) - 1)[::-1] + "_"
-        return [Span(label, "bold"), Span(end, "field"), *gap(width - cells(label + end), "field")]
+        end = clip((self.draft or "")[::-1], width - text_width(label) - 1)[::-1] + "_"
+        return [Span(label, "bold"), Span(end, "field"), *gap(width - text_width(label + end), "field")]
 
     def turn_line(self, width: int) -> Line:
         """Whom a table of several machines waits for. One's own turn is a bar, which reddens at the end."""
-        if not (company := self.company):
+        if not (company := self.network_status):
             return []
         text = shorten(turn_in_words(company), width - 2)
         if not (company.is_due or company.is_away or company.is_cut_off):
             hint = [*gap(2), *button("j", tr("don't wait"), quiet=True)] if company.is_host and text else []
             return flow([[Span(text, "bold")], hint], width, 0)[0]
         style = "good" if company.is_due and (company.seconds is None or company.seconds > 10) else "bad"
-        return [Span(f" {text}", style), *gap(width - 1 - cells(text), style)]
+        return [Span(f" {text}", style), *gap(width - 1 - text_width(text), style)]
 
     def latest_messages(self, width: int, height: int) -> list[Line]:
         """As many as fit whole, or the start of the last."""
@@ -15472,18 +11883,23 @@ class DisplayTable:
     def urgent(self, width: int) -> list[Line]:
         """What matters more than the messages: a notice, news, a lesson's marks, the count and the coach."""
         lines = paragraph(self.notice, width, "bad")
-        lines += flow((line for text in self.tidings for line in paragraph(text, width, "good")), width)
+        lines += flow((line for text in self.announcements for line in paragraph(text, width, "good")), width)
         lines.append(self.turn_line(width))
-        if self.company and not self.chat_area.width and not self.coach:
-            lines += chat_lines(self.company.log[-1:], width, 1)
+        if self.network_status and not self.chat_area.width and not self.coach:
+            lines += chat_lines(self.network_status.log[-1:], width, 1)
         if (marks := self.scene.occasion.marks) is not None:
             lines += [
                 *paragraph(self.verdict.text, width, self.verdict.style),
-                mark_row(marks, LESSON_LENGTH),
+                mark_row(marks, self.scene.occasion.rounds),
             ]
         elif self.settings["count"] and self.scene.occasion.coached:
             lines.append(
-                [Span(fitting(width, count_in_words(self.scene.unseen, bare_count(self.settings))), "gold")]
+                [
+                    Span(
+                        first_that_fits(width, count_in_words(self.scene.unseen, bare_count(self.settings))),
+                        "gold",
+                    )
+                ]
             )
         if self.coach:
             lead, prices, rest = self.coach
@@ -15498,22 +11914,26 @@ class DisplayTable:
 
     def purse(self, player: Seat, width: int) -> Line:
         """Who must answer, with what their cards add up to, and their balance and bet whole."""
-        rules, hand, score = self.scene.rules, player.hand, money(player.score)
+        rules = self.scene.rules
+        hand = player.hand
+        score = money(player.score)
         limits = tr("Bets {low:$} to {high:$}.", low=rules.min_bet, high=rules.max_bet).rstrip(".").lower()
         rest = stakes_in_words(hand.own, hand.free) if hand.bet else limits
         bets = self.slip.bets() if self.slip else []
-        whole = only(
-            len(bets) > 1 or any(bet.sides for bet in bets),
-            tr("betting {n:$} in all", n=sum(bet.total for bet in bets)),
+        whole = (
+            tr("betting {n:$} in all", n=sum(bet.total for bet in bets))
+            if len(bets) > 1 or any(bet.sides for bet in bets)
+            else ""
         )
-        long, rest = tr("balance {n:$}", n=player.score), whole or rest
+        long = tr("balance {n:$}", n=player.score)
+        rest = whole or rest
         sums = f" {tr('or')} ".join(str(total) for total in hand.sums if 0 < total <= 21)
-        turn = only(self.handed_over, tr("your turn"))
+        turn = tr("your turn") if self.handed_over else ""
         if not self.scene.occasion.has_stakes:
             return [
                 Span(shorten(f"► {player.name} ", width - 12), "mark"),
                 *gap(1),
-                Span(sums + only(hand.free, f" · {tr('Your free hand').lower()}")),
+                Span(sums + (f" · {tr('Your free hand').lower()}" if hand.free else "")),
             ]
         ways = [
             [turn, sums, long, rest],
@@ -15527,11 +11947,13 @@ class DisplayTable:
         short = f"{score} {money(hand.bet)}" if hand.bet else score
         texts = [" · ".join(filter(None, way)) for way in ways[: -1 if hand.bet else None]]
         text = (
-            fitting(width - 4 - cells(box_in_play(player)), texts) or fitting(width - 8, texts[::-1]) or short
+            first_that_fits(width - 4 - text_width(box_in_play(player)), texts)
+            or first_that_fits(width - 8, texts[::-1])
+            or short
         )
-        name = shorten(f"► {box_in_play(player)} ", width - cells(text) - 1)
+        name = shorten(f"► {box_in_play(player)} ", width - text_width(text) - 1)
         if self.handed_over:
-            return [Span(f"{name} {text}", "good"), *gap(width - cells(f"{name} {text}"), "good")]
+            return [Span(f"{name} {text}", "good"), *gap(width - text_width(f"{name} {text}"), "good")]
         return [Span(name, "mark"), *gap(1 if name else 0), Span(text)]
 
     def bet_shown(self, player: Player | Seat) -> str:
@@ -15545,7 +11967,7 @@ class DisplayTable:
             field = [Span(f"{self.bet_shown(question.seat)} ".ljust(6), "field")]
             chips = [[Span("●", f"chip {n}", f"chip {n}"), Span(str(n), "", f"chip {n}")] for n in CHIPS]
             steps = [Span("↑", "gold", "up"), Span("↓", "gold", "down")]
-            lead = f"{label}:".ljust(cells(tr("Your bet:"))) if label else tr("Your bet:")
+            lead = f"{label}:".ljust(text_width(tr("Your bet:"))) if label else tr("Your bet:")
             legal = [field, button("enter", tr("bet"))]
             every = [[*field, *gap(1), *steps], legal[1], *flow(chips, width)]
         elif question.kind == "move":
@@ -15557,7 +11979,8 @@ class DisplayTable:
             legal = [keys[move] for move in question.options]
             every = list(keys.values())
         else:
-            lead, legal = offer_in_words(question), [yes_no_buttons()]
+            lead = offer_in_words(question)
+            legal = [yes_no_buttons()]
             every = legal
         lines = paragraph(lead, width, "bold")
         kept = lines if self.slip and self.slip.label() else []  # Without it the amount could be any spot's.
@@ -15574,14 +11997,19 @@ class DisplayTable:
         """The lines of a bet with those of BET_KEYS that matter: all, once it is more than an amount."""
         bets = self.slip.bets() if self.slip else []
         is_elaborate = self.slip and (self.slip.label() or any(bet.sides for bet in bets))
-        usual = "g", "z", only(self.settings["basis"] == "count" and self.settings["wong"] is not None, "x")
+        usual = (
+            "g",
+            "z",
+            "x" if self.settings["basis"] == "count" and self.settings["wong"] is not None else "",
+        )
         keys = (item for item in bet_keys_at(question).items() if is_elaborate or item[0] in usual)
         tools = [button(key, tr(word), quiet=True) for key, word in keys]
         return [*rows[:-1], *flow([rows[-1], *tools], width)][: max(2, self.bands.footer.height - 4)]
 
     def draw_motion(self, event: Sight) -> None:
         """Draw what is moving, over everything else."""
-        dealer, place = self.bands.dealer, self.places.get((event.seat.id, event.seat.at[0]))
+        dealer = self.bands.dealer
+        place = self.places.get((event.seat.id, event.seat.at[0]))
         middle = dealer.y + dealer.height // 2, dealer.x + dealer.width // 2
         settled = event.seat.hand if event.kind == "result" else event.seat.box.wager(event.word)
         if event.kind == "shuffle":
@@ -15604,7 +12032,8 @@ class DisplayTable:
 
     def draw_triumph(self, triumph: Triumph) -> None:
         """A win is celebrated under its cards or above them, and a rare one all over the window."""
-        (height, width), part = self.stdscr.getmaxyx(), self.seats.partitions[triumph.seat.id]
+        (height, width) = self.stdscr.getmaxyx()
+        part = self.seats.partitions[triumph.seat.id]
         row = part.y - 2 if triumph.grade == 2 and part.framed else part.y + max(part.height - 2, 2)
         place = (height // 2, width // 2) if triumph.grade > 2 else (row, part.x + part.width // 2)
         self.draw_sprite(banner(triumph, self.phase, width, height), place, place)
@@ -15617,9 +12046,7 @@ class DisplayTable:
         self.put(max(0, min(y - down // 2, height - down)), max(0, min(x - across // 2, width - across)), art)
 
 
-# ======================================================================================================
-# menus
-# ======================================================================================================
+# -- The View, and the full screen's menus and pages ---------------------------------------------------------
 
 
 def _is_evident(event: Sight) -> bool:
@@ -15654,31 +12081,33 @@ def items_by_key(items: Iterable[Item]) -> dict[str, Item]:
 def _menu_lines(items: Sequence[Item], chosen: int, width: int, height: int) -> list[Line]:
     """As many items around the chosen one as fit, with an arrow where there are more."""
     first = max(0, min(chosen - height // 2, len(items) - height))
-    keyed, names = any(item.key for item in items), max(cells(item.label) for item in items) + 2
+    keyed = any(item.key for item in items)
+    names = max(text_width(item.label) for item in items) + 2
     items = [
-        item._replace(label=item.label + " " * (names - cells(item.label)) + item.state)
+        item._replace(label=item.label + " " * (names - text_width(item.label)) + item.state)
         if item.state
         else item
         for item in items
     ]
-    across, lines = min(width - (6 if keyed else 3), max(cells(item.label) for item in items)), []
+    across = min(width - (6 if keyed else 3), max(text_width(item.label) for item in items))
+    lines = []
     for i, item in enumerate(items[first : first + height], first):
-        style, (name, colon, value) = (
-            "mark" if i == chosen else "",
-            ("", "", item.label) if item.state else item.label.partition(": "),
-        )
-        label = shorten(shorten(name, max(12, across - cells(colon + value))) + colon + value, across)
+        style = "mark" if i == chosen else ""
+        (name, colon, value) = ("", "", item.label) if item.state else item.label.partition(": ")
+        label = shorten(shorten(name, max(12, across - text_width(colon + value))) + colon + value, across)
         sign = Span("►" if i == chosen else " ", style, f"#{i}")
         if i == first > 0 or i == first + height - 1 < len(items) - 1:
             sign = Span("↑", "gold", "up") if i == first else Span("↓", "gold", "down")
-        text = Span(f" {label}{' ' * (across - cells(label))} ", style, f"#{i}")
-        lines.append([sign, text, Span(only(keyed, f" {item.key.capitalize():2}"), "gold", f"#{i}")])
+        text = Span(f" {label}{' ' * (across - text_width(label))} ", style, f"#{i}")
+        lines.append([sign, text, Span(f" {item.key.capitalize():2}" if keyed else "", "gold", f"#{i}")])
     return centred(lines, width)
 
 
-Counsel = Callable[[bool], Coaching | None]  # Unless told to wait, it has nothing until the coach is ready.
+AdviceSource = Callable[
+    [bool], CoachMessage | None
+]  # Unless told to wait, it has nothing until the coach is ready.
 
-News = Callable[[], object]  # It says whether there is any. `bool` never does.
+NewsCheck = Callable[[], object]  # It says whether there is any. `bool` never does.
 
 
 class Command(NamedTuple):
@@ -15691,7 +12120,9 @@ class View(Protocol):
     """What a person is shown, on the full screen or in plain text. It gets only frozen records."""
 
     spoken: bool
-    feed: Feed | None  # If there is one, the full screen stops waiting at its news, with the command "news".
+    feed: (
+        RemoteFeed | None
+    )  # If there is one, the full screen stops waiting at its news, with the command "news".
 
     def attach(self, table: Scene) -> None:
         """Show this table from now on."""
@@ -15705,7 +12136,7 @@ class View(Protocol):
     def ask(self, question: Sight) -> str | Command:
         """An answer, not yet checked, or a command."""
 
-    def advise(self, counsel: Counsel) -> None:
+    def advise(self, counsel: AdviceSource) -> None:
         """Give the coach's word on the open question."""
 
     def doubts(self, move: str, question: Sight) -> bool:
@@ -15720,7 +12151,7 @@ class View(Protocol):
     def press(self, key: str) -> None:
         """Take one of BET_KEYS that was chosen on a menu."""
 
-    def linger(self, until: News = bool) -> None:
+    def linger(self, until: NewsCheck = bool) -> None:
         """Leave the table in view, where no question would, until the player is ready or there is news."""
 
     def idle(self) -> Command | None:
@@ -15739,11 +12170,13 @@ class View(Protocol):
         """Show what a calculation has found so far, or raise Cancelled."""
 
     def menu(
-        self, title: str, items: Sequence[Item], page: Page = (), start: int = 0, until: News = bool
+        self, title: str, items: Sequence[Item], page: Page = (), start: int = 0, until: NewsCheck = bool
     ) -> Any:
         """The value of the item chosen, or None for going back, or "news" once `until` says there is some."""
 
-    def page(self, title: str, page: Page, buttons: dict[str, str] | None = None, until: News = bool) -> str:
+    def page(
+        self, title: str, page: Page, buttons: dict[str, str] | None = None, until: NewsCheck = bool
+    ) -> str:
         """Show a page, and return the key of the button chosen, or "" for going back.
 
         A button with no word is one that a picture shows. `until` is as for a menu.
@@ -15772,13 +12205,14 @@ class Screen(DisplayTable):
     def __init__(self, stdscr: "curses.window", settings: Settings | None = None) -> None:
         super().__init__(stdscr, settings)
         self.keys = Keyboard(stdscr, self.button_at)
-        self.feed: Feed | None = None
-        self.gauge = Gauge()
-        self.counsel: Counsel | None = None
+        self.feed: RemoteFeed | None = None
+        self.gauge = ProgressBar()
+        self.counsel: AdviceSource | None = None
         self.moving = 1.0  # The share of a pause in which something moves.
         self.skipping = False  # A key has cut the motion short, up to the next question.
         self.eventful = False  # Something has happened since the last question.
-        self.answered, self.answered_at = Sight(), 0.0  # The last question that was, and when.
+        self.answered = Sight()
+        self.answered_at = 0.0  # The last question that was, and when.
         self.top = 0  # The first line shown of a page.
         self.doubted = ""  # The move that waits to be confirmed.
 
@@ -15796,7 +12230,8 @@ class Screen(DisplayTable):
         with suppress(curses.error):  # Not every terminal can hide its cursor.
             curses.curs_set(0)
         mark_pastes(True)
-        Voice.encoding, Voice.narrow = terminal_encoding(), WINDOWS
+        Locale.encoding = terminal_encoding()
+        Locale.narrow = WINDOWS
         return cls(stdscr, settings)
 
     def close(self) -> None:
@@ -15806,25 +12241,31 @@ class Screen(DisplayTable):
         with suppress(curses.error):  # The terminal may be gone.
             curses.endwin()
         mark_pastes(False)
-        Voice.encoding, Voice.narrow = "utf-8", False
+        Locale.encoding = "utf-8"
+        Locale.narrow = False
 
-    def wait(self, refresh: Callable[[], object], until: News = bool) -> str:
+    def wait(self, refresh: Callable[[], object], until: NewsCheck = bool) -> str:
         """Keep a screen fresh until there is a key or "news". A window too small takes no keys."""
-        key, feed, at_table = "resize", self.feed, refresh == self.refresh
+        key = "resize"
+        feed = self.feed
+        at_table = refresh == self.refresh
         while key in ("", "resize") or self.too_small():
             if self.counsel and (said := self.counsel(False)):
-                self.coach, self.counsel, key = said, None, "resize"
+                self.coach = said
+                self.counsel = None
+                key = "resize"
             if until():
                 return "news"
             if Notices.waiting:
-                self.notice, key = " ".join([self.notice, *Notices.take()]).strip(), "resize"
-            if self.follow_company() or key:
+                self.notice = " ".join([self.notice, *Notices.take()]).strip()
+                key = "resize"
+            if self.update_network_status() or key:
                 refresh()
             dozes = feed and until == feed.backlog
             key = self.keys.next(FRAME if self.counsel else 0.001 if dozes else POLL)
-            if feed and dozes and not (key or self.counsel) and feed.doze():
+            if feed and dozes and not (key or self.counsel) and feed.wait_for_input():
                 key = self.keys.next(POLL)
-            if key not in ("", "resize") and self.is_for_company(key, at_table):
+            if key not in ("", "resize") and self.is_for_chat(key, at_table):
                 key = "resize"
         self.notice = ""
         return key
@@ -15832,16 +12273,17 @@ class Screen(DisplayTable):
     def wait_at_table(self) -> str:
         return self.wait(self.refresh, self.feed.backlog if self.feed else bool)
 
-    def follow_company(self) -> bool:
+    def update_network_status(self) -> bool:
         """Look at how a table of several machines stands, and say whether that has changed."""
-        before, self.company = self.company, self.feed.company() if self.feed else None
+        before = self.network_status
+        self.network_status = self.feed.network_status() if self.feed else None
         if not self.feed:
             self.draft = None
         elif self.feed.is_slow():
             curses.beep()
-        return self.company != before
+        return self.network_status != before
 
-    def is_for_company(self, key: str, at_table: bool = True) -> bool:
+    def is_for_chat(self, key: str, at_table: bool = True) -> bool:
         """Whether a key is chat or a reaction, which is then dealt with. Any key brings its player back."""
         if not self.feed:
             return False
@@ -15849,7 +12291,8 @@ class Screen(DisplayTable):
         if key in REACTIONS:
             self.feed.order(f"say {REACTIONS[key]}")
         elif at_table and self.draft is not None:
-            text, key = self.keys.typed_into(self.draft, key), self.keys.last_of(key)
+            text = self.keys.typed_into(self.draft, key)
+            key = self.keys.last_of(key)
             self.draft = None if key in ("enter", "esc", "f3") else text
             if key == "enter" and text.strip():
                 self.feed.order(f"say {text}")
@@ -15861,15 +12304,17 @@ class Screen(DisplayTable):
         return True
 
     def idle(self) -> Command:
-        self.question, self.slip, self.skipping = None, None, False
+        self.question = None
+        self.slip = None
+        self.skipping = False
         key = hotkey(self.wait_at_table())
         return Command((COMMAND_KEYS | {"esc": "menu", "z": "undo", "enter": "back"}).get(key, "news"))
 
-    def wait_on_sheet(self, draw: Callable[[], object], until: News = bool) -> str:
+    def wait_on_sheet(self, draw: Callable[[], object], until: NewsCheck = bool) -> str:
         return self.wait(partial(self.frame, draw), until)
 
     def announce(self, text: str) -> None:
-        self.tidings = [*self.tidings, text][-4:]
+        self.announcements = [*self.announcements, text][-4:]
 
     def judge(self, text: str, right: bool) -> None:
         self.verdict = Span(text, "D" if right else "bad")
@@ -15877,10 +12322,11 @@ class Screen(DisplayTable):
     def press(self, key: str) -> None:
         self.keys.waiting.append(key)
 
-    def linger(self, until: News = bool) -> None:
+    def linger(self, until: NewsCheck = bool) -> None:
         while self.draft is None and self.keys.interrupts(0):
             pass
-        self.pausing, self.skipping = True, False
+        self.pausing = True
+        self.skipping = False
         key = ""
         while key not in ("enter", "esc", "q", "m") or not self.keys.meant(key):
             key = hotkey(self.wait(self.refresh, until))
@@ -15891,23 +12337,34 @@ class Screen(DisplayTable):
             self.keys.waiting.append(key)
 
     def show(self, event: Sight) -> float:
-        seat, kind, state = event.seat, event.kind, event.scene.state
+        seat = event.seat
+        kind = event.kind
+        state = event.scene.state
         if self.question and self.feed and state == "betting" and seat.id not in (0, self.acting):
-            self.messages += filter(None, [only(not _is_evident(event), narration(event))])
+            self.messages += filter(None, [narration(event) if not _is_evident(event) else ""])
             self.update(event.scene)  # Someone else bets, and the slip here stays as it is.
             return 0
         if kind == "round" and event.scene.occasion.marks is not None:
-            self.messages, self.verdict = [], Span("")
+            self.messages = []
+            self.verdict = Span("")
         if state != self.scene.state == "betting" or (
             seat.is_dealer and state == "turn" and len(seat.hand.faces) == 2
         ):
-            self.messages, self.tidings = [], []
-        for text in filter(None, [*news(self.scene, event), only(not _is_evident(event), narration(event))]):
+            self.messages = []
+            self.announcements = []
+        for text in filter(
+            None, [*news(self.scene, event), narration(event) if not _is_evident(event) else ""]
+        ):
             self.print(text)
         if self.question:  # It has been withdrawn, if no key has cleared what was said about it.
             self.notice = ""
-        self.question, self.coach, self.counsel, self.slip = None, None, None, None
-        self.motion, self.eventful, self.doubted = event, self.eventful or kind != "round", ""
+        self.question = None
+        self.coach = None
+        self.counsel = None
+        self.slip = None
+        self.motion = event
+        self.eventful = self.eventful or kind != "round"
+        self.doubted = ""
         self.acting = seat.id if state == "turn" and not seat.is_dealer else -1
         self.update(event.scene)
         moving, resting = motion_times(event)
@@ -15918,20 +12375,27 @@ class Screen(DisplayTable):
         began = time.monotonic()
         while not self.skipping and (passed := time.monotonic() - began) < seconds:
             self.phase = passed / seconds / self.moving if self.moving else 1
-            self.follow_company()
+            self.update_network_status()
             self.refresh()
-            self.skipping = self.keys.interrupts(FRAME, self.is_for_company)
-        self.motion, self.phase = None, 1
+            self.skipping = self.keys.interrupts(FRAME, self.is_for_chat)
+        self.motion = None
+        self.phase = 1
 
-    def advise(self, counsel: Counsel) -> None:
-        self.counsel, self.coach = counsel, Coaching(tr("Coach") + ": …")
+    def advise(self, counsel: AdviceSource) -> None:
+        self.counsel = counsel
+        self.coach = CoachMessage(tr("Coach") + ": …")
 
     def doubts(self, move: str, question: Sight) -> bool:
         if not self.settings["confirm"] or move == self.doubted:
             return False
-        self.doubted, total = move, question.seat.hand.total
+        self.doubted = move
+        total = question.seat.hand.total
         self.alert(
-            tr("{move} on {total}? Choose it again if you mean it.", move=capital(tr(move)), total=total)
+            tr(
+                "{move} on {total}? Choose it again if you mean it.",
+                move=capitalize_first(tr(move)),
+                total=total,
+            )
         )
         self.keys.hand_over(time.monotonic())
         return True
@@ -15940,19 +12404,24 @@ class Screen(DisplayTable):
         """Put up a question. Keys pressed before it could be seen, or by the last person, don't answer it."""
         while self.eventful and self.draft is None and self.keys.interrupts(0):
             pass
-        before, self.answered = self.answered, question
+        before = self.answered
+        self.answered = question
         self.handed_over = bool(before.kind) and before.seat.id != question.seat.id
         if self.handed_over and before.kind == question.kind and before.scene.rounds == question.scene.rounds:
             self.keys.hand_over(time.monotonic() if question.kind == "move" else self.answered_at)
-        self.slip = Slip(question) if question.kind == "bet" else None
-        self.question, self.acting, self.skipping, self.eventful = question, question.seat.id, False, False
+        self.slip = BetSlip(question) if question.kind == "bet" else None
+        self.question = question
+        self.acting = question.seat.id
+        self.skipping = False
+        self.eventful = False
         self.update(question.scene)
 
     def ask(self, question: Sight) -> str | Command:
         if question is not self.question:
             self.pose(question)
         while True:
-            notice, key = self.notice, self.wait_at_table()
+            notice = self.notice
+            key = self.wait_at_table()
             if key == "news":
                 return Command(key)
             pressed_at = time.monotonic()
@@ -15964,9 +12433,10 @@ class Screen(DisplayTable):
 
     def answer_by(self, typed: str, question: Sight) -> str | Command:
         """What a key says to a question, if anything."""
-        key, word = hotkey(typed), yes_or_no(typed)
+        key = hotkey(typed)
+        word = yes_or_no(typed)
         if word and question.options == YES_NO:
-            return only(self.keys.meant(word[0]), word)
+            return word if self.keys.meant(word[0]) else ""
         if key == "paste":
             self.alert(tr("Pasted text decides nothing."))
         elif self.keys.meant(key):
@@ -15975,13 +12445,13 @@ class Screen(DisplayTable):
             if self.slip:
                 return self.edit_bet(self.slip, key, question)
             if question.kind == "move":
-                return answer_keys().get(key) or only(word == "yes", self.doubted)
+                return answer_keys().get(key) or (self.doubted if word == "yes" else "")
         return ""
 
-    def edit_bet(self, slip: Slip, key: str, question: Sight) -> str | Command:
+    def edit_bet(self, slip: BetSlip, key: str, question: Sight) -> str | Command:
         """Apply a key to the slip, and return the answer if the key gives one."""
         if key == "enter" or (key == "g" and "again" in question.options):
-            return only(key == "g", "again ") + slip.answer()
+            return ("again " if key == "g" else "") + slip.answer()
         if key in ("x", "z") or (key == "p" and key in bet_keys_at(question)):
             return Command("side bets") if key == "p" else "skip" if key == "x" else "undo"
         before = slip.spot
@@ -15999,17 +12469,18 @@ class Screen(DisplayTable):
 
     def draw_sheet(self, title: str, body: list[Line], foot: list[Line], asks: bool = False) -> None:
         """A title, a body and a foot, in the middle of the window. A question or a notice is close below."""
-        (height, width), (across, down) = self.stdscr.getmaxyx(), self.room()
+        (height, width) = self.stdscr.getmaxyx()
+        (across, down) = self.room()
         air = int(len(body) + len(foot) + 2 <= down)
         spare: list[Line] = [[]] * max(0, min(down, 23) - len(body) - len(foot) - 2 * air)
         lines = [*[[]] * air, *body, *[[]] * air, *(foot + spare if asks or self.notice else spare + foot)]
         top, left = (height - 1 - len(lines)) // 2, (width - across) // 2
         length = across + 2
-        if self.company and (self.company.is_due or self.company.is_away):
-            length = max(0, across - cells(turn_in_words(self.company)))
+        if self.network_status and (self.network_status.is_due or self.network_status.is_away):
+            length = max(0, across - text_width(turn_in_words(self.network_status)))
             self.put(top, left - 1 + length, [self.turn_line(across + 2 - length)])
-        name = only(length > 3, " " + shorten(title, max(2, length - 2)))
-        self.put(top, left - 1, [[Span(name, "bar"), *gap(length - cells(name), "bar")]])
+        name = " " + shorten(title, max(2, length - 2)) if length > 3 else ""
+        self.put(top, left - 1, [[Span(name, "bar"), *gap(length - text_width(name), "bar")]])
         self.put(top + 1, left, lines)
 
     def foot(self, chunks: Iterable[Line]) -> list[Line]:
@@ -16020,7 +12491,8 @@ class Screen(DisplayTable):
         """The items have first call on the room, then the chosen one's detail, and then the page."""
         width, height = self.room()
         foot = self.foot([button("enter", tr("choose")), button("esc", tr("back"))])
-        details, room = [paragraph(item.detail, width) for item in items], height - len(foot)
+        details = [paragraph(item.detail, width) for item in items]
+        room = height - len(foot)
         wanted = max(map(len, details)) + 1 if any(item.detail for item in items) else 0
         told = max(0, min(wanted, room - min(len(items), 6) - 1))
         detail = abridged([Line()] * (len(details[chosen]) < told) + details[chosen], width, told)
@@ -16030,9 +12502,10 @@ class Screen(DisplayTable):
         self.draw_sheet(title, body, foot)
 
     def menu(
-        self, title: str, items: Sequence[Item], page: Page = (), start: int = 0, until: News = bool
+        self, title: str, items: Sequence[Item], page: Page = (), start: int = 0, until: NewsCheck = bool
     ) -> Any:
-        keys, items = items_by_key(items), [item for item in items if item.label]
+        keys = items_by_key(items)
+        items = [item for item in items if item.label]
         keys |= {f"#{i}": item for i, item in enumerate(items)}
         chosen = min(start, len(items) - 1)
         while True:
@@ -16042,7 +12515,8 @@ class Screen(DisplayTable):
             if key == "f1" and key not in keys:
                 self.page(tr("Help"), help_page(self.scene.rules, self.spoken))
             if key == "enter" or key in keys:
-                self.eventful, self.keys.last = False, key
+                self.eventful = False
+                self.keys.last = key
                 return keys.get(key, items[chosen]).value
             if key in ("esc", "q", "backspace"):
                 return None
@@ -16051,7 +12525,8 @@ class Screen(DisplayTable):
     def draw_scrolled(self, title: str, page: Page, chunks: list[Line], question: str) -> None:
         """A page from line `top`, which at first is -1: wherever the marked line can be seen."""
         chunks = [*paragraph(question, self.room()[0], "bold"), *chunks] if question else chunks
-        (width, height), foot = self.room(), self.foot(chunks)
+        (width, height) = self.room()
+        foot = self.foot(chunks)
         lines = page_lines(page, width, height - len(foot) - 2)
         if len(lines) > height - len(foot):
             foot = self.foot([*chunks, [Span("[↑]", "gold", "pageup"), Span("[↓]", "gold", "pagedown")]])
@@ -16063,7 +12538,7 @@ class Screen(DisplayTable):
         self.draw_sheet(title, lines[self.top : self.top + rows], foot, bool(question))
 
     def read_page(
-        self, title: str, page: Page, chunks: list[Line], question: str = "", until: News = bool
+        self, title: str, page: Page, chunks: list[Line], question: str = "", until: NewsCheck = bool
     ) -> Iterator[str]:
         """Each key that is pressed while a page is shown and scrolled."""
         self.top = -1
@@ -16074,7 +12549,9 @@ class Screen(DisplayTable):
             leaf = self.room()[1] - 4
             self.top = max(0, self.top + {"up": -1, "down": 1, "pageup": -leaf, "pagedown": leaf}.get(key, 0))
 
-    def page(self, title: str, page: Page, buttons: dict[str, str] | None = None, until: News = bool) -> str:
+    def page(
+        self, title: str, page: Page, buttons: dict[str, str] | None = None, until: NewsCheck = bool
+    ) -> str:
         buttons = buttons or {}
         chunks = [button(key, tr(word)) for key, word in (buttons | {"esc": "back"}).items() if word]
         keys = (
@@ -16090,7 +12567,8 @@ class Screen(DisplayTable):
     def agrees(self, title: str, page: Page, question: str, default: bool, quits: bool = False) -> bool:
         keys = self.read_page(title, page, [yes_no_buttons()], question)
         while True:
-            word, key = yes_or_no(typed := next(keys)), hotkey(typed)
+            word = yes_or_no(typed := next(keys))
+            key = hotkey(typed)
             if quits and key == "q":
                 return False
             if (word or key in ("esc", "enter")) and self.keys.meant(word[:1] or key):
@@ -16101,7 +12579,8 @@ class Screen(DisplayTable):
         self.draw_sheet(title, page_lines(page, width, height - len(foot) - 1)[: height - len(foot)], foot)
 
     def flash(self, title: str, page: Page, seconds: float) -> bool:
-        until, foot = time.monotonic() + seconds, self.foot([button("esc", tr("back"))])
+        until = time.monotonic() + seconds
+        foot = self.foot([button("esc", tr("back"))])
         while time.monotonic() < until or self.too_small():
             self.frame(partial(self.draw_page, title, page, foot))
             if hotkey(self.keys.read(2 * FRAME)) in ("esc", "q"):
@@ -16121,7 +12600,7 @@ class Screen(DisplayTable):
         self.frame(partial(self.draw_page, title, page, foot))
         while fraction < 1 and (key := self.keys.read(0)):
             if hotkey(key) in ("esc", "q"):
-                self.gauge = Gauge()
+                self.gauge = ProgressBar()
                 raise Cancelled
 
     def read_line(
@@ -16132,7 +12611,7 @@ class Screen(DisplayTable):
             end = clip(text[::-1], width - 1)[::-1] + "_"
             field = [
                 *paragraph(prompt, self.room()[0], "bold"),
-                [Span(end, "field"), *gap(width - cells(end), "field")],
+                [Span(end, "field"), *gap(width - text_width(end), "field")],
             ]
             names = [[Span(name, "mark" if name == text else "", f"#{i}")] for i, name in enumerate(known)]
             field += flow([[Span("↑↓", "gold", "down")], *names], self.room()[0])[: 3 if names else 0]
@@ -16146,15 +12625,15 @@ class Screen(DisplayTable):
                 return known[int(key[1:])]
             if key in ("up", "down") and known:
                 order = list(known)[:: 1 if key == "down" else -1]
-                text = following(text, order) if text in order else order[0]
-            text, key = self.keys.typed_into(text, key), self.keys.last_of(key)
+                text = next_in_cycle(text, order) if text in order else order[0]
+            text = self.keys.typed_into(text, key)
+            key = self.keys.last_of(key)
             if key in ("enter", "esc"):
                 return text if key == "enter" else None
 
 
-# ======================================================================================================
-# plain text
-# ======================================================================================================
+# -- Plain text ----------------------------------------------------------------------------------------------
+
 
 _BET_WORDS = (phrase("skip"), phrase("leave"), phrase("away"), phrase("rebuy"), "undo", phrase("again"))
 _QUERIES = (phrase("table"), phrase("hand"), phrase("dealer"), phrase("balance"), phrase("repeat"))
@@ -16165,18 +12644,18 @@ class EndlessInput(Exception):
 
 
 def say(text: str, stream: TextIO | None = None) -> None:
-    print(writable(text), file=stream, flush=True)
+    print(for_terminal(text), file=stream, flush=True)
 
 
-def say_aside(text: str) -> None:
+def say_on_stderr(text: str) -> None:
     say(f"blackjack: {text}", sys.stderr)
 
 
-def remark_on_files() -> None:
+def print_notices() -> None:
     """Say on standard error what no view has said."""
     with suppress(OSError):
         for notice in Notices.take():
-            say_aside(notice)
+            say_on_stderr(notice)
 
 
 def _read_line() -> str:
@@ -16199,7 +12678,7 @@ def is_reading() -> bool:
     return sys.stdin in _AWAITED
 
 
-def line_unless(has_news: News) -> str | None:
+def line_unless(has_news: NewsCheck) -> str | None:
     """The next line, unless there is news first. A thread reads it, for Windows can't wait on both."""
     from queue import Empty, Queue
 
@@ -16209,7 +12688,8 @@ def line_unless(has_news: News) -> str | None:
         except Exception as error:
             awaited.put(error)
 
-    is_new, awaited = not is_reading(), _AWAITED.setdefault(sys.stdin, Queue())
+    is_new = not is_reading()
+    awaited = _AWAITED.setdefault(sys.stdin, Queue())
     if is_new:
         in_background(read)
     while not (awaited.empty() and has_news()):
@@ -16245,7 +12725,7 @@ class PlainText:
     """The game in whole sentences, for a screen reader or where there is no full screen."""
 
     spoken = True
-    feed: Feed | None = None
+    feed: RemoteFeed | None = None
 
     def __init__(self) -> None:
         self.oriented = True  # Whether the player has heard how the table stands.
@@ -16259,7 +12739,8 @@ class PlainText:
         if self.oriented or table.rules != self.scene.rules:  # Otherwise that has only just been said.
             self.print(f"{title}: {rules_in_words(table.rules)}")
             self.print(tr("Type help for the commands, or table to hear the table again."))
-        self.oriented, self.scene = False, table
+        self.oriented = False
+        self.scene = table
 
     def print(self, text: str) -> None:
         for line in (*Notices.take(), text):
@@ -16277,16 +12758,16 @@ class PlainText:
     def press(self, key: str) -> None:
         """Bets are typed out here, so no menu lists their keys."""
 
-    def linger(self, until: News = bool) -> None:
+    def linger(self, until: NewsCheck = bool) -> None:
         """What has been said stays to be read."""
 
-    def heard(self, until: News) -> str | None:
+    def heard(self, until: NewsCheck) -> str | None:
         """A line, or None for news. At a table of several machines it rings for someone slow."""
 
         def has_news() -> object:
             if self.feed and self.feed.is_slow():
                 print(end="\a")
-                self.print(turn_in_words(self.feed.company(), spoken=True).rstrip(".") + ".")
+                self.print(turn_in_words(self.feed.network_status(), spoken=True).rstrip(".") + ".")
             return until()
 
         line = next_line() if until is bool else line_unless(has_news)
@@ -16296,7 +12777,7 @@ class PlainText:
 
     def idle(self) -> Command | None:
         """A person may type at any time. Answers that are piped in wait for their questions."""
-        if not (self.feed and (sys.stdin.isatty() or is_reading())) or self.feed.company().is_cut_off:
+        if not (self.feed and (sys.stdin.isatty() or is_reading())) or self.feed.network_status().is_cut_off:
             return None
         line = self.heard(self.feed.backlog)
         if line and line.lower().startswith("say "):
@@ -16311,7 +12792,8 @@ class PlainText:
         return False
 
     def show(self, event: Sight) -> float:
-        seat, hand = event.seat, event.seat.hand
+        seat = event.seat
+        hand = event.seat.hand
         face_up = event.kind in ("card", "reveal") and hand.faces[-1] != BACK
         self.oriented = self.oriented or event.kind == "round"
         self.read_out("", [*news(self.scene, event), narration(event)])
@@ -16340,9 +12822,10 @@ class PlainText:
         lines = []
         for number, box in enumerate(seat.boxes):
             for hand in box.hands:
-                bet = only(
-                    hand.bet and self.scene.occasion.has_stakes,
-                    capital(stakes_in_words(hand.own, hand.free)) + ".",
+                bet = (
+                    capitalize_first(stakes_in_words(hand.own, hand.free)) + "."
+                    if hand.bet and self.scene.occasion.has_stakes
+                    else ""
                 )
                 lines.append(
                     f"{holding(seat, number, hand, self.scene.rules) if hand.faces else ''} {bet}".strip()
@@ -16365,9 +12848,9 @@ class PlainText:
             *self.hands_in_words(scene.dealer),
         ]
         for seat in scene.players:
-            away = only(seat.away, f" {tr(HAPPENINGS['away', ''], name=seat.name)}")
+            away = f" {tr(HAPPENINGS['away', ''], name=seat.name)}" if seat.away else ""
             lines += [
-                only(scene.occasion.has_stakes, balance_in_words(seat)) + away,
+                (balance_in_words(seat) if scene.occasion.has_stakes else "") + away,
                 *self.hands_in_words(seat),
             ]
         return lines
@@ -16377,9 +12860,15 @@ class PlainText:
         if word == "help":
             sides = SIDE_BETS[0] in question.options
             answers = (word for word in question.options if word not in SIDE_BETS)
-            words = (*answers, *_QUERIES, *commands_at(question).values(), only(sides, "side bets"), "manual")
+            words = (
+                *answers,
+                *_QUERIES,
+                *commands_at(question).values(),
+                "side bets" if sides else "",
+                "manual",
+            )
             listed = ", ".join(tr(word) for word in words if word and word != "help")
-            return [only(sides, tr(BET_FORMS)), tr("You can type: {words}.", words=listed)]
+            return [tr(BET_FORMS) if sides else "", tr("You can type: {words}.", words=listed)]
         if word in ("hand", "dealer"):
             seat = question.seat if word == "hand" else question.scene.dealer
             return self.hands_in_words(seat) or [tr("No cards are out.")]
@@ -16389,7 +12878,8 @@ class PlainText:
         }.get(word, [])
 
     def prompt(self, question: Sight) -> str:
-        seat, rules = question.seat, question.scene.rules
+        seat = question.seat
+        rules = question.scene.rules
         if question.kind == "bet":
             bets: Json = {"low": rules.min_bet, "high": min(rules.max_bet, int(seat.score))}
             bets["bets"] = bets_in_words(read_bets(question.word, rules))
@@ -16398,8 +12888,8 @@ class PlainText:
             )
         if question.kind != "move":
             return f"{box_in_play(seat)}: {offer_in_words(question)} {tr('Yes or no.')}"
-        which = only(len(seat.box.hands) > 1, tr(", hand {n}", n=seat.at[1] + 1))
-        which += only(seat.hand.free, f", {tr('free')}")
+        which = tr(", hand {n}", n=seat.at[1] + 1) if len(seat.box.hands) > 1 else ""
+        which += f", {tr('free')}" if seat.hand.free else ""
         hand = {"total": total_texts(seat.hand)[0], "up": value_name(question.scene.up.value)}
         moves = ", ".join(map(move_labels(question).__getitem__, question.options))
         return tr(
@@ -16436,11 +12926,15 @@ class PlainText:
             else:
                 return _in_english(text) or question.word
 
-    def advise(self, counsel: Counsel) -> None:
+    def advise(self, counsel: AdviceSource) -> None:
         if said := counsel(True):
             self.print(
                 " ".join(
-                    [said.lead, only(said.prices, capital(", ".join(said.prices)) + "."), *said.rest]
+                    [
+                        said.lead,
+                        capitalize_first(", ".join(said.prices)) + "." if said.prices else "",
+                        *said.rest,
+                    ]
                 ).strip()
             )
 
@@ -16457,12 +12951,13 @@ class PlainText:
             self.print(line)
 
     def menu(
-        self, title: str, items: Sequence[Item], page: Page = (), start: int = 0, until: News = bool
+        self, title: str, items: Sequence[Item], page: Page = (), start: int = 0, until: NewsCheck = bool
     ) -> Any:
         self.read_out(title, page)
-        unlisted, items = items_by_key(items), [item for item in items if item.label]
+        unlisted = items_by_key(items)
+        items = [item for item in items if item.label]
         for number, item in enumerate(items, 1):
-            key = only(item.key, f" ({item.key.capitalize()})")
+            key = f" ({item.key.capitalize()})" if item.key else ""
             self.print(
                 f"{number}. {item.label}{only(item.state, ': ' + item.state)}{key}. {item.detail}".strip()
             )
@@ -16478,7 +12973,9 @@ class PlainText:
             if _understood(text, {"0": "back", "q": "quit"}) in ("back", "quit"):
                 return None
 
-    def page(self, title: str, page: Page, buttons: dict[str, str] | None = None, until: News = bool) -> str:
+    def page(
+        self, title: str, page: Page, buttons: dict[str, str] | None = None, until: NewsCheck = bool
+    ) -> str:
         if title != self.asked:
             self.read_out(title, page)
         while buttons:
@@ -16501,7 +12998,7 @@ class PlainText:
         self.read_out(title, page)
         while True:
             choices = ", ".join(f"{tr(word)} ({key.upper()})" for key, word in yes_no_keys().items())
-            self.print(f"{question} {capital(choices)}.")
+            self.print(f"{question} {capitalize_first(choices)}.")
             word = _understood(next_line(), {"y": "yes", "n": "no", "q": "quit"} | yes_no_keys())
             if word in ("", *YES_NO) or (quits and word == "quit"):
                 return word == "yes" if word else default
@@ -16518,7 +13015,7 @@ class PlainText:
             "",
             [
                 *page,
-                only(known, tr("Known players: {names}.", names=", ".join(known))),
+                tr("Known players: {names}.", names=", ".join(known)) if known else "",
                 f"{prompt} {tr('Enter alone goes back.')}",
             ],
         )
@@ -16528,9 +13025,7 @@ class PlainText:
         sys.stdout.flush()
 
 
-# ======================================================================================================
-# JSON lines
-# ======================================================================================================
+# -- JSON lines ----------------------------------------------------------------------------------------------
 
 
 def json_number(amount: Decimal) -> float:
@@ -16550,7 +13045,8 @@ def _hand_fields(seat: Seat) -> Json:
 
 
 def _event_details(event: Sight) -> Json:
-    hand, insurance = event.seat.hand, insurance_of(event.seat)
+    hand = event.seat.hand
+    insurance = insurance_of(event.seat)
     if event.kind == "result":
         return {
             "outcome": hand.outcome,
@@ -16568,7 +13064,8 @@ def _event_details(event: Sight) -> Json:
 
 def event_objects(event: Sight) -> Iterator[Json]:
     """What a program is told of an event."""
-    kind, seat = event.kind, event.seat
+    kind = event.kind
+    seat = event.seat
     if kind == "shuffle" or (kind == "card" and event.word):
         yield {"event": "shuffle", "source": event.word}
     if kind == "round_end":
@@ -16582,7 +13079,8 @@ def event_objects(event: Sight) -> Iterator[Json]:
 
 
 def question_object(question: Sight) -> Json:
-    seat, rules = question.seat, question.scene.rules
+    seat = question.seat
+    rules = question.scene.rules
     message: Json = {"ask": question.kind, "player": seat.name, "balance": seat.score}
     if question.kind == "bet":
         message |= {
@@ -16619,16 +13117,16 @@ class JsonLines:
                 emit(told)
         elif isinstance(message, Refusal) and message.why:
             emit({"error": str(message.why)})
-        elif isinstance(message, Tidings):
+        elif isinstance(message, Announcement):
             emit(message.event)
         elif isinstance(message, Achievement):
             emit({"event": "achievement", **message._asdict()})
         elif isinstance(message, Chat):
             emit({"event": "chat", "player": message.player or None, "text": message.text})
-        elif isinstance(message, Trouble):
+        elif isinstance(message, SaveFailed):
             say(trouble_in_words(message), sys.stderr)
         if Notices.waiting:
-            remark_on_files()
+            print_notices()
 
     def ask(self, question: Sight) -> str:
         emit(question_object(question))
@@ -16646,7 +13144,7 @@ def _sort_of(answer: str) -> str:
     word = answer.lower()
     if word in (*Action, *YES_NO):
         return "offer" if word in YES_NO else "move"
-    return only(re.match(r"[$0-9]|(min|max|all|skip)\b", word), "bet")
+    return "bet" if re.match(r"[$0-9]|(min|max|all|skip)\b", word) else ""
 
 
 def _sort_wanted(question: Sight) -> str:
@@ -16661,8 +13159,9 @@ class JsonGuest(JsonLines):
 
     misses_nothing = True
 
-    def __init__(self, feed: Feed) -> None:
-        self.feed, self.presence = feed, {"away": (), "lost": (), "paused": False}
+    def __init__(self, feed: RemoteFeed) -> None:
+        self.feed = feed
+        self.presence = {"away": (), "lost": (), "paused": False}
         self.asked: Sight | None = None
         self.missed = Counter[str]()
 
@@ -16670,7 +13169,7 @@ class JsonGuest(JsonLines):
         if isinstance(message, Withdrawn):
             self.missed[_sort_wanted(message.question)] += 1
             self.asked = None
-        elif isinstance(message, Evening):
+        elif isinstance(message, LobbyState):
             presence = {"away": message.away, "lost": message.lost, "paused": message.is_paused}
             if presence != self.presence:
                 self.presence = presence
@@ -16705,9 +13204,11 @@ class JsonGuest(JsonLines):
         return True
 
 
-# ======================================================================================================
-# the lobby
-# ======================================================================================================
+# ============================================================================================================
+# Part 7: Table play
+# ============================================================================================================
+
+# -- The user interface, its settings, and setting up a game -------------------------------------------------
 
 
 _COUNTING_PROMPTS = {
@@ -16728,18 +13229,20 @@ def user_settings(flags: Json | None = None) -> Settings:
     return Settings(flags, {"lang": system_language(), "plain": screen_reader_running()})
 
 
-def set_voice(settings: Settings) -> None:
-    Voice.lang, Voice.ascii = settings["lang"], settings["ascii"] or not can_write("♠")
+def apply_locale(settings: Settings) -> None:
+    Locale.lang = settings["lang"]
+    Locale.ascii = settings["ascii"] or not can_write("♠")
 
 
-class Interface:
+class UserInterface:
     """The settings, and the view that suits them. A view that is handed in is never changed."""
 
     def __init__(self, settings: Settings | None = None, view: View | None = None) -> None:
         self.settings = settings or user_settings()
-        self.view, self.fixed = view or PlainText(), bool(view)
+        self.view = view or PlainText()
+        self.fixed = bool(view)
         self.roster = Roster()
-        self.parting_word = ""  # For the next table that is shown.
+        self.next_message = ""  # For the next table that is shown.
         self.showing: Client | None = None  # Whose table the view was last given.
 
     @property
@@ -16748,10 +13251,11 @@ class Interface:
         return ignore if self.view.spoken else self.view.progress
 
     def open(self) -> None:
-        set_voice(self.settings)
+        apply_locale(self.settings)
         if not self.fixed:
             self.view.close()
-            self.view, self.showing = PlainText(), None
+            self.view = PlainText()
+            self.showing = None
             if self.settings["plain"]:
                 return
             if obstacle := full_screen_obstacle():
@@ -16759,7 +13263,7 @@ class Interface:
             else:
                 self.view = Screen.opened(self.settings)
 
-    def decorate(self, occasion: Occasion) -> None:
+    def decorate(self, occasion: ModeInfo) -> None:
         """Give the pages away from the table an occasion's colour."""
         if not self.view.spoken:
             self.view.show(Sight(scene=Scene(occasion=occasion)))
@@ -16776,21 +13280,23 @@ class Interface:
 
     def change_counting(self, name: str) -> None:
         """Choose one of COUNTING from a list, or type it."""
-        settings, count = self.settings, bare_count(self.settings)
+        settings = self.settings
+        count = bare_count(self.settings)
         listed = {
             "system": {COUNT_NAMES[tags]: word for word, tags in COUNT_TAGS.items()},
             "plays": {tr("The best 22"): "22", tr("All"): "all", tr("None"): "none"},
-            "ramp": {capital(tr("the usual ones")): ""},
+            "ramp": {capitalize_first(tr("the usual ones")): ""},
         }[name]
         if name == "plays" and count.tags == HI_LO:
             listed[tr("The Illustrious 18 and Fab 4")] = "classic"
         if name == "plays" and count.name in settings.values.get("own", {}):
-            listed[capital(tr("my own"))] = "own"
-        title, items = tr(SETTING_NAMES[name]), [Item(label, value) for label, value in listed.items()]
+            listed[capitalize_first(tr("my own"))] = "own"
+        title = tr(SETTING_NAMES[name])
+        items = [Item(label, value) for label, value in listed.items()]
         typing = Item(tr("Another number") if name == "plays" else tr("My own"), True, "o")
         start = next((at for at, item in enumerate(items) if item.value == settings[name]), len(items))
         if (value := self.view.menu(title, [*items, typing], [self.label(name), ""], start)) is True:
-            now = only(start == len(items) and isinstance(settings[name], str), settings[name])
+            now = settings[name] if start == len(items) and isinstance(settings[name], str) else ""
             value = self.typed(title, (), tr(_COUNTING_PROMPTS[name]), partial(as_typed, name), text=now)
         if value is None:
             return
@@ -16825,13 +13331,14 @@ class Interface:
             self.change_counting(name)
             return
         remembered = self.settings.cycle(name)
-        set_voice(self.settings)
+        apply_locale(self.settings)
         if name == "plain":
             self.open()
         self.saved(remembered)
 
     def settings_menu(self) -> None:
-        names, name = ["coach", "basis", *COUNTING, *list(CHOICES)[2:]], "coach"
+        names = ["coach", "basis", *COUNTING, *list(CHOICES)[2:]]
+        name = "coach"
         while name := self.view.menu(
             tr("Settings"), [Item(self.label(n), n) for n in names], (), names.index(name)
         ):
@@ -16861,7 +13368,7 @@ class Interface:
     def new_name(self, taken: Iterable[str]) -> str | None:
         """A name, typed or picked from the known players."""
         taken = list(taken)
-        known = [name for name in self.known_names() if folded(name) not in map(folded, taken)]
+        known = [name for name in self.known_names() if name_key(name) not in map(name_key, taken)]
         return self.typed(tr("Players"), (), tr("Name:"), partial(checked_new_name, taken=taken), known)
 
     def who_plays(self, title: str) -> str | None:
@@ -16882,16 +13389,21 @@ class Interface:
 class SetUp:
     """The start screen: who sits down, and at which table."""
 
-    def __init__(self, ui: Interface, lineup: Lineup, first: str = "") -> None:
-        self.ui, self.began, self.first = ui, lineup, first  # The label that begins the game.
-        self.names, self.bots, self.rules = list(lineup.names), list(lineup.bots), lineup.rules
+    def __init__(self, ui: UserInterface, lineup: Lineup, first: str = "") -> None:
+        self.ui = ui
+        self.began = lineup
+        self.first = first  # The label that begins the game.
+        self.names = list(lineup.names)
+        self.bots = list(lineup.bots)
+        self.rules = lineup.rules
 
     def lineup(self) -> Lineup:
         table = self.began.table if self.rules == self.began.rules else ""
         return self.began._replace(names=self.names, bots=self.bots, rules=self.rules, table=table)
 
     def items(self) -> list[Item]:
-        rules, seats = rules_in_words(self.rules), []
+        rules = rules_in_words(self.rules)
+        seats = []
         for i, name in enumerate(self.names):
             label = f"{tr('Seat {n}', n=i + 1)}: {name}"
             seats.append(Item(label, partial(self.edit, i), "", tr("Rename or remove this player.")))
@@ -16915,7 +13427,7 @@ class SetUp:
             ),
             Item(tr("How to play"), "help", "h"),
             Item("", "help", "f1", is_shortcut=True),
-            Item(capital(tr("back")) if self.first else tr("Main menu"), "menu", "m"),
+            Item(capitalize_first(tr("back")) if self.first else tr("Main menu"), "menu", "m"),
         ]
 
     def run(self) -> str:
@@ -16925,7 +13437,7 @@ class SetUp:
                 tr("Tournament") if self.is_tournament else tr("New game"), self.items(), [logo()]
             )
         ):
-            attempt(self.ui.view, choice)
+            try_action(self.ui.view, choice)
         return choice or "menu"
 
     def add_player(self) -> None:
@@ -16964,7 +13476,7 @@ class SetUp:
             rules = self.rules.playing_like(preset)
             edge = basic_chart(rules).edge()
             cost = edge_at_the_table(rules, edge) * rules.min_bet
-            label = f"{table_name(rules):18} {numeral(edge, '.2f')}% {money(cost):>7}"
+            label = f"{table_name(rules):18} {format_number(edge, '.2f')}% {money(cost):>7}"
             detail = f"{edge_in_words(rules, edge)} {rules_in_words(rules)}"
             items.append(Item(table_name(rules) if self.ui.view.spoken else label, rules, "", detail))
         items.append(Item(tr("Custom table"), "custom", "c", tr("Choose every rule, and the limits.")))
@@ -16979,9 +13491,11 @@ class SetUp:
             self.rules = choice
 
     def build_table(self) -> None:
-        view, fields, field = self.ui.view, ["done", *Rules._fields], "done"
+        view = self.ui.view
+        fields = ["done", *Rules._fields]
+        field = "done"
         while field:
-            items = [Item(capital(tr("done")), None)]
+            items = [Item(capitalize_first(tr("done")), None)]
             for name, value in self.rules._asdict().items():
                 items.append(Item(f"{tr(RULES[name].label)}: {rule_value_name(name, value)}", name))
             if field := view.menu(tr("Custom table"), items, (), fields.index(field)):
@@ -17002,16 +13516,16 @@ class SetUp:
             return self.ui.typed(
                 tr("Custom table"), [now, ""], prompt, lambda text: having(whole_number(text, values))
             )
-        return having(following(getattr(self.rules, field), values))
+        return having(next_in_cycle(getattr(self.rules, field), values))
 
 
-def attempt(view: View, action: Callable[[], T]) -> T | None:
+def try_action(view: View, action: Callable[[], T]) -> T | None:
     """Do something that was chosen on a menu. It may be cancelled, or a file may be in the way."""
     try:
         with suppress(Cancelled):
             return action()
     except (Refused, OSError) as error:
-        view.alert(cause(error))
+        view.alert(error_message(error))
     return None
 
 
@@ -17023,18 +13537,18 @@ def with_rounds(lineup: Lineup, rounds: int) -> Lineup:
     return lineup._replace(bots=bots, kind="tournament" if rounds else "free", number=rounds)
 
 
-# ======================================================================================================
-# records
-# ======================================================================================================
+# -- The pages of saved games and records --------------------------------------------------------------------
 
 
-def show_statistics(view: View, game: Logged, which: Page = ()) -> None:
+def show_statistics(view: View, game: HasHistory, which: Page = ()) -> None:
     view.page(tr("Statistics"), [*which, *statistics_page(RunningTotals(game).statistics(view.progress))])
 
 
 def show_history(view: View, log: History, scene: Scene) -> None:
     """Page through the rounds, the latest first. A game without a coach shows no advice."""
-    lines, at, coached = list(log.lines())[::-1], 0, scene.occasion.coached
+    lines = list(log.lines())[::-1]
+    at = 0
+    coached = scene.occasion.coached
     if (lost := log.played - len(lines) - log.absent) > 0:
         view.alert(lost_rounds(lost))
     step = 1 if view.spoken else max(1, 4 // max(1, len(scene.players)))
@@ -17057,7 +13571,8 @@ def show_history(view: View, log: History, scene: Scene) -> None:
 def show_mistakes(view: View, rounds: Iterable[Round], rules: Rules) -> None:
     """Step through the mistakes in some rounds, the dearest first."""
     finished_chart(rules, view.progress)
-    mistakes, at = dearest_first(rounds, rules), 0
+    mistakes = dearest_first(rounds, rules)
+    at = 0
     buttons = dict(
         zip(("p", "n") if view.spoken else ("left", "right"), (phrase("previous"), phrase("next")))
     )
@@ -17068,7 +13583,7 @@ def show_mistakes(view: View, rounds: Iterable[Round], rules: Rules) -> None:
         ):
             return
         at = (at + (1 if buttons[key] == "next" else -1)) % len(mistakes)
-    view.page(capital(tr("mistakes")), [tr("There is no mistake in this game.")])
+    view.page(capitalize_first(tr("mistakes")), [tr("There is no mistake in this game.")])
 
 
 def review_game(view: View, log: History) -> None:
@@ -17082,7 +13597,7 @@ def review_game(view: View, log: History) -> None:
 class SavedGamesMenu:
     """The saved games, to be listed, opened, looked at and deleted."""
 
-    def __init__(self, ui: Interface) -> None:
+    def __init__(self, ui: UserInterface) -> None:
         self.ui = ui
 
     def item(self, file: SaveFile, finished: bool = True) -> Item | None:
@@ -17095,7 +13610,7 @@ class SavedGamesMenu:
         label = ", ".join(f"{player.name} {money(player.worth)}" for player in table.people)
         if table.is_over:
             names = ", ".join(player.name for player in table.players + table.gone if not player.bot)
-            label = only(finished, f"{names} ({tr('finished')})")
+            label = f"{names} ({tr('finished')})" if finished else ""
         played = time.strftime("%Y-%m-%d %H:%M", time.localtime(os.path.getmtime(file.path)))
         title = tr(table.kind.occasion.title) or table_name(table.rules)
         detail = f"{title}. {tr('Round {n}', n=table.rounds + 1)}. {played}."
@@ -17121,7 +13636,8 @@ class SavedGamesMenu:
         return self.ui.view.agrees(tr("Saved games"), [text], question, default=False)
 
     def statistics(self, file: SaveFile) -> None:
-        session, item = inspect_save(file), cast(Item, self.item(file))
+        session = inspect_save(file)
+        item = cast(Item, self.item(file))
         show_statistics(
             self.ui.view, session, [tr("Only this game: {game}", game=f"{item.label}. {item.detail}"), ""]
         )
@@ -17138,7 +13654,7 @@ class SavedGamesMenu:
         session = inspect_save(file)
         view = self.ui.view
         rules = cached_chart(session.table.rules).rules
-        has_decimal_comma = numeral(0.5, ".1f") == "0,5"
+        has_decimal_comma = format_number(0.5, ".1f") == "0,5"
 
         def write(path: str) -> None:
             records = (record.with_advice(rules) for record in session.log.rounds(progress=view.progress))
@@ -17161,12 +13677,12 @@ class SavedGamesMenu:
                 Item(tr("Open"), partial(self.open, game.value), "o"),
                 Item(tr("Statistics"), partial(self.statistics, game.value), "i"),
                 Item(tr("History"), partial(self.history, game.value), "l"),
-                Item(capital(tr("mistakes")), partial(self.review, game.value), "m"),
+                Item(capitalize_first(tr("mistakes")), partial(self.review, game.value), "m"),
                 Item(tr("Export for a spreadsheet"), partial(self.export, game.value), "e"),
                 Item(tr("Delete"), partial(self.delete, game), "d"),
             ]
             action = view.menu(game.label, actions, [game.detail, ""])
-            if action and isinstance(session := attempt(view, action), Session):
+            if action and isinstance(session := try_action(view, action), Session):
                 return session
         view.alert(tr("There is no saved game yet."))
         return None
@@ -17179,22 +13695,25 @@ def forget_player(settings: Settings, roster: Roster, name: str, heir: str = "")
     else:
         roster.forget(name)
     if lineup := settings.values.get("lineup"):
-        names = (heir if folded(seated) == folded(name) else seated for seated in lineup["names"])
+        names = (heir if name_key(seated) == name_key(name) else seated for seated in lineup["names"])
         settings.remember("lineup", lineup | {"names": list(dict.fromkeys(filter(None, names)))})
 
 
 class Records:
     """The players side by side, with the way to each one's record, the achievements and the saved games."""
 
-    def __init__(self, ui: Interface) -> None:
-        self.ui, self.roster = ui, ui.roster
+    def __init__(self, ui: UserInterface, summarize: Callable[[Career], Json]) -> None:
+        self.ui = ui
+        self.roster = ui.roster
+        self.summarize = summarize
 
     def browse(self) -> Session | None:
         """Gives a saved game, if one is opened."""
-        view, saved = self.ui.view, SavedGamesMenu(self.ui)
+        view = self.ui.view
+        saved = SavedGamesMenu(self.ui)
         while True:
             self.roster.catch_up(self.ui.quiet_progress)
-            players = {career.name: career_summary(career) for career in self.roster.careers()}
+            players = {career.name: self.summarize(career) for career in self.roster.careers()}
             items = [
                 Item(tr("Achievements"), partial(self.achievements, players), "a"),
                 *([Item(tr("One player's record"), partial(self.choose, players), "p")] if players else []),
@@ -17206,7 +13725,7 @@ class Records:
                 )
             if not (action := view.menu(tr("Records"), items, [*records_page(players), ""])):
                 return None
-            if session := attempt(view, action):
+            if session := try_action(view, action):
                 return cast(Session, session)
 
     def achievements(self, players: dict[str, Json]) -> None:
@@ -17229,249 +13748,20 @@ class Records:
             forget()
 
 
-# ======================================================================================================
-# practice
-# ======================================================================================================
-
-_DRILL_NAMES = {
-    "strategy": phrase("Basic strategy"),
-    "index": phrase("Index plays and insurance"),
-    "count": phrase("Running count, timed"),
-    "pairs": phrase("Running count, in pairs"),
-    "table": phrase("Running count, a table at a time"),
-    "countdown": phrase("Count down a deck, on the clock"),
-    "tray": phrase("From the count to the bet"),
-}
-_GLANCES = {"count": (1, 20), "pairs": (2, 30), "table": (9, 36)}  # Cards at a time, and in all.
-
-
-class Practice:
-    """The drills, as a player meets them. Each asks once, and says whether to go on."""
-
-    def __init__(self, ui: Interface, rules: Rules, seed: int | None = None) -> None:
-        self.ui, self.rules, chart = ui, rules, finished_chart(rules, ui.view.progress)
-        self.trainer = Trainer(
-            chart, rules.decks, table_errors(saved_games()[:5]), seed, bare_count(ui.settings)
-        )
-        self.drill, self.verdict, self.warned = "", "", False
-
-    def setting(self, drill: str) -> str:
-        """The count and the table that a drill goes by."""
-        name = only(drill != "strategy", f"{self.trainer.count.name}.")
-        table = only(drill in ("strategy", "index", "tray"), table_in_a_line(self.rules))
-        return f"{name} {table}".strip()
-
-    def score(self, drill: str) -> str:
-        score = self.trainer.score(drill)
-        return tr("Score: {right} of {n}.", n=sum(score.values()), **score)
-
-    def menu(self) -> None:
-        while drill := self.ui.view.menu(
-            tr("Drills"),
-            [
-                Item(tr(name), drill, "", f"{self.score(drill)} {self.setting(drill)}")
-                for drill, name in _DRILL_NAMES.items()
-            ],
-        ):
-            attempt(self.ui.view, partial(self.run, drill))
-
-    def run(self, drill: str) -> None:
-        trainer, rules = self.trainer, self.rules
-        self.drill, self.verdict = drill, self.setting(drill)
-        if drill == "index":
-            trainer.count = self.ui.count_for(rules)
-        elif drill == "tray":
-            bets = chosen_count(rules, self.ui.settings.values | {"plays": "none"}, ignore)
-            trainer.count = with_a_ramp(bets, rules.decks)
-        asks = dict.fromkeys(_GLANCES, self.running_count) | {"countdown": self.countdown, "tray": self.tray}
-        while asks.get(drill, self.flash_hand)(tr(_DRILL_NAMES[drill])):
-            pass
-
-    def status(self) -> str:
-        return f"{self.verdict} {self.score(self.drill)}".strip()
-
-    def judge(self, right: bool, lesson: Page, spot: Spot | None = None) -> None:
-        """Count an answer. A wrong one stops for the lesson."""
-        view = self.ui.view
-        if not self.trainer.mark(self.drill, right, spot) and not self.warned:
-            self.warned = True
-            view.alert(tr("Your progress could not be saved."))
-        self.verdict = only(right, tr("Right!"))
-        if not right:
-            view.page(tr("Not quite"), lesson, {} if view.spoken else {"enter": "go on"})
-
-    def flash_hand(self, title: str) -> bool:
-        """The total is left out for someone who is good, as it is at a real table."""
-        flash = self.trainer.flash(counting=self.drill == "index")
-        count = [] if flash.true_count is None else [the_count(self.trainer.count, flash.true_count)]
-        total = only(self.trainer.level(self.drill) < 2, f", {total_texts(flash.hand)[0]}")
-        hands = hands_picture(
-            {
-                tr("Dealer"): [flash.up],
-                (tr("Your free hand") if flash.hand.free else tr("You")) + total: flash.hand.cards,
-            }
-        )
-        if flash.options == YES_NO:
-            buttons, count = yes_no_keys(), [*count, tr("Insurance?")]
-        else:
-            buttons = {key: move for key, move in ANSWER_KEYS.items() if move in flash.options}
-            free = [move for move in flash.options if is_free(self.rules, flash.hand, move)]
-            count += [tr("Free here: {moves}.", moves=free)] if free else []
-        if key := self.ui.view.page(
-            title, [self.status(), hands, *(heading(text.rstrip(".")) for text in count)], buttons
-        ):
-            name = total_texts(flash.hand)[0] if flash.spot == INSURANCE else spot_name(flash.spot)
-            whose = "chart" if flash.true_count is None else "count"
-            lesson = mistake_in_words(name, flash.up.value, buttons[key], flash.answer, whose)
-            right = buttons[key] == flash.answer
-            self.judge(
-                right, () if right else [lesson, *count[:1], hands, *self.explained(flash)], flash.spot
-            )
-        return bool(key)
-
-    def explained(self, flash: Flash) -> Page:
-        if flash.true_count is not None:
-            return [index_in_words(flash, self.trainer.chart, self.trainer.count)]
-        held, free = tuple(sorted(flash.hand.values)), bool(flash.hand.free)
-        position = Position(held, flash.up.value, flash.options, 2 if free else 1, (), (), free)
-        return odds_page(self.rules, position, advise(self.rules, position, "chart"))
-
-    def running_count(self, title: str) -> bool:
-        (glance, length), view = _GLANCES[self.drill], self.ui.view
-        cards, speed = self.trainer.run_of_cards(length), max(0.25, SPEEDS[self.ui.settings["speed"]])
-        seconds = max(0.15, self.trainer.pace * speed) * (glance + 1) / 2
-        plan = tr("Count from 0: {n} cards, {seconds:.1f} seconds at a time.", n=length, seconds=seconds)
-        if not view.page(
-            title, [self.status(), "", tags_in_words(self.trainer.count), "", plan], {"s": phrase("start")}
-        ):
-            return False
-        looks = (glance_picture(cards[i : i + glance], i + glance, length) for i in range(0, length, glance))
-        return (
-            all(view.flash(title, [look], seconds) for look in looks)
-            and self.ask_the_count(title, cards) is not None
-        )
-
-    def countdown(self, title: str) -> bool:
-        """All of a deck but two cards, in pairs, as fast as the player can turn them."""
-        view = self.ui.view
-        cards = self.trainer.run_of_cards(50)
-        best = self.trainer.progress.get("countdown time")
-        plan = tr("Count from 0 through a deck less two cards. Enter turns the next pair.")
-        record = tr("Best time: {n:.1f} seconds.", n=best / 1000) if best is not None else ""
-        if not view.page(
-            title, [self.status(), record, tags_in_words(self.trainer.count), "", plan], {"s": "start"}
-        ):
-            return False
-        began = time.monotonic()
-        if not all(
-            view.page(title, [glance_picture(cards[i : i + 2], i + 2, 50)], {"enter": "go on"})
-            for i in range(0, 50, 2)
-        ):
-            return False
-        seconds, right = time.monotonic() - began, self.ask_the_count(title, cards)
-        if right:
-            self.trainer.note_time(seconds)
-            self.verdict += " " + tr("Your time: {n:.1f} seconds.", n=seconds)
-        return right is not None
-
-    def ask_the_count(self, title: str, cards: Sequence[Card]) -> bool | None:
-        """Whether the player has the running count of these cards, or None for going back."""
-        if (answer := self.ui.typed(title, (), tr("Running count:"), read_half)) is None:
-            return None
-        running = list(map(whole_if_it_is, accumulate(map(self.trainer.count.tag, cards))))
-        steps = counted_picture(cards, running)
-        self.judge(
-            answer == running[-1],
-            [
-                tr("The running count is {n:+}.", n=running[-1]),
-                "",
-                tr("Each card, and the count after it:"),
-                steps,
-            ],
-        )
-        return answer == running[-1]
-
-    def tray(self, title: str) -> bool:
-        """The true count and then the bet. An unbalanced count goes straight to the bet."""
-        tray, system = self.trainer.tray(), self.trainer.count
-        facts = tr(
-            "A shoe of {n} {n:deck|decks}. Running count {running:+}.", n=tray.decks, running=tray.running
-        )
-        page: Page = [self.status(), facts]
-        count, asked, lesson = tray.running, {}, []
-        if not system.imbalance:
-            count = asked[tr("True count, rounded down:")] = tray.true_count
-            page = [*page, tr("The tray holds the cards that have been dealt."), tray_picture(tray)]
-            lesson = [
-                tr("Decks left: {left:g}.", left=tray.decks - tray.halves_gone / 2),
-                the_count(system, count),
-            ]
-        prompt = (
-            tr("Your bet in dollars:") if system.wong is None else tr("Your bet in dollars, or 0 to sit out:")
-        )
-        asked[prompt], right, said = system.bet(self.rules, count), True, []
-        for prompt, wanted in asked.items():
-            allowed = range(self.rules.max_bet + 1) if prompt == list(asked)[-1] else range(-999, 1000)
-            if (answer := self.ui.typed(title, page, prompt, partial(whole_number, allowed=allowed))) is None:
-                return False
-            said.append(f"{prompt} {answer}. {tr('Right!') if answer == wanted else tr('Not quite') + '.'}")
-            right, page = right and answer == wanted, () if self.ui.view.spoken else page
-        lesson.append(capital(bet_in_words(wanted, 1)) + ".")
-        self.judge(right, [facts, *said, " ".join(lesson), "", ramp_in_words(system, self.rules)])
-        return True
-
-
-def quiz(ui: Interface, question: Sight, count: Count) -> Quiz | None:
-    """Before about one round in five, ask for the running or the true count.
-
-    A true count is right if it follows from the tray, read exactly or to a quarter or a half of a deck.
-    """
-    scene = question.scene
-    luck = checksum(repr((scene.rounds, scene.unseen)).encode())  # So it differs from game to game.
-    if luck % 5 or not scene.in_tray:
-        return None
-    ui.view.linger()
-    page: Page = [tr("What is your count, before the next deal?"), ""]
-    is_true, running, decks = (
-        bool(luck % 2 and not count.imbalance),
-        count.running(scene.unseen),
-        scene.rules.decks,
-    )
-    truths = [running]
-    if is_true:
-        lefts = [max(1, round(parts * sum(scene.unseen) / 52)) / parts for parts in (4, 2)]
-        truths = [count.of(scene.unseen), *(running // left for left in lefts)]
-        tray = tray_picture(Tray(decks, 2 * max(0, decks - lefts[0]), 0))
-        page = [
-            *page,
-            tr("A shoe of {n} {n:deck|decks}.", n=decks)
-            + " "
-            + tr("The tray holds the cards that have been dealt."),
-            tray,
-        ]
-    answer = ui.typed(
-        count.name, page, tr("True count, rounded down:") if is_true else tr("Running count:"), read_half
-    )
-    if answer is None:
-        return None
-    Trainer(basic_chart(scene.rules), decks, Counter()).mark("quiz", answer in truths)
-    verdict = tr("Right!") if answer in truths else tr("Not {n:+g}.", n=answer)
-    ui.view.print(f"{verdict} {count_in_words(scene.unseen, count)[0]}")
-    return Quiz(question.seat.name, is_true, answer, truths[0], answer in truths)
-
-
-# ======================================================================================================
-# the coach at the table
-# ======================================================================================================
+# -- The coach at the table ----------------------------------------------------------------------------------
 
 
 class Coach:
     """Advises the people at one keyboard from what they can see. It starts on a question as that is put."""
 
-    def __init__(self, ui: Interface, client: Client) -> None:
-        self.ui, self.settings, self.client = ui, ui.settings, client
-        self.question, self.has_spoken, self.has_warned = UNWATCHED, False, False
-        self.opinion: Opinion | None = None
+    def __init__(self, ui: UserInterface, client: Client) -> None:
+        self.ui = ui
+        self.settings = ui.settings
+        self.client = client
+        self.question = UNWATCHED
+        self.has_spoken = False
+        self.has_warned = False
+        self.opinion: BackgroundAdvice | None = None
         self.paid_for = -1  # The round for which a hint has been bought.
         self.take_up_settings()
 
@@ -17481,13 +13771,12 @@ class Coach:
         try:
             self.grader = grader_for(rules, self.settings, self.ui.view.progress)
         except (Cancelled, Refused) as why:
-            self.settings.values["basis"], self.grader = (
-                "chart",
-                Grader(rules, "chart", bare_count(self.settings)),
-            )
-            self.ui.parting_word, self.ui.showing = f"{why} {self.ui.label('basis')}.".strip(), None
+            self.settings.values["basis"] = "chart"
+            self.grader = Grader(rules, "chart", bare_count(self.settings))
+            self.ui.next_message = f"{why} {self.ui.label('basis')}.".strip()
+            self.ui.showing = None
         if self.grader.basis == "count" and not self.settings["ramp"] and not pays_as_usual(rules):
-            self.ui.parting_word = tr(
+            self.ui.next_message = tr(
                 "The usual bets by the count don't fit this table. Under Counting, find its own."
             )
             self.ui.showing = None
@@ -17495,9 +13784,12 @@ class Coach:
         self.consider(self.question)
 
     def consider(self, question: Sight) -> None:
-        self.question, self.opinion, self.has_spoken, self.has_warned = question, None, False, False
+        self.question = question
+        self.opinion = None
+        self.has_spoken = False
+        self.has_warned = False
         if question.kind in ("move", "insurance"):
-            self.opinion = Opinion(question.scene.rules, position_in(question), self.grader.system)
+            self.opinion = BackgroundAdvice(question.scene.rules, position_in(question), self.grader.system)
 
     @property
     def counts_bets(self) -> bool:
@@ -17512,15 +13804,16 @@ class Coach:
         scene = self.client.scene
         return self.grader.advised_bet(self.question.seat.score, scene.unseen, boxes, len(scene.players) == 1)
 
-    def _on_the_count(self, wait: bool) -> Coaching:
+    def _on_the_count(self, wait: bool) -> CoachMessage:
         """The bet on as many boxes as the ramp is for, and on one or two."""
-        count, usual = self.grader.system, min(self.grader.system.boxes, self.question.boxes)
+        count = self.grader.system
+        usual = min(self.grader.system.boxes, self.question.boxes)
         bets = {boxes: self.counts_bet(boxes) for boxes in (usual, 1, 2) if boxes <= self.question.boxes}
         first, *others = (bet_in_words(bet, boxes) for boxes, bet in bets.items())
         now = the_count(count, count.of(self.client.scene.unseen))
         lead = f"{tr('Coach')}: {first}{only(not bets[usual], ' (X)')}. {now}"
         is_raised = bets[usual] > self.grader.rules.min_bet
-        return Coaching(lead, rest=[tr("Or {other}.", other=other) for other in others if is_raised])
+        return CoachMessage(lead, rest=[tr("Or {other}.", other=other) for other in others if is_raised])
 
     def volunteer(self) -> None:
         """Speak unasked, if the settings say so and there is something to say."""
@@ -17532,7 +13825,8 @@ class Coach:
 
     def speak(self) -> None:
         """Advise on first place in a last round, on a move, on a counter's bet, or on the side bets."""
-        question, view = self.question, self.ui.view
+        question = self.question
+        view = self.ui.view
         hint = question.scene.occasion.hint
         if hint and not self._is_paid():
             return
@@ -17559,7 +13853,8 @@ class Coach:
 
     def _is_paid(self) -> bool:
         """Whether this round's hint has been bought, or is now."""
-        occasion, rounds = self.question.scene.occasion, self.question.scene.rounds
+        occasion = self.question.scene.occasion
+        rounds = self.question.scene.rounds
         if occasion.has_hint or self.paid_for == rounds:
             return True
         if occasion.purse < occasion.hint:
@@ -17572,32 +13867,35 @@ class Coach:
             self.paid_for = rounds
         return self.paid_for == rounds
 
-    def _on_the_standings(self, wait: bool) -> Coaching:
+    def _on_the_standings(self, wait: bool) -> CoachMessage:
         table, question = look_ahead_from(self.question, self.client.discards)
         if any(seat.gap for seat in self.question.scene.players if not seat.bot):
             why = tr("You are behind: bet enough to close the gap with one win.")
         else:
             why = tr("You lead: keep up with the others' bets, and risk no more than your lead.")
-        return Coaching(f"{tr('Coach')}: {tr('bet {n:$}', n=position_bet(table, question.player))}. {why}")
+        return CoachMessage(
+            f"{tr('Coach')}: {tr('bet {n:$}', n=position_bet(table, question.player))}. {why}"
+        )
 
-    def _counsel(self, wait: bool) -> Coaching | None:
+    def _counsel(self, wait: bool) -> CoachMessage | None:
         if self.opinion:
             self.opinion.join(None if wait else 0)
         if self.opinion and self.opinion.advice:
             return coaching(self.opinion, self.grader.basis, self.question.seat.hand.bet)
         return None
 
-    def _forecast(self) -> Counsel:
+    def _forecast(self) -> AdviceSource:
         """Each sensible answer's chance of first place, worked out on the side."""
         table, question = look_ahead_from(self.question, self.client.discards)
-        answers, said = sensible_answers(table, question), list[Coaching]()
+        answers = sensible_answers(table, question)
+        said = list[CoachMessage]()
 
         def work() -> None:
             said.append(
                 forecast_in_words(chances_of_first(table, question.player, answers), question.kind == "bet")
             )
 
-        def counsel(wait: bool) -> Coaching | None:
+        def counsel(wait: bool) -> CoachMessage | None:
             join(None if wait else 0)
             return said[0] if said else None
 
@@ -17610,8 +13908,11 @@ class Coach:
 
     def show_chart(self) -> None:
         """With the cell for the hand in play marked, which is help."""
-        question, rules, view = self.question, self.grader.rules, self.ui.view
-        chart, held = finished_chart(rules, view.progress), None
+        question = self.question
+        rules = self.grader.rules
+        view = self.ui.view
+        chart = finished_chart(rules, view.progress)
+        held = None
         if question.kind == "move":
             self.client.channel.note_help(question.seat.name)
             held = position_in(question)
@@ -17620,7 +13921,9 @@ class Coach:
 
     def stops(self, answer: str) -> bool:
         """Whether an answer is held back: once by "warn me", or as a likely slip of the finger."""
-        question, word, view = self.question, answer.strip().lower(), self.ui.view
+        question = self.question
+        word = answer.strip().lower()
+        view = self.ui.view
         if self.has_warned:
             return False
         if self.settings["coach"] == "warn" and (warning := self._objection(word)):
@@ -17633,36 +13936,36 @@ class Coach:
         return bool(is_slip) and word != self._advice().best and view.doubts(word, question)
 
     def _advice(self) -> Advice:
-        opinion = cast(Opinion, self.opinion)
+        opinion = cast(BackgroundAdvice, self.opinion)
         opinion.join(None)
         return opinion.advice[self.grader.basis]
 
     def _objection(self, word: str) -> str:
         """In a tournament's last round the chart is no guide."""
-        question, scene = self.question, self.question.scene
+        question = self.question
+        scene = self.question.scene
         if self.counts_bets:
             with suppress(Refused):  # It is no bet, or the table will say what is wrong with it.
                 made = read_bets(word.removeprefix("again "), scene.rules, question.seat.score)
                 bet = self.counts_bet(len(made))
                 warning = tr("Your count's play is: {best}. Choose again.", best=bet_in_words(bet, len(made)))
-                return only(any(amount != bet for amount, _ in made), warning)
+                return warning if any(amount != bet for amount, _ in made) else ""
         if not (self.opinion and word in question.options and scene.occasion.coached) or is_last_round(scene):
             return ""
         advice = self._advice()
-        best, cost = move_name(advice.best), advice.cost(word)
+        best = move_name(advice.best)
+        cost = advice.cost(word)
         if self.grader.basis == "count" and word != advice.best:  # Its plays earn little each.
             return tr("Your count's play is: {best}. Choose again.", best=best)
         better = tr(
             "{best} is better by {n:$}. Choose again.",
-            best=capital(best),
+            best=capitalize_first(best),
             n=cost * float(question.seat.hand.bet),
         )
-        return only(cost >= COSTLY, better)
+        return better if cost >= COSTLY else ""
 
 
-# ======================================================================================================
-# a person at the table
-# ======================================================================================================
+# -- A person at the table -----------------------------------------------------------------------------------
 
 
 class Quit(Exception):
@@ -17685,10 +13988,11 @@ class _Guide(Protocol):
 
 def standings(view: View, client: Client) -> Page:
     """With a review of the latest rounds, for someone who is graded by a count."""
-    stats, log = RunningTotals(client.channel).statistics(view.progress), client.channel.log
+    stats = RunningTotals(client.channel).statistics(view.progress)
+    log = client.channel.log
     if feed := client.channel.feed:  # The page says "you".
         stats["players"] = {
-            name: told for name, told in stats["players"].items() if name in feed.company().own
+            name: told for name, told in stats["players"].items() if name in feed.network_status().own
         }
     page = standings_page(client.scene.players, client.channel.gone, stats)
     if not any(record.bets for record in log.rounds(max(0, log.played - 1))):
@@ -17709,7 +14013,7 @@ def _how_it_stands(view: View, client: Client) -> Page:
     )
 
 
-class Sitting(NamedTuple):
+class PlayContext(NamedTuple):
     """A game to sit down to, and what its kind adds for a person."""
 
     channel: Channel
@@ -17720,12 +14024,12 @@ class Sitting(NamedTuple):
     other_seats: Callable[[Scene], tuple[list[Item], Page]] = lambda _: ([], ())  # A host's part of the menu.
 
 
-class Conductor(Protocol):
+class GameRunner(Protocol):
     """What the parts of the program need of `Game`, which holds them."""
 
-    ui: Interface
+    ui: UserInterface
 
-    def play(self, sitting: Sitting) -> Client:
+    def play(self, sitting: PlayContext) -> Client:
         """Play a game to its end, in the midst of anything else."""
 
     def sleep(self, x: float) -> None:
@@ -17736,6 +14040,9 @@ class Conductor(Protocol):
 
     def help(self, rules: Rules) -> bool:
         """Show the help, and say whether the guided hands were then played to their end."""
+
+    def ask_the_count(self, question: Sight, count: Count) -> Quiz | None:
+        """Now and then, before a bet, ask the player what the count is."""
 
 
 def arrivals(scene: Scene) -> list[Item]:
@@ -17770,11 +14077,17 @@ def _others_changes(question: Sight) -> list[Item]:
 class _Commands:
     """Carries out COMMAND_KEYS. One may lead to another, or to an answer."""
 
-    def __init__(self, game: Conductor, sitting: Sitting, client: Client, coach: Coach) -> None:
-        self.game, self.ui, self.sitting, self.client, self.coach = game, game.ui, sitting, client, coach
+    def __init__(self, game: GameRunner, sitting: PlayContext, client: Client, coach: Coach) -> None:
+        self.game = game
+        self.ui = game.ui
+        self.context = sitting
+        self.client = client
+        self.coach = coach
 
     def obey(self, word: str) -> str | Command | None:
-        view, channel, scene = self.ui.view, self.client.channel, self.client.scene
+        view = self.ui.view
+        channel = self.client.channel
+        scene = self.client.scene
         is_advice = word in AIDS or (word == "coach" and not scene.occasion.hint)
         if is_advice and not scene.occasion.coached:
             raise Refused("Here you play without the coach and the chart.")
@@ -17809,17 +14122,22 @@ class _Commands:
 
     def menu(self) -> Command | None:
         """Every command that works now, for the mouse and for a window too narrow to list them."""
-        question, view = self.coach.question, self.ui.view
+        question = self.coach.question
+        view = self.ui.view
         keys = commands_at(question).items()
         tools = bet_keys_at(question) if question.kind == "bet" and not view.spoken else {}
         items = [
             Item(tr("Back to the table"), None),
-            *(Item(capital(tr(word)), word, key) for key, word in keys if word not in ("menu", "quit")),
+            *(
+                Item(capitalize_first(tr(word)), word, key)
+                for key, word in keys
+                if word not in ("menu", "quit")
+            ),
             *(Item(f"{tr('Bet')}: {tr(word)}", key, key) for key, word in tools.items()),
             Item(tr("Main menu"), "lobby"),
             Item(tr("Quit"), "quit", "q"),
         ]
-        word: str | None = view.menu(capital(tr("menu")), items)
+        word: str | None = view.menu(capitalize_first(tr("menu")), items)
         if word and word in tools:
             view.press(word)
             return None
@@ -17835,7 +14153,7 @@ class _Commands:
         self.game.help(self.client.scene.rules)
 
     def side_bets(self) -> None:
-        self.ui.view.page(capital(tr("side bets")), side_bets_page(self.coach.side_bet_edges()))
+        self.ui.view.page(capitalize_first(tr("side bets")), side_bets_page(self.coach.side_bet_edges()))
 
     def count(self) -> None:
         if self.ui.view.spoken:
@@ -17848,7 +14166,7 @@ class _Commands:
             raise Refused("Chat is for a table of several machines.")
         if not self.ui.view.spoken:
             self.ui.view.press("f3")
-        elif text := self.ui.view.read_line(capital(tr("chat")), (), tr("Say:")):
+        elif text := self.ui.view.read_line(capitalize_first(tr("chat")), (), tr("Say:")):
             self.client.channel.order(f"say {text}")
 
     def switch(self, setting: str) -> None:
@@ -17861,8 +14179,9 @@ class _Commands:
 
     def seats(self) -> str | None:
         """A change of seats: the answer to a bet or, where a host changes another's, an order."""
-        question, scene = self.coach.question, self.client.scene
-        others, page = self.sitting.other_seats(scene)
+        question = self.coach.question
+        scene = self.client.scene
+        others, page = self.context.other_seats(scene)
         items = others
         if question.kind == "bet":
             items = [item for item in others if item.value != f"leave {question.seat.name}"] + _own_changes(
@@ -17874,7 +14193,7 @@ class _Commands:
             raise Refused("That can't be done just now.")
         if not items:
             raise Refused("Seats change when it is time to bet.")
-        choice = self.ui.view.menu(capital(tr("seats")), items, page)
+        choice = self.ui.view.menu(capitalize_first(tr("seats")), items, page)
         answer = choice() if callable(choice) else self._completed(choice)
         if answer and scene.occasion.shared and answer not in GameKind.bet_words:
             self.client.channel.order(answer)
@@ -17895,8 +14214,11 @@ class Person:
 
     misses_nothing = False
 
-    def __init__(self, game: Conductor, sitting: Sitting, client: Client) -> None:
-        self.game, self.ui, self.client, self.guide = game, game.ui, client, sitting.guide
+    def __init__(self, game: GameRunner, sitting: PlayContext, client: Client) -> None:
+        self.game = game
+        self.ui = game.ui
+        self.client = client
+        self.guide = sitting.guide
         self.coach = Coach(game.ui, client)
         self.commands = _Commands(game, sitting, client, self.coach)
         self.waiting_for: tuple[str, ...] = ()
@@ -17912,19 +14234,19 @@ class Person:
         presenters: dict[type, Callable[[Any], object]] = {
             Sight: self._show,
             Waiting: self._tell_the_wait,
-            Lost: self._tell_the_wait,
+            ConnectionLost: self._tell_the_wait,
             Refusal: lambda refusal: view.alert(str(refusal.why)) if refusal.why else None,
             Recap: self._recall,
             Achievement: lambda earned: view.announce(achievement_in_words(earned)),
-            Tidings: self._tell,
-            Trouble: lambda trouble: view.alert(trouble_in_words(trouble)),
+            Announcement: self._tell,
+            SaveFailed: lambda trouble: view.alert(trouble_in_words(trouble)),
             Chat: self._tell_the_log,
-            Evening: self._tell_the_log,
-            Rest: lambda _: view.linger(),
+            LobbyState: self._tell_the_log,
+            Pause: lambda _: view.linger(),
         }
         presenters.get(type(message), ignore)(message)
 
-    def _tell(self, tidings: Tidings) -> None:
+    def _tell(self, tidings: Announcement) -> None:
         if tidings.right is not None:
             self.view.judge(tidings.text, tidings.right)
             if self.ui.settings["sound"]:
@@ -17935,10 +14257,11 @@ class Person:
     def _show_table(self) -> None:
         """Give the table to a view that is new, or that has been showing another."""
         self.view.attach(self.client.scene)
-        self.view.feed, self.ui.showing = self.client.channel.feed, self.client
-        if self.ui.parting_word:
-            self.view.print(self.ui.parting_word)
-            self.ui.parting_word = ""
+        self.view.feed = self.client.channel.feed
+        self.ui.showing = self.client
+        if self.ui.next_message:
+            self.view.print(self.ui.next_message)
+            self.ui.next_message = ""
 
     def _show(self, event: Sight) -> None:
         scene = event.scene
@@ -17958,11 +14281,13 @@ class Person:
     def _has_next_game_begun(self) -> bool:
         """Whether a host has gone on from the game that has just ended, so that its clocks are running."""
         feed = self.client.channel.feed
-        return bool(feed and feed.company().awaited)
+        return bool(feed and feed.network_status().awaited)
 
     def _play_out(self, event: Sight) -> None:
-        settings, feed = self.ui.settings, self.client.channel.feed
-        seconds, cue = self.view.show(event) * SPEEDS[settings["speed"]], cue_for(event)
+        settings = self.ui.settings
+        feed = self.client.channel.feed
+        seconds = self.view.show(event) * SPEEDS[settings["speed"]]
+        cue = cue_for(event)
         if event.kind == "round_end" and settings["chatter"] and (words := banter(event.scene)):
             self.view.print(words)
         if feed and feed.backlog() >= 60:  # The table is far ahead.
@@ -17971,21 +14296,21 @@ class Person:
             chime(cue)
         self.game.sleep(seconds)
 
-    def _tell_the_wait(self, message: Waiting | Lost) -> None:
+    def _tell_the_wait(self, message: Waiting | ConnectionLost) -> None:
         """Aloud, when it changes, unless it is over already or is only this keyboard's turn with no clock."""
         if not (self.view.spoken and (feed := self.client.channel.feed)):
             return
-        company = feed.company()
+        company = feed.network_status()
         if isinstance(message, Waiting):
             is_news = message.for_ != self.waiting_for and bool(message.seconds or not message.ids)
-            is_news = is_news or company.evening.is_continued
+            is_news = is_news or company.lobby.is_continued
             self.waiting_for = message.for_
             if not is_news or message.for_ != company.awaited:
                 return
         if text := turn_in_words(company, spoken=True):
             self.view.print(text.rstrip(".") + ".")
 
-    def _tell_the_log(self, _: Chat | Evening) -> None:
+    def _tell_the_log(self, _: Chat | LobbyState) -> None:
         """The full screen draws it instead."""
         if (feed := self.client.channel.feed) and self.view.spoken:
             for chat in feed.untold():
@@ -18003,22 +14328,23 @@ class Person:
 
     def _introduce(self, question: Sight) -> None:
         """Say what is to be said before a question."""
-        settings, scene = self.ui.settings, question.scene
+        settings = self.ui.settings
+        scene = question.scene
         self.coach.consider(question)
         if question.kind == "bet" and self.quizzed != scene.rounds:
             self.quizzed = scene.rounds
             is_wanted = settings["quiz"] and scene.occasion.coached and not settings["count"]
-            if is_wanted and (asked := quiz(self.ui, question, self.coach.grader.system)):
+            if is_wanted and (asked := self.game.ask_the_count(question, self.coach.grader.system)):
                 self.client.channel.note_quiz(asked)
         if self.guide:
-            said = Coaching(self.guide.introduce(question))
+            said = CoachMessage(self.guide.introduce(question))
             self.view.advise(lambda _: said)
             return
         if settings["count"] and self.view.spoken and scene.occasion.coached:
             self.commands.count()
         self.coach.volunteer()
 
-    def answer(self, question: Sight) -> tuple[str, Opinion | None] | None:
+    def answer(self, question: Sight) -> tuple[str, BackgroundAdvice | None] | None:
         if question is not self.coach.question:
             self._introduce(question)
         while (reply := self.view.ask(question)) != Command("news"):
@@ -18054,9 +14380,8 @@ class Person:
         return reply
 
 
-# ======================================================================================================
-# the guided hands
-# ======================================================================================================
+# -- The guided hands ----------------------------------------------------------------------------------------
+
 
 _LESSON_CARDS = (
     "7H 9S 5C 9D 9H  KH 6S 3D TC 9C  9C TS 4D 8H QS  6H 5S 5D TD 9D 3S  AH 6C AD JS KS 9S 2D  "
@@ -18091,7 +14416,9 @@ _LESSONS = (  # For each move or offer in turn: the answers that will do, and wh
 class _GuidedHands(GameKind):
     """The kind of game that the guided hands are: one seat with one box, which the stacked cards fit."""
 
-    bet_words, boxes, side_bets = ("skip", "leave"), 1, ()
+    bet_words = ("skip", "leave")
+    boxes = 1
+    side_bets = ()
     fixed_seats = phrase("The guided hands have one seat.")
 
 
@@ -18106,7 +14433,8 @@ class _Tutor:
         if question.kind != "bet":
             self.wanted, lesson = self.lessons.popleft()
             return tr(lesson)
-        self.wanted, played = (), question.scene.rounds
+        self.wanted = ()
+        played = question.scene.rounds
         step = tr(
             "Guided hand {n} of {of}: press Enter to bet. Q ends the lesson.", n=played + 1, of=_LESSON_HANDS
         )
@@ -18119,41 +14447,1495 @@ class _Tutor:
             raise Refused("In this lesson the move is: {move}.", move=self.wanted[:1])
 
 
-def play_guided_hands(game: Conductor) -> bool:
+def play_guided_hands(game: GameRunner) -> bool:
     """Stacked cards, at a table of their own that is never saved. Says whether all were played."""
     session = Session(Lineup([tr("Player")], stack=_LESSON_CARDS))
     session.table.kind = _GuidedHands()
     with suppress(Quit):
-        game.play(Sitting(LocalTable(session, game.ui.roster), page=None, guide=_Tutor()))
+        game.play(PlayContext(LocalTable(session, game.ui.roster), page=None, guide=_Tutor()))
     if is_finished := session.table.rounds == _LESSON_HANDS:
-        game.ui.parting_word = tr("That is the whole game. When in doubt, ask the coach (C).")
+        game.ui.next_message = tr("That is the whole game. When in doubt, ask the coach (C).")
     return is_finished
 
 
-# ======================================================================================================
-# playing the tour
-# ======================================================================================================
+# ============================================================================================================
+# Part 8: Tour and daily
+# ============================================================================================================
+
+# -- The tour's stops ----------------------------------------------------------------------------------------
+
+
+_ANY = "23456789TA"
+
+
+class LessonPoint(NamedTuple):
+    """One thing that a lesson teaches: in words, and as the move for some hands of so many cards."""
+
+    text: str
+    move: str
+    hands: str = ""  # As in "hard 13-16: 23456; pair 8,A: T".
+    cards: int = 0
+
+    @property
+    def spots(self) -> list[Spot]:
+        spots = []
+        for kind, names, ups in re.findall(r"(\w[a-z ]+) (\S+): (\w+)", self.hands):
+            low, _, high = names.partition("-")
+            rows = map(str, range(int(low), int(high) + 1)) if high else names.split(",")
+            spots += [(f"{kind} {name}", RANKS.index(up)) for name in rows for up in ups]
+        return spots
+
+
+class _Stop(NamedTuple):
+    """A place on the tour: its lesson, and then its match. Money is in dollars, and the limit in chips."""
+
+    name: str
+    felt: int
+    emblem: str  # Three rows, parted by a comma.
+    topic: str
+    special: str
+    table: Rules
+    limit: int
+    entry: int
+    rivals: tuple[str, ...]
+    welcome: str
+    points: tuple[LessonPoint, ...]  # A lesson's hands take them in turn.
+
+    @property
+    def rules(self) -> Rules:
+        return self.table._replace(min_bet=5, max_bet=self.limit, bankroll=100)
+
+    @property
+    def prize(self) -> int:
+        return 4 * self.entry
+
+    @property
+    def hint(self) -> int:
+        return self.entry // 2
+
+
+_BASICS = (
+    LessonPoint(phrase("With 11 or less, no card can bust you."), HIT, f"hard 4-11: {_ANY}"),
+    LessonPoint(
+        phrase("With hard 17 or more, stand: most cards would bust you."), STAND, f"hard 17-20: {_ANY}"
+    ),
+)
+STOPS = (
+    _Stop(
+        phrase("The Kitchen Table"),
+        22,
+        r"  ) )  ,  ___ _,  \_/_/",
+        phrase("hit or stand"),
+        phrase("small bets"),
+        PRESETS["downtown"],
+        30,
+        10,
+        ("tortoise",),
+        phrase("The kettle is on, and the cards are soft with age. Start with the hardest hands, 12 to 16."),
+        (
+            LessonPoint(
+                phrase("Stand on 13 to 16 against a 2 to 6: that dealer often busts."),
+                STAND,
+                "hard 13-16: 23456",
+            ),
+            LessonPoint(
+                phrase("Hit 12 to 16 against a 7 or more: that dealer mostly makes 17."),
+                HIT,
+                "hard 12-16: 789TA",
+            ),
+            LessonPoint(
+                phrase("Stand on 12 against a 4, 5 or 6, the weakest cards of all."), STAND, "hard 12: 456"
+            ),
+            LessonPoint(phrase("Hit 12 against a 2 or a 3: only a ten can bust you."), HIT, "hard 12: 23"),
+        ),
+    ),
+    _Stop(
+        phrase("The Barber's Back Room"),
+        23,
+        r" O\  /  ,   ><   , O/  \  ",
+        phrase("doubling"),
+        phrase("blackjack pays double"),
+        PRESETS["downtown"]._replace(pays="2:1"),
+        50,
+        20,
+        ("rocket",),
+        phrase("The sign says closed, but the lamp is lit. Double when one card is likely to be enough."),
+        (
+            LessonPoint(
+                phrase("Double 11 against a 2 to 10, and 10 against a 2 to 9."),
+                DOUBLE,
+                "hard 11: 23456789T; hard 10: 23456789",
+            ),
+            LessonPoint(
+                phrase("Just hit 10 against a 10 or an ace, which start as well as you do."),
+                HIT,
+                "hard 10: TA",
+            ),
+            LessonPoint(
+                phrase("Double 9 against a 3 to 6: a weak dealer makes up for a smaller start."),
+                DOUBLE,
+                "hard 9: 3456",
+            ),
+            LessonPoint(
+                phrase("Just hit 9 against a 7 or more, and 8 against anything."),
+                HIT,
+                "hard 9: 789TA; hard 8: 3456",
+            ),
+        ),
+    ),
+    _Stop(
+        phrase("The Riverboat"),
+        17,
+        r"  _||__  , \_ooo_/ ,~~~~~~~~~",
+        phrase("soft hands"),
+        phrase("dealer stands on soft 17"),
+        PRESETS["atlantic"]._replace(surrender=False),
+        50,
+        30,
+        ("duchess",),
+        phrase(
+            "The paddle wheel turns, and nobody hurries. A hand is soft while its ace counts 11: no card "
+            "can bust it."
+        ),
+        (
+            LessonPoint(phrase("Double soft 13 to 18 against a 5 or a 6."), DOUBLE, "soft 13-18: 56"),
+            LessonPoint(
+                phrase("Hit soft 17 or less against a 7 or more: it costs nothing to try."),
+                HIT,
+                "soft 13-17: 789TA",
+            ),
+            LessonPoint(
+                phrase("Stand on soft 18 against a 7 or an 8, and on soft 19 or more."),
+                STAND,
+                "soft 18: 78; soft 19-20: 56T",
+            ),
+            LessonPoint(
+                phrase("Hit soft 18 against a 9, 10 or ace: 18 is not enough there."), HIT, "soft 18: 9TA"
+            ),
+        ),
+    ),
+    _Stop(
+        phrase("The Night Train"),
+        235,
+        r" _n_____ ,|[]_[]_| , oo  oo  ",
+        phrase("pairs"),
+        phrase("split aces play on"),
+        PRESETS["strip"]._replace(surrender=False, resplit_aces=True, hit_split_aces=True),
+        50,
+        40,
+        ("shadow",),
+        phrase("The dining car is yours until dawn. Split a pair when its cards do better apart."),
+        (
+            LessonPoint(
+                phrase("Always split aces and eights: 12 and 16 are poor, and 11 and 8 are not."),
+                SPLIT,
+                f"pair A,8: {_ANY}",
+            ),
+            LessonPoint(
+                phrase("Keep two tens, and keep two 9s against a 7, 10 or ace."),
+                STAND,
+                "pair T: 456; pair 9: 7TA",
+            ),
+            LessonPoint(
+                phrase("Split 2s, 3s, 6s, 7s and 9s against a 2 to 6."), SPLIT, "pair 2,3,6,7,9: 23456"
+            ),
+            LessonPoint(
+                phrase("Against an 8 or more, hit 2s, 3s, 4s, 6s and 7s."), HIT, "pair 2,3,4,6,7: 89TA"
+            ),
+            LessonPoint(
+                phrase("Never split 5s. They are a 10: double against a 2 to 9."), DOUBLE, "pair 5: 23456789"
+            ),
+        ),
+    ),
+    _Stop(
+        phrase("The Boardwalk"),
+        18,
+        r"  .-^-.  , '--|--' ,____|____",
+        phrase("surrender"),
+        phrase("surrender allowed"),
+        PRESETS["atlantic"],
+        50,
+        50,
+        ("magpie",),
+        phrase(
+            "Gulls, salt, and a table that lets you give up. Half a bet back beats a hand that wins less "
+            "than one time in four."
+        ),
+        (
+            LessonPoint(phrase("Surrender hard 16 against a 9, 10 or ace."), SURRENDER, "hard 16: 9TA"),
+            LessonPoint(
+                phrase("Play on with 16 against a 7 or an 8, and 15 against a 9 or an ace: hit."),
+                HIT,
+                "hard 16: 78; hard 15: 9A",
+            ),
+            LessonPoint(phrase("Surrender hard 15 only against a 10."), SURRENDER, "hard 15: T"),
+            LessonPoint(
+                phrase("Never surrender 14 or less: hit against a strong card."), HIT, "hard 13-14: 9TA"
+            ),
+        ),
+    ),
+    _Stop(
+        phrase("The Neon Arcade"),
+        53,
+        r" .-----. , |7 7 7|o, '-----' ",
+        phrase("the traps"),
+        phrase("blackjack pays only 6:5"),
+        PRESETS["sixfive"],
+        75,
+        75,
+        ("rocket",),
+        phrase(
+            "Everything here glitters, and a blackjack pays 6 to 5, which triples the house edge. What "
+            "feels safe or bold is often neither."
+        ),
+        (
+            LessonPoint(
+                phrase("Decline insurance, however good your hand: it loses 7 cents on the dollar."),
+                "no",
+                "pair T: A; hard 19: A; soft 20-21: A",
+            ),
+            LessonPoint(phrase("Never split tens, however weak the dealer looks."), STAND, "pair T: 456"),
+            LessonPoint(
+                phrase("Soft 17 only looks safe. Never stand on it: against a 2, 7 or 8, hit."),
+                HIT,
+                "soft 17: 278",
+            ),
+            LessonPoint(
+                phrase("This dealer hits soft 17, so double 11 against an ace, and soft 19 against a 6."),
+                DOUBLE,
+                "hard 11: A; soft 19: 6",
+            ),
+        ),
+    ),
+    _Stop(
+        phrase("The Mountain Lodge"),
+        52,
+        r"   /\    ,  /  \/\ , /______\ ",
+        phrase("five-card hands"),
+        phrase("a Charlie table"),
+        PRESETS["charlie"],
+        40,
+        100,
+        ("tortoise", "duchess"),
+        phrase("Snow has closed the pass, and the house has its own rule: five cards win, unless they bust."),
+        (
+            LessonPoint(
+                phrase("With four cards, hit any soft total: the fifth can't bust you."),
+                HIT,
+                f"soft 18-20: {_ANY}",
+                4,
+            ),
+            LessonPoint(
+                phrase("With four cards, stand on hard 18, and on 17 against a 2 to 8."),
+                STAND,
+                "hard 18: 79T; hard 17: 2345678",
+                4,
+            ),
+            LessonPoint(
+                phrase(
+                    "With four cards, hit up to hard 15 even against a weak card, and 16 against a 2 or a 3."
+                ),
+                HIT,
+                "hard 12-15: 23456; hard 16: 23",
+                4,
+            ),
+            LessonPoint(
+                phrase("With two cards, five are too far off: stand on 13 to 16 against a 2 to 6."),
+                STAND,
+                "hard 13-16: 23456",
+                2,
+            ),
+        ),
+    ),
+    _Stop(
+        phrase("The Riviera"),
+        23,
+        r"    |\   ,   /|_\  , ~\____/~",
+        phrase("no hole card"),
+        phrase("no hole card"),
+        PRESETS["european"],
+        50,
+        125,
+        ("duchess", "rocket"),
+        phrase(
+            "Yachts outside, chandeliers within. This dealer takes no second card until you have played, "
+            "and a blackjack then takes every stake."
+        ),
+        (
+            LessonPoint(phrase("Against a 10 or an ace, don't double 10 or 11: hit."), HIT, "hard 10-11: TA"),
+            LessonPoint(
+                phrase("A 9 or less can't make blackjack, so there double 11 as ever."),
+                DOUBLE,
+                "hard 11: 789",
+            ),
+            LessonPoint(phrase("Against a 10 or an ace, don't even split eights: hit."), HIT, "pair 8: TA"),
+            LessonPoint(
+                phrase("Split eights against a 9 or less, and aces against all but an ace."),
+                SPLIT,
+                "pair 8: 789; pair A: 9T",
+            ),
+        ),
+    ),
+    _Stop(
+        phrase("The Harbour of Lanterns"),
+        88,
+        r"   _|_   ,  (|||)  ,   ' '   ",
+        phrase("free bets"),
+        phrase("free doubles and splits"),
+        PRESETS["freebet"],
+        40,
+        150,
+        ("magpie", "tortoise"),
+        phrase(
+            "Red lanterns sway over the water. The house pays for most doubles and splits here, and in "
+            "return a dealer's 22 is a push."
+        ),
+        (
+            LessonPoint(
+                phrase("Take every free double: hard 9, 10 and 11, against anything."),
+                DOUBLE,
+                "hard 9-11: 2789TA",
+            ),
+            LessonPoint(
+                phrase("A free hand gains nothing by a push, so hit its hard 17 against a 7, 8, 9 or ace."),
+                HIT,
+                "free hard 17: 789A",
+            ),
+            LessonPoint(
+                phrase(
+                    "Take every free split. Two 5s do better with the free double, and tens are not free."
+                ),
+                SPLIT,
+                "pair 2,3,4,6,7,9: 789TA",
+            ),
+            LessonPoint(phrase("With your own money on it, hard 17 still stands."), STAND, "hard 17: 789A"),
+            LessonPoint(
+                phrase("A weak dealer busts less often here: hit 12 against a 4, and 13 against a 2."),
+                HIT,
+                "hard 12: 4; hard 13: 2",
+            ),
+        ),
+    ),
+    _Stop(
+        phrase("The Desert Motel"),
+        52,
+        r"  . | .  ,  '-|-'  , ___|___ ",
+        phrase("the count"),
+        phrase("one deck"),
+        PRESETS["single"],
+        50,
+        200,
+        ("rocket", "shadow"),
+        phrase(
+            "One deck, one ceiling fan. Add 1 for each 2 to 6 that you see, and take 1 away for each 10, "
+            "court card and ace. That is the count."
+        ),
+        (
+            LessonPoint(
+                phrase("At +2 or more the cards left favour you: bet more than the minimum."), "raise"
+            ),
+            LessonPoint(phrase("At 0 or less they favour the house: bet the minimum."), "minimum"),
+        ),
+    ),
+    _Stop(
+        phrase("The Grand Hall"),
+        54,
+        r" (\___/) ,   \_/   ,   _|_   ",
+        phrase("tournament betting"),
+        phrase("high limit"),
+        PRESETS["strip"],
+        100,
+        250,
+        ("shadow", "magpie"),
+        phrase(
+            "Banners, and a crowd. Everyone faces one dealer, so you and a rival mostly win together or "
+            "lose together. Bet for those two cases."
+        ),
+        (
+            LessonPoint(
+                phrase("Ahead of a big bet, bet about as much: you stay first if you both win or both lose."),
+                "match",
+            ),
+            LessonPoint(
+                phrase("Ahead of a small bet, stay small: risk less than your lead and their bet together."),
+                "hold",
+            ),
+            LessonPoint(
+                phrase(
+                    "Behind a small bet, bet more than the gap and their bet together: a win takes you past."
+                ),
+                "chase",
+            ),
+            LessonPoint(
+                phrase(
+                    "Behind a bet that you can't top, keep more chips back than they do: you pass if you "
+                    "both lose."
+                ),
+                "duck",
+            ),
+        ),
+    ),
+    _Stop(
+        phrase("The High-Limit Room"),
+        233,
+        r" \^ ^ ^/ ,  |___|  , ======= ",
+        phrase("all of it"),
+        phrase("the final"),
+        PRESETS["strip"],
+        75,
+        400,
+        ("professor", "duchess", "tortoise"),
+        phrase(
+            "A quiet door, a deep carpet, and the Professor, who has been expecting you. Nothing here is "
+            "new: the eight hands come from the first five stops."
+        ),
+        (),
+    ),
+)
+COUNT_STOP = 9
+BETTING_STOP = 10
+
+
+def point_for(stop: int, rules: Rules, position: Position) -> LessonPoint | None:
+    """What has been taught by a stop about a decision, if anything that holds at this table."""
+    best = chart_move(rules, position)
+    cards = len(position.hand)
+    spot = basic_chart(rules).entry(position.held(), position.up, position.options)[0], position.up
+    for point in chain(*(earlier.points for earlier in STOPS[stop::-1]), _BASICS):
+        if point.move == best and (best in YES_NO or (spot in point.spots and point.cards in (0, cards))):
+            return point
+    return None
+
+
+# -- A player's progress, and the shop's items ---------------------------------------------------------------
+
+
+_FIRST_BANKROLL = 200
+LESSON_LENGTH = 8
+STARS = phrase("Win the match"), phrase("A perfect lesson"), phrase("Win unaided, with no costly mistake")
+# In the tour of format 2: the target of each stop's three goals, and the stops that ended in a tournament.
+_OLD_TARGETS = (
+    *((12, 3, 3), (20, 3, 1), (25, 4, 1), (30, 4, 6), (30, 2, 2), (30, 25, 1)),
+    *((35, 2, 1), (35, 12, 1), (40, 3, 2), (40, 5, 6), (20, 1, 1), (50, 6, 1)),
+)
+_OLD_FINALES = (2, 5, 7, 10, 11)
+
+
+class ShopItem(NamedTuple):
+    """Something that the shop sells. Its key in SHOP_ITEMS is that of a felt or a card back."""
+
+    name: str
+    price: int
+    setting: str  # The one that puts it in use: "felt" or "back".
+
+
+SHOP_ITEMS = {
+    "midnight": ShopItem(phrase("Midnight felt"), 150, "felt"),
+    "claret": ShopItem(phrase("Claret felt"), 300, "felt"),
+    "plum": ShopItem(phrase("Plum felt"), 500, "felt"),
+    "slate": ShopItem(phrase("Slate felt"), 800, "felt"),
+    "crimson": ShopItem(phrase("Crimson backs"), 100, "back"),
+    "waves": ShopItem(phrase("Wave backs"), 250, "back"),
+    "lattice": ShopItem(phrase("Lattice backs"), 400, "back"),
+    "stars": ShopItem(phrase("Starry backs"), 1000, "back"),
+}
+
+
+def stack_for(right: int) -> int:
+    """The chips that a lesson earns. Guessing gets half of its hands right."""
+    return 80 + 15 * max(0, right - LESSON_LENGTH // 2)
+
+
+def _carried_over(tour: SavedTour, stop: int) -> StopProgress:
+    """A stop of the tour of format 2, with as many stars. It has the first only if it was passed."""
+    met = [n >= target for n, target in zip(tour.goals[stop], _OLD_TARGETS[stop])]
+    passed = met[0] and (stop in tour.finales or stop not in _OLD_FINALES)
+    return StopProgress((passed, sum(met) - passed > 0, sum(met) - passed > 1))
+
+
+class TourProgress:
+    """Where a career is on the tour. Every change is made to the career itself."""
+
+    def __init__(self, career: Career) -> None:
+        self.career = career
+        self.tour = career.tour
+        if len(self.tour.stops) == len(STOPS):
+            return
+        if len(self.tour.goals) == len(STOPS):
+            stops = tuple(_carried_over(self.tour, stop) for stop in range(len(STOPS)))
+            self.tour = self.tour._replace(stops=stops, is_carried_over=stops[0].stars[0])
+        else:
+            self.tour = SavedTour(100 * _FIRST_BANKROLL, stops=(StopProgress(),) * len(STOPS))
+
+    def change(self, **fields: Any) -> None:
+        self.career.tour = self.tour = self.tour._replace(**fields)
+
+    def _change_stop(self, stop: int, progress: StopProgress) -> None:
+        self.change(stops=(*self.tour.stops[:stop], progress, *self.tour.stops[stop + 1 :]))
+        self.career.earn(
+            "three stars" if all(progress.stars) else "", "grand tour" if self.is_finished else ""
+        )
+
+    @property
+    def bankroll(self) -> Decimal:
+        return Decimal(self.tour.bankroll) / 100
+
+    def earn(self, dollars_won: Decimal | int) -> None:
+        self.change(bankroll=max(0, self.tour.bankroll + int(100 * dollars_won)))
+
+    def stars(self, stop: int) -> tuple[bool, bool, bool]:
+        return self.tour.stops[stop].stars
+
+    def lesson(self, stop: int) -> int | None:
+        return self.tour.stops[stop].lesson
+
+    def can_enter(self, stop: int) -> bool:
+        return self.bankroll >= STOPS[stop].entry
+
+    def needs_lesson(self, stop: int) -> bool:
+        return self.lesson(stop) is None or not self.can_enter(stop)
+
+    @property
+    def furthest(self) -> int:
+        return next((stop for stop in range(len(STOPS)) if not self.stars(stop)[0]), len(STOPS) - 1)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.stars(len(STOPS) - 1)[0]
+
+    def note_lesson(self, stop: int, right: int, is_whole: bool) -> None:
+        """A whole lesson also earns the entry, for someone who can't pay it."""
+        won, perfect, flawless = self.stars(stop)
+        self._change_stop(stop, StopProgress((won, perfect or right == LESSON_LENGTH, flawless), right))
+        if is_whole and not self.can_enter(stop):
+            self.change(bankroll=100 * STOPS[stop].entry)
+
+    def note_win(self, stop: int, is_flawless: bool) -> None:
+        won, perfect, flawless = self.stars(stop)
+        self._change_stop(stop, StopProgress((True, perfect, flawless or is_flawless), self.lesson(stop)))
+        if not won:
+            self.earn(STOPS[stop].prize)
+        if not won and self.is_finished and not self.tour.is_carried_over:
+            self.change(record=min(self.tour.matches, self.tour.record or self.tour.matches))
+
+    def note_old_finale(self, stop: int, place: int) -> None:
+        """In format 2 any place passed the stop.
+
+        Its third goal was first place, and one stop's second was second.
+        """
+        if len(self.tour.goals) == len(STOPS):
+            first, second, third = self.tour.goals[stop]
+            goals = first, max(second, int(stop == BETTING_STOP and place <= 2)), max(third, int(place == 1))
+            self.change(
+                goals=(*self.tour.goals[:stop], goals, *self.tour.goals[stop + 1 :]),
+                finales=tuple(sorted({*self.tour.finales, stop})),
+            )
+            self._change_stop(stop, _carried_over(self.tour, stop))
+
+    def begin_again(self) -> None:
+        """A new tour. The bankroll, what it has bought, and the record stay."""
+        self.change(stops=(StopProgress(),) * len(STOPS), matches=0, is_carried_over=False)
+
+    def buy(self, ware: str) -> None:
+        if ware not in self.tour.owned and self.bankroll >= SHOP_ITEMS[ware].price:
+            self.earn(-SHOP_ITEMS[ware].price)
+            self.change(owned=(*self.tour.owned, ware))
+
+    def summary(self) -> Json:
+        return {
+            "stop": self.furthest + 1,
+            "stars": sum(sum(stop.stars) for stop in self.tour.stops),
+            "bankroll": self.bankroll,
+            "finished": self.is_finished,
+            "matches": self.tour.matches,
+            "record": self.tour.record or None,
+        }
+
+
+class StarAnnouncer:
+    """Tells of the stars that are won at a stop while a game lasts."""
+
+    def __init__(self, number: int) -> None:
+        require(number < len(STOPS), "number")
+        self.number = number
+        self.stop = STOPS[number]
+        self.seen: Sequence[bool] = ()
+
+    def announcements(self, journey: TourProgress) -> list[Announcement]:
+        """They have no words, for a person reads of them on the page that follows."""
+        now = journey.stars(self.number)
+        before = self.seen or now
+        self.seen = now
+        events = (
+            {
+                "event": "star",
+                "stop": self.number + 1,
+                "goal": goal,
+                "prize": self.stop.prize if goal is STARS[0] else 0,
+            }
+            for goal, was, earned in zip(STARS, before, now)
+            if earned and not was
+        )
+        return [Announcement("", event) for event in events]
+
+
+# -- Lessons -------------------------------------------------------------------------------------------------
+
+
+class _SeededRandom:
+    """Choices that follow from a seed on every version of Python."""
+
+    def __init__(self, seed: int, purpose: object) -> None:
+        self.random = shoe_generator(checksum(f"{seed}/{purpose}".encode()), 0)
+
+    def pick(self, choices: Sequence[T]) -> T:
+        return choices[int(self.random() * len(choices))]
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        return sorted(items, key=lambda _: self.random())
+
+
+class _Marks(NamedTuple):
+    """What a save holds of a lesson."""
+
+    marks: Annotated[str, re.compile("[+x]{0,8}")]
+
+
+class Lesson(GameKind):
+    """Eight chosen rounds on a stop's topic, for no money.
+
+    Each answer that has been taught gets a verdict.
+    """
+
+    bet_words = ("leave",)
+    boxes = 1
+    side_bets = ()
+    fixed_seats = phrase("The tour is for one.")
+
+    def __init__(self, number: int) -> None:
+        self.number = number
+        self.stars = StarAnnouncer(number)
+        self.stop = STOPS[number]
+        self.marks = ""
+        self.untold = list[Announcement]()
+        self.has_left = False
+        self.was_short = False
+        self.occasion = ModeInfo(
+            self.stop.name,
+            self.stop.felt,
+            LESSON_LENGTH,
+            coached=False,
+            special=self.stop.topic,
+            marks="",
+            has_stakes=not self.fixed_bet,
+        )
+
+    def points(self, dice: _SeededRandom) -> Sequence[LessonPoint]:
+        """The last stop has none of its own, and takes them from the first five."""
+        return self.stop.points or dice.shuffled(point for stop in STOPS[:5] for point in stop.points)
+
+    def begin_round(self, table: Table) -> None:
+        dice = _SeededRandom(table.dealer.seed, "lesson")
+        self.untold = []
+        plan = dice.shuffled(islice(cycle(self.points(dice)), LESSON_LENGTH))
+        self.point = plan[table.rounds]
+        self.set_up(
+            table, plan[: table.rounds].count(self.point), _SeededRandom(table.dealer.seed, table.rounds)
+        )
+
+    def set_up(self, table: Table, repeats: int, dice: _SeededRandom) -> None:
+        """Lay out a round for `point`, which has come so many times before."""
+        raise NotImplementedError
+
+    def mark(self, table: Table, right: bool, reason: str) -> None:
+        """A hand is right only if all its answers are."""
+        is_clean = right and self.marks[table.rounds :] != "x"
+        self.marks = self.marks[: table.rounds] + ("+" if is_clean else "x")
+        self.occasion = self.occasion._replace(marks=self.marks)
+        text = f"{tr('Right!') if right else tr('Not quite') + '.'} {reason}"
+        self.untold.append(Announcement(text, {"event": "verdict", "right": right, "reason": reason}, right))
+
+    def take_announcements(self) -> list[Announcement]:
+        tidings = self.untold
+        self.untold = []
+        return tidings
+
+    def pauses(self, table: Table) -> bool:
+        return table.rounds > 0
+
+    def end_round(self, table: Table) -> None:
+        table.dealer.stack.clear()
+        self.marks = self.marks.ljust(table.rounds, "+")  # A dealer's blackjack may have left nothing to ask.
+
+    def dismiss(self, table: Table, player: Player) -> None:
+        self.has_left = True
+
+    def is_over(self, table: Table) -> bool:
+        return self.has_left or table.rounds >= LESSON_LENGTH
+
+    def state(self) -> Json:
+        return dict(encode(_Marks(self.marks)))
+
+    def restore(self, state: Json, table: Table) -> None:
+        self.marks = decode(_Marks, state, "kind").marks
+        self.occasion = self.occasion._replace(marks=self.marks)
+        require(len(self.marks) == table.rounds < LESSON_LENGTH and table.people, "kind")
+
+    def credit_round(self, career: Career, played: PlayerRound) -> None:
+        career.rounds += 1
+
+    def credit_end(self, career: Career, seat: Seat, scene: Scene, history: History) -> None:
+        TourProgress(career).note_lesson(self.number, self.marks.count("+"), is_whole=not self.has_left)
+
+    def follow(self, table: Table, career: Callable[[], Career]) -> list[Announcement]:
+        journey = TourProgress(career())
+        was_short = self.was_short
+        self.was_short = not journey.can_enter(self.number)
+        tidings = self.stars.announcements(journey)
+        if was_short and not self.was_short:
+            tidings.append(Announcement("", {"event": "stake", "bankroll": journey.bankroll}))
+        return tidings
+
+
+class _HandLesson(Lesson):
+    """Hands to play. The game itself draws up to a long hand, and splits to a free one."""
+
+    fixed_bet = 5
+
+    def set_up(self, table: Table, repeats: int, dice: _SeededRandom) -> None:
+        spots = _SeededRandom(table.dealer.seed, self.point.text).shuffled(self.point.spots)
+        if not self.stop.points:  # They were taught at tables where the chart may differ.
+            chart = basic_chart(table.rules)
+            spots = [(row, up) for row, up in spots if CELLS[chart.column(up)[row]][0] == self.point.move]
+        self.row, up = spots[repeats % len(spots)]
+        first, second, *drawn = dice.pick(self._hands())
+        if self.row.startswith(FREE):
+            first, second, drawn = first, first, [10, second]
+        holes = [value for value in (*range(1, 11), 10, 10, 10) if {value, up} != {1, 10}]
+        values = [first, up, second, *([dice.pick(holes)] if table.rules.peek else []), *drawn]
+        shoe = dice.shuffled(new_decks(2))
+        cards = []
+        for value in values:
+            cards.append(next(card for card in shoe if card.value == value))
+            shoe.remove(cards[-1])
+        table.put_on_top(cards)
+
+    def _hands(self) -> list[tuple[int, ...]]:
+        """The ways to make this round's hand, lowest card first. A free one begins with a 7, 8 or 9."""
+        row = self.row.removeprefix(FREE)
+        size = self.point.cards or 2
+        hands = map(hand_of, combinations_with_replacement(range(1, 11), size))
+        ways = [
+            h.values
+            for h in hands
+            if row_of(h, h.is_pair) == row and h.values.count(1) == h.soft + (row == "pair A")
+        ]
+        return [way for way in ways if way[0] in (7, 8, 9)] if self.row.startswith(FREE) else ways
+
+    def answer_for(self, table: Table, question: Question) -> str:
+        hand = question.player.hand
+        if question.kind == "insurance":
+            return "no" if self.point.move != "no" else ""
+        if self.row.startswith(FREE) and not hand.free:
+            return STAND if hand.split else SPLIT
+        return HIT if len(hand.cards) < self.point.cards else ""
+
+    def note_answer(self, table: Table, question: Question, answer: str) -> None:
+        position = position_at(table, question)
+        is_first = len(self.marks) == table.rounds
+        point = self.point if is_first else point_for(self.number, table.rules, position)
+        if point and not self.answer_for(table, question):
+            self.mark(table, answer == point.move, tr(point.text))
+
+
+class _BetLesson(Lesson):
+    """Bets to make. The hand that follows is played by the chart."""
+
+    def answer_for(self, table: Table, question: Question) -> str:
+        return Bot("basic", table).answer(question) if question.kind != "bet" else ""
+
+    def give_chips(self, table: Table, stacks: Sequence[int]) -> None:
+        """Begin afresh, with the minimum on offer."""
+        table.dealer.score = ZERO
+        for player, chips in zip(table.players, stacks):
+            player.score = player.bought = Decimal(chips)
+            player.last_bet = 0
+            player.last_bets = ()
+            player.last_boxes = []
+        table.dealer.last_boxes = []
+
+
+class _CountLesson(_BetLesson):
+    def set_up(self, table: Table, repeats: int, dice: _SeededRandom) -> None:
+        wanted = range(2, 6) if self.point.move == "raise" else range(-4, 1)
+        decks = iter(lambda: dice.shuffled(new_decks(1)), None)
+        size = dice.pick(range(7, 13))
+        deck = next(deck for deck in decks if sum(map(CLASSIC.tag, deck[:size])) in wanted)
+        table.dealer.discards = deck[:size]
+        table.dealer.deck = deck[size:]
+        table.put_on_top(deck[size : size + 1])  # While there is a stack, the deck is not shuffled.
+        table.recount()
+        self.give_chips(table, [100])
+        text = tr("Dealt since the shuffle: {cards}.", cards=" ".join(card.number for card in deck[:size]))
+        self.untold.append(
+            Announcement(text, {"event": "shown", "cards": [card.code for card in deck[:size]]})
+        )
+
+    def note_answer(self, table: Table, question: Question, answer: str) -> None:
+        if answer.isdigit():
+            count = tr("The count is {n:+}.", n=running_count(table.unseen))
+            is_raised = int(answer) > table.rules.min_bet
+            self.mark(table, is_raised == (self.point.move == "raise"), f"{count} {tr(self.point.text)}")
+
+
+class _ContestLesson(_BetLesson):
+    """Last rounds against one rival, who has bet first."""
+
+    SITUATIONS = {  # By a point's move: the leads, and the rival's bets.
+        "match": ((10, 15, 20), (40, 50, 60)),
+        "hold": ((15, 20, 30), (5, 10)),
+        "chase": ((-10, -20, -30), (5, 10)),
+        "duck": ((-10, -15, -25), (90, 100)),
+    }
+
+    def order(self, table: Table) -> list[Player]:
+        return table.players[::-1]
+
+    def set_up(self, table: Table, repeats: int, dice: _SeededRandom) -> None:
+        leads, bets = self.SITUATIONS[self.point.move]
+        self.lead = _SeededRandom(table.dealer.seed, self.point.text).shuffled(leads)[repeats]
+        self.theirs = dice.pick(bets)
+        chips = dice.pick((110, 120, 130))
+        self.give_chips(table, [chips + self.lead, chips])
+        words = {"mine": chips + self.lead, "name": table.players[1].name, "chips": chips, "bet": self.theirs}
+        text = tr("The last round. You have {mine:$}. {name} has {chips:$}, and bets {bet:$} of it.", **words)
+        self.untold.append(Announcement(text, {"event": "situation", "text": text}))
+
+    def answer_for(self, table: Table, question: Question) -> str:
+        is_rivals_bet = question.kind == "bet" and question.player.bot
+        return str(self.theirs) if is_rivals_bet else super().answer_for(table, question)
+
+    def note_answer(self, table: Table, question: Question, answer: str) -> None:
+        def firsts(bet: int) -> int:
+            """In how many of the two usual cases, that both win and that both lose."""
+            return (self.lead + bet > self.theirs) + (self.lead - bet > -self.theirs)
+
+        if answer.isdigit():
+            bets = range(table.rules.min_bet, most_bet(table, question.player) + 1)
+            best = max(map(firsts, bets))
+            right = [bet for bet in bets if firsts(bet) == best]
+            span = tr("Any bet from {low:$} to {high:$} does that.", low=right[0], high=right[-1])
+            self.mark(table, int(answer) in right, f"{tr(self.point.text)} {span}")
+
+
+def lesson_lineup(name: str, number: int) -> Lineup:
+    stop = STOPS[number]
+    rules = stop.rules._replace(penetration=0, bankroll=1000)
+    return Lineup(
+        [name], stop.rivals[:1] if number == BETTING_STOP else (), rules, kind="lesson", number=number
+    )
+
+
+KINDS["lesson"] = lambda number: {COUNT_STOP: _CountLesson, BETTING_STOP: _ContestLesson}.get(
+    number, _HandLesson
+)(number)
+
+
+# -- Matches -------------------------------------------------------------------------------------------------
+
+
+MATCH_ROUNDS = 8
+_COSTLY_SLIP = 0.01  # Of the bet.
+
+
+class Match(Tournament):
+    """A stop's tournament, which only an outright win passes. Its chips are not the bankroll's.
+
+    The entry is paid with the first round, and a hint with its own, so that both follow from what is saved.
+    """
+
+    def __init__(self, number: int) -> None:
+        self.number = number
+        self.stars = StarAnnouncer(number)
+        self.stop = stop = STOPS[number]
+        occasion = ModeInfo(
+            stop.name, stop.felt, coached=False, special=stop.special, is_match=True, hint=stop.hint
+        )
+        super().__init__(MATCH_ROUNDS, occasion)
+        self.decision_points: list[
+            DecisionPoint
+        ] = []  # The person's bets, and every answer in the last round.
+
+    def is_over(self, table: Table) -> bool:
+        return super().is_over(table) or all(player.bot for player in self.order(table))
+
+    def note_answer(self, table: Table, question: Question, answer: str) -> None:
+        if answer.isdigit() or (question.kind != "bet" and rounds_left(table) == 1):
+            answers = tuple(sensible_answers(table, question))
+            self.decision_points.append(
+                DecisionPoint(table.imagined(0), question.player, question.kind, answers, answer)
+            )
+
+    def worst_of(self, rounds: int) -> JudgedDecision | None:
+        """Of the answers in the last so many rounds played: the costliest or, if none was, the last bet."""
+        latest = self.decision_points[-1].table.rounds if self.decision_points else 0
+        judged = [
+            JudgedDecision(turn, turn.chances())
+            for turn in self.decision_points
+            if turn.table.rounds > latest - rounds
+        ]
+        if costly := [answer for answer in judged if answer.is_costly]:
+            return max(costly, key=attrgetter("given_away"))
+        return next((answer for answer in reversed(judged) if answer.turn.kind == "bet"), None)
+
+    @cached_property
+    def lost_chance(self) -> JudgedDecision | None:
+        """Once it is over: the costliest answer in the last round, if any was costly."""
+        worst = (
+            self.worst_of(1)
+            if self.decision_points and rounds_left(self.decision_points[-1].table) == 1
+            else None
+        )
+        return worst if worst and worst.is_costly else None
+
+    def costly_mistakes(self, history: History) -> list[Round]:
+        """The rounds before the last, with only the costly moves that went against a lesson."""
+        rounds = []
+        rules = history.rules
+        for record in (record for record in history.rounds() if record.round < self.rounds):
+            taught = (
+                made.by_the_chart(rules)
+                for made in record.decisions
+                if point_for(self.number, rules, made.position)
+            )
+            if costly := tuple(made for made in taught if (made.cost or 0) >= _COSTLY_SLIP):
+                rounds.append(record._replace(decisions=costly, bets=()))
+        return rounds
+
+    def is_unaided(self, history: History) -> bool:
+        """A round that is missing from the history can't show that it was."""
+        return sum(not record.helped for record in history.rounds()) == history.played
+
+    def credit_round(self, career: Career, played: PlayerRound) -> None:
+        career.add(played)
+        journey = TourProgress(career)
+        if played.record.round == 1:
+            journey.earn(-self.stop.entry)
+            journey.change(matches=journey.tour.matches + 1)
+        if played.helped:
+            journey.earn(-self.stop.hint)
+
+    def credit_end(self, career: Career, seat: Seat, scene: Scene, history: History) -> None:
+        super().credit_end(career, seat, scene, history)
+        if scene.outright_winner == seat:
+            is_flawless = (
+                self.is_unaided(history) and not self.costly_mistakes(history) and not self.lost_chance
+            )
+            TourProgress(career).note_win(self.number, is_flawless)
+
+    def follow(self, table: Table, career: Callable[[], Career]) -> list[Announcement]:
+        journey = TourProgress(career())
+        purse = int(journey.bankroll) - (0 if table.rounds else self.stop.entry)
+        self.occasion = self.occasion._replace(purse=max(0, purse))
+        return self.stars.announcements(journey)
+
+
+class _OldVisit(GameKind):
+    """A stop's table in a save of format 2. Only the round that was left open is played."""
+
+    bet_words = ("leave",)
+    fixed_seats = Lesson.fixed_seats
+
+    def __init__(self, number: int) -> None:
+        require(number < len(STOPS), "number")
+        self.occasion = ModeInfo(STOPS[number].name, STOPS[number].felt)
+        self.open_round = 0
+
+    def restore(self, state: Json, table: Table) -> None:
+        self.open_round = table.rounds
+
+    def is_over(self, table: Table) -> bool:
+        return table.rounds > self.open_round or not table.people
+
+    def credit_round(self, career: Career, played: PlayerRound) -> None:
+        career.add(played)
+        TourProgress(career).earn(played.seat.net)
+
+
+class _OldFinale(Tournament):
+    """A stop's tournament in a save of format 2."""
+
+    def __init__(self, number: int) -> None:
+        require(number < len(STOPS), "number")
+        self.number = number
+        super().__init__(10, ModeInfo(STOPS[number].name, STOPS[number].felt))
+
+    def credit_end(self, career: Career, seat: Seat, scene: Scene, history: History) -> None:
+        super().credit_end(career, seat, scene, history)
+        TourProgress(career).note_old_finale(self.number, seat.place)
+
+
+KINDS |= {"match": Match, "visit": _OldVisit, "finale": _OldFinale}
+
+
+# -- The daily challenge -------------------------------------------------------------------------------------
+
+
+_BLUNDER = 0.05  # A hand whose mistakes cost this share of its bet. Any less is a slip.
+
+# A date's hands never change, so neither may anything from here to `daily_stack`.
+_DAILY_HANDS = 20
+_DAILY_BET = 10
+DAILY_RULES = Rules(6, "stand", "3:2", "any", True, 4, False, True, True, 0, _DAILY_BET, _DAILY_BET, 2000)
+_DAILY_SPOTS = (  # Hands near a line of the chart, and the up cards on both sides of that line.
+    "T2:2347 93:2346 84:234 75:347 T3:237 94:27 T4:27T 86:7T T5:79TA 96:9TA T6:789TA 97:89TA T7:TA "
+    "54:2367 63:237 64:9TA 73:9T 65:TA 83:TA 53:56 A2:456 A3:45 A4:346 A5:347 A6:2367 A7:236789TA A8:56 "
+    "22:2378 33:2378 44:456 55:69T 66:267 77:78T 88:9TA 99:26789TA TT:56 AA:TA"
+)
+
+
+def _daily_stack(day: int, hand: int) -> list[Card]:
+    """The first four cards of one hand of a day, which is a date's ordinal. The dealer has no blackjack."""
+    from random import Random
+
+    random = Random(f"daily/{day}").random
+    spots = [(*spot[:2], up) for spot in _DAILY_SPOTS.split() for up in spot[3:]]
+    for _ in range(hand + 1):
+        one, other, up = spots.pop(int(random() * len(spots)))
+        holes = "A23456789TTTT".replace({"A": "T", "T": "A"}.get(up, "-"), "")
+        ranks = (one, up, other, holes[int(random() * len(holes))])
+        cards = [
+            ("TJQK"[int(random() * 4)] if rank == "T" else rank) + "SHDC"[int(random() * 4)] for rank in ranks
+        ]
+    return read_cards(" ".join(cards))
+
+
+class Daily(GameKind):
+    """A date's twenty hands, each from a shoe of its own, at a fixed bet and with no coach."""
+
+    fixed_bet = _DAILY_BET
+    fixed_seats = phrase("The daily challenge is for one.")
+    occasion = ModeInfo(phrase("Daily challenge"), rounds=_DAILY_HANDS, coached=False)
+
+    def __init__(self, day: int) -> None:
+        self.day = day
+
+    def begin_round(self, table: Table) -> None:
+        table.put_on_top(_daily_stack(self.day, table.rounds))
+
+    def is_over(self, table: Table) -> bool:
+        return table.rounds >= _DAILY_HANDS
+
+    def credit_end(self, career: Career, seat: Seat, scene: Scene, history: History) -> None:
+        """Only a first try is ever credited. It counts if it was finished on the day."""
+        if (date := iso_date(self.day)) in career.dailies:
+            return
+        finished_on = day_of(history.saved_at) if history.saved_at else today()
+        career.dailies[date] = finished_on <= self.day  # A move to the west can put the date back.
+        if career.dailies[date]:
+            career.daily = daily_score(self.day, seat, history)
+            career.earn("perfect day" if career.daily.accuracy_percent == 100 else "")
+
+
+KINDS["daily"] = Daily
+
+
+def daily_lineup(name: str, day: int) -> Lineup:
+    return Lineup(
+        [name], rules=DAILY_RULES, seed=day, kind="daily", number=day, fair=True, id=f"{fresh_seed():x}"[:14]
+    )
+
+
+def daily_streak(career: Career) -> int:
+    """The days running, up to today or yesterday, on which the challenge was done."""
+    last = day = today() if career.dailies.get(iso_date(today())) else today() - 1
+    while career.dailies.get(iso_date(day)):
+        day -= 1
+    return last - day
+
+
+def daily_score(day: int, seat: Seat, history: History) -> DailyScore:
+    """A finished challenge, beside what the chart wins from the same cards.
+
+    A lost round is one wrong move.
+    """
+    par = daily_lineup("Chart", day).new_table()
+    while not par.is_over:
+        par.play_round(Bot("basic", par).answer)
+    grades = ["?"] * _DAILY_HANDS
+    mistakes = []
+    right = 0
+    moves = 0
+    for record in history.rounds():
+        decisions = (made.by_the_chart(DAILY_RULES) for made in record.decisions)
+        wrong = tuple(made for made in decisions if made.move != made.advice)
+        moves = moves + len(record.decisions)
+        right = right + len(record.decisions) - len(wrong)
+        cost = sum(made.cost or 0 for made in wrong)
+        grades[record.round - 1] = "x" if cost >= _BLUNDER else "~" if wrong else "+"
+        if wrong:
+            mistakes.append(Round(record.round, record.dealer, record.played, (), wrong))
+    net = seat.score - DAILY_RULES.bankroll
+    charts = par.players[0].score - DAILY_RULES.bankroll
+    accuracy = 100 * right / max(1, moves + grades.count("?"))
+    return DailyScore(iso_date(day), net, charts, accuracy, "".join(grades), tuple(mistakes))
+
+
+def daily_figures(score: DailyScore, counted: bool, streak: int) -> Json:
+    """Those of the event `daily_end`. The line to share has nothing in it about the cards."""
+    figures = score._asdict() | {
+        "marks": score.grades.replace("~", "x"),
+        "lost_rounds": score.grades.count("?"),
+    }
+    del figures["mistakes"]
+    line = tr("Blackjack {date}: {accuracy_percent:.0f}% {marks} {net:+$} (chart {par:+$})", **figures)
+    share = f"{line} {tr('streak {n}', n=streak) if counted else tr('practice')}"
+    return figures | {"counted": counted, "streak": streak, "share": share}
+
+
+def career_summary(career: Career) -> Json:
+    """The figures of `players --json`."""
+    return {
+        "rounds": career.rounds,
+        "net": career.net / 100,
+        "best_win": career.best_win / 100,
+        "decisions": career.decisions,
+        "accuracy_percent": 100 * career.right / career.decisions if career.decisions else None,
+        "accuracy_over_time": career.accuracy_over_time(),
+        "best_streak": career.best_streak,
+        "best_run": career.best_run,
+        "tournaments": career.tournaments,
+        "tournaments_won": career.tournaments_won,
+        "daily_streak": daily_streak(career),
+        "achievements": [feat for feat in career.feats if feat in ACHIEVEMENTS],
+        "tour": TourProgress(career).summary() if career.tour.goals or career.tour.stops else None,
+    }
+
+
+# -- The pages of the tour and the daily ---------------------------------------------------------------------
+
+
+_STAR_ART = (" __/\\__ ", " \\####/ ", " /#/\\#\\ ")
+
+
+def _art(rows: Iterable[str], style: str = "gold") -> list[Line]:
+    return [[Span(row, style)] for row in rows]
+
+
+def _illustrated(art: Sequence[str], title: str, text: str) -> Picture:
+    """Words beside a picture, if there is room for one."""
+
+    def draw(width: int, height: int) -> list[Line]:
+        margin = len(art[0]) + 2 if width >= 56 and height >= len(art) else 0
+        words = [*paragraph(title, width - margin, "gold"), *paragraph(text, width - margin)]
+        return side_by_side([_art(art), words], margin) if margin else words
+
+    return Picture(draw, [f"{title}. {text}"])
+
+
+def _rival(style: str, text: str) -> Picture:
+    return _illustrated(RIVALS[style].portrait.split("|"), RIVAL_NAMES[style], text)
+
+
+def _stars_picture(earned: Sequence[bool]) -> Picture:
+    """A stop's three stars, large, each over what earns it."""
+    listed = [ticked(tr(label), has) for label, has in zip(STARS, earned)]
+
+    def draw(width: int, height: int) -> list[Line]:
+        if width < 60 or height < 9:
+            return page_lines(listed, width, height)
+        each = width // 3
+        blocks = []
+        for label, has in zip(STARS, earned):
+            art = _art(_STAR_ART) if has else _art((row.replace("#", " ") for row in _STAR_ART), "dim")
+            words = paragraph(tr(label), each - 2, "bold" if has else "dim")
+            blocks.append([centred([line], each)[0] for line in (*art, *words)])
+        return side_by_side(blocks, each)
+
+    return Picture(draw, page_speech(listed))
+
+
+def map_picture(journey: TourProgress) -> Picture:
+    """The road through the stops, winding in rows of four. A click on a place that is open goes there."""
+
+    def place(number: int, width: int, rows: int) -> list[Line]:
+        stop = STOPS[number]
+        key = f"stop {number}" if number <= journey.furthest else ""
+        style = "good" if number == journey.furthest else "gold" if key else "dim"
+        names = wrap(tr(stop.name), width - 1)[:2] if rows > 2 else [shorten(tr(stop.name), width - 1)]
+        stars = " ".join("*" if earned else "·" for earned in journey.stars(number))
+        lines = [Span(row, "gold" if key else "dim", key) for row in stop.emblem.split(",") if rows > 3]
+        lines += [
+            Span(name, "bold" if key else "dim", key)
+            for name in (*[""] * (min(rows - 1, 2) - len(names)), *names)
+        ]
+        left = (width - 7) // 2
+        right = (width - 6) // 2
+        road = [
+            Span(("─" if number % 4 != number // 4 % 2 * 3 else " ") * left, "dim"),
+            Span(f" {stars} ", style, key),
+        ]
+        road.append(Span(("─" if number % 4 != 3 - number // 4 % 2 * 3 else " ") * right, "dim"))
+        return [*(centred([[span]], width)[0] for span in lines), road]
+
+    def draw(width: int, height: int) -> list[Line]:
+        each = width // 4
+        lines = []
+        rows = next((rows for rows in (6, 3, 2) if 3 * rows + 2 <= height), 0)
+        if not rows or each < 15:  # A list, then.
+            listed = [
+                [
+                    Span("".join("*" if has else "·" for has in journey.stars(n)) + " ", "gold"),
+                    place(n, width // 2 - 4, 2)[0][-1],
+                ]
+                for n in range(len(STOPS))
+            ]
+            return side_by_side([listed[:6], listed[6:]], width // 2)
+        for row in range(3):
+            numbers = range(4 * row, 4 * row + 4)[:: -1 if row % 2 else 1]
+            lines += side_by_side([place(number, each, rows) for number in numbers], each)
+            lines.append(
+                [*gap((each - 1) // 2 + (0 if row % 2 else 3 * each)), Span("│" if row < 2 else "", "dim")]
+            )
+        return lines
+
+    return Picture(draw)
+
+
+def what_is_taught(number: int) -> Page:
+    stop = STOPS[number]
+    points = [tr(point.text) for point in stop.points]
+
+    def draw(width: int, _: int) -> list[Line]:
+        return [line for text in points for line in side_by_side([_art("●"), paragraph(text, width - 2)], 2)]
+
+    welcome = _illustrated(stop.emblem.split(","), f"{tr(stop.name)}: {tr(stop.topic)}", tr(stop.welcome))
+    return [welcome, "", Picture(draw, points), ""] if points else [welcome, ""]
+
+
+def lesson_page(journey: TourProgress, number: int) -> Page:
+    stakes = tr(
+        "Eight chosen hands, for no money. The more you get right, the more chips you take into the match."
+    )
+    if not journey.can_enter(number):
+        stakes += " " + tr("Finishing them also earns the entry of {n:$}.", n=STOPS[number].entry)
+    return [*what_is_taught(number), stakes]
+
+
+def rivals_page(number: int) -> Page:
+    rivals = (_rival(style, tr(RIVALS[style].match_habit)) for style in STOPS[number].rivals)
+    return [part for rival in rivals for part in (rival, "")]
+
+
+def match_page(journey: TourProgress, number: int) -> Page:
+    stop = STOPS[number]
+    right = journey.lesson(number) or 0
+    stack = tr(
+        "Lesson: {n} of {of} right. You start with {mine} chips against 100.",
+        n=right,
+        of=LESSON_LENGTH,
+        mine=stack_for(right),
+    )
+    terms = [
+        tr(
+            "{n} rounds, bets from 5 to {limit}, and no coach. Finish alone in first place to win.",
+            n=MATCH_ROUNDS,
+            limit=stop.limit,
+        ),
+        tr("Entry {entry:$}, from your {bankroll:$}.", entry=stop.entry, bankroll=journey.bankroll),
+        tr("The prize has been won.") if journey.stars(number)[0] else tr("Prize {n:$}.", n=stop.prize),
+    ]
+    perfect: Page = [ticked(tr(STARS[1]), True)] if right == LESSON_LENGTH else []
+    return [heading(stack.rstrip(".")), *perfect, "", *rivals_page(number), " ".join(terms)]
+
+
+def judged_in_words(judged: JudgedDecision) -> str:
+    """What an answer's chance to win was, and what would have given the best."""
+    turn, chances = judged
+    me = next(player for player in turn.table.players if player.id == turn.player.id)
+    names = {answer: money(int(answer)) if turn.kind == "bet" else move_name(answer) for answer in chances}
+    facts: Json = {"n": turn.table.rounds + 1, "given": names[turn.given], "p": chances[turn.given]}
+    if turn.kind == "bet":
+        best_rival = max(other.worth for other in turn.table.players if other is not me)
+        text = tr(
+            "Round {n}, with {mine:$} against {theirs:$}: with a bet of {given}, your chance was about "
+            "{p:.0%}.",
+            mine=me.worth,
+            theirs=best_rival,
+            **facts,
+        )
+    else:
+        spot = {"hand": hand_name(me.hand), "up": value_name(turn.table.up.value)}
+        text = tr(
+            "Round {n}, with {hand} against {up}: with {given}, your chance was about {p:.0%}.",
+            **spot,
+            **facts,
+        )
+    if not judged.is_costly:
+        return f"{text} {tr('Nothing else was clearly better.')}"
+    return f"{text} " + tr(
+        "The best was {best}, at about {p:.0%}.", best=names[best_of(chances)], p=max(chances.values())
+    )
+
+
+def setback_in_words(rounds: Iterable[Round], name: str) -> str:
+    """The round in which a player lost most ground to a rival."""
+    setbacks = [
+        (rival.net - mine.net, record.round, mine, rival)
+        for record in rounds
+        for mine, rival in permutations(record.seats, 2)
+        if mine.name == name and rival.net > mine.net
+    ]
+    if not setbacks:
+        return ""
+    _, number, mine, rival = max(setbacks, key=itemgetter(0))
+    return tr(
+        "Round {n} hurt most: your {bet:$} made {net:+$}, and {name}'s {theirs:$} made {won:+$}.",
+        n=number,
+        bet=mine.bet,
+        net=mine.net,
+        name=rival.name,
+        theirs=rival.bet,
+        won=rival.net,
+    )
+
+
+def results_page(journey: TourProgress, number: int, scene: Scene, notes: Sequence[str]) -> Page:
+    """The card at a match's end: the stop's stars if it was won, and in any case a word from a rival."""
+    winner = scene.outright_winner
+    rival = min(
+        (seat for seat in scene.players if seat.bot), key=lambda seat: (seat.bot != "professor", seat.place)
+    )
+    character = RIVALS[rival.bot]
+    places = " ".join(f"{s.name} {money(s.score)}." for s in sorted(scene.players, key=attrgetter("place")))
+    if winner and not winner.bot:
+        top: Page = [heading(tr("Match won")), places, "", _stars_picture(journey.stars(number)), ""]
+        return [*top, _rival(rival.bot, f'"{tr(character.when_beaten)}"'), "", *notes]
+    rival = winner or rival
+    words = RIVALS[rival.bot].when_victorious if winner else RIVALS[rival.bot].when_behind
+    title = tr("{name} wins the match", name=rival.name) if winner else tr("A shared first place is no win")
+    return [heading(title), places, "", _rival(rival.bot, f'"{tr(words)}"'), "", *notes]
+
+
+def ending_page(name: str, journey: TourProgress) -> Page:
+    tour = journey.tour
+    cup = Picture(lambda width, height: centred(_art(CUP), width) if height > 6 else [])
+    story = tr(
+        "The Professor closes the notebook and shakes your hand. You walk out past the tables, and none of "
+        "them holds a secret now: you know what every hand is worth, and that the house keeps its edge all "
+        "the same. At home the kettle is on, and the old cards are where you left them."
+    )
+    tally = tr(
+        "{name} finishes the tour with {stars} of {of} stars and {bankroll:$}.",
+        name=name,
+        of=3 * len(STOPS),
+        **journey.summary(),
+    )
+    if tour.is_carried_over:
+        record = tr("A new tour, played in matches from the start, sets a record to beat.")
+    else:
+        record = tr(
+            "It took {n} {n:match|matches}. The record to beat on a new tour is {record}.",
+            n=tour.matches,
+            record=tour.record,
+        )
+    return [cup, "", story, "", heading(tally.rstrip(".")), record]
+
+
+def _first_on_the_calendar() -> int:
+    """The Monday of the week before last."""
+    return today() - (today() - 1) % 7 - 14
+
+
+def _calendar_picture(career: Career, title: str) -> Picture:
+    """The last three weeks. A click on a day that was missed plays it."""
+    first = _first_on_the_calendar()
+
+    def tile(day: int) -> Span:
+        counted = career.dailies.get(iso_date(day))
+        text = f" {iso_date(day)[-2:].lstrip('0'):>2} "
+        if counted is None:
+            return Span(text, "bold", f"day {day}")
+        return Span(text, "D") if counted else Span(f"({text[1:3]})", "dim")
+
+    def draw(width: int, _: int) -> list[Line]:
+        names = [Span(f" {name:>2} ", "dim") for name in tr("Mo Tu We Th Fr Sa Su").split()]
+        weeks = (
+            list(map(tile, range(monday, min(monday + 7, today() + 1))))
+            for monday in range(first, today() + 1, 7)
+        )
+        return [*centred(_art([title]), width), *centred([names, *weeks], width)]
+
+    return Picture(draw, [title + "."])
+
+
+def missed_days(career: Career) -> list[int]:
+    """Those of the last three weeks that have not been played, the latest first."""
+    return [
+        day for day in range(today(), _first_on_the_calendar() - 1, -1) if iso_date(day) not in career.dailies
+    ]
+
+
+def daily_page(career: Career, score: DailyScore | None, counted: bool) -> Page:
+    """The score, a mark for each hand, the streak on its calendar, and the line to share."""
+    streak = daily_streak(career)
+    calendar = [_calendar_picture(career, tr("Streak: {n} {n:day|days}", n=streak))]
+    if not score:
+        return [tr("Today's challenge is done."), "", *calendar]
+    figures = daily_figures(score, counted, streak)
+    percent = f"{score.accuracy_percent:.0f}%"
+
+    def draw(width: int, height: int) -> list[Line]:
+        big = _art([*large(percent, wide=width >= 40), ""]) if height >= 12 else _art([percent])
+        tiles = [span for span in mark_row(score.grades, 0) if span.style]
+        return [*centred(big, width), *centred([tiles] if width >= 60 else [tiles[:10], tiles[10:]], width)]
+
+    counts = {
+        "right": score.grades.count("+"),
+        "slips": score.grades.count("~"),
+        "blunders": score.grades.count("x"),
+    }
+    legend = tr(
+        "Right (+): {right}. Slips (~): {slips}. Blunders (x), from 5% of the bet: {blunders}.", **counts
+    )
+    return [
+        Picture(draw, [tr("Accuracy {accuracy_percent:.1f}%", **figures) + "."]),
+        legend,
+        tr("Your result: {net:+$}. The chart's, from the same cards: {par:+$}.", **figures),
+        *([lost_rounds(figures["lost_rounds"])] if figures["lost_rounds"] else []),
+        tr("Only a first try on the day itself counts.") if not counted else "",
+        *calendar,
+        "",
+        Picture(
+            lambda width, _: paragraph(figures["share"], width, "field"), [tr("To share:"), figures["share"]]
+        ),
+    ]
+
+
+# -- Playing the tour ----------------------------------------------------------------------------------------
 
 
 class _Tour:
     """One player's lessons and matches. The latest is saved, and is finished before any other."""
 
-    def __init__(self, game: Conductor, name: str, seed: int | None = None) -> None:
-        self.game, self.name, self.seed = game, name, seed
+    def __init__(self, game: GameRunner, name: str, seed: int | None = None) -> None:
+        self.game = game
+        self.name = name
+        self.seed = seed
         self.roster = game.ui.roster if seed is None else Roster(on_disk=False)
         self.career = self.roster.enrol(name, game.ui.quiet_progress)
-        self.change(Journey.change)
+        self.change(TourProgress.change)
         self.lock = tour_lock(self.career)
         if self.roster.on_disk:
             with suppress(OSError):  # In a read-only folder there is a tour all the same.
                 self.lock.acquire()
 
     @property
-    def journey(self) -> Journey:
-        return Journey(self.roster.with_id(self.career.id))
+    def tour_progress(self) -> TourProgress:
+        return TourProgress(self.roster.with_id(self.career.id))
 
-    def change(self, change: Callable[[Journey], object]) -> None:
-        self.roster.change(self.career, lambda career: change(Journey(career)))
+    def change(self, change: Callable[[TourProgress], object]) -> None:
+        self.roster.change(self.career, lambda career: change(TourProgress(career)))
 
     def _saves(self) -> list[SaveFile]:
         """The latest game is the last. Earlier ones are there only while the record can't be written."""
@@ -18191,35 +15973,37 @@ class _Tour:
     def match(self, number: int) -> Session:
         stop = STOPS[number]
         session = self._session(Lineup([self.name], stop.rivals, stop.rules, kind="match", number=number))
-        session.table.players[0].buy_in(stack_for(self.journey.lesson(number) or 0) - stop.rules.bankroll)
+        session.table.players[0].buy_in(
+            stack_for(self.tour_progress.lesson(number) or 0) - stop.rules.bankroll
+        )
         return session
 
     def play(self, session: Session) -> None:
-        number, waits = (
-            session.began.number,
-            [only(session.file, tr("If you quit, this game waits for you."))],
-        )
+        number = session.began.number
+        waits = [tr("If you quit, this game waits for you.") if session.file else ""]
         about = (
             [*what_is_taught(number), *rivals_page(number), ""]
             if session.began.bots
             else what_is_taught(number)
         )
         with closing(LocalTable(session, self.roster)) as table:
-            self.game.play(Sitting(table, STOPS[number].name, lambda *_: waits, about=about))
+            self.game.play(PlayContext(table, STOPS[number].name, lambda *_: waits, about=about))
 
     def close(self) -> None:
         self.lock.release()
 
 
-def tour_for_a_program(game: Conductor, name: str, seed: int | None = None) -> None:
+def tour_for_a_program(game: GameRunner, name: str, seed: int | None = None) -> None:
     """A program plays the furthest stop, until it leaves or the tour ends."""
     with closing(_Tour(game, name, seed)) as tour:
         while True:
-            session, journey = tour.unfinished(), tour.journey
+            session = tour.unfinished()
+            journey = tour.tour_progress
             session = session or (tour.lesson if journey.needs_lesson(journey.furthest) else tour.match)(
                 journey.furthest
             )
-            number, kind = session.began.number, session.began.kind
+            number = session.began.number
+            kind = session.began.kind
             lesson = "visit" if journey.can_enter(number) else "practice"
             where = {
                 "stop": number + 1,
@@ -18228,8 +16012,8 @@ def tour_for_a_program(game: Conductor, name: str, seed: int | None = None) -> N
             }
             emit({"event": "tour_stop", **where, "rules": session.table.rules._asdict()})
             tour.play(session)
-            if tour.journey.is_finished and not journey.is_finished:
-                emit({"event": "tour_end", **tour.journey.summary()})
+            if tour.tour_progress.is_finished and not journey.is_finished:
+                emit({"event": "tour_end", **tour.tour_progress.summary()})
                 return
             if "leave" in session.answers:
                 return
@@ -18238,8 +16022,9 @@ def tour_for_a_program(game: Conductor, name: str, seed: int | None = None) -> N
 class _TourPages:
     """What a person sees between the games of a tour. Each page gives the next, or None to leave."""
 
-    def __init__(self, ui: Interface, tour: _Tour) -> None:
-        self.ui, self.tour = ui, tour
+    def __init__(self, ui: UserInterface, tour: _Tour) -> None:
+        self.ui = ui
+        self.tour = tour
 
     def run(self) -> None:
         session = self.tour.unfinished()
@@ -18249,13 +16034,14 @@ class _TourPages:
 
     def page(self, number: int, page: Page, choices: dict[str, tuple[str, object]]) -> object:
         """A page in a stop's colour, with a word and a step for each key. Going back leads to the map."""
-        self.ui.decorate(Occasion(felt=STOPS[number].felt))
+        self.ui.decorate(ModeInfo(felt=STOPS[number].felt))
         title = f"{tr('Stop {n} of {of}', n=number + 1, of=len(STOPS))}: {tr(STOPS[number].name)}"
         key = self.ui.view.page(title, page, {key: word for key, (word, _) in choices.items()})
         return choices[key][1] if key else self.the_map
 
     def the_map(self) -> object:
-        journey, here = self.tour.journey, STOPS[self.tour.journey.furthest]
+        journey = self.tour.tour_progress
+        here = STOPS[self.tour.tour_progress.furthest]
         items = [
             Item(tr(here.name), partial(self.arrive, journey.furthest), "", "", tr(here.topic)),
             *([Item(tr("An earlier stop"), self.earlier, "e")] if journey.furthest else []),
@@ -18271,18 +16057,18 @@ class _TourPages:
             name=self.tour.name,
             **journey.summary(),
         )
-        status += only(journey.tour.record, " " + tr("The record is {n}.", n=journey.tour.record))
-        self.ui.decorate(Occasion())
+        status += " " + tr("The record is {n}.", n=journey.tour.record) if journey.tour.record else ""
+        self.ui.decorate(ModeInfo())
         return self.ui.view.menu(f"{tr('The tour')} · {status}".rstrip("."), items, [map_picture(journey)])
 
     def earlier(self) -> object:
-        journey = self.tour.journey
+        journey = self.tour.tour_progress
         items = [
             Item(
                 tr(stop.name),
                 partial(self.arrive, number),
                 "",
-                capital(tr(stop.topic)),
+                capitalize_first(tr(stop.topic)),
                 tr("{n} {n:star|stars}", n=sum(journey.stars(number))),
             )
             for number, stop in enumerate(STOPS[: journey.furthest])
@@ -18292,23 +16078,25 @@ class _TourPages:
     def arrive(self, number: int) -> object:
         return (
             self.before_lesson(number)
-            if self.tour.journey.needs_lesson(number)
+            if self.tour.tour_progress.needs_lesson(number)
             else self.before_match(number)
         )
 
     def before_lesson(self, number: int) -> object:
         start = phrase("take the lesson"), lambda: self.play(self.tour.lesson(number))
-        return self.page(number, lesson_page(self.tour.journey, number), {"enter": start})
+        return self.page(number, lesson_page(self.tour.tour_progress, number), {"enter": start})
 
     def before_match(self, number: int) -> object:
         choices: dict[str, tuple[str, object]] = {
             "enter": (phrase("play the match"), lambda: self.play(self.tour.match(number))),
             "l": (phrase("lesson again"), partial(self.before_lesson, number)),
         }
-        return self.page(number, match_page(self.tour.journey, number), choices)
+        return self.page(number, match_page(self.tour.tour_progress, number), choices)
 
     def play(self, session: Session) -> object:
-        before, kind, number = self.tour.journey.summary(), session.table.kind, session.began.number
+        before = self.tour.tour_progress.summary()
+        kind = session.table.kind
+        number = session.began.number
         self.tour.play(session)
         if isinstance(kind, Match) and session.table.rounds:
             return partial(self.results, session, self.notes_on(kind, session, before), before["finished"])
@@ -18316,16 +16104,18 @@ class _TourPages:
             return partial(self.arrive, number)
         if session.table.seen().is_tournament and session.table.rounds:
             self.page(number, podium_page(session.table.seen()), {})
-        return self.ending if self.tour.journey.is_finished and not before["finished"] else self.the_map
+        return self.ending if self.tour.tour_progress.is_finished and not before["finished"] else self.the_map
 
     def notes_on(self, match: Match, session: Session, before: Json) -> list[str]:
         """What a match has paid, and what stood between it and a win, or a third star."""
-        journey, winner, log = self.tour.journey, session.table.seen().outright_winner, session.log
+        journey = self.tour.tour_progress
+        winner = session.table.seen().outright_winner
+        log = session.log
         mistakes = sum(len(record.decisions) for record in match.costly_mistakes(log))
-        notes = [only(mistakes, tr("Costly mistakes before the last round: {n}.", n=mistakes))]
+        notes = [tr("Costly mistakes before the last round: {n}.", n=mistakes) if mistakes else ""]
         if winner and not winner.bot:
             is_first = (journey.furthest + 1, journey.is_finished) != (before["stop"], before["finished"])
-            prize = only(is_first, tr("Prize {n:$}.", n=match.stop.prize) + " ")
+            prize = tr("Prize {n:$}.", n=match.stop.prize) + " " if is_first else ""
             notes.insert(0, prize + tr("Your bankroll is {n:$}.", n=journey.bankroll))
             notes.append(judged_in_words(match.lost_chance) if match.lost_chance else "")
         else:
@@ -18344,7 +16134,9 @@ class _TourPages:
         return list(filter(None, notes))
 
     def results(self, session: Session, notes: list[str], was_finished: bool) -> object:
-        journey, number, scene = self.tour.journey, session.began.number, session.table.seen()
+        journey = self.tour.tour_progress
+        number = session.began.number
+        scene = session.table.seen()
         lesson = "lesson again", partial(self.before_lesson, number)
         choices: dict[str, tuple[str, object]] = {"enter": lesson}
         if scene.outright_winner and not scene.outright_winner.bot:
@@ -18367,9 +16159,11 @@ class _TourPages:
         return self.ending if step == self.the_map and journey.is_finished and not was_finished else step
 
     def ending(self) -> object:
-        self.ui.decorate(Occasion(felt=STOPS[-1].felt))
+        self.ui.decorate(ModeInfo(felt=STOPS[-1].felt))
         self.ui.view.page(
-            tr("The end of the tour"), ending_page(self.tour.name, self.tour.journey), {"enter": "go on"}
+            tr("The end of the tour"),
+            ending_page(self.tour.name, self.tour.tour_progress),
+            {"enter": "go on"},
         )
         return self.the_map
 
@@ -18381,14 +16175,16 @@ class _TourPages:
             )
         ]
         if self.ui.view.agrees(tr("A new tour"), page, tr("Begin a new tour?"), default=False):
-            self.tour.change(Journey.begin_again)
+            self.tour.change(TourProgress.begin_again)
         return self.the_map
 
     def shop(self) -> object:
-        ui, at = self.ui, 0
+        ui = self.ui
+        at = 0
         while True:
-            journey, items = self.tour.journey, []
-            for key, ware in WARES.items():
+            journey = self.tour.tour_progress
+            items = []
+            for key, ware in SHOP_ITEMS.items():
                 owned = tr("in use") if ui.settings[ware.setting] == key else tr("yours")
                 items.append(
                     Item(
@@ -18406,15 +16202,16 @@ class _TourPages:
             ]
             if not (key := ui.view.menu(tr("Shop"), items, page, at)):
                 return self.the_map
-            at = list(WARES).index(key)
+            at = list(SHOP_ITEMS).index(key)
             self.try_on(key, journey, back)
 
-    def try_on(self, key: str, journey: Journey, back: Picture) -> None:
+    def try_on(self, key: str, journey: TourProgress, back: Picture) -> None:
         """Show a ware and offer it or, if it is owned, put it on or take it off."""
-        ware, settings = WARES[key], self.ui.settings
+        ware = SHOP_ITEMS[key]
+        settings = self.ui.settings
         before = settings[ware.setting]
         if key in journey.tour.owned:
-            self.ui.saved(settings.remember(ware.setting, only(before != key, key)))
+            self.ui.saved(settings.remember(ware.setting, key if before != key else ""))
             return
         settings.values[ware.setting] = key
         try:
@@ -18431,26 +16228,25 @@ class _TourPages:
                 self.tour.change(lambda journey: journey.buy(key))
         finally:
             settings.values[ware.setting] = before
-        if key in self.tour.journey.tour.owned:
+        if key in self.tour.tour_progress.tour.owned:
             settings.remember_later(**{ware.setting: key})
             if not self.tour.roster.unsaved():  # Otherwise the disk would have it in use, but not paid for.
                 self.ui.saved(settings.save())
 
 
-def play_tour(game: Conductor, name: str = "", seed: int | None = None) -> None:
+def play_tour(game: GameRunner, name: str = "", seed: int | None = None) -> None:
     if chosen := name or game.ui.who_plays(tr("The tour")):
         with closing(_Tour(game, chosen, seed)) as tour:
             _TourPages(game.ui, tour).run()
 
 
-# ======================================================================================================
-# playing the daily
-# ======================================================================================================
+# -- Playing the daily ---------------------------------------------------------------------------------------
 
 
-def try_the_daily(game: Conductor, name: str, day: int) -> tuple[DailyScore, bool]:
+def try_the_daily(game: GameRunner, name: str, day: int) -> tuple[DailyScore, bool]:
     """One try at a day's challenge: its score, and whether it counts. Only the first is saved."""
-    roster, date = game.ui.roster, iso_date(day)
+    roster = game.ui.roster
+    date = iso_date(day)
     if day > today() and not os.path.exists(slot_file(roster.career(name), date).path):
         raise Refused("That day is still to come.")
     career = roster.enrol(name, game.ui.quiet_progress)
@@ -18461,13 +16257,14 @@ def try_the_daily(game: Conductor, name: str, day: int) -> tuple[DailyScore, boo
         session = open_save(file)
     else:
         session = Session(daily_lineup(name, day), file if is_first else None)
-        game.ui.parting_word = f"{date}. " + tr(
+        game.ui.next_message = f"{date}. " + tr(
             "Twenty hands, the same for everyone. Your score is how many moves you get right."
         )
-        game.ui.parting_word += only(not is_first or day < today(), " " + tr("This try doesn't count."))
+        game.ui.next_message += " " + tr("This try doesn't count.") if not is_first or day < today() else ""
     with closing(LocalTable(session, roster)) as table:
-        scene = game.play(Sitting(table, phrase("Daily challenge"), lambda *_: [note])).scene
-    career, log = roster.career(name), session.log
+        scene = game.play(PlayContext(table, phrase("Daily challenge"), lambda *_: [note])).scene
+    career = roster.career(name)
+    log = session.log
     if is_first and date not in career.dailies:  # In format 2, the result may have waited for the review.
         roster.credit(session, everything=True)
         career = roster.change(
@@ -18489,10 +16286,12 @@ def _share(view: View, line: str) -> None:
     view.page(tr("Daily challenge"), [outcome, "", line])
 
 
-def _next_day(ui: Interface, name: str, day: int, score: DailyScore | None, counted: bool) -> int:
+def _next_day(ui: UserInterface, name: str, day: int, score: DailyScore | None, counted: bool) -> int:
     """Show a day's result, until a day to play is chosen, or 0 for none."""
-    view, career = ui.view, ui.roster.career(name)
-    missed, page = missed_days(career), daily_page(career, score, counted)
+    view = ui.view
+    career = ui.roster.career(name)
+    missed = missed_days(career)
+    page = daily_page(career, score, counted)
     buttons = {"c": phrase("copy")} if score else {}
     buttons |= {"m": "mistakes"} if score and score.mistakes else {}
     buttons |= (
@@ -18505,16 +16304,17 @@ def _next_day(ui: Interface, name: str, day: int, score: DailyScore | None, coun
             show_mistakes(view, score.mistakes, DAILY_RULES)
         elif key != "d":
             return day if key == "a" else int(key.removeprefix("day "))
-        elif chosen := view.menu(capital(tr("days missed")), [Item(iso_date(n), n) for n in missed]):
+        elif chosen := view.menu(capitalize_first(tr("days missed")), [Item(iso_date(n), n) for n in missed]):
             return cast(int, chosen)
     return 0
 
 
-def play_daily(game: Conductor, name: str = "", day: int = 0) -> None:
+def play_daily(game: GameRunner, name: str = "", day: int = 0) -> None:
     """Today's, or its result if it has been played."""
     if not (name := name or game.ui.who_plays(tr("Daily challenge")) or ""):
         return
-    career, day = game.ui.roster.enrol(name, game.ui.quiet_progress), day or today()
+    career = game.ui.roster.enrol(name, game.ui.quiet_progress)
+    day = day or today()
     if (
         day == today()
         and iso_date(day) in career.dailies
@@ -18526,9 +16326,2651 @@ def play_daily(game: Conductor, name: str = "", day: int = 0) -> None:
         day = _next_day(game.ui, name, day, *try_the_daily(game, name, day))
 
 
-# ======================================================================================================
-# planning
-# ======================================================================================================
+# ============================================================================================================
+# Part 9: Counting
+# ============================================================================================================
+
+# -- Charts from users' files --------------------------------------------------------------------------------
+
+
+CHART_BYTES = 1_000_000
+CHART_CHARACTERS = 60_000  # Blank lines and the empty cells that end a line aside.
+CELL_LENGTH = 60  # The rest of a cell is not read.
+NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+CARD_WORDS = {
+    **{word: value for value, name in enumerate(NUMBER_WORDS, 2) for word in (str(value), name, name + "s")},
+    **dict.fromkeys(("t", "j", "q", "k", "jack", "queen", "king"), 10),
+    **dict.fromkeys(("a", "1", "11", "ace", "aces"), 1),
+}
+MOVE_WORDS = {
+    **{cell.lower(): cell for cell in CELLS},
+    **dict.fromkeys(("stand", "st", "stay"), "S"),
+    **dict.fromkeys(("split", "sp"), "P"),
+    "hit": "H",
+    **dict.fromkeys(("d", "db", "dbl", "double", "double down"), "D"),
+    **dict.fromkeys(("r", "sr", "su", "sur", "surr", "surrender"), "R"),
+    "ph": "Ph",
+    **dict.fromkeys(("y", "yes"), "Y"),
+    **dict.fromkeys(("n", "no"), "N"),
+}
+_YES_NO_CELLS = ("Y", "N", "Yn")  # They go in rows such as "split pair 8" and "surrender hard 16".
+_KNOWN_CELLS = {*CELLS, "Ph", *_YES_NO_CELLS}
+_UNLABELLED = "''"  # A row whose label isn't understood goes by that label in quotes.
+BLOCK_WORDS = {"hard": "hard", "soft": "soft", "pair": "pair", "split": "pair"}
+UNDOUBTED = {  # The rows that a file may leave out. Those that are not in ROWS are always played this way.
+    **{f"hard {total}": "H" for total in range(2, 9)},
+    **{f"hard {total}": "S" for total in range(17, 22)},
+    **{f"soft {total}": "S" for total in range(19, 22)},
+    "soft 12": "H",
+}
+Grid = dict[tuple[str, str], set[str]]  # By row and up card: everything that a sheet says there.
+
+
+def decode_sheet(data: bytes) -> str:
+    """The text of a spreadsheet's file. Cells are ASCII, which in UTF-16 is the same bytes among NULs."""
+    return data.decode("utf-8-sig", "replace").replace("\0", "")
+
+
+def sheet_rows(text: str, delimiter: str) -> list[list[str]]:
+    """A sheet's cells: trimmed, without Markdown's emphasis, and with 10 written as t."""
+    import csv
+
+    def tidy(cell: str) -> str:
+        word = " ".join(name_key(cell.strip('" \t')[:CELL_LENGTH]).split())
+        word = re.sub(r"^(\*\*?|__?|`)(.+)\1$", r"\2", word)
+        return {"10": "t", "pair 10": "pair t"}.get(word, word)
+
+    lines = ([line] for line in text.splitlines())  # Each by itself, so that a stray quote swallows none.
+    rows = (next(csv.reader(line, delimiter=delimiter, skipinitialspace=delimiter == " ")) for line in lines)
+    return [list(map(tidy, row)) for row in rows]
+
+
+def up_columns(row: Sequence[str]) -> dict[int, str]:
+    """If a line names the dealer's cards: the card of each column."""
+    named = {i: RANKS[CARD_WORDS[cell]] for i, cell in enumerate(row) if cell in CARD_WORDS}
+    return named if len(set(named.values())) >= 8 else {}
+
+
+def rows_for_cards(label: str) -> list[str]:
+    """The row for a label that names two cards, such as "a7", "8-8" or "1010"."""
+    two = re.fullmatch(r"p? ?(10|11|[a-z]+|[1-9]) ?[-,/+ ] ?(10|11|[a-z]+|[1-9])", label)
+    two = two or re.fullmatch(r"p?(10|11|[2-9atjqk])(\1)", label) or re.fullmatch(r"(a)(10|[2-9tjqk])", label)
+    if not two or two[1] not in CARD_WORDS or two[2] not in CARD_WORDS:
+        return []
+    hand = hand_of((CARD_WORDS[two[1]], CARD_WORDS[two[2]]))
+    return [row_of(hand, hand.is_pair)]
+
+
+def rows_named(label: str, block: str, by_total: bool = False) -> list[str]:
+    """The rows that a label stands for, in a block of "hard", "soft" or "pair" rows.
+
+    With `by_total`, a pair goes by its total, and aces by 2.
+    """
+    label = re.sub("[–—−]| to ", "-", label.strip("'()[]:").removeprefix("surrender").lstrip(" ,"))
+    if prefixed := re.fullmatch(
+        r"(hard|soft|pairs?(?: of)?|splits?|[hsp])[ ,_-]*(\d.*|[atjqk]\b.*|(?<= )\w+|aa|tt|a\d+)", label
+    ):
+        block = next(kind for word, kind in BLOCK_WORDS.items() if word.startswith(prefixed[1][:4]))
+        label = prefixed[2]
+    label = re.sub(r"^t\b", "10", label)
+    if span := re.fullmatch(r"(.{2,5}) ?- ?(a.{1,3}|\d.\d)", label):  # As in "A2-A3" and "2,2-3,3".
+        ends = rows_for_cards(span[1].strip()) + rows_for_cards(span[2])
+        if len(ends) == 2 and set(ends) <= set(ROWS):
+            return list(ROWS[ROWS.index(ends[0]) : ROWS.index(ends[1]) + 1])
+    if both := re.fullmatch(r"(\d\d?) ?\((.+)", label):  # As in "18 (A,7)".
+        return [row for row in rows_for_cards(both[2]) if "pair" in row or row.endswith(" " + both[1])]
+    if block == "pair" and by_total and label.isdecimal():
+        return [f"pair {RANKS[int(label) // 2]}"] if int(label) in range(2, 21, 2) else []
+    if block == "pair" and label.removesuffix("s") in CARD_WORDS:
+        return [f"pair {RANKS[CARD_WORDS[label.removesuffix('s')]]}"]
+    if re.fullmatch(r"\d\ds", label):
+        block = "soft"
+        label = label[:2]
+    if (named := totals_named(label, block)) is not None:
+        return [f"{block} {RANKS[total] if block == 'pair' else total}" for total in named]
+    return rows_for_cards(label)
+
+
+def totals_named(label: str, block: str) -> range | None:
+    """The totals of a label such as "16", "5-8", "17+" or "8 or less"."""
+    least, most = {"hard": (5, 21), "soft": (13, 21), "pair": (2, 10)}[block]
+    if (span := re.fullmatch(r"(\d\d?) ?- ?(\d\d?)", label)) and 2 <= int(span[1]) < int(span[2]) <= most:
+        return range(int(span[1]), int(span[2]) + 1)
+    bound = re.fullmatch(
+        r"([<>]=?|[≤≥]|) ?(\d\d?) ?(\+|-|(?:or |and )?(?:more|up|higher|less|under|lower)|)", label
+    )
+    if not bound or not (12 if block == "soft" else 2) <= (total := int(bound[2])) <= most:
+        return None
+    if bound[1] in (">", ">=", "≥") or bound[3].endswith(("+", "more", "up", "higher")):
+        return range(total + (bound[1] == ">"), most + 1)
+    return range(least, total + (bound[1] != "<")) if bound[1] or bound[3] else range(total, total + 1)
+
+
+def labelled(
+    row: list[str], columns: dict[int, str], block: str, by_total: bool = False
+) -> tuple[list[str], list[str]]:
+    """The rows that a line stands for, or its label in quotes, and its cells moved under their columns.
+
+    A label of several words, or one with no heading above it, pushes the cells to the right. A line of prose
+    stands for no row: unlike a row of moves, it doesn't repeat itself.
+    """
+    first = min(columns)
+    last = max(columns)
+    shift = 0
+    while (
+        any(row[last + shift + 1 :][:1])
+        and shift < 3
+        and cell_from(row[first + shift], "") not in _KNOWN_CELLS
+    ):
+        shift += 1
+    labels = [cell for cell in row[: first + shift] + row[last + shift + 1 :] if cell]
+    worded = [label for label in labels if not label.isdigit() and label != "t"]  # Digits may number lines.
+    tries = [" ".join(labels), ",".join(labels[-2:]), *worded, *labels[::-1]]
+    if "card" in tries[0]:  # As in "16 (3+ cards)", which no chart can hold.
+        tries.clear()
+    said = [cell for cell in row[first + shift : last + shift + 1] if re.search(r"[^-:=_]", cell)]
+    is_row = len(said) >= 8 > len(set(said)) or (labels and said and set(said) <= MOVE_WORDS.keys())
+    unknown = [repr(" ".join(labels)[:20])] if is_row else []
+    return next(filter(None, (rows_named(label, block, by_total) for label in tries)), unknown), row[shift:]
+
+
+def _note_row(grid: Grid, name: str, said: list[tuple[str, str]], surrendering: bool) -> None:
+    """Add one row's cells, by up card. Where they say yes or no, it is laid over the others."""
+    row_cells = [cell_from(word, name) for _, word in said]
+    answers = set(row_cells) & set(_YES_NO_CELLS)
+    if surrendering and (answers or all(cell[:1] in "R" for cell in row_cells)):
+        name = f"surrender {name}"
+        row_cells = ["Y" if cell[:1] == "R" else cell or "N" for cell in row_cells]
+    elif answers and name.startswith("pair"):
+        name = f"split {name}"
+    for (up, _), cell in zip(said, row_cells):
+        grid[name, up].update(filter(None, [cell]))
+
+
+def grid_of(rows: Iterable[list[str]], by_total: bool = False) -> Grid:
+    """What some lines say. A line of up cards, or a title, may begin a block of another kind of rows."""
+    grid: Grid = defaultdict(set)
+    lines = [(row, up_columns(row)) for row in rows if any(row)]
+    columns = next((header for _, header in lines if header), {})
+    block = "hard"
+    surrendering = False
+    headed = False
+    if not columns:
+        return grid
+    for row, header in lines:
+        is_moves = sum(cell in MOVE_WORDS for cell in row) >= 8
+        names, moves = (
+            labelled(row, columns, block, by_total) if (headed or is_moves) and not header else ([], [])
+        )
+        said = [(up, moves[i] if i < len(moves) else "") for i, up in columns.items()]
+        if names and any(word for _, word in said):
+            for name in names:  # Under a title about surrender, a pair's first row still says when to split.
+                is_new_pair = "pair" in name and not {(name, "A"), (f"split {name}", "A")} & grid.keys()
+                says_so = next(filter(None, row)).startswith("surrender")
+                _note_row(grid, name, said, says_so or (surrendering and not is_new_pair))
+            block = BLOCK_WORDS.get(row[0], block)
+            continue
+        columns = header or columns
+        headed = headed or bool(header)
+        title = " ".join(row) if header or max(len(cell.split()) for cell in row) <= 3 else ""
+        kinds = {kind for word, kind in BLOCK_WORDS.items() if word in title}
+        if "=" not in title and (len(kinds) == 1 or "surrender" in title):
+            block = kinds.pop() if len(kinds) == 1 else "hard"
+            surrendering = "surrender" in title
+    return grid
+
+
+def cell_from(word: str, row: str) -> str:
+    """One of CELLS for a move as people write it, or else the word itself."""
+    parts = re.split(r" ?(?:[/-]|,? (?:or|else|otherwise)) ?", word)
+    cell = "".join(MOVE_WORDS.get(part.rstrip("."), "?") for part in parts).capitalize()
+    kind, _, total = row.partition(" ")
+    if cell == "D":
+        return "Ds" if kind == "soft" and int(total) >= 18 else "Dh"
+    if cell == "R":
+        return {"pair 8": "Rp", "hard 17": "Rs"}.get(row, "Rh")
+    return cell if cell in _KNOWN_CELLS else word.capitalize()
+
+
+def _turned(rows: list[list[str]]) -> list[list[str]]:
+    """A sheet with its rows as columns."""
+    return list(map(list, zip_longest(*(row[:99] for row in rows[:99]), fillvalue="")))
+
+
+def _spread_out(rows: list[list[str]]) -> list[list[str]]:
+    """A sheet with a label, an up card and a move to each line, as a grid with one cell in each row."""
+    grid = [["", "", "", *(RANKS[up].lower() for up in UPS)]]
+    for *labels, up, move in (row for row in rows if 3 <= len(row) <= 5 and row[-2] in CARD_WORDS):
+        grid.append([*[""] * (3 - len(labels)), *labels, *[""] * UPS.index(CARD_WORDS[up]), move])
+    return grid
+
+
+def _moves_read(grid: Grid) -> tuple[int, int]:
+    """How many of a grid's cells are moves: in rows that are known, and in any."""
+    moves = [row for (row, _), said in grid.items() if said & _KNOWN_CELLS]
+    return sum(row[-1].isalnum() for row in moves), len(moves)
+
+
+def _refuse_meaningful_case(text: str) -> None:
+    lines = (line for line in text.splitlines() if "=" not in line)  # A legend alone decides nothing.
+    words = {word for line in lines for word in re.split(r'[\s,;|"]+', line)[1:]}
+    for letter in "hspdr":
+        if {letter, letter.upper()} <= words:
+            fault = tr(
+                "It has both {big} and {small}, but case doesn't count.", big=letter.upper(), small=letter
+            )
+            raise Refused(f"{fault} {tr('Write each move as one of {known}.', known=' '.join(CELLS))}")
+
+
+def _with_example(fault: str) -> Refused:
+    example = "'hand,2,3,4,5,6,7,8,9,T,A', 'hard 12,H,H,S,S,S,H,H,H,H,H'"
+    return Refused(f"{fault} {tr('Lines like these work: {example}.', example=example)}")
+
+
+def chart_grid(text: str) -> Grid:
+    """What a sheet says for each row and column, whichever way up it is and whatever parts its cells."""
+    _refuse_meaningful_case(text)
+    sheets = [sheet_rows(text, delimiter) for delimiter in ",;\t| "]
+    shapes = [*sheets, *map(_turned, sheets), *map(_spread_out, sheets)]
+    rows = max(shapes, key=lambda rows: _moves_read(grid_of(rows)))
+    grid = max(grid_of(rows), grid_of(rows, by_total=True), key=_moves_read)
+    if not _moves_read(grid)[0] and sum(2 <= len(row) <= 6 for rows in sheets[:3] for row in rows) > 200:
+        raise Refused("With one cell to a line, each is a hand, an up card and a move, as in: hard 12,4,S")
+    if any(row == _UNLABELLED for row, _ in grid):
+        raise _with_example(tr("It has rows with no labels, so it is ambiguous."))
+    if any(_moves_read(grid)):
+        return grid
+    words = max(([cell for row in rows for cell in row] for rows in sheets), key=len)
+    if sum(word in MOVE_WORDS for word in words) >= 50:
+        raise _with_example(tr("Its rows or columns have no labels, so it is ambiguous."))
+    if sum(len(word) == 1 and word.isdigit() for word in words) >= 50:
+        raise _with_example(tr("Its moves are written as digits, so it is ambiguous."))
+    if grid := max(map(grid_of, sheets), key=len):
+        return grid
+    raise _with_example(tr("No line names the dealer's cards, 2 to 9, T and A."))
+
+
+def sheet_text(path: str) -> str:
+    """The lines of a file that have something on them."""
+    with open(path, "rb") as file:
+        data = file.read(CHART_BYTES + 1)
+    if data.startswith(b"PK"):
+        raise Refused("This is not a chart saved as CSV.")
+    spaced = re.sub(
+        r"[^\S\t\r\n]|\ufffd", " ", decode_sheet(data)
+    )  # As a no-break space is, in any encoding.
+    lines = re.sub("[\ufeff\u200b]", "", spaced).splitlines()
+    text = "\n".join(filter(None, (line.rstrip(",;\t| ") for line in lines if line)))
+    if len(data) > CHART_BYTES or len(text) > CHART_CHARACTERS:
+        raise Refused("This is too large for a chart: the limit is {n:,} characters.", n=CHART_CHARACTERS)
+    return text
+
+
+def only_cell(grid: Grid, row: str, up: str) -> str:
+    """The one move that a sheet gives for a row and an up card."""
+    said = sorted(grid.get((row, up), ()))
+    known = [cell for cell, moves in CELLS.items() if SPLIT not in moves]
+    if row.startswith("pair"):
+        known = [*CELLS, "Ph"]
+    elif row.startswith(("split", "surrender")):
+        known = list(_YES_NO_CELLS if row.startswith("split") else _YES_NO_CELLS[:2])
+    if len(said) == 1 and said[0] in known:
+        return said[0]
+    if not said:
+        fault = tr("the cell is missing")
+    elif set(said) <= set(known):
+        fault = tr("the file says both {one} and {other}", one=said[0], other=said[1])
+    else:
+        fault = tr(
+            "'{cell}' is not one of {known}",
+            cell=min(set(said) - set(known))[:20],
+            known=" ".join(known).replace("Yn", "Y/N"),
+        )
+    raise Refused("Row {row}, column {column}: {fault}.", row=row, column=up, fault=fault)
+
+
+def _cell_at(grid: Grid, row: str, up: str, das: bool) -> str:
+    """One of CELLS, from a row and those laid over it. A pair that isn't split plays as its total."""
+    split = only_cell(grid, f"split {row}", up) if (f"split {row}", up) in grid else ""
+    if split in ("Y", "Yn"):
+        cell = "P" if split == "Y" else "Ph"
+    elif (row, up) in grid:
+        cell = only_cell(grid, row, up)
+    else:
+        cell = UNDOUBTED.get(row, "")
+    if not cell or (split == "N" and cell in ("P", "Ph")):
+        cell = _cell_at(grid, row_of(hand_of([RANKS.index(row[-1])] * 2), as_pair=False), up, das)
+    elif cell == "Ph":
+        cell = "P" if das else "H"
+    if (f"surrender {row}", up) not in grid:
+        return cell
+    otherwise = CELLS[cell][-1]
+    if only_cell(grid, f"surrender {row}", up) == "Y":
+        return next(name for name, moves in CELLS.items() if moves == (SURRENDER, otherwise))
+    return cell[1].upper() if SURRENDER in CELLS[cell] else cell
+
+
+def _words_passed_over(text: str) -> Iterator[str]:
+    """Rules in sentences, and a legend that gives a cell another meaning than it has here."""
+    for line in text.splitlines():
+        if re.search(r"(?i)\b(hit|stand|double|split|surrender)\b.*[\dA]s? (vs?\.?|versus|against) ", line):
+            yield tr(
+                "Only the grid is read, and this is left out: {line}", line=shorten(line.strip('",; '), 60)
+            )
+        for key, words in re.findall(
+            r"\b(\w\w?) ?= ?([a-z][a-z /]*(?:, (?:else|otherwise) \w+)?)", line.lower()
+        ):
+            here = cell_from(key, "")
+            meant = cell_from(words.strip(), "")
+            if (
+                here in CELLS
+                and meant in CELLS
+                and here != meant
+                and (here[0] != meant[0] or " " in words.strip())
+            ):
+                yield tr(
+                    "Its legend is not read: {cell} is taken as {move}.",
+                    cell=key.capitalize(),
+                    move=CELLS[here],
+                )
+
+
+def read_chart(path: str, remark: Callable[[str], object] = ignore, das: bool = True) -> dict[str, list[str]]:
+    """The rows of a chart in a file, however it is written. `remark` hears what was added or left out.
+
+    `das` says whether the table allows a double after a split, on which some charts make a split depend.
+    """
+    grid = chart_grid(text := sheet_text(path))
+    ups = [RANKS[up] for up in UPS]
+    given = {row.removeprefix("split ") for row, _ in grid}
+    unknown = sorted(row.removeprefix("surrender ") for row in given if not row[-1].isalnum())
+    missing = [row for row in ROWS if row not in given]
+    for row in missing:
+        if row not in UNDOUBTED and not row.startswith("pair"):
+            if unknown:
+                raise _with_example(tr("The row {row} is not understood.", row=unknown[0]))
+            raise Refused("There is no row for {row}.", row=row)
+    rows = {row: [_cell_at(grid, row, up, das) for up in ups] for row in ROWS}
+    for row in unknown:
+        remark(str(_with_example(tr("The row {row} is not understood, and is left out.", row=row))))
+    for note in islice(_words_passed_over(text), 10):
+        remark(note)
+    if missing:
+        remark(tr("These rows were missing, and are filled in: {rows}.", rows=", ".join(missing)))
+    for row, cell in UNDOUBTED.items():
+        if row not in ROWS and any(_cell_at(grid, row, up, das) != cell for up in ups):
+            fault = phrase("A chart can't hold the row for {row}, where the move is always: {move}.")
+            remark(tr(fault, row=row, move=tr(CELLS[cell][0])))
+    return rows
+
+
+class Difference(NamedTuple):
+    """A cell in which a chart leaves the best one."""
+
+    row: str
+    up: int
+    cell: str
+    best: str
+    cost: float  # For each dollar bet on such a first hand.
+    edge: float  # What that adds to the house edge, in percent.
+
+
+def differences(chart: Chart, best: Chart, progress: Progress = ignore) -> list[Difference]:
+    """The cells of a chart that play otherwise than the best chart's at its table, the dearest first."""
+    found: list[Difference] = []
+    for done, up in enumerate(UPS, 1):
+        if chart.column(up) != best.column(up):
+            found += column_differences(chart, best, up)
+        progress(done / len(UPS))
+    return sorted(found, key=lambda difference: -difference.edge)
+
+
+def column_differences(chart: Chart, best: Chart, up: int) -> Iterator[Difference]:
+    """Each is priced on the first hands of its row. If only its fallback differs, that is what is priced."""
+    hands = list(first_hands(best.rules, up))
+    mine = chart.column(up)
+    usual = best.column(up)
+    for row in (row for row in ROWS if mine[row] != usual[row]):
+        ours = [entry for entry in hands if row_of(entry[0], entry[0].is_pair) == row]
+        hand = ours[0][0]
+        legal = tuple(ours[0][2])
+        for options in (legal, (HIT, STAND)):
+            made = chart.move(hand, up, options)
+            right = best.move(hand, up, options)
+            if made != right and (options is legal or not hand.is_pair):
+                loss = sum(
+                    chance * played * (values[right] - values[made]) for _, chance, values, played in ours
+                )
+                share = sum(chance * played for _, chance, _, played in ours)
+                edge = 100 * loss * (4 if up == 10 else 1) / 13 if options is legal else 0.0
+                yield Difference(row, up, mine[row], usual[row], loss / share, edge)
+                break
+
+
+# -- Index plays as they are typed, and in users' files ------------------------------------------------------
+
+
+_INDICES = range(-999, 1000)
+INDEX_FORMS = phrase("Give a count such as +2, or <2 for the counts below it, or - for no index.")
+
+
+def questions_at(row: str, up: int, rules: Rules) -> list[str]:
+    """The moves that can have an index in a cell. A pair that isn't split goes on by its total."""
+    options = legal_moves(rules, first_hand_in(row), up=up)
+    return [move for move in QUESTIONS[: 2 if row.startswith("pair") else 4] if move in options]
+
+
+def read_index(text: str) -> tuple[int, bool] | None:
+    """A count, and whether a move is made from there up, as in "+2", or below it, as in "<2". "-" is none."""
+    word = text.strip().lower().translate(ASCII_SIGNS)
+    if word in ("-", "none"):
+        return None
+    if not (written := re.fullmatch(r"(<?) *([-+]?[0-9]{1,3})", word)):
+        raise Refused(INDEX_FORMS)
+    return int(written[2]), not written[1]
+
+
+def with_index(
+    count: Count, chart: Chart, spot: tuple[str, int], move: str, index: tuple[int, bool] | None
+) -> OwnPlays:
+    """A count's plays, with the index of one move in one cell changed or dropped."""
+    plays = [play for play in count.plays_at(chart.rules) if (play[:2], play.question) != (spot, move)]
+    if index:
+        later = (*QUESTIONS[QUESTIONS.index(move) + 1 :], HIT)
+        hand = first_hand_in(spot[0])
+        other = chart.move(hand, spot[1], [m for m in legal_moves(chart.rules, hand) if m in later])
+        other = HIT if move == STAND else other
+        plays.append(Play(*spot, index[0], *((move, other) if index[1] else (other, move))))
+    return OwnPlays(tuple(plays), count.insurance)
+
+
+def plays_sheet(count: Count, rules: Rules) -> list[Sequence[object]]:
+    """The rows of `indices --csv`."""
+    insurance = [] if count.insurance is None else [("insurance", "A", count.insurance, "yes", "no", "")]
+    return [Play._fields, *insurance, *((p.hand, RANKS[p.up], *p[2:]) for p in count.plays_at(rules))]
+
+
+def _play_in(line: dict[str, str]) -> Play:
+    """A line of a file of plays. Insurance comes as a play of that name."""
+    written = line["index"].replace("t", "10").translate(ASCII_SIGNS).removesuffix(".0")
+    if line["hand"] == "insurance":
+        return Play("insurance", 1, whole_number(written, _INDICES), "yes", "no")
+    rows = rows_named(line["hand"], "hard")
+    up = CARD_WORDS.get(line["up"])
+    if len(rows) != 1 or rows[0] not in ROWS or not up:
+        raise Refused("Give a hand such as hard 16, soft 18 or pair 8, and an up card.")
+    above, below = (CELLS.get(cell_from(line[side], rows[0]), ("",))[0] for side in ("above", "below"))
+    if not above or not below or above == below:
+        raise Refused("Give two of these as the moves: {moves}.", moves=", ".join(Action))
+    play = Play(rows[0], up, whole_number(written, _INDICES), str(above), str(below))
+    if play.question not in questions_at(play.hand, up, Rules()):
+        raise Refused(
+            "That hand can have no index to {move}. A pair that isn't split goes by its total.",
+            move=[play.question],
+        )
+    return play
+
+
+def read_own_plays(path: str) -> OwnPlays:
+    """The plays in a file in the form of `indices --csv`, which may lack the gains."""
+    text = sheet_text(path)
+    columns = set(Play._fields[:5])
+    sheets = (sheet_rows(text, delimiter) for delimiter in ",;\t")
+    rows = next((rows for rows in sheets if any(columns <= set(row) for row in rows)), None)
+    if not rows:
+        raise Refused("It needs a line that names these columns: {names}.", names=",".join(Play._fields[:5]))
+    top = next(i for i, row in enumerate(rows) if columns <= set(row))
+    plays: dict[tuple[str, int, str], Play] = {}
+    for row in filter(any, rows[top + 1 :]):
+        try:
+            play = _play_in(dict(zip_longest(rows[top], row, fillvalue="")))
+            key = play.hand, play.up, play.question if play.hand in ROWS else ""
+            if plays.setdefault(key, play) != play:
+                raise Refused("An earlier line has another index for that play.")
+        except Refused as fault:
+            raise Refused(
+                "In the line '{line}': {why}", line=printable(",".join(row))[:60], why=str(fault)
+            ) from None
+    if not plays:
+        raise Refused("It has no plays under its header.")
+    insurance = plays.pop(("insurance", 1, ""), None)
+    return OwnPlays(tuple(plays.values()), insurance.index if insurance else None)
+
+
+# -- The simulator -------------------------------------------------------------------------------------------
+
+
+BATCH = 10_000  # Rounds. Each batch has its own seed, so it doesn't matter which worker plays it.
+JOB = 10  # Batches to a worker at a time.
+SPARE_CARDS = 22  # Drawn beyond the cut card. A shoe that needs more is handed to Table.
+FILLER = [10] * 20  # Enough to end any round that runs past those, which is then not counted.
+Results = Counter[tuple[int, int]]  # By the count as a round began, and its net in tenths of the first bet.
+
+# A node is a hand, as a list: its move, then by value the node that a card leads to, and then these.
+PAYS, LATER_PAYS, LIVE, MORE = range(11, 15)  # What it pays by the dealer's ending, first in its box or not.
+DONE, DRAW, LAST_CARD, PARTED, FORK = range(5)  # MORE has a fork's count and nodes, or a split's pair.
+DEALER_BLACKJACK = 1  # The dealer's ending for a blackjack. The others are totals, and 0 is none.
+Node = list[Any]
+
+
+class Trees:
+    """A table and a strategy as lookups, made by asking `legal_moves`, the bot and `settle`."""
+
+    def __init__(self, bot: Bot) -> None:
+        self.bot = bot
+        self.rules = bot.table.rules
+        self.nodes: dict[tuple[object, ...], Node] = {}
+        self.endings = {n: hand_of((10, 6, n - 16)) for n in range(17, DEALERS_HIGHEST + 1)} | {
+            DEALER_BLACKJACK: hand_of((10, 1))
+        }
+        values = range(1, 11)
+        self.houses = [[self.house((up, hole)) for hole in (1, *values)] for up in (1, *values)]
+        self.firsts = [
+            [[self.node((a, b), up) for b in (1, *values)] for a in (1, *values)] for up in (1, *values)
+        ]
+        self.ambushed = [
+            [self.ending(hand_of((a, b)))[PAYS][DEALER_BLACKJACK] for b in (1, *values)] for a in (1, *values)
+        ]
+        self.peeks_for = [{1: 10, 10: 1}.get(up, 0) * self.rules.peek for up in range(11)]
+        self.parted = {}
+        self.added = {}  # By up card, pair and hands: a box's first hand, and the others.
+        for key in product(values, values, range(2, self.rules.max_hands + 1)):
+            up, pair, hands = key
+            self.parted[key] = self.added[key] = [[], *(self.node((pair, b), up, hands) for b in values)]
+            if is_free(self.rules, hand_of((pair, pair)), SPLIT):
+                self.added[key] = [[], *(self.node((pair, b), up, hands, free=True) for b in values)]
+
+    def house(self, values: tuple[int, ...]) -> Node:
+        hand = hand_of(values)
+        if (key := ("house", hand.total, hand.soft, hand.blackjack)) not in self.nodes:
+            if dealer_hits(self.rules.soft17, hand.total, hand.soft):
+                self.nodes[key] = [0, *(self.house((*values, value)) for value in range(1, 11))]
+            else:
+                self.nodes[key] = [DEALER_BLACKJACK if hand.blackjack else hand.total]
+        return self.nodes[key]
+
+    def ending(self, hand: Hand, move: str = STAND) -> Node:
+        """A finished hand."""
+        hand.moves = [move]
+        key = move, min(22, hand.total), hand.blackjack, is_charlie(self.rules, hand), hand.at_risk
+        if key not in self.nodes:
+            stake = 20 if move == DOUBLE else 10
+            houses = [self.endings.get(n, self.endings[17]) for n in range(DEALERS_HIGHEST + 1)]
+            pays = (
+                [int(stake * settle(self.rules, hand, house, first).odds) for house in houses]
+                for first in (True, False)
+            )
+            self.nodes[key] = [DONE, *[None] * 10, *pays, move != SURRENDER and is_live(self.rules, hand)]
+        return self.nodes[key]
+
+    def node(self, values: tuple[int, ...], up: int, hands: int = 1, free: bool = False) -> Node:
+        """A hand of a box of so many, with a fork wherever the count changes its move."""
+        hand = hand_of(values, split=hands > 1)
+        if free:
+            hand.add_free(ONE)
+        options = legal_moves(self.rules, hand, hands, up=up)
+        size = len(values) if self.rules.charlie else min(3, len(values))
+        if len(options) == 1:
+            return self.ending(hand)
+        key = up, hand.total, hand.soft, size, hand.is_pair, options, free
+        if key not in self.nodes:
+            turns = self.bot.count.turning_points(hand, up) if self.bot.count else []
+            move = self.bot.move(hand, up, options, min(turns, default=0) - 1)
+            node = self.moving(values, up, hand, move)
+            for count in turns:
+                if move != (move := self.bot.move(hand, up, options, count)):
+                    node = [FORK, *[None] * 13, (count, self.moving(values, up, hand, move), node)]
+            self.nodes[key] = node
+        return self.nodes[key]
+
+    def moving(self, values: tuple[int, ...], up: int, hand: Hand, move: str) -> Node:
+        if move == HIT:
+            return [DRAW, *(self.node((*values, value), up, free=bool(hand.free)) for value in range(1, 11))]
+        if move == DOUBLE:
+            doubled = [hand_of((*values, value)) for value in range(1, 11)]
+            for longer in doubled:
+                longer.stake = 2 * ONE
+                longer.free = hand.free + is_free(self.rules, hand, DOUBLE)
+            return [LAST_CARD, *(self.ending(longer, DOUBLE) for longer in doubled)]
+        return [PARTED, *[None] * 13, values[0]] if move == SPLIT else self.ending(hand, move)
+
+
+class Walker:
+    """Plays rounds by walking Trees, with the very cards that Table would deal."""
+
+    def __init__(self, bot: Bot, boxes: int = 1, others: int = 0) -> None:
+        self.bot = bot
+        self.rules = bot.table.rules
+        self.trees = Trees(bot)
+        self.boxes = boxes
+        self.others = others  # `walk` is for one box alone. `VarianceReducer` takes any number.
+        self.values = [card.value for card in new_decks(self.rules.decks)]
+        size = len(self.values)
+        count = bot.count or Count((0,) * 10)
+        self.cut = next(dealt for dealt in range(size + 1) if is_past_cut_card(self.rules, size - dealt))
+        spare = SPARE_CARDS + 6 * (boxes + others - 1)
+        self.lasts = range(size - 1, max(-1, size - 1 - self.cut - spare), -1)
+        self.sizes = [last + 1.0 for last in self.lasts]
+        # With `dealt` cards gone, the count is a running sum of these tags, over divisors[dealt].
+        self.tags = [0, *(int(52 * tag) for tag in count.tags)]
+        self.start = int(52 * count.running(shoe_counts(self.rules.decks)))
+        self.divisors = [
+            52 if count.imbalance else max(1, size - dealt) for dealt in range(size + len(FILLER))
+        ]
+
+    def shoe(self, seed: int, number: int) -> list[int]:
+        """The first cards of a shoe, by the generator and the swap of `Dealer.deal`."""
+        deck = self.values.copy()
+        draws = map(math.floor, map(mul, self.sizes, iter(shoe_generator(seed, number), None)))
+        for last, index in zip(self.lasts, draws):
+            deck[last], deck[index] = deck[index], deck[last]
+        return deck[: -len(self.lasts) - 1 : -1]
+
+    def play(self, seed: int, rounds: int) -> Results:
+        nets: list[int] = []
+        counts: list[int] = []
+        number = 0
+        while len(nets) < rounds:
+            number = number + 1
+            before = len(nets)
+            if self.walk(self.shoe(seed, number) + FILLER, nets.append, counts.append) > len(self.lasts):
+                del nets[before:], counts[before:]
+                self.hand_to_table(seed, number, nets.append, counts.append)
+        if not self.bot.count:
+            return Counter({(0, net): n for net, n in Counter(nets[:rounds]).items()})
+        return Counter(zip(counts, nets[:rounds]))
+
+    def hand_to_table(
+        self, seed: int, number: int, note_net: Callable[[int], None], note_count: Callable[[int], None]
+    ) -> None:
+        table = Table(self.rules._replace(min_bet=1, max_bet=1), seed)
+        player = table.seat("Player")
+        table.watched = False
+        table.dealer.wind(number, 0)
+        bot = Bot(self.bot.style, table, self.bot.chart, self.bot.count)
+        other = Bot("basic", table, self.bot.chart)
+        for _ in range(self.others):
+            table.seat_bot("basic")
+
+        def answer(question: Question) -> str:
+            if question.player.bot:
+                return other.answer(question)
+            return " / ".join("1" * self.boxes) if question.kind == "bet" else bot.answer(question)
+
+        while not (table.is_shuffle_due or table.dealer.ran_dry):
+            for seated in table.players:
+                seated.score = Decimal(100)
+            note_count(bot.count.of(table.unseen) if bot.count else 0)
+            table.play_round(answer)
+            note_net(int(10 * (player.score - 100)))
+
+    def walk(  # noqa: C901
+        self, cards: list[int], note_net: Callable[[int], None], note_count: Callable[[int], None]
+    ) -> int:
+        """Play a shoe to the cut card, and say how many cards that took. As the hot loop, it calls little."""
+        firsts = self.trees.firsts
+        houses = self.trees.houses
+        cut = self.cut
+        peek = self.rules.peek
+        count = self.bot.count
+        tags = self.tags
+        divisors = self.divisors
+        sums = list(accumulate(map(tags.__getitem__, cards), initial=self.start)) if count else []
+        at = hole = 0
+        while at < cut:
+            if count:
+                note_count(sums[at] // divisors[at])
+            up = cards[at + 1]
+            node = firsts[up][cards[at]][cards[at + 2]]
+            at += 3
+            insured = up == 1 and count and count.insures(sums[at] // divisors[at])
+            if peek:
+                hole = cards[at]
+                house = houses[up][hole]
+                at += 1
+                if house[0] == DEALER_BLACKJACK:
+                    note_net(self.trees.ambushed[cards[at - 4]][cards[at - 2]] + (10 if insured else 0))
+                    continue
+            others = None
+            while move := node[0]:
+                if move <= LAST_CARD:
+                    node = node[cards[at]]
+                    at += 1
+                elif move == FORK:
+                    index, above, below = node[MORE]
+                    node = above if (sums[at] - tags[hole]) // divisors[at - peek] >= index else below
+                else:
+                    at, (node, *others) = self.split(cards, sums, at, up, hole, node[MORE])
+            if not peek:
+                house = houses[up][cards[at]]
+                at += 1
+            if node[LIVE] or (others and any(other[LIVE] for other in others)):
+                while not house[0]:
+                    house = house[cards[at]]
+                    at += 1
+            net = node[PAYS][house[0]]
+            if others:
+                net += sum(other[LATER_PAYS][house[0]] for other in others)
+            if insured:
+                net += 10 if house[0] == DEALER_BLACKJACK else -5
+            note_net(net)
+        return at
+
+    def split(
+        self, cards: list[int], sums: list[int], at: int, up: int, hole: int, pair: int
+    ) -> tuple[int, list[Node]]:
+        """Play out a split. Gives the place of the next card, and the finished hands."""
+        hands = 2
+        finished = list[Node]()
+        while len(finished) < hands:
+            node = (self.trees.added if finished else self.trees.parted)[up, pair, hands][cards[at]]
+            at += 1
+            while (move := node[0]) not in (DONE, PARTED):
+                if move == FORK:
+                    index, above, below = node[MORE]
+                    node = (
+                        above
+                        if (sums[at] - self.tags[hole]) // self.divisors[at - self.rules.peek] >= index
+                        else below
+                    )
+                else:
+                    node = node[cards[at]]
+                    at += 1
+            if move == PARTED:
+                hands += 1
+            else:
+                finished.append(node)
+        return at, finished
+
+
+# -- Variance reduction --------------------------------------------------------------------------------------
+
+
+# Let V be a rough guess of what each state of a round is worth. A card's luck is V after that card, less the
+# mean of V over the cards really left. However poor V is, that has a mean of zero, so a round's result less
+# its luck has the true mean, and a twentieth of the spread. docs/counting.md says more.
+
+GROUPS = 61  # Rounds of one shoe are related, so intervals are taken over so many groups of shoes.
+
+_ONE_IN = (
+    4  # Of a lone box's shoes. How often each count comes is most of the error, and needs only a plain walk.
+)
+_Row = list[float]  # By a card's value: V once it is drawn, in tenths of the first bet.
+
+
+class _Guess:
+    """What each state of some Trees is worth in an endless shoe of given proportions."""
+
+    def __init__(self, trees: Trees, shoe: Sequence[float], count: int) -> None:
+        self.trees = trees
+        self.count = count
+        self.chances = [0, *(n / sum(shoe) for n in shoe)]
+        self.rows: dict[int, _Row] = {}  # By a node's id.
+        self.dealers: dict[tuple[int, int], _Row] = {}  # By those of a finished hand and of the dealer's.
+        cards = (1, *range(1, 11))
+        self.seconds = [[[self.dealt(a, b, up) for b in cards] for a in cards] for up in cards]
+        self.ups = [[self.mean(self.seconds[up][a]) for up in cards] for a in cards]
+        self.firsts = list(map(self.mean, self.ups))
+
+    def mean(self, row: _Row) -> float:
+        return float(sum(map(mul, self.chances, row)))
+
+    def dealt(self, a: int, b: int, up: int) -> float:
+        ambush = self.chances[self.trees.peeks_for[up]]
+        return ambush * int(self.trees.ambushed[a][b]) + (1 - ambush) * self.worth(
+            self.trees.firsts[up][a][b], up
+        )
+
+    def worth(self, node: Node, up: int) -> float:
+        """That of a hand, once any peek has found nothing."""
+        if node[0] == FORK:
+            index, above, below = node[MORE]
+            return self.worth(above if self.count >= index else below, up)
+        if node[0] == PARTED:
+            key = up, node[MORE], self.trees.rules.max_hands
+            return sum(self.mean(self.row(hands[key], up)) for hands in (self.trees.parted, self.trees.added))
+        if node[0] != DONE:
+            return self.mean(self.row(node, up))
+        row = self.dealer(node, self.trees.houses[up])
+        barred = self.trees.peeks_for[up]
+        return (self.mean(row) - self.chances[barred] * row[barred]) / (1 - self.chances[barred])
+
+    def row(self, node: Node, up: int) -> _Row:
+        """For a hand that draws."""
+        if id(node) not in self.rows:
+            self.rows[id(node)] = [0, *(self.worth(child, up) for child in node[1:11])]
+        return self.rows[id(node)]
+
+    def dealer(self, hand: Node, house: Node) -> _Row:
+        """For a finished hand, against a dealer who draws."""
+        if not (row := self.dealers.get((id(hand), id(house)))):
+            row = self.dealers[id(hand), id(house)] = [0.0]
+            row += (hand[PAYS][c[0]] if c[0] else self.mean(self.dealer(hand, c)) for c in house[1:11])
+        return row
+
+
+def effects_of_removal(chart: Chart) -> list[float]:
+    """By value less one: what it adds to the chart's edge to take such a card from each deck."""
+    trees = Trees(Bot("basic", Table(chart.rules, 0), chart))
+    shoes = [DECK, *(shoe_counts(1, [value]) for value in range(1, 11))]
+    whole, *others = (guess.mean(guess.firsts) / 10 for guess in (_Guess(trees, shoe, 0) for shoe in shoes))
+    return [edge - whole for edge in others]
+
+
+class _Shoe:
+    """The cards of one shoe as they come, with what the players know of those left, and the round's luck."""
+
+    __slots__ = ("at", "barred", "cards", "left", "luck", "running", "size", "tags")
+
+    def __init__(self, cards: list[int], walker: Walker) -> None:
+        self.cards = cards
+        self.at = 0
+        self.tags = walker.tags
+        self.running = walker.start
+        self.left = [0, *shoe_counts(walker.rules.decks)]
+        self.size = len(walker.values)
+        self.barred = 0  # The value that the hole card is known not to have.
+        self.luck = 0.0
+
+    def draw(self, row: _Row | None = None, hole: int = 0) -> int:
+        """Show the next card, or the hole card. A peek makes the barred cards likelier, but not there."""
+        left = self.left
+        size = self.size
+        barred = self.barred
+        if not (card := hole):
+            card = self.cards[self.at]
+            self.at += 1
+        if row and barred:
+            total = sum(map(mul, left, row))
+            in_the_hole = (total - left[barred] * row[barred]) / (size - left[barred] or 1)
+            self.luck += row[card] - (in_the_hole if hole else (total - in_the_hole) / (size - 1 or 1))
+        elif row:
+            self.luck += row[card] - sum(map(mul, left, row)) / (size or 1)
+        left[card] -= 1
+        self.size = size - 1
+        self.running += self.tags[card]
+        return card
+
+    def stake_on(self, value: int, card: int, gain: float) -> None:
+        """Note the luck of gaining so much if an unseen card has a value."""
+        self.luck += gain * ((card == value) - self.left[value] / (self.size or 1))
+
+
+class SimulatedRounds(NamedTuple):
+    """Rounds as they fell, and then three sums by a group of shoes and a count."""
+
+    results: Results
+    sizes: Counter[tuple[int, int]]  # How many rounds there were.
+    sampled: Counter[tuple[int, int]]  # How many of them had their luck taken out.
+    nets: Counter[tuple[int, int]]  # What those came to, in millionths of the first bet, to add up exactly.
+
+    @classmethod
+    def empty(cls) -> "SimulatedRounds":
+        return cls(Counter(), Counter(), Counter(), Counter())
+
+    @property
+    def rounds(self) -> int:
+        return self.results.total()
+
+    def plus(self, other: "SimulatedRounds") -> "SimulatedRounds":
+        total = SimulatedRounds(*(counter.copy() for counter in self))
+        for mine, theirs in zip(total, other):
+            mine.update(theirs)
+        return total
+
+    def _by_group(self, count: int) -> list[tuple[int, float]]:
+        """Each group's rounds at a count, and its net as far as the sampled rounds can tell."""
+        sizes, sampled, nets = ([sums[group, count] for group in range(GROUPS)] for sums in self[1:])
+        if not any(sampled):  # It is so rare a count that its luck hardly matters.
+            plain = sum(n * net for (before, net), n in self.results.items() if before == count) / 10
+            return [(size, plain * size / sum(sizes)) for size in sizes]
+        mean = sum(nets) / sum(sampled)
+        weight = sum(sizes) / sum(sampled)
+        return [
+            (size, (size * mean + weight * (net - n * mean)) / 1e6)
+            for size, n, net in zip(sizes, sampled, nets)
+        ]
+
+    def estimate(self, bets: Mapping[int, float]) -> tuple[float, float]:
+        """The mean net of the rounds at some counts, each with its bet, and its standard error or else 0."""
+        sizes = [0] * GROUPS
+        nets = [0.0] * GROUPS
+        for count, bet in bets.items():
+            for group, (size, net) in enumerate(self._by_group(count)):
+                sizes[group] += size
+                nets[group] += bet * net
+        mean = sum(nets) / sum(sizes)
+        groups = sum(map(bool, sizes))
+        squares = sum((net - mean * size) ** 2 for net, size in zip(nets, sizes))
+        return mean, round(math.sqrt(squares * groups / max(1, groups - 1)) / sum(sizes), 12)
+
+
+class VarianceReducer:
+    """Plays the shoes of a Walker at any number of boxes, ahead of other seats that play the chart."""
+
+    def __init__(self, walker: Walker) -> None:
+        self.walker = walker
+        self.trees = walker.trees
+        self.count = walker.bot.count or Count((0,) * 10)
+        self.seats = walker.boxes + walker.others
+        self.is_balanced = not self.count.imbalance
+        self.theirs = Trees(Bot("basic", walker.bot.table, walker.bot.chart)) if walker.others else self.trees
+        self.guesses: dict[int, _Guess] = {}  # By about half the Hi-Lo true count.
+        self.safe_size = 8 + 4 * self.seats  # With fewer cards a round may run dry, so it keeps its luck.
+
+    def play(self, seed: int, rounds: int) -> SimulatedRounds:
+        run = SimulatedRounds.empty()
+        number = 0
+        nets = defaultdict[tuple[int, int], float](float)
+        while rounds > 0:
+            number += 1
+            group = (seed + number) % GROUPS
+            is_plain = self.seats == 1 and number % _ONE_IN != 1
+            counts, results, lucks = (part[:rounds] for part in self.shoe(seed, number, is_plain))
+            keys = list(zip(repeat(group), counts))
+            run.results.update(zip(counts, results))
+            run.sizes.update(keys)
+            for key, net, luck in zip(keys, results, lucks):
+                run.sampled[key] += 1
+                nets[key] += net - luck
+            rounds -= len(results)
+        run.nets.update({key: round(1e5 * net) for key, net in nets.items()})
+        return run
+
+    def shoe(self, seed: int, number: int, is_plain: bool) -> tuple[list[Any], list[Any], list[Any]]:
+        """The count, the net and, unless it is walked plainly, the luck of each round of a shoe."""
+        walker = self.walker
+        counts = list[int]()
+        nets = list[int]()
+        lucks = list[float]()
+        cards = walker.shoe(seed, number) + FILLER * self.seats
+        if is_plain:
+            dealt = walker.walk(cards, nets.append, counts.append)
+        else:
+            shoe = _Shoe(cards, walker)
+            while (dealt := shoe.at) < walker.cut:
+                counts.append(self.now(shoe))
+                is_safe = shoe.size >= self.safe_size
+                shoe.luck = 0.0
+                nets.append(self.round(shoe))
+                lucks.append(is_safe * shoe.luck)
+        if dealt > len(walker.lasts):  # Only its last round has gone too far.
+            nets = []
+            lucks = [*lucks[:-1], 0] if lucks else []
+            walker.hand_to_table(seed, number, nets.append, ignore)
+        return counts or [0] * len(nets), nets, lucks
+
+    def now(self, shoe: _Shoe) -> int:
+        """The count."""
+        return shoe.running // ((shoe.size or 1) if self.is_balanced else 52)
+
+    def guess_for(self, shoe: _Shoe) -> _Guess:
+        left = shoe.left
+        tilt = max(-4, min(round(26 * (left[1] + left[10] - sum(left[2:7])) / shoe.size), 5))
+        if tilt not in self.guesses:
+            decks = self.walker.rules.decks
+            typical = Scale(CLASSIC, decks).likeliest(2 * tilt)
+            self.guesses[tilt] = _Guess(
+                self.trees, typical, math.floor(Scale(self.count, decks).exact(typical))
+            )
+        return self.guesses[tilt]
+
+    def round(self, shoe: _Shoe) -> int:
+        """Play a round, and give its net, in tenths of the first bet on one box."""
+        trees = self.trees
+        boxes = self.walker.boxes
+        draw = shoe.draw
+        guess = self.guess_for(shoe)
+        firsts = [draw(guess.firsts if seat < boxes else None) for seat in range(self.seats)]
+        up = draw(_summed([guess.ups[a] for a in firsts[:boxes]]))
+        deals = [(a, draw(guess.seconds[up][a] if seat < boxes else None)) for seat, a in enumerate(firsts)]
+        insured = boxes * (up == 1 and self.count.insures(self.now(shoe)))
+        hole = 0
+        if trees.rules.peek:
+            hole = shoe.cards[shoe.at]
+            shoe.at += 1
+        if barred := trees.peeks_for[up]:
+            lost = sum(trees.ambushed[a][b] for a, b in deals[:boxes])
+            usual = sum(guess.worth(trees.firsts[up][a][b], up) for a, b in deals[:boxes])
+            shoe.stake_on(barred, hole, lost - usual + 15 * insured)
+            if hole == barred:
+                draw(None, hole)
+                return int(lost + 10 * insured)
+        shoe.barred = barred
+        mine = [self.box(shoe, trees, up, a, b, guess) for a, b in deals[:boxes]]
+        others = [self.box(shoe, self.theirs, up, a, b, None) for a, b in deals[boxes:]]
+        if insured and not hole:
+            shoe.stake_on(10, shoe.cards[shoe.at], 15 * insured)
+        ending = self.dealer(shoe, up, hole, mine, others, guess)
+        net = insured * (10 if ending == DEALER_BLACKJACK else -5)
+        for first, *rest in mine:
+            net += first[PAYS][ending]
+            for hand in rest:
+                net += hand[LATER_PAYS][ending]
+        return int(net)
+
+    def box(self, shoe: _Shoe, trees: Trees, up: int, a: int, b: int, guess: _Guess | None) -> list[Node]:
+        """Play a box, and give its finished hands. Only one with a guess has luck."""
+        node = trees.firsts[up][a][b]
+        hands = 1
+        pair = 0
+        finished = list[Node]()
+        while True:
+            if (move := node[0]) == FORK:
+                index, above, below = node[MORE]
+                node = above if self.now(shoe) >= index else below
+                continue
+            if move == PARTED:
+                hands = hands + 1
+                pair = node[MORE]
+                node = (trees.added if finished else trees.parted)[up, pair, hands]
+            elif move == DONE:
+                finished.append(node)
+                if len(finished) == hands:
+                    return finished
+                node = trees.added[up, pair, hands]
+            node = node[shoe.draw(guess.row(node, up) if guess else None)]
+
+    def dealer(
+        self, shoe: _Shoe, up: int, hole: int, mine: list[list[Node]], others: list[list[Node]], guess: _Guess
+    ) -> int:
+        """Play the dealer's hand, and give its ending."""
+        hands = list(chain(*mine))
+        house: Node = self.trees.houses[up]
+        house = house[shoe.draw(_summed([guess.dealer(hand, house) for hand in hands]), hole)]
+        shoe.barred = 0
+        if not house[0] and any(map(_IS_LIVE, chain(hands, *others))):
+            while not house[0]:
+                house = house[shoe.draw(_summed([guess.dealer(hand, house) for hand in hands]))]
+        return int(house[0])
+
+
+_IS_LIVE = itemgetter(LIVE)
+
+
+def _summed(rows: list[_Row]) -> _Row:
+    """For a card that bears on several hands."""
+    return rows[0] if len(rows) == 1 else list(map(sum, zip(*rows)))
+
+
+# -- Simulating on every core --------------------------------------------------------------------------------
+
+
+class Tally(NamedTuple):
+    """Sums over rounds of the net result and the first bet, in cents, so that they add up exactly."""
+
+    rounds: int = 0
+    net: int = 0
+    bets: int = 0
+    net_squared: int = 0
+    bets_squared: int = 0
+    net_by_bet: int = 0
+    net_fourth: int = 0
+    results: Results | None = None  # From which any other way of betting can be priced.
+
+    def plus(self, other: "Tally") -> "Tally":
+        sums: list[Any] = [mine + theirs for mine, theirs in zip(self[:-1], other[:-1])]
+        return Tally(*sums)._replace(results=(self.results or Counter()) + (other.results or Counter()))
+
+    def report(self, bankroll: int, estimate: tuple[float, float] | None = None) -> Json:
+        """The edge with its standard error, the spread, and the risk of ruin as for a random walk.
+
+        `intervals` has the range that holds 19 times in 20 for each figure, if the run can give any.
+        An `estimate` is a better mean for a round, in dollars, with its standard error.
+        """
+        n = self.rounds
+        ratio = self.net / (self.bets or 1)
+        residue = self.net_squared - 2 * ratio * self.net_by_bet + ratio**2 * self.bets_squared
+        mean = self.net / n / 100
+        spread = math.sqrt(max(0, self.net_squared / n / 100**2 - mean**2))
+        error = 100 * math.sqrt(max(0, residue) * n / max(1, n - 1)) / (self.bets or 1)
+        if estimate:
+            mean = estimate[0]
+            (ratio, error) = (100 * n * x / (self.bets or 1) for x in estimate)
+            error *= 100
+        report = {
+            "rounds": n,
+            "house_edge_percent": -100 * ratio,
+            "standard_error_percent": error if error > 1e-6 else None,  # Rounds all alike show none.
+            "average_bet": self.bets / n / 100,
+            "net_per_round": mean,
+            "spread_per_round": spread,
+            "bankroll": bankroll,
+            "risk_of_ruin_percent": 100 * ruin(mean, spread, bankroll),
+        }
+        if error <= 1e-6 or not spread:
+            return report | {"intervals": {}}
+        return report | {"intervals": self.intervals(report, estimate[1] if estimate else 0)}
+
+    def intervals(self, report: Json, error: float = 0) -> Json:
+        n = self.rounds
+        spread = report["spread_per_round"]
+        bet = report["average_bet"]
+        errors = {
+            "house_edge_percent": report["standard_error_percent"],
+            "average_bet": math.sqrt(max(0, self.bets_squared / n / 100**2 - bet**2) / n),
+            "net_per_round": error or spread / math.sqrt(n),
+            "spread_per_round": math.sqrt(max(0, self.net_fourth / n / 100**4 - spread**4) / n) / 2 / spread,
+        }
+        ranges = {key: [report[key] - 1.96 * size, report[key] + 1.96 * size] for key, size in errors.items()}
+        risks = [100 * ruin(mean, spread, report["bankroll"]) for mean in reversed(ranges["net_per_round"])]
+        return ranges | {"risk_of_ruin_percent": risks}
+
+
+def ruin(mean: float, spread: float, bankroll: float, rounds: float = math.inf) -> float:
+    """The chance that a random walk with this drift and spread loses the bankroll within so many rounds."""
+    if rounds == math.inf or not spread:
+        return math.exp(-2 * mean * bankroll / (spread**2 or 1e-9)) if mean > 0 else 1
+    swing = spread * math.sqrt(rounds)
+    exponent = -2 * mean * bankroll / spread**2
+    reflected = normal((mean * rounds - bankroll) / swing)
+    return min(
+        1,
+        normal((-bankroll - mean * rounds) / swing)
+        + (math.exp(exponent + math.log(reflected)) if reflected else 0),
+    )
+
+
+def tally_results(results: Results, rules: Rules, count: Count | None, boxes: int = 1) -> Tally:
+    """What some results come to when they are bet by a count's ramp, on each of so many boxes."""
+    sums = [0] * 7
+    for (before, tenths), n in results.items():
+        each = 100 * (count.bet(rules, before) if count else rules.min_bet)
+        bet = each * boxes
+        net = each * tenths // 10
+        sums = [
+            total + n * term for total, term in zip(sums, (1, net, bet, net**2, bet**2, net * bet, net**4))
+        ]
+    rounds, net, bets, net_squared, bets_squared, net_by_bet, net_fourth = sums
+    return Tally(rounds, net, bets, net_squared, bets_squared, net_by_bet, net_fourth, results)
+
+
+WALKERS: dict[str, VarianceReducer] = {}  # The last one made in this process, by what it plays.
+
+
+class Trial(NamedTuple):
+    """What to simulate."""
+
+    rules: Rules
+    style: str
+    chart: Chart
+    seed: int
+    rounds: int
+    count: Count | None = None  # type: ignore[assignment]  # It hides a tuple's method.
+    boxes: int = 1
+    others: int = 0  # Seats that play the chart, after this one.
+
+    @property
+    def system(self) -> Count | None:
+        return self.count or (CLASSIC if self.style == "hilo" else None)
+
+    def luck_walker(self) -> VarianceReducer:
+        chart = self.chart
+        played = list[object]()
+        if self.style != "dealer" or self.others:
+            played = [chart.rows(), chart.free_rows(), chart.exceptions, chart.rules]
+        if (
+            key := repr((self.rules, self.style, self.system, self.boxes, self.others, played))
+        ) not in WALKERS:
+            WALKERS.clear()
+            bot = Bot(self.style, Table(self.rules, 0), chart, self.system)
+            WALKERS[key] = VarianceReducer(Walker(bot, self.boxes, self.others))
+        return WALKERS[key]
+
+    def _seed_and_rounds(self, number: int) -> tuple[int, int]:
+        return self.seed * 10**9 + number, min(BATCH, self.rounds - number * BATCH)
+
+    def run(self, number: int) -> SimulatedRounds:
+        """Play one batch, and take its luck out."""
+        return self.luck_walker().play(*self._seed_and_rounds(number))
+
+    def runs(self, done: int, workers: int) -> Iterator[SimulatedRounds]:
+        """Each batch after so many rounds, which are whole batches."""
+        return in_parallel(self.run, range(done // BATCH, math.ceil(self.rounds / BATCH)), workers)
+
+    def batches(self, numbers: range) -> Tally:
+        walker = self.luck_walker()
+        results = Results()
+        is_alone = self.boxes + self.others == 1
+        for batch in map(self._seed_and_rounds, numbers):
+            results.update(walker.walker.play(*batch) if is_alone else walker.play(*batch).results)
+        return tally_results(results, self.rules, self.system, self.boxes)
+
+    def job(self, first: int) -> Tally:
+        return self.batches(range(first, min(first + JOB, math.ceil(self.rounds / BATCH))))
+
+    def tallies(self, workers: int) -> Iterator[Tally]:
+        """The tally so far, every few batches."""
+        return accumulate(
+            in_parallel(self.job, range(0, math.ceil(self.rounds / BATCH), JOB), workers), Tally.plus
+        )
+
+
+# -- Betting plans -------------------------------------------------------------------------------------------
+
+
+PLAN_ROUNDS = 4_000_000  # For one box alone. A round with more takes longer, and so there are fewer.
+TRIP_ROUNDS = 1000
+
+USUAL_RISK = 5.0  # Percent.
+_RARE = 0.002  # A count with less of the rounds than this gets no bet of its own.
+
+
+class Trip(NamedTuple):
+    """Where a counter means to play, for what stakes, and at what risk."""
+
+    rules: Rules = Rules()
+    spread: Annotated[int, range(1, 1001)] = 12  # The largest bet, in minimum bets.
+    risk: Annotated[float, lambda risk: 0 <= float(risk) < 100] = (
+        0  # Of ruin, in percent. 0 asks for the best SCORE.
+    )
+    chip: Annotated[int, range(10**6)] = 0  # What bets are rounded to, or 0 for the minimum bet.
+    boxes: Annotated[int, range(1, MOST_BOXES + 1)] = 1
+    others: Annotated[int, range(SEATS)] = 0
+    per_hour: Annotated[int, range(1, 10**4)] = 100
+    rounds: Annotated[int, range(1, 10**9)] = TRIP_ROUNDS
+
+    def checked(self) -> "Trip":
+        if self.boxes + self.others > SEATS:
+            raise Refused("A table has only seven seats.")
+        return self._replace(rules=self.rules.checked())
+
+    def verify(self) -> None:
+        self.checked()
+
+
+def read_risk(text: str) -> float:
+    written = re.fullmatch(r"([0-9]{1,2}(?:[.,][0-9]{1,4})?) *%?", text.strip())
+    if not written or not (risk := float(written[1].replace(",", "."))):
+        raise Refused("Give a percentage above 0 and below 100.")
+    return risk
+
+
+def by_count(results: Results, boxes: int = 1) -> dict[int, Json]:
+    """For each count: its share of the rounds, and the mean and mean square of the result of a dollar."""
+    figures = {}
+    total = results.total()
+    for count, group in groupby(sorted(results.items()), lambda entry: entry[0][0]):
+        nets = [(tenths / 10 / boxes, n) for (_, tenths), n in group]
+        rounds = sum(n for _, n in nets)
+        mean, square = (sum(n * net**power for net, n in nets) / rounds for power in (1, 2))
+        error = math.sqrt(max(0, square - mean**2) / rounds) if len(nets) > 1 else None
+        figures[count] = {
+            "share": rounds / total,
+            "mean": mean,
+            "mean_square": square,
+            "standard_error": error,
+        }
+    return figures
+
+
+def counters_report(
+    tally: Tally, bankroll: int, trip: int, boxes: int = 1, estimate: tuple[float, float] | None = None
+) -> Json:
+    """A report with a counter's figures added. N0 has no upper bound while the game may yet be even."""
+    report = tally.report(bankroll, estimate)
+    mean = report["net_per_round"]
+    spread = report["spread_per_round"]
+    ranges = report["intervals"]
+
+    def figures(mean: float) -> Json:
+        score = 1e6 * (mean / spread) ** 2 if spread else 0
+        risk = 100 * ruin(mean, spread, bankroll, trip)
+        return {
+            "win_per_100": 100 * mean,
+            "score": score,
+            "n0": 1e6 / score if score else None,
+            "trip_risk_percent": risk,
+        }
+
+    if ranges:
+        low, high = map(figures, ranges["net_per_round"])
+        ranges |= {key: sorted([low[key] or 0, high[key] or 0]) for key in low}
+        ranges["spread_per_100"] = [10 * end for end in ranges["spread_per_round"]]
+        if low["win_per_100"] <= 0 <= high["win_per_100"]:
+            ranges["score"][0] = 0
+            ranges["n0"][1] = None
+    counts = {str(count): row for count, row in by_count(tally.results or Results(), boxes).items()}
+    return report | figures(mean) | {"spread_per_100": 10 * spread, "trip_rounds": trip, "by_count": counts}
+
+
+def _smoothed(rows: dict[int, Json]) -> dict[int, float]:
+    """The edges in the upper half of the counts. One that is mostly noise is read off a line through them."""
+    below = dict(zip(rows, accumulate(row["share"] for row in rows.values())))
+    upper = {count: row["share"] for count, row in rows.items() if below[count] >= 0.5}
+
+    def average(term: Callable[[int], float]) -> float:
+        return sum(share * term(count) for count, share in upper.items()) / sum(upper.values())
+
+    x, y = average(float), average(lambda n: rows[n]["mean"])
+    slope = average(lambda n: (n - x) * (rows[n]["mean"] - y)) / (average(lambda n: (n - x) ** 2) or 1)
+    return {
+        n: rows[n]["mean"] if (rows[n]["standard_error"] or 1) < 0.001 else y + slope * (n - x)
+        for n, share in upper.items()
+        if share >= _RARE
+    }
+
+
+def ramp_for(rows: dict[int, Json], trip: Trip, wong: int | None) -> Ramp:
+    """The ramp with the best SCORE or, for a chosen risk, the one that wins most within it, or the safest.
+
+    In any of those each bet is in proportion to the edge, as far as the limits and the chips allow.
+    """
+    rules = trip.rules
+    edges = _smoothed(rows)
+    chip = trip.chip or rules.min_bet
+    top = min(rules.max_bet, trip.spread * rules.min_bet) // chip * chip
+
+    def in_proportion(scale: float) -> Ramp:
+        bets = {n: min(top, chip * round(scale * edge * rules.min_bet / chip)) for n, edge in edges.items()}
+        return ramp_of((n, whole_if_it_is(bet / rules.min_bet)) for n, bet in bets.items())
+
+    def merit(ramp: Ramp) -> tuple[float, ...]:
+        bets = [(trip.boxes * Count(ramp=ramp, wong=wong).bet(rules, n), row) for n, row in rows.items()]
+        mean = sum(row["share"] * bet * row["mean"] for bet, row in bets)
+        swing = math.sqrt(
+            max(0, sum(row["share"] * bet**2 * row["mean_square"] for bet, row in bets) - mean**2)
+        )
+        risk = 100 * ruin(mean, swing, rules.bankroll)
+        if not trip.risk or mean <= 0:
+            return -100, mean / (swing or 1)
+        return (0, mean) if risk <= trip.risk else (-risk, 0)
+
+    return max(dict.fromkeys(in_proportion(10 * 1.03**step) for step in range(330)), key=merit)
+
+
+class Plan(NamedTuple):
+    """A count with its bets for a trip, and the figures of `plan --json`."""
+
+    trip: Trip
+    system: Count
+    report: Json
+
+
+def planned(run: SimulatedRounds, trip: Trip, count: Count, wanted: int = 0) -> Plan:
+    """The count with the best ramp, unless it has one already, priced on a run that may be short."""
+    rules = trip.rules
+    rows = by_count(run.results, trip.boxes)
+    for n, row in rows.items():
+        row["mean"], error = run.estimate({n: 1 / trip.boxes})
+        row["standard_error"] = error or None
+    count = count._replace(ramp=count.ramp or ramp_for(rows, trip, count.wong), boxes=trip.boxes)
+    tally = tally_results(run.results, rules, count, trip.boxes)
+    estimate = run.estimate({n: count.bet(rules, n) for n in rows})
+    report = counters_report(tally, rules.bankroll, trip.rounds, trip.boxes, estimate)
+    risk = trip.risk or USUAL_RISK
+    variance = report["spread_per_round"] ** 2
+    ranges = report["intervals"]
+
+    def needed(mean: float) -> int | None:
+        return math.ceil(-math.log(risk / 100) * variance / 2 / mean) if mean > 0 else None
+
+    if ranges:
+        ranges["win_per_hour"] = [trip.per_hour * end for end in ranges["net_per_round"]]
+        ranges["bankroll_needed"] = list(map(needed, reversed(ranges["net_per_round"])))
+    bets = [(n, count._replace(wong=None).bet(rules, n)) for n, _ in count.ramp]
+    report |= {
+        "by_count": {str(n): row for n, row in rows.items()},
+        "risk_percent": risk,
+        "risk_met": report["risk_of_ruin_percent"] <= risk + 1e-9,
+        "bankroll_needed": needed(report["net_per_round"]),
+        "win_per_hour": trip.per_hour * report["net_per_round"],
+        "per_hour": trip.per_hour,
+        "boxes": trip.boxes,
+        "others": trip.others,
+        "complete": run.rounds >= wanted,
+    }
+    return Plan(trip, count, {"ramp": count.ramp, "bets": bets, "wong": count.wong, **report})
+
+
+def _correlation(tags: Tags, effects: Sequence[float], shoe: Counts) -> float:
+    """Between a count's tags and what the cards of a shoe do to some bet."""
+    one, other = ([x - sum(map(mul, xs, shoe)) / sum(shoe) for x in xs] for xs in (tags, effects))
+
+    def covariance(xs: list[float], ys: list[float]) -> float:
+        return sum(n * x * y for n, x, y in zip(shoe, xs, ys))
+
+    return covariance(one, other) / math.sqrt(covariance(one, one) * covariance(other, other))
+
+
+def count_figures(plan: Plan, effects: Sequence[float]) -> Json:
+    """One of the counts of `counts --json`. `effects` are those of removal at its table."""
+    tags = plan.system.tags
+    report = plan.report
+    figures = ("score", "win_per_100", "win_per_hour")
+    return {
+        "count": next((word for word, known in COUNT_TAGS.items() if known == tags), plan.system.name),
+        "name": plan.system.name,
+        "tags": tags,
+        "betting_correlation": _correlation(tags, effects, DECK),
+        "insurance_correlation": _correlation(
+            tags, (0,) * 9 + (-1,), shoe_counts(plan.trip.rules.decks, [1])
+        ),
+        **{key: report[key] for key in (*figures, "ramp", "bets", "wong", "rounds")},
+        "intervals": {key: report["intervals"][key] for key in figures if key in report["intervals"]},
+    }
+
+
+def same_point(wong: int | None, count: Count, other: Count, decks: int) -> int | None:
+    """A wonging point of one count, in another's terms."""
+    if wong is None or other.tags == count.tags:
+        return wong
+    mine = Scale(count, decks)
+    theirs = Scale(other, decks)
+    wanted = mine.as_hi_lo(mine.middle(wong) - 0.5)
+    return min(theirs.counts(), key=lambda n: abs(theirs.as_hi_lo(theirs.middle(n) - 0.5) - wanted))
+
+
+# -- A counter's settings, and cached simulations ------------------------------------------------------------
+
+
+class SavedPlan(NamedTuple):
+    """A plan that was made, with all that it takes to go back to it."""
+
+    trip: Trip
+    system: Annotated[str, read_tags]
+    habits: CountSettings
+    win_per_hour: float
+    risk: float
+    score: float
+
+
+SETTING_TYPES.update(trip=Trip, priced=list[SavedPlan])
+
+
+def remembered_trip(settings: Settings) -> Trip:
+    """The counter's set-up. Until one is made, it is for the table that was played at last."""
+    if "trip" in settings.values:
+        return decode(Trip, settings["trip"])
+    rules = decode(LastTable, settings["lineup"]).rules if "lineup" in settings.values else Rules()
+    return Trip(rules._replace(bankroll=max(10_000, rules.bankroll)), risk=USUAL_RISK, chip=5)
+
+
+class _CachedSimulation(NamedTuple):
+    """A Run, with each key and its values in one list."""
+
+    results: list[tuple[int, int, Annotated[int, range(1, 10**13)]]]
+    groups: list[tuple[Annotated[int, range(GROUPS)], int, Annotated[int, range(1, 10**13)], Number, int]]
+
+    def verify(self) -> None:
+        require({row[0] for row in self.results} == {row[1] for row in self.groups}, "groups")
+
+    def run(self) -> SimulatedRounds:
+        sums = (Counter({(row[0], row[1]): row[column] for row in self.groups}) for column in (2, 3, 4))
+        return SimulatedRounds(Counter({(before, net): n for before, net, n in self.results}), *sums)
+
+
+def resume_simulation(
+    trial: Trial, workers: int, may_be_longer: bool = False
+) -> Generator[SimulatedRounds, None, None]:
+    """A counted trial's run each time that it grows. It goes on from the cache, if that is shorter.
+
+    A longer run in the cache would give other figures for the same seed, so it is used only if allowed.
+    """
+    count = trial.count or Count()
+    rules = trial.rules
+    plays = repr((count.insurance, [tuple(map(str, play[:5])) for play in count.plays_at(rules)]))
+    seats = f"{trial.boxes}+{trial.others}"
+    name = cache_name(
+        "runs", rules, rules.penetration, trial.seed, checksum(plays.encode()), seats, *count.tags
+    )
+    run = (read_cache(name, _CachedSimulation) or _CachedSimulation([], [])).run()
+    in_cache = run.rounds
+    if (in_cache < trial.rounds and in_cache % BATCH) or (in_cache > trial.rounds and not may_be_longer):
+        run = SimulatedRounds.empty()
+    if kept := run.rounds:
+        yield run
+    if kept >= trial.rounds:
+        return
+    try:
+        for batch in trial.runs(kept, workers):
+            yield (run := run.plus(batch))
+    finally:
+        if run.rounds > in_cache:
+            groups = [(*key, n, run.sampled[key], run.nets[key]) for key, n in run.sizes.items()]
+            write_cache(name, _CachedSimulation([(*key, n) for key, n in run.results.items()], groups))
+
+
+# -- Running plans and comparisons ---------------------------------------------------------------------------
+
+
+def last_found(findings: Generator[T, None, None], show: Callable[[T], object]) -> T:
+    """The last of some findings, which are shown twice a second. Stopping early gives the latest, if any."""
+    found = list[T]()
+    due = time.monotonic() + 0.3
+    try:
+        with closing(findings):
+            for latest in findings:
+                found[:] = [latest]
+                if time.monotonic() >= due:
+                    show(latest)
+                    due = time.monotonic() + 0.5
+    except (Cancelled, KeyboardInterrupt):
+        if not found:
+            raise
+    return found[0]
+
+
+def trial_for(trip: Trip, count: Count, asked: Json, progress: Progress) -> Trial:
+    """`asked` may have the flags --seed and --rounds."""
+    rounds = asked.get("rounds", PLAN_ROUNDS if trip.boxes + trip.others == 1 else PLAN_ROUNDS // 4)
+    chart = finished_chart(trip.rules, progress)
+    return Trial(trip.rules, "basic", chart, asked.get("seed", 1), rounds, count, trip.boxes, trip.others)
+
+
+class Comparison:
+    """Every named count, and the chosen one, each with its calculated plays and its best SCORE on a trip."""
+
+    def __init__(self, trip: Trip, chosen: Json, asked: Json, progress: Progress) -> None:
+        self.trip = trip._replace(risk=0)
+        self.wong = chosen.get("wong")
+        self.mine = Count(read_tags(chosen["system"]))
+        is_calculated = isinstance(chosen["plays"], str) and chosen["plays"] not in ("classic", "own")
+        self.plays = chosen["plays"] if is_calculated else COUNTING["plays"]
+        self.trial = trial_for(trip, self.mine, asked, progress)
+        self.effects = effects_of_removal(self.trial.chart)
+        self.tags = list(dict.fromkeys([self.mine.tags, *COUNT_TAGS.values()]))
+
+    def _count(self, tags: Tags, meanwhile: Progress) -> Count:
+        wong = same_point(self.wong, self.mine, Count(tags), self.trip.rules.decks)
+        chosen = {"system": ",".join(map(str, tags)), "plays": self.plays, "ramp": "", "wong": wong}
+        return chosen_count(self.trip.rules, chosen, meanwhile)
+
+    def runs(self, workers: int, meanwhile: Progress) -> Generator[dict[Count, SimulatedRounds], None, None]:
+        """All get a short run first, to sharpen together. `meanwhile` is called as indices are found."""
+        runs = dict[Count, SimulatedRounds]()
+        most = self.trial.rounds
+        count_for = cache(partial(self._count, meanwhile=meanwhile))
+        lengths = {min(most, 10 * BATCH), max(min(most, BATCH), most // 4 // BATCH * BATCH), most}
+        for rounds, tags in product(sorted(lengths), self.tags):
+            count = count_for(tags)
+            trial = self.trial._replace(rounds=rounds, count=count)
+            with closing(resume_simulation(trial, workers, may_be_longer=rounds < most)) as growing:
+                for run in growing:
+                    yield (runs := runs | {count: run})
+
+    def fraction(self, runs: dict[Count, SimulatedRounds]) -> float:
+        return sum(min(1, run.rounds / self.trial.rounds) for run in runs.values()) / len(self.tags)
+
+    def figures(self, runs: dict[Count, SimulatedRounds]) -> list[Json]:
+        return [count_figures(planned(run, self.trip, count), self.effects) for count, run in runs.items()]
+
+
+# -- Drills --------------------------------------------------------------------------------------------------
+
+
+DRILLS = ("strategy", "index", "count", "pairs", "table", "countdown", "tray")
+INSURANCE = ("insurance", 1)  # As a spot.
+_SPOTS = tuple(product(ROWS, UPS))
+
+
+class Flashcard(NamedTuple):
+    """A hand to decide, with its true count if the drill has one."""
+
+    spot: Spot
+    hand: Hand
+    up: Card
+    options: tuple[str, ...]
+    true_count: int | None
+    answer: str
+
+
+class Tray(NamedTuple):
+    """A discard tray and a running count, to be turned into a true count."""
+
+    decks: int
+    halves_gone: float
+    running: int
+    marked: bool = True
+
+    @property
+    def true_count(self) -> int:
+        return int(2 * self.running // (2 * self.decks - self.halves_gone))
+
+
+def table_errors(files: Iterable[SaveFile]) -> Counter[Spot]:
+    """Where people left the advice in the recent rounds of each of these games."""
+    errors: Counter[Spot] = Counter()
+    for file in files:
+        with suppress(Refused, OSError):
+            log = inspect_save(file).log
+            rules = cached_chart(log.rules).rules
+            for decision in (
+                d for record in log.rounds(max(0, log.played - RECENT)) for d in record.decisions
+            ):
+                position = decision.position
+                if (
+                    position.options != YES_NO
+                    and not position.free
+                    and decision.move != (decision.advice or chart_move(rules, position))
+                ):
+                    errors[row_of(hand := position.held(), hand.is_pair), position.up] += 1
+    return errors
+
+
+class _Score(NamedTuple):
+    right: Number
+    wrong: Number
+
+
+def _spot_key(spot: Spot) -> str:
+    """A spot as the file of progress names it."""
+    return f"{spot[0]} v {RANKS[spot[1]]}"
+
+
+def _with_marks(progress: Json, marks: Iterable[tuple[str, str]]) -> Json:
+    """Progress with some answers added."""
+    progress = progress.copy()
+    for key, verdict in marks:
+        score = progress.get(key, {"right": 0, "wrong": 0})
+        progress[key] = score | {verdict: score[verdict] + 1}
+    return progress
+
+
+class Trainer:
+    """Picks what to ask, and keeps the score on disk."""
+
+    def __init__(
+        self, chart: Chart, decks: int, errors: Counter[Spot], seed: int | None = None, count: Count = CLASSIC
+    ) -> None:
+        from random import Random
+
+        self.chart = chart
+        self.decks = decks
+        self.errors = errors
+        self.chance = Random(fresh_seed() if seed is None else seed)
+        self.count = count
+        scores = dict.fromkeys((*DRILLS, "quiz", *map(_spot_key, (*_SPOTS, INSURANCE))), _Score)
+        self.store = JsonStore(
+            StoredFile(os.path.join(home_folder(), "drills.json"), Json),
+            {**scores, "pace": Annotated[int, range(200, 2001)], "countdown time": Number},
+        )
+        self.progress = self.store.read()
+        self.unsaved: list[tuple[str, str]] = []  # A key and "right" or "wrong", until they are on disk.
+        self.asked: Spot | None = None
+
+    def score(self, key: str) -> Json:
+        return dict(self.progress.get(key, {"right": 0, "wrong": 0}))
+
+    def mark(self, drill: str, right: bool, spot: Spot | None = None) -> bool:
+        """Count an answer, and say whether it could be saved. The running count speeds up with success."""
+        marks = [
+            (key, "right" if right else "wrong")
+            for key in ((drill, _spot_key(spot)) if spot and spot in (*_SPOTS, INSURANCE) else (drill,))
+        ]
+        pace = {"pace": max(200, min(2000, round(1000 * self.pace * (0.9 if right else 1.15))))}
+        changed = pace if drill in ("count", "pairs", "table") else {}
+        self.unsaved += marks
+        if self.store.update(lambda progress: _with_marks(progress, self.unsaved) | changed):
+            self.progress = self.store.read()
+            self.unsaved = []
+        else:
+            self.progress = _with_marks(self.progress, marks) | changed
+        return not self.unsaved
+
+    @property
+    def pace(self) -> float:
+        """Seconds for each card of the running count."""
+        return float(self.progress.get("pace", 1200) / 1000)
+
+    def level(self, drill: str) -> int:
+        """0 at first, and one more for every ten by which right answers outnumber twice the wrong."""
+        score = self.score(drill)
+        return max(0, int(score["right"] - 2 * score["wrong"]) // 10)
+
+    def note_time(self, seconds: float) -> float:
+        """Keep the time of a countdown if it is the best, and give the best."""
+
+        def best(progress: Json) -> Json:
+            return {"countdown time": min(round(1000 * seconds), progress.get("countdown time", 10**9))}
+
+        self.store.update(best)
+        self.progress |= best(self.progress)
+        return float(self.progress["countdown time"] / 1000)
+
+    def weight(self, spot: Spot) -> float:
+        """How likely a spot is to be asked: an error raises it, and two right answers work that off."""
+        score = self.score(_spot_key(spot))
+        debt = 2 * (score["wrong"] + self.errors[spot]) - score["right"]
+        obvious = spot[0] in ("hard 5", "hard 6", "hard 7", "hard 18", "hard 19", "soft 20")
+        return 0 if spot == self.asked else 20.0 * min(debt, 6) if debt > 0 else 0.2 if obvious else 1
+
+    def card(self, value: int) -> Card:
+        return self.chance.choice([card for card in new_decks(1) if card.value == value])
+
+    def hand_for(self, row: str, cards: int) -> Hand:
+        """A hand for a row, of so many cards if there is one, and else of two."""
+        values = (hand for hand in combinations_with_replacement(range(1, 11), cards) if sum(hand) <= 20)
+        hands = [hand for hand in map(hand_of, values) if row_of(hand, hand.is_pair) == row]
+        if not hands:
+            return self.hand_for(row, 2)
+        return Hand(map(self.card, self.chance.sample(self.chance.choice(hands).values, cards)))
+
+    def flash(self, counting: bool) -> Flashcard:
+        """A hand for the chart: of two cards or more, a free one, or one of a Charlie's exceptions."""
+        if counting:
+            return self.index_flash()
+        rules = self.chart.rules
+        row, up = self.asked = self.chance.choices(_SPOTS, list(map(self.weight, _SPOTS)))[0]
+        cards = self.chance.choice((2, 2, 2, 3, 3, 4))
+        if (
+            rules.free_bets
+            and rules.max_hands > 1
+            and row not in ("pair T", "pair A")
+            and self.chance.random() < 0.35
+        ):
+            row = FREE + row
+        if self.chart.exceptions and self.chance.random() < 0.25:
+            row, cards, up = self.chance.choice(sorted(self.chart.exceptions))
+        hand = self.hand_for(row.removeprefix(FREE), cards)
+        hand = as_free(hand) if row.startswith(FREE) else hand
+        options = legal_moves(rules, hand, 2 if hand.split else 1, up=up)
+        return Flashcard((row, up), hand, self.card(up), options, None, self.chart.move(hand, up, options))
+
+    def turning_hands(self, play: Play) -> list[Hand]:
+        """Hands whose move the play does change at this table."""
+
+        def turns(hand: Hand) -> bool:
+            options = legal_moves(self.chart.rules, hand, up=play.up)
+            return (
+                len({self.count.move(self.chart, hand, play.up, options, play.index + n) for n in (-3, 0)})
+                > 1
+            )
+
+        return list(filter(turns, (self.hand_for(play.hand, cards) for cards in (2, 3))))
+
+    def index_flash(self) -> Flashcard:
+        """One of the count's plays or, one time in six, insurance, at a count near its index."""
+        near = self.chance.randint(-2, 1)
+        plays = list(self.count.plays_at(self.chart.rules))
+        while plays and (self.count.insurance is None or self.chance.random() > 1 / 6):
+            (play,) = self.chance.choices(plays, [self.weight(play[:2]) + 0.01 for play in plays])
+            plays.remove(play)
+            for hand in self.turning_hands(play)[: self.chance.randint(1, 2)][-1:]:
+                self.asked = play[:2]
+                count = play.index + near
+                options = legal_moves(self.chart.rules, hand, up=play.up)
+                answer = self.count.move(self.chart, hand, play.up, options, count)
+                return Flashcard(play[:2], hand, self.card(play.up), options, count, answer)
+        count = (self.count.insurance or 0) + near
+        hand = self.hand_for(self.chance.choice(ROWS), 2)
+        return Flashcard(
+            INSURANCE, hand, self.card(1), YES_NO, count, "yes" if self.count.insures(count) else "no"
+        )
+
+    def run_of_cards(self, length: int) -> list[Card]:
+        return self.chance.sample(new_decks(1), length)
+
+    def tray(self) -> Tray:
+        """Marked and in whole decks at first; then unmarked, in halves, and in quarters."""
+        level = self.level("tray")
+        halves = (2, 1, 0.5)[min(2, level + max(0, 3 - self.decks))]  # A small shoe has few whole decks.
+        gone = halves * self.chance.randint(1, round(2 * self.decks / halves) - 1)
+        scale = Scale(self.count, self.decks)
+        left = self.decks - gone / 2
+        points = self.chance.uniform(-2, 6) * scale.per_point
+        return Tray(
+            self.decks,
+            gone,
+            round(scale.neutral + points if self.count.imbalance else points * left),
+            not level,
+        )
+
+
+# -- A counter's pages ---------------------------------------------------------------------------------------
+
+
+def _written(number: float, form: str) -> str:
+    """A number in a format that may end in "%", or be money with cents ("$") or without ("0$")."""
+    if form.endswith("$"):
+        return money(round(number) if "0" in form and abs(number) >= 100 else number, "+" in form)
+    return format_number(number, form.rstrip("%")) + ("%" if "%" in form else "")
+
+
+def _figure_line(label: str, key: str, form: str, report: Json) -> str:
+    """A simulated figure with its interval, and a warning where that is too wide to go by."""
+    low, high = report["intervals"].get(key, (None, None))
+    if low is None or high is None:
+        return tr("{label}: the run is too short to know.", label=label)
+    figure = _written(report[key], form)
+    ends = {"low": _written(low, form), "high": _written(high, form)}
+    if ends["low"] == ends["high"]:
+        return f"{label}: {figure}."
+    text = tr("{label}: {figure} ({low} to {high})", label=label, figure=figure, **ends)
+    vague = high - low > 10 if "risk" in key else low < 0 < high or abs(high - low) > abs(report[key])
+    return text + (tr(": the run is too short to know.") if vague else ".")
+
+
+def _bets_and_swing(report: Json, count: Count | None) -> str:
+    """The average of the bets that are made, how often that is, and the standard deviation."""
+    wong = count.wong if count else None
+    rows = report.get("by_count", {}).items()
+    played = 1 - sum(row["share"] for n, row in rows if wong is not None and int(n) < wong)
+    if wong is None:
+        text = tr("Average bet {n:$}.", n=report["average_bet"])
+    else:
+        text = tr(
+            "Average bet {n:$}, in the {share:.0%} of rounds that you play.",
+            n=report["average_bet"] / max(played, 1e-9),
+            share=max(0, played),
+        )
+    return f"{text} " + tr("100 rounds swing by {n:$} either way.", n=round(10 * report["spread_per_round"]))
+
+
+def _figures_page(report: Json, count: Count | None) -> Page:
+    """What a run found."""
+    if not report["intervals"]:
+        return [
+            tr(
+                "House edge: {house_edge_percent:.3f}%, from too few rounds to say how far off it is.",
+                **report,
+            )
+        ]
+    edge = (tr("House edge"), "house_edge_percent", ".3f%")
+    ranges = report["intervals"]
+    rows = [edge, (tr("Result of a round, in dollars"), "net_per_round", "+.4f")]
+    risks = [(tr("Risk of losing {bankroll:$}, playing for ever", **report), "risk_of_ruin_percent", ".1f%")]
+    if count:
+        ranges = ranges | {"edge": [-end for end in reversed(ranges["house_edge_percent"])]}
+        report = report | {"edge": -report["house_edge_percent"], "intervals": ranges}
+        rows = [(tr("Win for 100 rounds"), "win_per_100", "+$"), (tr("Your edge"), "edge", "+.2f%")]
+        risks.append(
+            (tr("Risk of losing it in {trip_rounds:,} rounds", **report), "trip_risk_percent", ".1f%")
+        )
+    if "per_hour" in report:
+        rows[0] = tr("Win for an hour of {per_hour:,} rounds", **report), "win_per_hour", "+$"
+    if report.get("bankroll_needed"):
+        risks.append((tr("Bankroll for a risk of {risk_percent:g}%", **report), "bankroll_needed", "0$"))
+    if count and report["win_per_100"] > 0:
+        risks += ("SCORE", "score", ".1f"), (tr("N0, in rounds"), "n0", ",.0f")
+    return [*(_figure_line(*row, report) for row in (*rows, *risks)), _bets_and_swing(report, count)]
+
+
+def _seats_in_words(rules: Rules, others: int) -> str:
+    dealt = tr("{n}% of the shoe is dealt.", n=rules.penetration)
+    return dealt + (" " + tr("Other players: {n}.", n=others) if others else "")
+
+
+def _where(trip: Trip) -> str:
+    return f"{table_in_a_line(trip.rules)} {_seats_in_words(trip.rules, trip.others)}"
+
+
+def simulation_page(trial: Trial, strategy: str, report: Json) -> Page:
+    rules = trial.rules
+    count = trial.count and trial.count._replace(boxes=trial.boxes)
+    strategy = "basic" if strategy == "hilo" and count and count.tags != HI_LO else strategy
+    plays = (
+        tr(BOT_STYLES[strategy]) if strategy in BOT_STYLES else tr("plays the chart in {file}", file=strategy)
+    )
+    seat = [tr("One seat, which {plays}.", plays=plays), _seats_in_words(rules, trial.others)]
+    seat += [tags_in_words(count), plays_in_words(count)] if count else []
+    return [
+        heading(table_in_a_line(rules).rstrip(".")),
+        " ".join([*seat, ramp_in_words(count or Count(boxes=trial.boxes), rules)]),
+        *([] if report["complete"] else [tr("Stopped early. This is the result so far.")]),
+        tr("Rounds: {rounds:,}, at {rounds_per_second:,} a second, with seed {seed}.", **report),
+        *_figures_page(report, count),
+        tr("The range in brackets holds the true figure 19 times in 20."),
+    ]
+
+
+def _counts_picture(report: Json, count: Count, rules: Rules) -> Picture:
+    """For each common count: the bet, the edge with its interval, and the share of the rounds."""
+    rows = {
+        int(n): row
+        for n, row in report["by_count"].items()
+        if row["share"] >= 0.004 and row["standard_error"]
+    }
+
+    def edge(row: Json) -> str:
+        return f"{format_number(row['mean'], '+.2%')} ±{format_number(196 * row['standard_error'], '.2f')}"
+
+    def draw(width: int, _: int) -> list[Line]:
+        most, steepest = (
+            max((abs(row[key]) for row in rows.values()), default=1) or 1 for key in ("share", "mean")
+        )
+        half = max(0, min(10, (width - 36) // 4))
+        titles = f"{tr('Count'):>6}{tr('Bet'):>8}{tr('Edge'):>14}"
+        lines = [[Span(titles + tr("Rounds").rjust(2 * half + 9), "gold")]]
+        for n, row in rows.items():
+            length = round(half * abs(row["mean"]) / steepest)
+            share = format_number(row["share"], ".1%")
+            blocks = (
+                ("▒" * length).rjust(half) + "│".ljust(half + 1)
+                if row["mean"] < 0
+                else " " * half + ("│" + "█" * length).ljust(half + 1)
+            )
+            text = f"{n:+6}{money(count.bet(rules, n)):>8}{edge(row):>14} {blocks}{share:>7} "
+            lines.append(
+                [
+                    Span(text, "bold" if row["mean"] > 0 else ""),
+                    Span("█" * round(2 * half * row["share"] / most), "gold"),
+                ]
+            )
+        return lines
+
+    spoken = (
+        tr(
+            "Count {n:+}: bet {bet:$}, edge {edge}, {share:.1%} of rounds.",
+            n=n,
+            bet=count.bet(rules, n),
+            edge=edge(row),
+            share=row["share"],
+        )
+        for n, row in rows.items()
+    )
+    return Picture(draw, list(spoken))
+
+
+def _outlook_picture(plan: Plan) -> Picture:
+    """Where the bankroll may be over the trip, as for a random walk."""
+    bankroll = plan.trip.rules.bankroll
+    rounds = plan.trip.rounds
+    mean = plan.report["net_per_round"]
+    swing = plan.report["spread_per_round"]
+
+    def level(z: float, share: float = 1) -> float:
+        return float(max(0, bankroll + mean * rounds * share + z * swing * math.sqrt(rounds * share)))
+
+    low, high = min(level(-1.645, n / 20) for n in range(21)), max(level(1.645, n / 20) for n in range(21))
+    summary = tr(
+        "After {n:,} rounds, 9 trips in 10 end between {low:$} and {high:$}, and {ahead:.0%} end ahead.",
+        n=rounds,
+        low=round(level(-1.645), -1),
+        high=round(level(1.645), -1),
+        ahead=normal(mean * math.sqrt(rounds) / (swing or 1)),
+    )
+
+    def draw(width: int, _: int) -> list[Line]:
+        step = (high - low) / 9 or 1
+        lines = []
+        start = min(8, int((high - bankroll) / step))
+        labels = {0: money(round(high, -1)), 8: money(round(low, -1)), start: money(bankroll)}
+        margin = max(map(text_width, labels.values())) + 2
+        shares = [(x + 1) / (width - margin) for x in range(width - margin)]
+        for y in range(9):
+            floor = high - step * (y + 1)
+            ceiling = high - step * y
+            bands = ((0.674, "▒"), (1.645, "░"))
+            middle = (floor + ceiling) / 2
+            row = (
+                "█"
+                if floor <= level(0, share) < ceiling
+                else next((sign for z, sign in bands if level(-z, share) <= middle <= level(z, share)), " ")
+                for share in shares
+            )
+            lines.append([Span(f"{labels.get(y, '')} │".rjust(margin), "dim"), Span("".join(row), "gold")])
+        key = tr("█ the average, ▒ half of all trips, ░ 9 in 10.")
+        return [*paragraph(summary, width), *lines, *paragraph(key, width, "gold")]
+
+    return Picture(draw, [summary])
+
+
+def verdict_on(plan: Plan, is_best: bool) -> str:
+    report = plan.report
+    if report["win_per_100"] <= 0:
+        return tr("These bets don't beat this table.")
+    if report["risk_met"] or not plan.trip.risk:
+        return ""
+    if is_best:
+        return tr("No bets keep the risk within {risk_percent:g}%. These are the safest.", **report)
+    return tr("These bets carry more than your risk of {risk_percent:g}%.", **report)
+
+
+def win_so_far(plan: Plan) -> str:
+    return _figure_line(tr("Win an hour"), "win_per_hour", "+$", plan.report)
+
+
+def _comparison_picture(plans: Mapping[str, Plan]) -> Picture:
+    rows = [["", tr("Win an hour"), tr("Risk"), "SCORE", tr("Bankroll needed")]]
+    for name, (_, _, report) in plans.items():
+        needed = money(report["bankroll_needed"]) if report["bankroll_needed"] else "-"
+        score = _written(report["score"], ".1f") if report["win_per_100"] > 0 else "-"
+        rows.append(
+            [
+                name,
+                _written(report["win_per_hour"], "+$"),
+                _written(report["risk_of_ruin_percent"], ".1f%"),
+                score,
+                needed,
+            ]
+        )
+    return _table_picture(rows)
+
+
+def _table_picture(rows: Sequence[Sequence[str]]) -> Picture:
+    """A grid that is spoken row by row."""
+    spoken = (f"{name}: {', '.join(map(' '.join, zip(rows[0][1:], row)))}." for name, *row in rows[1:])
+    return grid_picture(rows, list(spoken))
+
+
+def _what_is_best(best: Plan) -> str:
+    risk = best.trip.risk
+    n = best.trip.spread
+    if not risk:
+        return tr("The best are those with the best SCORE within a spread of {n}.", n=n)
+    words = tr(
+        "The best are those that win most within a risk of {risk:g}% and a spread of {n}.", risk=risk, n=n
+    )
+    return words if best.report["risk_met"] else ""
+
+
+def plan_page(plan: Plan, other: Plan | None = None, is_best: bool = True) -> Page:
+    """The best plan with one's own ramp beside it, or the other way round."""
+    (trip, count, report) = plan
+    rules = plan.trip.rules
+    page: list[str | Picture] = [heading(ramp_in_words(count, rules).rstrip("."))]
+    page += filter(
+        None,
+        [
+            tr("So far: the bets and the figures may still move.")
+            if not report.get("complete", True)
+            else "",
+            verdict_on(plan, is_best),
+        ],
+    )
+    page += _figures_page(report, count)
+    if other:
+        names = (tr("The best"), tr("Yours")) if is_best else (tr("Yours"), tr("The best"))
+        page += (
+            "",
+            f"{names[1]}. {ramp_in_words(other.system, rules)}",
+            _comparison_picture(dict(zip(names, (plan, other)))),
+            _what_is_best(plan if is_best else other),
+        )
+    return [
+        *page,
+        *("", _outlook_picture(plan), "", _counts_picture(report, count, rules), ""),
+        f"{_where(trip)} {count.name}. {plays_in_words(count)}",
+        tr("From {rounds:,} rounds.", **report)
+        + " "
+        + tr("The range in brackets holds the true figure 19 times in 20."),
+    ]
+
+
+def counts_page(trip: Trip, counts: Sequence[Json]) -> Page:
+    """The counts side by side, the best first."""
+
+    def with_margin(figures: Json) -> str:
+        low, high = figures["intervals"].get("score", (0, 0))
+        return f"{format_number(figures['score'], '.1f')} ±{format_number((high - low) / 2, '.1f')}"
+
+    rows = [[tr("Count"), "SCORE", tr("Betting"), tr("Insurance")]]
+    for figures in sorted(
+        counts, key=lambda figures: -math.copysign(figures["score"], figures["win_per_100"])
+    ):
+        score = with_margin(figures) if figures["win_per_100"] > 0 else "-"
+        correlations = (
+            format_number(figures[f"{bet}_correlation"], ".3f") for bet in ("betting", "insurance")
+        )
+        rows.append([figures["name"], score, *correlations])
+    rules = trip.rules
+    winners = (figures for figures in counts if figures["win_per_100"] > 0 and figures["intervals"])
+    ranges = {figures["name"]: figures["intervals"]["score"] for figures in winners}
+    close = [name for name, (_, high) in ranges.items() if high >= max(low for low, _ in ranges.values())]
+    return [
+        _table_picture(rows),
+        tr("Too close to call for the best: {names}.", names=", ".join(close)) if len(close) > 1 else "",
+        tr("SCORE is the win in dollars for 100 rounds with $10,000, at one risk for all."),
+        tr(
+            "Each has its own indices, and the bets from {low:$} to {high:$} with its best SCORE. No aces "
+            "are counted on the side.",
+            low=rules.min_bet,
+            high=min(rules.max_bet, trip.spread * rules.min_bet),
+        ),
+        tr(
+            "The last two columns are correlations: how closely the tags follow what each card does to that "
+            "bet."
+        ),
+        tr(
+            "± holds the true figure 19 times in 20. Each is from {n:,} rounds or more.",
+            n=min(figures["rounds"] for figures in counts),
+        ),
+        _where(trip),
+    ]
+
+
+def priced_picture(plans: Sequence[SavedPlan]) -> Picture:
+    """Earlier plans, by their numbers, with those choices in which they differ."""
+    choices: dict[str, Callable[[SavedPlan], object]] = {
+        tr("Decks"): lambda plan: plan.trip.rules.decks,
+        tr("Minimum"): lambda plan: money(plan.trip.rules.min_bet),
+        tr("Count"): lambda plan: Count(read_tags(plan.system)).name,
+        tr("Play from"): lambda plan: (
+            "-" if plan.habits.wong is None else format_number(plan.habits.wong, "+")
+        ),
+        tr("Boxes"): lambda plan: plan.trip.boxes,
+        tr("Others"): lambda plan: plan.trip.others,
+        tr("Spread"): lambda plan: plan.trip.spread,
+        tr("Dealt"): lambda plan: f"{plan.trip.rules.penetration}%",
+        tr("Bankroll"): lambda plan: money(plan.trip.rules.bankroll),
+    }
+    shown = {title: of for title, of in choices.items() if len(set(map(of, plans))) > 1}
+    rows = [["", tr("Win an hour"), tr("Risk"), "SCORE", *shown]]
+    for number, plan in enumerate(plans, 1):
+        score = _written(plan.score, ".1f") if plan.win_per_hour > 0 else "-"
+        figures = _written(plan.win_per_hour, "+$"), _written(plan.risk, ".1f%"), score
+        rows.append([str(number), *figures, *(str(of(plan)) for of in shown.values())])
+    return _table_picture(rows)
+
+
+def priced_in_words(plan: SavedPlan) -> str:
+    ramp = read_ramp(plan.habits.ramp, plan.trip.rules.min_bet)
+    count = Count(read_tags(plan.system), ramp=ramp, wong=plan.habits.wong, boxes=plan.trip.boxes)
+    return f"{_where(plan.trip)} {count.name}. {ramp_in_words(count, plan.trip.rules)}"
+
+
+def set_up_page(trip: Trip, count: Count, plays: str) -> Page:
+    """All that a counter has chosen."""
+    rules = trip.rules
+    stakes = tr("Bets {low:$} to {high:$}.", low=rules.min_bet, high=rules.max_bet)
+    return [
+        f"{_where(trip)} {stakes}",
+        f"{tr('Bankroll')}: {money(rules.bankroll)}. {count.name}. {plays}.",
+        ramp_in_words(count, rules) if count.ramp else tr("No bets are chosen yet."),
+        "",
+    ]
+
+
+def own_chart_page(rules: Rules, chart: Chart, found: Sequence[Difference]) -> Page:
+    """A chart from a file, with the cells that leave the best one marked and priced."""
+
+    def with_price(difference: Difference) -> str:
+        row, up, cell, best, cost, _ = difference
+        where = {"hand": capitalize_first(spot_name((row, up))), "up": value_name(up)}
+        moves = {"cell": cell_name(cell), "best": cell_name(best), "cents": 100 * cost}
+        return tr(
+            "{hand} against {up}: yours says {cell}; {best} is better, by {cents:.1f} cents on the dollar.",
+            **where,
+            **moves,
+        )
+
+    summary = tr(
+        "Cells that differ from the best: {n}. On first moves alone they add {edge:.3f} points to the house "
+        "edge.",
+        n=len(found),
+        edge=sum(difference.edge for difference in found),
+    )
+    return [
+        chart_picture(chart.rows(), {(difference.row, difference.up) for difference in found}),
+        summary if found else tr("Every cell plays as the best chart for this table does."),
+        *map(with_price, found),
+        *(
+            [tr("A file has no chart for free hands, so it plays them like any other.")]
+            if rules.free_bets
+            else []
+        ),
+        table_in_a_line(rules),
+    ]
+
+
+# -- The card ------------------------------------------------------------------------------------------------
+
+
+class _Part(NamedTuple):
+    """Under a title of the card: what each entry is about, and what to do."""
+
+    title: str
+    entries: list[tuple[str, str]]
+    note: str = ""
+
+
+def _versus(row: str, up: int) -> str:
+    return tr("{hand} v {up}", hand=row_label(row).replace("T", "10"), up=RANKS[up].replace("T", "10"))
+
+
+def _surrenders(count: Count, chart: Chart, plays: Sequence[EffectivePlay]) -> list[tuple[str, str]]:
+    """Every first hand that is ever surrendered: always, or by an index."""
+    indexed = {printed.play[:2]: printed for printed in plays if printed.play.question == SURRENDER}
+    entries = []
+    for row, up in product(ROWS, UPS):
+        hand = first_hand_in(row)
+        options = legal_moves(chart.rules, hand, up=up)
+        points = count.turning_points(hand, up)
+        counts = min(points, default=0) - 1, *points
+        if printed := indexed.get((row, up)):
+            entries.append((_versus(row, up), index_in_short(printed)))
+        elif all(count.move(chart, hand, up, options, n) == SURRENDER for n in counts):
+            entries.append((_versus(row, up), tr("always")))
+    return entries
+
+
+def _card_parts(count: Count, chart: Chart, rules: Rules) -> list[_Part]:
+    plays = effective_plays(count, chart)
+    steps = bet_steps(count, rules)
+    tags = [(RANKS[value].replace("T", "10"), format_number(count.tags[value - 1], "+")) for value in UPS]
+    start = tr("Divide the running count by the decks left, and round down.")
+    if count.imbalance:
+        start = tr(
+            "Start each shoe at {n:+}, and play by the running count.",
+            n=count.running(shoe_counts(rules.decks)),
+        )
+    labels = [
+        tr("below {n:+}", n=steps[1][0]) if steps[1:] else tr("always"),
+        *(tr("from {n:+}", n=n) for n, _ in steps[1:]),
+    ]
+    bets = [(label, money(bet) if bet else tr("sit out")) for label, (_, bet) in zip(labels, steps)]
+    insurance = tr("never") if count.insurance is None else tr("from {n:+}", n=count.insurance)
+    parts = [
+        _Part(count.name, tags, start),
+        _Part(
+            tr("Bets"),
+            bets,
+            tr("That is on each of {n} {n:box|boxes}.", n=count.boxes) if count.boxes > 1 else "",
+        ),
+        _Part(tr("Insurance"), [("", insurance)]),
+        _Part(capitalize_first(tr("surrender")), _surrenders(count, chart, plays)),
+    ]
+    for move in QUESTIONS[1:]:
+        own = sorted(
+            (printed for printed in plays if printed.play.question == move),
+            key=lambda printed: (ROWS.index(printed.play.hand), UPS.index(printed.play.up)),
+        )
+        entries = [
+            (_versus(*p.play[:2]), index_in_short(p) + (f" ({condition_in_words(p)})" if p.unless else ""))
+            for p in own
+        ]
+        parts.append(_Part(capitalize_first(tr(move)), entries))
+    return [part for part in parts if part.entries]
+
+
+def _made_for(rules: Rules) -> str:
+    dealt = tr("{n}% of the shoe is dealt.", n=rules.penetration)
+    return f"{table_in_a_line(rules)} {dealt} {tr('Bankroll')}: {money(rules.bankroll)}."
+
+
+_HOW_TO_READ = phrase(
+    "Ask in this order, and make a listed move only at its counts. A total covers a pair only if the pair "
+    "isn't split. All else goes by the chart."
+)
+
+
+def card_page(count: Count, chart: Chart, rules: Rules) -> Page:
+    def picture(part: _Part) -> Picture:
+        chunks = [[Span(f"{what} " if what else ""), Span(then, "bold")] for what, then in part.entries]
+
+        def draw(width: int, _: int) -> list[Line]:
+            margin = min(12, width // 4)
+            title = paragraph(part.title, width, "gold")
+            fitted = (
+                line
+                for chunk in chunks
+                for line in (
+                    [chunk]
+                    if width_of(chunk) <= width - margin
+                    else paragraph("".join(s.text for s in chunk), width - margin)
+                )
+            )
+            lines = [
+                *flow(fitted, width - margin, 3),
+                *paragraph(part.note, width - margin, "dim")[: 9 if part.note else 0],
+            ]
+            if text_width(part.title) >= margin:
+                return [*title, *(gap(margin) + line for line in lines)]
+            return side_by_side([title, lines], margin)
+
+        spoken = "; ".join(f"{what} {then}".strip() for what, then in part.entries)
+        return Picture(draw, [f"{part.title}: {spoken}. {part.note}".strip()])
+
+    return [_made_for(rules), *map(picture, _card_parts(count, chart, rules)), tr(_HOW_TO_READ)]
+
+
+_CARD_STYLE = """
+@page { margin: 10mm }
+body { font: 9.5pt/1.25 sans-serif; max-width: 185mm; margin: auto }
+h1 { font-size: 13pt; margin: 0 }
+p { margin: 2pt 0 }
+section { display: flex; border-top: 1px solid #888; padding: 2pt 0 }
+h2 { font-size: 10pt; margin: 0; flex: 0 0 27mm; overflow-wrap: anywhere }
+span { display: inline-block; margin-right: 1.1em }
+table { border-collapse: collapse; width: 100%; table-layout: fixed; font-size: 8pt; line-height: 1.1 }
+td, th { border: 1px solid #888; text-align: center; padding: 1pt 0; print-color-adjust: exact }
+.chart { display: grid; grid-template-columns: 1fr 1fr; gap: 4pt 8pt; align-items: start; margin-top: 4pt }
+.chart table:first-child { grid-row: span 2 }
+.S { background: #fff2b3 } .D { background: #cdf2cd } .P { background: #cde9fa } .R { background: #fad0d0 }
+.index { font-weight: bold; border: 2px solid }
+.long { font-size: 7pt } .long table { font-size: 6.5pt }
+"""
+
+
+def card_html(count: Count, chart: Chart, rules: Rules) -> str:
+    """The card with the chart under it, for one sheet of A4 or Letter."""
+    from html import escape
+
+    signs = signs_by_spot(rows := chart.rows(), effective_plays(count, chart))
+
+    def section(part: _Part) -> str:
+        entries = "".join(
+            f"<span>{escape(what)} <b>{escape(then)}</b></span> " for what, then in part.entries
+        )
+        note = f"<p>{escape(part.note)}</p>" if part.note else ""
+        return f"<section><h2>{escape(part.title)}</h2><div>{entries}{note}</div></section>"
+
+    def cell(row: str, up: int, move: str) -> str:
+        if sign := signs.get((row, up)):
+            return f'<td class="index">{escape(sign)}</td>'
+        return f'<td class="{move[0]}">{move}</td>'
+
+    def table(kind: str) -> str:
+        lines = [
+            f"<th>{row_label(row)}</th>{''.join(map(partial(cell, row), UPS, rows[row]))}"
+            for row in rows
+            if kind in row
+        ]
+        ups = "".join(f"<th>{RANKS[up].replace('T', '10')}</th>" for up in UPS)
+        return f"<table>{''.join(f'<tr>{line}</tr>' for line in (f'<th></th>{ups}', *lines))}</table>"
+
+    used = (f"{name}: {cell_name(name)}." for name in CELLS if any(name in row for row in rows.values()))
+    title = escape(_made_for(rules))
+    size = ' class="long"' if len(signs) > 60 else ""
+    return "\n".join(
+        [
+            f'<!doctype html><html lang="{Locale.lang}"><meta charset="utf-8">',
+            f"<title>{escape(count.name)}</title>",
+            f"<style>{_CARD_STYLE}</style><body{size}><h1>{escape(count.name)}</h1><p>{title}</p>",
+            *map(section, _card_parts(count, chart, rules)),
+            f"<p>{escape(tr(_HOW_TO_READ))}</p>",
+            f'<div class="chart">{"".join(map(table, ("hard", "soft", "pair")))}</div>',
+            f"<p>{escape(' '.join([*used, tr(INDEX_LEGEND)]))}</p></html>\n",
+        ]
+    )
+
+
+# -- Playing the drills --------------------------------------------------------------------------------------
+
+
+def glance_picture(cards: Sequence[Card], so_far: int, of: int) -> Picture:
+    """Cards to be counted at a look: a few as one hand, and more as a dealer's and three players'."""
+    if len(cards) <= 2:
+        return hands_picture({tr("{n} of {of}", n=so_far, of=of): cards})
+    seats = {tr("Seat {n}", n=n): hand for n, hand in enumerate((cards[2:4], cards[4:6], cards[6:]), 1)}
+    return hands_picture({tr("Dealer"): cards[:2]} | seats)
+
+
+def counted_picture(cards: Sequence[Card], running: Sequence[float]) -> Picture:
+    """Each card with the running count after it."""
+    steps = [(card, format_number(n, "+")) for card, n in zip(cards, running)]
+    chunks = [[Span(f"{card!r:>3} ", card.suit), Span(f" {n:4}", "bold")] for card, n in steps]
+    spoken = ", ".join(f"{rank_name(card.number)} ({n})" for card, n in steps)
+    return Picture(lambda width, _: flow(chunks, width, 0), [spoken])
+
+
+def tray_picture(tray: Tray) -> Picture:
+    """A discard tray, with a line for each half deck or each deck, or in a low window on its side."""
+
+    def draw(width: int, height: int) -> list[Line]:
+        if height <= tray.decks * (2 if tray.halves_gone % 1 else 1):
+            each = 4 if tray.halves_gone % 1 else 2
+            decks = re.findall("." * each, bar(tray.halves_gone / tray.decks / 2, each * tray.decks))
+            return centred([[Span(f"│{only(tray.marked, '│').join(decks)}│", "bold")]], width)
+        step = 1 if height > 2 * tray.decks else 2
+        rows = [[Span("└─────────┘", "dim")]]
+        for floor in range(0, 2 * tray.decks, step):
+            fill = min(step, max(0, tray.halves_gone - floor))
+            wall = "│─" if tray.marked and not (floor + step) % 2 else "│"
+            rows.insert(
+                0, [Span("│", "dim"), Span(" ▄█"[int(fill * 2 // step)] * 9, "bold"), Span(wall, "dim")]
+            )
+        return centred(rows, width)
+
+    return Picture(draw, [tr("Decks in the discard tray: {n:g}.", n=tray.halves_gone / 2)])
+
+
+def index_in_words(flash: Flashcard, chart: Chart, count: Count) -> str:
+    """How the move for a drill's hand turns on the count."""
+    if flash.options == YES_NO:
+        return insurance_in_words(count)
+    points = count.turning_points(flash.hand, flash.up.value)
+    counts = [min(points, default=0) - 1, *points]
+    moves = [count.move(chart, flash.hand, flash.up.value, flash.options, n) for n in counts]
+    turns = ((n, move) for n, before, move in zip(points, moves, moves[1:]) if move != before)
+    plays = (tr("From a count of {n:+}: {move}.", n=n, move=tr(move)) for n, move in turns)
+    return " ".join([tr("At low counts: {move}.", move=tr(moves[0])), *plays])
+
+
+_DRILL_NAMES = {
+    "strategy": phrase("Basic strategy"),
+    "index": phrase("Index plays and insurance"),
+    "count": phrase("Running count, timed"),
+    "pairs": phrase("Running count, in pairs"),
+    "table": phrase("Running count, a table at a time"),
+    "countdown": phrase("Count down a deck, on the clock"),
+    "tray": phrase("From the count to the bet"),
+}
+_GLANCES = {"count": (1, 20), "pairs": (2, 30), "table": (9, 36)}  # Cards at a time, and in all.
+
+
+class Practice:
+    """The drills, as a player meets them. Each asks once, and says whether to go on."""
+
+    def __init__(self, ui: UserInterface, rules: Rules, seed: int | None = None) -> None:
+        self.ui = ui
+        self.rules = rules
+        chart = finished_chart(rules, ui.view.progress)
+        self.trainer = Trainer(
+            chart, rules.decks, table_errors(saved_games()[:5]), seed, bare_count(ui.settings)
+        )
+        self.drill = ""
+        self.verdict = ""
+        self.warned = False
+
+    def setting(self, drill: str) -> str:
+        """The count and the table that a drill goes by."""
+        name = f"{self.trainer.count.name}." if drill != "strategy" else ""
+        table = table_in_a_line(self.rules) if drill in ("strategy", "index", "tray") else ""
+        return f"{name} {table}".strip()
+
+    def score(self, drill: str) -> str:
+        score = self.trainer.score(drill)
+        return tr("Score: {right} of {n}.", n=sum(score.values()), **score)
+
+    def menu(self) -> None:
+        while drill := self.ui.view.menu(
+            tr("Drills"),
+            [
+                Item(tr(name), drill, "", f"{self.score(drill)} {self.setting(drill)}")
+                for drill, name in _DRILL_NAMES.items()
+            ],
+        ):
+            try_action(self.ui.view, partial(self.run, drill))
+
+    def run(self, drill: str) -> None:
+        trainer = self.trainer
+        rules = self.rules
+        self.drill, self.verdict = drill, self.setting(drill)
+        if drill == "index":
+            trainer.count = self.ui.count_for(rules)
+        elif drill == "tray":
+            bets = chosen_count(rules, self.ui.settings.values | {"plays": "none"}, ignore)
+            trainer.count = with_a_ramp(bets, rules.decks)
+        asks = dict.fromkeys(_GLANCES, self.running_count) | {"countdown": self.countdown, "tray": self.tray}
+        while asks.get(drill, self.flash_hand)(tr(_DRILL_NAMES[drill])):
+            pass
+
+    def status(self) -> str:
+        return f"{self.verdict} {self.score(self.drill)}".strip()
+
+    def judge(self, right: bool, lesson: Page, spot: Spot | None = None) -> None:
+        """Count an answer. A wrong one stops for the lesson."""
+        view = self.ui.view
+        if not self.trainer.mark(self.drill, right, spot) and not self.warned:
+            self.warned = True
+            view.alert(tr("Your progress could not be saved."))
+        self.verdict = tr("Right!") if right else ""
+        if not right:
+            view.page(tr("Not quite"), lesson, {} if view.spoken else {"enter": "go on"})
+
+    def flash_hand(self, title: str) -> bool:
+        """The total is left out for someone who is good, as it is at a real table."""
+        flash = self.trainer.flash(counting=self.drill == "index")
+        count = [] if flash.true_count is None else [the_count(self.trainer.count, flash.true_count)]
+        total = f", {total_texts(flash.hand)[0]}" if self.trainer.level(self.drill) < 2 else ""
+        hands = hands_picture(
+            {
+                tr("Dealer"): [flash.up],
+                (tr("Your free hand") if flash.hand.free else tr("You")) + total: flash.hand.cards,
+            }
+        )
+        if flash.options == YES_NO:
+            buttons = yes_no_keys()
+            count = [*count, tr("Insurance?")]
+        else:
+            buttons = {key: move for key, move in ANSWER_KEYS.items() if move in flash.options}
+            free = [move for move in flash.options if is_free(self.rules, flash.hand, move)]
+            count += [tr("Free here: {moves}.", moves=free)] if free else []
+        if key := self.ui.view.page(
+            title, [self.status(), hands, *(heading(text.rstrip(".")) for text in count)], buttons
+        ):
+            name = total_texts(flash.hand)[0] if flash.spot == INSURANCE else spot_name(flash.spot)
+            whose = "chart" if flash.true_count is None else "count"
+            lesson = mistake_in_words(name, flash.up.value, buttons[key], flash.answer, whose)
+            right = buttons[key] == flash.answer
+            self.judge(
+                right, () if right else [lesson, *count[:1], hands, *self.explained(flash)], flash.spot
+            )
+        return bool(key)
+
+    def explained(self, flash: Flashcard) -> Page:
+        if flash.true_count is not None:
+            return [index_in_words(flash, self.trainer.chart, self.trainer.count)]
+        held = tuple(sorted(flash.hand.values))
+        free = bool(flash.hand.free)
+        position = Position(held, flash.up.value, flash.options, 2 if free else 1, (), (), free)
+        return odds_page(self.rules, position, advise(self.rules, position, "chart"))
+
+    def running_count(self, title: str) -> bool:
+        (glance, length) = _GLANCES[self.drill]
+        view = self.ui.view
+        cards = self.trainer.run_of_cards(length)
+        speed = max(0.25, SPEEDS[self.ui.settings["speed"]])
+        seconds = max(0.15, self.trainer.pace * speed) * (glance + 1) / 2
+        plan = tr("Count from 0: {n} cards, {seconds:.1f} seconds at a time.", n=length, seconds=seconds)
+        if not view.page(
+            title, [self.status(), "", tags_in_words(self.trainer.count), "", plan], {"s": phrase("start")}
+        ):
+            return False
+        looks = (glance_picture(cards[i : i + glance], i + glance, length) for i in range(0, length, glance))
+        return (
+            all(view.flash(title, [look], seconds) for look in looks)
+            and self.ask_the_count(title, cards) is not None
+        )
+
+    def countdown(self, title: str) -> bool:
+        """All of a deck but two cards, in pairs, as fast as the player can turn them."""
+        view = self.ui.view
+        cards = self.trainer.run_of_cards(50)
+        best = self.trainer.progress.get("countdown time")
+        plan = tr("Count from 0 through a deck less two cards. Enter turns the next pair.")
+        record = tr("Best time: {n:.1f} seconds.", n=best / 1000) if best is not None else ""
+        if not view.page(
+            title, [self.status(), record, tags_in_words(self.trainer.count), "", plan], {"s": "start"}
+        ):
+            return False
+        began = time.monotonic()
+        if not all(
+            view.page(title, [glance_picture(cards[i : i + 2], i + 2, 50)], {"enter": "go on"})
+            for i in range(0, 50, 2)
+        ):
+            return False
+        seconds = time.monotonic() - began
+        right = self.ask_the_count(title, cards)
+        if right:
+            self.trainer.note_time(seconds)
+            self.verdict += " " + tr("Your time: {n:.1f} seconds.", n=seconds)
+        return right is not None
+
+    def ask_the_count(self, title: str, cards: Sequence[Card]) -> bool | None:
+        """Whether the player has the running count of these cards, or None for going back."""
+        if (answer := self.ui.typed(title, (), tr("Running count:"), read_half)) is None:
+            return None
+        running = list(map(whole_if_it_is, accumulate(map(self.trainer.count.tag, cards))))
+        steps = counted_picture(cards, running)
+        self.judge(
+            answer == running[-1],
+            [
+                tr("The running count is {n:+}.", n=running[-1]),
+                "",
+                tr("Each card, and the count after it:"),
+                steps,
+            ],
+        )
+        return answer == running[-1]
+
+    def tray(self, title: str) -> bool:
+        """The true count and then the bet. An unbalanced count goes straight to the bet."""
+        tray = self.trainer.tray()
+        system = self.trainer.count
+        facts = tr(
+            "A shoe of {n} {n:deck|decks}. Running count {running:+}.", n=tray.decks, running=tray.running
+        )
+        page: Page = [self.status(), facts]
+        count = tray.running
+        asked = {}
+        lesson = []
+        if not system.imbalance:
+            count = asked[tr("True count, rounded down:")] = tray.true_count
+            page = [*page, tr("The tray holds the cards that have been dealt."), tray_picture(tray)]
+            lesson = [
+                tr("Decks left: {left:g}.", left=tray.decks - tray.halves_gone / 2),
+                the_count(system, count),
+            ]
+        prompt = (
+            tr("Your bet in dollars:") if system.wong is None else tr("Your bet in dollars, or 0 to sit out:")
+        )
+        asked[prompt] = system.bet(self.rules, count)
+        right = True
+        said = []
+        for prompt, wanted in asked.items():
+            allowed = range(self.rules.max_bet + 1) if prompt == list(asked)[-1] else range(-999, 1000)
+            if (answer := self.ui.typed(title, page, prompt, partial(whole_number, allowed=allowed))) is None:
+                return False
+            said.append(f"{prompt} {answer}. {tr('Right!') if answer == wanted else tr('Not quite') + '.'}")
+            right = right and answer == wanted
+            page = () if self.ui.view.spoken else page
+        lesson.append(capitalize_first(bet_in_words(wanted, 1)) + ".")
+        self.judge(right, [facts, *said, " ".join(lesson), "", ramp_in_words(system, self.rules)])
+        return True
+
+
+def quiz(ui: UserInterface, question: Sight, count: Count) -> Quiz | None:
+    """Before about one round in five, ask for the running or the true count.
+
+    A true count is right if it follows from the tray, read exactly or to a quarter or a half of a deck.
+    """
+    scene = question.scene
+    luck = checksum(repr((scene.rounds, scene.unseen)).encode())  # So it differs from game to game.
+    if luck % 5 or not scene.in_tray:
+        return None
+    ui.view.linger()
+    page: Page = [tr("What is your count, before the next deal?"), ""]
+    is_true = bool(luck % 2 and not count.imbalance)
+    running = count.running(scene.unseen)
+    decks = scene.rules.decks
+    truths = [running]
+    if is_true:
+        lefts = [max(1, round(parts * sum(scene.unseen) / 52)) / parts for parts in (4, 2)]
+        truths = [count.of(scene.unseen), *(running // left for left in lefts)]
+        tray = tray_picture(Tray(decks, 2 * max(0, decks - lefts[0]), 0))
+        page = [
+            *page,
+            tr("A shoe of {n} {n:deck|decks}.", n=decks)
+            + " "
+            + tr("The tray holds the cards that have been dealt."),
+            tray,
+        ]
+    answer = ui.typed(
+        count.name, page, tr("True count, rounded down:") if is_true else tr("Running count:"), read_half
+    )
+    if answer is None:
+        return None
+    Trainer(basic_chart(scene.rules), decks, Counter()).mark("quiz", answer in truths)
+    verdict = tr("Right!") if answer in truths else tr("Not {n:+g}.", n=answer)
+    ui.view.print(f"{verdict} {count_in_words(scene.unseen, count)[0]}")
+    return Quiz(question.seat.name, is_true, answer, truths[0], answer in truths)
+
+
+# -- Planning a trip from the menus --------------------------------------------------------------------------
+
 
 _MOST_PRICED = 9
 
@@ -18546,7 +18988,7 @@ class _Field(NamedTuple):
 
     label: str
     read: Callable[[str], float | None]
-    form: str  # For `filled`.
+    form: str  # For `fill_placeholders`.
     key: str = ""
     without: str = ""  # A phrase for having none, if one may.
 
@@ -18588,21 +19030,24 @@ _FIELDS = {
 class _TripMenu:
     """Changes a counter's set-up, which is remembered at once."""
 
-    def __init__(self, ui: Interface) -> None:
-        self.ui, self.settings = ui, ui.settings
+    def __init__(self, ui: UserInterface) -> None:
+        self.ui = ui
+        self.settings = ui.settings
 
     def value(self, name: str) -> str:
-        trip, field = self.settings.trip, _FIELDS[name]
+        trip = remembered_trip(self.settings)
+        field = _FIELDS[name]
         n = (
             self.settings["wong"]
             if name == "wong"
             else getattr(trip if name in Trip._fields else trip.rules, name)
         )
         is_none = n is None if name == "wong" else not n
-        return tr(field.without) if field.without and is_none else filled(field.form, {"n": n})
+        return tr(field.without) if field.without and is_none else fill_placeholders(field.form, {"n": n})
 
     def run(self) -> None:
-        ui, at = self.ui, 0
+        ui = self.ui
+        at = 0
         while True:
             fields = [
                 Item(f"{tr(f.label)}: {self.value(name)}", partial(self.edit, name), f.key)
@@ -18611,7 +19056,7 @@ class _TripMenu:
             counting = [
                 Item(ui.label(name), partial(ui.change, name), key) for name, key in zip(COUNTING, "kpa")
             ]
-            rules = self.settings.trip.rules
+            rules = remembered_trip(self.settings).rules
             if (count := chosen_count(rules, self.settings.values | {"plays": "none"}, ignore)).ramp:
                 counting[-1] = counting[-1]._replace(detail=ramp_in_words(count, rules))
             table = Item(f"{tr('Table')}: {table_name(rules)}", self.pick_table, "t", table_in_a_line(rules))
@@ -18622,20 +19067,21 @@ class _TripMenu:
                 )
             ) is None:
                 return
-            attempt(ui.view, items[at].value)
+            try_action(ui.view, items[at].value)
 
     def keep(self, trip: Trip) -> None:
         self.ui.saved(self.settings.remember("trip", encode(trip.checked())))
 
     def pick_table(self) -> None:
-        set_up = SetUp(self.ui, Lineup(rules=self.settings.trip.rules))
+        set_up = SetUp(self.ui, Lineup(rules=remembered_trip(self.settings).rules))
         try:
             set_up.pick_table()
         finally:
-            self.keep(self.settings.trip._replace(rules=set_up.rules))
+            self.keep(remembered_trip(self.settings)._replace(rules=set_up.rules))
 
     def edit(self, name: str) -> None:
-        field, trip = _FIELDS[name], self.settings.trip
+        field = _FIELDS[name]
+        trip = remembered_trip(self.settings)
 
         def change(text: str) -> None:
             new: Json = {name: field.read(text)}
@@ -18651,7 +19097,7 @@ class _TripMenu:
                     )
                 )
 
-        none = only(field.without, tr("Type - for: {none}.", none=tr(field.without)))
+        none = tr("Type - for: {none}.", none=tr(field.without)) if field.without else ""
         page = [f"{tr('It is now {value}.', value=self.value(name))} {none}".strip(), ""]
         self.ui.typed(tr("Set-up"), page, tr(field.label) + ":", change)
 
@@ -18661,9 +19107,11 @@ class _IndexEditor:
 
     STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 
-    def __init__(self, ui: Interface) -> None:
-        self.ui, self.rules = ui, ui.settings.trip.rules
-        self.chart, self.count = finished_chart(self.rules, ui.view.progress), ui.count_for(self.rules)
+    def __init__(self, ui: UserInterface) -> None:
+        self.ui = ui
+        self.rules = remembered_trip(ui.settings).rules
+        self.chart = finished_chart(self.rules, ui.view.progress)
+        self.count = ui.count_for(self.rules)
         self.spot: Spot = "hard 16", 10
         self.said: Page = []  # What the last change came to.
 
@@ -18673,7 +19121,7 @@ class _IndexEditor:
         while key := self.ui.view.page(
             self.title(), [*self.said, *chart_page(self.rules, self.chart, count=self.count)], buttons
         ):
-            attempt(self.ui.view, actions[key])
+            try_action(self.ui.view, actions[key])
 
     def title(self) -> str:
         return f"{self.count.name}. {self.ui.label('plays')}"
@@ -18689,16 +19137,20 @@ class _IndexEditor:
             while self.point():
                 self.change()
         elif (
-            row := view.menu(tr("Index plays"), [Item(capital(spot_name((row, 0))), row) for row in ROWS])
+            row := view.menu(
+                tr("Index plays"), [Item(capitalize_first(spot_name((row, 0))), row) for row in ROWS]
+            )
         ) and (up := view.menu(tr("Dealer"), [Item(value_name(up), up) for up in UPS])):
             self.spot = row, up
             self.change()
 
     def in_the_cell(self) -> str:
         """Every index of the cell that is pointed at."""
-        plays = (p for p in printed_plays(self.count, self.chart) if p.play[:2] == self.spot)
+        plays = (p for p in effective_plays(self.count, self.chart) if p.play[:2] == self.spot)
         told = ", ".join(f"{tr(printed.play.question)} {index_in_short(printed)}" for printed in plays)
-        spot = tr("{hand} against {ups}", hand=capital(spot_name(self.spot)), ups=value_name(self.spot[1]))
+        spot = tr(
+            "{hand} against {ups}", hand=capitalize_first(spot_name(self.spot)), ups=value_name(self.spot[1])
+        )
         return f"{spot}: {told or tr('no index')}"
 
     def point(self) -> bool:
@@ -18708,21 +19160,24 @@ class _IndexEditor:
             "right": phrase("arrows move"),
             "enter": phrase("change this cell"),
         }
-        picture = partial(chart_picture, self.chart.rows(), plays=printed_plays(self.count, self.chart))
+        picture = partial(chart_picture, self.chart.rows(), plays=effective_plays(self.count, self.chart))
         while (key := self.ui.view.page(self.in_the_cell(), [picture([self.spot])], buttons)) in self.STEPS:
-            (row, up), (down, across) = self.spot, self.STEPS[key]
+            (row, up) = self.spot
+            (down, across) = self.STEPS[key]
             self.spot = ROWS[(ROWS.index(row) + down) % len(ROWS)], UPS[(UPS.index(up) + across) % len(UPS)]
         self.spot = clicks.get(key, self.spot)
         return bool(key)
 
     def change(self) -> None:
-        plays = {p.play.question: p for p in printed_plays(self.count, self.chart) if p.play[:2] == self.spot}
+        plays = {
+            p.play.question: p for p in effective_plays(self.count, self.chart) if p.play[:2] == self.spot
+        }
         title = self.in_the_cell()
         now = {
             move: index_in_short(plays[move]) if move in plays else tr("no index")
             for move in questions_at(*self.spot, self.rules)
         }
-        items = [Item(capital(tr(move)), move, "", "", text) for move, text in now.items()]
+        items = [Item(capitalize_first(tr(move)), move, "", "", text) for move, text in now.items()]
         start = next((at for at, move in enumerate(now) if move in plays), len(now) - 1)
         if (
             move := self.ui.view.menu(title, items, [tr("Which move's index?"), ""], max(0, start))
@@ -18767,16 +19222,18 @@ class _IndexEditor:
 class Planner:
     """On the menu: a counter's trip, from the set-up to the card and a graded session."""
 
-    def __init__(self, ui: Interface) -> None:
-        self.ui, self.settings = ui, ui.settings
+    def __init__(self, ui: UserInterface) -> None:
+        self.ui = ui
+        self.settings = ui.settings
 
     @property
-    def priced(self) -> list[Priced]:
-        return decode(list[Priced], self.settings.values.get("priced", []))
+    def priced(self) -> list[SavedPlan]:
+        return decode(list[SavedPlan], self.settings.values.get("priced", []))
 
     def run(self) -> Lineup | None:
         """Gives the line-up of a graded session, if one is chosen."""
-        ui, at = self.ui, 0
+        ui = self.ui
+        at = 0
         items = [
             Item(tr("Set-up"), _TripMenu(ui).run, "s", "", tr("table, stakes, bankroll, count")),
             Item(tr("What should I bet?"), self.plan, "b", "", tr("the win and the risk")),
@@ -18787,7 +19244,7 @@ class Planner:
             Item(tr("A graded session"), self.session, "g", "", tr("play this table by your count")),
         ]
         while True:
-            trip = self.settings.trip
+            trip = remembered_trip(self.settings)
             count = chosen_count(trip.rules, self.settings.values | {"plays": "none"}, ignore)
             page = set_up_page(trip, count._replace(boxes=trip.boxes), ui.label("plays"))
             if (
@@ -18796,25 +19253,27 @@ class Planner:
                 )
             ) is None:
                 return None
-            if isinstance(lineup := attempt(ui.view, items[at].value), Lineup):
+            if isinstance(lineup := try_action(ui.view, items[at].value), Lineup):
                 return lineup
 
     def plan(self, lead: Page = ()) -> None:
         """The best bets and the player's own, either in full with the other beside it."""
-        view, trip, title = self.ui.view, self.settings.trip, tr("What should I bet?")
+        view = self.ui.view
+        trip = remembered_trip(self.settings)
+        title = tr("What should I bet?")
         mine = chosen_count(trip.rules, self.settings.values, view.progress)
         trial = trial_for(trip, mine, {}, view.progress)
 
-        def plans(run: Run) -> tuple[Plan, Plan | None]:
+        def plans(run: SimulatedRounds) -> tuple[Plan, Plan | None]:
             best = planned(run, trip, mine._replace(ramp=()), trial.rounds)
             differs = mine.ramp and bet_steps(mine, trip.rules) != bet_steps(best.system, trip.rules)
             return best, planned(run, trip, mine, trial.rounds) if differs else None
 
-        def show(run: Run) -> None:
+        def show(run: SimulatedRounds) -> None:
             view.watch(title, [*lead, *plan_page(*plans(run))], min(1, run.rounds / trial.rounds))
 
         view.watch(title, lead, 0)
-        best, own = plans(last_found(sharpening(trial, Cores.spare), show))
+        best, own = plans(last_found(resume_simulation(trial, Cores.spare), show))
         ramp = ramp_in_dollars(best.system.ramp, trip.rules.min_bet)
         self.note(best, ramp)
         buttons = {"u": phrase("use these bets")} | ({"y": phrase("yours in full")} if own else {})
@@ -18834,12 +19293,10 @@ class Planner:
 
     def note(self, plan: Plan, ramp: str) -> None:
         """Keep a plan among the last few, in place of any for the same set-up."""
-        settings, figures = (
-            self.settings,
-            itemgetter("win_per_hour", "risk_of_ruin_percent", "score")(plan.report),
-        )
+        settings = self.settings
+        figures = itemgetter("win_per_hour", "risk_of_ruin_percent", "score")(plan.report)
         plays = settings["plays"] if isinstance(settings["plays"], str) else COUNTING["plays"]
-        new = Priced(plan.trip, settings["system"], Habits(plays, ramp, settings["wong"]), *figures)
+        new = SavedPlan(plan.trip, settings["system"], CountSettings(plays, ramp, settings["wong"]), *figures)
         plans = {(*old[:2], old.habits._replace(ramp="")): old for old in (*self.priced, new)}
         settings.remember("priced", encode(list(plans.values())[-_MOST_PRICED:]))
 
@@ -18861,14 +19318,17 @@ class Planner:
             self.ui.saved(self.settings.remember_all(trip=encode(plan.trip), **plan.habits._asdict()))
 
     def compare(self) -> None:
-        view, trip, title = self.ui.view, self.settings.trip, tr("Counts side by side")
+        view = self.ui.view
+        trip = remembered_trip(self.settings)
+        title = tr("Counts side by side")
         counts = Comparison(trip, self.settings.values, {}, view.progress)
         page: Page = [tr("Each count's indices are calculated first.")]
         done = 0.0
 
-        def show(runs: dict[Count, Run]) -> None:
+        def show(runs: dict[Count, SimulatedRounds]) -> None:
             nonlocal page, done
-            page, done = counts_page(trip, counts.figures(runs)), counts.fraction(runs)
+            page = counts_page(trip, counts.figures(runs))
+            done = counts.fraction(runs)
             view.watch(title, page, done)
 
         runs = last_found(counts.runs(Cores.spare, lambda _: view.watch(title, page, done)), show)
@@ -18876,7 +19336,7 @@ class Planner:
 
     def with_bets(self) -> tuple[Trip, Count]:
         """The set-up, once the player has seen what to bet at its table."""
-        trip = self.settings.trip
+        trip = remembered_trip(self.settings)
         if not (self.settings["ramp"] and any(old.trip.rules == trip.rules for old in self.priced)):
             self.plan(
                 [
@@ -18887,7 +19347,8 @@ class Planner:
         return trip, self.ui.count_for(trip.rules)
 
     def card(self) -> None:
-        view, (trip, count) = self.ui.view, self.with_bets()
+        view = self.ui.view
+        (trip, count) = self.with_bets()
         chart = finished_chart(trip.rules, view.progress)
         if view.page(tr("The card"), card_page(count, chart, trip.rules), {"p": phrase("print")}):
             html = card_html(count, chart, trip.rules).encode()
@@ -18915,17 +19376,22 @@ class Planner:
         return Lineup(remembered_lineup(self.settings).names[:1], ["basic"] * others, trip.rules)
 
 
-# ======================================================================================================
-# the wire
-# ======================================================================================================
+# ============================================================================================================
+# Part 10: Network
+# ============================================================================================================
+
+# -- The protocol --------------------------------------------------------------------------------------------
+
 
 PROTOCOL = 2  # docs/network.md says when it changes.
 PORT = 21021  # For the table, and for the search.
 EVERYWHERE = "0.0.0.0"
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
-GUEST_LINE, HOST_LINE = 8192, 200_000  # Bytes.
+GUEST_LINE = 8192
+HOST_LINE = 200_000  # Bytes.
 _CHAT_LENGTH = 120
-PING, SILENCE = 5.0, 30.0  # Seconds: between signs of life, and without any until a connection is dropped.
+PING = 5.0
+SILENCE = 30.0  # Seconds: between signs of life, and without any until a connection is dropped.
 _FACE = f"{BACK}|(10|[2-9AJQK])[♠♥♦♣]"
 # What a table of several machines says of its occasion. The rest is for games on one machine.
 _SHARED_OCCASION = ("title", "felt", "rounds", "coached", "fixed_seats", "first", "shared")
@@ -18942,7 +19408,7 @@ class Welcome(NamedTuple):
     answered: tuple[Annotated[str, ("skip", "min", "no", "stand")], ...] = ()  # For the seat, in its absence.
 
 
-class Seating(NamedTuple):
+class JoinRequest(NamedTuple):
     """From a guest with the code: a name or none, its key, its last round, and the rules it knows."""
 
     name: str
@@ -18952,14 +19418,14 @@ class Seating(NamedTuple):
     stays: bool = False  # For another game, once this one is over.
 
 
-class Reply(NamedTuple):
+class GuestAnswer(NamedTuple):
     """From a guest: the answer to a question."""
 
     id: str
     answer: str
 
 
-class Order(NamedTuple):
+class GuestCommand(NamedTuple):
     """From a guest: chat, an undo, or a change of seats."""
 
     do: str
@@ -18968,11 +19434,11 @@ class Order(NamedTuple):
 _EVENTS: dict[str, type] = {
     "welcome": Welcome,
     "waiting": Waiting,
-    "evening": Evening,
-    "history": Scored,
+    "evening": LobbyState,
+    "history": RoundFinished,
     "chat": Chat,
     "achievement": Achievement,
-    "trouble": Trouble,
+    "trouble": SaveFailed,
 }
 
 
@@ -18982,11 +19448,12 @@ def _object_for(message: Message | Welcome) -> Json:
         objects = list(event_objects(message))
         told = objects[-1] if objects else {"event": message.kind}
         return told | {"sight": encode(message, sparse=True)}
-    if isinstance(message, Asked):
+    if isinstance(message, OpenQuestion):
         return question_object(message.sight) | dict(encode(message, sparse=True))
     if isinstance(message, (Refusal, Closed)):  # The words are for a guest that doesn't know the phrase.
         why = message.why or Refused()
-        words, reason = filled(why.phrase, why.values), {"phrase": why.phrase, "values": why.values}
+        words = fill_placeholders(why.phrase, why.values)
+        reason = {"phrase": why.phrase, "values": why.values}
         if isinstance(message, Closed):
             return {"event": "closed", "why": words, **reason}
         return (
@@ -19037,7 +19504,9 @@ def _sight_from(data: Any) -> Sight:
     sight = decode(Sight, _tamed(data))
     for seat in (sight.seat, sight.scene.dealer, *sight.scene.players):
         _check_seat(seat)
-    scene, occasion, hand = sight.scene, sight.scene.occasion, sight.seat.hand
+    scene = sight.scene
+    occasion = sight.scene.occasion
+    hand = sight.seat.hand
     require(
         scene.state in STATES
         and len(scene.unseen) == 10
@@ -19050,7 +19519,7 @@ def _sight_from(data: Any) -> Sight:
         "seats",
     )
     require(scene.players or not scene.dealer.hand.faces or scene.state == "betting", "seats")
-    shared_part = Occasion(**{name: getattr(occasion, name) for name in _SHARED_OCCASION})
+    shared_part = ModeInfo(**{name: getattr(occasion, name) for name in _SHARED_OCCASION})
     require(occasion.felt < 256 and occasion == shared_part, "occasion")
     require(
         not scene.is_tournament
@@ -19064,7 +19533,8 @@ def _sight_from(data: Any) -> Sight:
 
 def _question_from(data: Any) -> Sight:
     question = _sight_from(data)
-    scene, seat = question.scene, question.seat
+    scene = question.scene
+    seat = question.seat
     still_in = [other for other in scene.players if not other.out]
     require(any(other.id == seat.id and other.boxes == seat.boxes for other in scene.players), "seat")
     if question.kind == "bet":
@@ -19090,7 +19560,8 @@ def _reason_from(told: Json, words: object) -> Refused | None:
         return isinstance(value, (int, float)) and abs(value) < 1e18
 
     text = printable(str(words or "")[:400])
-    english, values = told.get("phrase", text), told.get("values", {})
+    english = told.get("phrase", text)
+    values = told.get("values", {})
     known = isinstance(english, str) and isinstance(values, dict) and is_phrase(english)
     if known and all(fits(values.get(name), form) for name, form in FIELD.findall(english)):
         return Refused(english, **values)
@@ -19103,7 +19574,7 @@ def message_from(told: Json) -> Message | Welcome | None:
     if "error" in told or event == "again":
         return Refusal(str(told.get("id")), _reason_from(told, told.get("error")))
     if "ask" in told:
-        return Asked(decode(str, told.get("id"), "id"), _question_from(told.get("sight")))
+        return OpenQuestion(decode(str, told.get("id"), "id"), _question_from(told.get("sight")))
     if event == "closed":
         return Closed(_reason_from(told, told.get("why")))
     sight = _sight_from(told["sight"]) if "sight" in told else None
@@ -19128,11 +19599,12 @@ def read_address(text: str) -> tuple[str, int]:
     return found[1] or found[2], int(found[3] or PORT)
 
 
-class Allowance:
+class RateLimiter:
     """Lets each of some senders do a thing so often a second, or a number of times at once."""
 
     def __init__(self, per_second: float, at_once: int) -> None:
-        self.gap, self.at_once = 1 / per_second, at_once
+        self.gap = 1 / per_second
+        self.at_once = at_once
         self.busy: dict[str, float] = {}  # By sender: until when it would take to do all that evenly.
 
     def allows(self, sender: str = "") -> bool:
@@ -19144,9 +19616,8 @@ class Allowance:
         return is_allowed
 
 
-# ======================================================================================================
-# the search
-# ======================================================================================================
+# -- Discovery -----------------------------------------------------------------------------------------------
+
 
 _SEARCH = b"blackjack?"
 _LOOPBACK = "127.0.0.1"
@@ -19160,7 +19631,7 @@ _LIKELY = (
 )
 
 
-class Found(NamedTuple):
+class FoundTable(NamedTuple):
     """A table's answer to a search."""
 
     table: str
@@ -19228,12 +19699,13 @@ def _digest(*parts: object) -> str:
     return sha256(ascii(parts).encode()).hexdigest()[:16]
 
 
-def find_tables(seconds: float = 0.6) -> list[Found]:
+def find_tables(seconds: float = 0.6) -> list[FoundTable]:
     """The tables that answer. A broadcast leaves by one adapter, so there is one from each address."""
     import socket
     from select import select
 
-    answers, until = dict[tuple[str, int], Found](), time.monotonic() + seconds
+    answers = dict[tuple[str, int], FoundTable]()
+    until = time.monotonic() + seconds
     with ExitStack() as stack:
         probes = []
         for address in dict.fromkeys([*own_addresses(), _LOOPBACK]):
@@ -19246,18 +19718,16 @@ def find_tables(seconds: float = 0.6) -> list[Found]:
             for probe in select(probes, [], [], left)[0]:
                 with suppress(OSError, Refused):
                     data, (machine, _) = probe.recvfrom(1024)
-                    found = decode(Found, parse_object(data))
-                    name, rules = (
-                        printable(found.table[:NAME_LENGTH]),
-                        only(found.rules in (*PRESETS, "custom"), found.rules),
-                    )
+                    found = decode(FoundTable, parse_object(data))
+                    name = printable(found.table[:NAME_LENGTH])
+                    rules = found.rules if found.rules in (*PRESETS, "custom") else ""
                     answers[machine, found.port] = found._replace(table=name, rules=rules, address=machine)
     return sorted(
         answers.values(), key=lambda found: (_unlikeliness(found.address), found.address, found.port)
     )
 
 
-def distinct(tables: Sequence[Found]) -> list[Found]:
+def distinct(tables: Sequence[FoundTable]) -> list[FoundTable]:
     """Each table once, at the first of its addresses."""
     firsts = {found.tag or str(found): found for found in reversed(tables)}
     return [found for found in tables if found in firsts.values()]
@@ -19269,13 +19739,14 @@ def moved_to(table: str) -> tuple[str, int] | None:
     return next((place for place, proof in places if proof == _digest(table, *place)), None)
 
 
-class Beacon:
+class DiscoveryResponder:
     """Answers searches for a table: those that come from where its address can be reached."""
 
     def __init__(self, address: str) -> None:
         import socket
 
-        self.address, self.allowance = address, Allowance(50, 50)
+        self.address = address
+        self.allowance = RateLimiter(50, 50)
         self.socket = socket.socket(type=socket.SOCK_DGRAM)
         self.socket.setblocking(False)
         # Every table on this machine shares the port, and a broadcast reaches them all.
@@ -19287,7 +19758,7 @@ class Beacon:
             self.socket.bind((address if ":" in address or address.startswith("127.") else EVERYWHERE, PORT))
             self.is_lit = True
 
-    def answer(self, table: str, found: Found) -> None:
+    def answer(self, table: str, found: FoundTable) -> None:
         import socket
 
         with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as route:
@@ -19301,9 +19772,8 @@ class Beacon:
                 self.socket.sendto(line_of({"blackjack": PROTOCOL, **encode(told, sparse=True)}), searcher)
 
 
-# ======================================================================================================
-# encryption
-# ======================================================================================================
+# -- Encryption ----------------------------------------------------------------------------------------------
+
 
 # All traffic is TLS 1.3. Nobody vouches for a host's certificate. Instead, each side proves that it knows the
 # table's code, under a key that depends on the certificate too, so a relay with another one can't pass it on.
@@ -19318,8 +19788,14 @@ _CURVE_BASE = (
 _Point = tuple[int, int]
 
 # The tags of DER, and the object identifiers that a certificate needs, already encoded.
-_INTEGER, _BIT_STRING, _OCTET_STRING, _UTF8_STRING, _TIME = 0x02, 0x03, 0x04, 0x0C, 0x18
-_SEQUENCE, _SET, _FIRST_OPTION = 0x30, 0x31, 0xA0
+_INTEGER = 0x02
+_BIT_STRING = 0x03
+_OCTET_STRING = 0x04
+_UTF8_STRING = 0x0C
+_TIME = 0x18
+_SEQUENCE = 0x30
+_SET = 0x31
+_FIRST_OPTION = 0xA0
 _P256 = bytes.fromhex("06082a8648ce3d030107")
 _EC_PUBLIC_KEY = bytes.fromhex("06072a8648ce3d0201")
 _ECDSA_WITH_SHA256 = bytes.fromhex("06082a8648ce3d040302")
@@ -19329,7 +19805,8 @@ Hex256 = Annotated[str, re.compile("[0-9a-f]{64}")]
 
 
 def _add_points(first: _Point, second: _Point) -> _Point:
-    (x1, y1), (x2, y2) = first, second
+    (x1, y1) = first
+    (x2, y2) = second
     if first == second:
         slope = 3 * (x1 * x1 - 1) * pow(2 * y1, -1, _CURVE_PRIME)
     else:
@@ -19514,14 +19991,15 @@ class TlsStream:
         return self._outgoing.read()
 
 
-# ======================================================================================================
-# the doorway
-# ======================================================================================================
+# -- A host's sockets ----------------------------------------------------------------------------------------
 
-_MOST_STRANGERS, _MOST_GUESTS = 16, 16  # Connections before the code is given, and after.
+
+_MOST_STRANGERS = 16
+_MOST_GUESTS = 16  # Connections before the code is given, and after.
 _MOST_UNSENT = 4_000_000  # Bytes that wait for one connection to read them.
 _GUESS_SECONDS = 1.0  # After a wrong code, the next from that machine waits so long.
-_LINES_A_SECOND, _LINES_AT_ONCE = 20, 100  # Of those that don't move the game on.
+_LINES_A_SECOND = 20
+_LINES_AT_ONCE = 100  # Of those that don't move the game on.
 # The one line that is not encrypted. A guest of protocol 1 takes it for a goodbye, and so sends no code.
 _GREETING = {
     "blackjack": PROTOCOL,
@@ -19544,7 +20022,7 @@ class Peer:
         self.hello: Json | None = None  # Its first message, which must be its proof.
         self.name = ""  # Of its seat. A watcher has none, nor has the host's own keyboard.
         self.trusted = self.welcomed = self.closing = False
-        self.seating = Seating("", "", 0, Rules._fields, stays=True)  # What it has said of itself.
+        self.seating = JoinRequest("", "", 0, Rules._fields, stays=True)  # What it has said of itself.
         self.arrived = self.heard = time.monotonic()
         self.allowance = float(_LINES_AT_ONCE)
 
@@ -19573,7 +20051,9 @@ class Peer:
     def dismiss(self, why: Refused | None = None) -> None:
         """Close the connection, once it has been sent a last word."""
         self.send(Closed(why))
-        self.closing, self.welcomed, self.hello = True, False, None
+        self.closing = True
+        self.welcomed = False
+        self.hello = None
 
 
 def send_at_once(connection: "socket.socket") -> None:
@@ -19584,7 +20064,7 @@ def send_at_once(connection: "socket.socket") -> None:
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
 
-class Doorway:
+class Listener:
     """A host's sockets. It never blocks on a connection, keeps each to the limits, and checks the code."""
 
     def __init__(self, name: str, table_id: str, code: str, address: str, ports: Sequence[int]) -> None:
@@ -19599,13 +20079,17 @@ class Doorway:
         self.selector = selectors.DefaultSelector()
         self.peers: list[Peer] = []
         self.barred: dict[str, float] = {}  # By machine: when its next guess may be looked at.
-        self.greetings = Allowance(1, 30)  # By machine, so that nobody floods the table by coming and going.
-        self.listing: Callable[[], Found] = lambda: Found(name, self.port)  # The answer to a search.
+        self.greetings = RateLimiter(
+            1, 30
+        )  # By machine, so that nobody floods the table by coming and going.
+        self.listing: Callable[[], FoundTable] = lambda: FoundTable(
+            name, self.port
+        )  # The answer to a search.
         self.listener = self.listening(address, ports)
         self.address, self.port, *_ = self.listener.getsockname()
-        self.beacon = Beacon(self.address)
-        if self.beacon.is_lit:
-            self.selector.register(self.beacon.socket, selectors.EVENT_READ)
+        self.discovery = DiscoveryResponder(self.address)
+        if self.discovery.is_lit:
+            self.selector.register(self.discovery.socket, selectors.EVENT_READ)
         self.listener.setblocking(False)
         self.selector.register(self.listener, selectors.EVENT_READ)
         ours, self.keyboard = socket.socketpair()  # On Windows, these are TCP too.
@@ -19717,8 +20201,8 @@ class Doorway:
         for key, _ in self.selector.select(min(seconds, 0.02) if busy else seconds):
             if key.fileobj is self.listener:
                 self.accept()
-            elif key.fileobj is self.beacon.socket:
-                self.beacon.answer(self.table_id, self.listing())
+            elif key.fileobj is self.discovery.socket:
+                self.discovery.answer(self.table_id, self.listing())
             elif key.data in self.peers:
                 yield from ((key.data, message) for message in self.read(key.data))
         now = time.monotonic()
@@ -19757,13 +20241,12 @@ class Doorway:
             time.sleep(0.005)
         for peer in self.peers.copy():
             self.drop(peer)
-        for closable in (self.listener, self.beacon.socket, self.selector):
+        for closable in (self.listener, self.discovery.socket, self.selector):
             closable.close()
 
 
-# ======================================================================================================
-# hosting
-# ======================================================================================================
+# -- The host ------------------------------------------------------------------------------------------------
+
 
 TURN_SECONDS = 60
 _CODE_LENGTH = 8  # A false table can try codes at its leisure. So many take a core over 2,000 years.
@@ -19773,7 +20256,7 @@ _HOSTS_ONLY = ("join", "bot", "remove", "back", "free", "for", "deal", "pause", 
 _GRACE = 10.0  # Seconds for which a guest whose connection drops is still waited for.
 
 
-def _lacks_a_rule(seating: Seating, rules: Rules) -> Refused | None:
+def _lacks_a_rule(seating: JoinRequest, rules: Rules) -> Refused | None:
     changed = {name for name, value, usual in zip(Rules._fields, rules, Rules()) if value != usual}
     return (
         Refused("This table's rules need a newer version of the game.")
@@ -19792,35 +20275,42 @@ class Host:
         self, lineup: Lineup, file: SaveFile | None, flags: Json, session: Session | None = None
     ) -> None:
         code = "".join(CODE_LETTERS[fresh_seed() % len(CODE_LETTERS)] for _ in range(_CODE_LENGTH))
-        kept = (session.hosting if session else None) or Hosting(f"{fresh_seed():x}", code, 0, 0, ())
+        kept = (session.hosting if session else None) or HostingState(f"{fresh_seed():x}", code, 0, 0, ())
         kept = kept._replace(
             **{name: flags[name] for name in ("code", "listen", "turn_seconds") if name in flags}
         )
         ports = [flags["port"]] if flags.get("port") else [kept.port or flags.get("port", PORT), 0]
-        self.door = Doorway(lineup.names[0], kept.id, kept.code, kept.listen or EVERYWHERE, ports)
-        self.lineup, self.file = lineup, file
+        self.listener = Listener(lineup.names[0], kept.id, kept.code, kept.listen or EVERYWHERE, ports)
+        self.lineup = lineup
+        self.file = file
         self.grader: Grader | None = None  # The host's own, once that keyboard has sat down.
         self.later: deque[tuple[Peer, str]] = deque()  # Changes of seats, until bets are open.
-        self.is_resumed, self.is_put = bool(session), False
+        self.is_resumed = bool(session)
+        self.is_put = False
         self.is_killed = False  # Then nobody is told goodbye, and so guests wait for the table to reopen.
         self.stays_open = False  # For another game, once one is over.
         self.next_lineup = lineup  # The host's keyboard puts it here, and then says "change".
         self.lost: dict[str, float] = {}  # By guest: since when they have had no connection.
         self.places: tuple[tuple[str, int, Decimal], ...] = ()
-        self.told, self.chatter = Evening(), Allowance(1, 5)
-        self.door.listing = self.listing
-        self._preside(session or Session(lineup._replace(kind="free")), kept._replace(port=self.door.port))
+        self.told = LobbyState()
+        self.chatter = RateLimiter(1, 5)
+        self.listener.listing = self.listing
+        self._preside(
+            session or Session(lineup._replace(kind="free")), kept._replace(port=self.listener.port)
+        )
 
-    def _preside(self, session: Session, hosting: Hosting) -> None:
-        session.hosting, session.table.shared = hosting, True
-        self.session, self.table = session, session.table
+    def _preside(self, session: Session, hosting: HostingState) -> None:
+        session.hosting = hosting
+        session.table.shared = True
+        self.session = session
+        self.table = session.table
         self.referee = Referee(
             session, Roster(), TURN_SECONDS if hosting.turn_seconds is None else hosting.turn_seconds
         )
 
     @property
-    def hosting(self) -> Hosting:
-        return cast(Hosting, self.session.hosting)
+    def hosting(self) -> HostingState:
+        return cast(HostingState, self.session.hosting)
 
     @property
     def keys(self) -> dict[str, str]:
@@ -19833,24 +20323,27 @@ class Host:
 
     def addresses(self) -> list[str]:
         """As a guest types them."""
-        port = only(self.door.port != PORT, f":{self.door.port}")
-        return [(f"[{machine}]" if ":" in machine else machine) + port for machine in self.door.addresses()]
+        port = f":{self.listener.port}" if self.listener.port != PORT else ""
+        return [
+            (f"[{machine}]" if ":" in machine else machine) + port for machine in self.listener.addresses()
+        ]
 
-    def evening(self) -> Evening:
-        referee, gone = self.referee, [name for name, since in self.lost.items() if since == -math.inf]
+    def lobby(self) -> LobbyState:
+        referee = self.referee
+        gone = [name for name, since in self.lost.items() if since == -math.inf]
         groups = referee.absent, self.lost, referee.late & referee.absent, gone
         away, lost, late, left = (
             tuple(p.name for p in self.table.people if p.name in names) for names in groups
         )
         rounds = self.lineup.number if self.lineup.kind == "tournament" else 0
         state = not (self.grader and referee.has_begun), rounds, int(referee.seconds), referee.is_paused
-        evening = Evening(*state, away, lost, late, left, self.hosting.wins, self.places)
+        evening = LobbyState(*state, away, lost, late, left, self.hosting.wins, self.places)
         joining = tuple(peer.name for peer, text in self.later if text == f"join {peer.name}")
         return evening._replace(is_continued=referee.has_begun and not self.grader, joining=joining)
 
-    def listing(self) -> Found:
+    def listing(self) -> FoundTable:
         about = len(self.table.players), self.told.rounds, self.table.rules.preset(), self.referee.has_begun
-        return Found(self.door.name, self.door.port, "", "", *about)
+        return FoundTable(self.listener.name, self.listener.port, "", "", *about)
 
     def set_key(self, name: str, key: str) -> None:
         self.session.hosting = self.hosting._replace(guests=tuple((self.keys | {name: key}).items()))
@@ -19862,22 +20355,22 @@ class Host:
     def run(self) -> None:
         """Serve until the game is over, or the host's own keyboard has gone."""
         try:
-            self.welcome(self.door.host, 0)
+            self.welcome(self.listener.host, 0)
             if self.is_resumed:
                 self.referee.advance()
-            while self.door.host in self.door.guests:
+            while self.listener.host in self.listener.guests:
                 self.step()
         except SaveChanged as error:
-            self.door.host.dismiss(Refused(str(error)))
+            self.listener.host.dismiss(Refused(str(error)))
         except Exception as error:  # In a thread it would reach the player as a traceback.
-            self.door.host.dismiss(
+            self.listener.host.dismiss(
                 Refused("Something went wrong ({what}). Saved games are safe.", what=repr(error))
             )
         finally:
             if not self.is_killed:
-                for peer in self.door.guests:
+                for peer in self.listener.guests:
                     peer.dismiss()
-            self.door.close()
+            self.listener.close()
             self.referee.close()
 
     def step(self) -> None:
@@ -19887,10 +20380,10 @@ class Host:
         self.tell()
         while self.grader and self.referee.answer_for_the_absent(self.removed):
             self.tell()
-        self.door.flush()
+        self.listener.flush()
         soonest = min(self.referee.deadlines.values(), default=math.inf) - time.monotonic()
         is_busy = self.grader and self.referee.has_begun and not self.referee.question
-        for peer, message in self.door.poll(0 if is_busy else max(0, min(1, soonest))):
+        for peer, message in self.listener.poll(0 if is_busy else max(0, min(1, soonest))):
             try:
                 self.hear(peer, message)
             except Refused as refusal:
@@ -19900,16 +20393,17 @@ class Host:
     def tell(self) -> None:
         """Tell everyone what has happened, who is there, and what is open."""
         self.pass_on_news()
-        if self.told != (evening := self.evening()):
-            self.told, self.is_put = evening, False
-            self.door.broadcast(evening)
+        if self.told != (evening := self.lobby()):
+            self.told = evening
+            self.is_put = False
+            self.listener.broadcast(evening)
         if not self.is_put and (self.referee.question or not self.referee.has_begun):
             self.put_questions()
 
     def note_who_is_lost(self) -> None:
         """Who has gone loses a seat in the waiting room, or is away. With no clock, a hand waits."""
         now = time.monotonic()
-        connected = {peer.name for peer in self.door.guests if now - peer.heard < 2.5 * PING}
+        connected = {peer.name for peer in self.listener.guests if now - peer.heard < 2.5 * PING}
         unconnected = (
             p.name for p in self.table.people if p.name in self.keys.keys() - connected - set(self.removed)
         )
@@ -19919,7 +20413,7 @@ class Host:
             if self.referee.has_begun:
                 if is_gone and (self.referee.seconds or self.table.state == "betting"):
                     self.referee.absent.add(name)
-            elif (is_gone or self.grader) and all(peer.name != name for peer in self.door.guests):
+            elif (is_gone or self.grader) and all(peer.name != name for peer in self.listener.guests):
                 self.forget(name)
                 self.reseat([other for other in self.lineup.names if other != name])
 
@@ -19952,15 +20446,15 @@ class Host:
     def pass_on_news(self) -> None:
         while self.referee.news:
             message = self.referee.news.popleft()
-            if isinstance(message, (Sight, Scored)):
-                self.door.broadcast(message)
+            if isinstance(message, (Sight, RoundFinished)):
+                self.listener.broadcast(message)
                 self.is_put = False
-            elif isinstance(message, (Achievement, Trouble)):
-                self.door.host.send(message)
+            elif isinstance(message, (Achievement, SaveFailed)):
+                self.listener.host.send(message)
             has_left = (
                 isinstance(message, Sight) and message.kind == "leave" and not message.scene.is_tournament
             )
-            for peer in self.door.guests:
+            for peer in self.listener.guests:
                 if has_left and peer.name == cast(Sight, message).seat.name:
                     peer.dismiss()
             if isinstance(message, Closed):
@@ -19968,45 +20462,46 @@ class Host:
 
     def end_game(self) -> None:
         """Go back to the waiting room with the same seats and code. Whoever can't stay is told goodbye."""
-        for peer in self.door.guests:
+        for peer in self.listener.guests:
             if not (self.stays_open and peer.seating.stays and self.table.people):
                 peer.dismiss()
-        if self.door.host not in self.door.guests:
+        if self.listener.host not in self.listener.guests:
             return
-        wins, lineup = Counter(dict(self.hosting.wins)), self.lineup
+        wins = Counter(dict(self.hosting.wins))
+        lineup = self.lineup
         ranked = sorted(self.table.seen().players, key=attrgetter("place"))
         self.places = tuple((seat.name, seat.place, seat.score) for seat in ranked if seat.place)
         wins.update(seat.name for seat in ranked if seat.place == 1)
         names = [player.name for player in self.table.people if player.name not in self.removed]
-        bots, seed = (
-            [p.bot for p in self.table.players if p.bot],
-            None if lineup.fair or lineup.seed is None else lineup.seed + 1,
-        )
+        bots = [p.bot for p in self.table.players if p.bot]
+        seed = None if lineup.fair or lineup.seed is None else lineup.seed + 1
         self.referee.close()
         self.session.hosting = self.hosting._replace(
             games=self.hosting.games + 1, wins=tuple(wins.most_common(2 * SEATS))
         )
         self.lineup = Lineup(names, bots, lineup.rules, lineup.table, seed, "", lineup.kind, lineup.number)
-        self.file, self.grader, self.later = new_save_file() if self.file else None, None, deque()
+        self.file = new_save_file() if self.file else None
+        self.grader = None
+        self.later = deque()
         self._preside(Session(self.lineup._replace(kind="free")), self.hosting)
-        for peer in self.door.guests:
+        for peer in self.listener.guests:
             self.welcome(peer, 0)
 
     def put_questions(self) -> None:
         """Send each connection its own questions, and then whom the table is waiting for."""
         questions, waiting = self.referee.put_questions() if self.grader else ({}, Waiting((), 0, "", ()))
         passed_over = () if self.referee.is_held else self.referee.absent
-        for peer in (peer for peer in self.door.guests if self.grader or not peer.is_host):
+        for peer in (peer for peer in self.listener.guests if self.grader or not peer.is_host):
             own = {
                 key: question.seen
                 for key, question in questions.items()
                 if self.owns(peer, question.player)
                 and (question.kind == "bet" or question.player.name not in passed_over)
             }
-            barred = only(not self.last_bettor(peer), "undo"), only(len(own) < 2, "again")
+            barred = "undo" if not self.last_bettor(peer) else "", "again" if len(own) < 2 else ""
             for key, sight in own.items():
                 peer.send(
-                    Asked(
+                    OpenQuestion(
                         key,
                         sight._replace(options=tuple(word for word in sight.options if word not in barred)),
                     )
@@ -20026,22 +20521,23 @@ class Host:
         if not peer.welcomed:
             self.seat(peer, message)
         elif "answer" in message:
-            self.hear_answer(peer, decode(Reply, message))
+            self.hear_answer(peer, decode(GuestAnswer, message))
         elif "do" in message:
-            self.do(peer, decode(Order, message).do)
+            self.do(peer, decode(GuestCommand, message).do)
         elif (player := self.table.named(str(message.get("helped", ""))[:99])) and self.owns(peer, player):
             self.referee.note_help(player.name)
         else:
             peer.send({"event": "alive"})
 
-    def hear_answer(self, peer: Peer, reply: Reply) -> None:
+    def hear_answer(self, peer: Peer, reply: GuestAnswer) -> None:
         """One to a question that is no longer open, as when it is sent twice, is passed over."""
         own = {
             key: question
             for key, question in self.referee.open_questions().items()
             if self.owns(peer, question.player)
         }
-        question, text = own.pop(reply.id, None), " ".join(reply.answer.split())
+        question = own.pop(reply.id, None)
+        text = " ".join(reply.answer.split())
         self.is_back(peer)
         if not question:
             peer.send({"event": "alive"})  # A guest that hears nothing takes the connection for lost.
@@ -20076,7 +20572,7 @@ class Host:
         if verb == "say":
             if not self.chatter.allows(peer.name if peer.name or peer.is_host else " "):
                 raise Refused("That is a lot to say at once. Wait a moment.")
-            self.door.broadcast(Chat(self.door.name if peer.is_host else peer.name, chat_line(rest)))
+            self.listener.broadcast(Chat(self.listener.name if peer.is_host else peer.name, chat_line(rest)))
         elif verb == "undo":
             if not (bettor := self.last_bettor(peer)):
                 raise Refused("There is no bet to take back.")
@@ -20101,16 +20597,18 @@ class Host:
             self.change_seats(verb, rest)
 
     def run_the_table(self, verb: str, rest: str) -> None:
-        referee, self.is_put = self.referee, False
+        referee = self.referee
+        self.is_put = False
         if verb == "deal":
             for key in referee.open_questions():
                 question = referee.open_questions().get(key)
-                if question and not self.owns(self.door.host, question.player):
+                if question and not self.owns(self.listener.host, question.player):
                     referee.pass_over(question)
         elif verb in ("pause", "resume"):
             referee.is_paused = verb == "pause"
         elif verb == "clock":
-            referee.seconds, referee.deadlines = (seconds := whole_number(rest, range(86401))), {}
+            referee.seconds = (seconds := whole_number(rest, range(86401)))
+            referee.deadlines = {}
             self.session.hosting = self.hosting._replace(turn_seconds=seconds)
             referee.save()
         elif verb == "finish":
@@ -20127,42 +20625,42 @@ class Host:
         guests = [name for name in self.lineup.names if name in self.keys]
         lineup = self.next_lineup._replace(names=[*self.next_lineup.names, *guests])
         lineup._replace(kind="free").checked()
-        for peer in self.door.guests:
+        for peer in self.listener.guests:
             if why := _lacks_a_rule(peer.seating, lineup.rules):
                 peer.dismiss(why)
         self.lineup = lineup
         self.reseat(lineup.names)
 
     def change_seats(self, verb: str, name: str) -> None:
-        guest = next((guest for guest in self.keys if folded(guest) == folded(name[:99])), "")
+        guest = next((guest for guest in self.keys if name_key(guest) == name_key(name[:99])), "")
         if guest and verb in ("free", "remove", "leave"):
             self.unseat(guest, keep_seat=verb == "free")
         elif self.referee.has_begun:
             if verb == "join" and guest in self.removed:  # The name is now one of the host's own.
                 self.forget(guest)
-            self.later.append((self.door.host, f"{verb} {name}".strip()))
+            self.later.append((self.listener.host, f"{verb} {name}".strip()))
 
     def unseat(self, name: str, keep_seat: bool) -> None:
         """Send a guest away. A seat that is kept goes to whoever next gives its name and the code."""
-        for peer in self.door.guests:
+        for peer in self.listener.guests:
             if peer.name == name:
                 peer.dismiss(Refused("The host has taken you off this seat."))
         if not self.referee.has_begun:
             self.reseat([other for other in self.lineup.names if other != name])
         elif not keep_seat and self.table.kind.has_open_seats and self.table.named(name):
-            self.later.append((self.door.host, f"leave {name}"))
+            self.later.append((self.listener.host, f"leave {name}"))
         self.set_key(name, "" if keep_seat else _REMOVED)
 
     def reseat(self, names: Sequence[str]) -> None:
         """Before the game: change who will play."""
         self.lineup = self.lineup._replace(names=names)
         self._preside(Session(self.lineup._replace(kind="free")), self.hosting)
-        self.door.broadcast(Sight("table", scene=self.table.seen()))
+        self.listener.broadcast(Sight("table", scene=self.table.seen()))
 
     def seat(self, peer: Peer, message: Json) -> None:
         """Welcome one who has the code: to watch, to the seat that their key fits, or to a new one."""
         try:
-            peer.seating = seating = decode(Seating, message)
+            peer.seating = seating = decode(JoinRequest, message)
             if why := _lacks_a_rule(seating, self.table.rules):
                 raise why
             peer.name = seating.name and self.claim(peer, checked_name(seating.name), seating.key)
@@ -20176,11 +20674,11 @@ class Host:
     def claim(self, peer: Peer, name: str, key: str) -> str:
         from hmac import compare_digest
 
-        guest = next((guest for guest in self.keys if folded(guest) == folded(name)), "")
+        guest = next((guest for guest in self.keys if name_key(guest) == name_key(name)), "")
         if guest in self.removed:
             raise Refused("The host has removed {name}, and can let you back in under Seats.", name=guest)
         if guest and self.keys[guest] and not compare_digest(ascii(self.keys[guest]), ascii(key)):
-            if any(other.name == guest for other in self.door.guests):
+            if any(other.name == guest for other in self.listener.guests):
                 raise Refused("The name {name} is already taken.", name=name)
             raise Refused("That seat is someone else's. The host can free it.")
         name = guest or checked_new_name(
@@ -20189,13 +20687,14 @@ class Host:
         if not self.table.named(name):
             self.make_room(peer, name)
         self.set_key(name, key)
-        for other in self.door.guests:
+        for other in self.listener.guests:
             if other.name == name:
                 other.dismiss(Refused("Your seat is now played from another window."))
         return name
 
     def make_room(self, peer: Peer, name: str) -> None:
-        table, joining = self.table, [text for _, text in self.later if text.startswith("join ")]
+        table = self.table
+        joining = [text for _, text in self.later if text.startswith("join ")]
         if f"join {name}" in joining:
             return
         if len(table.players) + len(joining) >= SEATS:
@@ -20211,20 +20710,21 @@ class Host:
 
     def welcome(self, peer: Peer, through: int, answered: tuple[str, ...] = ()) -> None:
         """Tell a connection how the table stands, what has been shown, and the last rounds that it missed."""
-        table, peer.welcomed, self.is_put = self.table, True, False
+        table = self.table
+        peer.welcomed = True
+        self.is_put = False
         shown = tuple(card.code for card in table.dealer.discards + table.seen().cards)
         sight = Sight("table", scene=table.seen())
         peer.send(Welcome(peer.name, self.session.began.fair, shown, sight, self.hosting.games, answered))
         self.lost.pop(peer.name, None)
-        peer.send(self.evening())
+        peer.send(self.lobby())
         with suppress(OSError):  # They can do without.
             for record in self.session.log.rounds(max(through, table.rounds - _BACKLOG)):
-                peer.send(Scored(record))
+                peer.send(RoundFinished(record))
 
 
-# ======================================================================================================
-# joining
-# ======================================================================================================
+# -- The guest -----------------------------------------------------------------------------------------------
+
 
 _RECONNECTING = 600  # Seconds for which a lost table is tried again.
 _LONGEST_TEXT = 600  # Characters, which even as escapes keep within a guest's line.
@@ -20269,14 +20769,14 @@ def _seat_key(table: str, name: str) -> str:
     """This machine's key to a seat at a table. It comes of one secret, so no table learns another's."""
     from hashlib import sha256
 
-    file = KeptFile(os.path.join(home(), "keys.json"), _Secret)
+    file = StoredFile(os.path.join(home_folder(), "keys.json"), _Secret)
     if not (kept := file.load()):
         with suppress(OSError):
             kept = file.change(lambda found: found or _Secret(f"{fresh_seed():x}"))
-    return sha256(ascii(((kept or _passing_secret()).secret, table, folded(name))).encode()).hexdigest()
+    return sha256(ascii(((kept or _passing_secret()).secret, table, name_key(name))).encode()).hexdigest()
 
 
-class _Connection:
+class _EncryptedSocket:
     """One encrypted connection to a host. One thread reads it, and any may send."""
 
     def __init__(self, connection: "socket.socket") -> None:
@@ -20376,7 +20876,7 @@ class _Connection:
             self.socket.close()
 
 
-class Link:
+class GuestConnection:
     """A guest's connection. A thread reads it into `inbox`, keeps it alive, and mends it when it drops."""
 
     def __init__(
@@ -20403,14 +20903,18 @@ class Link:
         self.closed = False
         self.asked_at = -math.inf  # When something was last sent to which the host must reply.
         # The latest, which a screen shows even while the messages before them wait.
-        self.evening, self.waiting, self.heard_at = Evening(), Waiting((), 0, "", ()), 0.0
+        self.lobby = LobbyState()
+        self.waiting = Waiting((), 0, "", ())
+        self.heard_at = 0.0
         try:
             self.welcome = self.connect_keyboard(keyboard) if keyboard else self.connect()
         except OSError as error:
             raise self.unreachable(error) from None
         self.inbox.put(self.welcome)
-        self.bell, self.clapper = socket.socketpair()  # For waking a screen that waits for keys too.
-        self.clapper.setblocking(False)
+        self.wake_receiver, self.wake_sender = (
+            socket.socketpair()
+        )  # For waking a screen that waits for keys too.
+        self.wake_sender.setblocking(False)
         in_background(self.listen)
 
     def unreachable(self, error: OSError) -> Refused:
@@ -20426,7 +20930,7 @@ class Link:
         )
 
     def connect_keyboard(self, keyboard: "socket.socket") -> Welcome:
-        self.connection = _Connection(keyboard)
+        self.connection = _EncryptedSocket(keyboard)
         self.connection.shake_hands(SILENCE)
         return self.connection.expect(Welcome, SILENCE)
 
@@ -20435,7 +20939,7 @@ class Link:
         import socket
 
         try:
-            connection = _Connection(socket.create_connection(self.address, PING))
+            connection = _EncryptedSocket(socket.create_connection(self.address, PING))
         except UnicodeError:
             raise OSError from None
         try:
@@ -20446,7 +20950,7 @@ class Link:
             self.table = admitted.id
             self.host = _names([admitted.host])[0]
             key = _seat_key(self.table, self.name)
-            connection.send(encode(Seating(self.name, key, self.through, Rules._fields, self.stays)))
+            connection.send(encode(JoinRequest(self.name, key, self.through, Rules._fields, self.stays)))
             welcome = connection.expect(Welcome, PING)
         except (OSError, Refused):
             connection.close()
@@ -20464,17 +20968,18 @@ class Link:
         self.send(message)
 
     def post(self, message: Message | Welcome) -> None:
-        if isinstance(message, Evening):
-            self.evening = message
+        if isinstance(message, LobbyState):
+            self.lobby = message
         elif isinstance(message, Waiting):
-            self.waiting, self.heard_at = message, time.monotonic()
-        elif isinstance(message, (Lost, Closed, Welcome)) or (
+            self.waiting = message
+            self.heard_at = time.monotonic()
+        elif isinstance(message, (ConnectionLost, Closed, Welcome)) or (
             isinstance(message, Sight) and message.kind == "end"
         ):
             self.waiting = Waiting((), 0, "", ())
         self.inbox.put(message)
         with suppress(OSError):
-            self.clapper.send(b".")
+            self.wake_sender.send(b".")
 
     def relay(self) -> None:
         """Pass messages on until the host says goodbye. Silence or a broken connection raises OSError."""
@@ -20503,11 +21008,11 @@ class Link:
             self.connection.close()
             if self.closed or self.is_host:
                 break
-            self.post(Lost())
+            self.post(ConnectionLost())
             self.reconnect()
         if self.is_host:
             self.post(Closed())
-        self.clapper.close()
+        self.wake_sender.close()
 
     def reconnect(self) -> None:
         until = time.monotonic() + _RECONNECTING
@@ -20525,10 +21030,10 @@ class Link:
 
     def close(self) -> None:
         if not (self.closed or self.is_host):
-            self.send(encode(Order("bye")))
+            self.send(encode(GuestCommand("bye")))
         self.closed = True
         self.connection.shut_down()
-        self.bell.close()
+        self.wake_receiver.close()
 
 
 def _names(names: Sequence[str]) -> tuple[str, ...]:
@@ -20536,7 +21041,7 @@ def _names(names: Sequence[str]) -> tuple[str, ...]:
     return tuple(printable(name[:NAME_LENGTH]) for name in names[: 2 * SEATS])
 
 
-def _tidied(evening: Evening) -> Evening:
+def _tidied(evening: LobbyState) -> LobbyState:
     wins = tuple((_names([name])[0], n) for name, n in evening.wins[: 2 * SEATS])
     places = tuple((_names([name])[0], place, chips) for name, place, chips in evening.places[:SEATS])
     return evening._replace(
@@ -20551,16 +21056,21 @@ def _tidied(evening: Evening) -> Evening:
 class RemoteTable:
     """The Channel and the Feed to a referee beyond a link. It grades and credits a guest as that would."""
 
-    def __init__(self, link: Link, roster: Roster, host: Host | None = None) -> None:
-        self.link, self.roster, self.host = link, roster, host  # There is a host at its own keyboard.
-        self.feed, self.scene, self.is_fair = self, link.welcome.sight.scene, False
+    def __init__(self, link: GuestConnection, roster: Roster, host: Host | None = None) -> None:
+        self.link = link
+        self.roster = roster
+        self.host = host  # There is a host at its own keyboard.
+        self.feed = self
+        self.scene = link.welcome.sight.scene
+        self.is_fair = False
         self.grader = Grader(self.scene.rules)
         self.gone: list[Seat] = []
         self.lines: deque[bytes] = deque(maxlen=UNSAVED_ROUNDS)
         self.ready: deque[Message] = deque()
-        self.sent: dict[str, Reply] = {}  # By id, while their questions are open.
+        self.sent: dict[str, GuestAnswer] = {}  # By id, while their questions are open.
         self.quizzes: list[Quiz] = []  # A guest's, until the round is kept.
-        self.game, self.evening = link.welcome.game, Evening(is_gathering=True)
+        self.game = link.welcome.game
+        self.lobby = LobbyState(is_gathering=True)
         self.chat: deque[Chat] = deque(maxlen=100)
         self.unspoken: deque[Chat] = deque(maxlen=100)
         self.rings: tuple[tuple[str, ...], list[float]] = (), []  # The open ids, and when to ring for them.
@@ -20573,7 +21083,8 @@ class RemoteTable:
     @property
     def log(self) -> History:
         """The rounds that have been sent or, at the host's own keyboard, all that are on disk."""
-        rules, played = self.grader.rules, self.link.through
+        rules = self.grader.rules
+        played = self.link.through
         if (
             self.host
             and self.host.hosting.games == self.game
@@ -20586,17 +21097,18 @@ class RemoteTable:
     def backlog(self) -> int:
         return len(self.ready) + self.link.inbox.qsize()
 
-    def doze(self) -> bool:
+    def wait_for_input(self) -> bool:
         from select import select
 
-        bell = self.link.bell.fileno()  # Windows can't wait on a keyboard with it, so there it naps.
+        bell = self.link.wake_receiver.fileno()  # Windows can't wait on a keyboard with it, so there it naps.
         woken = select([bell] if WINDOWS else [bell, 0], [], [], 2 * FRAME if WINDOWS else POLL)[0]
         if bell in woken:
-            self.link.bell.recv(4096)
+            self.link.wake_receiver.recv(4096)
         return 0 in woken
 
-    def company(self) -> Company:
-        link, waiting = self.link, self.link.waiting
+    def network_status(self) -> NetworkStatus:
+        link = self.link
+        waiting = self.link.waiting
         own: Iterable[str] = [link.name]
         if self.host:
             own = (
@@ -20608,8 +21120,8 @@ class RemoteTable:
         log = tuple(
             chat for age, chat in zip(range(len(self.chat), 0, -1), self.chat) if chat.player or age <= 2
         )
-        return Company(
-            _tidied(link.evening), tuple(own), _names(waiting.for_), left, self.is_lost, bool(self.host), log
+        return NetworkStatus(
+            _tidied(link.lobby), tuple(own), _names(waiting.for_), left, self.is_lost, bool(self.host), log
         )
 
     def untold(self) -> list[Chat]:
@@ -20617,7 +21129,8 @@ class RemoteTable:
 
     def is_slow(self) -> bool:
         """It rings a while into a turn, and again just before the time runs out."""
-        waiting, heard_at = self.link.waiting, self.link.heard_at
+        waiting = self.link.waiting
+        heard_at = self.link.heard_at
         if waiting.ids != self.rings[0]:
             last = [heard_at + waiting.seconds - 5] if waiting.seconds > 2 * _SLOW else []
             self.rings = waiting.ids, [heard_at + min(_SLOW, waiting.seconds / 2 or _SLOW), *last]
@@ -20625,11 +21138,11 @@ class RemoteTable:
         if not times or time.monotonic() < times[0]:
             return False
         times.pop(0)
-        return self.company().is_due and not self.link.evening.is_paused
+        return self.network_status().is_due and not self.link.lobby.is_paused
 
     def wake(self) -> None:
-        if self.company().is_away:
-            self.link.evening = self.link.evening._replace(away=())  # Until the host says who is left.
+        if self.network_status().is_away:
+            self.link.lobby = self.link.lobby._replace(away=())  # Until the host says who is left.
             self.order("here")
 
     def _note(self, *lines: Chat) -> None:
@@ -20648,7 +21161,7 @@ class RemoteTable:
         """What a message comes to for the client."""
         if isinstance(message, Welcome):
             yield from self._welcomed(message)
-        elif isinstance(message, Scored):
+        elif isinstance(message, RoundFinished):
             yield from self._keep(message.record)
         elif isinstance(message, Sight):
             yield from self._seen(message)
@@ -20662,17 +21175,19 @@ class RemoteTable:
                     tr(chat.text) if chat.text in REACTIONS.values() else chat.text,
                 )
             )
-        elif isinstance(message, Evening):
-            before, self.evening = self.evening, _tidied(message)
-            self._note(*(Chat("", text) for text in comings_and_goings(before, self.evening)))
-            yield self.evening
-        elif self.host or not isinstance(message, (Achievement, Trouble)):  # Those are the host's own.
+        elif isinstance(message, LobbyState):
+            before = self.lobby
+            self.lobby = _tidied(message)
+            self._note(*(Chat("", text) for text in comings_and_goings(before, self.lobby)))
+            yield self.lobby
+        elif self.host or not isinstance(message, (Achievement, SaveFailed)):  # Those are the host's own.
             yield message
         if isinstance(message, Waiting):
             self.sent = {key: reply for key, reply in self.sent.items() if key in message.ids}
         elif isinstance(message, Refusal):
             self.sent.pop(message.id, None)
-        self.is_lost, self.is_closed = isinstance(message, Lost), isinstance(message, Closed)
+        self.is_lost = isinstance(message, ConnectionLost)
+        self.is_closed = isinstance(message, Closed)
 
     def _welcomed(self, welcome: Welcome) -> Iterator[Message]:
         if (
@@ -20681,33 +21196,40 @@ class RemoteTable:
             self.next_welcome = welcome
             yield Closed()
             return
-        self.link.name, self.is_fair = printable(welcome.name[:NAME_LENGTH]), welcome.fair
+        self.link.name = printable(welcome.name[:NAME_LENGTH])
+        self.is_fair = welcome.fair
         yield from self._seen(welcome.sight._replace(kind="table"))
         if welcome.shown:
-            yield Tidings("", {"event": "shown", "cards": welcome.shown})
+            yield Announcement("", {"event": "shown", "cards": welcome.shown})
         if self.is_lost:
             self.missed_rounds = range(self.link.through + 1, self.scene.rounds + 1)
         if welcome.answered:
             answers = [_ANSWERS_IN_ABSENCE[answer] for answer in dict.fromkeys(welcome.answered)]
             text = tr("The table played on while you were away: you {answers}.", answers=answers)
-            yield Tidings(text, {"event": "answered_for", "answers": welcome.answered})
+            yield Announcement(text, {"event": "answered_for", "answers": welcome.answered})
         for reply in self.sent.values():  # The host passes over any that it has had.
             self.link.send(encode(reply))
         while self.unheard:
-            self.link.send(encode(Order(f"say {self.unheard.popleft()}")))
+            self.link.send(encode(GuestCommand(f"say {self.unheard.popleft()}")))
 
     def turn_over(self) -> bool:
         """Go on to the table's next game, if there is one."""
         if not (welcome := self.next_welcome):
             return False
-        self.game, self.next_welcome, self.link.through = welcome.game, None, 0
+        self.game = welcome.game
+        self.next_welcome = None
+        self.link.through = 0
         self.missed_rounds = range(0)
-        self.gone, self.lines, self.sent, self.quizzes = [], deque(maxlen=UNSAVED_ROUNDS), {}, []
+        self.gone = []
+        self.lines = deque(maxlen=UNSAVED_ROUNDS)
+        self.sent = {}
+        self.quizzes = []
         self.ready += self._welcomed(welcome)
         return True
 
     def _seen(self, sight: Sight) -> Iterator[Message]:
-        self.scene, seated = sight.scene, {seat.id for seat in sight.scene.players}
+        self.scene = sight.scene
+        seated = {seat.id for seat in sight.scene.players}
         self.grader = self.grader._replace(rules=self.scene.rules)
         gone = [*self.gone, sight.seat] if sight.kind == "leave" else self.gone
         self.gone = [seat for seat in gone[-MOST_NAMES:] if seat.id not in seated]
@@ -20720,9 +21242,10 @@ class RemoteTable:
         if record.round > self.link.through:
             self.link.through = record.round
             record = self.grader.regraded(record, name, bets_count=not self.scene.occasion.fixed_seats)
-            record, self.quizzes = record._replace(quizzes=(*record.quizzes, *self.quizzes)), []
+            record = record._replace(quizzes=(*record.quizzes, *self.quizzes))
+            self.quizzes = []
             self.lines.append(round_line(record))
-            yield Scored(record)
+            yield RoundFinished(record)
             if any(seat.name == name for seat in record.seats):
                 if record.round in self.missed_rounds:
                     yield Recap(
@@ -20733,25 +21256,26 @@ class RemoteTable:
     def _credit(self, end: Scene | None) -> list[Achievement]:
         if self.is_fair and self.link.name:
             kind = Tournament(end.occasion.rounds) if end else GameKind()
-            game = self.link.table[:14] + only(self.game, f"-{self.game}")
+            game = self.link.table[:14] + (f"-{self.game}" if self.game else "")
             try:
-                return self.roster.credit_seat(self.link.name, Ledger(game, kind, self.log, end))
+                return self.roster.credit_seat(self.link.name, GameToCredit(game, kind, self.log, end))
             except Unreadable as fault:  # Its rounds are counted with the next.
                 Notices.add(str(fault))
         return []
 
-    def answer(self, key: str, text: str, opinion: Opinion | None) -> None:
-        self.sent[key] = Reply(key, text[:_LONGEST_TEXT])
+    def answer(self, key: str, text: str, opinion: BackgroundAdvice | None) -> None:
+        self.sent[key] = GuestAnswer(key, text[:_LONGEST_TEXT])
         self.link.ask(encode(self.sent[key]))
 
     def order(self, text: str) -> None:
         """A reaction from a held key is dropped here, before the host would close the connection for it."""
         if text.lower().startswith("say "):
-            before, self.said_at = self.said_at, time.monotonic()
+            before = self.said_at
+            self.said_at = time.monotonic()
             if text[4:] in REACTIONS.values() and self.said_at - before < 0.7:
                 return
             self.unheard.append(chat_line(text[4:]))
-        self.link.send(encode(Order(text[:_LONGEST_TEXT])))
+        self.link.send(encode(GuestCommand(text[:_LONGEST_TEXT])))
 
     def note_help(self, name: str) -> None:
         self.link.send({"helped": name})
@@ -20776,7 +21300,7 @@ class RemoteTable:
 def serving(host: Host, roster: Roster) -> Iterator[RemoteTable]:
     """Run a host for as long as its own keyboard is at the table."""
     join = in_background(host.run)
-    link = Link(("", 0), "", "", host.door.keyboard)
+    link = GuestConnection(("", 0), "", "", host.listener.keyboard)
     try:
         yield RemoteTable(link, roster, host)
     except SystemExit:
@@ -20787,9 +21311,7 @@ def serving(host: Host, roster: Roster) -> Iterator[RemoteTable]:
         join(5)
 
 
-# ======================================================================================================
-# the waiting room
-# ======================================================================================================
+# -- The waiting room ----------------------------------------------------------------------------------------
 
 
 def _firewall_advice() -> str:
@@ -20808,9 +21330,10 @@ def _firewall_advice() -> str:
 
 
 def advice_for_guests() -> Page:
-    mac = only(
-        sys.platform == "darwin",
-        tr("Give your terminal the Local Network permission under Privacy & Security."),
+    mac = (
+        tr("Give your terminal the Local Network permission under Privacy & Security.")
+        if sys.platform == "darwin"
+        else ""
     )
     lines = (
         tr("Be on the host's network, and not on its guest Wi-Fi. Switch off any VPN."),
@@ -20821,27 +21344,30 @@ def advice_for_guests() -> Page:
     return [f"● {line}" for line in lines if line]
 
 
-def new_turn_time(ui: Interface, evening: Evening) -> str | None:
+def new_turn_time(ui: UserInterface, evening: LobbyState) -> str | None:
     """The order that sets it, if one is typed."""
-    page, read = [turn_time_in_words(evening.seconds) + ".", ""], partial(whole_number, allowed=range(86401))
+    page = [turn_time_in_words(evening.seconds) + ".", ""]
+    read = partial(whole_number, allowed=range(86401))
     seconds = ui.typed(tr("Time for a turn"), page, tr("Seconds, or 0 for no limit:"), read)
     return None if seconds is None else f"clock {seconds}"
 
 
-def if_sure(ui: Interface, label: str, sequel: str, order: str) -> str | None:
+def if_sure(ui: UserInterface, label: str, sequel: str, order: str) -> str | None:
     return order if ui.view.agrees(label, [sequel], f"{label}?", default=False) else None
 
 
-def guest_changes(ui: Interface, host: Host, scene: Scene) -> list[Item]:
+def guest_changes(ui: UserInterface, host: Host, scene: Scene) -> list[Item]:
     """What a host can do about each guest. Each asks first, and gives an order or None."""
 
     def let_in(name: str) -> str:
         ui.view.print(tr("{name} can now rejoin.", name=name))
         return f"free {name}"
 
-    items, sure = [], partial(if_sure, ui)
+    items = []
+    sure = partial(if_sure, ui)
     for name in (seat.name for seat in scene.players if seat.name in host.keys.keys() - set(host.removed)):
-        label, sequel = tr("Remove the guest {name}", name=name), tr("You can let them back in later.")
+        label = tr("Remove the guest {name}", name=name)
+        sequel = tr("You can let them back in later.")
         items.append(Item(label, partial(sure, label, sequel, f"remove {name}")))
         if host.referee.has_begun:
             label = tr("Free {name}'s seat for another machine", name=name)
@@ -20862,18 +21388,22 @@ def _code_picture(code: str) -> Picture:
 class WaitingRoom:
     """Takes a table's messages until its game begins. `last` is how the game before it ended."""
 
-    def __init__(self, ui: Interface, table: RemoteTable, last: Scene | None = None) -> None:
-        self.ui, self.table, self.host, self.last = ui, table, table.host, last
+    def __init__(self, ui: UserInterface, table: RemoteTable, last: Scene | None = None) -> None:
+        self.ui = ui
+        self.table = table
+        self.host = table.host
+        self.last = last
         self.addresses = self.host.addresses() if self.host else []
         self.is_known = False  # Whether the host has said that the game has not begun.
         self.seated = ""
 
     def run(self) -> bool:
         """Says whether to play, and not to leave."""
-        view, table = self.ui.view, self.table
+        view = self.ui.view
+        table = self.table
         while not self.has_begun():
             if not self.is_known:
-                table.doze()
+                table.wait_for_input()
                 continue
             key = view.page(tr("Waiting room"), self.page(), self.buttons(), until=table.backlog)
             if (
@@ -20884,14 +21414,14 @@ class WaitingRoom:
                 break
             if not key and self.leaves():
                 return False
-            attempt(view, partial(self.obey, key))
+            try_action(view, partial(self.obey, key))
         table.ready.appendleft(Sight("table", scene=table.scene))
         return not table.is_closed
 
     def buttons(self) -> dict[str, str]:
         if not self.host:  # Enter is taken, and does nothing, or it would go back and give up the seat.
             return {"enter": phrase("keep waiting") if self.ui.view.spoken else "", "c": "chat"}
-        if self.table.evening.is_continued:
+        if self.table.lobby.is_continued:
             begin = tr("continue round {n}", n=self.table.scene.rounds + 1)
         else:
             begin = phrase("rematch") if self.last else phrase("begin")
@@ -20899,34 +21429,45 @@ class WaitingRoom:
 
     def has_begun(self) -> bool:
         """Take the news. The first that belongs to the game itself is put back."""
-        table, view = self.table, self.ui.view
+        table = self.table
+        view = self.ui.view
         while (message := table.receive(0)) is not None:
             if isinstance(message, Closed):
                 raise message.why or Refused("The host has closed the table.")
             is_event = isinstance(message, Sight) and message.kind != "table"
-            if is_event or isinstance(message, Asked) or (isinstance(message, Waiting) and message.for_):
+            if (
+                is_event
+                or isinstance(message, OpenQuestion)
+                or (isinstance(message, Waiting) and message.for_)
+            ):
                 table.ready.appendleft(message)
                 return True
             if isinstance(message, Refusal) and message.why:
                 view.alert(str(message.why))
-            self.is_known = self.is_known or isinstance(message, Evening if self.host else Waiting)
-        before, self.seated = self.seated, self.who_is_here()
+            self.is_known = self.is_known or isinstance(message, LobbyState if self.host else Waiting)
+        before = self.seated
+        self.seated = self.who_is_here()
         if view.spoken and self.is_known:
             for text in filter(
                 None,
-                [only(before and before != self.seated, self.seated), *map(chat_in_words, table.untold())],
+                [
+                    self.seated if before and before != self.seated else "",
+                    *map(chat_in_words, table.untold()),
+                ],
             ):
                 view.print(text)
         return False
 
     def who_is_here(self) -> str:
         names = (
-            f"{seat.name} {mark_for(seat.name, self.table.company())}" for seat in self.table.scene.players
+            f"{seat.name} {mark_for(seat.name, self.table.network_status())}"
+            for seat in self.table.scene.players
         )
         return tr("Seated: {names}.", names=", ".join(map(str.strip, names)))
 
     def page(self) -> Page:
-        table, evening = self.table, self.table.evening
+        table = self.table
+        evening = self.table.lobby
         game = (
             tr("A tournament of {n} {n:round|rounds}.", n=evening.rounds)
             if evening.rounds
@@ -20940,8 +21481,8 @@ class WaitingRoom:
             )
         page += [heading(wins.rstrip("."))] if evening.wins else []
         if self.host:
-            page += [] if self.last else [_code_picture(self.host.door.code)]
-            page.append(heading(invitation(self.addresses, self.host.door.code)))
+            page += [] if self.last else [_code_picture(self.host.listener.code)]
+            page.append(heading(invitation(self.addresses, self.host.listener.code)))
         elif evening.is_continued:
             page.append(heading(tr("Waiting for the host")))
         else:
@@ -20958,11 +21499,11 @@ class WaitingRoom:
                 tr("Each friend chooses With friends, then Join a table, and gives this code."),
                 _firewall_advice(),
             )
-        log = table.company().log
+        log = table.network_status().log
         return [*page, Picture(lambda width, _: [[], *chat_lines(log, width, 4)] if log else [])]
 
     def leaves(self) -> bool:
-        if self.host and not self.host.door.guests[1:]:
+        if self.host and not self.host.listener.guests[1:]:
             return True
         question = tr("Close the table for everyone?") if self.host else tr("Leave this table?")
         return self.ui.view.agrees(tr("Waiting room"), [self.seated], question, default=False)
@@ -20971,15 +21512,17 @@ class WaitingRoom:
         view = self.ui.view
         if key == "enter" and self.host:
             raise Refused("A tournament needs at least two seats.")
-        if key == "c" and (text := view.read_line(capital(tr("chat")), self.page()[-1:], tr("Say:"))):
+        if key == "c" and (
+            text := view.read_line(capitalize_first(tr("chat")), self.page()[-1:], tr("Say:"))
+        ):
             self.table.order(f"say {text}")
         elif key == "h":
             view.page(
-                capital(tr("nobody gets in")),
+                capitalize_first(tr("nobody gets in")),
                 [f"● {_firewall_advice()}", "", tr("And for each friend:"), *advice_for_guests()],
             )
         elif key == "s" and self.host:
-            evening = self.table.evening
+            evening = self.table.lobby
             items = [
                 *(
                     []
@@ -20989,17 +21532,18 @@ class WaitingRoom:
                 Item(turn_time_in_words(evening.seconds), partial(new_turn_time, self.ui, evening), "t"),
                 *guest_changes(self.ui, self.host, self.table.scene),
             ]
-            if (choose := view.menu(capital(tr("change")), items)) and (order := choose()):
+            if (choose := view.menu(capitalize_first(tr("change")), items)) and (order := choose()):
                 self.table.order(order)
 
     def new_lineup(self, host: Host) -> str | None:
         own = [name for name in host.lineup.names if name not in host.keys]
-        set_up = SetUp(self.ui, host.lineup._replace(names=own), first=capital(tr("done")))
+        set_up = SetUp(self.ui, host.lineup._replace(names=own), first=capitalize_first(tr("done")))
         while (choice := set_up.run()) == "help":
             self.ui.view.page(tr("Help"), help_page(set_up.rules, self.ui.view.spoken))
         if choice != "deal":
             return None
-        host.next_lineup, self.last = set_up.lineup(), None
+        host.next_lineup = set_up.lineup()
+        self.last = None
         return "change"
 
 
@@ -21007,22 +21551,37 @@ def invitation(addresses: Sequence[str], code: str) -> str:
     return tr("Address {address}, code {code}", address=f" {tr('or')} ".join(addresses), code=code)
 
 
-# ======================================================================================================
-# with friends
-# ======================================================================================================
+# -- Hosting and joining from the menus ----------------------------------------------------------------------
 
 
-def _hosts_changes(ui: Interface, table: RemoteTable, host: Host, scene: Scene) -> tuple[list[Item], Page]:
+class JoinedTable(NamedTuple):
+    """The table that was joined last: where it is, its id and its host, and the name and the code given."""
+
+    address: str
+    port: Annotated[int, range(1, 2**16)]
+    table: str = ""
+    host: str = ""
+    name: str = ""
+    code: str = ""
+
+
+def _hosts_changes(
+    ui: UserInterface, table: RemoteTable, host: Host, scene: Scene
+) -> tuple[list[Item], Page]:
     """The host's part of the menu of seats."""
-    company = table.company()
-    evening, late = company.evening, ", ".join(name for name in company.awaited if name not in company.own)
+    company = table.network_status()
+    evening = company.lobby
+    late = ", ".join(name for name in company.awaited if name not in company.own)
     items = [
         Item(
-            only(
-                late,
-                tr("Deal now, without {names}", names=late)
-                if scene.state == "betting"
-                else tr("Play on without {names}", names=late),
+            (
+                (
+                    tr("Deal now, without {names}", names=late)
+                    if scene.state == "betting"
+                    else tr("Play on without {names}", names=late)
+                )
+                if late
+                else ""
             ),
             "deal",
             "d",
@@ -21036,17 +21595,17 @@ def _hosts_changes(ui: Interface, table: RemoteTable, host: Host, scene: Scene) 
     if not scene.occasion.fixed_seats:
         own = (seat.name for seat in scene.players if seat.name not in host.keys)
         items += *arrivals(scene), *(Item(tr("{name} leaves", name=name), f"leave {name}") for name in own)
-        label, sequel = (
-            tr("End this game, and choose the next"),
-            tr("Everyone goes back to the waiting room."),
-        )
+        label = tr("End this game, and choose the next")
+        sequel = tr("Everyone goes back to the waiting room.")
         items.append(
-            Item(only(scene.state == "betting", label), partial(if_sure, ui, label, sequel, "finish"), "e")
+            Item(
+                label if scene.state == "betting" else "", partial(if_sure, ui, label, sequel, "finish"), "e"
+            )
         )
-    return items, [invitation(host.addresses(), host.door.code), ""]
+    return items, [invitation(host.addresses(), host.listener.code), ""]
 
 
-def _play_a_game(game: Conductor, table: RemoteTable) -> Client:
+def _play_a_game(game: GameRunner, table: RemoteTable) -> Client:
     def if_you_quit(view: View, client: Client) -> Page:
         if not table.host:
             note = tr("If you quit, your seat waits for you.")
@@ -21056,24 +21615,26 @@ def _play_a_game(game: Conductor, table: RemoteTable) -> Client:
             note = tr("If you quit, the table closes for everyone. It is not saved.")
         return [note, "", *standings(view, client)]
 
-    sitting = Sitting(table, page=if_you_quit)
+    sitting = PlayContext(table, page=if_you_quit)
     if table.host:
         sitting = sitting._replace(other_seats=partial(_hosts_changes, game.ui, table, table.host))
     return game.play(sitting)
 
 
-def sit_with_friends(game: Conductor, table: RemoteTable) -> NoReturn:
+def sit_with_friends(game: GameRunner, table: RemoteTable) -> NoReturn:
     """A person's evening at a table of several machines, game after game. It ends at the main menu."""
-    ui, podium = game.ui, None
+    ui = game.ui
+    podium = None
     try:
         while True:
-            ui.decorate(Occasion())
+            ui.decorate(ModeInfo())
             ui.view.feed = table
             if not WaitingRoom(ui, table, podium).run():
                 break
             scene = (client := _play_a_game(game, table)).scene
             is_decided = scene.rounds >= scene.occasion.rounds or sum(not s.out for s in scene.players) < 2
-            podium, ui.view.feed = scene if scene.is_tournament and is_decided else None, table
+            podium = scene if scene.is_tournament and is_decided else None
+            ui.view.feed = table
             if not table.next_welcome:
                 title = tr("Standings") if podium else tr("The table has closed")
                 ui.view.page(title, podium_page(podium) if podium else standings(ui.view, client))
@@ -21092,13 +21653,13 @@ def sit_with_friends(game: Conductor, table: RemoteTable) -> NoReturn:
     raise LeaveTable
 
 
-def host_table(game: Conductor, host: Host) -> None:
+def host_table(game: GameRunner, host: Host) -> None:
     host.stays_open = True
     with serving(host, game.ui.roster) as table:
         sit_with_friends(game, table)
 
 
-def _who_sits(ui: Interface, title: str, last: Sequence[str], may_watch: bool) -> str | None:
+def _who_sits(ui: UserInterface, title: str, last: Sequence[str], may_watch: bool) -> str | None:
     """A name, by default the one given last, or "" to watch."""
     names = dict.fromkeys(name for name in (*last, *ui.known_names()) if name and name != tr("Player"))
     items = [*(Item(name, name) for name in names), Item(tr("Someone new"), True, "n")]
@@ -21107,8 +21668,9 @@ def _who_sits(ui: Interface, title: str, last: Sequence[str], may_watch: bool) -
     return ui.new_name(()) if name is True else cast(str | None, name)
 
 
-def _host_from_the_menu(game: Conductor) -> None:
-    ui, last = game.ui, remembered_lineup(game.ui.settings)
+def _host_from_the_menu(game: GameRunner) -> None:
+    ui = game.ui
+    last = remembered_lineup(game.ui.settings)
     if not (name := _who_sits(ui, tr("Host a table"), last.names[:1], may_watch=False)):
         return
     set_up = SetUp(ui, Lineup([name], (), last.rules), first=tr("Open the table"))
@@ -21119,16 +21681,17 @@ def _host_from_the_menu(game: Conductor) -> None:
         host_table(game, Host(set_up.lineup(), new_save_file(), {}))
 
 
-def host_again(game: Conductor, session: Session) -> Session | None:
+def host_again(game: GameRunner, session: Session) -> Session | None:
     """Open a game that was hosted for its guests again, or else give it back to be played here."""
-    page, question = [tr("This game had guests.")], tr("Open it on the network again?")
+    page = [tr("This game had guests.")]
+    question = tr("Open it on the network again?")
     if not game.ui.view.agrees(tr("Host a table"), page, question, default=True):
         return session
     host_table(game, Host(session.began, session.file, {}, session))
     return None
 
 
-def found_in_words(found: Found) -> str:
+def found_in_words(found: FoundTable) -> str:
     """A table's seats and game."""
     if found.blackjack != PROTOCOL:
         return tr("another version of the game")
@@ -21141,7 +21704,8 @@ class _TableSearch:
     """The tables on the network, searched for again and again until it is closed."""
 
     def __init__(self) -> None:
-        self.tables, self.is_closed = distinct(find_tables()), False
+        self.tables = distinct(find_tables())
+        self.is_closed = False
         in_background(self.run)
 
     def run(self) -> None:
@@ -21151,14 +21715,15 @@ class _TableSearch:
     def close(self) -> None:
         self.is_closed = True
 
-    def choose(self, ui: Interface) -> Joined | None:
-        title, choice = tr("Join a table"), "news"
+    def choose(self, ui: UserInterface) -> JoinedTable | None:
+        title = tr("Join a table")
+        choice = "news"
         while choice == "news":
             tables = self.tables
             items = [
                 Item(
                     f.table,
-                    Joined(f.address, f.port),
+                    JoinedTable(f.address, f.port),
                     "",
                     f"{f.address}. {tr(TABLE_NAMES.get(f.rules, ''))}".strip(),
                     found_in_words(f),
@@ -21167,7 +21732,7 @@ class _TableSearch:
             ]
             items += (
                 Item(tr("Type an address"), "type", "a"),
-                Item(only(ui.view.spoken, tr("Search again")), "news", "s"),
+                Item(tr("Search again") if ui.view.spoken else "", "news", "s"),
             )
             page = (
                 []
@@ -21176,26 +21741,33 @@ class _TableSearch:
             )
             choice = ui.view.menu(title, items, page, until=partial(self.differs_from, tables))
         if choice == "type":
-            return ui.typed(title, (), tr("Address:"), lambda text: Joined(*read_address(text)))
-        return cast(Joined | None, choice)
+            return ui.typed(title, (), tr("Address:"), lambda text: JoinedTable(*read_address(text)))
+        return cast(JoinedTable | None, choice)
 
-    def differs_from(self, tables: list[Found]) -> bool:
+    def differs_from(self, tables: list[FoundTable]) -> bool:
         return self.tables != tables
 
 
-def _last_joined(ui: Interface) -> Joined | None:
-    return decode(Joined, ui.settings["joined"]) if "joined" in ui.settings.values else None
+SETTING_TYPES["joined"] = JoinedTable
 
 
-def remember_table(ui: Interface, link: Link) -> None:
-    ui.settings.remember("joined", encode(Joined(*link.address, link.table, link.host, link.name, link.code)))
+def _last_joined(ui: UserInterface) -> JoinedTable | None:
+    return decode(JoinedTable, ui.settings["joined"]) if "joined" in ui.settings.values else None
 
 
-def _get_in(ui: Interface, wanted: Joined) -> Link | None:
+def remember_table(ui: UserInterface, link: GuestConnection) -> None:
+    ui.settings.remember(
+        "joined", encode(JoinedTable(*link.address, link.table, link.host, link.name, link.code))
+    )
+
+
+def _get_in(ui: UserInterface, wanted: JoinedTable) -> GuestConnection | None:
     """Ask for what is missing, and for a code or a name again if the host refuses it."""
-    view, title, last = ui.view, tr("Join a table"), _last_joined(ui) or Joined("", PORT)
+    view = ui.view
+    title = tr("Join a table")
+    last = _last_joined(ui) or JoinedTable("", PORT)
     name: str | None = wanted.name
-    code: str | None = wanted.code or only(last[:2] == wanted[:2], last.code)
+    code: str | None = wanted.code or (last.code if last[:2] == wanted[:2] else "")
     asking = set() if wanted.code else {"name", "code"}
     while True:
         if "name" in asking:  # Going back from a refused name leads to all the choices.
@@ -21207,7 +21779,7 @@ def _get_in(ui: Interface, wanted: Joined) -> Link | None:
             return None
         view.flash(title, [tr("Connecting…")], 0.001)
         try:
-            return Link((wanted.address, wanted.port), code, name, stays=True)
+            return GuestConnection((wanted.address, wanted.port), code, name, stays=True)
         except Unreachable as refusal:
             if not (place := wanted.table and not is_loopback(wanted.address) and moved_to(wanted.table)):
                 closed = tr(
@@ -21215,7 +21787,8 @@ def _get_in(ui: Interface, wanted: Joined) -> Link | None:
                 )
                 view.page(title, [closed if wanted.host else str(refusal), "", *advice_for_guests()])
                 return None
-            wanted, asking = Joined(*place), set()
+            wanted = JoinedTable(*place)
+            asking = set()
         except OtherVersion as refusal:
             view.page(title, [str(refusal)])
             return None
@@ -21224,20 +21797,20 @@ def _get_in(ui: Interface, wanted: Joined) -> Link | None:
             asking = {"code" if isinstance(refusal, WrongCode) else "name"}
 
 
-def _join(game: Conductor, wanted: Joined | None) -> None:
+def _join(game: GameRunner, wanted: JoinedTable | None) -> None:
     if wanted and (link := _get_in(game.ui, wanted)):
         remember_table(game.ui, link)
         with closing(link):
             sit_with_friends(game, RemoteTable(link, game.ui.roster))
 
 
-def _join_from_the_menu(game: Conductor) -> None:
+def _join_from_the_menu(game: GameRunner) -> None:
     with closing(_TableSearch()) as search:
         wanted = search.choose(game.ui)
     _join(game, wanted)
 
 
-def play_together(game: Conductor) -> None:
+def play_together(game: GameRunner) -> None:
     items = [
         Item(tr("Host a table"), _host_from_the_menu, "h"),
         Item(tr("Join a table"), _join_from_the_menu, "j"),
@@ -21249,9 +21822,11 @@ def play_together(game: Conductor) -> None:
         chosen(game)
 
 
-# ======================================================================================================
-# the game
-# ======================================================================================================
+# ============================================================================================================
+# Part 11: Application
+# ============================================================================================================
+
+# -- The home menu, and Game ---------------------------------------------------------------------------------
 
 
 class Launch(NamedTuple):
@@ -21263,7 +21838,7 @@ class Launch(NamedTuple):
     first: str = "menu"  # What opens: the main "menu", the "start" screen, or the "deal".
     scripted: bool = False  # Nothing is remembered, and nothing is saved unless there is a file.
     for_program: bool = False  # It is played in JSON lines.
-    mode: Callable[[Conductor], object] | None = None  # What is played in place of a game, such as the tour.
+    mode: Callable[[GameRunner], object] | None = None  # What is played in place of a game, such as the tour.
 
 
 def _tour_state(career: Career) -> str:
@@ -21274,7 +21849,8 @@ def _tour_state(career: Career) -> str:
 
 
 def _daily_state(career: Career) -> str:
-    date, score = iso_date(today()), career.daily
+    date = iso_date(today())
+    score = career.daily
     if date in career.dailies:
         state = f"{score.accuracy_percent:.0f}%" if score and score.date == date else tr("done")
     else:
@@ -21285,11 +21861,14 @@ def _daily_state(career: Career) -> str:
 class _MainMenu:
     """Settles which game is played next. The other modes are played from here."""
 
-    def __init__(self, game: Conductor, launch: Launch) -> None:
-        self.game, self.ui, self.launch = game, game.ui, launch
+    def __init__(self, game: GameRunner, launch: Launch) -> None:
+        self.game = game
+        self.ui = game.ui
+        self.launch = launch
 
     def next_game(self) -> Session:
-        launch, session = self.launch, self.launch.session
+        launch = self.launch
+        session = self.launch.session
         self.launch = launch._replace(session=None, first="start", mode=None)
         if launch.mode:
             with suppress(LeaveTable):
@@ -21302,22 +21881,27 @@ class _MainMenu:
                 session = self.start_screen()
         while not session:
             with suppress(LeaveTable):
-                chosen = attempt(self.ui.view, self.choice())
+                chosen = try_action(self.ui.view, self.choice())
                 if chosen and chosen.hosting:
-                    chosen = attempt(self.ui.view, partial(host_again, self.game, chosen))
+                    chosen = try_action(self.ui.view, partial(host_again, self.game, chosen))
                 session = chosen
         return session
 
     def choice(self) -> Callable[[], Session | None]:
         """What the player chooses on the home screen."""
-        game, ui, lineup = self.game, self.ui, self.launch.lineup
-        ui.decorate(Occasion())
-        slot, careers = ui.roster.latest_slot(), ui.roster.careers()
+        game = self.game
+        ui = self.ui
+        lineup = self.launch.lineup
+        ui.decorate(ModeInfo())
+        slot = ui.roster.latest_slot()
+        careers = ui.roster.careers()
         seated = (career for career in careers if career.name in lineup.names[:1])
         career = slot[0] if slot else next(chain(seated, careers), Career())
-        feats = tr("achievements: {n} of {of}", n=len(set(career.feats) & FEATS.keys()), of=len(FEATS))
+        feats = tr(
+            "achievements: {n} of {of}", n=len(set(career.feats) & ACHIEVEMENTS.keys()), of=len(ACHIEVEMENTS)
+        )
         settings = f"{choice_name(ui.settings['lang'])}, {ui.label('speed').lower()}".replace(":", "")
-        whose = only(len(careers) > 1, f"{career.name}: ")
+        whose = f"{career.name}: " if len(careers) > 1 else ""
         items = [
             self.to_continue(slot),
             Item(tr("Play"), self.start_screen, "p", "", tr("your own table, or a tournament")),
@@ -21325,10 +21909,15 @@ class _MainMenu:
             Item(tr("Daily"), partial(play_daily, game), "d", "", whose + _daily_state(career)),
             Item(tr("With friends"), partial(play_together, game), "f", "", tr("host or join")),
             Item(tr("Practice"), self.practice, "a", "", tr("drills and counting")),
-            Item(tr("Records"), Records(ui).browse, "r", "", whose + feats),
+            Item(tr("Records"), Records(ui, career_summary).browse, "r", "", whose + feats),
             Item(tr("Settings"), ui.settings_menu, "o", "", settings),
             Item(tr("Help"), self.help, "h", "", tr("rules, and guided hands")),
-            Item(only(ui.view.spoken, ui.label("plain")), partial(ui.change, "plain"), "v", is_shortcut=True),
+            Item(
+                ui.label("plain") if ui.view.spoken else "",
+                partial(ui.change, "plain"),
+                "v",
+                is_shortcut=True,
+            ),
             Item("", self.help, "f1", is_shortcut=True),
             Item(tr("Quit"), Quit, "q"),
         ]
@@ -21365,10 +21954,8 @@ class _MainMenu:
             )
         if latest:
             return Item(tr("Continue"), partial(saved.open, latest.value), "c", latest.detail, latest.label)
-        rules, hint = (
-            self.launch.lineup.rules,
-            only(not self.ui.view.spoken, tr("For a screen reader, press V.")),
-        )
+        rules = self.launch.lineup.rules
+        hint = tr("For a screen reader, press V.") if not self.ui.view.spoken else ""
         return Item(
             tr("Deal me in"),
             partial(self.start_screen, deal=True),
@@ -21382,7 +21969,10 @@ class _MainMenu:
 
         def drills() -> None:
             Practice(
-                ui, ui.settings.trip.rules if "trip" in ui.settings.values else self.launch.lineup.rules
+                ui,
+                remembered_trip(ui.settings).rules
+                if "trip" in ui.settings.values
+                else self.launch.lineup.rules,
             ).menu()
 
         items = [
@@ -21390,7 +21980,7 @@ class _MainMenu:
             Item(tr("Counting"), Planner(ui).run, "k", "", tr("prepare a trip: bets, indices and a card")),
         ]
         while action := ui.view.menu(tr("Practice"), items):
-            if lineup := attempt(ui.view, action):
+            if lineup := try_action(ui.view, action):
                 return self.new_session(lineup._replace(names=lineup.names or [tr("Player")]))
         return None
 
@@ -21406,11 +21996,14 @@ class _MainMenu:
         while choice == "help":
             choice = "deal" if self.game.help(set_up.rules) else set_up.run()
         self.launch = self.launch._replace(lineup=set_up.lineup())
-        return attempt(self.ui.view, partial(self.new_session, set_up.lineup())) if choice == "deal" else None
+        return (
+            try_action(self.ui.view, partial(self.new_session, set_up.lineup())) if choice == "deal" else None
+        )
 
     def new_session(self, lineup: Lineup) -> Session:
         """Begin a game. A later one gets a file of its own, no stack, and the next seed."""
-        launch, lineup = self.launch, lineup._replace(names=lineup.names or ["Player"]).checked()
+        launch = self.launch
+        lineup = lineup._replace(names=lineup.names or ["Player"]).checked()
         file = launch.file
         if os.path.exists(file.path) if file else not launch.scripted:
             file = new_save_file()
@@ -21429,14 +22022,16 @@ class _MainMenu:
 class Game:
     """The main loop: choose a game, play it as the client of its referee, ask whether to go on, and again."""
 
-    def __init__(self, desk: Interface | None = None, launch: Launch | None = None) -> None:
-        self.ui = desk or Interface()
+    def __init__(self, desk: UserInterface | None = None, launch: Launch | None = None) -> None:
+        self.ui = desk or UserInterface()
         self.menu = _MainMenu(self, launch or Launch())
         self._take_up(Session(Lineup()))  # An empty table, until `start`.
 
     def _take_up(self, session: Session) -> None:
-        self.session, self.local = session, LocalTable(session, self.ui.roster)
-        self.sitting, self.client = Sitting(self.local), Client(self.local)
+        self.session = session
+        self.local = LocalTable(session, self.ui.roster)
+        self.context = PlayContext(self.local)
+        self.client = Client(self.local)
 
     @property
     def view(self) -> View:
@@ -21474,7 +22069,7 @@ class Game:
             self.view.close()
             if why := self.ui.unsaved():
                 Notices.add(tr("The latest changes to the records were not saved ({why}).", why=why))
-        remark_on_files()
+        print_notices()
 
     def start(self) -> None:
         """Settle which game to play, by way of the main menu and the start screen."""
@@ -21483,43 +22078,48 @@ class Game:
 
     def gameplay(self) -> None:
         """Play rounds, state by state, until the game is over."""
-        channel = self.sitting.channel
+        channel = self.context.channel
         if self.menu.launch.for_program:
             channel.grade_by(grader_for(channel.log.rules, self.ui.settings, ignore))
             self.client.attend(JsonGuest(channel.feed) if channel.feed else JsonLines())
         else:
-            self.client.attend(Person(self, self.sitting, self.client))
+            self.client.attend(Person(self, self.context, self.client))
 
     def end(self) -> bool:
         """Show how things stand, and ask whether to keep playing. Nothing is settled."""
-        view, title, summary = self.view, self.sitting.title, self.sitting.page
+        view = self.view
+        title = self.context.title
+        summary = self.context.page
         if self.menu.launch.for_program or not summary:
             return False
         return view.agrees(
             tr(title), summary(view, self.client), tr("Keep Playing?"), default=True, quits=True
         )
 
-    def play(self, sitting: Sitting) -> Client:
+    def play(self, sitting: PlayContext) -> Client:
         """Play another game to its end, and come back to this one."""
-        before = self.sitting, self.client
-        self.sitting, self.client = sitting, Client(sitting.channel)
+        before = self.context, self.client
+        self.context = sitting
+        self.client = Client(sitting.channel)
         try:
             self.gameplay()
             return self.client
         finally:
-            self.sitting, self.client = before
+            self.context, self.client = before
             self.view.feed = before[0].channel.feed
 
     def help(self, rules: Rules) -> bool:
         """Show the keys, the rules and the manual, and say whether the guided hands were then played out."""
-        page = help_page(rules, self.view.spoken, self.sitting.about, self.client.scene.occasion.coached)
+        page = help_page(rules, self.view.spoken, self.context.about, self.client.scene.occasion.coached)
         wanted = self.view.page(tr("Help"), page, {"g": phrase("guided hands")})
         return bool(wanted) and play_guided_hands(self)
 
+    def ask_the_count(self, question: Sight, count: Count) -> Quiz | None:
+        """Now and then, before a bet, ask the player what the count is."""
+        return quiz(self.ui, question, count)
 
-# ======================================================================================================
-# command line
-# ======================================================================================================
+
+# -- The command line ----------------------------------------------------------------------------------------
 
 
 class _Flag(NamedTuple):
@@ -21577,8 +22177,8 @@ def _split_renaming(text: str, roster: Roster) -> tuple[str, str]:
     """The old name and the new. A name may hold a comma, so the old one is told by being a player's."""
     parts = text.split(",", 2 * NAME_LENGTH)
     splits = [(",".join(parts[:at]).strip(), ",".join(parts[at:])) for at in range(1, len(parts))]
-    known = {folded(career.name) for career in roster.careers()}
-    fitting_splits = [(old, new) for old, new in splits if folded(old) in known]
+    known = {name_key(career.name) for career in roster.careers()}
+    fitting_splits = [(old, new) for old, new in splits if name_key(old) in known]
     if len(fitting_splits) > 1:
         raise Refused("That could mean more than one player. Rename them on the Records page.")
     old, new = (fitting_splits or splits)[0]
@@ -21613,7 +22213,9 @@ _FLAGS = {
     ),
     "bots": _Flag("how many computer players, or their styles: basic,hilo,dealer", _read_bots),
     "seed": _flag_for("makes the cards repeat", SEEDS),
-    "stack": _Flag('cards to deal first, such as "AS 9H KD"', lambda text: codes(read_cards(text)), "CARDS"),
+    "stack": _Flag(
+        'cards to deal first, such as "AS 9H KD"', lambda text: card_codes(read_cards(text)), "CARDS"
+    ),
     "save": _Flag("the saved game", _read_path, "FILE"),
     "recover": _Flag("if the save is damaged, go back to its last good copy"),
     "tournament": _flag_for(
@@ -21687,7 +22289,9 @@ def _lineup_for(flags: Json, last: Lineup) -> Lineup:
             lineup = lineup._replace(bots=flags.get("bots", ()))
     for i, name in enumerate(names):
         checked_new_name(name, names[:i])
-    lineup._replace(names=names or ["Player"]).checked().laid()  # It refuses what can't be seated or stacked.
+    lineup._replace(
+        names=names or ["Player"]
+    ).checked().new_table()  # It refuses what can't be seated or stacked.
     return lineup
 
 
@@ -21710,18 +22314,18 @@ def _print_page(page: Page, settings: Settings) -> None:
     width = max(MIN_WIDTH, get_terminal_size().columns - 1) if is_terminal(sys.stdout) else 120
     colours = _ANSI if takes_colour(sys.stdout) else {}
     for line in page_lines(page, width, 50):
-        texts = ((writable(span.text), colours.get(span.style)) for span in line)
+        texts = ((for_terminal(span.text), colours.get(span.style)) for span in line)
         print("".join(f"\x1b[{code}m{text}\x1b[0m" if code else text for text, code in texts).rstrip())
 
 
 def _overwrite(text: str) -> None:
     """Put a line on standard error in place of the last. An empty one wipes it."""
-    print(f"\r{clip(writable(text), 78):78}", end=only(not text, "\r"), file=sys.stderr, flush=True)
+    print(f"\r{clip(for_terminal(text), 78):78}", end="\r" if not text else "", file=sys.stderr, flush=True)
 
 
 def _progress_for(settings: Settings) -> Progress:
     """A bar on standard error, which is wiped at the end."""
-    gauge = Gauge()
+    gauge = ProgressBar()
 
     def show(fraction: float) -> None:
         _overwrite(gauge.text(fraction) if fraction < 1 else "")
@@ -21772,10 +22376,10 @@ def _launch_from(flags: Json, settings: Settings) -> Launch:
 def _launched(flags: Json, settings: Settings, launch: Launch) -> None:
     if WINDOWS:
         win32("kernel32").SetConsoleTitleW("Blackjack")
-    Game(Interface(settings), launch._replace(for_program="json" in flags)).run()
+    Game(UserInterface(settings), launch._replace(for_program="json" in flags)).run()
 
 
-def _launch_mode(flags: Json, settings: Settings, mode: Callable[[Conductor], object]) -> None:
+def _launch_mode(flags: Json, settings: Settings, mode: Callable[[GameRunner], object]) -> None:
     _launched(flags, settings, Launch(remembered_lineup(settings), mode=mode))
 
 
@@ -21790,7 +22394,7 @@ def _run_drill(flags: Json, settings: Settings) -> None:
     if "trip" in settings.values and "seed" not in flags:
         rules = _trip_from(flags, settings).rules
 
-    def practise(game: Conductor) -> None:
+    def practise(game: GameRunner) -> None:
         practice = Practice(game.ui, rules, flags.get("seed"))
         if drill:
             practice.run(drill)
@@ -21806,7 +22410,8 @@ def _run_host(flags: Json, settings: Settings) -> None:
     launch = _launch_from(
         {name: flags[name] for name in flags if name != "tournament" or continued}, settings
     )
-    lineup, file = launch.lineup, launch.file or (None if launch.scripted else new_save_file())
+    lineup = launch.lineup
+    file = launch.file or (None if launch.scripted else new_save_file())
     if not launch.session:
         lineup = lineup._replace(
             names=flags.get("players") or lineup.names[:1] or ["Player"], bots=flags.get("bots", ())
@@ -21815,11 +22420,11 @@ def _run_host(flags: Json, settings: Settings) -> None:
             lineup = lineup._replace(kind="tournament", number=flags["tournament"])
     host = Host(lineup, file, flags, launch.session)
 
-    def host_for_a_program(game: Conductor) -> None:
-        door = host.door
+    def host_for_a_program(game: GameRunner) -> None:
+        door = host.listener
         emit({"event": "hosting", "port": door.port, "code": door.code, "addresses": door.addresses()})
         with serving(host, game.ui.roster) as table:
-            game.play(Sitting(table))
+            game.play(PlayContext(table))
 
     _launch_mode(flags, settings, host_for_a_program if "json" in flags else partial(host_table, host=host))
 
@@ -21830,7 +22435,7 @@ def _list_tables(flags: Json) -> None:
         emit({"tables": [found.as_json() for found in tables]})
         return
     for found in tables:
-        say(f"{found.table}, {found.address}:{found.port}. {capital(found_in_words(found))}".strip())
+        say(f"{found.table}, {found.address}:{found.port}. {capitalize_first(found_in_words(found))}".strip())
     if not tables:
         for text in (tr("No table was found on this network."), *page_speech(advice_for_guests())):
             say(text)
@@ -21843,16 +22448,16 @@ def _run_join(flags: Json, settings: Settings) -> None:
     if "ADDRESS" not in flags:
         raise Refused("Give the address that the host's waiting room shows, or --list to search.")
     address = read_address(flags["ADDRESS"])
-    name = only("watch" not in flags, _lone_player({"json": True} | flags))
+    name = _lone_player({"json": True} | flags) if "watch" not in flags else ""
     if "code" not in flags:
         raise Refused("Give --code, as the host's waiting room shows it.")
-    link = Link(address, flags["code"], name, stays="json" not in flags)
+    link = GuestConnection(address, flags["code"], name, stays="json" not in flags)
 
-    def join(game: Conductor) -> None:
+    def join(game: GameRunner) -> None:
         with closing(link):
             table = RemoteTable(link, game.ui.roster)
             if "json" in flags:
-                game.play(Sitting(table))
+                game.play(PlayContext(table))
             else:
                 remember_table(game.ui, link)
                 sit_with_friends(game, table)
@@ -21869,19 +22474,20 @@ def _lone_player(flags: Json) -> str:
 
 
 def _run_tour(flags: Json, settings: Settings) -> None:
-    name = _lone_player(flags) or only("seed" in flags, "Player")
+    name = _lone_player(flags) or ("Player" if "seed" in flags else "")
     travel = tour_for_a_program if "json" in flags else play_tour
     _launch_mode(flags, settings, partial(travel, name=name, seed=flags.get("seed")))
 
 
 def _run_daily(flags: Json, settings: Settings) -> None:
-    name, day = _lone_player(flags), flags.get("date") or today()
+    name = _lone_player(flags)
+    day = flags.get("date") or today()
 
-    def daily_for_a_program(game: Conductor) -> None:
+    def daily_for_a_program(game: GameRunner) -> None:
         figures = daily_figures(*try_the_daily(game, name, day), daily_streak(game.ui.roster.career(name)))
         emit({"event": "daily_end", **figures})
         if figures["lost_rounds"]:
-            say_aside(lost_rounds(figures["lost_rounds"]))
+            say_on_stderr(lost_rounds(figures["lost_rounds"]))
 
     _launch_mode(
         flags, settings, daily_for_a_program if "json" in flags else partial(play_daily, name=name, day=day)
@@ -21903,7 +22509,8 @@ def _run_players(flags: Json, settings: Settings) -> None:
 
 
 def _position_from(flags: Json, rules: Rules) -> Position:
-    hand, ups = Hand(read_cards(flags["HAND"], need_suits=False)), read_cards(flags["UP"], need_suits=False)
+    hand = Hand(read_cards(flags["HAND"], need_suits=False))
+    ups = read_cards(flags["UP"], need_suits=False)
     if len(hand.cards) < 2 or len(ups) != 1:
         raise Refused("Give a hand of two or more cards and one up card, as in: odds 8,8 T")
     if hand.total > 21:
@@ -21925,7 +22532,7 @@ def _position_from(flags: Json, rules: Rules) -> Position:
 def _run_odds(flags: Json, settings: Settings) -> None:
     rules = _rules_from(flags)
     position = _position_from(flags, rules)
-    advice = appraise(rules, position)
+    advice = exact_advice(rules, position)
     if "json" in flags:
         chances: Json = {"bust_chance": advice.bust, "dealer_bust_chance": advice.dealer}
         if position.held().blackjack and position.up == 1:
@@ -21937,17 +22544,19 @@ def _run_odds(flags: Json, settings: Settings) -> None:
 
 def _chart_from(path: str, rules: Rules) -> Chart:
     try:
-        return Chart(rules, read_chart(path, lambda text: say_aside(f"{path}: {text}"), rules.das))
+        return Chart(rules, read_chart(path, lambda text: say_on_stderr(f"{path}: {text}"), rules.das))
     except Refused as fault:
         raise Refused(f"{path}: {fault}") from None
 
 
 def _run_chart(flags: Json, settings: Settings) -> None:
-    rules, progress, ups = _rules_from(flags), _progress_for(settings), [RANKS[up] for up in UPS]
+    rules = _rules_from(flags)
+    progress = _progress_for(settings)
+    ups = [RANKS[up] for up in UPS]
     own = _chart_from(flags["own_chart"], rules) if flags.get("own_chart", "basic") != "basic" else None
     if "csv" in flags:
         if rules.free_bets:
-            say_aside(tr("A file has no chart for free hands, so it plays them like any other."))
+            say_on_stderr(tr("A file has no chart for free hands, so it plays them like any other."))
         rows = {"hand": ups} | (own or finished_chart(rules, progress)).rows()
         write_csv(([row, *row_cells] for row, row_cells in rows.items()), "utf-8", flags.get("output", ""))
         return
@@ -21987,7 +22596,7 @@ def _run_sidebets(flags: Json, settings: Settings) -> None:
 def _count_from(flags: Json, rules: Rules, progress: Progress, defaults: Json) -> Count:
     count = chosen_count(rules, defaults | flags, progress)
     if "json" in flags and (capped := limit_on(count, rules)):  # In words, the report itself says so.
-        say_aside(capped)
+        say_on_stderr(capped)
     return count
 
 
@@ -21997,7 +22606,7 @@ def _trip_from(flags: Json, settings: Settings) -> Trip:
     With neither a set-up nor --max-bet, the largest bet is whatever the spread or the ramp asks for.
     """
     is_remembered = "trip" in settings.values and not flags.keys() & {"json", "seed"}
-    trip = settings.trip if is_remembered else Trip()
+    trip = remembered_trip(settings) if is_remembered else Trip()
     given = {name: flags[name] for name in Trip._fields[1:-1] if name in flags}
     trip = trip._replace(**given, rounds=flags.get("trip", trip.rounds))
     if is_remembered:
@@ -22010,7 +22619,8 @@ def _trip_from(flags: Json, settings: Settings) -> Trip:
 
 def _run_indices(flags: Json, settings: Settings) -> None:
     rules = _trip_from(flags, settings).rules
-    progress, every = _progress_for(settings), {"plays": "all"} if flags.keys() & {"json", "csv"} else {}
+    progress = _progress_for(settings)
+    every = {"plays": "all"} if flags.keys() & {"json", "csv"} else {}
     count = _count_from(flags, rules, progress, settings.values | {"ramp": ""} | every)
     if "json" in flags:
         plays = [play._asdict() | {"up": RANKS[play.up]} for play in count.plays_at(rules)]
@@ -22024,15 +22634,16 @@ def _run_indices(flags: Json, settings: Settings) -> None:
 
 def _plans_from(flags: Json, settings: Settings) -> tuple[Plan, Plan | None]:
     """The best plan or, for --ramp, that one and then the best. A terminal shows the win sharpen."""
-    trip, progress = _trip_from(flags, settings), _progress_for(settings)
+    trip = _trip_from(flags, settings)
+    progress = _progress_for(settings)
     count = _count_from(flags, trip.rules, progress, settings.values | {"ramp": ""})
     trial = trial_for(trip, count, flags, progress)
 
-    def show(run: Run) -> None:
+    def show(run: SimulatedRounds) -> None:
         if progress is not ignore:
             _overwrite(f"{win_so_far(planned(run, trip, count))}  {min(1, run.rounds / trial.rounds):.0%}")
 
-    run = last_found(sharpening(trial, flags.get("workers", Cores.spare)), show)
+    run = last_found(resume_simulation(trial, flags.get("workers", Cores.spare)), show)
     progress(1)
     best = planned(run, trip, count._replace(ramp=()), trial.rounds)
     return (planned(run, trip, count, trial.rounds), best) if count.ramp else (best, None)
@@ -22050,13 +22661,14 @@ def _run_plan(flags: Json, settings: Settings) -> None:
             )
         )
         if "risk" in flags and not plan.report["risk_met"]:
-            say_aside(verdict_on(plan, is_best=not best))
+            say_on_stderr(verdict_on(plan, is_best=not best))
     else:
         _print_page(plan_page(plan, best, is_best=not best), settings)
 
 
 def _run_counts(flags: Json, settings: Settings) -> None:
-    trip, progress = _trip_from(flags, settings), _progress_for(settings)
+    trip = _trip_from(flags, settings)
+    progress = _progress_for(settings)
     counts = Comparison(trip, settings.values | flags, flags, progress)
     runs = last_found(
         counts.runs(flags.get("workers", Cores.spare), ignore), lambda runs: progress(counts.fraction(runs))
@@ -22070,8 +22682,10 @@ def _run_counts(flags: Json, settings: Settings) -> None:
 
 def _run_card(flags: Json, settings: Settings) -> None:
     """It has the bets of --ramp, or those in use if no flag changes the set-up, or else the plan's."""
-    trip, progress = _trip_from(flags, settings), _progress_for(settings)
-    rules, is_in_use = trip.rules, settings["ramp"] and flags.keys() <= {"page", "plain", "ascii", "lang"}
+    trip = _trip_from(flags, settings)
+    progress = _progress_for(settings)
+    rules = trip.rules
+    is_in_use = settings["ramp"] and flags.keys() <= {"page", "plain", "ascii", "lang"}
     if is_in_use or "ramp" in flags:
         count = _count_from(flags, rules, progress, settings.values)._replace(boxes=trip.boxes)
     else:
@@ -22080,7 +22694,7 @@ def _run_card(flags: Json, settings: Settings) -> None:
     if "page" in flags:
         write_chunks(flags["page"], [card_html(count, chart, rules).encode()], durable=False)
     if "json" in flags:
-        plays = [p.play._asdict() | {"up": RANKS[p.play.up]} for p in printed_plays(count, chart)]
+        plays = [p.play._asdict() | {"up": RANKS[p.play.up]} for p in effective_plays(count, chart)]
         bets = [(n, count._replace(wong=None).bet(rules, n)) for n, _ in count.ramp]
         emit(
             {
@@ -22097,8 +22711,10 @@ def _run_card(flags: Json, settings: Settings) -> None:
 
 
 def _trial_from(flags: Json, settings: Settings, progress: Progress) -> Trial:
-    rules, strategy = _rules_from(flags), flags.get("strategy", "basic")
-    style, counts = strategy.lower(), bool(flags.keys() & {*COUNTING, "wong"})
+    rules = _rules_from(flags)
+    strategy = flags.get("strategy", "basic")
+    style = strategy.lower()
+    counts = bool(flags.keys() & {*COUNTING, "wong"})
     if style == "dealer" and counts:
         raise Refused("The dealer's strategy doesn't count cards.")
     if style in BOT_NAMES:
@@ -22108,19 +22724,23 @@ def _trial_from(flags: Json, settings: Settings, progress: Progress) -> Trial:
             "--strategy is basic, hilo, dealer or a CSV file, and there is no file {file}.", file=strategy
         )
     else:
-        style, chart = "basic", _chart_from(strategy, rules)
+        style = "basic"
+        chart = _chart_from(strategy, rules)
     defaults = (
         COUNTING | {"plays": "classic", "ramp": ramp_text(CLASSIC.ramp)} if style == "hilo" else COUNTING
     )
     defaults = defaults | {"own": settings.values.get("own", {})}
     count = _count_from(flags, rules, progress, defaults) if counts or style == "hilo" else None
     seats = Trip(boxes=flags.get("boxes", 1), others=flags.get("others", 0)).checked()
-    seed, rounds = flags.get("seed", fresh_seed() % 10**9), flags.get("rounds", 10**6)
+    seed = flags.get("seed", fresh_seed() % 10**9)
+    rounds = flags.get("rounds", 10**6)
     return Trial(rules, style, chart, seed, rounds, count, seats.boxes, seats.others)
 
 
 def _report_on(trial: Trial, tally: Tally, seconds: float, flags: Json, settings: Settings) -> None:
-    rules, count, strategy = trial.rules, trial.count, flags.get("strategy", "basic")
+    rules = trial.rules
+    count = trial.count
+    strategy = flags.get("strategy", "basic")
     report = (
         counters_report(tally, rules.bankroll, flags.get("trip", TRIP_ROUNDS), trial.boxes)
         if count
@@ -22150,8 +22770,10 @@ def _report_on(trial: Trial, tally: Tally, seconds: float, flags: Json, settings
 
 
 def _run_simulate(flags: Json, settings: Settings) -> None:
-    progress, tally = _progress_for(settings), Tally()
-    trial, began = _trial_from(flags, settings, progress), time.perf_counter()
+    progress = _progress_for(settings)
+    tally = Tally()
+    trial = _trial_from(flags, settings, progress)
+    began = time.perf_counter()
     try:
         for tally in trial.tallies(flags.get("workers", cores())):
             progress(tally.rounds / trial.rounds)
@@ -22178,19 +22800,20 @@ def _run_stats(flags: Json, settings: Settings) -> None:
     if "json" in flags:
         emit(stats)
         if stats["lost_rounds"]:
-            say_aside(lost_rounds(stats["lost_rounds"]))
+            say_on_stderr(lost_rounds(stats["lost_rounds"]))
     else:
         _print_page(statistics_page(stats), settings)
 
 
 def _noting_losses(session: Session) -> Iterator[Round]:
     """A game's rounds with their advice, and after them a remark if any are missing."""
-    lost, rules = session.table.rounds, cached_chart(session.table.rules).rules
+    lost = session.table.rounds
+    rules = cached_chart(session.table.rules).rules
     for record in session.log.rounds():
         lost -= 1
         yield record.with_advice(rules)
     if lost:
-        say_aside(lost_rounds(lost))
+        say_on_stderr(lost_rounds(lost))
 
 
 def _run_history(flags: Json, settings: Settings) -> None:
@@ -22293,7 +22916,7 @@ def _parse(name: str, words: Sequence[str]) -> Json:
     parser = Parser(
         prog=f"blackjack {name}",
         description=_COMMANDS[name].help,
-        epilog=only(name == "play", f"commands, each with its own --help:\n{listing}"),
+        epilog=f"commands, each with its own --help:\n{listing}" if name == "play" else "",
         formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=80),
         argument_default=argparse.SUPPRESS,
         allow_abbrev=False,
@@ -22355,9 +22978,9 @@ def _run_command(words: Sequence[str]) -> None:
         chosen = {"ramp": "", "wong": None} | chosen
     if chosen.get("plays") == "classic" and read_tags(chosen.setdefault("system", "hilo")) != HI_LO:
         raise Refused(f"--plays: {tr('The classic plays are for Hi-Lo only.')}")
-    set_voice(settings := user_settings(chosen))
+    apply_locale(settings := user_settings(chosen))
     if "system" in texts and (doubt := doubt_about(read_tags(chosen["system"]))):
-        say_aside(f"--count: {doubt}")
+        say_on_stderr(f"--count: {doubt}")
     _COMMANDS[name].run(_read_flags(texts, texts), settings)
     sys.stdout.flush()
 
@@ -22366,7 +22989,7 @@ def _complain(message: str) -> None:
     """Say what went wrong in one line, and keep a double-clicked window open to show it."""
     with suppress(OSError, KeyboardInterrupt):
         for line in dict.fromkeys([*Notices.take(), message]):
-            say_aside(line)
+            say_on_stderr(line)
         if sys.platform == "win32" and window_would_vanish():
             import msvcrt
 
@@ -22398,13 +23021,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         return 0
     except (Refused, OSError, EndlessInput, SaveChanged) as error:
-        _complain(cause(error))
+        _complain(error_message(error))
         return 2
     except Exception as error:
         _complain(tr("Something went wrong ({what}). Saved games are safe.", what=repr(error)))
         return 1
     finally:
-        remark_on_files()
+        print_notices()
         Notices.given.clear()
         _abandon_unwritable_output()
     return 0
@@ -22418,122 +23041,13 @@ def _abandon_unwritable_output() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-# ======================================================================================================
-# released names
-# ======================================================================================================
-
-# What earlier releases made public, and the program itself no longer needs.
-
-
-def patiently(wait: Callable[[float], T]) -> T:
-    """Wait for a worker in short spells, because on Windows Ctrl-C can't break into a long one."""
-    import concurrent.futures
-    import multiprocessing
-
-    while True:
-        with suppress(concurrent.futures.TimeoutError, multiprocessing.TimeoutError):
-            return wait(0.2)
-
-
-FreeGame, Desk = GameKind, Interface
-for _record in (PlayerRecord, Totals):  # To `conform`, a record's class is its shape.
-    cast(Any, _record).SHAPE = _record
-
-
-def record_of(table: Table) -> Json:
-    """The round just scored, as a line of history has it, but for the decisions."""
-    record = {key: value for key, value in encode(round_at(table), sparse=True).items() if key != "decisions"}
-    played = (hand for box in table.boxes for hand in box.hands)
-    for told, hand in zip((hand for seat in record["seats"] for hand in seat["hands"]), played):
-        told["moves"] = hand.moves  # As they were given: words, or Actions.
-        told["outcome"] = hand.outcome
-    return record
-
-
-def parse_record(line: bytes) -> Json | None:
-    return parse_stored(line) if read_round(line) else None
-
-
-def position_of(decision: Json) -> Position:
-    return decode(Position, decision)
-
-
-def graded(rules: Rules, decision: Json, advice: Advice | None = None) -> Json:
-    made = decode(Decision, {"player": "", "bet": 0} | decision).graded(rules, advice)
-    return decision | {"advice": made.advice, "cost": made.cost}
-
-
-def side_bets_of(seat: Json) -> list[Json]:
-    return [side for hand in seat["hands"] for side in hand.get("sides", ())]
-
-
-def net_of(seat: Json) -> Decimal:
-    return decode(SeatResult, seat).net
-
-
-def with_advice(record: Json, rules: Rules) -> Json:
-    return record | {"decisions": encode(decode(Round, record).with_advice(rules).decisions, sparse=True)}
-
-
-def mistakes_in(record: Json, rules: Rules) -> Iterator[Json]:
-    where = {"round": record["round"], "dealer": record["dealer"][:2]}
-    for mistake in decode(Round, record).mistakes(rules):
-        if isinstance(mistake, GradedBet):
-            yield encode(mistake, sparse=True) | where | {"count": record.get("count", 0)}
-        else:
-            yield (
-                {"count": true_count(mistake.unseen)}
-                | encode(mistake, sparse=True)
-                | where
-                | {"cost": mistake.loss}
-            )
-
-
-def migrated(save: Json) -> Json:
-    return dict(encode(in_todays_format(save))) if save["format"] == 1 else save
-
-
-def lineup_from(data: Json, fields: Iterable[str] = Lineup._fields) -> Lineup:
-    given = {name: data[name] for name in fields if name in data}
-    return Lineup(**given)._replace(rules=decode(Rules, data["rules"])).checked()
-
-
-def outcome_of(hand: Hand, house: Hand) -> Outcome:
-    """How a hand fares against the dealer's at the default table."""
-    return settle(PRESETS["strip"], hand, house).outcome
-
-
-def bet_units(count: int) -> int:
-    return int(CLASSIC.units(count))
-
-
-Box = Area  # As `PartitionManager.arrange` first called it.
-
-
-def index_move(chart: Chart, hand: Hand, up: int, options: Sequence[str], count: int) -> str:
-    """The chart's move, or the classic index play that replaces it at this true count."""
-    return CLASSIC.move(chart, hand, up, options, count)
-
-
-def cached_run(trial: Trial, workers: int, progress: Progress) -> Results:
-    """The results of a counted trial, or of a longer one like it. Bets play no part in them."""
-    for run in sharpening(trial, workers):
-        progress(min(1, run.rounds / trial.rounds))
-    return run.results
-
-
-def best_ramp(results: Results, spread: int, wong: int | None) -> Ramp:
-    """The ramp of whole units with the best SCORE."""
-    return ramp_for(by_count(results), Trip(Rules(min_bet=1, max_bet=spread), spread), wong)
-
-
-# ======================================================================================================
-# languages
-# ======================================================================================================
+# ============================================================================================================
+# Part 12: Translations
+# ============================================================================================================
 
 # Each entry is an English phrase, then its translations, which are model-written. Three spaces continue a
 # line. docs/languages.md says how to add a language.
-Voice.catalogue = """
+Locale.catalogue = """
 it holds an impossible value ({field})
 es contiene un valor imposible ({field})
 ru в нём невозможное значение ({field})

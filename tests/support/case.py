@@ -32,7 +32,7 @@ def sized(sample, whole):
 
 def _coach_on_demand(work):
     """A stand-in for `in_background`, under which the coach works only once its opinion is wanted."""
-    if not isinstance(getattr(work, "__self__", None), bj.Opinion):
+    if not isinstance(getattr(work, "__self__", None), bj.BackgroundAdvice):
         return _in_background(work)
     once = cache(work)
     return lambda _seconds: once()
@@ -53,7 +53,7 @@ class Case(unittest.TestCase):
             "PYTHONIOENCODING": "utf-8",
         }
         self.enter(mock.patch.dict(os.environ, environment))
-        self.enter(mock.patch.multiple(bj.Voice, lang="en", ascii=False, encoding="utf-8", narrow=False))
+        self.enter(mock.patch.multiple(bj.Locale, lang="en", ascii=False, encoding="utf-8", narrow=False))
         self.enter(mock.patch.multiple(bj.Notices, waiting=deque(), given=set()))
         self.enter(
             mock.patch.multiple(

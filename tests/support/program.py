@@ -114,8 +114,8 @@ def records():
 
 def dealing(stack):
     """Have new games begin with these cards, and still count as games whose cards nobody chose."""
-    laid = bj.Lineup.laid
-    return mock.patch.object(bj.Lineup, "laid", lambda lineup: laid(lineup._replace(stack=stack)))
+    new_table = bj.Lineup.new_table
+    return mock.patch.object(bj.Lineup, "new_table", lambda lineup: new_table(lineup._replace(stack=stack)))
 
 
 def on_date(iso_date):

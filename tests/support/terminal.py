@@ -33,13 +33,13 @@ class Window:
 
     def addstr(self, y, x, text, attribute):
         y, x, root = y + self.top, x + self.left, self.root
-        if bj.cells(text) == len(text) and not any(map(unicodedata.combining, text)):  # A cell to each.
+        if bj.text_width(text) == len(text) and not any(map(unicodedata.combining, text)):  # A cell to each.
             written = dict(zip(zip(repeat(y), count(x)), text))
             if root.cells.keys().isdisjoint(written):
                 root.cells.update(written)
                 return
         for character in text:
-            for offset in range(bj.cells(character)):
+            for offset in range(bj.text_width(character)):
                 if (y, x) in root.cells:
                     root.faults.append(f"{text!r} overlaps at {y},{x}")
                 root.cells[y, x] = "" if offset else character
@@ -61,7 +61,7 @@ class Strict(bj.Screen):
 
     def safe_addstr(self, y, x, text, style="", window=None):
         height, width = (window or self.stdscr).getmaxyx()
-        if not (0 <= y < height and 0 <= x <= width - bj.cells(text)):
+        if not (0 <= y < height and 0 <= x <= width - bj.text_width(text)):
             self.stdscr.faults.append(f"{text!r} is cut off at {y},{x}")
         super().safe_addstr(y, x, text, style, window)
 
