@@ -70,9 +70,9 @@ class Questions(TableCase):
         self.assertEqual(len(run_json("--bots", 2, answers="leave 5 5")), 1)
 
     def test_settings_and_language_change_nothing(self):
-        usual = run("--json", "--stack", TWENTY, answers="5 hit")
+        usual = run("--json", "--stack", TWENTY, "--seed", 1, answers="5 hit")
         self.start_afresh({"lang": "es", "coach": "warn", "count": True, "quiz": True, "plain": True})
-        self.assertEqual(run("--json", "--stack", TWENTY, answers="5 hit"), usual)
+        self.assertEqual(run("--json", "--stack", TWENTY, "--seed", 1, answers="5 hit"), usual)
 
 
 class Events(TableCase):

@@ -1,0 +1,134 @@
+"""What a person can do at the table besides answering its questions."""
+
+import json
+from unittest import mock
+
+import blackjack as bj
+from tests.support.program import SIXTEEN, TWENTY, dealing, records
+from tests.support.terminal import DOWN, ENTER, ESC, F1, UP, in_words, on_screen
+from tests.support.views import BLACKJACK, GUIDED_HANDS, TWO_SEATS, TableCase, all_words
+
+MAIN_MENU = ["m", UP, UP, ENTER]
+
+
+class Leaving(TableCase):
+    def test_a_stray_q_costs_nobody_a_hand(self):
+        for key in ("y", ENTER, ESC):
+            with self.subTest(key=key):
+                self.play([ENTER, "q", key, "s"], TWENTY)
+                self.assertEqual(self.open_question()["balance"], 1005)
+
+    def test_q_twice_quits_with_the_hand_saved(self):
+        terminal = self.play([ENTER, "q", "q"], TWENTY)
+        self.assertEqual(len(terminal.screens), 3, "Nothing waits for a key after the standings.")
+        self.assertEqual(self.open_question()["hand"], ["TS", "KD"])
+
+    def test_the_main_menu_continues_the_hand_that_was_left(self):
+        with dealing(TWENTY):
+            on_screen([ENTER, *MAIN_MENU, ENTER, "s"], "--players", "Ann")
+        self.assertEqual(records()["Ann"]["net"], 5)
+
+    def test_leaving_a_game_that_is_not_saved_asks_first(self):
+        terminal = on_screen([ENTER, *MAIN_MENU, "y"], "--stack", TWENTY, "--players", "Ann")
+        self.assertIn("Keep Playing?", all_words(terminal))
+        self.assertIn("Your move", terminal.last)
+
+    def test_the_standings_rank_by_balance_less_buy_ins(self):
+        said = self.talk(["rebuy", "5", "5", "s", "s", "q"], "9D TS 9H 6C TD 8C", players="Ann,Bo")
+        self.assertRegex(said, r"1\. Bo: \+\$5.*\n2\. Ann: -\$5, with a balance of \$1,995")
+
+
+class Seats(TableCase):
+    def who_played(self):
+        return [hand["player"] for hand in self.finished_hands()]
+
+    def test_a_person_joins_between_rounds(self):
+        self.play(["j", "a", *"Bo", ENTER, ENTER, ENTER, "s", "s"], TWO_SEATS)
+        self.assertEqual(self.who_played(), ["Ann", "Bo"])
+
+    def test_a_bot_joins_between_rounds(self):
+        self.play(["j", "b", ENTER, ENTER, "s"], TWO_SEATS)
+        self.assertEqual(self.who_played(), ["Ann", "Basic"])
+
+    def test_someone_sits_out_until_they_are_called_back(self):
+        call_back = ["j", DOWN, DOWN, ENTER]
+        keys = ["j", "w", ENTER, "s", ENTER, "s", *call_back, "g", "s", "s"]
+        self.play(keys, f"{TWENTY} {TWENTY} {TWO_SEATS}", players="Ann,Bo")
+        self.assertEqual(self.who_played(), ["Bo", "Bo", "Ann", "Bo"])
+
+    def test_someone_who_leaves_and_joins_again_has_the_balance_that_they_left_with(self):
+        self.play(
+            [ENTER, ENTER, *"ss", "j", "l", "j", "a", *"Ann", ENTER, ENTER], TWO_SEATS, players="Ann,Bo"
+        )
+        question = self.open_question()
+        self.assertEqual(question["player"], "Ann")
+        self.assertEqual(question["balance"], 1005)
+
+    def test_the_menu_changes_the_seat_that_it_names(self):
+        menu = self.talk("j", TWENTY, players="Ann,Bo").splitlines()
+        number = next(line.split(".")[0] for line in menu if "Bo leaves" in line)
+        self.talk(["j", number, "5", "s"], TWENTY, players="Ann,Bo")
+        self.assertEqual(self.who_played(), ["Ann"])
+
+    def test_r_buys_more(self):
+        self.play(["j", "r"], TWENTY)
+        self.assertEqual(self.open_question()["balance"], 2000)
+
+    def test_seats_do_not_change_during_a_hand(self):
+        self.assertIn("when it is time to bet", self.play([ENTER, "j"], TWENTY).last)
+
+    def test_a_full_table_offers_no_seat(self):
+        self.assertNotIn("Add a", self.play(["j"], TWENTY, "--bots", 6).last)
+
+    def test_a_newcomer_cannot_take_a_bots_name(self):
+        terminal = self.play(["j", "a", *"basic", ENTER], TWENTY, "--bots", 1)
+        self.assertIn("taken", in_words(terminal.last))
+
+
+class Switches(TableCase):
+    def test_f_steps_the_speed_and_it_is_remembered(self):
+        self.play(["f", "f"], TWENTY)
+        settings = json.loads((self.home / "settings.json").read_text(encoding="utf-8"))
+        self.assertEqual(settings["speed"], "instant")
+
+    def test_k_shows_the_count_and_hides_it_again(self):
+        screens = self.play(["k", "k"], TWENTY).screens
+        self.assertEqual(["Running count" in screen for screen in screens], [False, True, False])
+
+    def test_sound_is_off_until_u_is_pressed_and_then_tells_how_a_round_went(self):
+        heard = []
+        with mock.patch.object(bj, "chime", heard.append):
+            self.play(
+                [ENTER, "u", ENTER, ENTER, "s", ENTER, "s"], f"{BLACKJACK} {BLACKJACK} {SIXTEEN} {TWENTY}"
+            )
+        self.assertEqual(heard, ["blackjack", "loss", "win"])
+
+    def test_rivals_talk_unless_they_are_silenced(self):
+        for chatter in (True, False):
+            with self.subTest(chatter=chatter):
+                flags = ("--bots", 1, "--tournament", 2)
+                said = self.talk("5", "AS TS 9H KD KC 8C", *flags, settings={"chatter": chatter})
+                self.assertEqual('Professor: "' in said, chatter)
+
+    def test_an_achievement_is_announced_at_the_table(self):
+        with dealing(BLACKJACK):
+            self.assertIn("Natural", on_screen([ENTER], "--players", "Ann").last)
+
+
+class GuidedHands(TableCase):
+    def test_they_teach_each_move_and_outcome_and_leave_the_game_as_it_was(self):
+        terminal = self.play([F1, "g", *GUIDED_HANDS], TWENTY)
+        lessons = "the move is: hit.*busts with 23.*Two aces make.*pushes with 20.*has blackjack and wins"
+        self.assertRegex(all_words(terminal), lessons)
+        self.assertEqual(self.finished_hands(), [])
+        self.assertEqual(self.open_question()["balance"], 1000)
+
+    def test_from_the_home_screen_they_end_at_a_table_and_count_in_no_record(self):
+        self.assertRegex(on_screen(["h", "g", *GUIDED_HANDS]).last, "(?s)That is the whole game.*Your bet")
+        self.assertEqual(len(self.saved_games()), 1)
+        self.assertEqual(sum(record["rounds"] for record in records().values()), 0)
+
+    def test_q_ends_them_at_once_and_returns_to_the_hand_in_play(self):
+        terminal = self.play([ENTER, F1, "g", ENTER, "q", "s"], TWENTY)
+        self.assertNotIn("That is the whole game", all_words(terminal))
+        self.assertEqual(self.open_question()["balance"], 1005)
