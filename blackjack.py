@@ -60,7 +60,6 @@ from itertools import (
     product,
     repeat,
     starmap,
-    takewhile,
     zip_longest,
 )
 from operator import attrgetter, itemgetter, mul
@@ -3340,35 +3339,19 @@ class Table:
 # Part 3: Strategy
 # ============================================================================================================
 
-# -- Exact odds and charts -----------------------------------------------------------------------------------
+# -- Exact odds ----------------------------------------------------------------------------------------------
 
+# Suits and faces don't matter to the odds, so a card here is its value: 1 for an ace, up to 10. A shoe is ten
+# counts, aces first. The "value" of a move is what it wins on average for each dollar of the first bet.
 
-Spot = tuple[str, int]  # A row of a chart, and an up card.
+_CARD_VALUES = range(1, 11)
+_MOST_DEALER_DRAWS = 13  # The dealer never draws more cards than this after the up card.
+_KEY_BITS = 12  # The bits that each card value's count takes up in the integer that identifies a shoe.
+_CLEAR_LEAD = 5.0  # Divided by the cards unseen, the estimated lead at which only hit or only stand is tried.
+_FAR_BEHIND = 0.1  # How far an estimated split must trail another move for its exact value not to matter.
 
-UPS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)
-RANKS = " A23456789T"  # By value.
-ROWS = (
-    *(f"hard {total}" for total in range(5, 20)),
-    *(f"soft {total}" for total in range(13, 21)),
-    *(f"pair {RANKS[value]}" for value in UPS),
-)
-FREE = "free "  # Before the name of a row for a hand that holds none of the player's money.
-FREE_ROWS = tuple(FREE + row for row in ROWS)
-CELLS: dict[str, tuple[str, ...]] = {
-    "H": (HIT,),
-    "S": (STAND,),
-    "P": (SPLIT,),
-    "Dh": (DOUBLE, HIT),
-    "Ds": (DOUBLE, STAND),
-    "Rh": (SURRENDER, HIT),
-    "Rs": (SURRENDER, STAND),
-    "Rp": (SURRENDER, SPLIT),
-}
-_CLEAR_LEAD = 5.0  # Divided by the cards unseen, the lead of hit or stand at which a guide is trusted.
-_FAR_BEHIND = 0.1  # How far a rough split must trail another move for its exact value not to matter.
-Weights = list[float]
-_Leads = dict[tuple[int, bool], list[float]]  # By hard total and ace, then by value: what that card gains.
-Exceptions = dict[tuple[str, int, int], str]  # By row, number of cards and up card: the move.
+Weights = list[float]  # For each of the dealer's draws, the number of ways in which a shoe can deal it.
+_HitGains = dict[tuple[int, bool], list[float]]  # By (hard total, has an ace), then by the value drawn.
 
 
 class ShortShoe(Refused):
@@ -3378,114 +3361,169 @@ class ShortShoe(Refused):
         super().__init__(phrase("There are too few unseen cards to finish the hand."))
 
 
-class Finishes(NamedTuple):
-    """Every set of cards that takes the dealer from one up card to a total that counts, highest first.
+class _DrawGroup(NamedTuple):
+    """Neighbouring entries of DealerDraws that reach the same total with the same number of cards."""
 
-    Blackjacks are left out, and so are the totals that are all alike, which are whatever remains.
+    total: int
+    cards: int
+    length: int  # How many entries the group has.
+
+
+class DealerDraws(NamedTuple):
+    """Every set of cards that the dealer can draw to one up card and stand on, the highest total first.
+
+    Blackjacks and busts are left out. Their chances follow from the hole card and from whatever remains.
     """
 
-    orders: Weights  # For each set, in how many orders it can be drawn.
-    uses: list[bytes]  # By value less one: how many such cards each set holds.
-    runs: list[tuple[int, int, slice]]  # The total, the size and the place of each run of like sets.
-    reach: list[int]  # By a total: how many of the sets reach it.
+    orders: list[float]  # For each set, the number of orders in which the dealer would draw all of it.
+    cards_used: list[bytes]  # By card value less one: how many such cards each set holds.
+    groups: list[_DrawGroup]
+    reaching: list[int]  # By total: how many sets reach it. They are the first so many.
 
 
-@cache
-def dealer_finishes(up: int, soft17: str, highest: int = 21, most: Counts = (13,) * 10) -> Finishes:
-    """`most` says how many cards of each value there are to draw."""
-    drawing: dict[Counts, int] = {(0,) * 10: 1}
-    done: Counter[tuple[int, int, Counts]] = Counter()
-    while drawing:
+def _count_dealer_draws(
+    up: int, soft17: str, highest: int, supply: Counts
+) -> Counter[tuple[int, int, Counts]]:
+    """Count the orders in which each (total, number of cards, set of cards) finishes the dealer's hand."""
+    finished: Counter[tuple[int, int, Counts]] = Counter()
+    unfinished: dict[Counts, int] = {(0,) * 10: 1}
+    while unfinished:
         longer: Counter[Counts] = Counter()
-        for held, orders in drawing.items():
-            before = up + sum(map(mul, held, range(1, 11)))
+        for held, orders in unfinished.items():
+            hard_before = up + sum(map(mul, held, _CARD_VALUES))
             size = sum(held) + 1
-            for i in (i for i in range(min(10, highest - before)) if held[i] < most[i]):
-                cards = (*held[:i], held[i] + 1, *held[i + 1 :])
-                hard = before + i + 1
+            for index in range(min(10, highest - hard_before)):
+                if held[index] >= supply[index]:
+                    continue
+                cards = (*held[:index], held[index] + 1, *held[index + 1 :])
+                hard = hard_before + index + 1
                 soft = hard <= 11 and (up == 1 or cards[0] > 0)
-                if dealer_hits(soft17, total := hard + 10 * soft, soft):
+                total = hard + 10 if soft else hard
+                if dealer_hits(soft17, total, soft):
                     longer[cards] += orders
-                elif (total, size) != (21, 1):
-                    done[total, size, cards] += orders
-        drawing = longer
-    sets = sorted(done, reverse=True)
-    sizes = Counter(key[:2] for key in sets)
-    runs = [(*key, slice(end - n, end)) for (key, n), end in zip(sizes.items(), accumulate(sizes.values()))]
-    reach = [sum(n for key, n in sizes.items() if key[0] >= total) for total in range(highest + 1)]
-    uses = [bytes(column) for column in zip(*(key[2] for key in sets))]
-    return Finishes([float(done[key]) for key in sets], uses, runs, reach)
+                elif total != 21 or size > 1:
+                    finished[total, size, cards] += orders
+        unfinished = longer
+    return finished
 
 
 @cache
-def ordered_draws(size: int) -> list[float]:
-    """By number of cards: the chance of one particular sequence from a shoe of `size` distinct cards."""
-    return [1 / math.perm(size, n) if n <= size else 0.0 for n in range(14)]
+def dealer_draws(up: int, soft17: str, highest: int, supply: Counts) -> DealerDraws:
+    """List the dealer's draws to totals up to `highest`, with at most `supply` cards of each value."""
+    finished = _count_dealer_draws(up, soft17, highest, supply)
+    draws = sorted(finished, reverse=True)
+    lengths = Counter((total, size) for total, size, _ in draws)
+    groups = [_DrawGroup(total, size, length) for (total, size), length in lengths.items()]
+    card_sets = [cards for _, _, cards in draws]
+    return DealerDraws(
+        orders=[float(finished[draw]) for draw in draws],
+        cards_used=[bytes(column) for column in zip(*card_sets)],
+        groups=groups,
+        reaching=[sum(g.length for g in groups if g.total >= total) for total in range(highest + 1)],
+    )
+
+
+@cache
+def _sequence_chances(shoe_size: int) -> list[float]:
+    """By number of cards: the chance of drawing one particular sequence from so many distinct cards."""
+    lengths = range(_MOST_DEALER_DRAWS + 1)
+    return [1 / math.perm(shoe_size, length) if length <= shoe_size else 0.0 for length in lengths]
 
 
 class Payoffs(NamedTuple):
-    """What `settle` pays a stake, in the forms that the search needs. The lists are by the player's total."""
+    """What `settle` pays a stake, as tables for the search. Each list is indexed by the player's total."""
 
-    win: float  # The most that a hand can win by drawing.
-    ambush: float  # A 20 against a blackjack.
-    charlie: float  # A Charlie of 20.
-    forgone: list[list[float]]  # By each of the dealer's totals that count: how much less than `wins`.
-    bust: float = -1.0
-    wins: Sequence[float] = ()  # Against the dealer's highest total.
-    ambushes: Sequence[float] = ()  # Against a blackjack.
-    charlies: Sequence[tuple[float, float]] = ()  # Against any other hand, and against a blackjack.
-    lowest: Sequence[int] = ()  # The dealer's lowest total that costs this total, or a higher one, anything.
+    best: float  # The most that any hand can win.
+    bust: float
+    dealer_bust: list[float]
+    dealer_blackjack: list[float]
+    charlie: list[tuple[float, float]]  # What a Charlie wins against any other hand, and against a blackjack.
+    shortfall: list[list[float]]  # Then by the dealer's total: how much less that pays than `dealer_bust`.
+    lowest_threat: list[int]  # The dealer's lowest total with a shortfall for this total or any higher one.
+    highest_total: int  # The dealer's highest total that is not a bust: 21, or 22 where that pushes.
 
 
 @cache
 def payoffs(rules: Rules, at_risk: float = 1) -> Payoffs:
-    def paid(hand: Hand, house: Hand) -> float:
+    """Ask the engine what every total wins, for a stake of which the share `at_risk` is the player's."""
+
+    def payout(hand: Hand, house: Hand) -> float:
         return float(settle(rules, hand, house).odds)
 
-    hands = [totalling(total, at_risk) for total in range(22)]
+    totals = range(22)
+    hands = [totalling(total, at_risk) for total in totals]
     blackjack = hand_of((1, 10))
-    columns = [[paid(hand, totalling(total)) for hand in hands] for total in range(DEALERS_HIGHEST + 1)]
-    wins = columns[-1]
-    highest = max([21, *(total for total, column in enumerate(columns) if column != wins)])
-    forgone = [[win - column[total] for column in columns[: highest + 1]] for total, win in enumerate(wins)]
-    costly = [[end for end in range(17, highest + 1) if row[end]] for row in forgone]
-    lowest = [min(chain([highest], *costly[total:])) for total in range(22)]
-    bust = paid(totalling(22, at_risk), totalling(20))
-    ambushes = [paid(hand, blackjack) for hand in hands]
+    by_dealer_total = [
+        [payout(hand, totalling(dealer_total)) for hand in hands]
+        for dealer_total in range(DEALERS_HIGHEST + 1)
+    ]
+    dealer_bust = by_dealer_total[-1]
+    dealer_blackjack = [payout(hand, blackjack) for hand in hands]
+
+    unlike_a_bust = [total for total, payouts in enumerate(by_dealer_total) if payouts != dealer_bust]
+    highest = max([21, *unlike_a_bust])
+    standing = by_dealer_total[: highest + 1]
+    shortfall = [[dealer_bust[total] - payouts[total] for payouts in standing] for total in totals]
+    threats = [[total for total in range(17, highest + 1) if row[total]] for row in shortfall]
+
     for hand in hands:
-        hand.cards = hand_of([2] * rules.charlie).cards
-    charlies = [(paid(hand, totalling(20)), paid(hand, blackjack)) for hand in hands]
-    most = max(chain(*columns, *charlies, ambushes))
-    charlie = charlies[20][0] if rules.charlie else bust
-    return Payoffs(most, ambushes[20], charlie, forgone, bust, wins, ambushes, charlies, lowest)
+        hand.cards = hand_of([2] * rules.charlie).cards  # Each keeps its total, and has a Charlie's length.
+    charlie = [(payout(hand, totalling(20)), payout(hand, blackjack)) for hand in hands]
+
+    return Payoffs(
+        best=max(chain(*by_dealer_total, *charlie, dealer_blackjack)),
+        bust=payout(totalling(22, at_risk), totalling(20)),
+        dealer_bust=dealer_bust,
+        dealer_blackjack=dealer_blackjack,
+        charlie=charlie,
+        shortfall=shortfall,
+        lowest_threat=[min(chain([highest], *threats[total:])) for total in totals],
+        highest_total=highest,
+    )
 
 
 @cache
 def pays_as_usual(rules: Rules) -> bool:
     """Whether moves cost and totals win what they do at the tables that published advice is made for."""
-    return not rules.free_bets and payoffs(rules).forgone == payoffs(Rules()).forgone
+    return not rules.free_bets and payoffs(rules).shortfall == payoffs(Rules()).shortfall
 
 
-class _Search(NamedTuple):
-    """What has been found for one kind of stake."""
+class _StakeCache(NamedTuple):
+    """What the search has found for stakes with one share at risk."""
 
-    pays: Payoffs
-    memo: dict[tuple[int, int, bool, int], float]  # By shoe, hard total, ace and number of cards.
-    stands: dict[tuple[int, int], float]  # By shoe and total, for a double to look up.
-    losses: dict[tuple[int, int], list[tuple[int, float]]]  # By shoe size and total: a run's length and cost.
-    guide: _Leads
+    payoffs: Payoffs
+    best_values: dict[tuple[int, int, bool, int], float]  # By shoe, hard total, softness and number of cards.
+    stand_values: dict[tuple[int, int], float]  # By shoe and total.
+    group_costs: dict[tuple[int, int], list[tuple[int, float]]]  # By shoe size and total: (length, cost).
+    hit_gains: _HitGains
+
+
+class _SplitHandValues(NamedTuple):
+    """The value of one hand of a split, if it is not split again."""
+
+    paired: float  # When its second card makes the pair again.
+    unpaired: float  # The average over every other second card.
 
 
 class Odds:
-    """Exact values against one up card, per unit bet. docs/coach.md explains the method.
+    """The exact value of each move against one up card. Callers need only `values` and `busts`.
 
-    `shoe` changes as the search draws cards and puts them back. `weights` holds, for each of the dealer's
-    finishes, the number of ways the shoe can deal it. Inside the search every value is multiplied by the
-    chance of getting past the peek, which keeps the draws unconditional. "Original bets only" is searched as
-    if there were a peek, because then a blackjack costs the same whatever the player has done.
+    Standing. Every set of cards on which the dealer can stand is listed once, in DealerDraws. A set's weight
+    is the number of ways in which the shoe can deal it, so its chance is its weight times the chance of one
+    sequence of that length. Standing is worth what a dealer's bust pays, less each set's chance times how
+    much worse that set is for the player.
 
-    Two short cuts serve charts and indices. Given a `typical` shoe, from which any that is loaded lacks only
-    a few cards, the search follows just one of hit and stand wherever that one is clearly better. With
+    Hitting. The search takes each possible card out of `shoe`, finds the better of standing and hitting
+    again, and puts the card back. Taking a card scales each weight by a simple ratio, so the dealer's hand
+    is never played out again. Results are cached by the cards left, since many orders lead to one hand.
+
+    The peek. A dealer who has peeked has no blackjack, which slightly changes the chance of every draw.
+    To keep the draws simple, the search counts a dealer's blackjack as worth 0, and `values` divides by
+    the chance of no blackjack at the end. "Original bets only" is searched in the same way, because there a
+    blackjack costs the same whatever the player has done.
+
+    Two short cuts serve charts and indices. Given a `typical` shoe, from which every shoe asked about lacks
+    only a few cards, the search tries only one of hit and stand wherever that one is clearly better. With
     `rough`, the split of a low pair is only estimated where it is far behind hitting or standing.
     """
 
@@ -3494,402 +3532,563 @@ class Odds:
         self.up = up
         self.typical = typical
         self.rough = rough
-        most = tuple(min(13, math.ceil(count)) for count in typical or [13] * 10)
-        self.finishes = dealer_finishes(up, rules.soft17, len(payoffs(rules).forgone[0]) - 1, most)
-        self.partner = {1: 10, 10: 1}.get(up, 0)  # The hole card that makes a blackjack.
-        self.screened = rules.peek or rules.obo
-        self.ways: dict[tuple[int, float], Weights] = {}  # For `load`, by a value and its count.
-        self.factors: dict[tuple[int, float], Weights] = {}  # For `less`, likewise.
-        self.searches: dict[float, _Search] = {}
-        self.risk(1)
-
-    def risk(self, share: float) -> None:
-        """From now on, value a stake of which this share is the player's."""
-        if share not in self.searches:
-            self.searches[share] = _Search(payoffs(self.rules, share), {}, {}, {}, self.guide_for(share))
-        self.at_risk = share
-        self.pays, self.memo, self.stands, self.losses, self.guide = self.searches[share]
-
-    def guide_for(self, share: float) -> _Leads:
-        """What each card gains over standing, if the typical shoe never changed. It can't see a Charlie."""
-        from copy import copy
-
-        if self.rules.charlie or not self.typical:
-            return {}
-        odds = copy(self)
-        guide = _Leads()
-        best = dict[tuple[int, bool], float]()
-        odds.typical = ()
-        odds.searches = {}
-        odds.risk(share)
-        weights = odds.load(self.typical)
-        bust = odds.pays.bust * odds.at_stake()
-        for hard, ace in product(range(21, 1, -1), (False, True)):
-            stand = odds.stand(hard + 10 * (ace and hard <= 11), weights)
-            gains = [best.get((hard + value, ace or value == 1), bust) - stand for value in range(1, 11)]
-            guide[hard, ace] = [0, *gains]
-            best[hard, ace] = stand + max(0, sum(map(mul, self.typical, gains)) / odds.size)
-        return guide
-
-    def load(self, unseen: Sequence[float]) -> Weights:
-        """Start from these unseen cards. An average shoe may have fractions of cards, in a whole number."""
-        self.shoe = [0, *unseen]
-        self.size = round(sum(unseen))
-        self.pips = sum(map(mul, unseen, range(1, 11)))
-        self.key = sum(int(n) << 12 * value for value, n in enumerate(self.shoe))
-        if not self.size:
-            raise ShortShoe
-        terms = [self.finishes.orders]
-        for value, (count, uses) in enumerate(zip(unseen, self.finishes.uses), 1):
-            if (value, count) not in self.ways:
-                ways = list(accumulate((count - n for n in range(13)), mul, initial=1.0))
-                self.ways[value, count] = [ways[n] for n in uses]
-            terms.append(self.ways[value, count])
-        return list(map(math.prod, zip(*terms)))
-
-    def take(self, value: int, n: int = 1) -> None:
-        self.shoe[value] -= n
-        self.size -= n
-        self.pips -= n * value
-        self.key -= n << 12 * value
-
-    def less(self, weights: Weights, value: int, total: int) -> Weights:
-        """The weights now that a card has been taken, as far as they matter to a total of `total` or more."""
-        return list(self.less_once(weights[: self.finishes.reach[self.pays.lowest[total]]], value))
-
-    def less_once(self, weights: Weights, value: int) -> Iterator[float]:
-        """The same for a hand that will draw no more, which reads them once, and only as far as it needs."""
-        left = self.shoe[value]
-        factors = self.factors.get((value, left))
-        if factors is None:
-            ratios = [(left + 1 - n) / (left + 1) for n in range(14)]
-            factors = self.factors[value, left] = [ratios[n] for n in self.finishes.uses[value - 1]]
-        return map(mul, weights, factors)
-
-    def no_blackjack(self) -> float:
-        return 1 - self.shoe[self.partner] / self.size
-
-    def at_stake(self) -> float:
-        """The chance that the hand is played at all."""
-        return self.no_blackjack() if self.screened else 1.0
-
-    def stand(self, total: int, weights: Iterable[float]) -> float:
-        if not self.size or (self.up + self.pips < 17 and not self.ends_soft()):
-            raise ShortShoe
-        beaten = 0.0
-        pays = self.pays
-        weights = iter(weights)
-        if (losses := self.losses.get((self.size, total))) is None:
-            chance = ordered_draws(self.size)
-            forgone = pays.forgone[total]
-            losses = self.losses[self.size, total] = [
-                (run.stop - run.start, chance[n] * forgone[end])
-                for end, n, run in self.finishes.runs
-                if end >= pays.lowest[total]
-            ]
-        for length, loss in losses:
-            beaten += sum(islice(weights, length)) * loss
-        return self.by_the_hole(pays.wins[total], pays.ambushes[total]) - beaten
-
-    def by_the_hole(self, usual: float, ambushed: float) -> float:
-        """The worth of what pays so much, and so much against a blackjack."""
-        return (usual - ambushed) * self.no_blackjack() + ambushed * self.at_stake()
-
-    def decided(self, hand: Hand) -> float:
-        """The worth of a hand whose result turns only on whether the dealer has blackjack."""
-        return self.by_the_hole(
-            *(float(settle(self.rules, hand, hand_of((10, hole))).odds) for hole in (10, 1))
-        )
-
-    def ends_soft(self) -> bool:
-        """Whether the dealer would stand on all the cards left, with an ace as 11."""
-        total = self.up + self.pips + 10
-        return (
-            (self.up == 1 or self.shoe[1] > 0)
-            and total <= 21
-            and not dealer_hits(self.rules.soft17, total, True)
-        )
-
-    def draws(self) -> Iterator[tuple[int, float]]:
-        """Each value that can come next, with its chance. The card is out of the shoe meanwhile."""
-        size = self.size
-        if size < 2:
-            raise ShortShoe
-        for value in range(1, 11):
-            if count := self.shoe[value]:
-                self.take(value)
-                yield value, count / size
-                self.take(value, -1)
-
-    def survives(self, hard: int) -> float:
-        """The chance that the hand is played and that one more card doesn't bust it."""
-        if self.size < 2:
-            raise ShortShoe
-        safe = sum(self.shoe[: 22 - hard])
-        if not self.screened:
-            return safe / self.size
-        clashes = self.shoe[self.partner] * (safe - (self.partner < 22 - hard))
-        return (safe - clashes / (self.size - 1)) / self.size
-
-    def hit(self, hard: int, ace: bool, weights: Weights, once: bool = False, cards: int = 2) -> float:
-        """Add a card to so many, and then play on as well as can be or, if `once`, stand."""
-        result = self.pays.bust * (self.at_stake() - self.survives(hard))
-        for value, count in enumerate(self.shoe[: 22 - hard]):
-            if count:  # Most hands have been met before, and for those no card need be taken.
-                soft = (ace or value == 1) and hard + value <= 11
-                key = self.key - (1 << 12 * value), hard + value, soft, cards + 1
-                if once or (worth := self.memo.get(key)) is None:
-                    self.take(value)
-                    worth = self.after(value, hard + value, soft, weights, once, cards + 1)
-                    self.take(value, -1)
-                result += count / self.size * worth
-        return result
-
-    def after(self, value: int, hard: int, ace: bool, weights: Weights, once: bool, cards: int = 2) -> float:
-        """The worth of a hand that has just drawn `value`. The weights are from before the draw."""
-        ace = ace and hard <= 11
-        total = hard + 10 * ace
-        if cards == self.rules.charlie:
-            return self.by_the_hole(*self.pays.charlies[total])
-        if once:
-            if (self.key, total) not in self.stands:
-                self.stands[self.key, total] = self.stand(total, self.less_once(weights, value))
-            return self.stands[self.key, total]
-        best = self.memo.get(key := (self.key, hard, ace, cards))
-        if best is None:
-            move = self.clear_move(hard, ace) if may_draw(self.rules, total, ace, cards) else STAND
-            if move == STAND:
-                best = self.stands[self.key, total] = self.stand(total, self.less_once(weights, value))
-            elif move == HIT:
-                best = self.hit(hard, ace, self.less(weights, value, hard), cards=cards)
-            else:
-                weights = self.less(weights, value, hard)
-                best = self.stands[self.key, total] = self.stand(total, weights)
-                if best < self.best_of_hits(hard):
-                    best = max(best, self.hit(hard, ace, weights, cards=cards))
-            self.memo[key] = best
-        return best
-
-    def clear_move(self, hard: int, ace: bool) -> str:
-        """Hit or stand, if there is a guide and it leaves no doubt which is better."""
-        lead = sum(map(mul, self.shoe, self.guide[hard, ace])) if self.guide else 0
-        return "" if abs(lead) < _CLEAR_LEAD else HIT if lead > 0 else STAND
-
-    def best_of_hits(self, hard: int) -> float:
-        """What no hit can beat: the most that can be won, whenever it doesn't bust."""
-        return (self.pays.win - self.pays.bust) * self.survives(hard) + self.pays.bust * self.at_stake()
-
-    def double(self, hand: Hand, weights: Weights) -> float:
-        before = self.at_risk
-        self.risk((before + (0 if is_free(self.rules, hand, DOUBLE) else 1)) / 2)
-        worth = 2 * self.hit(hand.hard, hand.ace, weights, once=True)
-        self.risk(before)
-        return worth
-
-    def split_hand(self, pair: int, value: int, weights: Weights) -> float:
-        """The worth of one card of a pair that has just drawn `value`, if it is not split again."""
-        hand = hand_of((pair, value), split=True)
-        options = legal_moves(self.rules, hand, self.rules.max_hands)
-        best = self.after(value, hand.hard, hand.ace, weights, once=HIT not in options)
-        if DOUBLE in options:
-            best = max(best, self.double(hand, self.less(weights, value, 0)))
-        return best
-
-    def split(self, pair: int, weights: Weights, room: int) -> float:
-        """Split a pair, with room for that many more splits after this one. With none it is exact."""
-        first = self.at_risk
-        added = 0 if is_free(self.rules, hand_of((pair, pair)), SPLIT) else 1
-        worths = {}  # By the share at risk: that of a hand that pairs again, and of one that doesn't.
-        for share in dict.fromkeys((added, first)):
-            self.risk(share)
-            worth = {value: (chance, self.split_hand(pair, value, weights)) for value, chance in self.draws()}
-            one = sum(chance * value for chance, value in worth.values())
-            again, paired = worth.get(pair, (0.0, 0.0))
-            worths[share] = paired, (one - again * paired) / (1 - again) if again < 1 else 0.0
-
-        def rest(share: float, waiting: int, room: int, pairs: float, size: int) -> float:
-            if not (waiting and size):
-                return 0.0
-            p = pairs / size
-            (paired, unpaired) = worths[share]
-            other = unpaired + rest(added, waiting - 1, room, pairs, size - 1) if p < 1 else 0.0
-            same = paired + rest(added, waiting - 1, room, pairs - 1, size - 1) if p else 0.0
-            if p and room:
-                same = max(same, rest(share, waiting + 1, room - 1, pairs - 1, size - 1))
-            return p * same + (1 - p) * other
-
-        return rest(first, 2, room, self.shoe[pair], self.size)
-
-    def rough_split(self, pair: int, room: int) -> float:
-        """Split as if the other card of the pair went back in the shoe, which makes hands met before."""
-        self.take(pair, -1)
-        worth = self.split(pair, self.load(self.shoe[1:]), room)
-        self.take(pair)
-        return worth
+        supply: Counts = (_MOST_DEALER_DRAWS,) * 10
+        if typical:
+            supply = tuple(min(_MOST_DEALER_DRAWS, math.ceil(count)) for count in typical)
+        self.dealer_draws = dealer_draws(up, rules.soft17, payoffs(rules).highest_total, supply)
+        self.blackjack_card = {1: 10, 10: 1}.get(up, 0)  # The hole card that makes a blackjack, or 0.
+        self.excludes_blackjack = rules.peek or rules.obo
+        # These two are keyed by a card value and the number of such cards in the shoe.
+        self._ways_to_deal: dict[tuple[int, float], list[float]] = {}
+        self._removal_ratios: dict[tuple[int, float], list[float]] = {}
+        self._caches: dict[float, _StakeCache] = {}  # By the share at risk.
+        self.set_share_at_risk(1)
 
     def values(
         self, hand: Hand, unseen: Sequence[float], options: Sequence[str], hands: int = 1
     ) -> dict[str, float]:
-        """The value of each of the options, given that a dealer who peeks has no blackjack."""
-        self.risk(float(hand.at_risk))
-        weights = self.load(unseen)
-        played = self.at_stake()
-        pair = hand.cards[0].value
+        """The value of each of the options, given that a dealer who peeks has no blackjack.
+
+        `hands` is how many hands the player's box holds, which limits further splits.
+        """
+        self.set_share_at_risk(float(hand.at_risk))
+        weights = self.load_shoe(unseen)
+        played = self.chance_played()
         if self.rules.peek and not played:
             raise Refused("With those unseen cards the dealer is sure to have blackjack.")
-        given_up = Hand(hand.cards)
-        given_up.moves.append(SURRENDER)
-
-        def split() -> float:
-            room = resplits(self.rules, pair, hands)
-            if self.rough and 2 <= pair <= 5:  # Other pairs lead to few hands, and turn more with the count.
-                about = self.rough_split(pair, room)
-                if any(moves[move]() > about + _FAR_BEHIND for move in (STAND, HIT) if move in options):
-                    return about
-            return self.split(pair, weights, room)
-
-        moves: dict[str, Callable[[], float]] = {
-            HIT: lambda: self.hit(hand.hard, hand.ace, weights, cards=len(hand.cards)),
-            STAND: lambda: self.decided(hand) if hand.blackjack else self.stand(hand.total, weights),
-            DOUBLE: lambda: self.double(hand, weights),
-            SPLIT: split,
-            SURRENDER: lambda: self.decided(given_up),
-        }
-        values = {move: moves[move]() for move in ((STAND,) if hand.blackjack else options)}
+        moves = (STAND,) if hand.blackjack else options
+        values = {move: self._move_value(move, hand, weights, options, hands) for move in moves}
         if self.rules.peek:
             return {move: value / played for move, value in values.items()}
         for move in values:  # Add the blackjacks that the search left out, if it left out any.
-            ambushed = settle(
-                self.rules, given_up if move == SURRENDER else hand, hand_of((1, 10)), not hand.free
-            )
-            values[move] += (1 - played) * float(ambushed.odds)
+            final_hand = _surrendered(hand) if move == SURRENDER else hand
+            against_blackjack = settle(self.rules, final_hand, hand_of((1, 10)), not hand.free)
+            values[move] += (1 - played) * float(against_blackjack.odds)
         return values
-
-    def longer_hands(self, held: tuple[int, ...], weights: Weights) -> Iterator[tuple[Hand, float, float]]:
-        """Each hand that may draw, from these and no lower cards: its chance, and what a hit gains."""
-        for value, chance in self.draws():
-            hand = hand_of(cards := (*held, value))
-            if value >= max([0, *held]) and hand.hard <= 20 and len(cards) < self.rules.charlie:
-                less = self.less(weights, value, 0)
-                ways = chance * len(cards) / cards.count(value)
-                if (
-                    len(cards) > 2
-                    and hand.total > 11
-                    and may_draw(self.rules, hand.total, hand.soft, len(cards))
-                ):
-                    gain = self.hit(hand.hard, hand.ace, less, cards=len(cards)) - self.stand(
-                        hand.total, less
-                    )
-                    yield hand, ways, gain
-                yield from (
-                    (longer, ways * share, gain) for longer, share, gain in self.longer_hands(cards, less)
-                )
 
     def busts(self, hand: Hand, unseen: Counts) -> tuple[float, float]:
         """The chances that one more card busts the hand, and that the dealer busts on drawing now."""
         if self.rules.obo:
             return Odds(self.rules._replace(obo=False), self.up).busts(hand, unseen)
-        self.risk(0)  # Then a hand that stands on nothing is worth its chance to win.
-        weights = self.load(unseen)
-        played = self.at_stake()
-        dealer = self.stand(0, weights)
-        return 1 - self.survives(hand.hard) / played if self.size > 1 else 0.0, dealer / played
+        # With nothing at risk, standing on a total of 0 is worth exactly the chance of a dealer's bust.
+        self.set_share_at_risk(0)
+        weights = self.load_shoe(unseen)
+        played = self.chance_played()
+        dealer_bust = self._stand(0, weights) / played
+        player_bust = 1 - self._chance_safe(hand.hard) / played if self.size > 1 else 0.0
+        return player_bust, dealer_bust
+
+    # The stake and the shoe.
+
+    def set_share_at_risk(self, share: float) -> None:
+        """From now on, value a stake of which this share is the player's. A free bet's share is 0."""
+        if share not in self._caches:
+            hit_gains = self._estimate_hit_gains(share)
+            self._caches[share] = _StakeCache(payoffs(self.rules, share), {}, {}, {}, hit_gains)
+        found = self._caches[share]
+        self._share_at_risk = share
+        self._payoffs = found.payoffs
+        self._best_values = found.best_values
+        self._stand_values = found.stand_values
+        self._group_costs = found.group_costs
+        self._hit_gains = found.hit_gains
+
+    def load_shoe(self, unseen: Sequence[float]) -> Weights:
+        """Start from these unseen cards. An average shoe may have fractional counts, with a whole sum."""
+        self.shoe = [0, *unseen]  # Indexed by card value.
+        self.size = round(sum(unseen))
+        self._pips = sum(map(mul, unseen, _CARD_VALUES))  # What all the cards add up to.
+        self._shoe_key = sum(int(count) << _KEY_BITS * value for value, count in enumerate(self.shoe))
+        if not self.size:
+            raise ShortShoe
+        factors = [self.dealer_draws.orders]
+        for value, count, cards_used in zip(_CARD_VALUES, unseen, self.dealer_draws.cards_used):
+            if (value, count) not in self._ways_to_deal:
+                # There are count * (count - 1) * ... ways to deal several cards of one value in order.
+                choices = (count - dealt for dealt in range(_MOST_DEALER_DRAWS))
+                ways = list(accumulate(choices, mul, initial=1.0))
+                self._ways_to_deal[value, count] = [ways[used] for used in cards_used]
+            factors.append(self._ways_to_deal[value, count])
+        return list(map(math.prod, zip(*factors)))
+
+    def _take(self, value: int) -> None:
+        self.shoe[value] -= 1
+        self.size -= 1
+        self._pips -= value
+        self._shoe_key -= 1 << _KEY_BITS * value
+
+    def _put_back(self, value: int) -> None:
+        self.shoe[value] += 1
+        self.size += 1
+        self._pips += value
+        self._shoe_key += 1 << _KEY_BITS * value
+
+    def _each_draw(self) -> Iterator[tuple[int, float]]:
+        """Yield each value that can come next, with its chance. The card is out of the shoe meanwhile."""
+        size = self.size
+        if size < 2:
+            raise ShortShoe
+        for value in _CARD_VALUES:
+            count = self.shoe[value]
+            if count:
+                self._take(value)
+                yield value, count / size
+                self._put_back(value)
+
+    def _lazy_weights_without(self, weights: Weights, value: int) -> Iterator[float]:
+        """The weights now that a card has been taken, each calculated only if it is read.
+
+        A set that uses k of the n cards of that value keeps (n - k) / n of its weight.
+        """
+        before = self.shoe[value] + 1
+        ratios = self._removal_ratios.get((value, before))
+        if ratios is None:
+            by_number_used = [(before - used) / before for used in range(_MOST_DEALER_DRAWS + 1)]
+            ratios = [by_number_used[used] for used in self.dealer_draws.cards_used[value - 1]]
+            self._removal_ratios[value, before] = ratios
+        return map(mul, weights, ratios)
+
+    def _weights_without(self, weights: Weights, value: int, total: int = 0) -> Weights:
+        """The weights now that a card has been taken, as far as they matter to `total` or any higher."""
+        needed = self.dealer_draws.reaching[self._payoffs.lowest_threat[total]]
+        return list(self._lazy_weights_without(weights[:needed], value))
+
+    # Chances.
+
+    def _chance_no_blackjack(self) -> float:
+        return 1 - self.shoe[self.blackjack_card] / self.size
+
+    def chance_played(self) -> float:
+        """The chance that the hand is played out, and not ended by a blackjack that the search excludes."""
+        return self._chance_no_blackjack() if self.excludes_blackjack else 1.0
+
+    def _chance_safe(self, hard: int) -> float:
+        """The chance that the hand is played and that one more card doesn't bust it."""
+        if self.size < 2:
+            raise ShortShoe
+        safe = sum(self.shoe[: 22 - hard])
+        if not self.excludes_blackjack:
+            return safe / self.size
+        # Take away the deals in which the hole card makes a blackjack and another card is a safe draw.
+        other_safe = safe - 1 if self.blackjack_card < 22 - hard else safe
+        blackjack_deals = self.shoe[self.blackjack_card] * other_safe
+        return (safe - blackjack_deals / (self.size - 1)) / self.size
+
+    def _average_over_hole_card(self, usually: float, against_blackjack: float) -> float:
+        """The value of a hand that wins one amount against a dealer's blackjack, and another otherwise."""
+        difference = usually - against_blackjack
+        return difference * self._chance_no_blackjack() + against_blackjack * self.chance_played()
+
+    def _dealer_stands_soft_on_the_rest(self) -> bool:
+        """Whether the dealer would stand on all the cards left, with an ace as 11."""
+        has_ace = self.up == 1 or self.shoe[1] > 0
+        total = self.up + self._pips + 10
+        return has_ace and total <= 21 and not dealer_hits(self.rules.soft17, total, True)
+
+    # The value of each move.
+
+    def _move_value(
+        self, move: str, hand: Hand, weights: Weights, options: Sequence[str], hands: int
+    ) -> float:
+        if move == HIT:
+            return self._hit(hand.hard, hand.ace, weights, len(hand.cards))
+        if move == DOUBLE:
+            return self._double(hand, weights)
+        if move == SURRENDER:
+            return self._settled_value(_surrendered(hand))
+        if move == STAND:
+            return self._settled_value(hand) if hand.blackjack else self._stand(hand.total, weights)
+        if move != SPLIT:
+            raise Refused("Give one of: {options}.", options=", ".join(Action))
+        pair = hand.cards[0].value
+        room = resplits_left(self.rules, pair, hands)
+        if self.rough and 2 <= pair <= 5:  # Other pairs lead to few hands, and vary more with the count.
+            estimate = self._estimate_split(pair, room)
+            for other in (STAND, HIT):
+                if other not in options:
+                    continue
+                if self._move_value(other, hand, weights, options, hands) > estimate + _FAR_BEHIND:
+                    return estimate
+        return self._split(pair, weights, room)
+
+    def _settled_value(self, hand: Hand) -> float:
+        """The value of a blackjack or a surrender, which depends only on whether the dealer has blackjack."""
+        usually = settle(self.rules, hand, hand_of((10, 10)))
+        against_blackjack = settle(self.rules, hand, hand_of((10, 1)))
+        return self._average_over_hole_card(float(usually.odds), float(against_blackjack.odds))
+
+    def _stand(self, total: int, weights: Iterable[float]) -> float:
+        if not self.size or (self.up + self._pips < 17 and not self._dealer_stands_soft_on_the_rest()):
+            raise ShortShoe
+        pays = self._payoffs
+        costs = self._group_costs.get((self.size, total))
+        if costs is None:
+            chances = _sequence_chances(self.size)
+            shortfall = pays.shortfall[total]
+            costs = self._group_costs[self.size, total] = [
+                (length, chances[cards] * shortfall[dealer_total])
+                for dealer_total, cards, length in self.dealer_draws.groups
+                if dealer_total >= pays.lowest_threat[total]
+            ]
+        lost = 0.0
+        weights = iter(weights)
+        for length, cost in costs:
+            lost += sum(islice(weights, length)) * cost
+        return self._average_over_hole_card(pays.dealer_bust[total], pays.dealer_blackjack[total]) - lost
+
+    def _hit(self, hard: int, has_ace: bool, weights: Weights, cards: int, must_stand: bool = False) -> float:
+        """The value of drawing to a hand of so many `cards`, and then playing on in the best way."""
+        result = self._payoffs.bust * (self.chance_played() - self._chance_safe(hard))
+        for value, count in enumerate(self.shoe[: 22 - hard]):
+            if not count:
+                continue
+            new_hard = hard + value
+            soft = (has_ace or value == 1) and new_hard <= 11
+            worth = None
+            if not must_stand:  # Most hands have been met before, and for those no card need be taken.
+                shoe_key = self._shoe_key - (1 << _KEY_BITS * value)
+                worth = self._best_values.get((shoe_key, new_hard, soft, cards + 1))
+            if worth is None:
+                self._take(value)
+                worth = self._after_draw(value, new_hard, soft, weights, cards + 1, must_stand)
+                self._put_back(value)
+            result += count / self.size * worth
+        return result
+
+    def _after_draw(
+        self, value: int, hard: int, soft: bool, weights: Weights, cards: int, must_stand: bool
+    ) -> float:
+        """The value of a hand that has just drawn `value`. The weights are from before the draw."""
+        total = hard + 10 if soft else hard
+        if cards == self.rules.charlie:
+            return self._average_over_hole_card(*self._payoffs.charlie[total])
+        stand_key = self._shoe_key, total
+        if must_stand:
+            if stand_key not in self._stand_values:
+                self._stand_values[stand_key] = self._stand(total, self._lazy_weights_without(weights, value))
+            return self._stand_values[stand_key]
+        key = self._shoe_key, hard, soft, cards
+        if key in self._best_values:
+            return self._best_values[key]
+        move = self._clear_move(hard, soft) if may_draw(self.rules, total, soft, cards) else STAND
+        if move == STAND:
+            best = self._stand(total, self._lazy_weights_without(weights, value))
+            self._stand_values[stand_key] = best
+        elif move == HIT:
+            best = self._hit(hard, soft, self._weights_without(weights, value, hard), cards)
+        else:
+            weights = self._weights_without(weights, value, hard)
+            best = self._stand(total, weights)
+            self._stand_values[stand_key] = best
+            if best < self._hit_upper_bound(hard):
+                best = max(best, self._hit(hard, soft, weights, cards))
+        self._best_values[key] = best
+        return best
+
+    def _hit_upper_bound(self, hard: int) -> float:
+        """What a hit would be worth if it won the most possible whenever it didn't bust."""
+        pays = self._payoffs
+        return (pays.best - pays.bust) * self._chance_safe(hard) + pays.bust * self.chance_played()
+
+    def _double(self, hand: Hand, weights: Weights) -> float:
+        first_share = self._share_at_risk
+        added_share = 0 if is_free(self.rules, hand, DOUBLE) else 1
+        self.set_share_at_risk((first_share + added_share) / 2)
+        worth = 2 * self._hit(hand.hard, hand.ace, weights, cards=2, must_stand=True)
+        self.set_share_at_risk(first_share)
+        return worth
+
+    def _split(self, pair: int, weights: Weights, room: int) -> float:
+        """The value of splitting a pair, with `room` for that many more splits after this one.
+
+        With no room it is exact: the hands of a split have the same value on average, whichever is played
+        first. With room it is an estimate, which reuses the values of one hand while only the supply of
+        paired cards runs down.
+        """
+        first_share = self._share_at_risk
+        added_share = 0 if is_free(self.rules, hand_of((pair, pair)), SPLIT) else 1
+        hand_values: dict[float, _SplitHandValues] = {}  # By the share at risk.
+        hand_values[added_share] = self._split_hand_values(pair, weights, added_share)
+        if first_share != added_share:
+            hand_values[first_share] = self._split_hand_values(pair, weights, first_share)
+
+        def value_of_hands(share: float, hands: int, room: int, pair_cards: float, size: int) -> float:
+            """The value of so many hands that await a second card. The next of them has `share` at risk."""
+            if not hands or not size:
+                return 0.0
+            chance = pair_cards / size
+            if_unpaired = if_paired = 0.0
+            if chance < 1:
+                later_hands = value_of_hands(added_share, hands - 1, room, pair_cards, size - 1)
+                if_unpaired = hand_values[share].unpaired + later_hands
+            if chance:
+                later_hands = value_of_hands(added_share, hands - 1, room, pair_cards - 1, size - 1)
+                if_paired = hand_values[share].paired + later_hands
+            if chance and room:
+                split_again = value_of_hands(share, hands + 1, room - 1, pair_cards - 1, size - 1)
+                if_paired = max(if_paired, split_again)
+            return chance * if_paired + (1 - chance) * if_unpaired
+
+        return value_of_hands(first_share, 2, room, self.shoe[pair], self.size)
+
+    def _split_hand_values(self, pair: int, weights: Weights, share: float) -> _SplitHandValues:
+        self.set_share_at_risk(share)
+        chances = {}
+        worths = {}
+        for value, chance in self._each_draw():
+            hand = hand_of((pair, value), split=True)
+            options = legal_moves(self.rules, hand, self.rules.max_hands)
+            worth = self._after_draw(value, hand.hard, hand.soft, weights, 2, must_stand=HIT not in options)
+            if DOUBLE in options:
+                worth = max(worth, self._double(hand, self._weights_without(weights, value)))
+            chances[value] = chance
+            worths[value] = worth
+        average = sum(chances[value] * worths[value] for value in worths)
+        pair_chance = chances.get(pair, 0.0)
+        paired = worths.get(pair, 0.0)
+        unpaired = (average - pair_chance * paired) / (1 - pair_chance) if pair_chance < 1 else 0.0
+        return _SplitHandValues(paired, unpaired)
+
+    # The short cuts for charts and indices.
+
+    def _estimate_split(self, pair: int, room: int) -> float:
+        """Split as if the other card of the pair went back in the shoe, which gives hands already cached."""
+        self._put_back(pair)
+        worth = self._split(pair, self.load_shoe(self.shoe[1:]), room)
+        self._take(pair)
+        return worth
+
+    def _estimate_hit_gains(self, share: float) -> _HitGains:
+        """For each hand, what each card drawn would gain over standing if the typical shoe never changed.
+
+        The estimate ignores the number of cards in a hand, so a Charlie table gets none.
+        """
+        from copy import copy
+
+        if self.rules.charlie or not self.typical:
+            return {}
+        odds = copy(self)
+        odds.typical = ()
+        odds._caches = {}
+        odds.set_share_at_risk(share)
+        weights = odds.load_shoe(self.typical)
+        bust = odds._payoffs.bust * odds.chance_played()
+        hit_gains: _HitGains = {}
+        best: dict[tuple[int, bool], float] = {}
+        for hard, has_ace in product(range(21, 1, -1), (False, True)):
+            total = hard + 10 if has_ace and hard <= 11 else hard
+            stand = odds._stand(total, weights)
+            gains = [best.get((hard + value, has_ace or value == 1), bust) - stand for value in _CARD_VALUES]
+            hit_gains[hard, has_ace] = [0, *gains]
+            average_gain = sum(map(mul, self.typical, gains)) / odds.size
+            best[hard, has_ace] = stand + max(0, average_gain)
+        return hit_gains
+
+    def _clear_move(self, hard: int, soft: bool) -> str | None:
+        """Hit or stand, if the estimated gains leave no doubt which is better in the shoe as it is now."""
+        if not self._hit_gains:
+            return None
+        lead = sum(map(mul, self.shoe, self._hit_gains[hard, soft]))
+        if abs(lead) < _CLEAR_LEAD:
+            return None
+        return HIT if lead > 0 else STAND
+
+    def longer_hands(self, held: tuple[int, ...], weights: Weights) -> Iterator[tuple[Hand, float, float]]:
+        """Yield each hand of three or more cards, short of a Charlie, that has to choose hit or stand.
+
+        With it come its chance, and what a hit gains over standing. The hands begin with the cards `held`
+        and go on in rising order, so that each set of cards is met once.
+        """
+        for value, draw_chance in self._each_draw():
+            cards = (*held, value)
+            hand = hand_of(cards)
+            if value < max(held, default=0) or hand.hard > 20 or len(cards) >= self.rules.charlie:
+                continue
+            new_weights = self._weights_without(weights, value)
+            chance = draw_chance * len(cards) / cards.count(value)  # The card may come at any place.
+            if len(cards) > 2 and hand.total > 11 and may_draw(self.rules, hand.total, hand.soft, len(cards)):
+                hit = self._hit(hand.hard, hand.ace, new_weights, len(cards))
+                yield hand, chance, hit - self._stand(hand.total, new_weights)
+            for longer, later_chance, gain in self.longer_hands(cards, new_weights):
+                yield longer, chance * later_chance, gain
 
 
-def resplits(rules: Rules, pair: int, hands: int) -> int:
+def _surrendered(hand: Hand) -> Hand:
+    """A copy of a hand that has been given up."""
+    given_up = Hand(hand.cards)
+    given_up.moves.append(SURRENDER)
+    return given_up
+
+
+def resplits_left(rules: Rules, pair: int, hands: int) -> int:
     """How many more splits could follow the one about to be made."""
-    return 0 if pair == 1 and not rules.resplit_aces else rules.max_hands - hands - 1
+    if pair == 1 and not rules.resplit_aces:
+        return 0
+    return rules.max_hands - hands - 1
 
 
 def best_of(values: dict[str, float]) -> str:
+    """The move with the highest value, or the first of several equal ones."""
     return max(values, key=values.__getitem__)
+
+
+# -- Basic strategy charts -----------------------------------------------------------------------------------
+
+
+UPS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)  # The dealer's up cards, in the order of a chart's columns.
+RANKS = " A23456789T"  # Indexed by card value.
+ROWS = (
+    *(f"hard {total}" for total in range(5, 20)),
+    *(f"soft {total}" for total in range(13, 21)),
+    *(f"pair {RANKS[value]}" for value in UPS),
+)
+FREE = "free "  # The prefix of a row for a hand that holds none of the player's money.
+FREE_ROWS = tuple(FREE + row for row in ROWS)
+CELLS: dict[str, tuple[str, ...]] = {  # What a cell means: the first of its moves that is legal.
+    "H": (HIT,),
+    "S": (STAND,),
+    "P": (SPLIT,),
+    "Dh": (DOUBLE, HIT),
+    "Ds": (DOUBLE, STAND),
+    "Rh": (SURRENDER, HIT),
+    "Rs": (SURRENDER, STAND),
+    "Rp": (SURRENDER, SPLIT),
+}
+
+# What playing on to the cut card adds to the house edge of one deck, in percentage points. These are fitted
+# to published simulations: see docs/coach.md.
+_CUT_CARD_EFFECT = 0.155
+_CUT_CARD_EFFECT_IF_ALWAYS_SHUFFLED = 0.04
+
+Spot = tuple[str, int]  # A row of a chart, and an up card.
+Exceptions = dict[tuple[str, int, int], str]  # The move to make instead, by row, number of cards and up card.
 
 
 def row_of(hand: Hand, as_pair: bool) -> str:
     """The row of a chart for a hand. Hard 4, hard 20 and soft 12 give names that no chart has."""
-    return (
-        f"pair {RANKS[hand.cards[0].value]}" if as_pair else f"{'soft' if hand.soft else 'hard'} {hand.total}"
-    )
-
-
-def cell_for(values: dict[str, float]) -> str:
-    """The cell that says which move is best, and what to do where that one is barred."""
-    ranked = sorted(values, key=values.__getitem__, reverse=True)
-    fallbacks = {DOUBLE: (HIT, STAND), SURRENDER: (HIT, STAND, SPLIT)}.get(Action(ranked[0]), ())
-    moves = (ranked[0], *[move for move in ranked if move in fallbacks][:1])
-    return next(cell for cell in CELLS if CELLS[cell] == moves)
-
-
-def first_hands(
-    rules: Rules, up: int, free: bool = False, rough: bool = False
-) -> Iterator[tuple[Hand, float, dict[str, float], float]]:
-    """Each first hand against an up card: its chance, its moves' values, and the chance that it is played."""
-    shoe = shoe_counts(rules.decks, [up])
-    hands = 2 if free else 1
-    odds = Odds(rules, up, shoe, rough)
-    for a, b in combinations_with_replacement(range(1, 11), 2):
-        hand = as_free(hand_of((a, b))) if free else hand_of((a, b))
-        unseen = shoe_counts(rules.decks, (a, b, up))
-        chance = shoe[a - 1] * (shoe[b - 1] - 1 if a == b else 2 * shoe[b - 1]) / math.perm(sum(shoe), 2)
-        options = legal_moves(rules, hand, hands, up=up)
-        if free and not is_free(rules, hand, SPLIT):  # No free hand has such a pair, so it goes by its total.
-            options = tuple(move for move in options if move != SPLIT)
-        values = odds.values(hand, unseen, options, hands)
-        yield hand, chance, values, odds.at_stake() if rules.peek else 1.0
+    if as_pair:
+        return f"pair {RANKS[hand.cards[0].value]}"
+    return f"soft {hand.total}" if hand.soft else f"hard {hand.total}"
 
 
 def rows_at(rules: Rules) -> tuple[str, ...]:
-    """The rows of a table's best chart."""
+    """The rows of a table's basic chart."""
     return ROWS + FREE_ROWS if rules.free_bets else ROWS
 
 
+def cell_for(values: dict[str, float]) -> str:
+    """The cell that names the best move, and what to do where that move is not allowed."""
+    ranked = sorted(values, key=values.__getitem__, reverse=True)
+    cell_by_moves = {moves: cell for cell, moves in CELLS.items()}
+    best = ranked[0]
+    if (best,) in cell_by_moves:
+        return cell_by_moves[(best,)]
+    fallback = next(move for move in ranked if (best, move) in cell_by_moves)
+    return cell_by_moves[best, fallback]
+
+
+def _cell_or_default(column: dict[str, str], row: str) -> str:
+    """A row's cell. Of the rows that no chart has, those of 20 or more stand and the others hit."""
+    if row in column:
+        return column[row]
+    total = int(row.split()[-1])
+    return "S" if total >= 20 else "H"
+
+
+class FirstHand(NamedTuple):
+    """Two cards that a player may be dealt off the top of the shoe, against a given up card."""
+
+    hand: Hand
+    chance: float
+    values: dict[str, float]  # By legal move.
+    chance_played: float  # The chance that no peek ends the round first.
+
+
+def first_hands(rules: Rules, up: int, free: bool = False, rough: bool = False) -> Iterator[FirstHand]:
+    """Value every two cards against an up card. With `free`, they are the hand that a free split adds."""
+    shoe = shoe_counts(rules.decks, [up])
+    hands_in_box = 2 if free else 1
+    odds = Odds(rules, up, typical=shoe, rough=rough)
+    for low, high in combinations_with_replacement(_CARD_VALUES, 2):
+        hand = hand_of((low, high))
+        if free:
+            hand = as_free(hand)
+        lows = shoe[low - 1]
+        highs = shoe[high - 1]
+        ways = lows * (lows - 1) if low == high else 2 * lows * highs
+        options = legal_moves(rules, hand, hands_in_box, up=up)
+        if free and not is_free(rules, hand, SPLIT):  # No free hand has such a pair, so it goes by its total.
+            options = tuple(move for move in options if move != SPLIT)
+        values = odds.values(hand, shoe_counts(rules.decks, (low, high, up)), options, hands_in_box)
+        chance_played = odds.chance_played() if rules.peek else 1.0
+        yield FirstHand(hand, ways / math.perm(sum(shoe), 2), values, chance_played)
+
+
 def solve_column(rules: Rules, up: int) -> tuple[dict[str, str], float]:
-    """One up card's cells by row, and the player's expectation against it off the top of the shoe."""
-    rows: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    """One up card's cells by row, and the player's expectation against it off the top of the shoe.
+
+    A row's cell names the move with the best average over the row's hands, each weighted by its chance.
+    """
+    row_values: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     expectation = 0.0
-    free_hands = first_hands(rules, up, free=True, rough=True) if rules.free_bets else ()
-    for hand, chance, values, played in chain(first_hands(rules, up, rough=True), free_hands):
-        if not hand.free:
-            ambushed = float(settle(rules, hand, hand_of((1, 10))).odds)
-            expectation += chance * (played * max(values.values()) + (1 - played) * ambushed)
+    hands = list(first_hands(rules, up, rough=True))
+    if rules.free_bets:
+        hands += first_hands(rules, up, free=True, rough=True)
+    for hand, chance, values, played in hands:
+        row = row_of(hand, hand.is_pair)
+        if hand.free:
+            row = FREE + row
+        else:
+            against_blackjack = float(settle(rules, hand, hand_of((1, 10))).odds)
+            expectation += chance * (played * max(values.values()) + (1 - played) * against_blackjack)
         for move, value in values.items():
-            rows[(FREE if hand.free else "") + row_of(hand, hand.is_pair)][move] += chance * value
-    return {row: cell_for(rows[row]) for row in rows_at(rules)}, expectation
+            row_values[row][move] += chance * value
+    return {row: cell_for(row_values[row]) for row in rows_at(rules)}, expectation
 
 
-def usual_cell(column: dict[str, str], row: str) -> str:
-    """A row's cell. Of the rows that no chart has, those of 20 or more stand."""
-    return column.get(row) or ("S" if int(row[-2:]) >= 20 else "H")
-
-
-def column_exceptions(rules: Rules, up: int, column: dict[str, str]) -> Exceptions:
-    """Where the nearness of a Charlie turns a column's hit or stand into the other."""
+def _charlie_exceptions(rules: Rules, up: int, column: dict[str, str]) -> Exceptions:
+    """Find where being near a Charlie turns a column's hit into a stand, or its stand into a hit."""
     odds = Odds(rules, up)
-    gains = defaultdict[tuple[str, int], float](float)
-    shares = {"": 1, FREE: 0} if rules.free_bets else {"": 1}
-    for kind, at_risk in shares.items():
-        odds.risk(at_risk)
-        for hand, chance, gain in odds.longer_hands((), odds.load(shoe_counts(rules.decks, [up]))):
-            gains[kind + row_of(hand, as_pair=False), len(hand.cards)] += chance * gain
-    best = {spot: HIT if gain > 0 else STAND for spot, gain in gains.items()}
-    return {
-        (row, n, up): move for (row, n), move in best.items() if move != CELLS[usual_cell(column, row)][-1]
-    }
+    hit_gains: dict[tuple[str, int], float] = defaultdict(float)  # By row and number of cards.
+    share_by_prefix = {"": 1, FREE: 0} if rules.free_bets else {"": 1}
+    for prefix, share in share_by_prefix.items():
+        odds.set_share_at_risk(share)
+        weights = odds.load_shoe(shoe_counts(rules.decks, [up]))
+        for hand, chance, gain in odds.longer_hands((), weights):
+            hit_gains[prefix + row_of(hand, as_pair=False), len(hand.cards)] += chance * gain
+    exceptions: Exceptions = {}
+    for (row, cards), gain in hit_gains.items():
+        best = HIT if gain > 0 else STAND
+        charted = CELLS[_cell_or_default(column, row)][-1]  # A longer hand can't double or surrender.
+        if best != charted:
+            exceptions[row, cards, up] = best
+    return exceptions
+
+
+class SolvedColumn(NamedTuple):
+    """All that a chart holds about one up card."""
+
+    cells: dict[str, str]  # By row.
+    expectation: float  # What the player wins against this up card, for each dollar bet.
+    exceptions: Exceptions
+
+
+def whole_column(rules: Rules, up: int) -> SolvedColumn:
+    cells, expectation = solve_column(rules, up)
+    exceptions = _charlie_exceptions(rules, up, cells) if rules.charlie else {}
+    return SolvedColumn(cells, expectation, exceptions)
 
 
 def edge_at_the_table(rules: Rules, edge: float) -> float:
-    """About what a chart yields to the cut card, given the edge off the top. docs/coach.md has the method."""
-    one_round_a_shoe = is_past_cut_card(rules, 52 * rules.decks - 4)
-    return edge + (0.04 if one_round_a_shoe else 0.155) / rules.decks
-
-
-def whole_column(rules: Rules, up: int) -> tuple[dict[str, str], float, Exceptions]:
-    column, expectation = solve_column(rules, up)
-    return column, expectation, column_exceptions(rules, up, column) if rules.charlie else {}
+    """Estimate the house edge of following a chart to the cut card, from the edge off the top."""
+    smallest_round = 4  # Cards.
+    is_always_shuffled = is_past_cut_card(rules, 52 * rules.decks - smallest_round)
+    effect = _CUT_CARD_EFFECT_IF_ALWAYS_SHUFFLED if is_always_shuffled else _CUT_CARD_EFFECT
+    return edge + effect / rules.decks
 
 
 class Chart:
-    """A strategy by row and up card. Columns that it wasn't given are calculated when first needed."""
+    """A strategy by row and up card. Without `rows`, each column is calculated when it is first needed."""
 
     def __init__(
         self,
@@ -3901,62 +4100,75 @@ class Chart:
         self.rules = rules
         self.known_edge = edge
         self.exceptions = exceptions or {}
-        self.columns = {up: {row: rows[row][i] for row in rows} for i, up in enumerate(UPS)} if rows else {}
-        self.expectations: dict[int, float] = {}
+        self.columns: dict[int, dict[str, str]] = {}  # By up card, and then by row.
+        self._expectations: dict[int, float] = {}  # By up card, for the columns that were calculated here.
+        if rows:
+            for index, up in enumerate(UPS):
+                self.columns[up] = {row: cells[index] for row, cells in rows.items()}
 
     def column(self, up: int) -> dict[str, str]:
+        """The cells against an up card, by row."""
         if up not in self.columns:
-            self.add(up, whole_column(self.rules, up))
+            self._add_column(up, whole_column(self.rules, up))
         return self.columns[up]
 
-    def add(self, up: int, solved: tuple[dict[str, str], float, Exceptions]) -> None:
-        column, self.expectations[up], exceptions = solved
+    def _add_column(self, up: int, solved: SolvedColumn) -> None:
+        cells, expectation, exceptions = solved
+        self._expectations[up] = expectation
         self.exceptions.update(exceptions)
-        self.columns[up] = column  # Last, because the coach's thread may be reading.
+        self.columns[up] = cells  # This comes last, because the coach's thread may be reading.
 
     def rows(self) -> dict[str, list[str]]:
+        """The cells of each ordinary row, with the ace's column last."""
         return {row: [self.column(up)[row] for up in UPS] for row in ROWS}
 
     def free_rows(self) -> dict[str, list[str]]:
-        """Those for free hands, if it has any. A chart from a file plays a free hand like any other."""
+        """The rows for free hands, if there are any. A chart from a file plays such hands like any other."""
         return {row: [self.column(up)[row] for up in UPS] for row in FREE_ROWS if row in self.column(UPS[0])}
 
     def listed_exceptions(self) -> list[Json]:
-        """The exceptions in order, as JSON has them."""
-        spots = sorted(self.exceptions, key=lambda spot: (spot[1], spot[0], UPS.index(spot[2])))
+        """The exceptions as JSON objects, ordered by number of cards, then row, then up card."""
+
+        def order(key: tuple[str, int, int]) -> tuple[int, str, int]:
+            row, cards, up = key
+            return cards, row, UPS.index(up)
+
         return [
-            {"hand": row, "cards": n, "up": RANKS[up], "move": self.exceptions[row, n, up]}
-            for row, n, up in spots
+            {"hand": row, "cards": cards, "up": RANKS[up], "move": self.exceptions[row, cards, up]}
+            for row, cards, up in sorted(self.exceptions, key=order)
         ]
 
     def edge(self, progress: Progress = ignore) -> float:
-        """The house edge off the top of a full shoe, with the best play for the cards in hand."""
+        """The house edge in percent, off the top of a full shoe, with the best play for the cards in hand."""
         if self.known_edge is None:
-            if self.columns.keys() - self.expectations.keys():
+            if self.columns.keys() - self._expectations.keys():
                 raise Refused("A chart that was given its rows has no exact edge. A Trial can estimate it.")
-            ups = [up for up in range(1, 11) if up not in self.columns]  # The lowest take longest.
-
-            def report() -> None:
-                progress(len(self.columns) / len(UPS))
-
-            progress(0)
-            for up, solved in zip(
-                ups, in_parallel(partial(whole_column, self.rules), ups, Cores.spare, report)
-            ):
-                self.add(up, solved)
-                report()
-            progress(1)
-            self.known_edge = -100 * sum(self.expectations[up] * (4 if up == 10 else 1) for up in UPS) / 13
+            self._solve_missing_columns(progress)
+            sum_over_ranks = sum(self._expectations[up] * (4 if up == 10 else 1) for up in UPS)
+            self.known_edge = -100 * sum_over_ranks / 13
         return self.known_edge
 
+    def _solve_missing_columns(self, progress: Progress) -> None:
+        def report() -> None:
+            progress(len(self.columns) / len(UPS))
+
+        missing = [up for up in _CARD_VALUES if up not in self.columns]  # The lowest take longest.
+        progress(0)
+        results = in_parallel(partial(whole_column, self.rules), missing, Cores.spare, report)
+        for up, solved in zip(missing, results):
+            self._add_column(up, solved)
+            report()
+        progress(1)
+
     def entry(self, hand: Hand, up: int, options: Sequence[str]) -> tuple[str, str]:
-        """The row that decides a hand, and its move. A pair's own row does, unless it is a barred split."""
+        """The row that decides a hand, and its move. A pair goes by its total if its own row can't apply."""
         column = self.column(up)
-        kind = FREE if hand.free and FREE_ROWS[0] in column else ""
-        for as_pair in dict.fromkeys((hand.is_pair, False)):
-            row = kind + row_of(hand, as_pair)
+        prefix = FREE if hand.free and FREE_ROWS[0] in column else ""
+        readings = (True, False) if hand.is_pair else (False,)
+        for as_pair in readings:
+            row = prefix + row_of(hand, as_pair)
             exception = self.exceptions.get((row, len(hand.cards), up))
-            moves = (exception,) if exception else CELLS[usual_cell(column, row)]
+            moves = (exception,) if exception else CELLS[_cell_or_default(column, row)]
             for move in moves:
                 if move in options:
                     return row, move
@@ -3964,11 +4176,13 @@ class Chart:
 
     def move(self, hand: Hand, up: int, options: Sequence[str]) -> str:
         """The legal move that the chart gives."""
-        return self.entry(hand, up, options)[1]
+        _, move = self.entry(hand, up, options)
+        return move
 
 
-# The presets' edges and charts, which a test recalculates. A word is a row, and a letter is one of CELLS.
-STORED_LETTERS = dict(zip("HSPDdRrp", CELLS))
+# The house edge and the chart of each preset, stored so that no game waits for them. A test recalculates
+# them. Each word is a row, in order, and each letter is a cell.
+_CELL_BY_LETTER = {"H": "H", "S": "S", "P": "P", "D": "Dh", "d": "Ds", "R": "Rh", "r": "Rs", "p": "Rp"}
 STORED_CHARTS = {
     "strip": (
         0.330887,
@@ -4038,69 +4252,56 @@ STORED_CHARTS = {
         "PPPPPPPPPP SSSSSSSSSS PPPPPPPPPP",
     ),
 }
-STORED_HITS = {  # The exceptions, by row and number of cards: the up cards against which to hit after all.
+# The presets' exceptions, by row and number of cards: the up cards against which to hit instead of standing.
+STORED_EXCEPTIONS = {
     "charlie": {
         ("hard 12", 3): "45",
         ("hard 13", 3): "2",
         ("soft 18", 3): "234568",
         ("soft 19", 3): "T",
         ("hard 12", 4): "456",
-        **{(f"hard {total}", 4): "23456" for total in (13, 14, 15)},
+        ("hard 13", 4): "23456",
+        ("hard 14", 4): "23456",
+        ("hard 15", 4): "23456",
         ("hard 16", 4): "23",
         ("hard 17", 4): "9TA",
         ("soft 18", 4): "2345678",
-        **{(f"soft {total}", 4): "23456789TA" for total in (19, 20, 21)},
+        ("soft 19", 4): "23456789TA",
+        ("soft 20", 4): "23456789TA",
+        ("soft 21", 4): "23456789TA",
     }
 }
-CHARTS: dict[Rules, Chart] = {}
+CHARTS: dict[Rules, Chart] = {}  # Every basic chart in use, by the rules that affect play.
+
+
+def _stored_chart(rules: Rules) -> Chart:
+    """The chart of a preset."""
+    edge, text = STORED_CHARTS[rules.preset()]
+    rows = {}
+    for row, letters in zip(rows_at(rules), text.split()):
+        rows[row] = [_CELL_BY_LETTER[letter] for letter in letters]
+    exceptions: Exceptions = {}
+    for (row, cards), ranks in STORED_EXCEPTIONS.get(rules.preset(), {}).items():
+        for rank in ranks:
+            exceptions[row, cards, RANKS.index(rank)] = HIT
+    return Chart(rules, rows, edge, exceptions)
 
 
 def basic_chart(rules: Rules) -> Chart:
-    """The basic strategy of a table. There is one for each way of playing, so nothing is calculated twice."""
+    """The basic strategy of a table. Tables that play alike share one, so nothing is calculated twice."""
     rules = rules.of_play()
     if rules not in CHARTS:
-        edge, text = STORED_CHARTS.get(rules.preset(), (None, ""))
-        rows = {
-            row: [STORED_LETTERS[letter] for letter in word]
-            for row, word in zip(rows_at(rules), text.split())
-        }
-        hits = STORED_HITS.get(rules.preset(), {}).items()
-        exceptions: Exceptions = {(row, n, RANKS.index(up)): HIT for (row, n), ups in hits for up in ups}
-        CHARTS[rules] = Chart(rules, rows, edge, exceptions)
+        CHARTS[rules] = _stored_chart(rules) if rules.preset() in STORED_CHARTS else Chart(rules)
     return CHARTS[rules]
 
 
-# -- Counts and bots -----------------------------------------------------------------------------------------
+# -- Counting systems ----------------------------------------------------------------------------------------
 
 
-# Don Schlesinger's Illustrious 18 and Fab 4, for Hi-Lo.
-# By row and up card: the true count, the move from there up, and the move below.
-INSURANCE_INDEX = 3
-INDEX_PLAYS = {
-    ("hard 16", 10): (0, STAND, HIT),
-    ("hard 15", 10): (4, STAND, HIT),
-    ("pair T", 5): (5, SPLIT, STAND),
-    ("pair T", 6): (4, SPLIT, STAND),
-    ("hard 10", 10): (4, DOUBLE, HIT),
-    ("hard 12", 3): (2, STAND, HIT),
-    ("hard 12", 2): (3, STAND, HIT),
-    ("hard 11", 1): (1, DOUBLE, HIT),
-    ("hard 9", 2): (1, DOUBLE, HIT),
-    ("hard 10", 1): (4, DOUBLE, HIT),
-    ("hard 9", 7): (3, DOUBLE, HIT),
-    ("hard 16", 9): (5, STAND, HIT),
-    ("hard 13", 2): (-1, STAND, HIT),
-    ("hard 12", 4): (0, STAND, HIT),
-    ("hard 12", 5): (-2, STAND, HIT),
-    ("hard 12", 6): (-1, STAND, HIT),
-    ("hard 13", 3): (-2, STAND, HIT),
-}
-SURRENDER_INDICES = {("hard 14", 10): 3, ("hard 15", 10): 0, ("hard 15", 9): 2, ("hard 15", 1): 1}
-SOFT17_SHIFTS = {("hard 11", 1): -1, ("hard 10", 1): -1, ("hard 12", 6): -2, ("hard 15", 1): -2}
-
+Tags = tuple[float, ...]  # What each card adds to the count, aces first. Each is a whole number or a half.
+Ramp = tuple[tuple[int, float], ...]  # Steps of (count, minimum bets), each holding from its count up.
 
 HI_LO = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
-Tags = tuple[float, ...]  # By value less one. Each is whole, or a half.
 COUNT_TAGS: dict[str, Tags] = {
     "hilo": HI_LO,
     "ko": (-1, 1, 1, 1, 1, 1, 1, 0, 0, -1),
@@ -4110,39 +4311,54 @@ COUNT_TAGS: dict[str, Tags] = {
     "zen": (-1, 1, 1, 2, 2, 2, 1, 0, 0, -2),
     "halves": (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1),
 }
-COUNT_NAMES = dict(
-    zip(COUNT_TAGS.values(), ("Hi-Lo", "KO", "Hi-Opt I", "Hi-Opt II", "Omega II", "Zen", "Halves"))
-)
+COUNT_NAMES = {
+    COUNT_TAGS["hilo"]: "Hi-Lo",
+    COUNT_TAGS["ko"]: "KO",
+    COUNT_TAGS["hiopt1"]: "Hi-Opt I",
+    COUNT_TAGS["hiopt2"]: "Hi-Opt II",
+    COUNT_TAGS["omega2"]: "Omega II",
+    COUNT_TAGS["zen"]: "Zen",
+    COUNT_TAGS["halves"]: "Halves",
+}
 DECK = shoe_counts(1)
-QUESTIONS = (SURRENDER, SPLIT, DOUBLE, STAND)  # In the order in which a player asks them. If all fail: hit.
-Ramp = tuple[tuple[int, float], ...]  # From each count up, so many minimum bets.
+QUESTIONS = (SURRENDER, SPLIT, DOUBLE, STAND)  # The order in which a player considers moves. Hitting is last.
 
-# Boxes face one dealer, so two hands have a covariance of about 0.37 of the variance of one.
-_BOX_SHARES = {boxes: 1 / (1 + 0.37 * (boxes - 1)) for boxes in range(1, MOST_BOXES + 1)}
+_HI_LO_SQUARES = 40  # The sum of the squares of Hi-Lo's tags over one deck.
+_BOX_COVARIANCE = 0.37  # Boxes face one dealer. Their covariance is about this share of one hand's variance.
+_LARGEST_TAG = 20
 
 
 def whole_if_it_is(number: float) -> float:
-    """A number that prints without ".0"."""
+    """The number as an int if it is whole, so that it prints without ".0"."""
     return int(number) if number == int(number) else number
 
 
-class Play(NamedTuple):
-    """An index play. It settles one of QUESTIONS: whichever of its two moves comes first there."""
+def _bet_share(boxes: int) -> float:
+    """The share of a lone bet that carries the same risk when it is put on each of so many boxes."""
+    return 1 / (1 + _BOX_COVARIANCE * (boxes - 1))
 
-    hand: str
+
+class Play(NamedTuple):
+    """An index play: a cell of the chart whose move depends on the count."""
+
+    hand: str  # A row of the chart.
     up: int
     index: int  # type: ignore[assignment]  # It hides a tuple's method, but it is the counters' word.
-    above: str
-    below: str
-    gain: float = 0  # In minimum bets for 100 rounds.
+    above: str  # The move from the index up.
+    below: str  # The move below the index.
+    gain: float = 0  # What the play earns, in minimum bets for 100 rounds.
 
     @property
     def question(self) -> str:
+        """The move that this play says yes or no to: whichever of its two a player considers first."""
         return next(move for move in QUESTIONS if move in (self.above, self.below))
+
+    def move_at(self, count: int) -> str:
+        return self.above if count >= self.index else self.below
 
     def verify(self) -> None:
         require(self.hand in ROWS and self.up in UPS and abs(self.index) < 1000, "plays")
-        require(len({self.above, self.below} & set(Action)) == 2, "plays")
+        require(self.above != self.below and {self.above, self.below} <= set(Action), "plays")
 
 
 class OwnPlays(NamedTuple):
@@ -4152,55 +4368,96 @@ class OwnPlays(NamedTuple):
     insurance: Annotated[int, range(-999, 1000)] | None = None
 
 
+# Don Schlesinger's Illustrious 18 and Fab 4, for Hi-Lo. The first of the 18 is insurance.
+_CLASSIC_INSURANCE_INDEX = 3
+_CLASSIC_PLAYS = (
+    Play("hard 16", 10, 0, STAND, HIT),
+    Play("hard 15", 10, 4, STAND, HIT),
+    Play("pair T", 5, 5, SPLIT, STAND),
+    Play("pair T", 6, 4, SPLIT, STAND),
+    Play("hard 10", 10, 4, DOUBLE, HIT),
+    Play("hard 12", 3, 2, STAND, HIT),
+    Play("hard 12", 2, 3, STAND, HIT),
+    Play("hard 11", 1, 1, DOUBLE, HIT),
+    Play("hard 9", 2, 1, DOUBLE, HIT),
+    Play("hard 10", 1, 4, DOUBLE, HIT),
+    Play("hard 9", 7, 3, DOUBLE, HIT),
+    Play("hard 16", 9, 5, STAND, HIT),
+    Play("hard 13", 2, -1, STAND, HIT),
+    Play("hard 12", 4, 0, STAND, HIT),
+    Play("hard 12", 5, -2, STAND, HIT),
+    Play("hard 12", 6, -1, STAND, HIT),
+    Play("hard 13", 3, -2, STAND, HIT),
+    Play("hard 14", 10, 3, SURRENDER, HIT),
+    Play("hard 15", 10, 0, SURRENDER, HIT),
+    Play("hard 15", 9, 2, SURRENDER, HIT),
+    Play("hard 15", 1, 1, SURRENDER, HIT),
+)
+# How far those indices move where the dealer hits soft 17, by row and up card.
+_SOFT17_SHIFTS = {("hard 11", 1): -1, ("hard 10", 1): -1, ("hard 12", 6): -2, ("hard 15", 1): -2}
+
+
 @cache
 def _classic_plays(rules: Rules) -> tuple[Play, ...]:
     """The published plays, moved for a dealer who hits soft 17, and with no double into a blackjack."""
     if not pays_as_usual(rules):
         return ()
-    shifts = SOFT17_SHIFTS if rules.soft17 == "hit" else {}
-    is_exposed = not (rules.peek or rules.obo)
-    plays = (p for p in CLASSIC.plays if not (is_exposed and p.above == DOUBLE and p.up in (1, 10)))
-    return tuple(play._replace(index=play.index + shifts.get(play[:2], 0)) for play in plays)
+    shifts = _SOFT17_SHIFTS if rules.soft17 == "hit" else {}
+    blackjack_takes_doubles = not rules.peek and not rules.obo
+    plays = []
+    for play in _CLASSIC_PLAYS:
+        if blackjack_takes_doubles and play.above == DOUBLE and play.up in (1, 10):
+            continue
+        plays.append(play._replace(index=play.index + shifts.get((play.hand, play.up), 0)))
+    return tuple(plays)
 
 
 class Count(NamedTuple):
-    """A way to count cards, with the plays and the bets that go by it."""
+    """A counting system, with the plays and the bets that go by it."""
 
     tags: Tags = HI_LO
     plays: tuple[Play, ...] = ()
     insurance: int | None = None  # The count from which to insure.
     ramp: Ramp = ()
-    wong: int | None = None  # Below this count the round is left to someone else.
-    classic: bool = False  # The plays are the published ones, as they fit each table.
-    boxes: int = 1  # How many the ramp is for, with its bet on each.
+    wong: int | None = None  # The count below which to sit a round out.
+    classic: bool = False  # Whether the plays are the published ones, which are adjusted to each table.
+    boxes: int = 1  # How many boxes the ramp is made for, with its bet on each.
 
     @property
     def name(self) -> str:
-        return COUNT_NAMES.get(self.tags) or ",".join(map(str, self.tags))
+        """The system's usual name or, if it has none, its tags."""
+        return COUNT_NAMES.get(self.tags, ",".join(map(str, self.tags)))
 
     @property
     def imbalance(self) -> float:
-        """What one deck adds up to."""
+        """What the tags of one deck add up to. It is 0 for a balanced count."""
         return float(sum(map(mul, self.tags, DECK)))
 
     def tag(self, card: Card) -> float:
         return self.tags[card.value - 1]
 
     def running(self, unseen: Sequence[int]) -> float:
-        """An unbalanced count starts so low that it ends at one deck's sum, whatever the shoe."""
+        """The running count. An unbalanced one starts so low that any shoe ends at one deck's sum."""
         return whole_if_it_is(self.imbalance - sum(map(mul, self.tags, unseen)))
 
     def of(self, unseen: Sequence[int]) -> int:
-        """The count that is played by: the true count if it is balanced, and else the running count."""
+        """The count to play by, rounded down: the true count, or an unbalanced system's running count."""
         running = self.running(unseen)
-        return math.floor(running if self.imbalance else 52 * running // max(1, sum(unseen)))
+        if self.imbalance:
+            return math.floor(running)
+        return math.floor(52 * running // max(1, sum(unseen)))
 
     def units(self, count: int) -> float:
+        """How many minimum bets to make at a count. It is 0 to sit out."""
         if self.wong is not None and count < self.wong:
             return 0
-        return next((units for least, units in reversed(self.ramp) if count >= least), 1)
+        for lowest_count, units in reversed(self.ramp):
+            if count >= lowest_count:
+                return units
+        return 1
 
     def bet(self, rules: Rules, count: int) -> int:
+        """The bet at a count in dollars, within the table's maximum."""
         return min(round(rules.min_bet * self.units(count)), rules.max_bet)
 
     def bet_on(self, boxes: int, rules: Rules, count: int) -> int:
@@ -4208,166 +4465,189 @@ class Count(NamedTuple):
         bet = self.bet(rules, count)
         if boxes == self.boxes or bet <= rules.min_bet:
             return bet
-        scaled = 5 * round(bet * _BOX_SHARES[boxes] / _BOX_SHARES[self.boxes] / 5)
-        return max(rules.min_bet, min(scaled, rules.max_bet))
+        scaled = bet * _bet_share(boxes) / _bet_share(self.boxes)
+        rounded = 5 * round(scaled / 5)
+        return max(rules.min_bet, min(rounded, rules.max_bet))
 
     def plays_at(self, rules: Rules) -> tuple[Play, ...]:
+        """The plays to use at a table."""
         return _classic_plays(rules) if self.classic else self.plays
 
     def insures(self, count: int) -> bool:
         return self.insurance is not None and count >= self.insurance
 
     def move(self, chart: Chart, hand: Hand, up: int, options: Sequence[str], count: int) -> str:
-        """The chart's move, unless a play answers one of QUESTIONS otherwise at this count.
+        """The move to make at a count.
 
-        A pair that the chart doesn't split is surrendered by its total, unless it has a play of its own.
+        Surrender, split, double and stand are considered in turn. Each is decided by its index play if it
+        has one, and otherwise by the chart. A pair that the chart doesn't split is surrendered by its
+        total, unless it has a play of its own.
         """
-        total = row_of(hand, as_pair=False)
-        left = list(options)
-        instead = ""
-        if not self._applies(chart, hand, up, options):
+        if not self._plays_apply(chart, hand, up, options):
             return chart.move(hand, up, options)
+        # Of two plays about the same move, the earlier holds.
         plays = {(p.hand, p.question): p for p in reversed(self.plays_at(chart.rules)) if p.up == up}
-        for move in (move for move in QUESTIONS if move in options):
-            play = plays.get((row_of(hand, SPLIT in left), move))
-            later = [m for m in left if m != move]
-            if not play and move == SURRENDER and chart.move(hand, up, later) != SPLIT:
-                play = plays.get((total, move))
-            counted = (play.above if count >= play.index else play.below) if play else ""
-            if (counted or instead or chart.move(hand, up, left)) == move:
+        remaining = list(options)
+        overriding_move = ""  # A classic surrender names the move below its index, whatever the chart says.
+        for move in QUESTIONS:
+            if move not in options:
+                continue
+            others = [other for other in remaining if other != move]
+            play = plays.get((row_of(hand, as_pair=SPLIT in remaining), move))
+            if not play and move == SURRENDER and chart.move(hand, up, others) != SPLIT:
+                play = plays.get((row_of(hand, as_pair=False), move))
+            if play:
+                chosen = play.move_at(count)
+            elif overriding_move:
+                chosen = overriding_move
+            else:
+                chosen = chart.move(hand, up, remaining)
+            if chosen == move:
                 return move
-            left = later
-            instead = instead or (counted if self.classic and move == SURRENDER else "")
+            if play and self.classic and move == SURRENDER:
+                overriding_move = chosen
+            remaining = others
         return HIT if HIT in options else STAND
 
-    def _applies(self, chart: Chart, hand: Hand, up: int, options: Sequence[str]) -> bool:
-        """Plays know nothing of free hands or Charlies, nor the classic ones of early surrender.
-
-        That last goes only for rules that the first release lacked, so that its seeds keep their results.
-        """
+    def _plays_apply(self, chart: Chart, hand: Hand, up: int, options: Sequence[str]) -> bool:
+        """Whether index plays fit a hand. They know nothing of free hands or of hands near a Charlie."""
         rules = chart.rules
         cards = len(hand.cards)
-        if (
-            hand.free
-            or (row_of(hand, as_pair=False), cards, up) in chart.exceptions
-            or cards + 1 == rules.charlie
-        ):
+        is_exception = (row_of(hand, as_pair=False), cards, up) in chart.exceptions
+        if hand.free or is_exception or cards + 1 == rules.charlie:
             return False
+        # The classic indices are for late surrender, so the chart's early surrenders stand. A table that
+        # only lacks the peek is left out of this, so that its seeded games keep their results.
         is_early = up in (1, 10) and not rules.peek and (rules.obo or not rules.ace_surrender)
         return not (self.classic and is_early and chart.move(hand, up, options) == SURRENDER)
 
     def turning_points(self, hand: Hand, up: int) -> list[int]:
-        """The counts at which the move for a hand may change, and perhaps some more."""
-        rows = {row_of(hand, as_pair) for as_pair in (False, hand.is_pair)}
+        """Every count at which the move for a hand may change, in order. At some of them it may not."""
+        rows = {row_of(hand, as_pair=False), row_of(hand, as_pair=hand.is_pair)}
         indices = {play.index for play in self.plays if play.up == up and play.hand in rows}
-        return sorted(
-            {index + shift for index in indices for shift in ((-2, -1, 0) if self.classic else (0,))}
-        )
+        shifts = {0, *_SOFT17_SHIFTS.values()} if self.classic else {0}
+        return sorted({index + shift for index in indices for shift in shifts})
 
 
 CLASSIC = Count(
-    HI_LO,
-    (
-        *(Play(*spot, index, above, below) for spot, (index, above, below) in INDEX_PLAYS.items()),
-        *(Play(*spot, index, SURRENDER, HIT) for spot, index in SURRENDER_INDICES.items()),
-    ),
-    INSURANCE_INDEX,
-    ((1, 2), (2, 4), (3, 8), (4, 12)),
+    tags=HI_LO,
+    plays=_CLASSIC_PLAYS,
+    insurance=_CLASSIC_INSURANCE_INDEX,
+    ramp=((1, 2), (2, 4), (3, 8), (4, 12)),
     classic=True,
 )
 
 
 def running_count(unseen: Sequence[int]) -> int:
-    """By Hi-Lo."""
+    """The Hi-Lo running count of a shoe in which these cards are still unseen."""
     return int(CLASSIC.running(unseen))
 
 
 def true_count(unseen: Sequence[int]) -> int:
-    """By Hi-Lo: the running count for each deck unseen, rounded down."""
+    """The Hi-Lo true count: the running count for each deck unseen, rounded down."""
     return CLASSIC.of(unseen)
 
 
+# -- Reading tags and ramps as people write them -------------------------------------------------------------
+
+
 def read_half(text: str) -> float:
-    """A whole number or a half, such as "-1", "1.5" or "½"."""
+    """Read a whole number or a half, such as "-1", "1.5" or "½"."""
     written = re.sub(r"1/2|½|,5$", ".5", text.strip().translate(ASCII_SIGNS))
     if not re.fullmatch(r"[-+]?([0-9]{1,3}(\.[05]0?)?|\.50?)", written):
         raise Refused("'{word}' is neither a whole number nor a half.", word=text[:20])
     return whole_if_it_is(float(written))
 
 
+def _count_name_key(name: str) -> str:
+    """A count's name without case, punctuation or optional words: "Wong Halves" gives "halves"."""
+    return re.sub(r"[\W_]|wong|count", "", name.lower())
+
+
 def read_tags(text: str) -> Tags:
-    """Those of a count's name, or the user's own: ten, or thirteen whose tens agree."""
-
-    def bare(name: str) -> str:
-        return re.sub(r"[\W_]|wong|count", "", name.lower())
-
-    for name, known in COUNT_TAGS.items():
-        if bare(text) in (name, bare(COUNT_NAMES[known])):
-            return known
-    if len(words := re.sub("[,;]", " ", text).split()) not in (10, 13):
+    """Read the name of a count, or the user's own tags: ten of them, or thirteen whose tens agree."""
+    for name, known_tags in COUNT_TAGS.items():
+        if _count_name_key(text) in (name, _count_name_key(COUNT_NAMES[known_tags])):
+            return known_tags
+    words = re.sub("[,;]", " ", text).split()
+    if len(words) not in (10, 13):
         raise Refused("Give one of {names}, or ten tags, aces first.", names=", ".join(COUNT_TAGS))
     tags = tuple(map(read_half, words))
     if len(set(tags[9:])) > 1:
         raise Refused("Thirteen tags go from the ace to the king, so the last four must agree.")
-    if max(map(abs, tags)) > 20:
+    if max(map(abs, tags)) > _LARGEST_TAG:
         raise Refused("A tag is from -20 to 20.")
     if len(set(tags)) == 1:
         raise Refused("Tags that are all the same tell nothing about the cards.")
     return tags[:10]
 
 
+def _correlation_with_hi_lo(tags: Tags) -> float:
+    """The correlation, over the cards of a deck, between some tags and Hi-Lo's."""
+    mean = Count(tags).imbalance / 52
+    squares = sum(cards * (tag - mean) ** 2 for cards, tag in zip(DECK, tags))
+    products = sum(cards * tag * hi_lo_tag for cards, tag, hi_lo_tag in zip(DECK, tags, HI_LO))
+    return products / math.sqrt(_HI_LO_SQUARES * squares)
+
+
 def doubt_about(tags: Tags) -> str:
-    """The likely slip, if tags would follow Hi-Lo far better in another order or with other signs."""
+    """A warning if the tags look mistyped, or else "".
 
-    def likeness(tags: Tags) -> float:
-        mean = Count(tags).imbalance / 52
-        squares = sum(n * (tag - mean) ** 2 for n, tag in zip(DECK, tags))
-        return sum(n * tag * usual for n, tag, usual in zip(DECK, tags, HI_LO)) / math.sqrt(40 * squares)
-
-    reversed_signs = tuple(-tag for tag in tags)
-    ace_first = (tags[-1], *tags[:-1])
-    meant = max(reversed_signs, ace_first, key=likeness)
-    if likeness(meant) < max(0.4, likeness(tags) + 0.1):
-        sum_ = Count(tags).imbalance
-        return (
-            tr("These tags add up to {n:+g} over a deck, where most counts come to about 0.", n=sum_)
-            if abs(sum_) > 8 * max(map(abs, tags))
-            else ""
-        )
-    if meant is ace_first:
+    They do if they would follow Hi-Lo clearly better with the ace moved or the signs reversed, or if they
+    are far from balanced.
+    """
+    signs_reversed = tuple(-tag for tag in tags)
+    ace_moved_first = (tags[-1], *tags[:-1])
+    corrected = max(signs_reversed, ace_moved_first, key=_correlation_with_hi_lo)
+    convincing_correlation = max(0.4, _correlation_with_hi_lo(tags) + 0.1)
+    if _correlation_with_hi_lo(corrected) >= convincing_correlation:
+        name = Count(corrected).name
+        if corrected is ace_moved_first:
+            return tr("These tags look as if the ace came last. Aces first, they are {tags}.", tags=name)
         return tr(
-            "These tags look as if the ace came last. Aces first, they are {tags}.", tags=Count(meant).name
+            "These tags look as if their signs were reversed: low cards count up, as in {tags}.", tags=name
         )
-    return tr(
-        "These tags look as if their signs were reversed: low cards count up, as in {tags}.",
-        tags=Count(meant).name,
-    )
+    imbalance = Count(tags).imbalance
+    plausible_imbalance = 8 * max(map(abs, tags))  # As if two ranks with the largest tag were added.
+    if abs(imbalance) > plausible_imbalance:
+        return tr("These tags add up to {n:+g} over a deck, where most counts come to about 0.", n=imbalance)
+    return ""
 
 
 def read_ramp(text: str, min_bet: int = 1) -> Ramp:
-    """Steps such as "1:2,4:12" in minimum bets, or "2:$50" in dollars. None is less than the minimum."""
-    before, *steps = re.split(r"(?:^|[,;\s]+)([-+]?[0-9]+)\s*:", text.translate(ASCII_SIGNS).rstrip(", "))
-    if before.strip() or any(":" in bet for bet in steps):
+    """Read steps such as "1:2,4:12" in minimum bets, or "2:$50" in dollars. None is below the minimum."""
+    cleaned = text.translate(ASCII_SIGNS).rstrip(", ")
+    before_first_step, *parts = re.split(r"(?:^|[,;\s]+)([-+]?[0-9]+)\s*:", cleaned)
+    counts = parts[::2]
+    bets = parts[1::2]
+    if before_first_step.strip() or any(":" in bet for bet in bets):
         raise Refused("Give counts and their bets, in minimum bets or dollars, as in: 1:2,2:4 or 2:$50")
     ramp: dict[int, float] = {}
-    for count, bet in zip(steps[::2], steps[1::2]):
+    for count, bet in zip(counts, bets):
         if "$" in bet:
-            units = whole_if_it_is(max(1, whole_number(bet, range(1, 10**9)) / min_bet))
+            dollars = whole_number(bet, range(1, 10**9))
+            units = whole_if_it_is(max(1, dollars / min_bet))
         else:
             units = whole_number(bet, range(1, 1001))
         ramp[whole_number(count, range(-999, 1000))] = units
-    if 2 * len(ramp) < len(steps):
+    if len(ramp) < len(counts):
         raise Refused("A count can have only one bet.")
     return tuple(sorted(ramp.items()))
 
 
 def ramp_text(ramp: Ramp) -> str:
+    """Write a ramp in minimum bets."""
     return ",".join(f"{count}:{units}" for count, units in ramp)
 
 
 def ramp_in_dollars(ramp: Ramp, min_bet: int) -> str:
-    """A ramp as `read_ramp` takes it. Flat bets are one step, so that they differ from no choice."""
-    return ",".join(f"{count}:${round(units * min_bet)}" for count, units in ramp) or "0:1"
+    """Write a ramp as `read_ramp` takes it. Flat bets are one step, so that they differ from no choice."""
+    if not ramp:
+        return "0:1"
+    return ",".join(f"{count}:${round(units * min_bet)}" for count, units in ramp)
+
+
+# -- Bots ----------------------------------------------------------------------------------------------------
 
 
 class Bot:
@@ -4378,12 +4658,15 @@ class Bot:
     ) -> None:
         if style not in BOT_NAMES:
             raise Refused("Give one of: {options}.", options=", ".join(BOT_NAMES))
+        if count is None and style == "hilo":
+            count = CLASSIC
         self.style = style
         self.table = table
         self.chart = chart or basic_chart(table.rules)
-        self.count = count or (CLASSIC if style == "hilo" else None)
+        self.count = count
 
     def move(self, hand: Hand, up: int, options: Sequence[str], count: int) -> str:
+        """The bot's move. `count` matters only to a bot that counts."""
         if self.count:
             return self.count.move(self.chart, hand, up, options, count)
         if self.style == "basic":
@@ -4391,133 +4674,195 @@ class Bot:
         return HIT if dealer_hits(self.table.rules.soft17, hand.total, hand.soft) else STAND
 
     def answer(self, question: Question) -> str:
+        """The bot's answer to any question of its table."""
         table = self.table
         player = question.player
-        system = self.count or Count()
+        system = self.count or Count()  # The default bets the minimum and never insures.
         count = system.of(table.unseen)
         if question.kind == "move":
             return self.move(player.hand, table.up.value, question.options, count)
         if question.kind == "bet":
-            return str(max(table.rules.min_bet, min(system.bet(table.rules, count), int(player.score))))
-        return "yes" if question.kind == "rebuy" or system.insures(count) else "no"
+            affordable = min(system.bet(table.rules, count), int(player.score))
+            return str(max(table.rules.min_bet, affordable))
+        if question.kind == "rebuy":
+            return "yes"
+        return "yes" if system.insures(count) else "no"
 
 
 # -- Calculating a count's indices ---------------------------------------------------------------------------
 
+# An index is the count at which one move overtakes another. It is found without simulation:
+#
+# 1. For each of three counts, build the shoe in the likeliest proportions for that count.
+# 2. Value every move of every first hand exactly in those three shoes.
+# 3. Join each move's three values by straight lines, and read off its value at every other count.
+# 4. Take the first whole count at which the better move changes.
+#
+# To let all this serve any system, a shoe's "tilt" says how lopsided it is in points of Hi-Lo's true count.
 
-# Shoes are solved at about these Hi-Lo true counts, and other values are read off lines.
-TILTS = (-4, 1, 5)
-REACH = 10  # Indices beyond about this Hi-Lo true count are left out.
-Curve = list[tuple[float, float]]  # Counts and values, in order.
+_SOLVED_TILTS = (-4, 1, 5)
+_LARGEST_TILT = 10  # No index is sought beyond this.
+_DEPTHS = 10  # At so many depths of the shoe a count's distribution is sampled.
+
+_Curve = list[tuple[float, float]]  # Points of (count, value), from the lowest count up.
+
+
+class Depth(NamedTuple):
+    """How a count is distributed at one depth of the shoe."""
+
+    cards_left: float
+    mean: float
+    standard_deviation: float
 
 
 class Scale(NamedTuple):
-    """How a count relates to a half-dealt shoe of so many decks."""
+    """What a system's counts say about the cards left in a shoe of so many decks.
+
+    A true count means the same at any depth, but an unbalanced system's running count doesn't. So unless
+    a method takes the penetration, its counts are those of a half-dealt shoe.
+    """
 
     system: Count
     decks: int
 
     @property
-    def deviations(self) -> list[float]:
+    def centred_tags(self) -> list[float]:
+        """The tags less their mean over a deck."""
         return [tag - self.system.imbalance / 52 for tag in self.system.tags]
 
     @property
-    def variance(self) -> float:
-        return sum(n * d * d for n, d in zip(DECK, self.deviations)) / 52
+    def tag_variance(self) -> float:
+        """The variance of the tag of one random card."""
+        return sum(cards * tag * tag for cards, tag in zip(DECK, self.centred_tags)) / 52
+
+    @property
+    def _tag_size(self) -> float:
+        """The standard deviation of the tags, as a multiple of Hi-Lo's."""
+        return math.sqrt(self.tag_variance * 52 / _HI_LO_SQUARES)
 
     @property
     def neutral(self) -> float:
-        """The count of such a shoe with nothing unusual in it."""
+        """The count when the cards left are in their usual proportions."""
         return self.system.imbalance * (1 - self.decks / 2)
 
     @property
     def per_point(self) -> float:
-        """How far this count moves in a shoe as lopsided as one point of Hi-Lo's true count."""
-        return math.sqrt(self.variance * 52 / 40) * (self.decks / 2 if self.system.imbalance else 1)
+        """How far this count moves for one point of tilt."""
+        if self.system.imbalance:
+            return self._tag_size * (self.decks / 2)  # A running count is not divided by the decks left.
+        return self._tag_size
 
     def likeliest(self, tilt: float) -> list[float]:
-        """A whole shoe in the likeliest proportions for so many points. Any part of it is worth the same."""
-        lean = tilt / 40 / math.sqrt(self.variance * 52 / 40)
-        return [n * self.decks * (1 - lean * d) for n, d in zip(DECK, self.deviations)]
+        """A whole shoe in the likeliest proportions for a tilt. Each value is thinned by its tag."""
+        thinning = tilt / _HI_LO_SQUARES / self._tag_size
+        return [cards * self.decks * (1 - thinning * tag) for cards, tag in zip(DECK, self.centred_tags)]
 
     def exact(self, unseen: Sequence[float]) -> float:
-        """The count, not rounded, of a half-dealt shoe in these proportions."""
-        tag = sum(map(mul, self.system.tags, unseen)) / sum(unseen)
-        return self.system.imbalance - 26 * self.decks * tag if self.system.imbalance else -52 * tag
+        """The count, not rounded, when the cards left are in these proportions."""
+        mean_tag = sum(map(mul, self.system.tags, unseen)) / sum(unseen)
+        if self.system.imbalance:
+            half_shoe = 26 * self.decks
+            return self.system.imbalance - half_shoe * mean_tag
+        return -52 * mean_tag
 
     def middle(self, count: int) -> float:
         """The exact count that a whole one stands for, since a true count is rounded down."""
         return count if self.system.imbalance else count + 0.5
 
-    def depths(self, penetration: int) -> Iterator[tuple[float, float, float]]:
-        """At ten depths of the shoe: the cards left, and the count's mean and standard deviation."""
+    def depths(self, penetration: int) -> Iterator[Depth]:
+        """The count's distribution at even steps from the first decision to the cut card."""
         size = 52 * self.decks
-        for step in range(10):
-            dealt = 3 + size * penetration / 100 * step / 10
-            spread = math.sqrt(self.variance * dealt * (size - dealt) / size)
+        first_cards = 3  # A player's two cards and the up card.
+        for step in range(_DEPTHS):
+            dealt = first_cards + size * penetration / 100 * step / _DEPTHS
+            left = size - dealt
             mean = self.system.imbalance * (1 - self.decks + dealt / 52)
-            yield size - dealt, mean, spread if self.system.imbalance else spread * 52 / (size - dealt)
+            # This is the standard deviation of a sum that is drawn without replacement.
+            deviation = math.sqrt(self.tag_variance * dealt * left / size)
+            if not self.system.imbalance:
+                deviation = deviation * 52 / left
+            yield Depth(left, mean, deviation)
 
     def typical(self, count: int, penetration: int) -> float:
         """The exact count of a half-dealt shoe that is as rich as this count's shoes are on average.
 
-        A running count means less early in the shoe: KO's -20 is a fresh one, and also a poor one later on.
+        A running count means less early in the shoe: KO's -20 is a fresh shoe, and later a poor one. So
+        each depth is weighted by how likely the count is there.
         """
-        if not (imbalance := self.system.imbalance):
+        imbalance = self.system.imbalance
+        if not imbalance:
             return self.middle(count)
         depths = list(self.depths(penetration))
-        logs = [-(((count - mean) / spread) ** 2) / 2 - math.log(spread) for _, mean, spread in depths]
-        weights = [math.exp(log - max(logs)) for log in logs]
-        per_card = sum(weight / left for weight, (left, _, _) in zip(weights, depths)) / sum(weights)
-        return imbalance - 26 * self.decks * (imbalance - count) * per_card
+        log_densities = [
+            -(((count - mean) / deviation) ** 2) / 2 - math.log(deviation) for _, mean, deviation in depths
+        ]
+        peak = max(log_densities)  # Taking it away keeps the weights of an unlikely count above zero.
+        weights = [math.exp(log_density - peak) for log_density in log_densities]
+        per_card = sum(weight / depth.cards_left for weight, depth in zip(weights, depths)) / sum(weights)
+        half_shoe = 26 * self.decks
+        return imbalance - half_shoe * (imbalance - count) * per_card
 
     def as_hi_lo(self, count: float) -> float:
-        """The Hi-Lo true count to expect at a count."""
-        shared = sum(map(mul, DECK, map(mul, self.deviations, HI_LO))) / 52
-        return (count - self.neutral) / self.per_point * shared / math.sqrt(self.variance * 40 / 52)
+        """The Hi-Lo true count to expect at a count: its tilt, times the two systems' correlation."""
+        tilt = (count - self.neutral) / self.per_point
+        covariance = sum(map(mul, DECK, map(mul, self.centred_tags, HI_LO))) / 52
+        return tilt * covariance / math.sqrt(self.tag_variance * _HI_LO_SQUARES / 52)
 
     def counts(self) -> range:
-        return range(
-            round(self.neutral - REACH * self.per_point), round(self.neutral + REACH * self.per_point) + 1
-        )
+        """The whole counts among which indices are sought."""
+        lowest = round(self.neutral - _LARGEST_TILT * self.per_point)
+        highest = round(self.neutral + _LARGEST_TILT * self.per_point)
+        return range(lowest, highest + 1)
 
     def usual_ramp(self) -> Ramp:
-        """Hi-Lo's bets, at the counts that are as good."""
-        bets = ((n, CLASSIC.units(math.floor(self.as_hi_lo(self.middle(n)) + 1e-9))) for n in self.counts())
+        """Hi-Lo's classic bets, at the counts of this system that are as good."""
+        bets = []
+        for count in self.counts():
+            hi_lo = math.floor(self.as_hi_lo(self.middle(count)) + 1e-9)  # Rounding must not lose a step.
+            bets.append((count, CLASSIC.units(hi_lo)))
         return ramp_of(bets)
 
     def shares(self, penetration: int) -> dict[int, float]:
-        """About how often each count comes, taking it as normal at each depth of the shoe."""
+        """About what share of rounds has each count, taking it as normally distributed at each depth."""
         shares = dict.fromkeys(self.counts(), 0.0)
-        for (_, mean, spread), n in product(self.depths(penetration), shares):
-            low, high = (normal((self.middle(n) + side - mean) / spread) for side in (-0.5, 0.5))
-            shares[n] += (high - low) / 10
+        for _, mean, deviation in self.depths(penetration):
+            for count in shares:
+                below_bottom = normal((self.middle(count) - 0.5 - mean) / deviation)
+                below_top = normal((self.middle(count) + 0.5 - mean) / deviation)
+                shares[count] += (below_top - below_bottom) / _DEPTHS
         return shares
 
 
 def normal(z: float) -> float:
-    """The chance that a standard normal number is below z."""
+    """The chance that a standard normal variable is below z."""
     return math.erfc(-z / math.sqrt(2)) / 2
 
 
 def ramp_of(bets: Iterable[tuple[int, float]]) -> Ramp:
-    """The steps in some counts' bets, which are given from the lowest count up. It never steps down."""
-    ramp: list[tuple[int, float]] = [(0, 1)]
+    """The steps at which the bet rises, given each (count, minimum bets) from the lowest count up."""
+    steps = []
+    highest = 1.0
     for count, units in bets:
-        if units > ramp[-1][1]:
-            ramp.append((count, units))
-    return tuple(ramp[1:])
+        if units > highest:
+            steps.append((count, units))
+            highest = units
+    return tuple(steps)
 
 
-def read_off(curve: Curve, x: float) -> float:
-    (x0, y0), (x1, y1) = next((pair for pair in pairwise(curve) if x <= pair[1][0]), curve[-2:])
+def _interpolate(curve: _Curve, x: float) -> float:
+    """Read a value off the straight lines between a curve's points. The end lines go on for ever."""
+    segments = list(pairwise(curve))
+    (x0, y0), (x1, y1) = next(((start, end) for start, end in segments if x <= end[0]), segments[-1])
     return y0 + (y1 - y0) * (x - x0) / (x1 - x0)
 
 
 def hands_to_index() -> Iterator[tuple[str, Hand, float]]:
-    """Each first hand, and the stiffs of three cards that are close calls: with a row, and the chance."""
+    """Yield the row, the hand and the chance of each first hand, and of each hard 15 and 16 of three cards.
+
+    Those longer hands are close calls that can't be surrendered. Their rows are "long 15" and "long 16".
+    """
     for size in (2, 3):
-        for values in combinations_with_replacement(range(1, 11), size):
+        for values in combinations_with_replacement(_CARD_VALUES, size):
             hand = hand_of(values)
             orders = len(set(permutations(values)))
             chance = orders * math.prod(DECK[value - 1] / 52 for value in values)
@@ -4527,154 +4872,202 @@ def hands_to_index() -> Iterator[tuple[str, Hand, float]]:
                 yield f"long {hand.total}", hand, chance
 
 
-def values_by_count(
-    rules: Rules, scale: Scale, up: int
-) -> dict[str, tuple[Hand, float, dict[str, list[float]]]]:
-    """By row: one of its hands, its chance, and each move's value at each of the scale's counts."""
-    shoes = [(Odds(rules, up, shoe, rough=True), shoe) for shoe in map(scale.likeliest, TILTS)]
-    middles = [scale.typical(n, rules.penetration) for n in scale.counts()]
-    rows: dict[str, tuple[Hand, float, dict[str, list[float]]]] = {}
+class _RowValues(NamedTuple):
+    """The values of a row's moves against one up card, averaged over the row's hands."""
+
+    hand: Hand  # One of the row's hands.
+    chance: float  # The chance of being dealt any of them.
+    values: dict[str, list[float]]  # By move: its value at each of the scale's counts.
+
+
+def _values_by_count(rules: Rules, scale: Scale, up: int) -> dict[str, _RowValues]:
+    """Value each row's moves at each of the scale's counts."""
+    shoes = [scale.likeliest(tilt) for tilt in _SOLVED_TILTS]
+    solvers = [Odds(rules, up, typical=shoe, rough=True) for shoe in shoes]
+    exact_counts = [scale.typical(count, rules.penetration) for count in scale.counts()]
+    rows: dict[str, _RowValues] = {}
     for row, hand, chance in hands_to_index():
-        curves: dict[str, Curve] = defaultdict(list)
-        for odds, shoe in shoes:
-            unseen = [n - (*hand.values, up).count(value) for value, n in enumerate(shoe, 1)]
-            for move, value in odds.values(hand, unseen, legal_moves(rules, hand, up=up)).items():
-                curves[move].append((scale.exact(unseen), value))
-        _, before, sums = rows.get(row, (hand, 0.0, {}))
+        dealt = (*hand.values, up)
+        options = legal_moves(rules, hand, up=up)
+        curves: dict[str, _Curve] = defaultdict(list)
+        for odds, shoe in zip(solvers, shoes):
+            unseen = [cards - dealt.count(value) for value, cards in enumerate(shoe, 1)]
+            for move, worth in odds.values(hand, unseen, options).items():
+                curves[move].append((scale.exact(unseen), worth))
+        _, earlier_chance, averages = rows.get(row, _RowValues(hand, 0.0, {}))
+        row_chance = earlier_chance + chance
         for move, curve in curves.items():
-            means = zip(sums.get(move, repeat(0.0)), (read_off(curve, x) for x in middles))
-            sums[move] = [(before * mean + chance * value) / (before + chance) for mean, value in means]
-        rows[row] = hand, before + chance, sums
+            earlier_averages = averages.get(move, repeat(0.0))
+            averages[move] = [
+                (earlier_chance * average + chance * _interpolate(curve, count)) / row_chance
+                for average, count in zip(earlier_averages, exact_counts)
+            ]
+        rows[row] = _RowValues(hand, row_chance, averages)
     return rows
 
 
-def _gain_past(turn: int, gains: list[float], weights: list[float], is_usual: bool) -> float:
-    """What it earns to make a move on one side of a turn only, where the chart always or never makes it."""
-    changed = (i for i in range(len(gains)) if ((i >= turn) == (gains[turn] > 0)) != is_usual)
-    gain = math.fsum(weights[i] * gains[i] for i in changed)
-    return -gain if is_usual else gain
+def _gain_over_chart(turn: int, gains: list[float], weights: list[float], is_chart_move: bool) -> float:
+    """What it earns to make a move only on its good side of `turn`, where the chart always or never does.
+
+    `gains` has the move's lead over the next best at each count, and `turn` is a position in that list.
+    """
+    is_made_above = gains[turn] > 0
+    changes = []
+    for position, (gain, weight) in enumerate(zip(gains, weights)):
+        is_made = is_made_above if position >= turn else not is_made_above
+        if is_made != is_chart_move:
+            changes.append(weight * gain)
+    return -math.fsum(changes) if is_chart_move else math.fsum(changes)
+
+
+def _stand_gains_of_longer_hands(row: str, rows: dict[str, _RowValues]) -> list[float]:
+    """At each count, what standing gains on a hard 12 or more of three or more cards, times their chance."""
+    hand, chance, _ = rows[row]
+    values = rows.get(f"long {hand.total}", rows[row]).values
+    longer_chance = chance * (hand.total - 11) / 4  # A rough rule: higher totals are more often drawn to.
+    return [longer_chance * (stand - hit) for stand, hit in zip(values[STAND], values[HIT])]
+
+
+def _row_plays(
+    row: str, up: int, rows: dict[str, _RowValues], chart: Chart, counts: range, weights: list[float]
+) -> Iterator[Play]:
+    """Yield a play for each move of a row that is the best at some counts and not at others."""
+    hand, chance, values = rows[row]
+    remaining = list(values)
+    chart_surrenders = chart.move(hand, up, remaining) == SURRENDER
+    moves = (SURRENDER, SPLIT) if hand.is_pair else QUESTIONS  # A pair that isn't split goes by its total.
+    for move in moves:
+        if move not in values:
+            continue
+        is_chart_move = chart.move(hand, up, remaining) == move
+        remaining.remove(move)
+        next_best = [max(values[other][i] for other in remaining) for i in range(len(counts))]
+        gains = [chance * (value - rival) for value, rival in zip(values[move], next_best)]
+        if move == STAND and not hand.soft and hand.total > 11:
+            if chart_surrenders:  # Then only the longer hands ever choose between hit and stand.
+                gains = [0.0] * len(counts)
+            gains = [two + longer for two, longer in zip(gains, _stand_gains_of_longer_hands(row, rows))]
+        turns = [i for i in range(1, len(gains)) if (gains[i] > 0) != (gains[i - 1] > 0)]
+        if not turns:
+            continue
+        gain, turn = max((_gain_over_chart(turn, gains, weights, is_chart_move), turn) for turn in turns)
+        alternative = best_of({other: values[other][turn] for other in remaining})
+        if gains[turn] > 0:
+            yield Play(row, up, counts[turn], above=move, below=alternative, gain=gain)
+        else:
+            yield Play(row, up, counts[turn], above=alternative, below=move, gain=gain)
 
 
 def column_plays(rules: Rules, scale: Scale, chart: Chart, up: int) -> list[Play]:
-    """The index plays against one up card."""
+    """Calculate the index plays against one up card."""
     counts = scale.counts()
-    bets = Count(ramp=scale.usual_ramp())
-    plays = []
     shares = scale.shares(rules.penetration)
-    rows = values_by_count(rules, scale, up)
-    weights = [100 * DECK[up - 1] / 52 * shares[n] * bets.units(n) for n in counts]
-    for row in ROWS:
-        hand, chance, values = rows[row]
-        left = list(values)
-        surrenders = chart.move(hand, up, list(values)) == SURRENDER
-        for move in (move for move in QUESTIONS[: 2 if hand.is_pair else 4] if move in values):
-            usual = chart.move(hand, up, left) == move
-            left.remove(move)
-            gains = [
-                chance * (value - max(values[other][i] for other in left))
-                for i, value in enumerate(values[move])
-            ]
-            if move == STAND and not hand.soft and hand.total > 11:  # Longer hands can't be given up.
-                longer = rows.get(f"long {hand.total}", rows[row])[2]
-                often = chance * (hand.total - 11) / 4
-                gains = [
-                    (0 if surrenders else gain) + often * (stand - hit)
-                    for gain, stand, hit in zip(gains, longer[STAND], longer[HIT])
-                ]
-            if turns := [i for i in range(1, len(gains)) if (gains[i] > 0) != (gains[i - 1] > 0)]:
-                gain, at = max((_gain_past(turn, gains, weights, usual), turn) for turn in turns)
-                other = best_of({other: values[other][at] for other in left})
-                above, below = (move, other) if gains[at] > 0 else (other, move)
-                plays.append(Play(row, up, counts[at], above, below, gain))
-    return plays
+    bettor = Count(ramp=scale.usual_ramp())
+    # At each count: the minimum bets that are staked against this up card in 100 rounds.
+    weights = [100 * DECK[up - 1] / 52 * shares[count] * bettor.units(count) for count in counts]
+    rows = _values_by_count(rules, scale, up)
+    return [play for row in ROWS for play in _row_plays(row, up, rows, chart, counts, weights)]
 
 
 def insurance_index(scale: Scale) -> int | None:
-    """The count from which over a third of the unseen cards are tens, if the count can tell."""
-    curve = []
+    """The count from which over a third of the unseen cards are tens, or None if the count can't tell."""
+    counts = []
+    ten_shares = []
     for tilt in (0, 1):
-        ace, *others = scale.likeliest(tilt)
-        unseen = [ace - 1, *others]
-        curve.append((scale.exact(unseen), unseen[-1] / sum(unseen)))
-    worthwhile = [n for n in scale.counts() if read_off(curve, scale.middle(n)) > 1 / 3]
-    return worthwhile[0] if worthwhile and curve[1][1] > curve[0][1] else None
+        unseen = scale.likeliest(tilt)
+        unseen[0] -= 1  # The dealer shows an ace.
+        counts.append(scale.exact(unseen))
+        ten_shares.append(unseen[-1] / sum(unseen))
+    if ten_shares[1] <= ten_shares[0]:
+        return None
+    curve = list(zip(counts, ten_shares))
+    worthwhile = (count for count in scale.counts() if _interpolate(curve, scale.middle(count)) > 1 / 3)
+    return next(worthwhile, None)
 
 
 def calculated_count(rules: Rules, tags: Tags, chart: Chart, progress: Progress = ignore) -> Count:
-    """A count with all its plays for a table, the most valuable first. docs/counting.md has the method."""
+    """Calculate all of a system's index plays for a table, with the most valuable first."""
     scale = Scale(Count(tags), rules.decks)
-    by_up = list[list[Play]]()
+    columns: list[list[Play]] = []
 
     def report() -> None:
-        progress(len(by_up) / 10)
+        progress(len(columns) / len(UPS))
 
     report()
-    for plays in in_parallel(partial(column_plays, rules, scale, chart), range(1, 11), Cores.spare, report):
-        by_up.append(plays)
+    for column in in_parallel(partial(column_plays, rules, scale, chart), _CARD_VALUES, Cores.spare, report):
+        columns.append(column)
         report()
-    return Count(tags, tuple(sorted(chain(*by_up), key=lambda play: -play.gain)), insurance_index(scale))
+    plays = sorted(chain(*columns), key=attrgetter("gain"), reverse=True)
+    return Count(tags, tuple(plays), insurance_index(scale))
 
 
 # -- Index plays as they work out at a table -----------------------------------------------------------------
 
 
 class EffectivePlay(NamedTuple):
-    """An index play as it works out at a table. It is found by trying the count, and so is true."""
+    """What an index play does at a table, given the rules, the chart and the count's other plays.
+
+    It is found by asking `Count.move`, so that what is printed is what is played.
+    """
 
     play: Play
-    is_above: bool  # Whether its move is made from the index up, and not below it.
-    otherwise: str  # The move on the other side, or "" if that turns on another index.
-    unless: str  # A move that comes first at some counts, and whether it does so on both sides of the index.
-    is_hidden: bool
+    is_above: bool  # Whether the play's move is made from the index up, rather than below it.
+    otherwise: str  # The move on the other side of the index, or "" if that depends on another index.
+    unless: str  # A move that is considered earlier and is made at some counts, or "".
+    is_hidden: bool  # Whether that earlier move is made on both sides of the index.
 
 
 @cache
 def first_hand_in(row: str) -> Hand:
+    """An example of a row's hands."""
     return next(hand for name, hand, _ in hands_to_index() if name == row)
 
 
 def _effective_play(play: Play, count: Count, chart: Chart) -> EffectivePlay | None:
+    """Work out what a play does, or return None if it changes no move."""
     hand = first_hand_in(play.hand)
-    question = play.question
     options = legal_moves(chart.rules, hand, up=play.up)
-    earlier = QUESTIONS[: QUESTIONS.index(question)]
-    points = count.turning_points(hand, play.up)
-    counts = sorted({points[0] - 1, *points, play.index - 1})
-    left = [move for move in options if move not in earlier]
-    moves = {n: count.move(chart, hand, play.up, left, n) for n in counts}
-    if (moves[play.index] == question) == (moves[play.index - 1] == question):
+    earlier_moves = QUESTIONS[: QUESTIONS.index(play.question)]
+    later_options = [move for move in options if move not in earlier_moves]
+    turning_points = count.turning_points(hand, play.up)
+    counts = sorted({turning_points[0] - 1, *turning_points, play.index - 1})
+
+    # First see what the play does when the earlier moves are not on offer.
+    later_move_at = {n: count.move(chart, hand, play.up, later_options, n) for n in counts}
+    is_above = later_move_at[play.index] == play.question
+    is_below = later_move_at[play.index - 1] == play.question
+    if is_above == is_below:
         return None
-    others = {move for move in moves.values() if move != question}
-    firsts = {n: count.move(chart, hand, play.up, options, n) for n in counts}
-    unless = next((move for move in earlier if move in firsts.values()), "")
-    is_hidden = firsts[play.index - 1] == firsts[play.index] == unless
-    return EffectivePlay(
-        play, moves[play.index] == question, min(others) if len(others) == 1 else "", unless, is_hidden
-    )
+    alternatives = set(later_move_at.values()) - {play.question}
+    otherwise = alternatives.pop() if len(alternatives) == 1 else ""
+
+    move_at = {n: count.move(chart, hand, play.up, options, n) for n in counts}
+    unless = next((move for move in earlier_moves if move in move_at.values()), "")
+    is_hidden = move_at[play.index - 1] == move_at[play.index] == unless
+    return EffectivePlay(play, is_above, otherwise, unless, is_hidden)
 
 
 def effective_plays(count: Count, chart: Chart) -> list[EffectivePlay]:
     """Those of a count's plays that can change a move at this table."""
-    return list(filter(None, (_effective_play(play, count, chart) for play in count.plays_at(chart.rules))))
+    effects = (_effective_play(play, count, chart) for play in count.plays_at(chart.rules))
+    return [effect for effect in effects if effect]
 
 
-# -- Tournaments and rivals ----------------------------------------------------------------------------------
+# -- Tournaments ---------------------------------------------------------------------------------------------
 
 
 TOURNAMENT_ROUNDS = range(1, 201)
-FORECAST_SECONDS = 0.7
-_COSTLY_CHANCE = 0.08  # An answer that gives away more of the chance to win is a mistake, and not noise.
 
 
-class _Standing(NamedTuple):
+class _SavedTournament(NamedTuple):
     """What a save holds of a tournament."""
 
-    first: Number
-    survived: tuple[tuple[Number, Number], ...]
+    first: Number  # The index of the seat that plays first.
+    survived: tuple[tuple[Number, Number], ...]  # For each player who is out: (id, rounds survived).
 
 
 class Tournament(GameKind):
-    """So many rounds from equal bankrolls, with a first seat that moves round. The last with chips wins."""
+    """So many rounds from equal bankrolls, with a first seat that moves round. The most chips win."""
 
     bet_words = ("leave",)
     boxes = 1
@@ -4684,9 +5077,13 @@ class Tournament(GameKind):
     def __init__(self, rounds: int, occasion: ModeInfo | None = None) -> None:
         if rounds not in TOURNAMENT_ROUNDS:
             raise Refused("Give a whole number from {low:,} to {high:,}.", low=1, high=TOURNAMENT_ROUNDS[-1])
+        if occasion is None:
+            occasion = ModeInfo(title=phrase("Tournament"))
         self.rounds = rounds
-        self.occasion = (occasion or ModeInfo(phrase("Tournament")))._replace(rounds=rounds)
-        self.survived: dict[int, int] = {}  # By id, of those who are out. Copies share it, so it is replaced.
+        self.occasion = occasion._replace(rounds=rounds)
+        # The rounds survived by each player who is out, by id. Copies of a table share this dictionary, so
+        # it is always replaced and never changed in place.
+        self.survived: dict[int, int] = {}
 
     def order(self, table: Table) -> list[Player]:
         seats = table.players[self.first :] + table.players[: self.first]
@@ -4696,68 +5093,159 @@ class Tournament(GameKind):
         return table.rounds >= self.rounds or len(self.order(table)) < 2
 
     def end_round(self, table: Table) -> None:
-        broke = (player for player in self.order(table) if player.score < table.rules.min_bet)
+        """Put out those who can't make the minimum bet, and pass the first seat to the next who is in."""
+        broke = [player for player in self.order(table) if player.score < table.rules.min_bet]
         self.survived = self.survived | {player.id: table.rounds - 1 for player in broke}
         self.first = (self.first + 1) % len(table.players)
-        self.first = next(map(table.players.index, self.order(table)), 0)
+        still_in = self.order(table)
+        self.first = table.players.index(still_in[0]) if still_in else 0
 
     def dismiss(self, table: Table, player: Player) -> None:
         self.survived = self.survived | {player.id: table.rounds}
 
     def places(self, table: Table) -> list[list[Player]]:
-        """By rounds survived and then by chips, with equals together. Those still in come first."""
+        """The players ranked by rounds survived and then by chips, with equals together."""
 
-        def standing(player: Player) -> tuple[float, Decimal]:
+        def rank(player: Player) -> tuple[float, Decimal]:
             return -self.survived.get(player.id, math.inf), -player.worth
 
-        return [list(equals) for _, equals in groupby(sorted(table.players, key=standing), standing)]
+        ranked = sorted(table.players, key=rank)
+        return [list(equals) for _, equals in groupby(ranked, key=rank)]
 
     def seats(self, table: Table) -> tuple[Seat, ...]:
         places = self.places(table)
-        numbers = accumulate(map(len, places), initial=1)
-        place = {player: number for equals, number in zip(places, numbers) for player in equals}
-        lead = places[0][0].worth
+        leaders_chips = places[0][0].worth
+        place_of: dict[Player, int] = {}
+        for equals in places:
+            place_of |= dict.fromkeys(equals, len(place_of) + 1)
         return tuple(
-            p.seen()._replace(place=place[p], gap=p.worth - lead, out=p.id in self.survived)
-            for p in table.players
+            player.seen()._replace(
+                place=place_of[player], gap=player.worth - leaders_chips, out=player.id in self.survived
+            )
+            for player in table.players
         )
 
     def state(self) -> Json:
-        return dict(encode(_Standing(self.first, tuple(self.survived.items()))))
+        return dict(encode(_SavedTournament(self.first, tuple(self.survived.items()))))
 
     def restore(self, state: Json, table: Table) -> None:
-        saved = decode(_Standing, state, "kind")
+        saved = decode(_SavedTournament, state, "kind")
         self.first = saved.first
         self.survived = dict(saved.survived)
-        are_in = (player.score >= table.rules.min_bet and not player.away for player in self.order(table))
-        require(self.first < len(table.players) and all(are_in), "kind")
+        require(self.first < len(table.players), "kind")
+        for player in self.order(table):
+            require(player.score >= table.rules.min_bet and not player.away, "kind")
 
     def credit_end(self, career: "Career", seat: Seat, scene: Scene, history: "History") -> None:
         career.tournaments += 1
-        if seat.place == 1:
-            career.tournaments_won += 1
-            beat_the_best = any(other.bot == "professor" for other in scene.players)
-            career.earn("champion", "top of the class" if beat_the_best else "")
+        if seat.place != 1:
+            return
+        career.tournaments_won += 1
+        career.earn("champion")
+        if any(other.bot == "professor" for other in scene.players):
+            career.earn("top of the class")
 
 
 KINDS["tournament"] = Tournament
 
 
 def rounds_left(table: Table) -> int:
-    """Of a tournament, this one included. Any other game has none."""
+    """The rounds left in a tournament, this one included. Any other game has none."""
     return table.kind.rounds - table.rounds if isinstance(table.kind, Tournament) else 0
 
 
-class Rival(NamedTuple):
-    """A bot that plays the chart, and bets to win a tournament or a match."""
+# -- Rivals, the bots that play to win a tournament ----------------------------------------------------------
 
-    temper: str
-    portrait: str  # Four rows, parted by "|". The third is its face.
+
+def _opponents(table: Table, player: Player) -> list[Player]:
+    """The other players who are still in."""
+    return [other for other in table.kind.order(table) if other is not player]
+
+
+def _chips_behind(table: Table, player: Player) -> Decimal:
+    """How far a player trails the leader. It is 0 for a leader."""
+    return max(other.worth for other in table.kind.order(table)) - player.worth
+
+
+def most_bet(table: Table, player: Player) -> int:
+    """The largest bet that the limit and a player's chips allow."""
+    return min(table.rules.max_bet, int(player.worth))
+
+
+def _within_limits(table: Table, player: Player, bet: int) -> int:
+    return max(table.rules.min_bet, min(bet, most_bet(table, player)))
+
+
+def _chips_after_a_win(table: Table, player: Player) -> Decimal:
+    """What a player has after winning this round.
+
+    One who has yet to bet is taken to bet the most in the last round, and as before in any other.
+    """
+    if player.box.stake:
+        return player.worth + player.box.stake
+    if rounds_left(table) == 1:
+        return player.worth + most_bet(table, player)
+    return player.worth + table.offered_bet(player)
+
+
+def _chips_after_a_loss(table: Table, player: Player) -> Decimal:
+    """What a player has after losing this round. One who has yet to bet is taken to bet the minimum."""
+    return player.worth - max(player.box.stake, table.rules.min_bet)
+
+
+def position_bet(table: Table, player: Player) -> int:
+    """The bet that best serves a player's place in a tournament.
+
+    Everyone faces one dealer, so players tend to win or lose together. In the last round this is the least
+    bet that leads if everyone wins or, failing that, the largest that leads if everyone loses. Earlier
+    there is time to pass the leader, or to stay ahead, without risking all.
+    """
+    min_bet = table.rules.min_bet
+    opponents = _opponents(table, player)
+    best_if_all_win = max(_chips_after_a_win(table, other) for other in opponents)
+    bet = int(best_if_all_win - player.worth) + 1
+    if rounds_left(table) > 1:
+        behind = int(max(other.worth for other in opponents) - player.worth)
+        bet = behind + min_bet if behind > 0 else min(bet, -behind)
+    elif rounds_left(table) == 1 and bet > most_bet(table, player):
+        best_if_all_lose = max(_chips_after_a_loss(table, other) for other in opponents)
+        largest_safe_bet = math.ceil(player.worth - best_if_all_lose) - 1
+        if largest_safe_bet >= min_bet:
+            bet = largest_safe_bet
+    return _within_limits(table, player, bet)
+
+
+def _rocket_match_bet(table: Table, player: Player) -> Decimal | int:
+    return player.score / 4 if _chips_behind(table, player) else table.rules.min_bet
+
+
+def _tortoise_match_bet(table: Table, player: Player) -> Decimal | int:
+    return player.score if rounds_left(table) == 1 else table.rules.min_bet
+
+
+def _shadow_match_bet(table: Table, player: Player) -> Decimal:
+    return table.people[0].last_bet + _chips_behind(table, player)
+
+
+def _duchess_match_bet(table: Table, player: Player) -> int:
+    return position_bet(table, player) if rounds_left(table) == 1 else 20
+
+
+def _magpie_match_bet(table: Table, player: Player) -> Decimal:
+    return _chips_behind(table, player) + table.rules.min_bet
+
+
+class Rival(NamedTuple):
+    """A bot that plays the chart, and bets to win a tournament or one of the tour's matches."""
+
+    temper: str  # A phrase that describes its character.
+    portrait: str  # Four rows, separated by "|". The third is its face.
     usual_share: float  # In a tournament: the share of its chips that it usually bets.
     position_rounds: int  # In a tournament: with so many rounds left, it begins to bet for position.
-    match_habit: str  # How it bets in a match, in words.
-    match_bet: Callable[[Table, Player], Decimal | int]
-    when_ahead: str  # This and the rest are what it says.
+    match_habit: str  # A phrase that describes `match_bet`.
+    match_bet: Callable[[Table, Player], Decimal | int]  # Its bet in a match, before the limits apply.
+    # The rest are phrases that it says.
+    when_ahead: str
     when_behind: str
     before_last_round: str
     when_beaten: str
@@ -4766,38 +5254,6 @@ class Rival(NamedTuple):
     @property
     def face(self) -> str:
         return self.portrait.split("|")[2].strip()
-
-
-def most_bet(table: Table, player: Player) -> int:
-    return min(table.rules.max_bet, int(player.worth))
-
-
-def winning_totals(table: Table, player: Player) -> list[Decimal]:
-    """What each of the others has if they win this round. In the last, those yet to bet may bet the most."""
-    others = (other for other in table.kind.order(table) if other is not player)
-    last = rounds_left(table) == 1
-    return [p.worth + (p.box.stake or (most_bet(table, p) if last else table.offered_bet(p))) for p in others]
-
-
-def position_bet(table: Table, player: Player) -> int:
-    """A bet that leads if everyone wins or, failing that in the last round, if everyone loses."""
-    rules = table.rules
-    others = [other for other in table.kind.order(table) if other is not player]
-    high = int(max(winning_totals(table, player)) - player.worth) + 1
-    low = (
-        math.ceil(player.worth - max(other.worth - (other.box.stake or rules.min_bet) for other in others))
-        - 1
-    )
-    if rounds_left(table) == 1 and low >= rules.min_bet and high > most_bet(table, player):
-        return min(low, most_bet(table, player))
-    if rounds_left(table) > 1:  # There is time to pass the leader, or to stay ahead, without risking all.
-        behind = int(max(other.worth for other in others) - player.worth)
-        high = behind + rules.min_bet if behind > 0 else min(high, -behind)
-    return max(rules.min_bet, min(high, most_bet(table, player)))
-
-
-def _behind(table: Table, player: Player) -> Decimal:
-    return max(other.worth for other in table.kind.order(table)) - player.worth
 
 
 RIVALS = {
@@ -4820,7 +5276,7 @@ RIVALS = {
         usual_share=0.2,
         position_rounds=3,
         match_habit=phrase("Bets a quarter of his chips until he leads, and then coasts on the minimum."),
-        match_bet=lambda table, me: me.score / 4 if _behind(table, me) else 0,
+        match_bet=_rocket_match_bet,
         when_ahead=phrase("Lovely view from up here!"),
         when_behind=phrase("A small delay on the launch pad."),
         before_last_round=phrase("Three, two, one…"),
@@ -4833,7 +5289,7 @@ RIVALS = {
         usual_share=0,
         position_rounds=1,
         match_habit=phrase("Bets the minimum until the last round, and then all that is allowed."),
-        match_bet=lambda table, me: me.score if rounds_left(table) == 1 else 0,
+        match_bet=_tortoise_match_bet,
         when_ahead=phrase("Oh. Am I in front?"),
         when_behind=phrase("No hurry. No hurry at all."),
         before_last_round=phrase("Is it that time already?"),
@@ -4846,7 +5302,7 @@ RIVALS = {
         usual_share=0,
         position_rounds=200,
         match_habit=phrase("Bets what you have bet, and as much again as he is behind."),
-        match_bet=lambda table, me: table.people[0].last_bet + _behind(table, me),
+        match_bet=_shadow_match_bet,
         when_ahead=phrase("You didn't see me pass."),
         when_behind=phrase("Right behind you."),
         before_last_round=phrase("After you. I insist."),
@@ -4859,7 +5315,7 @@ RIVALS = {
         usual_share=0.05,
         position_rounds=5,
         match_habit=phrase("Bets 20, no more and no less, until the last round. Then she counts the chips."),
-        match_bet=lambda table, me: position_bet(table, me) if rounds_left(table) == 1 else 20,
+        match_bet=_duchess_match_bet,
         when_ahead=phrase("One does like things in their proper order."),
         when_behind=phrase("This dealer has no manners."),
         before_last_round=phrase("Do sit up straight for the finish."),
@@ -4872,7 +5328,7 @@ RIVALS = {
         usual_share=0.12,
         position_rounds=2,
         match_habit=phrase("Bets the minimum in the lead. Behind, she bets enough to take the lead."),
-        match_bet=lambda table, me: _behind(table, me) + table.rules.min_bet,
+        match_bet=_magpie_match_bet,
         when_ahead=phrase("Shiny, shiny, and all mine!"),
         when_behind=phrase("Who has been at my nest?"),
         before_last_round=phrase("I've had my eye on that trophy."),
@@ -4882,78 +5338,96 @@ RIVALS = {
 }
 
 
-def rival_answer(rival: Rival, table: Table, question: Question) -> str:
-    player = question.player
-    left = rounds_left(table)
-    if question.kind == "bet" and player.bot and table.kind.occasion.is_match:
-        habit = int(rival.match_bet(table, player))
-        return str(max(table.rules.min_bet, min(habit, most_bet(table, player))))
-    if question.kind == "bet" and left:
-        everyday = max(
-            table.rules.min_bet, min(int(rival.usual_share * float(player.score)), table.rules.max_bet)
-        )
-        return str(position_bet(table, player) if left <= rival.position_rounds else everyday)
-    if left == 1 and DOUBLE in question.options:
-        settled = max(
-            (p.worth - p.box.stake for p in table.kind.order(table) if p is not player), default=ZERO
-        )
-        if player.worth + player.bet <= settled < player.worth + 2 * player.bet:  # Nothing less can win.
-            return DOUBLE
-    return Bot("basic", table).answer(question)
+def _rival_bet(rival: Rival, table: Table, player: Player) -> int:
+    """A rival's bet in a tournament or a match."""
+    if player.bot and table.kind.occasion.is_match:
+        return _within_limits(table, player, int(rival.match_bet(table, player)))
+    if rounds_left(table) <= rival.position_rounds:
+        return position_bet(table, player)
+    return _within_limits(table, player, int(rival.usual_share * float(player.score)))
+
+
+def _only_a_double_can_win(table: Table, player: Player) -> bool:
+    """Whether, even if every opponent loses, winning this hand takes the lead only if it is doubled."""
+    chips_to_beat = max((other.worth - other.box.stake for other in _opponents(table, player)), default=ZERO)
+    return player.worth + player.bet <= chips_to_beat < player.worth + 2 * player.bet
 
 
 def bot_answer(table: Table, question: Question) -> str:
-    """The answer of the bot whose question it is or, for a person, that of the best of the rivals."""
-    style = question.player.bot or "professor"
-    return (
-        rival_answer(RIVALS[style], table, question)
-        if style in RIVALS
-        else Bot(style, table).answer(question)
-    )
+    """The answer of the bot whose question it is. For a person, it is the best rival's answer."""
+    player = question.player
+    style = player.bot or "professor"
+    if style not in RIVALS:
+        return Bot(style, table).answer(question)
+    if question.kind == "bet" and rounds_left(table):
+        return str(_rival_bet(RIVALS[style], table, player))
+    if rounds_left(table) == 1 and DOUBLE in question.options and _only_a_double_can_win(table, player):
+        return DOUBLE
+    return Bot("basic", table).answer(question)
+
+
+# -- Estimating the chance of first place --------------------------------------------------------------------
+
+# An answer is judged by playing out many copies of the tournament, with bots in every seat. Each answer is
+# tried on the same seeds, and so meets the same cards.
+
+FORECAST_SECONDS = 0.7  # How long the coach plays copies while the player waits.
+_FEWEST_FORECAST_COPIES = 20
+_MOST_FORECAST_COPIES = 2000
+_FEWEST_REVIEW_COPIES = 40
+_MOST_REVIEW_COPIES = 640
+_COSTLY_CHANCE = 0.08  # An answer that gives away more of the chance to win is a mistake, and not noise.
 
 
 def sensible_answers(table: Table, question: Question) -> list[str]:
-    """The options or, for a bet: the least, the most, half of that, and the bets for position."""
+    """The answers worth comparing. For a bet: the limits, half the most, and the bets for position."""
     if question.kind != "bet":
         return list(question.options)
     player = question.player
     least = table.rules.min_bet
-    most = most_bet(table, question.player)
-    lead = player.worth - max(other.worth for other in table.kind.order(table) if other is not player)
-    bets = {
-        least,
-        most // 2,
-        most,
-        position_bet(table, player),
-        math.ceil(lead) - 1 if lead > 0 else int(-lead) + 1,
-    }
+    most = most_bet(table, player)
+    lead = player.worth - max(other.worth for other in _opponents(table, player))
+    just_within_lead = math.ceil(lead) - 1
+    just_over_deficit = int(-lead) + 1
+    bets = {least, most // 2, most, position_bet(table, player)}
+    bets.add(just_within_lead if lead > 0 else just_over_deficit)
     return [str(bet) for bet in sorted(bets) if least <= bet <= most]
 
 
 def finishes_first(table: Table, player: Player, answer: str, seed: int) -> bool:
-    """Whether a player ends a copy of the tournament in first place, after giving this answer.
+    """Whether a player ends one copy of the tournament in first place, after giving this answer.
 
-    In a match, a shared first place won't do.
+    A shared first place counts, except in a match.
     """
-    world = table.imagined(seed)
-    answers = [answer]
-    world.watched = False
-    while answers or not world.is_over:
-        world.play_round(lambda question: answers.pop() if answers else bot_answer(world, question))
-    winners = [winner.id for winner in cast(Tournament, world.kind).places(world)[0]]
-    return winners == [player.id] if world.kind.occasion.is_match else player.id in winners
+    trial = table.imagined(seed)
+    trial.watched = False
+    pending = [answer]
+
+    def next_answer(question: Question) -> str:
+        return pending.pop() if pending else bot_answer(trial, question)
+
+    while pending or not trial.is_over:
+        trial.play_round(next_answer)
+    leaders = cast(Tournament, trial.kind).places(trial)[0]
+    leader_ids = [leader.id for leader in leaders]
+    if trial.kind.occasion.is_match:
+        return leader_ids == [player.id]
+    return player.id in leader_ids
 
 
 def chances_of_first(table: Table, player: Player, answers: Sequence[str]) -> dict[str, float]:
-    """An estimate for each answer, from as many copies as there is time for. All meet the same cards."""
-    firsts = dict.fromkeys(answers, 0)
-    until = time.monotonic() + FORECAST_SECONDS
-    tries = 0
-    while tries < 20 or (tries < 2000 and time.monotonic() < until):
-        tries += 1
+    """Estimate each answer's chance of first place, from as many copies as there is time for."""
+    wins = dict.fromkeys(answers, 0)
+    deadline = time.monotonic() + FORECAST_SECONDS
+    copies = 0
+    while copies < _MOST_FORECAST_COPIES:
+        if copies >= _FEWEST_FORECAST_COPIES and time.monotonic() >= deadline:
+            break
+        copies += 1
         for answer in answers:
-            firsts[answer] += finishes_first(table, player, answer, tries)
-    return {answer: n / tries for answer, n in firsts.items()}
+            if finishes_first(table, player, answer, copies):
+                wins[answer] += 1
+    return {answer: won / copies for answer, won in wins.items()}
 
 
 class DecisionPoint(NamedTuple):
@@ -4961,25 +5435,26 @@ class DecisionPoint(NamedTuple):
 
     table: Table
     player: Player
-    kind: str
-    answers: tuple[str, ...]
+    kind: str  # The kind of question.
+    answers: tuple[str, ...]  # The answers to compare.
     given: str
 
     def chances(self) -> dict[str, float]:
-        """Each answer's chance of first place, always from the same copies.
+        """Estimate each answer's chance of first place, with the same result every time.
 
-        There are few while nothing looks better than the answer given, and up to 640 while something does.
+        The number of copies doubles, up to a limit, while another answer looks better than the one given.
         """
-        firsts = dict.fromkeys((self.given, *self.answers), 0)
-        tries = 0
-        while not tries or (
-            tries < 640 and max(firsts.values()) - firsts[self.given] > max(1, _COSTLY_CHANCE * tries)
-        ):
-            seeds = range(tries, max(40, 2 * tries))
-            for seed, answer in product(seeds, firsts):
-                firsts[answer] += finishes_first(self.table, self.player, answer, seed)
-            tries = seeds.stop
-        return {answer: n / tries for answer, n in firsts.items()}
+        wins = dict.fromkeys((self.given, *self.answers), 0)
+        seeds = range(_FEWEST_REVIEW_COPIES)
+        while True:
+            for seed, answer in product(seeds, wins):
+                if finishes_first(self.table, self.player, answer, seed):
+                    wins[answer] += 1
+            copies = seeds.stop
+            wins_given_away = max(wins.values()) - wins[self.given]
+            if copies >= _MOST_REVIEW_COPIES or wins_given_away <= _COSTLY_CHANCE * copies:
+                return {answer: won / copies for answer, won in wins.items()}
+            seeds = range(copies, 2 * copies)
 
 
 class JudgedDecision(NamedTuple):
@@ -4989,155 +5464,178 @@ class JudgedDecision(NamedTuple):
     chances: dict[str, float]
 
     @property
-    def given_away(self) -> float:
-        return max(self.chances.values()) - self.chances[self.turn.given]
-
-    @property
     def is_costly(self) -> bool:
-        return self.given_away > _COSTLY_CHANCE
+        given_away = max(self.chances.values()) - self.chances[self.turn.given]
+        return given_away > _COSTLY_CHANCE
 
 
-def _seat_like(player: Player, seat: Seat) -> Player:
-    """Give a player the money and the cards that a seat is seen to have."""
-    player.boxes = [BettingBox(player) for _ in seat.boxes]
-    for box, seen in zip(player.boxes, seat.boxes):
+def _rebuild_hand(seen: SeenHand) -> Hand:
+    hand = Hand(seen.cards, seen.split)
+    hand.bet = seen.bet
+    hand.stake = seen.stake
+    hand.free = seen.free
+    hand.outcome = seen.outcome
+    return hand
+
+
+def _rebuild_boxes(player: Player, seat: Seat) -> None:
+    """Give a player the bets and the face-up cards that a seat is seen to have."""
+    player.boxes = []
+    for seen in seat.boxes:
+        box = BettingBox(player)
         box.stake = seen.stake
-        box.hands = [Hand(hand.cards, hand.split) for hand in seen.hands]
-        if insurance := seen.wager("insurance"):
+        box.hands = [_rebuild_hand(hand) for hand in seen.hands]
+        insurance = seen.wager("insurance")
+        if insurance:
             box.wagers["insurance"] = Wager()
             box.wagers["insurance"].bet = insurance.bet
-        for hand, like in zip(box.hands, seen.hands):
-            hand.bet = like.bet
-            hand.stake = like.stake
-            hand.free = like.free
-            hand.outcome = like.outcome
-    player.last_bet = seat.box.stake or (seat.last[0].stake if seat.last else 0)
-    player.turn_to(player.boxes[seat.at[0]], seat.at[1])
-    for hand in player.hands[: seat.at[1]]:
-        hand.moves.append(STAND)
-    return player
+        player.boxes.append(box)
+    if seat.box.stake:
+        player.last_bet = seat.box.stake
+    elif seat.last:
+        player.last_bet = seat.last[0].stake
+    box_index, hand_index = seat.at
+    player.turn_to(player.boxes[box_index], hand_index)
+    for finished in player.hands[:hand_index]:
+        finished.moves.append(STAND)
+
+
+def _rebuild_dealer(dealer: Dealer, scene: Scene, discards: Sequence[Card]) -> None:
+    """Give the dealer the cards shown, a shoe of all the others, and any hole card from that shoe."""
+    _rebuild_boxes(dealer, scene.dealer)
+    dealer.discards = list(discards)
+    shown = Counter(card.code for card in (*discards, *scene.cards))
+    unseen = Counter(card.code for card in dealer.whole) - shown
+    dealer.deck = read_cards(" ".join(unseen.elements()))
+    if BACK in scene.dealer.hand.faces:
+        dealer.add_card(dealer.deal(facedown=True))
 
 
 def look_ahead_from(question: Sight, discards: Sequence[Card]) -> tuple[Table, Question]:
-    """A tournament to play on from a question that was seen. All that is hidden is made up."""
+    """Rebuild a tournament from a question as it was seen, to play on from there.
+
+    The hole card and the order of the shoe are made up, so a guest can do this as well as a host.
+    """
     scene = question.scene
-    table = Table(scene.rules, 0, kind=(kind := Tournament(scene.occasion.rounds, scene.occasion)))
+    kind = Tournament(scene.occasion.rounds, scene.occasion)
     kind.first = scene.occasion.first
     kind.survived = {seat.id: 0 for seat in scene.players if seat.out}
-    players = {
-        seat.id: _seat_like(Player(seat.name, seat.id, seat.score, seat.bot), seat) for seat in scene.players
-    }
-    table.players = list(players.values())
+    table = Table(scene.rules, seed=0, kind=kind)
+    for seat in scene.players:
+        player = Player(seat.name, seat.id, seat.score, seat.bot)
+        _rebuild_boxes(player, seat)
+        table.players.append(player)
+    _rebuild_dealer(table.dealer, scene, discards)
     table.unseen = list(scene.unseen)
     table.rounds = scene.rounds
     table.state = scene.state
     table.is_asking = True
     table.done = [player for player in kind.order(table) if player.box.stake]
-    table.playing = table.done.copy() if scene.state != "betting" else []
-    _seat_like(dealer := table.dealer, scene.dealer)
-    dealer.discards = list(discards)
-    out = Counter(card.code for card in (*discards, *scene.cards))
-    dealer.deck = read_cards(" ".join((Counter(card.code for card in dealer.whole) - out).elements()))
-    if BACK in scene.dealer.hand.faces:
-        dealer.add_card(dealer.deal(facedown=True))
-    for player in takewhile(lambda player: player.id != question.seat.id, table.playing):  # They have played.
+    table.playing = [] if scene.state == "betting" else table.done.copy()
+    asked = next(player for player in table.players if player.id == question.seat.id)
+    for player in table.playing:  # Those before the player asked have had their turn.
+        if player is asked:
+            break
         player.box.offered = True
         if scene.state == "turn":
             for hand in player.hands:
                 hand.moves.append(STAND)
-    return table, Question(question.kind, players[question.seat.id], question.options)
+    return table, Question(question.kind, asked, question.options)
 
 
 # -- The coach's advice --------------------------------------------------------------------------------------
 
 
 COSTLY = 0.02  # The share of the bet that a move must give away for "warn me" to speak up.
+_EDGE_PER_TRUE_COUNT = 0.005  # About what each point of Hi-Lo's true count adds to the player's edge.
 
 
 class Position(NamedTuple):
     """All that a player can see of a move or an offer of insurance. The coach is given nothing else."""
 
-    hand: tuple[int, ...]
+    hand: tuple[int, ...]  # The values of the player's cards, lowest first.
     up: int
     options: tuple[str, ...]
-    hands: int
+    hands: int  # How many hands the box holds. More than one means that it has split.
     unseen: Counts
     discards: Counts
     free: bool = False  # Whether the hand holds none of the player's money.
 
     def held(self) -> Hand:
+        """The player's cards as a Hand."""
         hand = hand_of(self.hand, split=self.hands > 1)
         return as_free(hand) if self.free else hand
 
 
-def position_at(table: Table, question: Question) -> Position:
-    """What the player can see at a question of a move or of insurance."""
-    player = question.player
-    discards = Counter(card.value for card in table.dealer.discards)
-    hand = tuple(sorted(player.hand.values))
-    counts = tuple(discards[value] for value in range(1, 11))
-    return Position(
-        hand,
-        table.up.value,
-        question.options,
-        len(player.hands),
-        tuple(table.unseen),
-        counts,
-        bool(player.hand.free),
-    )
-
-
 def position_in(question: Sight) -> Position:
-    """The same, from the question as it was seen."""
+    """The position at a question of a move or of insurance, from the question as it was seen."""
     seat = question.seat
     scene = question.scene
-    not_on_the_felt = shoe_counts(scene.decks, (card.value for card in scene.cards))
-    discards = tuple(max(0, n - unseen) for n, unseen in zip(not_on_the_felt, scene.unseen))
-    hand = tuple(sorted(card.value for card in seat.hand.cards))
+    off_the_felt = shoe_counts(scene.decks, (card.value for card in scene.cards))
     return Position(
-        hand,
-        scene.up.value,
-        question.options,
-        len(seat.box.hands),
-        scene.unseen,
-        discards,
-        bool(seat.hand.free),
+        hand=tuple(sorted(card.value for card in seat.hand.cards)),
+        up=scene.up.value,
+        options=question.options,
+        hands=len(seat.box.hands),
+        unseen=scene.unseen,
+        discards=tuple(max(0, cards - unseen) for cards, unseen in zip(off_the_felt, scene.unseen)),
+        free=bool(seat.hand.free),
     )
+
+
+def position_at(table: Table, question: Question) -> Position:
+    """What the player can see at a table's question of a move or of insurance."""
+    seen = question.seen
+    if seen is UNWATCHED:
+        seen = Sight(question.kind, seat=question.player.seen(), scene=table.seen(), options=question.options)
+    return position_in(seen)
 
 
 class Advice(NamedTuple):
-    """What each option is worth per unit bet, and the one to choose."""
+    """What each option is worth for each dollar bet, and the one to choose."""
 
     values: dict[str, float]
     best: str
-    estimates: tuple[str, ...]
-    bust: float
+    estimates: tuple[str, ...]  # The options whose values are not exact.
+    bust: float  # The chance that one more card busts the hand.
     dealer: float  # The dealer's chance to bust or, for insurance, to hold blackjack.
-    push: float = 0.0  # The dealer's chance of a total over 21 that is no bust.
+    push: float = 0.0  # The dealer's chance of a 22, where that pushes.
 
     def cost(self, move: str) -> float:
+        """What a move gives away against the advised one, for each dollar bet."""
         return max(0.0, self.values[self.best] - self.values[move])
+
+
+def _insurance_advice(unseen: Counts) -> Advice:
+    """Insurance is half a bet that pays 2 to 1 if the hole card is a ten."""
+    tens = unseen[-1]
+    others = sum(unseen) - tens
+    cards = max(1, sum(unseen))
+    values = {"no": 0.0, "yes": (2 * tens - others) / cards / 2}
+    return Advice(values, best_of(values), estimates=(), bust=0, dealer=tens / cards)
 
 
 @lru_cache(4096)
 def exact_advice(rules: Rules, position: Position) -> Advice:
-    """The best play against exactly these unseen cards."""
+    """The best play against exactly the position's unseen cards."""
     unseen = position.unseen
-    options = position.options
-    if options == YES_NO:
-        ten = unseen[9] / max(1, sum(unseen))
-        values = {"no": 0.0, "yes": (3 * unseen[9] - sum(unseen)) / max(1, sum(unseen)) / 2}
-        return Advice(values, best_of(values), (), 0, ten)
+    if position.options == YES_NO:
+        return _insurance_advice(unseen)
     odds = Odds(rules, position.up)
     hand = position.held()
-    values = odds.values(hand, unseen, options, position.hands)
-    rough = SPLIT in options and (position.hands > 1 or resplits(rules, position.hand[0], position.hands) > 0)
-    bust, dealer = odds.busts(hand, unseen)
-    over = Odds(rules._replace(push22=False), position.up).busts(hand, unseen)[1] if rules.push22 else dealer
-    return Advice(values, best_of(values), (SPLIT,) * rough, bust, dealer, over - dealer)
+    values = odds.values(hand, unseen, position.options, position.hands)
+    is_only_split = position.hands == 1 and resplits_left(rules, position.hand[0], position.hands) <= 0
+    estimates = (SPLIT,) if SPLIT in position.options and not is_only_split else ()
+    bust, dealer_bust = odds.busts(hand, unseen)
+    push = 0.0
+    if rules.push22:
+        _, dealer_over_21 = Odds(rules._replace(push22=False), position.up).busts(hand, unseen)
+        push = dealer_over_21 - dealer_bust
+    return Advice(values, best_of(values), estimates, bust, dealer_bust, push)
 
 
 def chart_move(rules: Rules, position: Position) -> str:
+    """The answer of basic strategy, which never insures."""
     if position.options == YES_NO:
         return "no"
     return basic_chart(rules).move(position.held(), position.up, position.options)
@@ -5146,39 +5644,42 @@ def chart_move(rules: Rules, position: Position) -> str:
 def advise(rules: Rules, position: Position, basis: str) -> Advice:
     """Advice from the "chart", priced off the top of a full shoe, or from the live "shoe"."""
     if basis == "chart":
-        unseen = tuple(max(0, n) for n in shoe_counts(rules.decks, (*position.hand, position.up)))
-        fresh = position._replace(unseen=unseen, discards=())
-        return exact_advice(rules, fresh)._replace(best=chart_move(rules, position))
+        full_shoe = shoe_counts(rules.decks, (*position.hand, position.up))
+        off_the_top = position._replace(unseen=tuple(max(0, cards) for cards in full_shoe), discards=())
+        return exact_advice(rules, off_the_top)._replace(best=chart_move(rules, position))
     try:
         return exact_advice(rules, position)
     except Refused:  # The shoe may run dry, so count in the cards that would then refill it.
-        refill = position.discards if any(position.discards) else shoe_counts(1)
-        more = position._replace(unseen=tuple(map(sum, zip(position.unseen, refill))), discards=())
-        return advise(rules, more, basis)._replace(estimates=position.options)
+        refill = position.discards if any(position.discards) else DECK
+        unseen = tuple(left + added for left, added in zip(position.unseen, refill))
+        refilled = position._replace(unseen=unseen, discards=())
+        return advise(rules, refilled, basis)._replace(estimates=position.options)
 
 
 def counted_move(rules: Rules, position: Position, count: Count) -> str:
-    now = count.of(position.unseen)
+    """The answer of a player who follows the chart and this count's index plays."""
+    current = count.of(position.unseen)
     if position.options == YES_NO:
-        return "yes" if count.insures(now) else "no"
-    return count.move(basic_chart(rules), position.held(), position.up, position.options, now)
+        return "yes" if count.insures(current) else "no"
+    return count.move(basic_chart(rules), position.held(), position.up, position.options, current)
 
 
 def nearest_index(rules: Rules, position: Position, count: Count) -> int | None:
-    """The count at which a decision changes, if there is one."""
+    """The count nearest to the present one at which the decision changes, if there is any."""
     if position.options == YES_NO:
         return count.insurance
     hand = position.held()
-    now = count.of(position.unseen)
-    move = partial(count.move, basic_chart(rules), hand, position.up, position.options)
-    turns = (n for n in count.turning_points(hand, position.up) if move(n) != move(n - 1))
-    return min(turns, key=lambda n: abs(n - now), default=None)
+    current = count.of(position.unseen)
+    move_at = partial(count.move, basic_chart(rules), hand, position.up, position.options)
+    indices = [n for n in count.turning_points(hand, position.up) if move_at(n) != move_at(n - 1)]
+    return min(indices, key=lambda index: abs(index - current), default=None)
 
 
 def counted_edge(rules: Rules, count: Count, now: int) -> float:
-    """About what a dollar bet at a count wins: half a cent more for each point of Hi-Lo."""
+    """About what a dollar wins when it is bet at the count `now`."""
     scale = Scale(count, rules.decks)
-    return 0.005 * scale.as_hi_lo(scale.typical(now, rules.penetration)) - basic_chart(rules).edge() / 100
+    hi_lo = scale.as_hi_lo(scale.typical(now, rules.penetration))
+    return _EDGE_PER_TRUE_COUNT * hi_lo - basic_chart(rules).edge() / 100
 
 
 class BackgroundAdvice:
@@ -5188,15 +5689,14 @@ class BackgroundAdvice:
         self.rules = rules
         self.position = position
         self.count = count
-        self.advice: dict[str, Advice] = {}
-        self.join = in_background(self.run)
+        self.advice: dict[str, Advice] = {}  # By basis. It stays empty until all of it is ready.
+        self.join = in_background(self.run)  # Waits so many seconds for it or, given None, until it is ready.
 
     def run(self) -> None:
         advice = {basis: advise(self.rules, self.position, basis) for basis in ("shoe", "chart")}
         if self.count:
-            advice["count"] = advice["shoe"]._replace(
-                best=counted_move(self.rules, self.position, self.count)
-            )
+            move = counted_move(self.rules, self.position, self.count)
+            advice["count"] = advice["shoe"]._replace(best=move)
         self.advice = advice
 
 
@@ -7734,12 +8234,14 @@ def slot_game(file: SaveFile) -> Session | None:
 # Part 5: Game loop
 # ============================================================================================================
 
-# -- The referee, which runs a game and tells of it in messages ----------------------------------------------
+# A Referee runs the table and reports what happens in messages. A Client is one keyboard's end: it shows the
+# messages to a person or a program, and sends back answers. Between them is a Channel, which is a LocalTable
+# for a game on this machine and a socket for a hosted one.
 
+# -- Messages ------------------------------------------------------------------------------------------------
 
-# A referee tells each keyboard of the game in messages: a Sight for each event, and the records below. Two
-# kinds of Sight are its own: "table" shows how things stand, and "end" closes the play.
-UNSAVED_ROUNDS = 2000  # Of a game with no file, so many are remembered.
+# Each of the table's events is sent as its Sight. The referee adds two kinds of Sight: "table" shows how
+# things stand, and "end" closes the play. Field names are part of the network protocol.
 
 
 class OpenQuestion(NamedTuple):
@@ -7750,42 +8252,42 @@ class OpenQuestion(NamedTuple):
 
 
 class Waiting(NamedTuple):
-    """Whom the table waits for, and for how long; the discards; and which of this keyboard's ids are open."""
+    """The table has stopped for answers. This follows the OpenQuestion messages."""
 
-    for_: tuple[str, ...]
-    seconds: Annotated[int, range(10**6)]
-    shown: Cards
-    ids: tuple[str, ...]
+    for_: tuple[str, ...]  # The names of the players whom the table waits for.
+    seconds: Annotated[int, range(10**6)]  # The time left to answer, or 0 if there is no limit.
+    shown: Cards  # The discards.
+    ids: tuple[str, ...]  # The ids of this keyboard's open questions.
 
 
 class LobbyState(NamedTuple):
-    """What a host says of the company. It is sent whenever it changes."""
+    """The state of a hosted game and its guests. The host sends it whenever it changes."""
 
-    is_gathering: bool = False  # In the waiting room, before a game or between two.
-    rounds: Annotated[int, range(201)] = 0  # Of the tournament that is played or to come, if it is one.
-    seconds: Annotated[int, range(86401)] = 0  # For an answer.
+    is_gathering: bool = False  # Whether everyone is in the waiting room, before a game or between two.
+    rounds: Annotated[int, range(201)] = 0  # The length of the present or coming tournament, or 0.
+    seconds: Annotated[int, range(86401)] = 0  # The time allowed for an answer, or 0 if there is no limit.
     is_paused: bool = False
-    away: tuple[str, ...] = ()  # Who is not waited for.
-    lost: tuple[str, ...] = ()  # Who has no connection.
-    late: tuple[str, ...] = ()  # Who of the first ran out of time, and who of the second has said goodbye.
-    gone: tuple[str, ...] = ()
-    wins: tuple[tuple[str, Number], ...] = ()  # Of tournaments, by name.
-    places: tuple[tuple[str, Number, Decimal], ...] = ()  # In the one just played, with each name's chips.
-    is_continued: bool = False  # The game that is gathered for has been played before, and was saved.
+    away: tuple[str, ...] = ()  # The players whom the table doesn't wait for.
+    lost: tuple[str, ...] = ()  # The players who have no connection.
+    late: tuple[str, ...] = ()  # Those of `away` who ran out of time.
+    gone: tuple[str, ...] = ()  # Those of `lost` who said goodbye.
+    wins: tuple[tuple[str, Number], ...] = ()  # Each (name, tournaments won).
+    places: tuple[tuple[str, Number, Decimal], ...] = ()  # Each (name, place, chips) in the last tournament.
+    is_continued: bool = False  # Whether the game to come is a saved one, which has been played before.
     joining: tuple[str, ...] = ()  # The guests who sit down once the hand in play is over.
 
 
 class Withdrawn(NamedTuple):
-    """A question that was put has closed without this keyboard's answer."""
+    """A question that was asked has closed without this keyboard's answer."""
 
     question: Sight
 
 
 class Refusal(NamedTuple):
-    """An answer has left its question open: for a reason, or because it was about something else."""
+    """An answer has left its question open."""
 
     id: str
-    why: Refused | None = None
+    why: Refused | None = None  # None if the answer was carried out, but was about something else.
 
 
 class RoundFinished(NamedTuple):
@@ -7801,24 +8303,26 @@ class Recap(NamedTuple):
 
 
 class SaveFailed(NamedTuple):
-    """Why the game can't be saved."""
+    """The game can't be saved."""
 
     why: str
 
 
 class Chat(NamedTuple):
+    """A line that a player has said."""
+
     player: str
     text: str
 
 
 class Closed(NamedTuple):
-    """The last message. It has a reason unless all is well."""
+    """The last message of a game."""
 
-    why: Refused | None = None
+    why: Refused | None = None  # None if the game ended normally.
 
 
 class Pause:
-    """A round is coming that has no bet to pause at."""
+    """The next round asks for no bet, so the last one should stay in view until the player is ready."""
 
 
 class ConnectionLost:
@@ -7844,30 +8348,82 @@ Message = (
 )
 
 
-class Referee:
-    """Runs a game, here or for several machines: its replay, its bots, its clocks, its save and its credit.
+# -- The referee, which runs a game --------------------------------------------------------------------------
 
-    What it has to tell everyone gathers in `news`. All of that is on disk before control comes back.
+
+UNSAVED_ROUNDS = 2000  # How many rounds a game with no file remembers.
+
+
+class Referee:
+    """Runs a game, on one machine or for several: replays its save, plays its bots and keeps its clocks.
+
+    Messages for the players gather in `news`. Whatever they report has been saved, and credited to the
+    players' records, by the time a method returns.
     """
 
     def __init__(self, session: Session, roster: Roster, seconds: float = 0) -> None:
         self.session = session
         self.table = session.table
         self.roster = roster
-        self.seconds = seconds
-        self.news: deque[Message] = deque()
-        self.question: Question | None = None  # The one that the table has stopped at.
-        self.deadlines: dict[str, float] = {}  # By question's id.
-        self.absent: set[str] = set()  # They are still asked for bets, but are not waited for.
-        self.late: set[str] = set()  # Those of them who ran out of time.
-        self.answered_for: dict[str, dict[str, None]] = {}  # By name: the answers given in their absence.
-        self.passes = session.hosting.passes if session.hosting else 0  # Rounds on which nobody has bet.
-        self.basis = "chart"
         self.totals = RunningTotals(session)
-        self.has_begun = self.is_over = self.has_warned = self.is_paused = False
-        self._steps = self._rounds()
+        self.basis = "chart"  # The advice against which this machine's players are graded.
+        self.news: deque[Message] = deque()
+        self.question: Question | None = None  # The question that the table has stopped at.
+        self.has_begun = False
+        self.is_over = False
 
-    def _rounds(self) -> Steps:
+        self.seconds = seconds  # The time allowed for an answer, or 0 if there is no limit.
+        self.is_paused = False
+        self.deadlines: dict[str, float] = {}  # By question id, on the clock of `time.monotonic`.
+        self.absent: set[str] = set()  # The players who are still asked for bets, but are not waited for.
+        self.late: set[str] = set()  # The players who became absent by running out of time.
+        self.answered_for: dict[str, list[str]] = {}  # By name: the distinct answers given for the absent.
+
+        # The rounds on which nobody bet. The table doesn't count them, but they must change question ids.
+        self._empty_rounds = session.hosting.passes if session.hosting else 0
+        self._has_reported_save_failure = False
+        self._shared_bets: dict[str, Question] | None = None  # The open bets, kept until the table moves.
+        self._steps = self._all_rounds()
+
+    # Playing.
+
+    @property
+    def is_resting(self) -> bool:
+        """Whether the game is waiting for `advance`, before its first round or between two."""
+        return self.question is None and not self.is_over
+
+    def advance(self) -> None:
+        """Begin the game or its next round, and play on to a person's question or the round's end."""
+        if not self.has_begun:
+            self.has_begun = True
+            cached_chart(self.table.rules)  # Load it now, so that no bot calculates it again.
+            if self.session.replaying:
+                self._resume()
+                return
+            self._follow_career()
+            self.news.append(Sight("table", scene=self.table.seen()))
+        self._play_from(next(self._steps, None))
+
+    def give(self, text: str, basis: str = "chart", opinion: BackgroundAdvice | None = None) -> None:
+        """Give the table an answer to the question that it has stopped at, or raise Refused.
+
+        The answer is graded against the advice that `basis` names, unless that is "".
+        """
+        if self.question is None:
+            raise Refused("That can't be done just now.")
+        answer = self.session.note(self.question, text, basis, opinion)
+        self._play_from(self._steps.send(answer))
+
+    def answer(self, question: Question, text: str, basis: str = "chart") -> None:
+        """Answer any of the open questions of a shared table, where bets may come out of turn."""
+        if question.kind == "rebuy" and text != "skip":
+            text = "rebuy" if self.table.check(question, text) == "yes" else "leave"
+        if self.table.state == "betting":
+            text = f"for {question.player.id} {text}"
+        self.give(text, basis)
+
+    def _all_rounds(self) -> Steps:
+        """The events and questions of every round, until the game is over."""
         table = self.table
         session = self.session
         while not table.is_over:
@@ -7876,110 +8432,128 @@ class Referee:
             for state in table.states_to_come():
                 yield from getattr(table, state)()
             if not table.playing and not session.replaying:
-                self.passes += 1
-                session.hosting = session.hosting and session.hosting._replace(passes=self.passes)
-
-    def grade_by(self, grader: Grader) -> None:
-        self.basis = grader.basis
-        self.session.count = grader.system
-
-    @property
-    def is_resting(self) -> bool:
-        """Whether `advance` has something to do."""
-        return not (self.question or self.is_over)
-
-    def advance(self) -> None:
-        """Begin the game or its next round, and play on to a person's question or the round's end."""
-        if not self.has_begun:
-            self.has_begun = True
-            cached_chart(self.table.rules)
-            if self.session.replaying:
-                self._play_from(self._replay())
-                return
-            self._follow()
-            self.news.append(Sight("table", scene=self.table.seen()))
-        self._play_from(next(self._steps, None))
-
-    def _replay(self) -> Question | None:
-        """Give the table the saved answers, unseen, and then tell how it stands."""
-        session = self.session
-        step = next(self._steps, None)
-        while isinstance(step, Event) or (step and session.replay):
-            if isinstance(step, Event):
-                session.notice(step)
-                step = next(self._steps, None)
-            else:
-                step = self._steps.send(session.replayed(step, self.basis))
-        session.replaying = False
-        self._follow()
-        if step:  # It was seen before the game had followed its player's career.
-            step.seen = step.seen._replace(scene=self.table.seen())
-        self.news += Sight("table", scene=self.table.seen()), *self.table.kind.take_announcements()
-        last = session.last_round or (session.file.last_round() if session.file else None)
-        if (
-            last
-            and last.round == self.table.rounds
-            and self.table.state == "betting"
-            and not self.table.kind.pauses(self.table)
-        ):
-            self.news.append(Recap(last))
-        return step
+                self._empty_rounds += 1
+                if session.hosting:
+                    session.hosting = session.hosting._replace(passes=self._empty_rounds)
 
     def _play_from(self, step: Event | Question | None) -> None:
+        """Play on from a step until a person must answer, the round ends or the game does."""
         self.question = None
-        while step and not self.question:
+        self._shared_bets = None
+        while step is not None:
             if isinstance(step, Event):
                 self.session.notice(step)
-                self.news += step.seen, *self.table.kind.take_announcements()
+                self.news.append(step.seen)
+                self.news.extend(self.table.kind.take_announcements())
                 if step.kind == "round_end":
-                    self._close_round()
+                    self._finish_round()
                     return
                 step = next(self._steps, None)
-            elif (answer := self.table.kind.answer_for(self.table, step)) or step.player.bot:
-                step = self._steps.send(
-                    self.session.note(step, answer or bot_answer(self.table, step), "chart", None)
-                )
-            else:
+                continue
+            text = self._automatic_answer(step)
+            if not text:
                 self.question = step
-        self.save()
-        if not step:
-            self._credit()
-            self.is_over = True
-            self.news += Sight("end", scene=self.table.seen()), Closed()
+                self.save()
+                return
+            answer = self.session.note(step, text, "chart", None)
+            step = self._steps.send(answer)
+        self._finish_game()
 
-    def _close_round(self) -> None:
+    def _automatic_answer(self, question: Question) -> str:
+        """The answer of the game itself or of a bot, or "" if a person must be asked."""
+        answer = self.table.kind.answer_for(self.table, question)
+        if not answer and question.player.bot:
+            return bot_answer(self.table, question)
+        return answer
+
+    def _finish_round(self) -> None:
         session = self.session
         if session.last_round:
             self.news.append(RoundFinished(session.last_round))
         self.save()
-        self._credit()
+        self._credit_players()
         if session.file:
             self.totals.keep_up()
         elif len(session.unwritten) > UNSAVED_ROUNDS:
             session.unwritten.popleft()
             session.absent += 1
 
-    def _credit(self) -> None:
-        """A record that is held elsewhere gets its rounds later."""
-        try:
-            self.news += self.roster.credit(self.session)
-        except (OSError, Unreadable) as fault:
-            Notices.add(error_message(fault))
-        self._follow()
+    def _finish_game(self) -> None:
+        self.save()
+        self._credit_players()
+        self.is_over = True
+        self.news.append(Sight("end", scene=self.table.seen()))
+        self.news.append(Closed())
 
-    def _follow(self) -> None:
-        kind = self.table.kind
+    # Continuing a saved game.
+
+    def _resume(self) -> None:
+        """Catch up with a saved game, show how it stands, and play on."""
+        question = self._replay_saved_answers()
+        self._follow_career()
+        scene = self.table.seen()
+        if question:  # Its own scene was taken before the game had read the player's career.
+            question.seen = question.seen._replace(scene=scene)
+        self.news.append(Sight("table", scene=scene))
+        self.news.extend(self.table.kind.take_announcements())
+        self._recap_last_round()
+        self._play_from(question)
+
+    def _replay_saved_answers(self) -> Question | None:
+        """Give the table the saved answers without reporting anything. Returns the question that follows."""
         session = self.session
-        with suppress(Unreadable):
-            self.news += kind.follow(self.table, partial(self.roster.first_players_career, session))
-        if kind.occasion.hint:
-            kind.occasion = kind.occasion._replace(has_hint=bool(session.helped))
+        step = next(self._steps, None)
+        while step is not None:
+            if isinstance(step, Event):
+                session.notice(step)
+                step = next(self._steps, None)
+            elif session.replay:
+                step = self._steps.send(session.replayed(step, self.basis))
+            else:
+                break
+        session.replaying = False
+        return step if isinstance(step, Question) else None
+
+    def _recap_last_round(self) -> None:
+        """Remind the players of the last round, if the game now waits for the next one's bets."""
+        table = self.table
+        last = self.session.last_round
+        if last is None and self.session.file:
+            last = self.session.file.last_round()
+        is_taking_bets = table.state == "betting" and not table.kind.pauses(table)
+        if last and last.round == table.rounds and is_taking_bets:
+            self.news.append(Recap(last))
+
+    # Saves and records.
 
     def save(self) -> None:
+        """Save the game. The players are told of the first failure only."""
         self.session.save()
-        if self.session.trouble and not self.has_warned:
-            self.has_warned = True
+        if self.session.trouble and not self._has_reported_save_failure:
+            self._has_reported_save_failure = True
             self.news.append(SaveFailed(self.session.trouble))
+
+    def _credit_players(self) -> None:
+        """Add the finished rounds to the players' records. One that can't be reached gets them later."""
+        try:
+            self.news.extend(self.roster.credit(self.session))
+        except (OSError, Unreadable) as error:
+            Notices.add(error_message(error))
+        self._follow_career()
+
+    def _follow_career(self) -> None:
+        """Let the kind of game read the first player's record, as the tour does for its bankroll."""
+        kind = self.table.kind
+        read_career = partial(self.roster.first_players_career, self.session)
+        with suppress(Unreadable):
+            self.news.extend(kind.follow(self.table, read_career))
+        if kind.occasion.hint:
+            kind.occasion = kind.occasion._replace(has_hint=bool(self.session.helped))
+
+    def grade_by(self, grader: Grader) -> None:
+        """Have this machine's players graded by this advice from now on."""
+        self.basis = grader.basis
+        self.session.count = grader.system
 
     def note_help(self, name: str) -> None:
         """Record that a player has had advice in this round."""
@@ -7988,100 +8562,12 @@ class Referee:
             self.save()
 
     def note_quiz(self, asked: Quiz) -> None:
+        """Record what a player said the count was. It is kept with the round to come."""
         self.session.quizzes.append(asked)
         self.save()
 
-    def open_questions(self) -> dict[str, Question]:
-        """By ids that follow from the game, and so outlast a host. In a shared free game all bet at once."""
-        table = self.table
-        asked = self.question
-        answers = self.session.answers
-        if not asked:
-            return {}
-        stem = f"{table.rounds}.{self.passes}"
-        if not (table.shared and table.state == "betting" and table.kind.has_open_seats):
-            return {f"{stem}.{sum(not text.startswith('for 0') for text in answers)}": asked}
-        questions = {}
-        for player in dict.fromkeys([asked.player, *(player for player in table.to_bet() if not player.bot)]):
-            turn = sum(text.startswith(f"for {player.id} ") for text in answers)
-            kind = ("bet", table.kind.bet_words) if player.score >= table.rules.min_bet else ("rebuy", YES_NO)
-            questions[f"{stem}.{player.id}.{turn}"] = table.question_for(kind[0], player, kind[1])
-        return questions
-
-    @property
-    def is_held(self) -> bool:
-        """Whether no clock runs and nobody is passed over: in a pause, or with nobody left to play for."""
-        return self.is_paused or all(
-            player.away or player.name in self.absent for player in self.table.people
-        )
-
-    def put_questions(self) -> tuple[dict[str, Question], Waiting]:
-        """The open questions, whose clocks now run, and what everyone is told of them."""
-        questions = self.open_questions()
-        due = time.monotonic() + self.seconds
-        awaited = {key: q for key, q in questions.items() if q.player.name not in self.absent}
-        timed = (key for key in questions if key in awaited or key in self.deadlines)
-        self.deadlines = {
-            key: self.deadlines.get(key, due) for key in timed if self.seconds and not self.is_held
-        }
-        names = tuple(question.player.name for question in (awaited or questions).values())
-        return questions, Waiting(
-            names, self.seconds_left(awaited), card_codes(self.table.dealer.discards), tuple(questions)
-        )
-
-    def seconds_left(self, keys: Iterable[str]) -> int:
-        """Until the first of these questions runs out of time, or 0 if none will."""
-        deadlines = [self.deadlines[key] for key in keys if key in self.deadlines]
-        return max(1, math.ceil(min(deadlines) - time.monotonic())) if deadlines else 0
-
-    def give(self, text: str, basis: str = "chart", opinion: BackgroundAdvice | None = None) -> None:
-        """Give the table an answer to the question that it has stopped at, or raise Refused."""
-        if not self.question:
-            raise Refused("That can't be done just now.")
-        self._play_from(self._steps.send(self.session.note(self.question, text, basis, opinion)))
-
-    def answer(self, question: Question, text: str, basis: str = "chart") -> None:
-        """Answer any of the open questions of a shared table."""
-        if question.kind == "rebuy" and text != "skip":
-            text = "rebuy" if self.table.check(question, text) == "yes" else "leave"
-        self.give(f"for {question.player.id} {text}" if self.table.state == "betting" else text, basis)
-
-    def pass_over(self, question: Question) -> None:
-        """Answer for someone, who is then absent, in the way that risks least. It is not graded."""
-        self.absent.add(question.player.name)
-        bet = "skip" if self.table.kind.has_open_seats else "min"
-        answer = {"bet": bet, "rebuy": "skip", "insurance": "no", "move": "stand"}[question.kind]
-        self.answered_for.setdefault(question.player.name, {})[answer] = None
-        self.answer(question, answer, basis="")
-
-    def answer_for_the_absent(self, removed: Collection[str]) -> bool:
-        """Deal with one who is late or removed, or absent with nobody else to wait for, if any is.
-
-        A late bet stays open for as long as any other does.
-        """
-        questions = self.open_questions()
-        now = time.monotonic()
-        is_last = not self.is_held and all(q.player.name in self.absent for q in questions.values())
-        last_due = max((self.deadlines.get(key, now) for key in questions), default=now)
-        for key, question in questions.items():
-            name = question.player.name
-            is_late = self.deadlines.get(key, math.inf) <= now
-            if is_late and name not in self.absent:
-                self.late.add(name)
-            if name in removed and question.kind in ("bet", "rebuy"):
-                self.answer(question, "leave" if question.kind == "bet" else "no")
-            elif is_late and last_due > now:
-                self.absent.add(name)
-                self.deadlines[key] = last_due
-            elif name in removed or is_late or is_last:
-                self.pass_over(question)
-            else:
-                continue
-            return True
-        return False
-
     def close(self) -> None:
-        """Let go of the saved game, after a last try if the disk is behind."""
+        """Unlock the saved game, after a last try at writing whatever couldn't be written before."""
         if self.session.trouble:
             with suppress(SaveChanged):
                 self.session.save()
@@ -8091,8 +8577,113 @@ class Referee:
         if self.session.file:
             self.session.file.unlock()
 
+    # Open questions.
 
-# -- The client, which is one keyboard's place at a table ----------------------------------------------------
+    def open_questions(self) -> dict[str, Question]:
+        """The questions that can be answered now, by id. In a shared free game everyone bets at once.
+
+        An id follows from the saved game alone, so it still holds after the host has been restarted.
+        """
+        table = self.table
+        if self.question is None:
+            return {}
+        round_id = f"{table.rounds}.{self._empty_rounds}"
+        if table.shared and table.state == "betting" and table.kind.has_open_seats:
+            if self._shared_bets is None:
+                self._shared_bets = self._bet_questions(self.question.player, round_id)
+            return dict(self._shared_bets)
+        # The host's changes of seats, which begin "for 0", leave the open question as it was.
+        answers_given = sum(not text.startswith("for 0") for text in self.session.answers)
+        return {f"{round_id}.{answers_given}": self.question}
+
+    def _bet_questions(self, first: Player, round_id: str) -> dict[str, Question]:
+        """A question for each person who has yet to bet. Each takes a snapshot of the table."""
+        table = self.table
+        others = [player for player in table.to_bet() if not player.bot and player is not first]
+        questions = {}
+        for player in (first, *others):
+            if player.score >= table.rules.min_bet:
+                question = table.question_for("bet", player, table.kind.bet_words)
+            else:
+                question = table.question_for("rebuy", player, YES_NO)
+            answers_given = sum(text.startswith(f"for {player.id} ") for text in self.session.answers)
+            questions[f"{round_id}.{player.id}.{answers_given}"] = question
+        return questions
+
+    def put_questions(self) -> tuple[dict[str, Question], Waiting]:
+        """Start the clock of each open question that has none. Returns them, and the message to send."""
+        questions = self.open_questions()
+        awaited = {key: asked for key, asked in questions.items() if asked.player.name not in self.absent}
+        if self.seconds and not self.is_held:
+            new_deadline = time.monotonic() + self.seconds
+            timed = [key for key in questions if key in awaited or key in self.deadlines]
+            self.deadlines = {key: self.deadlines.get(key, new_deadline) for key in timed}
+        else:
+            self.deadlines = {}
+        named = awaited if awaited else questions
+        waiting = Waiting(
+            for_=tuple(question.player.name for question in named.values()),
+            seconds=self.seconds_left(awaited),
+            shown=card_codes(self.table.dealer.discards),
+            ids=tuple(questions),
+        )
+        return questions, waiting
+
+    # Clocks and absent players.
+
+    @property
+    def is_held(self) -> bool:
+        """Whether the clocks are stopped and nobody is answered for: in a pause, or with nobody present."""
+        is_deserted = all(player.away or player.name in self.absent for player in self.table.people)
+        return self.is_paused or is_deserted
+
+    def seconds_left(self, keys: Iterable[str]) -> int:
+        """The seconds until the first of these questions runs out of time, or 0 if none of them will."""
+        deadlines = [self.deadlines[key] for key in keys if key in self.deadlines]
+        if not deadlines:
+            return 0
+        return max(1, math.ceil(min(deadlines) - time.monotonic()))
+
+    def pass_over(self, question: Question) -> None:
+        """Mark a player as absent, and give the answer that risks least for them. It is not graded."""
+        name = question.player.name
+        bet = "skip" if self.table.kind.has_open_seats else "min"
+        answer = {"bet": bet, "rebuy": "skip", "insurance": "no", "move": "stand"}[question.kind]
+        self.absent.add(name)
+        answers_given = self.answered_for.setdefault(name, [])
+        if answer not in answers_given:
+            answers_given.append(answer)
+        self.answer(question, answer, basis="")
+
+    def answer_for_the_absent(self, removed: Collection[str]) -> bool:
+        """Deal with one question that is no longer worth waiting for, and return whether there was one.
+
+        That is so if its player has been `removed` or has run out of time, or if only absent players are
+        left to answer. A late player's bet stays open for as long as anyone else's does.
+        """
+        questions = self.open_questions()
+        now = time.monotonic()
+        are_all_absent = all(question.player.name in self.absent for question in questions.values())
+        last_deadline = max((self.deadlines.get(key, now) for key in questions), default=now)
+        for key, question in questions.items():
+            name = question.player.name
+            is_late = self.deadlines.get(key, math.inf) <= now
+            if is_late and name not in self.absent:
+                self.late.add(name)
+            if name in removed and question.kind in ("bet", "rebuy"):
+                self.answer(question, "leave" if question.kind == "bet" else "no")
+                return True
+            if is_late and last_deadline > now:
+                self.absent.add(name)
+                self.deadlines[key] = last_deadline
+                return True
+            if name in removed or is_late or (are_all_absent and not self.is_held):
+                self.pass_over(question)
+                return True
+        return False
+
+
+# -- Channels, which connect a keyboard to a referee ---------------------------------------------------------
 
 
 REACTIONS = {  # By key. They travel as chat, in English, and are translated where they are shown.
@@ -8104,96 +8695,93 @@ REACTIONS = {  # By key. They travel as chat, in English, and are translated whe
 
 
 class NetworkStatus(NamedTuple):
-    """How a table of several machines stands this instant, however far behind the screen may be."""
+    """How a hosted table stands at this instant, however far behind the screen may be."""
 
     lobby: LobbyState = LobbyState()
-    own: tuple[str, ...] = ()  # Who plays at this keyboard.
-    awaited: tuple[str, ...] = ()
-    seconds: int | None = None  # On the clock.
-    is_cut_off: bool = False
+    own: tuple[str, ...] = ()  # The players at this keyboard.
+    awaited: tuple[str, ...] = ()  # The players whom the table waits for.
+    seconds: int | None = None  # The time left on the clock, if one is running.
+    is_cut_off: bool = False  # Whether this machine has lost its connection.
     is_host: bool = False
-    log: tuple[Chat, ...] = ()  # What has been said and, under no name, who has come and gone.
+    log: tuple[Chat, ...] = ()  # What has been said. Lines with no player tell who has come and gone.
 
     @property
     def is_away(self) -> bool:
+        """Whether the table has stopped waiting for any player at this keyboard."""
         return any(name in self.lobby.away for name in self.own)
 
     @property
     def is_due(self) -> bool:
-        """Whether the table waits for this keyboard."""
+        """Whether the table is waiting for this keyboard."""
         return any(name in self.awaited and name not in self.lobby.away for name in self.own)
 
 
 class RemoteFeed(Protocol):
-    """A table that moves on elsewhere, while a screen waits for keys."""
+    """What a view needs of a hosted table, which can move on while the view waits for keys."""
 
     def backlog(self) -> int:
-        """How many messages wait to be shown."""
+        """How many messages are waiting to be shown."""
 
     def wait_for_input(self) -> bool:
-        """Sleep a little, or until there is news or a key. Says whether it was for a key."""
+        """Sleep a little, or until there is a message or a key. Returns whether a key woke it."""
 
     def network_status(self) -> NetworkStatus:
-        """How things stand."""
+        """How the table stands now."""
 
     def untold(self) -> list[Chat]:
-        """What has been added to the company's log since this was last asked."""
+        """The lines that have been added to the chat log since the last call."""
 
     def is_slow(self) -> bool:
-        """Whether it is time to ring for this keyboard. It says so once for each ring."""
+        """Whether it is time to remind this keyboard of its turn. It is true once for each reminder."""
 
     def wake(self) -> None:
-        """Someone has pressed a key, and so is no longer away."""
+        """Report that someone has pressed a key, and so is no longer away."""
 
     def order(self, text: str) -> None:
-        """As a Channel's."""
+        """Send a command that answers no question, such as chat or a change of seats."""
 
 
 class Channel(HasHistory, Protocol):
-    """The way to a referee: a call, or a socket."""
+    """A keyboard's connection to a referee, by direct calls or over a socket."""
 
     @property
     def feed(self) -> RemoteFeed | None:
-        """None where nothing happens until it is asked for."""
+        """The live state of a hosted table. A local table has none, since it moves only when asked to."""
 
     @property
     def gone(self) -> list[Seat]:
-        """Those who have left."""
+        """The players who have left."""
 
     def receive(self, seconds: float) -> Message | None:
-        """The next message, if there is one in so long."""
+        """The next message, or None if none comes within so many seconds."""
 
     def answer(self, key: str, text: str, opinion: BackgroundAdvice | None) -> None:
-        """Answer the question of that id. The coach's opinion saves pricing the move again."""
+        """Answer the question with this id. The coach's opinion saves pricing the move again."""
 
     def order(self, text: str) -> None:
-        """Say what is no answer at a table of several machines: chat, or a change of seats."""
+        """Send a hosted table a command that answers no question, such as chat or a change of seats."""
 
     def note_help(self, name: str) -> None:
         """Record that a player has had advice in this round."""
 
     def note_quiz(self, asked: Quiz) -> None:
-        """Record what a player said the count was, with the round to come."""
+        """Record what a player said the count was. It is kept with the round to come."""
 
     def grade_by(self, grader: Grader) -> None:
-        """Have this keyboard's players graded so, from now on."""
+        """Have this keyboard's players graded by this advice from now on."""
 
     def unsaved(self) -> str:
-        """Why the disk here is behind, after another try, or "" if it is not."""
+        """Try again to write whatever is unsaved on this machine. Returns why that failed, or ""."""
 
 
 class LocalTable:
-    """The Channel to a referee in this thread, which plays on whenever all its news has been taken."""
+    """The Channel to a referee in this thread. The game plays on once all its messages have been taken."""
 
     feed = None
 
     def __init__(self, session: Session, roster: Roster) -> None:
         self.referee = Referee(session, roster)
-        self.is_put = False
-        self.grade_by = self.referee.grade_by
-        self.close = self.referee.close
-        self.note_help = self.referee.note_help
-        self.note_quiz = self.referee.note_quiz
+        self._has_asked = False  # Whether the question that the table has stopped at has been sent.
 
     @property
     def log(self) -> History:
@@ -8207,44 +8795,63 @@ class LocalTable:
         referee = self.referee
         if not referee.news and referee.is_resting:
             referee.advance()
-        if not referee.news and not self.is_put:
+        if not referee.news and not self._has_asked:
             questions, waiting = referee.put_questions()
-            referee.news += (
-                *(OpenQuestion(key, question.seen) for key, question in questions.items()),
-                waiting,
-            )
-            self.is_put = True
+            referee.news.extend(OpenQuestion(key, question.seen) for key, question in questions.items())
+            referee.news.append(waiting)
+            self._has_asked = True
         return referee.news.popleft() if referee.news else None
 
     def answer(self, key: str, text: str, opinion: BackgroundAdvice | None) -> None:
         try:
             self.referee.give(text, self.referee.basis, opinion)
-            self.is_put = False
         except Refused as refusal:
             self.referee.news.append(Refusal(key, refusal))
+        else:
+            self._has_asked = False
 
     def order(self, text: str) -> None:
         raise Refused("Chat is for a table of several machines.")
 
+    def note_help(self, name: str) -> None:
+        self.referee.note_help(name)
+
+    def note_quiz(self, asked: Quiz) -> None:
+        self.referee.note_quiz(asked)
+
+    def grade_by(self, grader: Grader) -> None:
+        self.referee.grade_by(grader)
+
     def unsaved(self) -> str:
-        if self.referee.session.trouble:
-            self.referee.session.save()
-        return self.referee.session.trouble
+        session = self.referee.session
+        if session.trouble:
+            session.save()
+        return session.trouble
+
+    def close(self) -> None:
+        self.referee.close()
+
+
+# -- The client, which is one keyboard's place at a table ----------------------------------------------------
+
+
+_RECEIVE_SECONDS = 0.25  # A client waits in short spells, because on Windows Ctrl-C can't end a long one.
+_MOST_QUESTIONS_KEPT = 2 * SEATS  # This bounds the memory that a faulty host can make a guest use.
 
 
 class _Presenter(Protocol):
-    """Who is at a keyboard: a person or a program."""
+    """Whoever is at a keyboard: a person or a program."""
 
-    misses_nothing: bool  # It is put every question, even one that the next message may close.
+    misses_nothing: bool  # Whether it is asked every question, even one that the next message may close.
 
     def present(self, message: Message) -> None:
-        """Pass on what the referee has told."""
+        """Show a message."""
 
     def answer(self, question: Sight) -> tuple[str, BackgroundAdvice | None] | None:
-        """An answer, with the coach's opinion of the question, or None if there is news first."""
+        """Get an answer, with the coach's opinion of the question. Returns None if a message comes first."""
 
     def idle(self) -> bool:
-        """Spend the time until there is news, and say whether it could."""
+        """Attend to the keyboard until a message comes. Returns False if it has no way of doing so."""
 
 
 class Client:
@@ -8252,76 +8859,99 @@ class Client:
 
     def __init__(self, channel: Channel) -> None:
         self.channel = channel
-        self.scene = Scene()
-        self.shown = ""  # The discards.
-        self.questions: dict[str, Sight] = {}  # By id.
-        self.unanswered: list[str] = []
-        self.answered: set[str] = set()
-        self.in_hand = ""  # The id of the question that the presenter has had last.
-        self.is_moving = self.is_over = False
+        self.scene = Scene()  # The table as it was last seen.
+        self.is_over = False
+        self._discard_codes = ""
+        self._questions: dict[str, Sight] = {}  # The questions received and not yet closed, by id.
+        self._to_ask: list[str] = []  # The ids of those that still need an answer, in order.
+        self._answered: set[str] = set()  # The ids of those whose answer has been sent.
+        self._last_asked = ""  # The id of the question that the presenter was given last.
+        self._expects_more = False  # Whether the table is in motion, so that another message is due at once.
 
     @property
     def discards(self) -> list[Card]:
-        return read_cards(self.shown)
+        return read_cards(self._discard_codes)
 
     def attend(self, presenter: _Presenter) -> None:
-        """Follow the table and answer its questions until it closes, which for a reason raises Refused."""
-        patience = 0.0
+        """Follow the table and answer its questions until it closes. An abnormal end raises Refused."""
+        seconds = 0.0
         while not self.is_over:
-            message = self.channel.receive(patience)
-            patience = 0.0
+            message = self.channel.receive(seconds)
+            seconds = 0.0
             if message is not None:
-                if isinstance(
-                    message, Waiting
-                ) and self.in_hand in self.questions.keys() - self.answered - set(message.ids):
-                    presenter.present(Withdrawn(self.questions[self.in_hand]))
-                self._take(message)
-                presenter.present(message)
-                if isinstance(message, Waiting) and self.unanswered and presenter.misses_nothing:
-                    self._put(self.unanswered[0], presenter)
-            elif self.unanswered:
-                self._put(self.unanswered[0], presenter)
-            elif self.is_moving or not presenter.idle():
-                patience = 0.25  # A spell at a time, because on Windows Ctrl-C can't break into a long one.
+                self._handle(message, presenter)
+            elif self._to_ask:
+                self._ask_next(presenter)
+            elif self._expects_more or not presenter.idle():
+                seconds = _RECEIVE_SECONDS
 
-    def _take(self, message: Message) -> None:
-        if isinstance(message, Sight):  # A referee goes on from an event until it says what is open.
+    def _handle(self, message: Message, presenter: _Presenter) -> None:
+        if isinstance(message, Waiting) and self._withdraws_last_question(message):
+            presenter.present(Withdrawn(self._questions[self._last_asked]))
+        self._update(message)
+        presenter.present(message)
+        if isinstance(message, Waiting) and self._to_ask and presenter.misses_nothing:
+            self._ask_next(presenter)
+
+    def _withdraws_last_question(self, waiting: Waiting) -> bool:
+        """Whether the question that the presenter was given last has closed before it was answered."""
+        key = self._last_asked
+        return key in self._questions and key not in self._answered and key not in waiting.ids
+
+    def _update(self, message: Message) -> None:
+        """Bring the scene and the questions up to date with a message."""
+        if isinstance(message, Sight):
             self.scene = message.scene
-            self.unanswered = []
-            self.is_moving = message.kind != "table"
-        elif isinstance(message, OpenQuestion) and (
-            message.id != self.in_hand or message.id not in self.questions
-        ):
-            self.questions = dict([*self.questions.items(), message][-2 * SEATS :])
+            self._to_ask = []  # After an event nothing is asked until a Waiting says what is open.
+            self._expects_more = message.kind != "table"
+        elif isinstance(message, OpenQuestion):
+            self._keep_question(message)
         elif isinstance(message, Waiting):
-            self.questions = {key: self.questions[key] for key in message.ids if key in self.questions}
-            self.answered &= self.questions.keys()
-            self.unanswered = [key for key in self.questions if key not in self.answered]
-            self.shown = message.shown
-            self.is_moving = False
-        elif isinstance(message, Refusal) and message.id in self.answered & self.questions.keys():
-            self.answered.remove(message.id)
-            self.unanswered.insert(0, message.id)
-            self.is_moving = False
+            self._questions = {key: self._questions[key] for key in message.ids if key in self._questions}
+            self._answered &= self._questions.keys()
+            self._to_ask = [key for key in self._questions if key not in self._answered]
+            self._discard_codes = message.shown
+            self._expects_more = False
+        elif isinstance(message, Refusal):
+            self._reopen(message.id)
         elif isinstance(message, ConnectionLost):
-            self.unanswered = []
-            self.is_moving = False
+            self._to_ask = []
+            self._expects_more = False
         elif isinstance(message, Closed):
             self.is_over = True
             if message.why:
                 raise message.why
 
-    def _put(self, key: str, presenter: _Presenter) -> None:
-        self.in_hand = key
-        if not (reply := presenter.answer(self.questions[key])):
+    def _keep_question(self, question: OpenQuestion) -> None:
+        if question.id == self._last_asked and question.id in self._questions:
+            return  # The presenter may be halfway through answering it, so it is left as it was.
+        self._questions[question.id] = question.sight
+        if len(self._questions) > _MOST_QUESTIONS_KEPT:
+            oldest = next(iter(self._questions))
+            del self._questions[oldest]
+            self._to_ask = [key for key in self._to_ask if key != oldest]
+
+    def _reopen(self, key: str) -> None:
+        """Have a question whose answer was refused asked again, before any other."""
+        if key in self._answered and key in self._questions:
+            self._answered.remove(key)
+            self._to_ask.insert(0, key)
+            self._expects_more = False
+
+    def _ask_next(self, presenter: _Presenter) -> None:
+        key = self._to_ask[0]
+        self._last_asked = key
+        reply = presenter.answer(self._questions[key])
+        if reply is None:
             return
-        if self.channel.feed and reply[0].lower().startswith("say "):
-            self.channel.order(reply[0])
+        text, opinion = reply
+        if self.channel.feed and text.lower().startswith("say "):
+            self.channel.order(text)  # Chat leaves the question open.
             return
-        self.unanswered.remove(key)
-        self.answered.add(key)
-        self.is_moving = True
-        self.channel.answer(key, *reply)
+        self._to_ask.remove(key)
+        self._answered.add(key)
+        self._expects_more = True
+        self.channel.answer(key, text, opinion)
 
 
 # ============================================================================================================
