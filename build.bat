@@ -1,5 +1,5 @@
 @echo off
-rem Makes dist\blackjack.exe. "build.bat folder" makes the folder dist\blackjack instead.
+rem Makes dist\blackjack.exe and its licence notices. "build.bat folder" makes the folder dist\blackjack instead.
 rem PYTHON may name the interpreter to build with, as a path or as a command such as "py -3.13".
 setlocal
 set "STATUS=1"
@@ -74,6 +74,10 @@ rem The game uses no compression, so the exe leaves it out.
     --specpath build --workpath build\work --icon blackjack.ico --version-file version.txt ^
     --exclude-module bz2 --exclude-module lzma --exclude-module compression.zstd --exclude-module _zstd ^
     --exclude-module xmlrpc blackjack.py
+if not "%errorlevel%"=="0" goto failed
+
+set "WHY=the notices of what the exe bundles could not be written."
+%VENV% packaging\notices.py dist\THIRD-PARTY-NOTICES.txt
 if not "%errorlevel%"=="0" goto failed
 
 echo Built %EXE%

@@ -1,6 +1,6 @@
 """The scenes of the gallery: how to start the game, which keys to press, and when to take a picture.
 
-No scene reads the screen. It gets where it is going by flags, stacked cards and prepared homes, and after each
+No scene reads the screen. It finds its way by flags, stacked cards and prepared homes, and after each
 key it waits until the program is idle. So a scene works in every language, and survives a change of wording.
 """
 

@@ -19,7 +19,7 @@ def children(pid: int) -> list[int]:
 
 
 def is_busy(pid: int) -> bool:
-    """Whether any thread of a process or of its descendants is running, or is waiting for a core or a disk."""
+    """Whether any thread of a process or of its descendants is running, or waits for a core or a disk."""
     for status in read_for_each_thread(pid, "stat"):
         state = status.rpartition(") ")[2][:1]
         if state in ("R", "D"):

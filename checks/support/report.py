@@ -7,7 +7,7 @@ that it leaves out it prints a line that begins with "SKIPPED: ", which .ci/run 
 import argparse
 import sys
 import unittest
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 NOTHING_CHECKED = 77
 
@@ -32,7 +32,7 @@ def case_parser(description: str | None) -> argparse.ArgumentParser:
     return parser
 
 
-def run_cases(classes: Iterable[type[unittest.TestCase]], only: Sequence[str] = ()) -> int:
+def run_cases(classes: Sequence[type[unittest.TestCase]], only: Sequence[str] = ()) -> int:
     """Run the cases whose names have any of the words in `only`, and return the exit status."""
     loader = unittest.TestLoader()
     loader.testNamePatterns = [f"*{word}*" for word in only] or None
@@ -43,4 +43,7 @@ def run_cases(classes: Iterable[type[unittest.TestCase]], only: Sequence[str] = 
     result = unittest.TextTestRunner(sys.stdout, verbosity=2).run(suite)
     for case, reason in result.skipped:
         report_skip(f"{case.id().removeprefix('__main__.')}: {reason}")
-    return 0 if result.wasSuccessful() else 1
+    if not result.wasSuccessful():
+        return 1
+    skipped_cases = [case for case, _ in result.skipped if type(case) in classes]  # Not mere subtests.
+    return NOTHING_CHECKED if len(skipped_cases) == result.testsRun else 0

@@ -1,0 +1,1 @@
+"""Hosts and guests that play with each other as real programs."""

@@ -1,0 +1,1 @@
+"""The Windows exe, built and played under Wine or on Windows."""
