@@ -1,0 +1,1 @@
+"""Tests of exact odds, charts, counts, indices, bots, tournaments and the coach."""
