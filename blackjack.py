@@ -15095,41 +15095,48 @@ def play_guided_hands(game: GameRunner) -> bool:
 # -- The tour's stops ----------------------------------------------------------------------------------------
 
 
-_ANY = "23456789TA"
+_ANY_UP_CARD = "23456789TA"
 
 
 class LessonPoint(NamedTuple):
-    """One thing that a lesson teaches: in words, and as the move for some hands of so many cards."""
+    """One thing that a lesson teaches, with the hands to which it applies."""
 
     text: str
-    move: str
-    hands: str = ""  # As in "hard 13-16: 23456; pair 8,A: T".
-    cards: int = 0
+    move: str  # The right answer. In a lesson on betting it names a kind of bet, such as "raise".
+    hands: str = ""  # Rows of the chart with their up cards, as in "hard 13-16: 23456; pair 8,A: T".
+    cards: int = 0  # How many cards the hand must have, or 0 for any number.
 
     @property
     def spots(self) -> list[Spot]:
+        """The cells of the chart that `hands` stands for."""
         spots = []
-        for kind, names, ups in re.findall(r"(\w[a-z ]+) (\S+): (\w+)", self.hands):
-            low, _, high = names.partition("-")
-            rows = map(str, range(int(low), int(high) + 1)) if high else names.split(",")
-            spots += [(f"{kind} {name}", RANKS.index(up)) for name in rows for up in ups]
+        for kind, names, up_cards in re.findall(r"(\w[a-z ]+) (\S+): (\w+)", self.hands):
+            if "-" in names:
+                low, high = names.split("-")
+                rows = [str(total) for total in range(int(low), int(high) + 1)]
+            else:
+                rows = names.split(",")
+            spots += [(f"{kind} {row}", RANKS.index(up)) for row in rows for up in up_cards]
         return spots
 
+    def applies_to(self, spot: Spot, card_count: int) -> bool:
+        return spot in self.spots and self.cards in (0, card_count)
 
-class _Stop(NamedTuple):
-    """A place on the tour: its lesson, and then its match. Money is in dollars, and the limit in chips."""
+
+class TourStop(NamedTuple):
+    """A place on the tour, which has a lesson and then a match."""
 
     name: str
-    felt: int
-    emblem: str  # Three rows, parted by a comma.
-    topic: str
-    special: str
-    table: Rules
-    limit: int
-    entry: int
-    rivals: tuple[str, ...]
+    felt: int  # One of the terminal's 256 colours.
+    emblem: tuple[str, str, str]  # The rows of its picture.
+    topic: str  # What the lesson is about.
+    special: str  # What is unusual about the table, for the header of the match.
+    table: Rules  # The rules of play. The property `rules` adds the stakes.
+    limit: int  # The largest bet, in chips.
+    entry: int  # What a match costs, in dollars of the bankroll.
+    rivals: tuple[str, ...]  # Keys of RIVALS.
     welcome: str
-    points: tuple[LessonPoint, ...]  # A lesson's hands take them in turn.
+    points: tuple[LessonPoint, ...]  # The lesson's hands are shared evenly among them.
 
     @property
     def rules(self) -> Rules:
@@ -15140,29 +15147,34 @@ class _Stop(NamedTuple):
         return 4 * self.entry
 
     @property
-    def hint(self) -> int:
+    def hint_price(self) -> int:
         return self.entry // 2
 
 
-_BASICS = (
-    LessonPoint(phrase("With 11 or less, no card can bust you."), HIT, f"hard 4-11: {_ANY}"),
+# These count as taught from the first stop on, though no lesson deals hands for them.
+_BASIC_POINTS = (
+    LessonPoint(phrase("With 11 or less, no card can bust you."), HIT, f"hard 4-11: {_ANY_UP_CARD}"),
     LessonPoint(
-        phrase("With hard 17 or more, stand: most cards would bust you."), STAND, f"hard 17-20: {_ANY}"
+        phrase("With hard 17 or more, stand: most cards would bust you."),
+        STAND,
+        f"hard 17-20: {_ANY_UP_CARD}",
     ),
 )
 STOPS = (
-    _Stop(
-        phrase("The Kitchen Table"),
-        22,
-        r"  ) )  ,  ___ _,  \_/_/",
-        phrase("hit or stand"),
-        phrase("small bets"),
-        PRESETS["downtown"],
-        30,
-        10,
-        ("tortoise",),
-        phrase("The kettle is on, and the cards are soft with age. Start with the hardest hands, 12 to 16."),
-        (
+    TourStop(
+        name=phrase("The Kitchen Table"),
+        felt=22,
+        emblem=("  ) )  ", "  ___ _", r"  \_/_/"),
+        topic=phrase("hit or stand"),
+        special=phrase("small bets"),
+        table=PRESETS["downtown"],
+        limit=30,
+        entry=10,
+        rivals=("tortoise",),
+        welcome=phrase(
+            "The kettle is on, and the cards are soft with age. Start with the hardest hands, 12 to 16."
+        ),
+        points=(
             LessonPoint(
                 phrase("Stand on 13 to 16 against a 2 to 6: that dealer often busts."),
                 STAND,
@@ -15179,18 +15191,20 @@ STOPS = (
             LessonPoint(phrase("Hit 12 against a 2 or a 3: only a ten can bust you."), HIT, "hard 12: 23"),
         ),
     ),
-    _Stop(
-        phrase("The Barber's Back Room"),
-        23,
-        r" O\  /  ,   ><   , O/  \  ",
-        phrase("doubling"),
-        phrase("blackjack pays double"),
-        PRESETS["downtown"]._replace(pays="2:1"),
-        50,
-        20,
-        ("rocket",),
-        phrase("The sign says closed, but the lamp is lit. Double when one card is likely to be enough."),
-        (
+    TourStop(
+        name=phrase("The Barber's Back Room"),
+        felt=23,
+        emblem=(r" O\  /  ", "   ><   ", r" O/  \  "),
+        topic=phrase("doubling"),
+        special=phrase("blackjack pays double"),
+        table=PRESETS["downtown"]._replace(pays="2:1"),
+        limit=50,
+        entry=20,
+        rivals=("rocket",),
+        welcome=phrase(
+            "The sign says closed, but the lamp is lit. Double when one card is likely to be enough."
+        ),
+        points=(
             LessonPoint(
                 phrase("Double 11 against a 2 to 10, and 10 against a 2 to 9."),
                 DOUBLE,
@@ -15213,21 +15227,21 @@ STOPS = (
             ),
         ),
     ),
-    _Stop(
-        phrase("The Riverboat"),
-        17,
-        r"  _||__  , \_ooo_/ ,~~~~~~~~~",
-        phrase("soft hands"),
-        phrase("dealer stands on soft 17"),
-        PRESETS["atlantic"]._replace(surrender=False),
-        50,
-        30,
-        ("duchess",),
-        phrase(
+    TourStop(
+        name=phrase("The Riverboat"),
+        felt=17,
+        emblem=("  _||__  ", r" \_ooo_/ ", "~~~~~~~~~"),
+        topic=phrase("soft hands"),
+        special=phrase("dealer stands on soft 17"),
+        table=PRESETS["atlantic"]._replace(surrender=False),
+        limit=50,
+        entry=30,
+        rivals=("duchess",),
+        welcome=phrase(
             "The paddle wheel turns, and nobody hurries. A hand is soft while its ace counts 11: no card "
             "can bust it."
         ),
-        (
+        points=(
             LessonPoint(phrase("Double soft 13 to 18 against a 5 or a 6."), DOUBLE, "soft 13-18: 56"),
             LessonPoint(
                 phrase("Hit soft 17 or less against a 7 or more: it costs nothing to try."),
@@ -15244,22 +15258,22 @@ STOPS = (
             ),
         ),
     ),
-    _Stop(
-        phrase("The Night Train"),
-        235,
-        r" _n_____ ,|[]_[]_| , oo  oo  ",
-        phrase("pairs"),
-        phrase("split aces play on"),
-        PRESETS["strip"]._replace(surrender=False, resplit_aces=True, hit_split_aces=True),
-        50,
-        40,
-        ("shadow",),
-        phrase("The dining car is yours until dawn. Split a pair when its cards do better apart."),
-        (
+    TourStop(
+        name=phrase("The Night Train"),
+        felt=235,
+        emblem=(" _n_____ ", "|[]_[]_| ", " oo  oo  "),
+        topic=phrase("pairs"),
+        special=phrase("split aces play on"),
+        table=PRESETS["strip"]._replace(surrender=False, resplit_aces=True, hit_split_aces=True),
+        limit=50,
+        entry=40,
+        rivals=("shadow",),
+        welcome=phrase("The dining car is yours until dawn. Split a pair when its cards do better apart."),
+        points=(
             LessonPoint(
                 phrase("Always split aces and eights: 12 and 16 are poor, and 11 and 8 are not."),
                 SPLIT,
-                f"pair A,8: {_ANY}",
+                f"pair A,8: {_ANY_UP_CARD}",
             ),
             LessonPoint(
                 phrase("Keep two tens, and keep two 9s against a 7, 10 or ace."),
@@ -15277,21 +15291,21 @@ STOPS = (
             ),
         ),
     ),
-    _Stop(
-        phrase("The Boardwalk"),
-        18,
-        r"  .-^-.  , '--|--' ,____|____",
-        phrase("surrender"),
-        phrase("surrender allowed"),
-        PRESETS["atlantic"],
-        50,
-        50,
-        ("magpie",),
-        phrase(
+    TourStop(
+        name=phrase("The Boardwalk"),
+        felt=18,
+        emblem=("  .-^-.  ", " '--|--' ", "____|____"),
+        topic=phrase("surrender"),
+        special=phrase("surrender allowed"),
+        table=PRESETS["atlantic"],
+        limit=50,
+        entry=50,
+        rivals=("magpie",),
+        welcome=phrase(
             "Gulls, salt, and a table that lets you give up. Half a bet back beats a hand that wins less "
             "than one time in four."
         ),
-        (
+        points=(
             LessonPoint(phrase("Surrender hard 16 against a 9, 10 or ace."), SURRENDER, "hard 16: 9TA"),
             LessonPoint(
                 phrase("Play on with 16 against a 7 or an 8, and 15 against a 9 or an ace: hit."),
@@ -15304,21 +15318,21 @@ STOPS = (
             ),
         ),
     ),
-    _Stop(
-        phrase("The Neon Arcade"),
-        53,
-        r" .-----. , |7 7 7|o, '-----' ",
-        phrase("the traps"),
-        phrase("blackjack pays only 6:5"),
-        PRESETS["sixfive"],
-        75,
-        75,
-        ("rocket",),
-        phrase(
+    TourStop(
+        name=phrase("The Neon Arcade"),
+        felt=53,
+        emblem=(" .-----. ", " |7 7 7|o", " '-----' "),
+        topic=phrase("the traps"),
+        special=phrase("blackjack pays only 6:5"),
+        table=PRESETS["sixfive"],
+        limit=75,
+        entry=75,
+        rivals=("rocket",),
+        welcome=phrase(
             "Everything here glitters, and a blackjack pays 6 to 5, which triples the house edge. What "
             "feels safe or bold is often neither."
         ),
-        (
+        points=(
             LessonPoint(
                 phrase("Decline insurance, however good your hand: it loses 7 cents on the dollar."),
                 "no",
@@ -15337,29 +15351,31 @@ STOPS = (
             ),
         ),
     ),
-    _Stop(
-        phrase("The Mountain Lodge"),
-        52,
-        r"   /\    ,  /  \/\ , /______\ ",
-        phrase("five-card hands"),
-        phrase("a Charlie table"),
-        PRESETS["charlie"],
-        40,
-        100,
-        ("tortoise", "duchess"),
-        phrase("Snow has closed the pass, and the house has its own rule: five cards win, unless they bust."),
-        (
+    TourStop(
+        name=phrase("The Mountain Lodge"),
+        felt=52,
+        emblem=(r"   /\    ", r"  /  \/\ ", r" /______\ "),
+        topic=phrase("five-card hands"),
+        special=phrase("a Charlie table"),
+        table=PRESETS["charlie"],
+        limit=40,
+        entry=100,
+        rivals=("tortoise", "duchess"),
+        welcome=phrase(
+            "Snow has closed the pass, and the house has its own rule: five cards win, unless they bust."
+        ),
+        points=(
             LessonPoint(
                 phrase("With four cards, hit any soft total: the fifth can't bust you."),
                 HIT,
-                f"soft 18-20: {_ANY}",
-                4,
+                f"soft 18-20: {_ANY_UP_CARD}",
+                cards=4,
             ),
             LessonPoint(
                 phrase("With four cards, stand on hard 18, and on 17 against a 2 to 8."),
                 STAND,
                 "hard 18: 79T; hard 17: 2345678",
-                4,
+                cards=4,
             ),
             LessonPoint(
                 phrase(
@@ -15367,31 +15383,31 @@ STOPS = (
                 ),
                 HIT,
                 "hard 12-15: 23456; hard 16: 23",
-                4,
+                cards=4,
             ),
             LessonPoint(
                 phrase("With two cards, five are too far off: stand on 13 to 16 against a 2 to 6."),
                 STAND,
                 "hard 13-16: 23456",
-                2,
+                cards=2,
             ),
         ),
     ),
-    _Stop(
-        phrase("The Riviera"),
-        23,
-        r"    |\   ,   /|_\  , ~\____/~",
-        phrase("no hole card"),
-        phrase("no hole card"),
-        PRESETS["european"],
-        50,
-        125,
-        ("duchess", "rocket"),
-        phrase(
+    TourStop(
+        name=phrase("The Riviera"),
+        felt=23,
+        emblem=(r"    |\   ", r"   /|_\  ", r" ~\____/~"),
+        topic=phrase("no hole card"),
+        special=phrase("no hole card"),
+        table=PRESETS["european"],
+        limit=50,
+        entry=125,
+        rivals=("duchess", "rocket"),
+        welcome=phrase(
             "Yachts outside, chandeliers within. This dealer takes no second card until you have played, "
             "and a blackjack then takes every stake."
         ),
-        (
+        points=(
             LessonPoint(phrase("Against a 10 or an ace, don't double 10 or 11: hit."), HIT, "hard 10-11: TA"),
             LessonPoint(
                 phrase("A 9 or less can't make blackjack, so there double 11 as ever."),
@@ -15406,21 +15422,21 @@ STOPS = (
             ),
         ),
     ),
-    _Stop(
-        phrase("The Harbour of Lanterns"),
-        88,
-        r"   _|_   ,  (|||)  ,   ' '   ",
-        phrase("free bets"),
-        phrase("free doubles and splits"),
-        PRESETS["freebet"],
-        40,
-        150,
-        ("magpie", "tortoise"),
-        phrase(
+    TourStop(
+        name=phrase("The Harbour of Lanterns"),
+        felt=88,
+        emblem=("   _|_   ", "  (|||)  ", "   ' '   "),
+        topic=phrase("free bets"),
+        special=phrase("free doubles and splits"),
+        table=PRESETS["freebet"],
+        limit=40,
+        entry=150,
+        rivals=("magpie", "tortoise"),
+        welcome=phrase(
             "Red lanterns sway over the water. The house pays for most doubles and splits here, and in "
             "return a dealer's 22 is a push."
         ),
-        (
+        points=(
             LessonPoint(
                 phrase("Take every free double: hard 9, 10 and 11, against anything."),
                 DOUBLE,
@@ -15446,42 +15462,42 @@ STOPS = (
             ),
         ),
     ),
-    _Stop(
-        phrase("The Desert Motel"),
-        52,
-        r"  . | .  ,  '-|-'  , ___|___ ",
-        phrase("the count"),
-        phrase("one deck"),
-        PRESETS["single"],
-        50,
-        200,
-        ("rocket", "shadow"),
-        phrase(
+    TourStop(
+        name=phrase("The Desert Motel"),
+        felt=52,
+        emblem=("  . | .  ", "  '-|-'  ", " ___|___ "),
+        topic=phrase("the count"),
+        special=phrase("one deck"),
+        table=PRESETS["single"],
+        limit=50,
+        entry=200,
+        rivals=("rocket", "shadow"),
+        welcome=phrase(
             "One deck, one ceiling fan. Add 1 for each 2 to 6 that you see, and take 1 away for each 10, "
             "court card and ace. That is the count."
         ),
-        (
+        points=(
             LessonPoint(
                 phrase("At +2 or more the cards left favour you: bet more than the minimum."), "raise"
             ),
             LessonPoint(phrase("At 0 or less they favour the house: bet the minimum."), "minimum"),
         ),
     ),
-    _Stop(
-        phrase("The Grand Hall"),
-        54,
-        r" (\___/) ,   \_/   ,   _|_   ",
-        phrase("tournament betting"),
-        phrase("high limit"),
-        PRESETS["strip"],
-        100,
-        250,
-        ("shadow", "magpie"),
-        phrase(
+    TourStop(
+        name=phrase("The Grand Hall"),
+        felt=54,
+        emblem=(r" (\___/) ", r"   \_/   ", "   _|_   "),
+        topic=phrase("tournament betting"),
+        special=phrase("high limit"),
+        table=PRESETS["strip"],
+        limit=100,
+        entry=250,
+        rivals=("shadow", "magpie"),
+        welcome=phrase(
             "Banners, and a crowd. Everyone faces one dealer, so you and a rival mostly win together or "
             "lose together. Bet for those two cases."
         ),
-        (
+        points=(
             LessonPoint(
                 phrase("Ahead of a big bet, bet about as much: you stay first if you both win or both lose."),
                 "match",
@@ -15505,34 +15521,39 @@ STOPS = (
             ),
         ),
     ),
-    _Stop(
-        phrase("The High-Limit Room"),
-        233,
-        r" \^ ^ ^/ ,  |___|  , ======= ",
-        phrase("all of it"),
-        phrase("the final"),
-        PRESETS["strip"],
-        75,
-        400,
-        ("professor", "duchess", "tortoise"),
-        phrase(
+    TourStop(
+        name=phrase("The High-Limit Room"),
+        felt=233,
+        emblem=(r" \^ ^ ^/ ", "  |___|  ", " ======= "),
+        topic=phrase("all of it"),
+        special=phrase("the final"),
+        table=PRESETS["strip"],
+        limit=75,
+        entry=400,
+        rivals=("professor", "duchess", "tortoise"),
+        welcome=phrase(
             "A quiet door, a deep carpet, and the Professor, who has been expecting you. Nothing here is "
             "new: the eight hands come from the first five stops."
         ),
-        (),
+        points=(),
     ),
 )
-COUNT_STOP = 9
-BETTING_STOP = 10
+_COUNTING_STOP = 9  # The index in STOPS of the lesson on the count.
+_BETTING_STOP = 10  # The index of the lesson on tournament betting.
+_REVIEWED_STOPS = 5  # The last lesson reviews this many of the first stops.
 
 
-def point_for(stop: int, rules: Rules, position: Position) -> LessonPoint | None:
-    """What has been taught by a stop about a decision, if anything that holds at this table."""
-    best = chart_move(rules, position)
-    cards = len(position.hand)
-    spot = basic_chart(rules).entry(position.held(), position.up, position.options)[0], position.up
-    for point in chain(*(earlier.points for earlier in STOPS[stop::-1]), _BASICS):
-        if point.move == best and (best in YES_NO or (spot in point.spots and point.cards in (0, cards))):
+def taught_point(stop_index: int, rules: Rules, position: Position) -> LessonPoint | None:
+    """The latest point, up to this stop, that covers a decision and agrees with this table's chart."""
+    best_move = chart_move(rules, position)
+    row = basic_chart(rules).entry(position.held(), position.up, position.options)[0]
+    stops_so_far = STOPS[: stop_index + 1]
+    points = [point for stop in reversed(stops_so_far) for point in stop.points]
+    for point in (*points, *_BASIC_POINTS):
+        if point.move != best_move:
+            continue
+        is_about_insurance = best_move in YES_NO
+        if is_about_insurance or point.applies_to((row, position.up), len(position.hand)):
             return point
     return None
 
@@ -15540,23 +15561,41 @@ def point_for(stop: int, rules: Rules, position: Position) -> LessonPoint | None
 # -- A player's progress, and the shop's items ---------------------------------------------------------------
 
 
-_FIRST_BANKROLL = 200
 LESSON_LENGTH = 8
-STARS = phrase("Win the match"), phrase("A perfect lesson"), phrase("Win unaided, with no costly mistake")
-# In the tour of format 2: the target of each stop's three goals, and the stops that ended in a tournament.
-_OLD_TARGETS = (
-    *((12, 3, 3), (20, 3, 1), (25, 4, 1), (30, 4, 6), (30, 2, 2), (30, 25, 1)),
-    *((35, 2, 1), (35, 12, 1), (40, 3, 2), (40, 5, 6), (20, 1, 1), (50, 6, 1)),
+STAR_GOALS = (
+    phrase("Win the match"),
+    phrase("A perfect lesson"),
+    phrase("Win unaided, with no costly mistake"),
 )
-_OLD_FINALES = (2, 5, 7, 10, 11)
+_FIRST_BANKROLL = 200  # In dollars.
+_FEWEST_STARTING_CHIPS = 80
+_CHIPS_PER_RIGHT_HAND = 15
+
+# In the tour of format 2, each stop had three goals with these targets, and some ended in a tournament.
+_FORMAT_2_TARGETS = (
+    (12, 3, 3),
+    (20, 3, 1),
+    (25, 4, 1),
+    (30, 4, 6),
+    (30, 2, 2),
+    (30, 25, 1),
+    (35, 2, 1),
+    (35, 12, 1),
+    (40, 3, 2),
+    (40, 5, 6),
+    (20, 1, 1),
+    (50, 6, 1),
+)
+_FORMAT_2_TOURNAMENT_STOPS = (2, 5, 7, 10, 11)
+_FORMAT_2_TOURNAMENT_ROUNDS = 10
 
 
 class ShopItem(NamedTuple):
     """Something that the shop sells. Its key in SHOP_ITEMS is that of a felt or a card back."""
 
     name: str
-    price: int
-    setting: str  # The one that puts it in use: "felt" or "back".
+    price: int  # In dollars.
+    setting: str  # The setting that puts it in use: "felt" or "back".
 
 
 SHOP_ITEMS = {
@@ -15571,231 +15610,292 @@ SHOP_ITEMS = {
 }
 
 
-def stack_for(right: int) -> int:
-    """The chips that a lesson earns. Guessing gets half of its hands right."""
-    return 80 + 15 * max(0, right - LESSON_LENGTH // 2)
+def chips_for_lesson(right_hands: int) -> int:
+    """The chips that a lesson earns for its match. Guessing gets half right, so that half earns nothing."""
+    better_than_guessing = max(0, right_hands - LESSON_LENGTH // 2)
+    return _FEWEST_STARTING_CHIPS + _CHIPS_PER_RIGHT_HAND * better_than_guessing
 
 
-def _carried_over(tour: SavedTour, stop: int) -> StopProgress:
-    """A stop of the tour of format 2, with as many stars. It has the first only if it was passed."""
-    met = [n >= target for n, target in zip(tour.goals[stop], _OLD_TARGETS[stop])]
-    passed = met[0] and (stop in tour.finales or stop not in _OLD_FINALES)
-    return StopProgress((passed, sum(met) - passed > 0, sum(met) - passed > 1))
+def _stop_from_format_2(tour: SavedTour, stop_index: int) -> StopProgress:
+    """Convert a stop's goals to as many stars. The first star is given only if the stop was passed."""
+    tallies = tour.goals[stop_index]
+    goals_met = [tally >= target for tally, target in zip(tallies, _FORMAT_2_TARGETS[stop_index])]
+    is_tournament_due = stop_index in _FORMAT_2_TOURNAMENT_STOPS and stop_index not in tour.finales
+    is_passed = goals_met[0] and not is_tournament_due
+    other_stars = goals_met.count(True)
+    if is_passed:
+        other_stars -= 1
+    return StopProgress(stars=(is_passed, other_stars >= 1, other_stars >= 2))
+
+
+def _unplayed_stops() -> tuple[StopProgress, ...]:
+    return (StopProgress(),) * len(STOPS)
 
 
 class TourProgress:
-    """Where a career is on the tour. Every change is made to the career itself."""
+    """A career's progress on the tour. Every change is made to the career itself."""
 
     def __init__(self, career: Career) -> None:
         self.career = career
-        self.tour = career.tour
-        if len(self.tour.stops) == len(STOPS):
-            return
-        if len(self.tour.goals) == len(STOPS):
-            stops = tuple(_carried_over(self.tour, stop) for stop in range(len(STOPS)))
-            self.tour = self.tour._replace(stops=stops, is_carried_over=stops[0].stars[0])
+        saved = career.tour
+        if len(saved.stops) == len(STOPS):
+            self.tour = saved
+        elif len(saved.goals) == len(STOPS):
+            stops = tuple(_stop_from_format_2(saved, index) for index in range(len(STOPS)))
+            passed_first_stop = stops[0].stars[0]
+            self.tour = saved._replace(stops=stops, is_carried_over=passed_first_stop)
         else:
-            self.tour = SavedTour(100 * _FIRST_BANKROLL, stops=(StopProgress(),) * len(STOPS))
-
-    def change(self, **fields: Any) -> None:
-        self.career.tour = self.tour = self.tour._replace(**fields)
-
-    def _change_stop(self, stop: int, progress: StopProgress) -> None:
-        self.change(stops=(*self.tour.stops[:stop], progress, *self.tour.stops[stop + 1 :]))
-        self.career.earn(
-            "three stars" if all(progress.stars) else "", "grand tour" if self.is_finished else ""
-        )
+            self.tour = SavedTour(bankroll=100 * _FIRST_BANKROLL, stops=_unplayed_stops())
 
     @property
     def bankroll(self) -> Decimal:
+        """The bankroll in dollars. The career holds it in cents."""
         return Decimal(self.tour.bankroll) / 100
 
-    def earn(self, dollars_won: Decimal | int) -> None:
-        self.change(bankroll=max(0, self.tour.bankroll + int(100 * dollars_won)))
-
-    def stars(self, stop: int) -> tuple[bool, bool, bool]:
-        return self.tour.stops[stop].stars
-
-    def lesson(self, stop: int) -> int | None:
-        return self.tour.stops[stop].lesson
-
-    def can_enter(self, stop: int) -> bool:
-        return self.bankroll >= STOPS[stop].entry
-
-    def needs_lesson(self, stop: int) -> bool:
-        return self.lesson(stop) is None or not self.can_enter(stop)
-
     @property
-    def furthest(self) -> int:
-        return next((stop for stop in range(len(STOPS)) if not self.stars(stop)[0]), len(STOPS) - 1)
+    def current_stop(self) -> int:
+        """The index of the first stop whose match has not been won, or else of the last stop."""
+        for index in range(len(STOPS)):
+            if not self.has_won(index):
+                return index
+        return len(STOPS) - 1
 
     @property
     def is_finished(self) -> bool:
-        return self.stars(len(STOPS) - 1)[0]
+        return self.has_won(len(STOPS) - 1)
 
-    def note_lesson(self, stop: int, right: int, is_whole: bool) -> None:
-        """A whole lesson also earns the entry, for someone who can't pay it."""
-        won, perfect, flawless = self.stars(stop)
-        self._change_stop(stop, StopProgress((won, perfect or right == LESSON_LENGTH, flawless), right))
-        if is_whole and not self.can_enter(stop):
-            self.change(bankroll=100 * STOPS[stop].entry)
+    def stars(self, stop_index: int) -> tuple[bool, bool, bool]:
+        """Which of STAR_GOALS have been met at a stop."""
+        return self.tour.stops[stop_index].stars
 
-    def note_win(self, stop: int, is_flawless: bool) -> None:
-        won, perfect, flawless = self.stars(stop)
-        self._change_stop(stop, StopProgress((True, perfect, flawless or is_flawless), self.lesson(stop)))
-        if not won:
-            self.earn(STOPS[stop].prize)
-        if not won and self.is_finished and not self.tour.is_carried_over:
-            self.change(record=min(self.tour.matches, self.tour.record or self.tour.matches))
+    def has_won(self, stop_index: int) -> bool:
+        return self.stars(stop_index)[0]
 
-    def note_old_finale(self, stop: int, place: int) -> None:
-        """In format 2 any place passed the stop.
+    def lesson_score(self, stop_index: int) -> int | None:
+        """How many hands of the latest lesson at a stop were right, or None if none has been taken."""
+        return self.tour.stops[stop_index].lesson
 
-        Its third goal was first place, and one stop's second was second.
-        """
-        if len(self.tour.goals) == len(STOPS):
-            first, second, third = self.tour.goals[stop]
-            goals = first, max(second, int(stop == BETTING_STOP and place <= 2)), max(third, int(place == 1))
-            self.change(
-                goals=(*self.tour.goals[:stop], goals, *self.tour.goals[stop + 1 :]),
-                finales=tuple(sorted({*self.tour.finales, stop})),
-            )
-            self._change_stop(stop, _carried_over(self.tour, stop))
+    def starting_chips(self, stop_index: int) -> int:
+        return chips_for_lesson(self.lesson_score(stop_index) or 0)
 
-    def begin_again(self) -> None:
-        """A new tour. The bankroll, what it has bought, and the record stay."""
-        self.change(stops=(StopProgress(),) * len(STOPS), matches=0, is_carried_over=False)
+    def can_pay_entry(self, stop_index: int) -> bool:
+        return self.bankroll >= STOPS[stop_index].entry
 
-    def buy(self, ware: str) -> None:
-        if ware not in self.tour.owned and self.bankroll >= SHOP_ITEMS[ware].price:
-            self.earn(-SHOP_ITEMS[ware].price)
-            self.change(owned=(*self.tour.owned, ware))
+    def needs_lesson(self, stop_index: int) -> bool:
+        return self.lesson_score(stop_index) is None or not self.can_pay_entry(stop_index)
 
     def summary(self) -> Json:
         return {
-            "stop": self.furthest + 1,
-            "stars": sum(sum(stop.stars) for stop in self.tour.stops),
+            "stop": self.current_stop + 1,
+            "stars": sum(stop.stars.count(True) for stop in self.tour.stops),
             "bankroll": self.bankroll,
             "finished": self.is_finished,
             "matches": self.tour.matches,
             "record": self.tour.record or None,
         }
 
+    def change(self, **fields: Any) -> None:
+        """Replace some fields of the saved tour."""
+        self.tour = self.tour._replace(**fields)
+        self.store()
 
-class StarAnnouncer:
-    """Tells of the stars that are won at a stop while a game lasts."""
+    def store(self) -> None:
+        """Put the tour in the career, which may until now have had none, or one of format 2."""
+        self.career.tour = self.tour
 
-    def __init__(self, number: int) -> None:
-        require(number < len(STOPS), "number")
-        self.number = number
-        self.stop = STOPS[number]
-        self.seen: Sequence[bool] = ()
+    def _set_stop(self, stop_index: int, progress: StopProgress) -> None:
+        stops = list(self.tour.stops)
+        stops[stop_index] = progress
+        self.change(stops=tuple(stops))
+        if all(progress.stars):
+            self.career.earn("three stars")
+        if self.is_finished:
+            self.career.earn("grand tour")
 
-    def announcements(self, journey: TourProgress) -> list[Announcement]:
-        """They have no words, for a person reads of them on the page that follows."""
-        now = journey.stars(self.number)
-        before = self.seen or now
-        self.seen = now
-        events = (
-            {
-                "event": "star",
-                "stop": self.number + 1,
-                "goal": goal,
-                "prize": self.stop.prize if goal is STARS[0] else 0,
-            }
-            for goal, was, earned in zip(STARS, before, now)
-            if earned and not was
-        )
-        return [Announcement("", event) for event in events]
+    def add_money(self, amount: Decimal | int) -> None:
+        """Add dollars to the bankroll, or take them away. It never falls below zero."""
+        self.change(bankroll=max(0, self.tour.bankroll + int(100 * amount)))
+
+    def record_lesson(self, stop_index: int, right_hands: int, is_complete: bool) -> None:
+        """Record a lesson's score. A complete lesson also earns the entry, for someone who can't pay it."""
+        won, perfect, flawless = self.stars(stop_index)
+        perfect = perfect or right_hands == LESSON_LENGTH
+        self._set_stop(stop_index, StopProgress(stars=(won, perfect, flawless), lesson=right_hands))
+        if is_complete and not self.can_pay_entry(stop_index):
+            self.change(bankroll=100 * STOPS[stop_index].entry)
+
+    def record_win(self, stop_index: int, is_flawless: bool) -> None:
+        """Record a won match. Only the first win at a stop pays the prize, or can set the record."""
+        had_won, perfect, was_flawless = self.stars(stop_index)
+        stars = (True, perfect, was_flawless or is_flawless)
+        self._set_stop(stop_index, StopProgress(stars=stars, lesson=self.lesson_score(stop_index)))
+        if had_won:
+            return
+        self.add_money(STOPS[stop_index].prize)
+        beats_record = not self.tour.record or self.tour.matches < self.tour.record
+        if self.is_finished and beats_record and not self.tour.is_carried_over:
+            self.change(record=self.tour.matches)
+
+    def record_format_2_tournament(self, stop_index: int, place: int) -> None:
+        """Record a tournament that was begun in format 2, where any place passed the stop.
+
+        First place met the stop's third goal. At the stop on betting, second place met the second.
+        """
+        if len(self.tour.goals) != len(STOPS):
+            return
+        goals = list(self.tour.goals)
+        first, second, third = goals[stop_index]
+        if stop_index == _BETTING_STOP and place <= 2:
+            second = max(second, 1)
+        if place == 1:
+            third = max(third, 1)
+        goals[stop_index] = (first, second, third)
+        self.change(goals=tuple(goals), finales=tuple(sorted({*self.tour.finales, stop_index})))
+        self._set_stop(stop_index, _stop_from_format_2(self.tour, stop_index))
+
+    def restart(self) -> None:
+        """Begin a new tour. The bankroll, the purchases and the record stay."""
+        self.change(stops=_unplayed_stops(), matches=0, is_carried_over=False)
+
+    def buy(self, item_key: str) -> None:
+        """Buy one of SHOP_ITEMS, unless it is owned already or costs more than the bankroll."""
+        price = SHOP_ITEMS[item_key].price
+        if item_key not in self.tour.owned and self.bankroll >= price:
+            self.add_money(-price)
+            self.change(owned=(*self.tour.owned, item_key))
+
+
+def _stop_at(stop_index: int) -> TourStop:
+    """The stop that a game is played at. The index may come from a saved file, so it is checked."""
+    require(stop_index < len(STOPS), "number")
+    return STOPS[stop_index]
+
+
+class _StarAnnouncer:
+    """Announces the stars that are won at a stop while a game lasts."""
+
+    def __init__(self, stop_index: int) -> None:
+        self.stop_index = stop_index
+        self.last_seen: Sequence[bool] | None = None
+
+    def new_stars(self, progress: TourProgress) -> list[Announcement]:
+        """Announce the stars won since the last call. There is no text, as the next page shows them."""
+        stars = progress.stars(self.stop_index)
+        before = stars if self.last_seen is None else self.last_seen
+        self.last_seen = stars
+        prizes = (STOPS[self.stop_index].prize, 0, 0)
+        return [
+            Announcement("", {"event": "star", "stop": self.stop_index + 1, "goal": goal, "prize": prize})
+            for goal, prize, had_star, has_star in zip(STAR_GOALS, prizes, before, stars)
+            if has_star and not had_star
+        ]
 
 
 # -- Lessons -------------------------------------------------------------------------------------------------
 
 
+_RIGHT_MARK = "+"
+_WRONG_MARK = "x"
+
+
 class _SeededRandom:
-    """Choices that follow from a seed on every version of Python."""
+    """Random choices that follow from a seed and a purpose, alike on every version of Python."""
 
     def __init__(self, seed: int, purpose: object) -> None:
         self.random = shoe_generator(checksum(f"{seed}/{purpose}".encode()), 0)
 
-    def pick(self, choices: Sequence[T]) -> T:
+    def choice(self, choices: Sequence[T]) -> T:
         return choices[int(self.random() * len(choices))]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         return sorted(items, key=lambda _: self.random())
 
 
-class _Marks(NamedTuple):
+class _SavedLesson(NamedTuple):
     """What a save holds of a lesson."""
 
     marks: Annotated[str, re.compile("[+x]{0,8}")]
 
 
 class Lesson(GameKind):
-    """Eight chosen rounds on a stop's topic, for no money.
+    """Eight chosen rounds on a stop's topic, for no money. Each answer that has been taught gets a verdict.
 
-    Each answer that has been taught gets a verdict.
+    A continued lesson is dealt again from its seed, so the order of the random choices must not change.
     """
 
     bet_words = ("leave",)
     boxes = 1
     side_bets = ()
     fixed_seats = phrase("The tour is for one.")
+    point: LessonPoint  # What the current round is about.
 
-    def __init__(self, number: int) -> None:
-        self.number = number
-        self.stars = StarAnnouncer(number)
-        self.stop = STOPS[number]
-        self.marks = ""
-        self.untold = list[Announcement]()
+    def __init__(self, stop_index: int) -> None:
+        self.stop_index = stop_index
+        self.stop = _stop_at(stop_index)
+        self.star_announcer = _StarAnnouncer(stop_index)
+        self.marks = ""  # A mark for each hand that has been answered.
+        self.pending_announcements: list[Announcement] = []
         self.has_left = False
-        self.was_short = False
+        self.lacked_entry = False  # Whether the bankroll was below the entry when it was last looked at.
         self.occasion = ModeInfo(
-            self.stop.name,
-            self.stop.felt,
-            LESSON_LENGTH,
+            title=self.stop.name,
+            felt=self.stop.felt,
+            rounds=LESSON_LENGTH,
             coached=False,
             special=self.stop.topic,
             marks="",
             has_stakes=not self.fixed_bet,
         )
 
-    def points(self, dice: _SeededRandom) -> Sequence[LessonPoint]:
-        """The last stop has none of its own, and takes them from the first five."""
-        return self.stop.points or dice.shuffled(point for stop in STOPS[:5] for point in stop.points)
+    def _point_of_each_round(self, seed: int) -> list[LessonPoint]:
+        """The lesson's plan. The last stop has no points of its own, and reviews those of the first ones."""
+        rng = _SeededRandom(seed, "lesson")
+        points: Sequence[LessonPoint] = self.stop.points
+        if not points:
+            points = rng.shuffled(point for stop in STOPS[:_REVIEWED_STOPS] for point in stop.points)
+        return rng.shuffled(islice(cycle(points), LESSON_LENGTH))
 
     def begin_round(self, table: Table) -> None:
-        dice = _SeededRandom(table.dealer.seed, "lesson")
-        self.untold = []
-        plan = dice.shuffled(islice(cycle(self.points(dice)), LESSON_LENGTH))
+        self.pending_announcements = []
+        plan = self._point_of_each_round(table.dealer.seed)
         self.point = plan[table.rounds]
-        self.set_up(
-            table, plan[: table.rounds].count(self.point), _SeededRandom(table.dealer.seed, table.rounds)
-        )
+        repeats = plan[: table.rounds].count(self.point)
+        self.set_up_round(table, repeats, _SeededRandom(table.dealer.seed, table.rounds))
 
-    def set_up(self, table: Table, repeats: int, dice: _SeededRandom) -> None:
-        """Lay out a round for `point`, which has come so many times before."""
+    def set_up_round(self, table: Table, repeats: int, rng: _SeededRandom) -> None:
+        """Arrange a round for `self.point`, which has come up `repeats` times before in this lesson."""
         raise NotImplementedError
 
-    def mark(self, table: Table, right: bool, reason: str) -> None:
-        """A hand is right only if all its answers are."""
-        is_clean = right and self.marks[table.rounds :] != "x"
-        self.marks = self.marks[: table.rounds] + ("+" if is_clean else "x")
-        self.occasion = self.occasion._replace(marks=self.marks)
-        text = f"{tr('Right!') if right else tr('Not quite') + '.'} {reason}"
-        self.untold.append(Announcement(text, {"event": "verdict", "right": right, "reason": reason}, right))
+    def shuffled_for_point(self, table: Table, variants: Iterable[T]) -> list[T]:
+        """Shuffle the same way whenever this point comes up, so that each repeat can take the next one."""
+        return _SeededRandom(table.dealer.seed, self.point.text).shuffled(variants)
+
+    def give_verdict(self, table: Table, is_right: bool, reason: str) -> None:
+        """Announce a verdict on an answer, and mark its hand, which is right only if all its answers are."""
+        earlier_marks = self.marks[: table.rounds]
+        was_wrong = self.marks[table.rounds :] == _WRONG_MARK
+        mark = _RIGHT_MARK if is_right and not was_wrong else _WRONG_MARK
+        self._show_marks(earlier_marks + mark)
+        verdict = tr("Right!") if is_right else tr("Not quite") + "."
+        event = {"event": "verdict", "right": is_right, "reason": reason}
+        self.pending_announcements.append(Announcement(f"{verdict} {reason}", event, is_right))
+
+    def _show_marks(self, marks: str) -> None:
+        self.marks = marks
+        self.occasion = self.occasion._replace(marks=marks)
 
     def take_announcements(self) -> list[Announcement]:
-        tidings = self.untold
-        self.untold = []
-        return tidings
+        announcements = self.pending_announcements
+        self.pending_announcements = []
+        return announcements
 
     def pauses(self, table: Table) -> bool:
         return table.rounds > 0
 
     def end_round(self, table: Table) -> None:
         table.dealer.stack.clear()
-        self.marks = self.marks.ljust(table.rounds, "+")  # A dealer's blackjack may have left nothing to ask.
+        # A dealer's blackjack may have left nothing to ask, and then the hand counts as right.
+        self.marks = self.marks.ljust(table.rounds, _RIGHT_MARK)
 
     def dismiss(self, table: Table, player: Player) -> None:
         self.has_left = True
@@ -15804,281 +15904,347 @@ class Lesson(GameKind):
         return self.has_left or table.rounds >= LESSON_LENGTH
 
     def state(self) -> Json:
-        return dict(encode(_Marks(self.marks)))
+        return dict(encode(_SavedLesson(self.marks)))
 
     def restore(self, state: Json, table: Table) -> None:
-        self.marks = decode(_Marks, state, "kind").marks
-        self.occasion = self.occasion._replace(marks=self.marks)
-        require(len(self.marks) == table.rounds < LESSON_LENGTH and table.people, "kind")
+        self._show_marks(decode(_SavedLesson, state, "kind").marks)
+        require(len(self.marks) == table.rounds, "kind")
+        require(table.rounds < LESSON_LENGTH and table.people, "kind")
 
     def credit_round(self, career: Career, played: PlayerRound) -> None:
         career.rounds += 1
 
     def credit_end(self, career: Career, seat: Seat, scene: Scene, history: History) -> None:
-        TourProgress(career).note_lesson(self.number, self.marks.count("+"), is_whole=not self.has_left)
+        right_hands = self.marks.count(_RIGHT_MARK)
+        TourProgress(career).record_lesson(self.stop_index, right_hands, is_complete=not self.has_left)
 
     def follow(self, table: Table, career: Callable[[], Career]) -> list[Announcement]:
-        journey = TourProgress(career())
-        was_short = self.was_short
-        self.was_short = not journey.can_enter(self.number)
-        tidings = self.stars.announcements(journey)
-        if was_short and not self.was_short:
-            tidings.append(Announcement("", {"event": "stake", "bankroll": journey.bankroll}))
-        return tidings
+        progress = TourProgress(career())
+        announcements = self.star_announcer.new_stars(progress)
+        can_pay_entry = progress.can_pay_entry(self.stop_index)
+        if self.lacked_entry and can_pay_entry:
+            announcements.append(Announcement("", {"event": "stake", "bankroll": progress.bankroll}))
+        self.lacked_entry = not can_pay_entry
+        return announcements
 
 
 class _HandLesson(Lesson):
-    """Hands to play. The game itself draws up to a long hand, and splits to a free one."""
+    """A lesson of hands to play. The game itself hits to reach a long hand, or splits for a free one."""
 
     fixed_bet = 5
+    row: str  # The row of the chart that the current round is about.
 
-    def set_up(self, table: Table, repeats: int, dice: _SeededRandom) -> None:
-        spots = _SeededRandom(table.dealer.seed, self.point.text).shuffled(self.point.spots)
-        if not self.stop.points:  # They were taught at tables where the chart may differ.
+    def set_up_round(self, table: Table, repeats: int, rng: _SeededRandom) -> None:
+        spots = self.shuffled_for_point(table, self.point.spots)
+        if not self.stop.points:  # A reviewed point was taught at another table, whose chart may differ.
             chart = basic_chart(table.rules)
             spots = [(row, up) for row, up in spots if CELLS[chart.column(up)[row]][0] == self.point.move]
         self.row, up = spots[repeats % len(spots)]
-        first, second, *drawn = dice.pick(self._hands())
-        if self.row.startswith(FREE):
-            first, second, drawn = first, first, [10, second]
-        holes = [value for value in (*range(1, 11), 10, 10, 10) if {value, up} != {1, 10}]
-        values = [first, up, second, *([dice.pick(holes)] if table.rules.peek else []), *drawn]
-        shoe = dice.shuffled(new_decks(2))
+        values = self._values_to_deal(up, table.rules.peek, rng)
+        shoe = rng.shuffled(new_decks(2))
         cards = []
         for value in values:
-            cards.append(next(card for card in shoe if card.value == value))
-            shoe.remove(cards[-1])
+            card = next(card for card in shoe if card.value == value)
+            shoe.remove(card)
+            cards.append(card)
         table.put_on_top(cards)
 
-    def _hands(self) -> list[tuple[int, ...]]:
-        """The ways to make this round's hand, lowest card first. A free one begins with a 7, 8 or 9."""
+    def _values_to_deal(self, up: int, has_hole_card: bool, rng: _SeededRandom) -> list[int]:
+        """The values of the round's first cards, in the order of the deal. The dealer has no blackjack."""
+        first, second, *drawn = rng.choice(self._hands_of_row())
+        if self.row.startswith(FREE):
+            # A pair is split. The paid hand draws a ten, and the free hand draws the card that it needs.
+            drawn = [10, second]
+            second = first
+        values = [first, up, second]
+        if has_hole_card:
+            values_of_ranks = (*range(1, 11), 10, 10, 10)
+            values.append(rng.choice([value for value in values_of_ranks if {value, up} != {1, 10}]))
+        return values + drawn
+
+    def _hands_of_row(self) -> list[tuple[int, ...]]:
+        """The ways to make this round's hand, lowest card first. A free hand begins with a 7, 8 or 9."""
         row = self.row.removeprefix(FREE)
-        size = self.point.cards or 2
-        hands = map(hand_of, combinations_with_replacement(range(1, 11), size))
-        ways = [
-            h.values
-            for h in hands
-            if row_of(h, h.is_pair) == row and h.values.count(1) == h.soft + (row == "pair A")
-        ]
-        return [way for way in ways if way[0] in (7, 8, 9)] if self.row.startswith(FREE) else ways
+        hands = []
+        for values in combinations_with_replacement(range(1, 11), self.point.cards or 2):
+            hand = hand_of(values)
+            aces_needed = 1 if hand.soft else 0
+            has_spare_ace = row != "pair A" and hand.values.count(1) > aces_needed
+            if row_of(hand, hand.is_pair) == row and not has_spare_ace:
+                hands.append(hand.values)
+        if self.row.startswith(FREE):
+            return [values for values in hands if values[0] in (7, 8, 9)]
+        return hands
 
     def answer_for(self, table: Table, question: Question) -> str:
         hand = question.player.hand
         if question.kind == "insurance":
-            return "no" if self.point.move != "no" else ""
+            is_about_insurance = self.point.move == "no"
+            return "" if is_about_insurance else "no"
         if self.row.startswith(FREE) and not hand.free:
             return STAND if hand.split else SPLIT
         return HIT if len(hand.cards) < self.point.cards else ""
 
     def note_answer(self, table: Table, question: Question, answer: str) -> None:
-        position = position_at(table, question)
-        is_first = len(self.marks) == table.rounds
-        point = self.point if is_first else point_for(self.number, table.rules, position)
-        if point and not self.answer_for(table, question):
-            self.mark(table, answer == point.move, tr(point.text))
+        if self.answer_for(table, question):
+            return
+        is_first_answer = len(self.marks) == table.rounds
+        if is_first_answer:
+            point: LessonPoint | None = self.point
+        else:
+            point = taught_point(self.stop_index, table.rules, position_at(table, question))
+        if point:
+            self.give_verdict(table, answer == point.move, tr(point.text))
 
 
 class _BetLesson(Lesson):
-    """Bets to make. The hand that follows is played by the chart."""
+    """A lesson of bets to make. The game plays each hand that follows by the chart."""
 
     def answer_for(self, table: Table, question: Question) -> str:
-        return Bot("basic", table).answer(question) if question.kind != "bet" else ""
+        if question.kind == "bet":
+            return ""
+        return Bot("basic", table).answer(question)
 
-    def give_chips(self, table: Table, stacks: Sequence[int]) -> None:
-        """Begin afresh, with the minimum on offer."""
+    def reset_chips(self, table: Table, stacks: Sequence[int]) -> None:
+        """Give the players these chips and forget the last round, so that the minimum bet is on offer."""
         table.dealer.score = ZERO
+        table.dealer.last_boxes = []
         for player, chips in zip(table.players, stacks):
-            player.score = player.bought = Decimal(chips)
+            player.score = Decimal(chips)
+            player.bought = Decimal(chips)
             player.last_bet = 0
             player.last_bets = ()
             player.last_boxes = []
-        table.dealer.last_boxes = []
 
 
-class _CountLesson(_BetLesson):
-    def set_up(self, table: Table, repeats: int, dice: _SeededRandom) -> None:
-        wanted = range(2, 6) if self.point.move == "raise" else range(-4, 1)
-        decks = iter(lambda: dice.shuffled(new_decks(1)), None)
-        size = dice.pick(range(7, 13))
-        deck = next(deck for deck in decks if sum(map(CLASSIC.tag, deck[:size])) in wanted)
-        table.dealer.discards = deck[:size]
-        table.dealer.deck = deck[size:]
-        table.put_on_top(deck[size : size + 1])  # While there is a stack, the deck is not shuffled.
+class _CountingLesson(_BetLesson):
+    """A lesson in which some cards of one deck are shown, and the player bets by their count."""
+
+    COUNTS = {"raise": range(2, 6), "minimum": range(-4, 1)}  # The running counts for each point's move.
+    CARDS_SHOWN = range(7, 13)
+
+    def set_up_round(self, table: Table, repeats: int, rng: _SeededRandom) -> None:
+        shown_count = rng.choice(self.CARDS_SHOWN)
+        while True:
+            deck = rng.shuffled(new_decks(1))
+            shown = deck[:shown_count]
+            if sum(CLASSIC.tag(card) for card in shown) in self.COUNTS[self.point.move]:
+                break
+        table.dealer.discards = shown
+        table.dealer.deck = deck[shown_count:]
+        table.put_on_top([deck[shown_count]])  # While there is a stack, the deck is not shuffled.
         table.recount()
-        self.give_chips(table, [100])
-        text = tr("Dealt since the shuffle: {cards}.", cards=" ".join(card.number for card in deck[:size]))
-        self.untold.append(
-            Announcement(text, {"event": "shown", "cards": [card.code for card in deck[:size]]})
-        )
+        self.reset_chips(table, [100])
+        text = tr("Dealt since the shuffle: {cards}.", cards=" ".join(card.number for card in shown))
+        event = {"event": "shown", "cards": [card.code for card in shown]}
+        self.pending_announcements.append(Announcement(text, event))
 
     def note_answer(self, table: Table, question: Question, answer: str) -> None:
-        if answer.isdigit():
-            count = tr("The count is {n:+}.", n=running_count(table.unseen))
-            is_raised = int(answer) > table.rules.min_bet
-            self.mark(table, is_raised == (self.point.move == "raise"), f"{count} {tr(self.point.text)}")
+        if not answer.isdigit():
+            return
+        has_raised = int(answer) > table.rules.min_bet
+        should_raise = self.point.move == "raise"
+        count_text = tr("The count is {n:+}.", n=running_count(table.unseen))
+        self.give_verdict(table, has_raised == should_raise, f"{count_text} {tr(self.point.text)}")
 
 
-class _ContestLesson(_BetLesson):
-    """Last rounds against one rival, who has bet first."""
+class _LastRoundCases(NamedTuple):
+    """The last rounds of a tournament that illustrate one point."""
 
-    SITUATIONS = {  # By a point's move: the leads, and the rival's bets.
-        "match": ((10, 15, 20), (40, 50, 60)),
-        "hold": ((15, 20, 30), (5, 10)),
-        "chase": ((-10, -20, -30), (5, 10)),
-        "duck": ((-10, -15, -25), (90, 100)),
+    leads: tuple[int, ...]  # The player's lead in chips, which is negative when they are behind.
+    rival_bets: tuple[int, ...]
+
+
+class _TournamentLesson(_BetLesson):
+    """A lesson of last rounds against one rival, who has bet first."""
+
+    CASES = {  # The keys are the points' moves.
+        "match": _LastRoundCases(leads=(10, 15, 20), rival_bets=(40, 50, 60)),
+        "hold": _LastRoundCases(leads=(15, 20, 30), rival_bets=(5, 10)),
+        "chase": _LastRoundCases(leads=(-10, -20, -30), rival_bets=(5, 10)),
+        "duck": _LastRoundCases(leads=(-10, -15, -25), rival_bets=(90, 100)),
     }
+    RIVAL_CHIPS = (110, 120, 130)
+    lead: int
+    rival_bet: int
 
     def order(self, table: Table) -> list[Player]:
-        return table.players[::-1]
+        return list(reversed(table.players))
 
-    def set_up(self, table: Table, repeats: int, dice: _SeededRandom) -> None:
-        leads, bets = self.SITUATIONS[self.point.move]
-        self.lead = _SeededRandom(table.dealer.seed, self.point.text).shuffled(leads)[repeats]
-        self.theirs = dice.pick(bets)
-        chips = dice.pick((110, 120, 130))
-        self.give_chips(table, [chips + self.lead, chips])
-        words = {"mine": chips + self.lead, "name": table.players[1].name, "chips": chips, "bet": self.theirs}
-        text = tr("The last round. You have {mine:$}. {name} has {chips:$}, and bets {bet:$} of it.", **words)
-        self.untold.append(Announcement(text, {"event": "situation", "text": text}))
+    def set_up_round(self, table: Table, repeats: int, rng: _SeededRandom) -> None:
+        cases = self.CASES[self.point.move]
+        self.lead = self.shuffled_for_point(table, cases.leads)[repeats]
+        self.rival_bet = rng.choice(cases.rival_bets)
+        rival_chips = rng.choice(self.RIVAL_CHIPS)
+        own_chips = rival_chips + self.lead
+        self.reset_chips(table, [own_chips, rival_chips])
+        text = tr(
+            "The last round. You have {mine:$}. {name} has {chips:$}, and bets {bet:$} of it.",
+            mine=own_chips,
+            name=table.players[1].name,
+            chips=rival_chips,
+            bet=self.rival_bet,
+        )
+        self.pending_announcements.append(Announcement(text, {"event": "situation", "text": text}))
 
     def answer_for(self, table: Table, question: Question) -> str:
-        is_rivals_bet = question.kind == "bet" and question.player.bot
-        return str(self.theirs) if is_rivals_bet else super().answer_for(table, question)
+        if question.kind == "bet" and question.player.bot:
+            return str(self.rival_bet)
+        return super().answer_for(table, question)
+
+    def _cases_won(self, bet: int) -> int:
+        """In how many of the two usual cases a bet finishes first: that both win, and that both lose."""
+        first_if_both_win = self.lead + bet > self.rival_bet
+        first_if_both_lose = self.lead - bet > -self.rival_bet
+        return [first_if_both_win, first_if_both_lose].count(True)
 
     def note_answer(self, table: Table, question: Question, answer: str) -> None:
-        def firsts(bet: int) -> int:
-            """In how many of the two usual cases, that both win and that both lose."""
-            return (self.lead + bet > self.theirs) + (self.lead - bet > -self.theirs)
-
-        if answer.isdigit():
-            bets = range(table.rules.min_bet, most_bet(table, question.player) + 1)
-            best = max(map(firsts, bets))
-            right = [bet for bet in bets if firsts(bet) == best]
-            span = tr("Any bet from {low:$} to {high:$} does that.", low=right[0], high=right[-1])
-            self.mark(table, int(answer) in right, f"{tr(self.point.text)} {span}")
+        if not answer.isdigit():
+            return
+        bets = range(table.rules.min_bet, most_bet(table, question.player) + 1)
+        most_cases = max(self._cases_won(bet) for bet in bets)
+        right_bets = [bet for bet in bets if self._cases_won(bet) == most_cases]
+        range_text = tr("Any bet from {low:$} to {high:$} does that.", low=right_bets[0], high=right_bets[-1])
+        self.give_verdict(table, int(answer) in right_bets, f"{tr(self.point.text)} {range_text}")
 
 
-def lesson_lineup(name: str, number: int) -> Lineup:
-    stop = STOPS[number]
+def _new_lesson(stop_index: int) -> Lesson:
+    if stop_index == _COUNTING_STOP:
+        return _CountingLesson(stop_index)
+    if stop_index == _BETTING_STOP:
+        return _TournamentLesson(stop_index)
+    return _HandLesson(stop_index)
+
+
+def lesson_lineup(name: str, stop_index: int) -> Lineup:
+    stop = STOPS[stop_index]
     rules = stop.rules._replace(penetration=0, bankroll=1000)
-    return Lineup(
-        [name], stop.rivals[:1] if number == BETTING_STOP else (), rules, kind="lesson", number=number
-    )
+    rivals = stop.rivals[:1] if stop_index == _BETTING_STOP else ()
+    return Lineup([name], rivals, rules, kind="lesson", number=stop_index)
 
 
-KINDS["lesson"] = lambda number: {COUNT_STOP: _CountLesson, BETTING_STOP: _ContestLesson}.get(
-    number, _HandLesson
-)(number)
+KINDS["lesson"] = _new_lesson
 
 
 # -- Matches -------------------------------------------------------------------------------------------------
 
 
 MATCH_ROUNDS = 8
-_COSTLY_SLIP = 0.01  # Of the bet.
+_COSTLY_MISTAKE = 0.01  # A move that gives away this share of the bet forfeits the third star.
+
+
+def _chance_given_away(decision: JudgedDecision) -> float:
+    return max(decision.chances.values()) - decision.chances[decision.turn.given]
 
 
 class Match(Tournament):
-    """A stop's tournament, which only an outright win passes. Its chips are not the bankroll's.
+    """A stop's tournament, which only an outright win passes. Its chips are separate from the bankroll.
 
-    The entry is paid with the first round, and a hint with its own, so that both follow from what is saved.
+    The entry is charged with the first round, and a hint with its own, so that both follow from the save.
     """
 
-    def __init__(self, number: int) -> None:
-        self.number = number
-        self.stars = StarAnnouncer(number)
-        self.stop = stop = STOPS[number]
-        occasion = ModeInfo(
-            stop.name, stop.felt, coached=False, special=stop.special, is_match=True, hint=stop.hint
+    def __init__(self, stop_index: int) -> None:
+        self.stop_index = stop_index
+        self.stop = _stop_at(stop_index)
+        self.star_announcer = _StarAnnouncer(stop_index)
+        # Each of the person's bets, and all their answers in the last round.
+        self.decision_points: list[DecisionPoint] = []
+        mode = ModeInfo(
+            title=self.stop.name,
+            felt=self.stop.felt,
+            coached=False,
+            special=self.stop.special,
+            is_match=True,
+            hint=self.stop.hint_price,
         )
-        super().__init__(MATCH_ROUNDS, occasion)
-        self.decision_points: list[
-            DecisionPoint
-        ] = []  # The person's bets, and every answer in the last round.
+        super().__init__(MATCH_ROUNDS, mode)
 
     def is_over(self, table: Table) -> bool:
         return super().is_over(table) or all(player.bot for player in self.order(table))
 
     def note_answer(self, table: Table, question: Question, answer: str) -> None:
-        if answer.isdigit() or (question.kind != "bet" and rounds_left(table) == 1):
-            answers = tuple(sensible_answers(table, question))
-            self.decision_points.append(
-                DecisionPoint(table.imagined(0), question.player, question.kind, answers, answer)
-            )
+        is_bet = answer.isdigit()
+        is_play_in_last_round = question.kind != "bet" and rounds_left(table) == 1
+        if is_bet or is_play_in_last_round:
+            alternatives = tuple(sensible_answers(table, question))
+            point = DecisionPoint(table.imagined(0), question.player, question.kind, alternatives, answer)
+            self.decision_points.append(point)
 
-    def worst_of(self, rounds: int) -> JudgedDecision | None:
-        """Of the answers in the last so many rounds played: the costliest or, if none was, the last bet."""
-        latest = self.decision_points[-1].table.rounds if self.decision_points else 0
-        judged = [
-            JudgedDecision(turn, turn.chances())
-            for turn in self.decision_points
-            if turn.table.rounds > latest - rounds
-        ]
-        if costly := [answer for answer in judged if answer.is_costly]:
-            return max(costly, key=attrgetter("given_away"))
-        return next((answer for answer in reversed(judged) if answer.turn.kind == "bet"), None)
+    def worst_decision(self, last_rounds: int) -> JudgedDecision | None:
+        """The costliest answer in the last few rounds played or, if none was costly, the last bet."""
+        if not self.decision_points:
+            return None
+        latest_round = self.decision_points[-1].table.rounds
+        recent = [point for point in self.decision_points if point.table.rounds > latest_round - last_rounds]
+        decisions = [JudgedDecision(point, point.chances()) for point in recent]
+        costly = [decision for decision in decisions if decision.is_costly]
+        if costly:
+            return max(costly, key=_chance_given_away)
+        bets = [decision for decision in decisions if decision.turn.kind == "bet"]
+        return bets[-1] if bets else None
 
     @cached_property
     def lost_chance(self) -> JudgedDecision | None:
-        """Once it is over: the costliest answer in the last round, if any was costly."""
-        worst = (
-            self.worst_of(1)
-            if self.decision_points and rounds_left(self.decision_points[-1].table) == 1
-            else None
-        )
+        """The costliest answer in the final round, if any was costly. Ask only once the match is over."""
+        if not self.decision_points or rounds_left(self.decision_points[-1].table) != 1:
+            return None
+        worst = self.worst_decision(last_rounds=1)
         return worst if worst and worst.is_costly else None
 
     def costly_mistakes(self, history: History) -> list[Round]:
-        """The rounds before the last, with only the costly moves that went against a lesson."""
-        rounds = []
+        """The rounds before the final one in which a costly move went against a lesson, with only those."""
         rules = history.rules
-        for record in (record for record in history.rounds() if record.round < self.rounds):
-            taught = (
-                made.by_the_chart(rules)
-                for made in record.decisions
-                if point_for(self.number, rules, made.position)
-            )
-            if costly := tuple(made for made in taught if (made.cost or 0) >= _COSTLY_SLIP):
+        rounds = []
+        for record in history.rounds():
+            if record.round >= self.rounds:
+                continue
+            taught = [
+                decision.by_the_chart(rules)
+                for decision in record.decisions
+                if taught_point(self.stop_index, rules, decision.position)
+            ]
+            costly = tuple(decision for decision in taught if (decision.cost or 0) >= _COSTLY_MISTAKE)
+            if costly:
                 rounds.append(record._replace(decisions=costly, bets=()))
         return rounds
 
-    def is_unaided(self, history: History) -> bool:
-        """A round that is missing from the history can't show that it was."""
-        return sum(not record.helped for record in history.rounds()) == history.played
+    def _is_flawless(self, history: History) -> bool:
+        """Whether the match earns the third star. A round missing from the history may have had a hint."""
+        unaided_rounds = sum(1 for record in history.rounds() if not record.helped)
+        return unaided_rounds == history.played and not self.costly_mistakes(history) and not self.lost_chance
 
     def credit_round(self, career: Career, played: PlayerRound) -> None:
         career.add(played)
-        journey = TourProgress(career)
+        progress = TourProgress(career)
         if played.record.round == 1:
-            journey.earn(-self.stop.entry)
-            journey.change(matches=journey.tour.matches + 1)
+            progress.add_money(-self.stop.entry)
+            progress.change(matches=progress.tour.matches + 1)
         if played.helped:
-            journey.earn(-self.stop.hint)
+            progress.add_money(-self.stop.hint_price)
 
     def credit_end(self, career: Career, seat: Seat, scene: Scene, history: History) -> None:
         super().credit_end(career, seat, scene, history)
         if scene.outright_winner == seat:
-            is_flawless = (
-                self.is_unaided(history) and not self.costly_mistakes(history) and not self.lost_chance
-            )
-            TourProgress(career).note_win(self.number, is_flawless)
+            TourProgress(career).record_win(self.stop_index, self._is_flawless(history))
 
     def follow(self, table: Table, career: Callable[[], Career]) -> list[Announcement]:
-        journey = TourProgress(career())
-        purse = int(journey.bankroll) - (0 if table.rounds else self.stop.entry)
-        self.occasion = self.occasion._replace(purse=max(0, purse))
-        return self.stars.announcements(journey)
+        progress = TourProgress(career())
+        money_for_hints = int(progress.bankroll)
+        if table.rounds == 0:  # The entry is still to be charged.
+            money_for_hints -= self.stop.entry
+        self.occasion = self.occasion._replace(purse=max(0, money_for_hints))
+        return self.star_announcer.new_stars(progress)
 
 
-class _OldVisit(GameKind):
-    """A stop's table in a save of format 2. Only the round that was left open is played."""
+class _Format2Table(GameKind):
+    """A stop's table for money, in a save of format 2. Only the round that was left open is played."""
 
     bet_words = ("leave",)
     fixed_seats = Lesson.fixed_seats
 
-    def __init__(self, number: int) -> None:
-        require(number < len(STOPS), "number")
-        self.occasion = ModeInfo(STOPS[number].name, STOPS[number].felt)
+    def __init__(self, stop_index: int) -> None:
+        stop = _stop_at(stop_index)
+        self.occasion = ModeInfo(title=stop.name, felt=stop.felt)
         self.open_round = 0
 
     def restore(self, state: Json, table: Table) -> None:
@@ -16089,55 +16255,79 @@ class _OldVisit(GameKind):
 
     def credit_round(self, career: Career, played: PlayerRound) -> None:
         career.add(played)
-        TourProgress(career).earn(played.seat.net)
+        TourProgress(career).add_money(played.seat.net)
 
 
-class _OldFinale(Tournament):
+class _Format2Tournament(Tournament):
     """A stop's tournament in a save of format 2."""
 
-    def __init__(self, number: int) -> None:
-        require(number < len(STOPS), "number")
-        self.number = number
-        super().__init__(10, ModeInfo(STOPS[number].name, STOPS[number].felt))
+    def __init__(self, stop_index: int) -> None:
+        stop = _stop_at(stop_index)
+        self.stop_index = stop_index
+        super().__init__(_FORMAT_2_TOURNAMENT_ROUNDS, ModeInfo(title=stop.name, felt=stop.felt))
 
     def credit_end(self, career: Career, seat: Seat, scene: Scene, history: History) -> None:
         super().credit_end(career, seat, scene, history)
-        TourProgress(career).note_old_finale(self.number, seat.place)
+        TourProgress(career).record_format_2_tournament(self.stop_index, seat.place)
 
 
-KINDS |= {"match": Match, "visit": _OldVisit, "finale": _OldFinale}
+KINDS |= {"match": Match, "visit": _Format2Table, "finale": _Format2Tournament}
 
 
 # -- The daily challenge -------------------------------------------------------------------------------------
 
 
-_BLUNDER = 0.05  # A hand whose mistakes cost this share of its bet. Any less is a slip.
+_BLUNDER_COST = 0.05  # A hand whose mistakes cost this share of its bet is a blunder. Any less is a slip.
+_SLIP_MARK = "~"
+_MISSING_MARK = "?"  # The hand's round is missing from the history.
 
-# A date's hands never change, so neither may anything from here to `daily_stack`.
+# A date's hands never change, so neither may these values or the cards that `_daily_cards` gives.
 _DAILY_HANDS = 20
 _DAILY_BET = 10
-DAILY_RULES = Rules(6, "stand", "3:2", "any", True, 4, False, True, True, 0, _DAILY_BET, _DAILY_BET, 2000)
-_DAILY_SPOTS = (  # Hands near a line of the chart, and the up cards on both sides of that line.
+DAILY_RULES = Rules(
+    decks=6,
+    soft17="stand",
+    pays="3:2",
+    double="any",
+    das=True,
+    max_hands=4,
+    resplit_aces=False,
+    surrender=True,
+    peek=True,
+    penetration=0,
+    min_bet=_DAILY_BET,
+    max_bet=_DAILY_BET,
+    bankroll=2000,
+)
+_DAILY_SPOTS = (  # Hands near a line of the chart, each with the up cards on both sides of that line.
     "T2:2347 93:2346 84:234 75:347 T3:237 94:27 T4:27T 86:7T T5:79TA 96:9TA T6:789TA 97:89TA T7:TA "
     "54:2367 63:237 64:9TA 73:9T 65:TA 83:TA 53:56 A2:456 A3:45 A4:346 A5:347 A6:2367 A7:236789TA A8:56 "
     "22:2378 33:2378 44:456 55:69T 66:267 77:78T 88:9TA 99:26789TA TT:56 AA:TA"
 )
 
 
-def _daily_stack(day: int, hand: int) -> list[Card]:
+def _daily_cards(day: int, hand_index: int) -> list[Card]:
     """The first four cards of one hand of a day, which is a date's ordinal. The dealer has no blackjack."""
     from random import Random
 
     random = Random(f"daily/{day}").random
-    spots = [(*spot[:2], up) for spot in _DAILY_SPOTS.split() for up in spot[3:]]
-    for _ in range(hand + 1):
-        one, other, up = spots.pop(int(random() * len(spots)))
-        holes = "A23456789TTTT".replace({"A": "T", "T": "A"}.get(up, "-"), "")
-        ranks = (one, up, other, holes[int(random() * len(holes))])
-        cards = [
-            ("TJQK"[int(random() * 4)] if rank == "T" else rank) + "SHDC"[int(random() * 4)] for rank in ranks
-        ]
-    return read_cards(" ".join(cards))
+
+    def pick(characters: str) -> str:
+        return characters[int(random() * len(characters))]
+
+    spots = []
+    for entry in _DAILY_SPOTS.split():
+        hand, up_cards = entry.split(":")
+        spots += [(hand[0], hand[1], up) for up in up_cards]
+    # The earlier hands are drawn too, so that no spot comes twice in a day.
+    for _ in range(hand_index + 1):
+        first, second, up = spots.pop(int(random() * len(spots)))
+        hole = pick("".join(rank for rank in "A23456789TTTT" if {rank, up} != {"A", "T"}))
+        codes = []
+        for rank in (first, up, second, hole):
+            face = pick("TJQK") if rank == "T" else rank
+            codes.append(face + pick("SHDC"))
+    return read_cards(" ".join(codes))
 
 
 class Daily(GameKind):
@@ -16145,86 +16335,118 @@ class Daily(GameKind):
 
     fixed_bet = _DAILY_BET
     fixed_seats = phrase("The daily challenge is for one.")
-    occasion = ModeInfo(phrase("Daily challenge"), rounds=_DAILY_HANDS, coached=False)
+    occasion = ModeInfo(title=phrase("Daily challenge"), rounds=_DAILY_HANDS, coached=False)
 
     def __init__(self, day: int) -> None:
         self.day = day
 
     def begin_round(self, table: Table) -> None:
-        table.put_on_top(_daily_stack(self.day, table.rounds))
+        table.put_on_top(_daily_cards(self.day, table.rounds))
 
     def is_over(self, table: Table) -> bool:
         return table.rounds >= _DAILY_HANDS
 
     def credit_end(self, career: Career, seat: Seat, scene: Scene, history: History) -> None:
-        """Only a first try is ever credited. It counts if it was finished on the day."""
-        if (date := iso_date(self.day)) in career.dailies:
+        """Credit a first try. It counts towards the streak only if it was finished on its day."""
+        date = iso_date(self.day)
+        if date in career.dailies:
             return
         finished_on = day_of(history.saved_at) if history.saved_at else today()
-        career.dailies[date] = finished_on <= self.day  # A move to the west can put the date back.
-        if career.dailies[date]:
+        is_counted = finished_on <= self.day  # A move to a western time zone can put the date back.
+        career.dailies[date] = is_counted
+        if is_counted:
             career.daily = daily_score(self.day, seat, history)
-            career.earn("perfect day" if career.daily.accuracy_percent == 100 else "")
+            if career.daily.accuracy_percent == 100:
+                career.earn("perfect day")
 
 
 KINDS["daily"] = Daily
 
 
 def daily_lineup(name: str, day: int) -> Lineup:
-    return Lineup(
-        [name], rules=DAILY_RULES, seed=day, kind="daily", number=day, fair=True, id=f"{fresh_seed():x}"[:14]
-    )
+    game_id = f"{fresh_seed():x}"[:14]  # Everyone has the same seed, so it can't tell their games apart.
+    return Lineup([name], rules=DAILY_RULES, seed=day, kind="daily", number=day, fair=True, id=game_id)
 
 
 def daily_streak(career: Career) -> int:
-    """The days running, up to today or yesterday, on which the challenge was done."""
-    last = day = today() if career.dailies.get(iso_date(today())) else today() - 1
-    while career.dailies.get(iso_date(day)):
+    """How many days in a row, up to today or yesterday, the challenge was done on its day."""
+    day = today()
+    if not career.dailies.get(iso_date(day)):
         day -= 1
-    return last - day
+    streak = 0
+    while career.dailies.get(iso_date(day - streak)):
+        streak += 1
+    return streak
+
+
+def _daily_par(day: int) -> Decimal:
+    """What the chart wins from a day's cards."""
+    table = daily_lineup("Chart", day).new_table()
+    while not table.is_over:
+        table.play_round(Bot("basic", table).answer)
+    return table.players[0].score - DAILY_RULES.bankroll
+
+
+def _daily_grade(wrong_moves: Sequence[Decision]) -> str:
+    if not wrong_moves:
+        return _RIGHT_MARK
+    cost = sum(decision.cost or 0 for decision in wrong_moves)
+    return _WRONG_MARK if cost >= _BLUNDER_COST else _SLIP_MARK
 
 
 def daily_score(day: int, seat: Seat, history: History) -> DailyScore:
-    """A finished challenge, beside what the chart wins from the same cards.
-
-    A lost round is one wrong move.
-    """
-    par = daily_lineup("Chart", day).new_table()
-    while not par.is_over:
-        par.play_round(Bot("basic", par).answer)
-    grades = ["?"] * _DAILY_HANDS
+    """Score a finished challenge. A round that is missing from the history counts as one wrong move."""
+    grades = [_MISSING_MARK] * _DAILY_HANDS
     mistakes = []
-    right = 0
     moves = 0
+    right_moves = 0
     for record in history.rounds():
-        decisions = (made.by_the_chart(DAILY_RULES) for made in record.decisions)
-        wrong = tuple(made for made in decisions if made.move != made.advice)
-        moves = moves + len(record.decisions)
-        right = right + len(record.decisions) - len(wrong)
-        cost = sum(made.cost or 0 for made in wrong)
-        grades[record.round - 1] = "x" if cost >= _BLUNDER else "~" if wrong else "+"
-        if wrong:
-            mistakes.append(Round(record.round, record.dealer, record.played, (), wrong))
-    net = seat.score - DAILY_RULES.bankroll
-    charts = par.players[0].score - DAILY_RULES.bankroll
-    accuracy = 100 * right / max(1, moves + grades.count("?"))
-    return DailyScore(iso_date(day), net, charts, accuracy, "".join(grades), tuple(mistakes))
+        decisions = [decision.by_the_chart(DAILY_RULES) for decision in record.decisions]
+        wrong_moves = tuple(decision for decision in decisions if decision.move != decision.advice)
+        moves += len(decisions)
+        right_moves += len(decisions) - len(wrong_moves)
+        grades[record.round - 1] = _daily_grade(wrong_moves)
+        if wrong_moves:
+            mistakes.append(
+                Round(record.round, record.dealer, record.played, seats=(), decisions=wrong_moves)
+            )
+    moves += grades.count(_MISSING_MARK)
+    return DailyScore(
+        date=iso_date(day),
+        net=seat.score - DAILY_RULES.bankroll,
+        par=_daily_par(day),
+        accuracy_percent=100 * right_moves / max(1, moves),
+        grades="".join(grades),
+        mistakes=tuple(mistakes),
+    )
 
 
-def daily_figures(score: DailyScore, counted: bool, streak: int) -> Json:
-    """Those of the event `daily_end`. The line to share has nothing in it about the cards."""
-    figures = score._asdict() | {
-        "marks": score.grades.replace("~", "x"),
-        "lost_rounds": score.grades.count("?"),
-    }
+def daily_figures(score: DailyScore, is_counted: bool, streak: int) -> Json:
+    """The fields of the event `daily_end`. The line to share gives away nothing about the cards."""
+    figures = score._asdict()
     del figures["mistakes"]
-    line = tr("Blackjack {date}: {accuracy_percent:.0f}% {marks} {net:+$} (chart {par:+$})", **figures)
-    share = f"{line} {tr('streak {n}', n=streak) if counted else tr('practice')}"
-    return figures | {"counted": counted, "streak": streak, "share": share}
+    figures["marks"] = score.grades.replace(_SLIP_MARK, _WRONG_MARK)
+    figures["lost_rounds"] = score.grades.count(_MISSING_MARK)
+    result = tr("Blackjack {date}: {accuracy_percent:.0f}% {marks} {net:+$} (chart {par:+$})", **figures)
+    ending = tr("streak {n}", n=streak) if is_counted else tr("practice")
+    return figures | {"counted": is_counted, "streak": streak, "share": f"{result} {ending}"}
+
+
+def score_of_today(career: Career) -> DailyScore | None:
+    """The score of today's challenge, if the career holds it."""
+    if career.daily and career.daily.date == iso_date(today()):
+        return career.daily
+    return None
+
+
+def has_daily_save(career: Career, day: int) -> bool:
+    """Whether a first try at a day's challenge is saved: it is unfinished, or its result is still unseen."""
+    return os.path.exists(slot_file(career, iso_date(day)).path)
 
 
 def career_summary(career: Career) -> Json:
     """The figures of `players --json`."""
+    has_toured = career.tour.goals or career.tour.stops
     return {
         "rounds": career.rounds,
         "net": career.net / 100,
@@ -16237,134 +16459,200 @@ def career_summary(career: Career) -> Json:
         "tournaments": career.tournaments,
         "tournaments_won": career.tournaments_won,
         "daily_streak": daily_streak(career),
-        "achievements": [feat for feat in career.feats if feat in ACHIEVEMENTS],
-        "tour": TourProgress(career).summary() if career.tour.goals or career.tour.stops else None,
+        "achievements": [name for name in career.feats if name in ACHIEVEMENTS],
+        "tour": TourProgress(career).summary() if has_toured else None,
     }
 
 
-# -- The pages of the tour and the daily ---------------------------------------------------------------------
+# -- The map of the tour -------------------------------------------------------------------------------------
+
+
+_MAP_COLUMNS = 4
+_MAP_ROWS = 3
+_MAP_MIN_TILE_WIDTH = 15
+# A stop's tile has its emblem, two lines for its name, and its stars. Shorter tiles leave some of that out.
+_FULL_TILE_HEIGHT = 6
+_MEDIUM_TILE_HEIGHT = 3
+_SHORT_TILE_HEIGHT = 2
+
+
+def _stop_key(stop_index: int) -> str:
+    """The key that a click on a stop presses."""
+    return f"stop {stop_index}"
+
+
+class _TourMap:
+    """Draws the road through the stops, which winds in rows of four. An open stop can be clicked."""
+
+    def __init__(self, progress: TourProgress) -> None:
+        self.progress = progress
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        tile_width = width // _MAP_COLUMNS
+        height_per_row = (height - (_MAP_ROWS - 1)) // _MAP_ROWS  # A bend of the road lies between two rows.
+        if tile_width >= _MAP_MIN_TILE_WIDTH:
+            for tile_height in (_FULL_TILE_HEIGHT, _MEDIUM_TILE_HEIGHT, _SHORT_TILE_HEIGHT):
+                if tile_height <= height_per_row:
+                    return self._draw_road(tile_width, tile_height)
+        return self._draw_list(width)
+
+    def _span(self, stop_index: int, text: str, style: str) -> Span:
+        """Text that leads to a stop, or is dim if the stop has not been reached."""
+        if stop_index > self.progress.current_stop:
+            return Span(text, "dim")
+        return Span(text, style, _stop_key(stop_index))
+
+    def _star_signs(self, stop_index: int) -> list[str]:
+        return ["*" if is_earned else "·" for is_earned in self.progress.stars(stop_index)]
+
+    def _draw_list(self, width: int) -> list[Line]:
+        column_width = width // 2
+        lines = []
+        for index, stop in enumerate(STOPS):
+            stars = "".join(self._star_signs(index)) + " "
+            name = shorten(tr(stop.name), column_width - len(stars) - 1)
+            lines.append([Span(stars, "gold"), self._span(index, name, "bold")])
+        half = len(lines) // 2
+        return side_by_side([lines[:half], lines[half:]], column_width)
+
+    def _draw_road(self, tile_width: int, tile_height: int) -> list[Line]:
+        lines = []
+        for row in range(_MAP_ROWS):
+            indices = list(range(row * _MAP_COLUMNS, (row + 1) * _MAP_COLUMNS))
+            runs_leftwards = row % 2 == 1
+            if runs_leftwards:
+                indices.reverse()
+            tiles = [
+                [*self._label(index, tile_width, tile_height), self._stars_on_road(index, column, tile_width)]
+                for column, index in enumerate(indices)
+            ]
+            lines += side_by_side(tiles, tile_width)
+            bend_column = 0 if runs_leftwards else _MAP_COLUMNS - 1
+            bend = "│" if row < _MAP_ROWS - 1 else ""
+            lines.append([*gap(bend_column * tile_width + (tile_width - 1) // 2), Span(bend, "dim")])
+        return lines
+
+    def _label(self, stop_index: int, tile_width: int, tile_height: int) -> list[Line]:
+        """A stop's name, under its emblem if there is room."""
+        stop = STOPS[stop_index]
+        spans = []
+        if tile_height == _FULL_TILE_HEIGHT:
+            spans += [self._span(stop_index, row, "gold") for row in stop.emblem]
+        if tile_height == _SHORT_TILE_HEIGHT:
+            name_lines = [shorten(tr(stop.name), tile_width - 1)]
+        else:
+            name_lines = wrap(tr(stop.name), tile_width - 1)[:2]
+            if len(name_lines) == 1:
+                name_lines.insert(0, "")
+        spans += [self._span(stop_index, text, "bold") for text in name_lines]
+        return [centred([[span]], tile_width)[0] for span in spans]
+
+    def _stars_on_road(self, stop_index: int, column: int, tile_width: int) -> Line:
+        stars = f" {' '.join(self._star_signs(stop_index))} "
+        style = "good" if stop_index == self.progress.current_stop else "gold"
+        left_width = (tile_width - len(stars)) // 2
+        right_width = tile_width - len(stars) - left_width
+        left = " " if column == 0 else "─"
+        right = " " if column == _MAP_COLUMNS - 1 else "─"
+        return [
+            Span(left * left_width, "dim"),
+            self._span(stop_index, stars, style),
+            Span(right * right_width, "dim"),
+        ]
+
+
+# -- The pages of the tour -----------------------------------------------------------------------------------
 
 
 _STAR_ART = (" __/\\__ ", " \\####/ ", " /#/\\#\\ ")
 
 
-def _art(rows: Iterable[str], style: str = "gold") -> list[Line]:
+def _art_lines(rows: Iterable[str], style: str = "gold") -> list[Line]:
     return [[Span(row, style)] for row in rows]
 
 
-def _illustrated(art: Sequence[str], title: str, text: str) -> Picture:
-    """Words beside a picture, if there is room for one."""
+def _illustrated_text(art: Sequence[str], title: str, text: str) -> Picture:
+    """A title and some text, beside a picture if there is room for one."""
 
     def draw(width: int, height: int) -> list[Line]:
-        margin = len(art[0]) + 2 if width >= 56 and height >= len(art) else 0
+        has_room = width >= 56 and height >= len(art)
+        margin = len(art[0]) + 2 if has_room else 0
         words = [*paragraph(title, width - margin, "gold"), *paragraph(text, width - margin)]
-        return side_by_side([_art(art), words], margin) if margin else words
+        return side_by_side([_art_lines(art), words], margin) if has_room else words
 
     return Picture(draw, [f"{title}. {text}"])
 
 
-def _rival(style: str, text: str) -> Picture:
-    return _illustrated(RIVALS[style].portrait.split("|"), RIVAL_NAMES[style], text)
+def _rival_portrait(style: str, text: str) -> Picture:
+    return _illustrated_text(RIVALS[style].portrait.split("|"), RIVAL_NAMES[style], text)
 
 
-def _stars_picture(earned: Sequence[bool]) -> Picture:
-    """A stop's three stars, large, each over what earns it."""
-    listed = [ticked(tr(label), has) for label, has in zip(STARS, earned)]
+def _rival_quote(style: str, english: str) -> Picture:
+    return _rival_portrait(style, f'"{tr(english)}"')
+
+
+def _stars_picture(stars: Sequence[bool]) -> Picture:
+    """A stop's three stars, each drawn large above its goal. A small window gets a list."""
+    checklist = [ticked(tr(goal), is_earned) for goal, is_earned in zip(STAR_GOALS, stars)]
 
     def draw(width: int, height: int) -> list[Line]:
         if width < 60 or height < 9:
-            return page_lines(listed, width, height)
-        each = width // 3
-        blocks = []
-        for label, has in zip(STARS, earned):
-            art = _art(_STAR_ART) if has else _art((row.replace("#", " ") for row in _STAR_ART), "dim")
-            words = paragraph(tr(label), each - 2, "bold" if has else "dim")
-            blocks.append([centred([line], each)[0] for line in (*art, *words)])
-        return side_by_side(blocks, each)
+            return page_lines(checklist, width, height)
+        column_width = width // len(STAR_GOALS)
+        columns = []
+        for goal, is_earned in zip(STAR_GOALS, stars):
+            if is_earned:
+                lines = _art_lines(_STAR_ART) + paragraph(tr(goal), column_width - 2, "bold")
+            else:
+                outline = [row.replace("#", " ") for row in _STAR_ART]
+                lines = _art_lines(outline, "dim") + paragraph(tr(goal), column_width - 2, "dim")
+            columns.append([centred([line], column_width)[0] for line in lines])
+        return side_by_side(columns, column_width)
 
-    return Picture(draw, page_speech(listed))
+    return Picture(draw, page_speech(checklist))
 
 
-def map_picture(journey: TourProgress) -> Picture:
-    """The road through the stops, winding in rows of four. A click on a place that is open goes there."""
+def _stop_introduction(stop: TourStop) -> Page:
+    """A stop's welcome, and the points of its lesson."""
+    welcome = _illustrated_text(stop.emblem, f"{tr(stop.name)}: {tr(stop.topic)}", tr(stop.welcome))
+    points = [tr(point.text) for point in stop.points]
+    if not points:
+        return [welcome, ""]
 
-    def place(number: int, width: int, rows: int) -> list[Line]:
-        stop = STOPS[number]
-        key = f"stop {number}" if number <= journey.furthest else ""
-        style = "good" if number == journey.furthest else "gold" if key else "dim"
-        names = wrap(tr(stop.name), width - 1)[:2] if rows > 2 else [shorten(tr(stop.name), width - 1)]
-        stars = " ".join("*" if earned else "·" for earned in journey.stars(number))
-        lines = [Span(row, "gold" if key else "dim", key) for row in stop.emblem.split(",") if rows > 3]
-        lines += [
-            Span(name, "bold" if key else "dim", key)
-            for name in (*[""] * (min(rows - 1, 2) - len(names)), *names)
-        ]
-        left = (width - 7) // 2
-        right = (width - 6) // 2
-        road = [
-            Span(("─" if number % 4 != number // 4 % 2 * 3 else " ") * left, "dim"),
-            Span(f" {stars} ", style, key),
-        ]
-        road.append(Span(("─" if number % 4 != 3 - number // 4 % 2 * 3 else " ") * right, "dim"))
-        return [*(centred([[span]], width)[0] for span in lines), road]
-
-    def draw(width: int, height: int) -> list[Line]:
-        each = width // 4
+    def draw_points(width: int, _height: int) -> list[Line]:
         lines = []
-        rows = next((rows for rows in (6, 3, 2) if 3 * rows + 2 <= height), 0)
-        if not rows or each < 15:  # A list, then.
-            listed = [
-                [
-                    Span("".join("*" if has else "·" for has in journey.stars(n)) + " ", "gold"),
-                    place(n, width // 2 - 4, 2)[0][-1],
-                ]
-                for n in range(len(STOPS))
-            ]
-            return side_by_side([listed[:6], listed[6:]], width // 2)
-        for row in range(3):
-            numbers = range(4 * row, 4 * row + 4)[:: -1 if row % 2 else 1]
-            lines += side_by_side([place(number, each, rows) for number in numbers], each)
-            lines.append(
-                [*gap((each - 1) // 2 + (0 if row % 2 else 3 * each)), Span("│" if row < 2 else "", "dim")]
-            )
+        for text in points:
+            lines += side_by_side([_art_lines(["●"]), paragraph(text, width - 2)], 2)
         return lines
 
-    return Picture(draw)
+    return [welcome, "", Picture(draw_points, points), ""]
 
 
-def what_is_taught(number: int) -> Page:
-    stop = STOPS[number]
-    points = [tr(point.text) for point in stop.points]
-
-    def draw(width: int, _: int) -> list[Line]:
-        return [line for text in points for line in side_by_side([_art("●"), paragraph(text, width - 2)], 2)]
-
-    welcome = _illustrated(stop.emblem.split(","), f"{tr(stop.name)}: {tr(stop.topic)}", tr(stop.welcome))
-    return [welcome, "", Picture(draw, points), ""] if points else [welcome, ""]
+def _rivals_introduction(stop: TourStop) -> Page:
+    page: list[str | Picture] = []
+    for style in stop.rivals:
+        page += [_rival_portrait(style, tr(RIVALS[style].match_habit)), ""]
+    return page
 
 
-def lesson_page(journey: TourProgress, number: int) -> Page:
-    stakes = tr(
+def _before_lesson_page(progress: TourProgress, stop_index: int) -> Page:
+    stop = STOPS[stop_index]
+    terms = tr(
         "Eight chosen hands, for no money. The more you get right, the more chips you take into the match."
     )
-    if not journey.can_enter(number):
-        stakes += " " + tr("Finishing them also earns the entry of {n:$}.", n=STOPS[number].entry)
-    return [*what_is_taught(number), stakes]
+    if not progress.can_pay_entry(stop_index):
+        terms += " " + tr("Finishing them also earns the entry of {n:$}.", n=stop.entry)
+    return [*_stop_introduction(stop), terms]
 
 
-def rivals_page(number: int) -> Page:
-    rivals = (_rival(style, tr(RIVALS[style].match_habit)) for style in STOPS[number].rivals)
-    return [part for rival in rivals for part in (rival, "")]
-
-
-def match_page(journey: TourProgress, number: int) -> Page:
-    stop = STOPS[number]
-    right = journey.lesson(number) or 0
-    stack = tr(
+def _before_match_page(progress: TourProgress, stop_index: int) -> Page:
+    stop = STOPS[stop_index]
+    right_hands = progress.lesson_score(stop_index) or 0
+    lesson_result = tr(
         "Lesson: {n} of {of} right. You start with {mine} chips against 100.",
-        n=right,
+        n=right_hands,
         of=LESSON_LENGTH,
-        mine=stack_for(right),
+        mine=progress.starting_chips(stop_index),
     )
     terms = [
         tr(
@@ -16372,181 +16660,273 @@ def match_page(journey: TourProgress, number: int) -> Page:
             n=MATCH_ROUNDS,
             limit=stop.limit,
         ),
-        tr("Entry {entry:$}, from your {bankroll:$}.", entry=stop.entry, bankroll=journey.bankroll),
-        tr("The prize has been won.") if journey.stars(number)[0] else tr("Prize {n:$}.", n=stop.prize),
+        tr("Entry {entry:$}, from your {bankroll:$}.", entry=stop.entry, bankroll=progress.bankroll),
+        tr("The prize has been won.") if progress.has_won(stop_index) else tr("Prize {n:$}.", n=stop.prize),
     ]
-    perfect: Page = [ticked(tr(STARS[1]), True)] if right == LESSON_LENGTH else []
-    return [heading(stack.rstrip(".")), *perfect, "", *rivals_page(number), " ".join(terms)]
+    top = [heading(lesson_result.rstrip("."))]
+    if right_hands == LESSON_LENGTH:
+        top.append(ticked(tr("A perfect lesson"), True))
+    return [*top, "", *_rivals_introduction(stop), " ".join(terms)]
 
 
-def judged_in_words(judged: JudgedDecision) -> str:
-    """What an answer's chance to win was, and what would have given the best."""
-    turn, chances = judged
-    me = next(player for player in turn.table.players if player.id == turn.player.id)
-    names = {answer: money(int(answer)) if turn.kind == "bet" else move_name(answer) for answer in chances}
-    facts: Json = {"n": turn.table.rounds + 1, "given": names[turn.given], "p": chances[turn.given]}
-    if turn.kind == "bet":
-        best_rival = max(other.worth for other in turn.table.players if other is not me)
+def _describe_decision(decision: JudgedDecision) -> str:
+    """Say what chance to win an answer had, and which answer had the best."""
+    point, chances = decision
+    table = point.table
+    player = next(player for player in table.players if player.id == point.player.id)
+    best_answer = best_of(chances)
+    if point.kind == "bet":
+        best_name = money(int(best_answer))
         text = tr(
             "Round {n}, with {mine:$} against {theirs:$}: with a bet of {given}, your chance was about "
             "{p:.0%}.",
-            mine=me.worth,
-            theirs=best_rival,
-            **facts,
+            n=table.rounds + 1,
+            mine=player.worth,
+            theirs=max(other.worth for other in table.players if other is not player),
+            given=money(int(point.given)),
+            p=chances[point.given],
         )
     else:
-        spot = {"hand": hand_name(me.hand), "up": value_name(turn.table.up.value)}
+        best_name = move_name(best_answer)
         text = tr(
             "Round {n}, with {hand} against {up}: with {given}, your chance was about {p:.0%}.",
-            **spot,
-            **facts,
+            n=table.rounds + 1,
+            hand=hand_name(player.hand),
+            up=value_name(table.up.value),
+            given=move_name(point.given),
+            p=chances[point.given],
         )
-    if not judged.is_costly:
-        return f"{text} {tr('Nothing else was clearly better.')}"
-    return f"{text} " + tr(
-        "The best was {best}, at about {p:.0%}.", best=names[best_of(chances)], p=max(chances.values())
-    )
+    if decision.is_costly:
+        comparison = tr("The best was {best}, at about {p:.0%}.", best=best_name, p=chances[best_answer])
+    else:
+        comparison = tr("Nothing else was clearly better.")
+    return f"{text} {comparison}"
 
 
-def setback_in_words(rounds: Iterable[Round], name: str) -> str:
-    """The round in which a player lost most ground to a rival."""
-    setbacks = [
-        (rival.net - mine.net, record.round, mine, rival)
-        for record in rounds
-        for mine, rival in permutations(record.seats, 2)
-        if mine.name == name and rival.net > mine.net
-    ]
-    if not setbacks:
-        return ""
-    _, number, mine, rival = max(setbacks, key=itemgetter(0))
-    return tr(
-        "Round {n} hurt most: your {bet:$} made {net:+$}, and {name}'s {theirs:$} made {won:+$}.",
-        n=number,
-        bet=mine.bet,
-        net=mine.net,
-        name=rival.name,
-        theirs=rival.bet,
-        won=rival.net,
-    )
+def _describe_worst_round(rounds: Iterable[Round], name: str) -> str:
+    """Describe the round in which a player lost most ground to a rival, or return "" if they lost none."""
+    text = ""
+    largest_gap = ZERO
+    for record in rounds:
+        for own, rival in permutations(record.seats, 2):
+            if own.name == name and rival.net - own.net > largest_gap:
+                largest_gap = rival.net - own.net
+                text = tr(
+                    "Round {n} hurt most: your {bet:$} made {net:+$}, and {name}'s {theirs:$} made {won:+$}.",
+                    n=record.round,
+                    bet=own.bet,
+                    net=own.net,
+                    name=rival.name,
+                    theirs=rival.bet,
+                    won=rival.net,
+                )
+    return text
 
 
-def results_page(journey: TourProgress, number: int, scene: Scene, notes: Sequence[str]) -> Page:
-    """The card at a match's end: the stop's stars if it was won, and in any case a word from a rival."""
+class _MatchResult(NamedTuple):
+    """A match that has just been played, with what is needed to tell of it."""
+
+    match: Match
+    session: Session
+    progress: TourProgress  # As it stands after the match.
+    is_first_win: bool  # The stop had not been won before, so the prize was paid.
+
+    @property
+    def is_won(self) -> bool:
+        winner = self.session.table.seen().outright_winner
+        return winner is not None and not winner.bot
+
+    @property
+    def mistakes(self) -> list[Round]:
+        return self.match.costly_mistakes(self.session.log)
+
+
+def _mistake_notes(result: _MatchResult) -> list[str]:
+    count = sum(len(record.decisions) for record in result.mistakes)
+    return [tr("Costly mistakes before the last round: {n}.", n=count)] if count else []
+
+
+def _notes_on_win(result: _MatchResult) -> list[str]:
+    """What a won match has paid, and what stood between it and the third star."""
+    payment = tr("Your bankroll is {n:$}.", n=result.progress.bankroll)
+    if result.is_first_win:
+        payment = tr("Prize {n:$}.", n=result.match.stop.prize) + " " + payment
+    notes = [payment, *_mistake_notes(result)]
+    if result.match.lost_chance:
+        notes.append(_describe_decision(result.match.lost_chance))
+    return notes
+
+
+def _notes_on_loss(result: _MatchResult) -> list[str]:
+    """What stood between a match and a win."""
+    stop_index = result.match.stop_index
+    notes = []
+    worst_round = _describe_worst_round(result.session.log.rounds(), result.session.began.names[0])
+    if worst_round:
+        notes.append(worst_round)
+    worst_decision = result.match.worst_decision(last_rounds=2)
+    if worst_decision:
+        notes.append(_describe_decision(worst_decision))
+    notes += _mistake_notes(result)
+    chips = result.progress.starting_chips(stop_index)
+    most_chips = chips_for_lesson(LESSON_LENGTH)
+    if chips < most_chips:
+        notes.append(tr("You began with {n} chips. A perfect lesson gives {most}.", n=chips, most=most_chips))
+    if not result.progress.can_pay_entry(stop_index):
+        notes.append(tr("You can't pay the entry again, but a lesson earns it."))
+    return notes
+
+
+def _leading_rival(scene: Scene) -> str:
+    """The style of the rival who speaks when none has won: the Professor, or else the best placed."""
+    rivals = [seat.bot for seat in sorted(scene.players, key=lambda seat: seat.place) if seat.bot]
+    return "professor" if "professor" in rivals else rivals[0]
+
+
+def _match_result_page(result: _MatchResult) -> Page:
+    """The page at a match's end: the standings, the stop's stars if it was won, and a word from a rival."""
+    scene = result.session.table.seen()
+    seats = sorted(scene.players, key=lambda seat: seat.place)
+    standings = " ".join(f"{seat.name} {money(seat.score)}." for seat in seats)
+    rival = _leading_rival(scene)
+    if result.is_won:
+        stars = _stars_picture(result.progress.stars(result.match.stop_index))
+        quote = _rival_quote(rival, RIVALS[rival].when_beaten)
+        return [heading(tr("Match won")), standings, "", stars, "", quote, "", *_notes_on_win(result)]
     winner = scene.outright_winner
-    rival = min(
-        (seat for seat in scene.players if seat.bot), key=lambda seat: (seat.bot != "professor", seat.place)
-    )
-    character = RIVALS[rival.bot]
-    places = " ".join(f"{s.name} {money(s.score)}." for s in sorted(scene.players, key=attrgetter("place")))
-    if winner and not winner.bot:
-        top: Page = [heading(tr("Match won")), places, "", _stars_picture(journey.stars(number)), ""]
-        return [*top, _rival(rival.bot, f'"{tr(character.when_beaten)}"'), "", *notes]
-    rival = winner or rival
-    words = RIVALS[rival.bot].when_victorious if winner else RIVALS[rival.bot].when_behind
-    title = tr("{name} wins the match", name=rival.name) if winner else tr("A shared first place is no win")
-    return [heading(title), places, "", _rival(rival.bot, f'"{tr(words)}"'), "", *notes]
+    if winner:
+        title = tr("{name} wins the match", name=winner.name)
+        quote = _rival_quote(winner.bot, RIVALS[winner.bot].when_victorious)
+    else:
+        title = tr("A shared first place is no win")
+        quote = _rival_quote(rival, RIVALS[rival].when_behind)
+    return [heading(title), standings, "", quote, "", *_notes_on_loss(result)]
 
 
-def ending_page(name: str, journey: TourProgress) -> Page:
-    tour = journey.tour
-    cup = Picture(lambda width, height: centred(_art(CUP), width) if height > 6 else [])
+def _tour_ending_page(name: str, progress: TourProgress) -> Page:
+    def draw_cup(width: int, height: int) -> list[Line]:
+        return centred(_art_lines(CUP), width) if height > 6 else []
+
     story = tr(
         "The Professor closes the notebook and shakes your hand. You walk out past the tables, and none of "
         "them holds a secret now: you know what every hand is worth, and that the house keeps its edge all "
         "the same. At home the kettle is on, and the old cards are where you left them."
     )
-    tally = tr(
+    totals = tr(
         "{name} finishes the tour with {stars} of {of} stars and {bankroll:$}.",
         name=name,
-        of=3 * len(STOPS),
-        **journey.summary(),
+        stars=progress.summary()["stars"],
+        of=len(STAR_GOALS) * len(STOPS),
+        bankroll=progress.bankroll,
     )
-    if tour.is_carried_over:
+    if progress.tour.is_carried_over:
         record = tr("A new tour, played in matches from the start, sets a record to beat.")
     else:
         record = tr(
             "It took {n} {n:match|matches}. The record to beat on a new tour is {record}.",
-            n=tour.matches,
-            record=tour.record,
+            n=progress.tour.matches,
+            record=progress.tour.record,
         )
-    return [cup, "", story, "", heading(tally.rstrip(".")), record]
+    return [Picture(draw_cup), "", story, "", heading(totals.rstrip(".")), record]
 
 
-def _first_on_the_calendar() -> int:
-    """The Monday of the week before last."""
-    return today() - (today() - 1) % 7 - 14
+# -- The daily's page ----------------------------------------------------------------------------------------
 
 
-def _calendar_picture(career: Career, title: str) -> Picture:
-    """The last three weeks. A click on a day that was missed plays it."""
-    first = _first_on_the_calendar()
+_DAY_KEY_PREFIX = "day "  # A click on a day of the calendar presses this key, followed by the day's ordinal.
 
-    def tile(day: int) -> Span:
-        counted = career.dailies.get(iso_date(day))
-        text = f" {iso_date(day)[-2:].lstrip('0'):>2} "
-        if counted is None:
-            return Span(text, "bold", f"day {day}")
-        return Span(text, "D") if counted else Span(f"({text[1:3]})", "dim")
 
-    def draw(width: int, _: int) -> list[Line]:
-        names = [Span(f" {name:>2} ", "dim") for name in tr("Mo Tu We Th Fr Sa Su").split()]
-        weeks = (
-            list(map(tile, range(monday, min(monday + 7, today() + 1))))
-            for monday in range(first, today() + 1, 7)
-        )
-        return [*centred(_art([title]), width), *centred([names, *weeks], width)]
+def _calendar_start() -> int:
+    """The first day on the calendar, which is the Monday of the week before last."""
+    days_since_monday = (today() - 1) % 7  # The day whose ordinal is 1 was a Monday.
+    return today() - days_since_monday - 14
+
+
+def _missed_days(career: Career) -> list[int]:
+    """The days on the calendar that have not been played, the latest first."""
+    days = range(_calendar_start(), today() + 1)
+    return [day for day in reversed(days) if iso_date(day) not in career.dailies]
+
+
+def _calendar_tile(career: Career, day: int) -> Span:
+    date = iso_date(day)
+    day_of_month = int(date.split("-")[-1])
+    if date not in career.dailies:
+        return Span(f" {day_of_month:2} ", "bold", f"{_DAY_KEY_PREFIX}{day}")
+    is_counted = career.dailies[date]
+    if is_counted:
+        return Span(f" {day_of_month:2} ", "D")
+    return Span(f"({day_of_month:2})", "dim")
+
+
+def _calendar_picture(career: Career) -> Picture:
+    """The streak, above the last three weeks. A click on a day that was missed plays it."""
+    title = tr("Streak: {n} {n:day|days}", n=daily_streak(career))
+    first_day = _calendar_start()
+
+    def draw(width: int, _height: int) -> list[Line]:
+        weekdays = [Span(f" {name:>2} ", "dim") for name in tr("Mo Tu We Th Fr Sa Su").split()]
+        tiles = [_calendar_tile(career, day) for day in range(first_day, today() + 1)]
+        weeks = [tiles[start : start + 7] for start in range(0, len(tiles), 7)]
+        return [*centred(_art_lines([title]), width), *centred([weekdays, *weeks], width)]
 
     return Picture(draw, [title + "."])
 
 
-def missed_days(career: Career) -> list[int]:
-    """Those of the last three weeks that have not been played, the latest first."""
-    return [
-        day for day in range(today(), _first_on_the_calendar() - 1, -1) if iso_date(day) not in career.dailies
-    ]
-
-
-def daily_page(career: Career, score: DailyScore | None, counted: bool) -> Page:
-    """The score, a mark for each hand, the streak on its calendar, and the line to share."""
-    streak = daily_streak(career)
-    calendar = [_calendar_picture(career, tr("Streak: {n} {n:day|days}", n=streak))]
-    if not score:
-        return [tr("Today's challenge is done."), "", *calendar]
-    figures = daily_figures(score, counted, streak)
+def _daily_score_picture(score: DailyScore) -> Picture:
+    """The accuracy, as large as fits, above a mark for each hand."""
     percent = f"{score.accuracy_percent:.0f}%"
 
     def draw(width: int, height: int) -> list[Line]:
-        big = _art([*large(percent, wide=width >= 40), ""]) if height >= 12 else _art([percent])
+        figure = [*large(percent, wide=width >= 40), ""] if height >= 12 else [percent]
         tiles = [span for span in mark_row(score.grades, 0) if span.style]
-        return [*centred(big, width), *centred([tiles] if width >= 60 else [tiles[:10], tiles[10:]], width)]
+        half = _DAILY_HANDS // 2
+        tile_rows = [tiles] if width >= 60 else [tiles[:half], tiles[half:]]
+        return [*centred(_art_lines(figure), width), *centred(tile_rows, width)]
 
-    counts = {
-        "right": score.grades.count("+"),
-        "slips": score.grades.count("~"),
-        "blunders": score.grades.count("x"),
-    }
-    legend = tr(
-        "Right (+): {right}. Slips (~): {slips}. Blunders (x), from 5% of the bet: {blunders}.", **counts
-    )
-    return [
-        Picture(draw, [tr("Accuracy {accuracy_percent:.1f}%", **figures) + "."]),
-        legend,
-        tr("Your result: {net:+$}. The chart's, from the same cards: {par:+$}.", **figures),
-        *([lost_rounds(figures["lost_rounds"])] if figures["lost_rounds"] else []),
-        tr("Only a first try on the day itself counts.") if not counted else "",
-        *calendar,
-        "",
-        Picture(
-            lambda width, _: paragraph(figures["share"], width, "field"), [tr("To share:"), figures["share"]]
+    spoken = tr("Accuracy {accuracy_percent:.1f}%", accuracy_percent=score.accuracy_percent)
+    return Picture(draw, [spoken + "."])
+
+
+def _daily_page(career: Career, score: DailyScore | None, is_counted: bool) -> Page:
+    """The score, a mark for each hand, the streak on its calendar, and the line to share."""
+    if not score:
+        return [tr("Today's challenge is done."), "", _calendar_picture(career)]
+    figures = daily_figures(score, is_counted, daily_streak(career))
+
+    def draw_share_line(width: int, _height: int) -> list[Line]:
+        return paragraph(figures["share"], width, "field")
+
+    page: list[str | Picture] = [
+        _daily_score_picture(score),
+        tr(
+            "Right (+): {right}. Slips (~): {slips}. Blunders (x), from 5% of the bet: {blunders}.",
+            right=score.grades.count(_RIGHT_MARK),
+            slips=score.grades.count(_SLIP_MARK),
+            blunders=score.grades.count(_WRONG_MARK),
+        ),
+        tr(
+            "Your result: {net:+$}. The chart's, from the same cards: {par:+$}.", net=score.net, par=score.par
         ),
     ]
+    if figures["lost_rounds"]:
+        page.append(lost_rounds(figures["lost_rounds"]))
+    page.append("" if is_counted else tr("Only a first try on the day itself counts."))
+    share_line = Picture(draw_share_line, [tr("To share:"), figures["share"]])
+    return [*page, _calendar_picture(career), "", share_line]
 
 
 # -- Playing the tour ----------------------------------------------------------------------------------------
 
 
+_SEED_STEP = 10**6  # On a seeded tour, each game's seed is this much more than the last one's.
+
+
 class _Tour:
-    """One player's lessons and matches. The latest is saved, and is finished before any other."""
+    """One player's lessons and matches. The latest is saved, and is finished before another begins.
+
+    A seeded tour is kept only in memory. Any other holds the player's lock until it is closed.
+    """
 
     def __init__(self, game: GameRunner, name: str, seed: int | None = None) -> None:
         self.game = game
@@ -16554,360 +16934,412 @@ class _Tour:
         self.seed = seed
         self.roster = game.ui.roster if seed is None else Roster(on_disk=False)
         self.career = self.roster.enrol(name, game.ui.quiet_progress)
-        self.change(TourProgress.change)
+        self.update(TourProgress.store)
         self.lock = tour_lock(self.career)
         if self.roster.on_disk:
-            with suppress(OSError):  # In a read-only folder there is a tour all the same.
+            with suppress(OSError):  # The tour can still be played in a read-only folder.
                 self.lock.acquire()
 
-    @property
-    def tour_progress(self) -> TourProgress:
+    def load_progress(self) -> TourProgress:
         return TourProgress(self.roster.with_id(self.career.id))
 
-    def change(self, change: Callable[[TourProgress], object]) -> None:
+    def update(self, change: Callable[[TourProgress], object]) -> None:
+        """Make a change to the player's progress, and save it."""
         self.roster.change(self.career, lambda career: change(TourProgress(career)))
 
-    def _saves(self) -> list[SaveFile]:
-        """The latest game is the last. Earlier ones are there only while the record can't be written."""
-        return list(filter(is_tour_file, slot_files(self.career))) if self.roster.on_disk else []
+    def _save_files(self) -> list[SaveFile]:
+        """The saved games, the latest last. Earlier ones remain only while the record can't be written."""
+        if not self.roster.on_disk:
+            return []
+        return [file for file in slot_files(self.career) if is_tour_file(file)]
 
-    def unfinished(self) -> Session | None:
-        """Count the saved games' rounds, and give the latest back if it has rounds to come or a bet down."""
-        seen = None
-        for file in self._saves():
+    def resume_game(self) -> Session | None:
+        """Credit the saved games' rounds, and open the latest game if it must still be finished."""
+        latest = None
+        for file in self._save_files():
             try:
-                if seen := slot_game(file):
-                    self.roster.credit(seen, everything=True)
+                latest = slot_game(file)
+                if latest:
+                    self.roster.credit(latest, everything=True)
             finally:
                 file.unlock()
-        if not (seen and seen.file) or seen.table.is_over:
+        if not latest or not latest.file or latest.table.is_over:
             return None
-        return open_save(seen.file) if seen.table.kind.occasion.rounds or seen.table.playing else None
+        # A table of format 2 has no fixed number of rounds, and is resumed only if a bet is down.
+        if latest.table.kind.occasion.rounds or latest.table.playing:
+            return open_save(latest.file)
+        return None
 
-    def _session(self, lineup: Lineup) -> Session:
-        self.seed = None if self.seed is None else self.seed + 10**6
+    def _new_game(self, lineup: Lineup) -> Session:
         finished_chart(lineup.rules, self.game.ui.quiet_progress)
-        if not self.roster.on_disk:
+        if self.seed is not None:
+            self.seed += _SEED_STEP
             return Session(lineup._replace(seed=self.seed))
         with suppress(OSError, Refused):  # Whatever can't be credited or removed is kept for the next time.
-            for earlier in self._saves():
+            for earlier in self._save_files():
                 self.roster.delete_once_credited(earlier)
         file = next_tour_file(self.career)
-        with suppress(OSError):  # The first save says what is wrong.
+        with suppress(OSError):  # The first save reports what is wrong.
             file.begin()
         return Session(lineup, file)
 
-    def lesson(self, number: int) -> Session:
-        return self._session(lesson_lineup(self.name, number))
+    def new_lesson(self, stop_index: int) -> Session:
+        return self._new_game(lesson_lineup(self.name, stop_index))
 
-    def match(self, number: int) -> Session:
-        stop = STOPS[number]
-        session = self._session(Lineup([self.name], stop.rivals, stop.rules, kind="match", number=number))
-        session.table.players[0].buy_in(
-            stack_for(self.tour_progress.lesson(number) or 0) - stop.rules.bankroll
+    def new_match(self, stop_index: int) -> Session:
+        stop = STOPS[stop_index]
+        session = self._new_game(
+            Lineup([self.name], stop.rivals, stop.rules, kind="match", number=stop_index)
         )
+        chips = self.load_progress().starting_chips(stop_index)
+        session.table.players[0].buy_in(chips - stop.rules.bankroll)
         return session
 
     def play(self, session: Session) -> None:
-        number = session.began.number
-        waits = [tr("If you quit, this game waits for you.") if session.file else ""]
-        about = (
-            [*what_is_taught(number), *rivals_page(number), ""]
-            if session.began.bots
-            else what_is_taught(number)
-        )
+        stop = STOPS[session.began.number]
+        note = tr("If you quit, this game waits for you.") if session.file else ""
+        about = _stop_introduction(stop)
+        if session.began.bots:
+            about = [*about, *_rivals_introduction(stop), ""]
         with closing(LocalTable(session, self.roster)) as table:
-            self.game.play(PlayContext(table, STOPS[number].name, lambda *_: waits, about=about))
+            self.game.play(PlayContext(table, title=stop.name, page=lambda *_: [note], about=about))
 
     def close(self) -> None:
         self.lock.release()
 
 
-def tour_for_a_program(game: GameRunner, name: str, seed: int | None = None) -> None:
-    """A program plays the furthest stop, until it leaves or the tour ends."""
+def _tour_stop_event(session: Session, progress: TourProgress) -> Json:
+    """The event that opens a game of the tour under --json. docs/bots.md explains its names for games."""
+    stop_index = session.began.number
+    game_name = session.began.kind
+    if game_name == "match":
+        game_name = "finale"
+    elif game_name == "lesson":
+        game_name = "visit" if progress.can_pay_entry(stop_index) else "practice"
+    return {
+        "event": "tour_stop",
+        "stop": stop_index + 1,
+        "name": STOPS[stop_index].name,
+        "game": game_name,
+        "rules": session.table.rules._asdict(),
+    }
+
+
+def play_tour_in_json(game: GameRunner, name: str, seed: int | None = None) -> None:
+    """Have a program play at the current stop, until it leaves or the tour ends."""
     with closing(_Tour(game, name, seed)) as tour:
         while True:
-            session = tour.unfinished()
-            journey = tour.tour_progress
-            session = session or (tour.lesson if journey.needs_lesson(journey.furthest) else tour.match)(
-                journey.furthest
-            )
-            number = session.began.number
-            kind = session.began.kind
-            lesson = "visit" if journey.can_enter(number) else "practice"
-            where = {
-                "stop": number + 1,
-                "name": STOPS[number].name,
-                "game": {"lesson": lesson, "match": "finale"}.get(kind, kind),
-            }
-            emit({"event": "tour_stop", **where, "rules": session.table.rules._asdict()})
+            session = tour.resume_game()
+            before = tour.load_progress()
+            if not session:
+                if before.needs_lesson(before.current_stop):
+                    session = tour.new_lesson(before.current_stop)
+                else:
+                    session = tour.new_match(before.current_stop)
+            emit(_tour_stop_event(session, before))
             tour.play(session)
-            if tour.tour_progress.is_finished and not journey.is_finished:
-                emit({"event": "tour_end", **tour.tour_progress.summary()})
+            after = tour.load_progress()
+            if after.is_finished and not before.is_finished:
+                emit({"event": "tour_end", **after.summary()})
                 return
             if "leave" in session.answers:
                 return
 
 
-class _TourPages:
-    """What a person sees between the games of a tour. Each page gives the next, or None to leave."""
+def _draw_sample_cards(width: int, height: int) -> list[Line]:
+    if height <= 6:
+        return []
+    return [*centred(hand_art([BACK, "A♠"], width, 5), width), []]
+
+
+class _Shop:
+    """The pages on which the bankroll buys felts and card backs."""
 
     def __init__(self, ui: UserInterface, tour: _Tour) -> None:
         self.ui = ui
         self.tour = tour
 
     def run(self) -> None:
-        session = self.tour.unfinished()
-        step: Any = partial(self.play, session) if session else self.the_map
+        selected = 0
+        while True:
+            progress = self.tour.load_progress()
+            items = [
+                Item(tr(item.name), key, state=self._price_or_state(key, progress))
+                for key, item in SHOP_ITEMS.items()
+            ]
+            page: Page = [
+                tr("Your bankroll is {n:$}. What you buy shows at every table.", n=progress.bankroll),
+                Picture(_draw_sample_cards),
+            ]
+            key = self.ui.view.menu(tr("Shop"), items, page, selected)
+            if not key:
+                return
+            selected = list(SHOP_ITEMS).index(key)
+            if key in progress.tour.owned:
+                self._toggle(key)
+            elif self._offer(key, progress.bankroll):
+                self._buy(key)
+
+    def _is_in_use(self, key: str) -> bool:
+        return bool(self.ui.settings[SHOP_ITEMS[key].setting] == key)
+
+    def _price_or_state(self, key: str, progress: TourProgress) -> str:
+        if key not in progress.tour.owned:
+            return money(SHOP_ITEMS[key].price)
+        return tr("in use") if self._is_in_use(key) else tr("yours")
+
+    def _toggle(self, key: str) -> None:
+        """Put an owned item in use, or take it out of use."""
+        value = "" if self._is_in_use(key) else key
+        self.ui.saved(self.ui.settings.remember(SHOP_ITEMS[key].setting, value))
+
+    def _offer(self, key: str, bankroll: Decimal) -> bool:
+        """Show an item as it would look in use, and return whether the player agrees to buy it."""
+        item = SHOP_ITEMS[key]
+        settings = self.ui.settings
+        sample = Picture(_draw_sample_cards)
+        previous = settings[item.setting]
+        settings.values[item.setting] = key
+        try:
+            if bankroll < item.price:
+                too_expensive = tr("It costs {n:$}. Win a match for more.", n=item.price)
+                self.ui.view.page(tr(item.name), [sample, too_expensive])
+                return False
+            question = tr("Pay {n:$} of your {purse:$}?", n=item.price, purse=bankroll)
+            return self.ui.view.agrees(tr(item.name), [sample], question, default=False)
+        finally:
+            settings.values[item.setting] = previous
+
+    def _buy(self, key: str) -> None:
+        self.tour.update(lambda progress: progress.buy(key))
+        if key not in self.tour.load_progress().tour.owned:
+            return
+        self.ui.settings.remember_later(**{SHOP_ITEMS[key].setting: key})
+        if not self.tour.roster.unsaved():  # Otherwise the disk would have it in use, but not paid for.
+            self.ui.saved(self.ui.settings.save())
+
+
+# A step shows a page or plays a game, and returns the next step, or None to leave the tour.
+_TourStep = Callable[[], Any]
+
+
+class _TourButton(NamedTuple):
+    label: str  # An English phrase, which the view translates.
+    step: _TourStep
+
+
+class _TourPages:
+    """Leads a person through the tour. The methods that return a `_TourStep` are themselves the steps."""
+
+    def __init__(self, ui: UserInterface, tour: _Tour) -> None:
+        self.ui = ui
+        self.tour = tour
+
+    def run(self) -> None:
+        session = self.tour.resume_game()
+        step = self.play(session) if session else self.show_map()
         while step:
             step = step()
 
-    def page(self, number: int, page: Page, choices: dict[str, tuple[str, object]]) -> object:
-        """A page in a stop's colour, with a word and a step for each key. Going back leads to the map."""
-        self.ui.decorate(ModeInfo(felt=STOPS[number].felt))
-        title = f"{tr('Stop {n} of {of}', n=number + 1, of=len(STOPS))}: {tr(STOPS[number].name)}"
-        key = self.ui.view.page(title, page, {key: word for key, (word, _) in choices.items()})
-        return choices[key][1] if key else self.the_map
+    def _show_stop_page(
+        self, stop_index: int, page: Page, buttons: dict[str, _TourButton], back: _TourStep
+    ) -> _TourStep:
+        """Show a page in a stop's colour, and return the step of the button chosen, or else `back`."""
+        stop = STOPS[stop_index]
+        self.ui.decorate(ModeInfo(felt=stop.felt))
+        position = tr("Stop {n} of {of}", n=stop_index + 1, of=len(STOPS))
+        labels = {key: button.label for key, button in buttons.items()}
+        key = self.ui.view.page(f"{position}: {tr(stop.name)}", page, labels)
+        return buttons[key].step if key else back
 
-    def the_map(self) -> object:
-        journey = self.tour.tour_progress
-        here = STOPS[self.tour.tour_progress.furthest]
-        items = [
-            Item(tr(here.name), partial(self.arrive, journey.furthest), "", "", tr(here.topic)),
-            *([Item(tr("An earlier stop"), self.earlier, "e")] if journey.furthest else []),
-            Item(tr("Shop"), self.shop, "s", "", tr("felts and card backs")),
-            *([Item(tr("A new tour"), self.begin_again, "n")] if journey.is_finished else []),
-            *(
-                Item("", partial(self.arrive, number), f"stop {number}", is_shortcut=True)
-                for number in range(journey.furthest + 1)
-            ),
-        ]
+    def show_map(self) -> _TourStep | None:
+        progress = self.tour.load_progress()
+        current = progress.current_stop
+        stop = STOPS[current]
+        items = [Item(tr(stop.name), partial(self.visit_stop, current), state=tr(stop.topic))]
+        if current > 0:
+            items.append(Item(tr("An earlier stop"), self.choose_earlier_stop, key="e"))
+        items.append(Item(tr("Shop"), self.visit_shop, key="s", state=tr("felts and card backs")))
+        if progress.is_finished:
+            items.append(Item(tr("A new tour"), self.offer_new_tour, key="n"))
+        for index in range(current + 1):
+            items.append(Item("", partial(self.visit_stop, index), key=_stop_key(index), is_shortcut=True))
         status = tr(
             "{name}: bankroll {bankroll:$}, stars {stars}, matches {matches}.",
             name=self.tour.name,
-            **journey.summary(),
+            **progress.summary(),
         )
-        status += " " + tr("The record is {n}.", n=journey.tour.record) if journey.tour.record else ""
+        if progress.tour.record:
+            status += " " + tr("The record is {n}.", n=progress.tour.record)
+        title = f"{tr('The tour')} · {status}".rstrip(".")
         self.ui.decorate(ModeInfo())
-        return self.ui.view.menu(f"{tr('The tour')} · {status}".rstrip("."), items, [map_picture(journey)])
+        step: _TourStep | None = self.ui.view.menu(title, items, [Picture(_TourMap(progress).draw)])
+        return step
 
-    def earlier(self) -> object:
-        journey = self.tour.tour_progress
+    def choose_earlier_stop(self) -> _TourStep:
+        progress = self.tour.load_progress()
         items = [
             Item(
                 tr(stop.name),
-                partial(self.arrive, number),
-                "",
-                capitalize_first(tr(stop.topic)),
-                tr("{n} {n:star|stars}", n=sum(journey.stars(number))),
+                partial(self.visit_stop, index),
+                detail=capitalize_first(tr(stop.topic)),
+                state=tr("{n} {n:star|stars}", n=progress.stars(index).count(True)),
             )
-            for number, stop in enumerate(STOPS[: journey.furthest])
+            for index, stop in enumerate(STOPS[: progress.current_stop])
         ]
-        return self.ui.view.menu(tr("An earlier stop"), items) or self.the_map
+        return self.ui.view.menu(tr("An earlier stop"), items) or self.show_map
 
-    def arrive(self, number: int) -> object:
-        return (
-            self.before_lesson(number)
-            if self.tour.tour_progress.needs_lesson(number)
-            else self.before_match(number)
-        )
+    def visit_stop(self, stop_index: int) -> _TourStep:
+        if self.tour.load_progress().needs_lesson(stop_index):
+            return self.introduce_lesson(stop_index)
+        return self.introduce_match(stop_index)
 
-    def before_lesson(self, number: int) -> object:
-        start = phrase("take the lesson"), lambda: self.play(self.tour.lesson(number))
-        return self.page(number, lesson_page(self.tour.tour_progress, number), {"enter": start})
+    def introduce_lesson(self, stop_index: int) -> _TourStep:
+        page = _before_lesson_page(self.tour.load_progress(), stop_index)
+        buttons = {"enter": _TourButton(phrase("take the lesson"), partial(self.play_lesson, stop_index))}
+        return self._show_stop_page(stop_index, page, buttons, back=self.show_map)
 
-    def before_match(self, number: int) -> object:
-        choices: dict[str, tuple[str, object]] = {
-            "enter": (phrase("play the match"), lambda: self.play(self.tour.match(number))),
-            "l": (phrase("lesson again"), partial(self.before_lesson, number)),
+    def introduce_match(self, stop_index: int) -> _TourStep:
+        page = _before_match_page(self.tour.load_progress(), stop_index)
+        buttons = {
+            "enter": _TourButton(phrase("play the match"), partial(self.play_match, stop_index)),
+            "l": self._lesson_again_button(stop_index),
         }
-        return self.page(number, match_page(self.tour.tour_progress, number), choices)
+        return self._show_stop_page(stop_index, page, buttons, back=self.show_map)
 
-    def play(self, session: Session) -> object:
-        before = self.tour.tour_progress.summary()
-        kind = session.table.kind
-        number = session.began.number
+    def _lesson_again_button(self, stop_index: int) -> _TourButton:
+        return _TourButton(phrase("lesson again"), partial(self.introduce_lesson, stop_index))
+
+    def play_lesson(self, stop_index: int) -> _TourStep:
+        return self.play(self.tour.new_lesson(stop_index))
+
+    def play_match(self, stop_index: int) -> _TourStep:
+        return self.play(self.tour.new_match(stop_index))
+
+    def play(self, session: Session) -> _TourStep:
+        stop_index = session.began.number
+        before = self.tour.load_progress()
         self.tour.play(session)
+        after = self.tour.load_progress()
+        has_ended_tour = after.is_finished and not before.is_finished
+        onward: _TourStep = self.show_ending if has_ended_tour else self.show_map
+        kind = session.table.kind
+        if isinstance(kind, Lesson) and not kind.has_left:
+            return partial(self.visit_stop, stop_index)
         if isinstance(kind, Match) and session.table.rounds:
-            return partial(self.results, session, self.notes_on(kind, session, before), before["finished"])
-        if session.table.kind.occasion.marks is not None and "leave" not in session.answers:
-            return partial(self.arrive, number)
-        if session.table.seen().is_tournament and session.table.rounds:
-            self.page(number, podium_page(session.table.seen()), {})
-        return self.ending if self.tour.tour_progress.is_finished and not before["finished"] else self.the_map
+            is_first_win = after.has_won(stop_index) and not before.has_won(stop_index)
+            return self.show_match_result(_MatchResult(kind, session, after, is_first_win), onward)
+        if isinstance(kind, _Format2Tournament) and session.table.rounds:
+            return self._show_stop_page(stop_index, podium_page(session.table.seen()), {}, back=onward)
+        return onward
 
-    def notes_on(self, match: Match, session: Session, before: Json) -> list[str]:
-        """What a match has paid, and what stood between it and a win, or a third star."""
-        journey = self.tour.tour_progress
-        winner = session.table.seen().outright_winner
-        log = session.log
-        mistakes = sum(len(record.decisions) for record in match.costly_mistakes(log))
-        notes = [tr("Costly mistakes before the last round: {n}.", n=mistakes) if mistakes else ""]
-        if winner and not winner.bot:
-            is_first = (journey.furthest + 1, journey.is_finished) != (before["stop"], before["finished"])
-            prize = tr("Prize {n:$}.", n=match.stop.prize) + " " if is_first else ""
-            notes.insert(0, prize + tr("Your bankroll is {n:$}.", n=journey.bankroll))
-            notes.append(judged_in_words(match.lost_chance) if match.lost_chance else "")
+    def show_match_result(self, result: _MatchResult, onward: _TourStep) -> _TourStep:
+        stop_index = result.match.stop_index
+        page = _match_result_page(result)
+        if result.is_won:
+            buttons = {"enter": _TourButton(phrase("go on"), onward)}
+        elif result.progress.can_pay_entry(stop_index):
+            buttons = {
+                "enter": _TourButton(phrase("match again"), partial(self.play_match, stop_index)),
+                "l": self._lesson_again_button(stop_index),
+            }
         else:
-            notes.insert(0, judged_in_words(worst) if (worst := match.worst_of(2)) else "")
-            notes.insert(0, setback_in_words(log.rounds(), session.began.names[0]))
-            if (stack := stack_for(journey.lesson(match.number) or 0)) < stack_for(LESSON_LENGTH):
-                notes.append(
-                    tr(
-                        "You began with {n} chips. A perfect lesson gives {most}.",
-                        n=stack,
-                        most=stack_for(LESSON_LENGTH),
-                    )
-                )
-            if not journey.can_enter(match.number):
-                notes.append(tr("You can't pay the entry again, but a lesson earns it."))
-        return list(filter(None, notes))
+            buttons = {"enter": self._lesson_again_button(stop_index)}
 
-    def results(self, session: Session, notes: list[str], was_finished: bool) -> object:
-        journey = self.tour.tour_progress
-        number = session.began.number
-        scene = session.table.seen()
-        lesson = "lesson again", partial(self.before_lesson, number)
-        choices: dict[str, tuple[str, object]] = {"enter": lesson}
-        if scene.outright_winner and not scene.outright_winner.bot:
-            choices = {
-                "enter": ("go on", self.ending if journey.is_finished and not was_finished else self.the_map)
-            }
-        elif journey.can_enter(number):
-            choices = {
-                "enter": (phrase("match again"), lambda: self.play(self.tour.match(number))),
-                "l": lesson,
-            }
-        if mistakes := cast(Match, session.table.kind).costly_mistakes(session.log):
+        def review_mistakes() -> _TourStep:
+            show_mistakes(self.ui.view, result.mistakes, result.session.table.rules)
+            return self._show_stop_page(stop_index, page, buttons, back=onward)
 
-            def review() -> object:
-                show_mistakes(self.ui.view, mistakes, session.table.rules)
-                return partial(self.results, session, notes, was_finished)
+        if result.mistakes:
+            buttons["m"] = _TourButton(phrase("mistakes"), review_mistakes)
+        return self._show_stop_page(stop_index, page, buttons, back=onward)
 
-            choices["m"] = "mistakes", review
-        step = self.page(number, results_page(journey, number, scene, notes), choices)
-        return self.ending if step == self.the_map and journey.is_finished and not was_finished else step
-
-    def ending(self) -> object:
+    def show_ending(self) -> _TourStep:
         self.ui.decorate(ModeInfo(felt=STOPS[-1].felt))
-        self.ui.view.page(
-            tr("The end of the tour"),
-            ending_page(self.tour.name, self.tour.tour_progress),
-            {"enter": "go on"},
+        page = _tour_ending_page(self.tour.name, self.tour.load_progress())
+        self.ui.view.page(tr("The end of the tour"), page, {"enter": phrase("go on")})
+        return self.show_map
+
+    def offer_new_tour(self) -> _TourStep:
+        warning = tr(
+            "Stars and matches start from nothing. Your bankroll, what you have bought and your record stay."
         )
-        return self.the_map
+        if self.ui.view.agrees(tr("A new tour"), [warning], tr("Begin a new tour?"), default=False):
+            self.tour.update(TourProgress.restart)
+        return self.show_map
 
-    def begin_again(self) -> object:
-        page = [
-            tr(
-                "Stars and matches start from nothing. Your bankroll, what you have bought and your record "
-                "stay."
-            )
-        ]
-        if self.ui.view.agrees(tr("A new tour"), page, tr("Begin a new tour?"), default=False):
-            self.tour.change(TourProgress.begin_again)
-        return self.the_map
-
-    def shop(self) -> object:
-        ui = self.ui
-        at = 0
-        while True:
-            journey = self.tour.tour_progress
-            items = []
-            for key, ware in SHOP_ITEMS.items():
-                owned = tr("in use") if ui.settings[ware.setting] == key else tr("yours")
-                items.append(
-                    Item(
-                        tr(ware.name), key, "", "", owned if key in journey.tour.owned else money(ware.price)
-                    )
-                )
-            back = Picture(
-                lambda width, height: (
-                    [*centred(hand_art([BACK, "A♠"], width, 5), width), []] if height > 6 else []
-                )
-            )
-            page: Page = [
-                tr("Your bankroll is {n:$}. What you buy shows at every table.", n=journey.bankroll),
-                back,
-            ]
-            if not (key := ui.view.menu(tr("Shop"), items, page, at)):
-                return self.the_map
-            at = list(SHOP_ITEMS).index(key)
-            self.try_on(key, journey, back)
-
-    def try_on(self, key: str, journey: TourProgress, back: Picture) -> None:
-        """Show a ware and offer it or, if it is owned, put it on or take it off."""
-        ware = SHOP_ITEMS[key]
-        settings = self.ui.settings
-        before = settings[ware.setting]
-        if key in journey.tour.owned:
-            self.ui.saved(settings.remember(ware.setting, key if before != key else ""))
-            return
-        settings.values[ware.setting] = key
-        try:
-            if journey.bankroll < ware.price:
-                self.ui.view.page(
-                    tr(ware.name), [back, tr("It costs {n:$}. Win a match for more.", n=ware.price)]
-                )
-            elif self.ui.view.agrees(
-                tr(ware.name),
-                [back],
-                tr("Pay {n:$} of your {purse:$}?", n=ware.price, purse=journey.bankroll),
-                False,
-            ):
-                self.tour.change(lambda journey: journey.buy(key))
-        finally:
-            settings.values[ware.setting] = before
-        if key in self.tour.tour_progress.tour.owned:
-            settings.remember_later(**{ware.setting: key})
-            if not self.tour.roster.unsaved():  # Otherwise the disk would have it in use, but not paid for.
-                self.ui.saved(settings.save())
+    def visit_shop(self) -> _TourStep:
+        _Shop(self.ui, self.tour).run()
+        return self.show_map
 
 
 def play_tour(game: GameRunner, name: str = "", seed: int | None = None) -> None:
-    if chosen := name or game.ui.who_plays(tr("The tour")):
-        with closing(_Tour(game, chosen, seed)) as tour:
+    """Have a person play the tour. Without a name, they are asked who they are."""
+    player_name = name or game.ui.who_plays(tr("The tour"))
+    if player_name:
+        with closing(_Tour(game, player_name, seed)) as tour:
             _TourPages(game.ui, tour).run()
 
 
 # -- Playing the daily ---------------------------------------------------------------------------------------
 
 
-def try_the_daily(game: GameRunner, name: str, day: int) -> tuple[DailyScore, bool]:
-    """One try at a day's challenge: its score, and whether it counts. Only the first is saved."""
+class _DailyResult(NamedTuple):
+    score: DailyScore
+    is_counted: bool  # It was a first try, and was finished on its day.
+
+
+def _daily_introduction(day: int, can_count: bool) -> str:
+    sentences = [
+        f"{iso_date(day)}.",
+        tr("Twenty hands, the same for everyone. Your score is how many moves you get right."),
+    ]
+    if not can_count:
+        sentences.append(tr("This try doesn't count."))
+    return " ".join(sentences)
+
+
+def _play_daily_once(game: GameRunner, name: str, day: int) -> _DailyResult:
+    """Play one try at a day's challenge. Only the first try is saved."""
     roster = game.ui.roster
     date = iso_date(day)
-    if day > today() and not os.path.exists(slot_file(roster.career(name), date).path):
+    if day > today() and not has_daily_save(roster.career(name), day):
         raise Refused("That day is still to come.")
     career = roster.enrol(name, game.ui.quiet_progress)
     file = slot_file(career, date)
-    is_first = date not in career.dailies or os.path.exists(file.path)  # Its result may be still to see.
-    note = tr("If you quit, this game waits for you.") if is_first else tr("This try doesn't count.")
-    if is_first and slot_game(file):
+    is_first_try = date not in career.dailies or has_daily_save(career, day)
+    if is_first_try and slot_game(file):
         session = open_save(file)
     else:
-        session = Session(daily_lineup(name, day), file if is_first else None)
-        game.ui.next_message = f"{date}. " + tr(
-            "Twenty hands, the same for everyone. Your score is how many moves you get right."
-        )
-        game.ui.next_message += " " + tr("This try doesn't count.") if not is_first or day < today() else ""
+        session = Session(daily_lineup(name, day), file if is_first_try else None)
+        game.ui.next_message = _daily_introduction(day, can_count=is_first_try and day >= today())
+    note = tr("If you quit, this game waits for you.") if is_first_try else tr("This try doesn't count.")
     with closing(LocalTable(session, roster)) as table:
-        scene = game.play(PlayContext(table, phrase("Daily challenge"), lambda *_: [note])).scene
+        scene = game.play(PlayContext(table, title=phrase("Daily challenge"), page=lambda *_: [note])).scene
+    seat = scene.players[0]
+    history = session.log
+    score = daily_score(day, seat, history)
+    if not is_first_try:
+        return _DailyResult(score, is_counted=False)
     career = roster.career(name)
-    log = session.log
-    if is_first and date not in career.dailies:  # In format 2, the result may have waited for the review.
+    if date not in career.dailies:  # In format 2, the result was credited only after the review.
         roster.credit(session, everything=True)
-        career = roster.change(
-            career, lambda latest: Daily(day).credit_end(latest, scene.players[0], scene, log)
-        )
-    score = daily_score(day, scene.players[0], log)
-    if is_first:
-        with suppress(OSError, Refused):  # A save that is left only shows its result once more.
-            roster.delete_once_credited(file)
-    return score, is_first and career.dailies[date]
+        career = roster.change(career, lambda latest: Daily(day).credit_end(latest, seat, scene, history))
+    with suppress(OSError, Refused):  # A save that stays behind only shows its result once more.
+        roster.delete_once_credited(file)
+    return _DailyResult(score, is_counted=career.dailies[date])
 
 
-def _share(view: View, line: str) -> None:
+def play_daily_in_json(game: GameRunner, name: str, day: int) -> None:
+    """Have a program play one try at a day's challenge."""
+    result = _play_daily_once(game, name, day)
+    figures = daily_figures(result.score, result.is_counted, daily_streak(game.ui.roster.career(name)))
+    emit({"event": "daily_end", **figures})
+    if figures["lost_rounds"]:
+        say_on_stderr(lost_rounds(figures["lost_rounds"]))
+
+
+def _copy_share_line(view: View, line: str) -> None:
     """Copy the line to share, and show it, so that it can be selected if the copy didn't work."""
     if copy_to_clipboard(line):
         outcome = tr("Copied.")
@@ -16916,44 +17348,61 @@ def _share(view: View, line: str) -> None:
     view.page(tr("Daily challenge"), [outcome, "", line])
 
 
-def _next_day(ui: UserInterface, name: str, day: int, score: DailyScore | None, counted: bool) -> int:
-    """Show a day's result, until a day to play is chosen, or 0 for none."""
-    view = ui.view
-    career = ui.roster.career(name)
-    missed = missed_days(career)
-    page = daily_page(career, score, counted)
-    buttons = {"c": phrase("copy")} if score else {}
-    buttons |= {"m": "mistakes"} if score and score.mistakes else {}
-    buttons |= (
-        {"a": "again"} | ({"d": phrase("days missed")} if missed else {}) | {f"day {n}": "" for n in missed}
-    )
-    while key := view.page(f"{tr('Daily challenge')}: {iso_date(day)}", page, buttons):
+def _daily_buttons(score: DailyScore | None, missed_days: Sequence[int]) -> dict[str, str]:
+    buttons = {}
+    if score:
+        buttons["c"] = phrase("copy")
+    if score and score.mistakes:
+        buttons["m"] = phrase("mistakes")
+    buttons["a"] = phrase("again")
+    if missed_days:
+        buttons["d"] = phrase("days missed")
+    for day in missed_days:
+        buttons[f"{_DAY_KEY_PREFIX}{day}"] = ""  # It has no label, as it is clicked on the calendar.
+    return buttons
+
+
+def _show_daily_result(
+    view: View, career: Career, day: int, score: DailyScore | None, is_counted: bool
+) -> int | None:
+    """Show a day's result, and return the day that the player chooses to play next, if any."""
+    missed_days = _missed_days(career)
+    title = f"{tr('Daily challenge')}: {iso_date(day)}"
+    page = _daily_page(career, score, is_counted)
+    while True:
+        key = view.page(title, page, _daily_buttons(score, missed_days))
+        if not key:
+            return None
+        if key == "a":
+            return day
+        if key.startswith(_DAY_KEY_PREFIX):
+            return int(key.removeprefix(_DAY_KEY_PREFIX))
         if key == "c" and score:
-            _share(view, daily_figures(score, counted, daily_streak(career))["share"])
+            _copy_share_line(view, daily_figures(score, is_counted, daily_streak(career))["share"])
         elif key == "m" and score:
             show_mistakes(view, score.mistakes, DAILY_RULES)
-        elif key != "d":
-            return day if key == "a" else int(key.removeprefix("day "))
-        elif chosen := view.menu(capitalize_first(tr("days missed")), [Item(iso_date(n), n) for n in missed]):
-            return cast(int, chosen)
-    return 0
+        elif key == "d":
+            items = [Item(iso_date(missed), missed) for missed in missed_days]
+            chosen_day: int | None = view.menu(capitalize_first(tr("days missed")), items)
+            if chosen_day:
+                return chosen_day
 
 
-def play_daily(game: GameRunner, name: str = "", day: int = 0) -> None:
-    """Today's, or its result if it has been played."""
-    if not (name := name or game.ui.who_plays(tr("Daily challenge")) or ""):
+def play_daily(game: GameRunner, name: str = "", day: int | None = None) -> None:
+    """Have a person play a day's challenge, by default today's. Once done, today's opens at its result."""
+    ui = game.ui
+    player_name = name or ui.who_plays(tr("Daily challenge"))
+    if not player_name:
         return
-    career = game.ui.roster.enrol(name, game.ui.quiet_progress)
+    career = ui.roster.enrol(player_name, ui.quiet_progress)
     day = day or today()
-    if (
-        day == today()
-        and iso_date(day) in career.dailies
-        and not os.path.exists(slot_file(career, iso_date(day)).path)
-    ):
-        score = career.daily if career.daily and career.daily.date == iso_date(day) else None
-        day = _next_day(game.ui, name, day, score, career.dailies[iso_date(day)])
+    date = iso_date(day)
+    if day == today() and date in career.dailies and not has_daily_save(career, day):
+        day = _show_daily_result(ui.view, career, day, score_of_today(career), career.dailies[date])
     while day:
-        day = _next_day(game.ui, name, day, *try_the_daily(game, name, day))
+        result = _play_daily_once(game, player_name, day)
+        career = ui.roster.career(player_name)
+        day = _show_daily_result(ui.view, career, day, result.score, result.is_counted)
 
 
 # ============================================================================================================
@@ -22456,212 +22905,263 @@ def play_together(game: GameRunner) -> None:
 # Part 11: Application
 # ============================================================================================================
 
-# -- The home menu, and Game ---------------------------------------------------------------------------------
+# -- The home menu -------------------------------------------------------------------------------------------
 
 
 class Launch(NamedTuple):
     """What the command line has decided about the first game."""
 
     lineup: Lineup = Lineup()
-    file: SaveFile | None = None  # Where to save it, if not in the home folder.
-    session: Session | None = None  # The game to continue.
-    first: str = "menu"  # What opens: the main "menu", the "start" screen, or the "deal".
+    file: SaveFile | None = None  # Where to save the game, if not in the home folder.
+    session: Session | None = None  # A saved game to continue.
+    first: str = "menu"  # What opens first: the home "menu", the "start" screen, or the "deal".
     scripted: bool = False  # Nothing is remembered, and nothing is saved unless there is a file.
-    for_program: bool = False  # It is played in JSON lines.
+    is_json: bool = False  # A program plays, in JSON lines.
     mode: Callable[[GameRunner], object] | None = None  # What is played in place of a game, such as the tour.
 
 
-def _tour_state(career: Career) -> str:
-    if not (tour := career_summary(career)["tour"]):
+def _tour_status(career: Career) -> str:
+    """What the home menu says beside the tour."""
+    tour = career_summary(career)["tour"]
+    if not tour:
         return tr("twelve stops, from a kitchen table up")
-    where = tr("finished") if tour["finished"] else tr(STOPS[tour["stop"] - 1].name)
-    return f"{where}, {tr('{n} {n:star|stars}', n=tour['stars'])}"
+    place = tr("finished") if tour["finished"] else tr(STOPS[tour["stop"] - 1].name)
+    stars = tr("{n} {n:star|stars}", n=tour["stars"])
+    return f"{place}, {stars}"
 
 
-def _daily_state(career: Career) -> str:
-    date = iso_date(today())
-    score = career.daily
-    if date in career.dailies:
-        state = f"{score.accuracy_percent:.0f}%" if score and score.date == date else tr("done")
+def _daily_status(career: Career) -> str:
+    """What the home menu says beside the daily challenge."""
+    if iso_date(today()) in career.dailies:
+        score = score_of_today(career)
+        status = f"{score.accuracy_percent:.0f}%" if score else tr("done")
+    elif has_daily_save(career, today()):
+        status = tr("begun")
     else:
-        state = tr("begun") if os.path.exists(slot_file(career, date).path) else tr("not played")
-    return f"{state}, {tr('streak {n}', n=daily_streak(career))}"
+        status = tr("not played")
+    streak = tr("streak {n}", n=daily_streak(career))
+    return f"{status}, {streak}"
+
+
+def _achievements_status(career: Career) -> str:
+    earned = ACHIEVEMENTS.keys() & career.feats
+    return tr("achievements: {n} of {of}", n=len(earned), of=len(ACHIEVEMENTS))
+
+
+def _with_default_player(lineup: Lineup, name: str = "Player") -> Lineup:
+    """The line-up, with one person of this name if it names nobody."""
+    return lineup._replace(names=lineup.names or [name])
+
+
+class _LatestSlot(NamedTuple):
+    """The game of the tour, or the unfinished daily, that was played last."""
+
+    career: Career
+    name: str  # "tour", or the daily's date.
+    saved_at: float
 
 
 class _MainMenu:
-    """Settles which game is played next. The other modes are played from here."""
+    """Chooses the next game for the main loop. The other modes, such as the tour, are played from here."""
 
     def __init__(self, game: GameRunner, launch: Launch) -> None:
         self.game = game
         self.ui = game.ui
-        self.launch = launch
+        self.launch = launch  # It is updated to describe the next game.
 
     def next_game(self) -> Session:
+        """Do what the launch asks for first, and then show the home menu until a game is chosen."""
         launch = self.launch
-        session = self.launch.session
         self.launch = launch._replace(session=None, first="start", mode=None)
-        if launch.mode:
-            with suppress(LeaveTable):
+        session = launch.session
+        with suppress(LeaveTable):
+            if launch.mode:
                 launch.mode(self.game)
                 self.quit()
-        elif launch.first == "deal":
-            session = session or self.new_session(launch.lineup)
-        elif launch.first == "start":
-            with suppress(LeaveTable):
+            elif launch.first == "deal":
+                session = session or self.new_session(launch.lineup)
+            elif launch.first == "start":
                 session = self.start_screen()
         while not session:
             with suppress(LeaveTable):
-                chosen = try_action(self.ui.view, self.choice())
-                if chosen and chosen.hosting:
-                    chosen = try_action(self.ui.view, partial(host_again, self.game, chosen))
-                session = chosen
+                session = self.run_one_choice()
         return session
 
-    def choice(self) -> Callable[[], Session | None]:
-        """What the player chooses on the home screen."""
+    def return_home_next(self) -> None:
+        """Have the next call of `next_game` open at the home menu, and not at the start screen."""
+        self.launch = self.launch._replace(first="menu")
+
+    def run_one_choice(self) -> Session | None:
+        """Show the home menu and do what is chosen. Return a game, if that leads to one."""
+        self.ui.decorate(ModeInfo())
+        action = self.ui.view.menu("Blackjack", self.home_items(), [logo()])
+        if not action:
+            if self.ui.view.spoken:  # On the full screen, one Esc too many doesn't end the program.
+                self.quit()
+            return None
+        session: Session | None = try_action(self.ui.view, action)
+        if session and session.hosting:
+            return try_action(self.ui.view, partial(host_again, self.game, session))
+        return session
+
+    def home_items(self) -> list[Item]:
         game = self.game
         ui = self.ui
-        lineup = self.launch.lineup
-        ui.decorate(ModeInfo())
-        slot = ui.roster.latest_slot()
+        found = ui.roster.latest_slot()
+        slot = _LatestSlot(*found) if found else None
         careers = ui.roster.careers()
-        seated = (career for career in careers if career.name in lineup.names[:1])
-        career = slot[0] if slot else next(chain(seated, careers), Career())
-        feats = tr(
-            "achievements: {n} of {of}", n=len(set(career.feats) & ACHIEVEMENTS.keys()), of=len(ACHIEVEMENTS)
-        )
-        settings = f"{choice_name(ui.settings['lang'])}, {ui.label('speed').lower()}".replace(":", "")
-        whose = f"{career.name}: " if len(careers) > 1 else ""
-        items = [
-            self.to_continue(slot),
-            Item(tr("Play"), self.start_screen, "p", "", tr("your own table, or a tournament")),
-            Item(tr("The tour"), partial(play_tour, game), "t", "", whose + _tour_state(career)),
-            Item(tr("Daily"), partial(play_daily, game), "d", "", whose + _daily_state(career)),
-            Item(tr("With friends"), partial(play_together, game), "f", "", tr("host or join")),
-            Item(tr("Practice"), self.practice, "a", "", tr("drills and counting")),
-            Item(tr("Records"), Records(ui, career_summary).browse, "r", "", whose + feats),
-            Item(tr("Settings"), ui.settings_menu, "o", "", settings),
-            Item(tr("Help"), self.help, "h", "", tr("rules, and guided hands")),
-            Item(
-                ui.label("plain") if ui.view.spoken else "",
-                partial(ui.change, "plain"),
-                "v",
-                is_shortcut=True,
-            ),
-            Item("", self.help, "f1", is_shortcut=True),
-            Item(tr("Quit"), Quit, "q"),
+        career = slot.career if slot else self.usual_player(careers)
+        owner = f"{career.name}: " if len(careers) > 1 else ""
+        records = Records(ui, career_summary)
+        language = choice_name(ui.settings["lang"])
+        speed = ui.label("speed").lower().replace(":", "")
+        plain_mode_label = ui.label("plain") if ui.view.spoken else ""
+        return [
+            self.continue_item(slot),
+            Item(tr("Play"), self.start_screen, key="p", state=tr("your own table, or a tournament")),
+            Item(tr("The tour"), partial(play_tour, game), key="t", state=owner + _tour_status(career)),
+            Item(tr("Daily"), partial(play_daily, game), key="d", state=owner + _daily_status(career)),
+            Item(tr("With friends"), partial(play_together, game), key="f", state=tr("host or join")),
+            Item(tr("Practice"), self.practice_menu, key="a", state=tr("drills and counting")),
+            Item(tr("Records"), records.browse, key="r", state=owner + _achievements_status(career)),
+            Item(tr("Settings"), ui.settings_menu, key="o", state=f"{language}, {speed}"),
+            Item(tr("Help"), self.help, key="h", state=tr("rules, and guided hands")),
+            Item(plain_mode_label, partial(ui.change, "plain"), key="v", is_shortcut=True),
+            Item("", self.help, key="f1", is_shortcut=True),
+            Item(tr("Quit"), self.quit, key="q"),
         ]
-        action = ui.view.menu("Blackjack", items, [logo()])
-        if action is Quit or (ui.view.spoken and not action):
-            self.quit()
-        return action or ignore  # One Esc too many doesn't end the program.
+
+    def usual_player(self, careers: Sequence[Career]) -> Career:
+        """Whoever sat first at the last table, or else the first of the careers."""
+        for career in careers:
+            if career.name in self.launch.lineup.names[:1]:
+                return career
+        return careers[0] if careers else Career()
+
+    def continue_item(self, slot: _LatestSlot | None) -> Item:
+        """The menu's first item: whatever was played last or, for a newcomer, a first deal."""
+        saved_games_menu = SavedGamesMenu(self.ui)
+        latest_game = saved_games_menu.latest(saved_games())
+        if latest_game and (not slot or os.path.getmtime(latest_game.value.path) > slot.saved_at):
+            open_game = partial(saved_games_menu.open, latest_game.value)
+            return Item(
+                tr("Continue"), open_game, key="c", detail=latest_game.detail, state=latest_game.label
+            )
+        if slot:
+            return self.continue_slot_item(slot)
+        rules = self.launch.lineup.rules
+        return Item(
+            tr("Deal me in"),
+            self.deal_at_once,
+            key="c",
+            detail="" if self.ui.view.spoken else tr("For a screen reader, press V."),
+            state=f"{table_name(rules)}, {money(rules.bankroll)}",
+        )
+
+    def continue_slot_item(self, slot: _LatestSlot) -> Item:
+        player = slot.career.name
+
+        def resume() -> None:
+            if slot.name == "tour":
+                play_tour(self.game, player)
+            else:
+                play_daily(self.game, player, read_date(slot.name))
+
+        game_name = tr("The tour").lower() if slot.name == "tour" else f"{tr('Daily').lower()} {slot.name}"
+        return Item(tr("Continue"), resume, key="c", state=f"{player}, {game_name}")
 
     def quit(self) -> NoReturn:
-        if not self.launch.for_program:
+        if not self.launch.is_json:
             self.ui.insist_on_saving(self.ui.unsaved)
         raise Quit
 
-    def to_continue(self, slot: tuple[Career, str, float] | None) -> Item:
-        """Whatever was played last or, for a newcomer, a first deal."""
-        saved = SavedGamesMenu(self.ui)
-        latest = saved.latest(saved_games())
-        if slot and not (latest and os.path.getmtime(latest.value.path) > slot[2]):
-            career, name, _ = slot
-            if name == "tour":
-                return Item(
-                    tr("Continue"),
-                    partial(play_tour, self.game, career.name),
-                    "c",
-                    "",
-                    f"{career.name}, {tr('The tour').lower()}",
-                )
-            return Item(
-                tr("Continue"),
-                lambda: play_daily(self.game, career.name, read_date(name)),
-                "c",
-                "",
-                f"{career.name}, {tr('Daily').lower()} {name}",
-            )
-        if latest:
-            return Item(tr("Continue"), partial(saved.open, latest.value), "c", latest.detail, latest.label)
-        rules = self.launch.lineup.rules
-        hint = tr("For a screen reader, press V.") if not self.ui.view.spoken else ""
-        return Item(
-            tr("Deal me in"),
-            partial(self.start_screen, deal=True),
-            "c",
-            hint,
-            f"{table_name(rules)}, {money(rules.bankroll)}",
-        )
-
-    def practice(self) -> Session | None:
-        ui = self.ui
-
-        def drills() -> None:
-            Practice(
-                ui,
-                remembered_trip(ui.settings).rules
-                if "trip" in ui.settings.values
-                else self.launch.lineup.rules,
-            ).menu()
-
+    def practice_menu(self) -> Session | None:
+        """Offer the drills and the counter's pages, which may lead to a game that rehearses a trip."""
+        planner = Planner(self.ui)
         items = [
-            Item(tr("Drills"), drills, "d", "", tr("strategy, and keeping the count")),
-            Item(tr("Counting"), Planner(ui).run, "k", "", tr("prepare a trip: bets, indices and a card")),
+            Item(tr("Drills"), self.drills_menu, key="d", state=tr("strategy, and keeping the count")),
+            Item(tr("Counting"), planner.run, key="k", state=tr("prepare a trip: bets, indices and a card")),
         ]
-        while action := ui.view.menu(tr("Practice"), items):
-            if lineup := try_action(ui.view, action):
-                return self.new_session(lineup._replace(names=lineup.names or [tr("Player")]))
+        while action := self.ui.view.menu(tr("Practice"), items):
+            lineup = try_action(self.ui.view, action)
+            if lineup:
+                return self.new_session(_with_default_player(lineup, tr("Player")))
         return None
 
-    def help(self) -> Session | None:
-        """The guided hands lead straight to a table."""
-        return self.start_screen(deal=True) if self.game.help(self.launch.lineup.rules) else None
+    def drills_menu(self) -> None:
+        settings = self.ui.settings
+        rules = remembered_trip(settings).rules if "trip" in settings.values else self.launch.lineup.rules
+        Practice(self.ui, rules).menu()
 
-    def start_screen(self, deal: bool = False) -> Session | None:
-        """A new game, which begins like the last."""
-        lineup = self.launch.lineup
-        set_up = SetUp(self.ui, lineup._replace(names=lineup.names or [tr("Player")]))
-        choice = "deal" if deal else set_up.run()
+    def help(self) -> Session | None:
+        """Show the help. Its guided hands lead straight to a table."""
+        played_guided_hands = self.game.help(self.launch.lineup.rules)
+        return self.deal_at_once() if played_guided_hands else None
+
+    def new_set_up(self) -> SetUp:
+        return SetUp(self.ui, _with_default_player(self.launch.lineup, tr("Player")))
+
+    def deal_at_once(self) -> Session | None:
+        """Begin a game like the last one, without the start screen."""
+        return self.deal(self.new_set_up().lineup())
+
+    def start_screen(self) -> Session | None:
+        """Let the player set up a new game, beginning from the last one."""
+        set_up = self.new_set_up()
+        choice = set_up.run()
         while choice == "help":
-            choice = "deal" if self.game.help(set_up.rules) else set_up.run()
-        self.launch = self.launch._replace(lineup=set_up.lineup())
-        return (
-            try_action(self.ui.view, partial(self.new_session, set_up.lineup())) if choice == "deal" else None
-        )
+            played_guided_hands = self.game.help(set_up.rules)
+            choice = "deal" if played_guided_hands else set_up.run()
+        if choice == "deal":
+            return self.deal(set_up.lineup())
+        self.launch = self.launch._replace(lineup=set_up.lineup())  # The changes wait for the next visit.
+        return None
+
+    def deal(self, lineup: Lineup) -> Session | None:
+        """Begin a game that was chosen on a menu, or tell the player why it can't begin."""
+        self.launch = self.launch._replace(lineup=lineup)
+        return try_action(self.ui.view, partial(self.new_session, lineup))
+
+    def next_save_file(self) -> SaveFile | None:
+        """Where to save a new game. The file that --save names is never written over by a second game."""
+        file = self.launch.file
+        if file:
+            return new_save_file() if os.path.exists(file.path) else file
+        return None if self.launch.scripted else new_save_file()
 
     def new_session(self, lineup: Lineup) -> Session:
-        """Begin a game. A later one gets a file of its own, no stack, and the next seed."""
-        launch = self.launch
-        lineup = lineup._replace(names=lineup.names or ["Player"]).checked()
-        file = launch.file
-        if os.path.exists(file.path) if file else not launch.scripted:
-            file = new_save_file()
+        """Begin a game. The game after it will have the next seed, and no stacked cards."""
+        lineup = _with_default_player(lineup).checked()
+        file = self.next_save_file()
         session = Session(lineup, file)
         if file:
-            with suppress(OSError):  # The first save says what is wrong.
+            with suppress(OSError):  # The first save reports what is wrong.
                 file.begin()
-        if not launch.scripted:
-            last = LastTable(list(lineup.names), list(with_rounds(lineup, 0).bots), lineup.rules)
-            self.ui.settings.remember("lineup", encode(last))
-        seed = None if lineup.seed is None else lineup.seed + 1
-        self.launch = launch._replace(lineup=lineup._replace(seed=seed, stack=""))
+        if not self.launch.scripted:
+            bots_without_rivals = with_rounds(lineup, 0).bots
+            last_table = LastTable(list(lineup.names), list(bots_without_rivals), lineup.rules)
+            self.ui.settings.remember("lineup", encode(last_table))
+        next_seed = None if lineup.seed is None else lineup.seed + 1
+        self.launch = self.launch._replace(lineup=lineup._replace(seed=next_seed, stack=""))
         return session
 
 
+# -- Game, the main loop -------------------------------------------------------------------------------------
+
+
 class Game:
-    """The main loop: choose a game, play it as the client of its referee, ask whether to go on, and again."""
+    """The main loop: choose a game, play it as the client of its referee, ask whether to go on, repeat."""
 
-    def __init__(self, desk: UserInterface | None = None, launch: Launch | None = None) -> None:
-        self.ui = desk or UserInterface()
+    def __init__(self, ui: UserInterface | None = None, launch: Launch | None = None) -> None:
+        self.ui = ui or UserInterface()
         self.menu = _MainMenu(self, launch or Launch())
-        self._take_up(Session(Lineup()))  # An empty table, until `start`.
+        self._set_session(Session(Lineup()))  # The table is empty until `start`.
 
-    def _take_up(self, session: Session) -> None:
+    def _set_session(self, session: Session) -> None:
         self.session = session
-        self.local = LocalTable(session, self.ui.roster)
-        self.context = PlayContext(self.local)
-        self.client = Client(self.local)
+        self.local_table = LocalTable(session, self.ui.roster)
+        self.context = PlayContext(self.local_table)
+        self.client = Client(self.local_table)
 
     @property
     def view(self) -> View:
@@ -22684,254 +23184,298 @@ class Game:
         """Play until the players have had enough, or the input ends."""
         try:
             self.ui.open()
-            while True:
+            keep_playing = True
+            while keep_playing:
                 self.start()
                 try:
                     self.gameplay()
-                    if not self.end():
-                        break
+                    keep_playing = self.end()
                 except LeaveTable:
-                    self.menu.launch = self.menu.launch._replace(first="menu")
+                    self.menu.return_home_next()
         except (Quit, Cancelled, EOFError):
             pass
         finally:
-            self.local.close()
+            self.local_table.close()
             self.view.close()
-            if why := self.ui.unsaved():
-                Notices.add(tr("The latest changes to the records were not saved ({why}).", why=why))
+            reason = self.ui.unsaved()
+            if reason:
+                Notices.add(tr("The latest changes to the records were not saved ({why}).", why=reason))
         print_notices()
 
     def start(self) -> None:
-        """Settle which game to play, by way of the main menu and the start screen."""
-        self.local.close()
-        self._take_up(self.menu.next_game())
+        """Settle which game to play, by way of the home menu and the start screen."""
+        self.local_table.close()
+        self._set_session(self.menu.next_game())
 
     def gameplay(self) -> None:
         """Play rounds, state by state, until the game is over."""
         channel = self.context.channel
-        if self.menu.launch.for_program:
+        if self.menu.launch.is_json:
             channel.grade_by(grader_for(channel.log.rules, self.ui.settings, ignore))
             self.client.attend(JsonGuest(channel.feed) if channel.feed else JsonLines())
         else:
             self.client.attend(Person(self, self.context, self.client))
 
     def end(self) -> bool:
-        """Show how things stand, and ask whether to keep playing. Nothing is settled."""
-        view = self.view
-        title = self.context.title
-        summary = self.context.page
-        if self.menu.launch.for_program or not summary:
+        """Show how things stand, and ask whether to keep playing. No money changes hands."""
+        make_summary = self.context.page
+        if self.menu.launch.is_json or not make_summary:
             return False
-        return view.agrees(
-            tr(title), summary(view, self.client), tr("Keep Playing?"), default=True, quits=True
+        summary = make_summary(self.view, self.client)
+        return self.view.agrees(
+            tr(self.context.title), summary, tr("Keep Playing?"), default=True, quits=True
         )
 
-    def play(self, sitting: PlayContext) -> Client:
-        """Play another game to its end, and come back to this one."""
-        before = self.context, self.client
-        self.context = sitting
-        self.client = Client(sitting.channel)
+    def play(self, context: PlayContext) -> Client:
+        """Play another game to its end, such as a match of the tour, and then come back to this one."""
+        outer_context = self.context
+        outer_client = self.client
+        self.context = context
+        self.client = Client(context.channel)
         try:
             self.gameplay()
             return self.client
         finally:
-            self.context, self.client = before
-            self.view.feed = before[0].channel.feed
+            self.context = outer_context
+            self.client = outer_client
+            self.view.feed = outer_context.channel.feed
 
     def help(self, rules: Rules) -> bool:
-        """Show the keys, the rules and the manual, and say whether the guided hands were then played out."""
+        """Show the keys, the rules and the manual. Return whether the guided hands were then played out."""
         page = help_page(rules, self.view.spoken, self.context.about, self.client.scene.occasion.coached)
-        wanted = self.view.page(tr("Help"), page, {"g": phrase("guided hands")})
-        return bool(wanted) and play_guided_hands(self)
+        key = self.view.page(tr("Help"), page, {"g": phrase("guided hands")})
+        return play_guided_hands(self) if key else False
 
     def ask_the_count(self, question: Sight, count: Count) -> Quiz | None:
         """Now and then, before a bet, ask the player what the count is."""
         return quiz(self.ui, question, count)
 
 
-# -- The command line ----------------------------------------------------------------------------------------
+# -- The command line's flags --------------------------------------------------------------------------------
+
+
+_LONGEST_TABLE_CODE = 40
+_SECONDS_IN_A_DAY = 24 * 60 * 60
 
 
 class _Flag(NamedTuple):
-    """A flag, with what reads its value if it takes one."""
+    """A flag of the command line."""
 
     help: str
-    read: Callable[[str], Any] | None = None
-    metavar: str = "N"
+    parse: Callable[[str], Any] | None = None  # It turns the text into a value. A switch has none.
+    metavar: str = "N"  # What stands for the value in --help.
 
 
-def _one_of(choices: Iterable[str], text: str) -> str:
-    if text.strip().lower() not in choices:
+def _parse_choice(choices: Collection[str], text: str) -> str:
+    word = text.strip().lower()
+    if word not in choices:
         raise Refused("Give one of: {options}.", options=", ".join(choices))
-    return text.strip().lower()
+    return word
 
 
-def _flag_for(help: str, values: Iterable[Any]) -> _Flag:
-    """A flag that takes one of some values: numbers, words, or on and off."""
+def _number_flag(help: str, allowed: range) -> _Flag:
+    return _Flag(help, partial(whole_number, allowed=allowed))
+
+
+def _choice_flag(help: str, values: Iterable[Any]) -> _Flag:
+    values_by_word = {str(value): value for value in values}
+
+    def parse(text: str) -> Any:
+        return values_by_word[_parse_choice(values_by_word, text)]
+
+    return _Flag(help, parse, metavar="|".join(values_by_word))
+
+
+def _rule_flag(label: str, values: Iterable[Any]) -> _Flag:
+    """The flag of a table's rule, whose values are a range of numbers, on and off, or a few choices."""
     if isinstance(values, range):
-        return _Flag(help, partial(whole_number, allowed=values))
-    words = {str(value): value for value in values}
-    return (
-        _Flag(help)
-        if True in values
-        else _Flag(help, lambda text: words[_one_of(words, text)], "|".join(words))
-    )
+        return _number_flag(label.lower(), values)
+    if any(value is True for value in values):
+        return _Flag(label.lower())
+    return _choice_flag(label.lower(), values)
 
 
-def _read_bots(text: str, rivals: bool = False) -> list[str]:
-    """The styles of so many bots, or the styles named."""
+def _parse_players(text: str) -> Sequence[str]:
+    return Lineup(names=text.split(",")).checked().names
+
+
+def _parse_bots(text: str, styles: Iterable[str] = BOT_NAMES) -> list[str]:
+    """The styles that the text names. If it is a number, that many are taken in turn from `styles`."""
     if text.strip()[:1].isalpha():
-        return [_one_of(ALL_BOTS, style) for style in text.split(",")]
-    return (list(RIVALS if rivals else BOT_NAMES) * SEATS)[: whole_number(text, range(SEATS))]
+        return [_parse_choice(ALL_BOTS, style) for style in text.split(",")]
+    return list(islice(cycle(styles), whole_number(text, range(SEATS))))
 
 
-def _read_counts(text: str) -> Counts:
-    if len(words := text.replace(",", " ").split()) != 10:
+def _parse_stack(text: str) -> str:
+    return card_codes(read_cards(text))
+
+
+def _parse_unseen(text: str) -> Counts:
+    words = text.replace(",", " ").split()
+    if len(words) != 10:
         raise Refused("Give ten counts, aces first.")
     return tuple(whole_number(word, range(1000)) for word in words)
 
 
-def _read_code(text: str) -> str:
-    if not 0 < len(plain_code(text)) <= 40 or not text.isprintable():
+def _parse_table_code(text: str) -> str:
+    if not 0 < len(plain_code(text)) <= _LONGEST_TABLE_CODE or not text.isprintable():
         raise Refused("A code has 1 to 40 characters.")
     return text
 
 
-def _read_renaming(text: str) -> str:
+def _parse_rename(text: str) -> str:
+    """Check the text of --rename. It can be split only once the players' names are known."""
     if "," not in text:
         raise Refused("Give --rename the old name and the new, with a comma between.")
     return text
 
 
-def _split_renaming(text: str, roster: Roster) -> tuple[str, str]:
-    """The old name and the new. A name may hold a comma, so the old one is told by being a player's."""
-    parts = text.split(",", 2 * NAME_LENGTH)
-    splits = [(",".join(parts[:at]).strip(), ",".join(parts[at:])) for at in range(1, len(parts))]
-    known = {name_key(career.name) for career in roster.careers()}
-    fitting_splits = [(old, new) for old, new in splits if name_key(old) in known]
-    if len(fitting_splits) > 1:
-        raise Refused("That could mean more than one player. Rename them on the Records page.")
-    old, new = (fitting_splits or splits)[0]
-    return checked_name(old), checked_name(new)
-
-
-def _read_path(text: str) -> str:
+def _parse_path(text: str) -> str:
     if not os.path.basename(text):
         raise Refused("Give the name of a file.")
     return os.path.expanduser(text)
 
 
-def _read_output(ending: str, text: str) -> str:
-    if os.path.isfile(path := _read_path(text)) and not path.lower().endswith(ending):
-        raise Refused("That file exists, and only one that ends in {ending} is written over.", ending=ending)
+def _parse_output_path(extension: str, text: str) -> str:
+    """A path to write to. A file of another type, such as a saved game, is never written over."""
+    path = _parse_path(text)
+    if os.path.isfile(path) and not path.lower().endswith(extension):
+        raise Refused(
+            "That file exists, and only one that ends in {ending} is written over.", ending=extension
+        )
     return path
 
 
-def _read_plays(text: str) -> str | OwnPlays:
+def _parse_plays(text: str) -> str | OwnPlays:
     with suppress(Refused):
         return read_plays(text)
-    if not os.path.lexists(path := os.path.expanduser(text)):
+    path = os.path.expanduser(text)
+    if not os.path.lexists(path):
         raise Refused("Give none, classic, all, own, a number of plays, or a file. There is no such file.")
     return read_own_plays(path)
 
 
 _FLAGS = {
-    "table": _flag_for("a preset, which the other rule flags override", PRESETS),
-    **{name: _flag_for(declared.label.lower(), declared.values) for name, declared in RULES.items()},
-    "players": _Flag(
-        "who sits down; skips the start screen", lambda text: Lineup(text.split(",")).checked().names, "A,B"
-    ),
-    "bots": _Flag("how many computer players, or their styles: basic,hilo,dealer", _read_bots),
-    "seed": _flag_for("makes the cards repeat", SEEDS),
-    "stack": _Flag(
-        'cards to deal first, such as "AS 9H KD"', lambda text: card_codes(read_cards(text)), "CARDS"
-    ),
-    "save": _Flag("the saved game", _read_path, "FILE"),
+    "table": _choice_flag("a preset, which the other rule flags override", PRESETS),
+    **{name: _rule_flag(rule.label, rule.values) for name, rule in RULES.items()},
+    # Games
+    "players": _Flag("who sits down; skips the start screen", _parse_players, "A,B"),
+    "bots": _Flag("how many computer players, or their styles: basic,hilo,dealer", _parse_bots),
+    "seed": _number_flag("makes the cards repeat", SEEDS),
+    "stack": _Flag('cards to deal first, such as "AS 9H KD"', _parse_stack, "CARDS"),
+    "save": _Flag("the saved game", _parse_path, "FILE"),
     "recover": _Flag("if the save is damaged, go back to its last good copy"),
-    "tournament": _flag_for(
+    "tournament": _number_flag(
         "play a tournament of so many rounds, where --bots seats rivals", TOURNAMENT_ROUNDS
     ),
     "date": _Flag("the day of the challenge; today by default", read_date, "YYYY-MM-DD"),
-    "rename": _Flag("give a player a new name", _read_renaming, "OLD,NEW"),
+    "speed": _choice_flag("the pace of the deal", SPEEDS),
+    "basis": _choice_flag("what the coach advises from, and decisions are graded by", CHOICES["basis"]),
+    # Records
+    "rename": _Flag("give a player a new name", _parse_rename, "OLD,NEW"),
     "forget": _Flag("wipe a player's record", checked_name, "NAME"),
-    "basis": _flag_for("what the coach advises from, and decisions are graded by", CHOICES["basis"]),
+    "mistakes": _Flag("only the mistakes, with their cards, count and cost"),
+    # Counting
     "system": _Flag(f"{', '.join(COUNT_TAGS)}, or ten tags, aces first", partial(as_typed, "system"), "NAME"),
     "plays": _Flag(
-        "the index plays used; the best 22 by default", _read_plays, "none|classic|all|own|N|FILE"
+        "the index plays used; the best 22 by default", _parse_plays, "none|classic|all|own|N|FILE"
     ),
     "ramp": _Flag("minimum bets from each count up, or dollars: 2:$50", partial(as_typed, "ramp"), "1:2,2:4"),
-    "wong": _flag_for("below this count, leave the round to someone else", range(-999, 1000)),
-    "spread": _flag_for("the largest bet, in minimum bets; 12 by default", range(1, 1001)),
-    "trip": _flag_for(f"the rounds in a trip; {TRIP_ROUNDS:,} by default", range(1, 10**9)),
+    "wong": _number_flag("below this count, leave the round to someone else", range(-999, 1000)),
+    "spread": _number_flag("the largest bet, in minimum bets; 12 by default", range(1, 1001)),
+    "trip": _number_flag(f"the rounds in a trip; {TRIP_ROUNDS:,} by default", range(1, 10**9)),
     "risk": _Flag("bet to win the most within this risk of ruin", read_risk, "PERCENT"),
-    "chip": _flag_for("round the bets to this chip", range(1, 10**6)),
-    "boxes": _flag_for("how many boxes, with the same bet on each", range(1, MOST_BOXES + 1)),
-    "others": _flag_for("how many other seats, which play the chart", range(SEATS)),
-    "per_hour": _flag_for("the rounds in an hour; 100 by default", range(1, 10**4)),
-    "mistakes": _Flag("only the mistakes, with their cards, count and cost"),
+    "chip": _number_flag("round the bets to this chip", range(1, 10**6)),
+    "boxes": _number_flag("how many boxes, with the same bet on each", range(1, MOST_BOXES + 1)),
+    "others": _number_flag("how many other seats, which play the chart", range(SEATS)),
+    "per_hour": _number_flag("the rounds in an hour; 100 by default", range(1, 10**4)),
+    # The network
     "listen": _Flag("the address to listen on; all of this machine's by default", str, "ADDRESS"),
-    "port": _flag_for(f"{PORT} by default; 0 picks a free one", range(2**16)),
-    "code": _Flag("what a guest must know; a host makes one up by default", _read_code, "CODE"),
-    "turn_seconds": _flag_for(
-        f"the time for an answer; {TURN_SECONDS} by default, and 0 for no limit", range(86401)
+    "port": _number_flag(f"{PORT} by default; 0 picks a free one", range(2**16)),
+    "code": _Flag("what a guest must know; a host makes one up by default", _parse_table_code, "CODE"),
+    "turn_seconds": _number_flag(
+        f"the time for an answer; {TURN_SECONDS} by default, and 0 for no limit", range(_SECONDS_IN_A_DAY + 1)
     ),
     "watch": _Flag("take no seat"),
     "list": _Flag("search this machine's networks for tables"),
-    "speed": _flag_for("the pace of the deal", SPEEDS),
+    # Odds, charts and simulations
     "seen": _Flag("cards already out of the shoe", partial(read_cards, need_suits=False), "CARDS"),
     "shown": _Flag("cards already out of the shoe, with their suits", read_cards, "CARDS"),
-    "unseen": _Flag("ten counts of the cards not yet seen, aces first", _read_counts, "COUNTS"),
-    "rounds": _flag_for(
+    "unseen": _Flag("ten counts of the cards not yet seen, aces first", _parse_unseen, "COUNTS"),
+    "rounds": _number_flag(
         "how many to play; a million by default, or for a plan up to 4 million", range(1, 10**12)
     ),
     "strategy": _Flag(
         "how to play: a bot's style, or a chart of your own", str, "basic|hilo|dealer|FILE.csv"
     ),
     "own_chart": _Flag("a chart of your own, to compare with the best", str, "FILE.csv"),
-    "workers": _flag_for("how many processes; one for each core by default", range(1, 1025)),
+    "workers": _number_flag("how many processes; one for each core by default", range(1, 1025)),
+    # Output
     "json": _Flag("write JSON"),
     "csv": _Flag("write CSV"),
-    "output": _Flag("write the CSV to this file", partial(_read_output, ".csv"), "FILE.csv"),
-    "page": _Flag("write it to this file, for printing", partial(_read_output, ".html"), "FILE.html"),
+    "output": _Flag("write the CSV to this file", partial(_parse_output_path, ".csv"), "FILE.csv"),
+    "page": _Flag("write it to this file, for printing", partial(_parse_output_path, ".html"), "FILE.html"),
     "plain": _Flag("whole sentences, with no pictures or cursor movement"),
     "ascii": _Flag("write only ASCII"),
-    "lang": _flag_for("the language; the system's by default", LANGUAGES),
+    "lang": _choice_flag("the language; the system's by default", LANGUAGES),
 }
-_RULE_FLAGS = " ".join(("table", *RULE_VALUES))
-_ANSI = {"gold": "1", "bold": "1", "dim": "2", "♥": "31", "♦": "31"}
-_ANSI |= {cell: f"30;{paper}" for cell, paper in zip("HSDPR", (47, 43, 42, 46, 45))}
+
+# These flags are typed under another name. Some are keyed by the setting that they override, and some share
+# their spelling with a different flag of another command.
+_FLAG_SPELLINGS = {
+    "shown": "seen",
+    "system": "count",
+    "basis": "advice",
+    "page": "output",
+    "own_chart": "strategy",
+}
 
 
-def _rules_from(flags: Json, otherwise: Rules = PRESETS["strip"]) -> Rules:
-    rules = PRESETS[flags["table"]] if "table" in flags else otherwise
-    return rules._replace(**{name: flags[name] for name in RULE_VALUES if name in flags}).checked()
+def _flag_spelling(name: str) -> str:
+    """A key of _FLAGS as the user types it."""
+    return "--" + _FLAG_SPELLINGS.get(name, name).replace("_", "-")
 
 
-def _lineup_for(flags: Json, last: Lineup) -> Lineup:
-    """The line-up of a new game: what the flags say, and otherwise as the last one was."""
-    bots = flags.get("bots", () if "players" in flags else last.bots[: SEATS - 1])
-    names = flags.get("players", last.names[: SEATS - len(bots)])
-    given = {name: flags[name] for name in ("table", "seed", "stack") if name in flags}
-    lineup = Lineup(names, bots, _rules_from(flags, last.rules), **given)
-    if "tournament" in flags:
-        lineup = with_rounds(lineup, flags["tournament"])
-        if flags.keys() & {"players", "bots"}:
-            lineup = lineup._replace(bots=flags.get("bots", ()))
-    for i, name in enumerate(names):
-        checked_new_name(name, names[:i])
-    lineup._replace(
-        names=names or ["Player"]
-    ).checked().new_table()  # It refuses what can't be seated or stacked.
-    return lineup
+def _given_flags(flags: Json, names: Iterable[str]) -> Json:
+    """The entries of `flags` that have one of these names."""
+    return {name: flags[name] for name in names if name in flags}
 
 
-def _with_remembered(flags: Json, settings: Settings) -> Lineup:
-    """What is remembered never blocks a launch: whichever part of it clashes is forgotten."""
-    last = remembered_lineup(settings)
-    for kept in (last, last._replace(rules=Rules()), Lineup(rules=last.rules)):
-        with suppress(Refused):
-            return _lineup_for(flags, kept)
-    return _lineup_for(flags, Lineup())
+def _has_any_flag(flags: Json, *names: str) -> bool:
+    return any(name in flags for name in names)
+
+
+def _rules_from_flags(flags: Json, default: Rules = PRESETS["strip"]) -> Rules:
+    rules = PRESETS[flags["table"]] if "table" in flags else default
+    return rules._replace(**_given_flags(flags, RULE_VALUES)).checked()
+
+
+# -- Printing a command's report and its progress ------------------------------------------------------------
+
+
+_REPORT_WIDTH_IN_A_FILE = 120
+_REPORT_HEIGHT = 50  # A report scrolls, so this only tells its pictures that they have room.
+_STATUS_LINE_WIDTH = 78
+_ANSI_CODES = {  # The keys are styles of spans.
+    "gold": "1",
+    "bold": "1",
+    "dim": "2",
+    "♥": "31",
+    "♦": "31",
+    # The chart's cells are black on a colour.
+    "H": "30;47",
+    "S": "30;43",
+    "D": "30;42",
+    "P": "30;46",
+    "R": "30;45",
+}
+
+
+def _span_as_text(span: Span, use_colour: bool) -> str:
+    text = for_terminal(span.text)
+    if use_colour and span.style in _ANSI_CODES:
+        return f"\x1b[{_ANSI_CODES[span.style]}m{text}\x1b[0m"
+    return text
 
 
 def _print_page(page: Page, settings: Settings) -> None:
@@ -22941,133 +23485,205 @@ def _print_page(page: Page, settings: Settings) -> None:
         return
     from shutil import get_terminal_size
 
-    width = max(MIN_WIDTH, get_terminal_size().columns - 1) if is_terminal(sys.stdout) else 120
-    colours = _ANSI if takes_colour(sys.stdout) else {}
-    for line in page_lines(page, width, 50):
-        texts = ((for_terminal(span.text), colours.get(span.style)) for span in line)
-        print("".join(f"\x1b[{code}m{text}\x1b[0m" if code else text for text, code in texts).rstrip())
+    width = _REPORT_WIDTH_IN_A_FILE
+    if is_terminal(sys.stdout):
+        width = max(MIN_WIDTH, get_terminal_size().columns - 1)
+    use_colour = takes_colour(sys.stdout)
+    for line in page_lines(page, width, _REPORT_HEIGHT):
+        print("".join(_span_as_text(span, use_colour) for span in line).rstrip())
 
 
-def _overwrite(text: str) -> None:
-    """Put a line on standard error in place of the last. An empty one wipes it."""
-    print(f"\r{clip(for_terminal(text), 78):78}", end="\r" if not text else "", file=sys.stderr, flush=True)
+def _show_status_line(text: str) -> None:
+    """Write a line on standard error in place of the last one. An empty text wipes it."""
+    line = clip(for_terminal(text), _STATUS_LINE_WIDTH).ljust(_STATUS_LINE_WIDTH)
+    print(f"\r{line}", end="" if text else "\r", file=sys.stderr, flush=True)
 
 
-def _progress_for(settings: Settings) -> Progress:
-    """A bar on standard error, which is wiped at the end."""
-    gauge = ProgressBar()
+def _has_status_line(settings: Settings) -> bool:
+    return is_terminal(sys.stderr) and not settings["plain"]
+
+
+def _progress_on_stderr(settings: Settings) -> Progress:
+    """A progress bar, which is wiped at the end. Only a terminal gets one."""
+    if not _has_status_line(settings):
+        return ignore
+    bar = ProgressBar()
 
     def show(fraction: float) -> None:
-        _overwrite(gauge.text(fraction) if fraction < 1 else "")
+        _show_status_line(bar.text(fraction) if fraction < 1 else "")
 
-    return show if is_terminal(sys.stderr) and not settings["plain"] else ignore
+    return show
 
 
-def _check_agreement(flags: Json, began: Lineup) -> None:
-    """Refuse a flag that says something else than the saved game."""
-    saved = began._asdict() | began.rules._asdict() | {"players": began.names}
+# -- The commands that play: play, tour, daily, host and join ------------------------------------------------
+
+
+def _lineup_from_flags(flags: Json, last: Lineup) -> Lineup:
+    """The line-up of a new game. What the flags leave open is as it was in the last game."""
+    last_bots = () if "players" in flags else last.bots[: SEATS - 1]
+    bots = flags.get("bots", last_bots)
+    names = flags.get("players", last.names[: SEATS - len(bots)])
+    rules = _rules_from_flags(flags, last.rules)
+    lineup = Lineup(names, bots, rules, **_given_flags(flags, ("table", "seed", "stack")))
+    if "tournament" in flags:
+        lineup = with_rounds(lineup, flags["tournament"])
+        if _has_any_flag(flags, "players", "bots"):  # The flags name the seats, so no rivals are added.
+            lineup = lineup._replace(bots=flags.get("bots", ()))
+    for index, name in enumerate(names):
+        checked_new_name(name, names[:index])
+    _with_default_player(lineup).checked().new_table()  # This refuses what can't be seated or stacked.
+    return lineup
+
+
+def _lineup_from_flags_and_settings(flags: Json, settings: Settings) -> Lineup:
+    """The line-up of a new game. Any part of the remembered one that clashes with the flags is dropped."""
+    last = remembered_lineup(settings)
+    only_seats = last._replace(rules=Rules())
+    only_rules = Lineup(rules=last.rules)
+    for remembered in (last, only_seats, only_rules):
+        with suppress(Refused):
+            return _lineup_from_flags(flags, remembered)
+    return _lineup_from_flags(flags, Lineup())
+
+
+def _check_flags_match_save(flags: Json, began: Lineup) -> None:
+    """Refuse a flag that contradicts how a saved game began."""
+    saved = began._asdict() | began.rules._asdict()
+    saved["players"] = began.names
     saved["tournament"] = began.number if began.kind == "tournament" else 0
-    for name in filter(saved.__contains__, flags):
-        if flags[name] == saved[name]:
+    for name, value in flags.items():
+        if name not in saved or value == saved[name]:
             continue
-        if name != "table" or _rules_from(flags).of_play() != began.rules.of_play():
-            raise Refused("{flag} differs from the saved game, which keeps its own.", flag=_spelled(name))
+        if name == "table" and _rules_from_flags(flags).of_play() == began.rules.of_play():
+            continue
+        raise Refused("{flag} differs from the saved game, which keeps its own.", flag=_flag_spelling(name))
 
 
-def _read_save(file: SaveFile, flags: Json) -> Session:
-    """A saved game to look at. With --recover, a lost or damaged one gives way to its spare copy."""
+def _inspect_or_recover(file: SaveFile, flags: Json) -> Session:
+    """Read a saved game. With --recover, a lost or damaged one is replaced by its spare copy."""
     try:
         return inspect_save(file)
-    except Damaged as fault:
+    except Damaged as error:
         if not file.recoverable():
             raise
         if "recover" not in flags:
-            raise Refused(f"{fault} {tr('Add --recover to go back to the last good copy.')}") from None
+            advice = tr("Add --recover to go back to the last good copy.")
+            raise Refused(f"{error} {advice}") from None
     file.recover()
     return inspect_save(file)
 
 
-def _launch_from(flags: Json, settings: Settings) -> Launch:
-    scripted = bool(flags.keys() & {"json", "seed", "stack"})
+def _first_screen(flags: Json, settings: Settings) -> str:
+    """What a new game opens with, as a value of `Launch.first`."""
+    if "players" in flags:
+        return "deal"
+    may_be_a_script = _has_any_flag(flags, "json", "seed", "stack", "save")
+    if may_be_a_script and (settings["plain"] or full_screen_obstacle()):
+        return "deal"
+    only_changes_settings = all(name in DEFAULTS for name in flags)
+    return "menu" if only_changes_settings else "start"
+
+
+def _launch_from_flags(flags: Json, settings: Settings) -> Launch:
+    scripted = _has_any_flag(flags, "json", "seed", "stack")
     file = SaveFile(flags["save"]) if "save" in flags else None
     if file and (os.path.exists(file.path) or file.recoverable()):
-        began = _read_save(file, flags).began
-        _check_agreement(flags, began)
-        return Launch(began._replace(seed=None, stack=""), file, open_save(file), "deal", scripted)
-    lineup = _lineup_for(flags, Lineup()) if scripted else _with_remembered(flags, settings)
+        began = _inspect_or_recover(file, flags).began
+        _check_flags_match_save(flags, began)
+        next_lineup = began._replace(seed=None, stack="")
+        return Launch(next_lineup, file, session=open_save(file), first="deal", scripted=scripted)
+    lineup = (
+        _lineup_from_flags(flags, Lineup()) if scripted else _lineup_from_flags_and_settings(flags, settings)
+    )
     if file:
-        with suppress(OSError):
+        with suppress(OSError):  # The first save reports what is wrong.
             file.lock()
-    from_script = (scripted or file) and (settings["plain"] or full_screen_obstacle())
-    first = "start" if flags.keys() - DEFAULTS.keys() else "menu"
-    return Launch(lineup, file, None, "deal" if "players" in flags or from_script else first, scripted)
+    return Launch(lineup, file, first=_first_screen(flags, settings), scripted=scripted)
 
 
-def _launched(flags: Json, settings: Settings, launch: Launch) -> None:
+def _run_game(flags: Json, settings: Settings, launch: Launch) -> None:
     if WINDOWS:
         win32("kernel32").SetConsoleTitleW("Blackjack")
-    Game(UserInterface(settings), launch._replace(for_program="json" in flags)).run()
+    Game(UserInterface(settings), launch._replace(is_json="json" in flags)).run()
 
 
-def _launch_mode(flags: Json, settings: Settings, mode: Callable[[GameRunner], object]) -> None:
-    _launched(flags, settings, Launch(remembered_lineup(settings), mode=mode))
+def _run_mode(flags: Json, settings: Settings, mode: Callable[[GameRunner], object]) -> None:
+    """Run a mode, such as the tour, from which a person may go on to the home menu."""
+    _run_game(flags, settings, Launch(remembered_lineup(settings), mode=mode))
 
 
 def _run_play(flags: Json, settings: Settings) -> None:
-    _launched(flags, settings, _launch_from(flags, settings))
+    _run_game(flags, settings, _launch_from_flags(flags, settings))
 
 
-def _run_drill(flags: Json, settings: Settings) -> None:
-    drill = flags.get("DRILL") and _one_of(DRILLS, flags["DRILL"])
-    rules = _rules_from(flags) if "seed" in flags else _with_remembered(flags, settings).rules
+def _single_player_name(flags: Json, default: str) -> str:
+    """The one name that --players gives. A default of "" means that the player will be asked."""
+    if "players" not in flags:
+        return default
+    if len(flags["players"]) > 1:
+        raise Refused("This is a game for one: give --players one name.")
+    return checked_new_name(flags["players"][0])
 
-    if "trip" in settings.values and "seed" not in flags:
-        rules = _trip_from(flags, settings).rules
 
-    def practise(game: GameRunner) -> None:
-        practice = Practice(game.ui, rules, flags.get("seed"))
-        if drill:
-            practice.run(drill)
-        else:
-            practice.menu()
+def _run_tour(flags: Json, settings: Settings) -> None:
+    name = _single_player_name(flags, default="Player" if _has_any_flag(flags, "json", "seed") else "")
+    play = play_tour_in_json if "json" in flags else play_tour
+    _run_mode(flags, settings, partial(play, name=name, seed=flags.get("seed")))
 
-    _launch_mode(flags, settings, practise)
+
+def _run_daily(flags: Json, settings: Settings) -> None:
+    name = _single_player_name(flags, default="Player" if "json" in flags else "")
+    play = play_daily_in_json if "json" in flags else play_daily
+    _run_mode(flags, settings, partial(play, name=name, day=flags.get("date", today())))
+
+
+def _host_from_flags(flags: Json, settings: Settings) -> Host:
+    launch_flags = dict(flags)
+    is_continued = "save" in flags and os.path.exists(flags["save"])
+    if (
+        not is_continued
+    ):  # A new tournament has too few seats until guests come, so it is checked as a free game.
+        launch_flags.pop("tournament", None)
+    launch = _launch_from_flags(launch_flags, settings)
+    file = launch.file
+    if not file and not launch.scripted:
+        file = new_save_file()
+    lineup = launch.lineup
+    if not launch.session:  # Of the remembered seats, only the first person's is kept.
+        names = flags.get("players", lineup.names[:1])
+        lineup = _with_default_player(lineup._replace(names=names, bots=flags.get("bots", ())))
+        if "tournament" in flags:
+            lineup = lineup._replace(kind="tournament", number=flags["tournament"])
+    return Host(lineup, file, flags, launch.session)
+
+
+def _host_in_json(game: GameRunner, host: Host) -> None:
+    listener = host.listener
+    emit(
+        {"event": "hosting", "port": listener.port, "code": listener.code, "addresses": listener.addresses()}
+    )
+    with serving(host, game.ui.roster) as table:
+        game.play(PlayContext(table))
 
 
 def _run_host(flags: Json, settings: Settings) -> None:
-    """A tournament may have too few seats as yet, so it is launched as a free game."""
-    continued = "save" in flags and os.path.exists(flags["save"])
-    launch = _launch_from(
-        {name: flags[name] for name in flags if name != "tournament" or continued}, settings
-    )
-    lineup = launch.lineup
-    file = launch.file or (None if launch.scripted else new_save_file())
-    if not launch.session:
-        lineup = lineup._replace(
-            names=flags.get("players") or lineup.names[:1] or ["Player"], bots=flags.get("bots", ())
-        )
-        if "tournament" in flags:
-            lineup = lineup._replace(kind="tournament", number=flags["tournament"])
-    host = Host(lineup, file, flags, launch.session)
-
-    def host_for_a_program(game: GameRunner) -> None:
-        door = host.listener
-        emit({"event": "hosting", "port": door.port, "code": door.code, "addresses": door.addresses()})
-        with serving(host, game.ui.roster) as table:
-            game.play(PlayContext(table))
-
-    _launch_mode(flags, settings, host_for_a_program if "json" in flags else partial(host_table, host=host))
+    host = _host_from_flags(flags, settings)
+    play = _host_in_json if "json" in flags else host_table
+    _run_mode(flags, settings, partial(play, host=host))
 
 
 def _list_tables(flags: Json) -> None:
-    tables = distinct(find_tables(1.0))
+    search_seconds = 1.0
+    tables = distinct(find_tables(search_seconds))
     if "json" in flags:
         emit({"tables": [found.as_json() for found in tables]})
-        return
-    for found in tables:
-        say(f"{found.table}, {found.address}:{found.port}. {capitalize_first(found_in_words(found))}".strip())
-    if not tables:
-        for text in (tr("No table was found on this network."), *page_speech(advice_for_guests())):
+    elif tables:
+        for found in tables:
+            description = capitalize_first(found_in_words(found))
+            say(f"{found.table}, {found.address}:{found.port}. {description}".strip())
+    else:
+        say(tr("No table was found on this network."))
+        for text in page_speech(advice_for_guests()):
             say(text)
 
 
@@ -23078,57 +23694,44 @@ def _run_join(flags: Json, settings: Settings) -> None:
     if "ADDRESS" not in flags:
         raise Refused("Give the address that the host's waiting room shows, or --list to search.")
     address = read_address(flags["ADDRESS"])
-    name = _lone_player({"json": True} | flags) if "watch" not in flags else ""
+    name = "" if "watch" in flags else _single_player_name(flags, default="Player")
     if "code" not in flags:
         raise Refused("Give --code, as the host's waiting room shows it.")
-    link = GuestConnection(address, flags["code"], name, stays="json" not in flags)
+    connection = GuestConnection(address, flags["code"], name, stays="json" not in flags)
 
     def join(game: GameRunner) -> None:
-        with closing(link):
-            table = RemoteTable(link, game.ui.roster)
+        with closing(connection):
+            table = RemoteTable(connection, game.ui.roster)
             if "json" in flags:
                 game.play(PlayContext(table))
             else:
-                remember_table(game.ui, link)
+                remember_table(game.ui, connection)
                 sit_with_friends(game, table)
 
-    _launch_mode(flags, settings, join)
+    _run_mode(flags, settings, join)
 
 
-def _lone_player(flags: Json) -> str:
-    """The one name that --players gives. Without it a program is Player, and a person is asked."""
-    names = flags.get("players", ["Player"] if "json" in flags else [])
-    if len(names) > 1:
-        raise Refused("This is a game for one: give --players one name.")
-    return checked_new_name(names[0]) if names else ""
+# -- The commands on records: players, stats and history -----------------------------------------------------
 
 
-def _run_tour(flags: Json, settings: Settings) -> None:
-    name = _lone_player(flags) or ("Player" if "seed" in flags else "")
-    travel = tour_for_a_program if "json" in flags else play_tour
-    _launch_mode(flags, settings, partial(travel, name=name, seed=flags.get("seed")))
-
-
-def _run_daily(flags: Json, settings: Settings) -> None:
-    name = _lone_player(flags)
-    day = flags.get("date") or today()
-
-    def daily_for_a_program(game: GameRunner) -> None:
-        figures = daily_figures(*try_the_daily(game, name, day), daily_streak(game.ui.roster.career(name)))
-        emit({"event": "daily_end", **figures})
-        if figures["lost_rounds"]:
-            say_on_stderr(lost_rounds(figures["lost_rounds"]))
-
-    _launch_mode(
-        flags, settings, daily_for_a_program if "json" in flags else partial(play_daily, name=name, day=day)
-    )
+def _split_rename(text: str, roster: Roster) -> tuple[str, str]:
+    """The old name and the new. A name may hold a comma, so the split is made after a known player's name."""
+    pieces = text.split(",", maxsplit=2 * NAME_LENGTH)  # Two names can't hold more commas than that.
+    splits = [(",".join(pieces[:cut]).strip(), ",".join(pieces[cut:])) for cut in range(1, len(pieces))]
+    known_names = {name_key(career.name) for career in roster.careers()}
+    known_splits = [(old, new) for old, new in splits if name_key(old) in known_names]
+    if len(known_splits) > 1:
+        raise Refused("That could mean more than one player. Rename them on the Records page.")
+    old, new = known_splits[0] if known_splits else splits[0]
+    return checked_name(old), checked_name(new)
 
 
 def _run_players(flags: Json, settings: Settings) -> None:
     roster = Roster()
-    roster.catch_up(_progress_for(settings))
+    roster.catch_up(_progress_on_stderr(settings))
     if "rename" in flags:
-        forget_player(settings, roster, *_split_renaming(flags["rename"], roster))
+        old_name, new_name = _split_rename(flags["rename"], roster)
+        forget_player(settings, roster, old_name, new_name)
     if "forget" in flags:
         forget_player(settings, roster, flags["forget"])
     players = {career.name: career_summary(career) for career in roster.careers()}
@@ -23138,295 +23741,18 @@ def _run_players(flags: Json, settings: Settings) -> None:
         _print_page(records_page(players), settings)
 
 
-def _position_from(flags: Json, rules: Rules) -> Position:
-    hand = Hand(read_cards(flags["HAND"], need_suits=False))
-    ups = read_cards(flags["UP"], need_suits=False)
-    if len(hand.cards) < 2 or len(ups) != 1:
-        raise Refused("Give a hand of two or more cards and one up card, as in: odds 8,8 T")
-    if hand.total > 21:
-        raise Refused("That hand is bust.")
-    if is_charlie(rules, hand):
-        raise Refused("That hand is a Charlie, and has no move left.")
-    if "seen" in flags and "unseen" in flags:
-        raise Refused("Give --seen or --unseen, not both.")
-    left = shoe_counts(rules.decks, (card.value for card in (*hand.cards, *ups, *flags.get("seen", ()))))
-    unseen = flags.get("unseen", left)
-    for value, (count, most) in enumerate(zip(unseen, left), 1):
-        if not 0 <= count <= most:
-            raise Refused("That takes more cards of value {card} than the shoe holds.", card=RANKS[value])
-    return Position(
-        tuple(sorted(hand.values)), ups[0].value, legal_moves(rules, hand, up=ups[0].value), 1, unseen, ()
-    )
-
-
-def _run_odds(flags: Json, settings: Settings) -> None:
-    rules = _rules_from(flags)
-    position = _position_from(flags, rules)
-    advice = exact_advice(rules, position)
-    if "json" in flags:
-        chances: Json = {"bust_chance": advice.bust, "dealer_bust_chance": advice.dealer}
-        if position.held().blackjack and position.up == 1:
-            chances["insurance"] = insurance_for_blackjack(rules, position)
-        emit({"values": advice.values, "best": advice.best, "estimates": advice.estimates, **chances})
-    else:
-        _print_page(odds_page(rules, position, advice), settings)
-
-
-def _chart_from(path: str, rules: Rules) -> Chart:
-    try:
-        return Chart(rules, read_chart(path, lambda text: say_on_stderr(f"{path}: {text}"), rules.das))
-    except Refused as fault:
-        raise Refused(f"{path}: {fault}") from None
-
-
-def _run_chart(flags: Json, settings: Settings) -> None:
-    rules = _rules_from(flags)
-    progress = _progress_for(settings)
-    ups = [RANKS[up] for up in UPS]
-    own = _chart_from(flags["own_chart"], rules) if flags.get("own_chart", "basic") != "basic" else None
-    if "csv" in flags:
-        if rules.free_bets:
-            say_on_stderr(tr("A file has no chart for free hands, so it plays them like any other."))
-        rows = {"hand": ups} | (own or finished_chart(rules, progress)).rows()
-        write_csv(([row, *row_cells] for row, row_cells in rows.items()), "utf-8", flags.get("output", ""))
-        return
-    best = finished_chart(rules, progress)
-    found = differences(own, best, progress) if own else []
-    if "json" in flags:
-        edges = {
-            "house_edge_percent": best.edge(),
-            "cut_card_edge_percent": edge_at_the_table(rules, best.edge()),
-        }
-        marked: Json = {"differences": [d._asdict() | {"up": RANKS[d.up]} for d in found]} if own else {}
-        if rules.charlie:
-            marked["exceptions"] = (own or best).listed_exceptions()
-        if rules.free_bets:
-            free_rows = (own.rows() if own else best.free_rows()).items()
-            marked["free_chart"] = {row.removeprefix(FREE): row_cells for row, row_cells in free_rows}
-        emit(edges | {"chart": (own or best).rows(), "up": ups} | marked)
-    elif own:
-        _print_page(
-            [heading(f"{flags['own_chart']}: {table_name(rules)}"), *own_chart_page(rules, own, found)],
-            settings,
-        )
-    else:
-        _print_page(
-            [heading(f"{tr('Basic strategy')}: {table_name(rules)}"), *chart_page(rules, best)], settings
-        )
-
-
-def _run_sidebets(flags: Json, settings: Settings) -> None:
-    edges = side_bet_edges(_rules_from(flags).decks, flags.get("shown", ()))
-    if "json" in flags:
-        emit({"house_edge_percent": edges, "pays": {name: WAGERS[name].pays for name in SIDE_BETS}})
-    else:
-        _print_page(side_bets_page(edges), settings)
-
-
-def _count_from(flags: Json, rules: Rules, progress: Progress, defaults: Json) -> Count:
-    count = chosen_count(rules, defaults | flags, progress)
-    if "json" in flags and (capped := limit_on(count, rules)):  # In words, the report itself says so.
-        say_on_stderr(capped)
-    return count
-
-
-def _trip_from(flags: Json, settings: Settings) -> Trip:
-    """What the flags say, and otherwise the remembered set-up, which a script ignores.
-
-    With neither a set-up nor --max-bet, the largest bet is whatever the spread or the ramp asks for.
-    """
-    is_remembered = "trip" in settings.values and not flags.keys() & {"json", "seed"}
-    trip = remembered_trip(settings) if is_remembered else Trip()
-    given = {name: flags[name] for name in Trip._fields[1:-1] if name in flags}
-    trip = trip._replace(**given, rounds=flags.get("trip", trip.rounds))
-    if is_remembered:
-        stakes = {name: getattr(trip.rules, name) for name in RULE_VALUES if name not in PLAY_RULES}
-        return trip._replace(rules=_rules_from(stakes | flags, trip.rules)).checked()
-    least = flags.get("min_bet", trip.rules.min_bet)
-    units = max([trip.spread, *(units for _, units in read_ramp(flags.get("ramp", ""), least))])
-    return trip._replace(rules=_rules_from({"max_bet": min(10**9, round(units * least))} | flags)).checked()
-
-
-def _run_indices(flags: Json, settings: Settings) -> None:
-    rules = _trip_from(flags, settings).rules
-    progress = _progress_for(settings)
-    every = {"plays": "all"} if flags.keys() & {"json", "csv"} else {}
-    count = _count_from(flags, rules, progress, settings.values | {"ramp": ""} | every)
-    if "json" in flags:
-        plays = [play._asdict() | {"up": RANKS[play.up]} for play in count.plays_at(rules)]
-        emit({"count": count.name, "tags": count.tags, "insurance": count.insurance, "plays": plays})
-    elif "csv" in flags:
-        write_csv(plays_sheet(count, rules), "utf-8", flags.get("output", ""))
-    else:
-        title = heading(f"{tr('Index plays')}: {table_name(rules)}")
-        _print_page([title, *chart_page(rules, finished_chart(rules, progress), count=count)], settings)
-
-
-def _plans_from(flags: Json, settings: Settings) -> tuple[Plan, Plan | None]:
-    """The best plan or, for --ramp, that one and then the best. A terminal shows the win sharpen."""
-    trip = _trip_from(flags, settings)
-    progress = _progress_for(settings)
-    count = _count_from(flags, trip.rules, progress, settings.values | {"ramp": ""})
-    trial = trial_for(trip, count, flags, progress)
-
-    def show(run: SimulatedRounds) -> None:
-        if progress is not ignore:
-            _overwrite(f"{win_so_far(planned(run, trip, count))}  {min(1, run.rounds / trial.rounds):.0%}")
-
-    run = last_found(resume_simulation(trial, flags.get("workers", Cores.spare)), show)
-    progress(1)
-    best = planned(run, trip, count._replace(ramp=()), trial.rounds)
-    return (planned(run, trip, count, trial.rounds), best) if count.ramp else (best, None)
-
-
-def _run_plan(flags: Json, settings: Settings) -> None:
-    plan, best = _plans_from(flags, settings)
-    if "json" in flags:
-        emit(
-            plan.report
-            | (
-                {"best": {key: value for key, value in best.report.items() if key != "by_count"}}
-                if best
-                else {}
-            )
-        )
-        if "risk" in flags and not plan.report["risk_met"]:
-            say_on_stderr(verdict_on(plan, is_best=not best))
-    else:
-        _print_page(plan_page(plan, best, is_best=not best), settings)
-
-
-def _run_counts(flags: Json, settings: Settings) -> None:
-    trip = _trip_from(flags, settings)
-    progress = _progress_for(settings)
-    counts = Comparison(trip, settings.values | flags, flags, progress)
-    runs = last_found(
-        counts.runs(flags.get("workers", Cores.spare), ignore), lambda runs: progress(counts.fraction(runs))
-    )
-    progress(1)
-    if "json" in flags:
-        emit({"counts": counts.figures(runs), "complete": counts.fraction(runs) == 1})
-    else:
-        _print_page(counts_page(trip, counts.figures(runs)), settings)
-
-
-def _run_card(flags: Json, settings: Settings) -> None:
-    """It has the bets of --ramp, or those in use if no flag changes the set-up, or else the plan's."""
-    trip = _trip_from(flags, settings)
-    progress = _progress_for(settings)
-    rules = trip.rules
-    is_in_use = settings["ramp"] and flags.keys() <= {"page", "plain", "ascii", "lang"}
-    if is_in_use or "ramp" in flags:
-        count = _count_from(flags, rules, progress, settings.values)._replace(boxes=trip.boxes)
-    else:
-        count = _plans_from(flags, settings)[0].system
-    chart = finished_chart(rules, progress)
-    if "page" in flags:
-        write_chunks(flags["page"], [card_html(count, chart, rules).encode()], durable=False)
-    if "json" in flags:
-        plays = [p.play._asdict() | {"up": RANKS[p.play.up]} for p in effective_plays(count, chart)]
-        bets = [(n, count._replace(wong=None).bet(rules, n)) for n, _ in count.ramp]
-        emit(
-            {
-                "count": count.name,
-                "tags": count.tags,
-                "bets": bets,
-                "wong": count.wong,
-                "insurance": count.insurance,
-                "plays": plays,
-            }
-        )
-    elif "page" not in flags:
-        _print_page(card_page(count, chart, rules), settings)
-
-
-def _trial_from(flags: Json, settings: Settings, progress: Progress) -> Trial:
-    rules = _rules_from(flags)
-    strategy = flags.get("strategy", "basic")
-    style = strategy.lower()
-    counts = bool(flags.keys() & {*COUNTING, "wong"})
-    if style == "dealer" and counts:
-        raise Refused("The dealer's strategy doesn't count cards.")
-    if style in BOT_NAMES:
-        chart = basic_chart(rules) if style == "dealer" else finished_chart(rules, progress)
-    elif not os.path.lexists(strategy):
-        raise Refused(
-            "--strategy is basic, hilo, dealer or a CSV file, and there is no file {file}.", file=strategy
-        )
-    else:
-        style = "basic"
-        chart = _chart_from(strategy, rules)
-    defaults = (
-        COUNTING | {"plays": "classic", "ramp": ramp_text(CLASSIC.ramp)} if style == "hilo" else COUNTING
-    )
-    defaults = defaults | {"own": settings.values.get("own", {})}
-    count = _count_from(flags, rules, progress, defaults) if counts or style == "hilo" else None
-    seats = Trip(boxes=flags.get("boxes", 1), others=flags.get("others", 0)).checked()
-    seed = flags.get("seed", fresh_seed() % 10**9)
-    rounds = flags.get("rounds", 10**6)
-    return Trial(rules, style, chart, seed, rounds, count, seats.boxes, seats.others)
-
-
-def _report_on(trial: Trial, tally: Tally, seconds: float, flags: Json, settings: Settings) -> None:
-    rules = trial.rules
-    count = trial.count
-    strategy = flags.get("strategy", "basic")
-    report = (
-        counters_report(tally, rules.bankroll, flags.get("trip", TRIP_ROUNDS), trial.boxes)
-        if count
-        else tally.report(rules.bankroll)
-    )
-    report |= {
-        "seed": trial.seed,
-        "complete": tally.rounds == trial.rounds,
-        "rounds_per_second": round(tally.rounds / seconds),
-    }
-    report |= {"rules": rules._asdict(), "strategy": strategy, "boxes": trial.boxes, "others": trial.others}
-    if count:
-        report |= {
-            "count": count.name,
-            "tags": count.tags,
-            "plays": len(count.plays),
-            "insurance": count.insurance,
-        }
-        report |= {"ramp": count.ramp, "wong": count.wong}
-    if "json" in flags:
-        emit(report)
-    else:
-        _print_page(
-            simulation_page(trial, strategy.lower() if strategy.lower() in BOT_NAMES else strategy, report),
-            settings,
-        )
-
-
-def _run_simulate(flags: Json, settings: Settings) -> None:
-    progress = _progress_for(settings)
-    tally = Tally()
-    trial = _trial_from(flags, settings, progress)
-    began = time.perf_counter()
-    try:
-        for tally in trial.tallies(flags.get("workers", cores())):
-            progress(tally.rounds / trial.rounds)
-    except KeyboardInterrupt:
-        if not tally.rounds:
-            raise
-    finally:  # However the run ended, what it found is told.
-        progress(1)
-        if tally.rounds:
-            _report_on(trial, tally, time.perf_counter() - began, flags, settings)
-
-
-def _chosen_game(flags: Json) -> Session:
-    """The saved game that --save names, or else the one played last."""
+def _saved_game_from_flags(flags: Json) -> Session:
+    """The saved game that --save names, or else the one that was played last."""
     if "save" in flags:
-        return _read_save(SaveFile(flags["save"]), flags)
-    if not (games := saved_games()):
+        return _inspect_or_recover(SaveFile(flags["save"]), flags)
+    games = saved_games()
+    if not games:
         raise Refused("There is no saved game yet.")
-    return _read_save(games[0], flags)
+    return _inspect_or_recover(games[0], flags)
 
 
 def _run_stats(flags: Json, settings: Settings) -> None:
-    stats = statistics(_chosen_game(flags), _progress_for(settings))
+    stats = statistics(_saved_game_from_flags(flags), _progress_on_stderr(settings))
     if "json" in flags:
         emit(stats)
         if stats["lost_rounds"]:
@@ -23435,137 +23761,510 @@ def _run_stats(flags: Json, settings: Settings) -> None:
         _print_page(statistics_page(stats), settings)
 
 
-def _noting_losses(session: Session) -> Iterator[Round]:
-    """A game's rounds with their advice, and after them a remark if any are missing."""
-    lost = session.table.rounds
+def _rounds_with_advice(session: Session) -> Iterator[Round]:
+    """Yield a game's rounds with their advice, and then warn if any are missing from its history."""
+    missing = session.table.rounds
     rules = cached_chart(session.table.rules).rules
     for record in session.log.rounds():
-        lost -= 1
+        missing -= 1
         yield record.with_advice(rules)
-    if lost:
-        say_on_stderr(lost_rounds(lost))
+    if missing:
+        say_on_stderr(lost_rounds(missing))
+
+
+def _mistakes_report(session: Session) -> Page:
+    rules = session.table.rules
+    mistakes = dearest_first(_rounds_with_advice(session), rules)
+    page = list(review_page(counting_review(session.log.rounds(), rules)))
+    for mistake in mistakes:
+        page += [*mistake_page(*mistake, rules), ""]
+    if not mistakes:
+        page.append(tr("There is no mistake in this game."))
+    return page
 
 
 def _run_history(flags: Json, settings: Settings) -> None:
-    session = _chosen_game(flags)
+    session = _saved_game_from_flags(flags)
     if "csv" in flags:
-        write_csv(history_sheet(_noting_losses(session)), "utf-8-sig", flags.get("output", ""))
+        write_csv(history_sheet(_rounds_with_advice(session)), "utf-8-sig", flags.get("output", ""))
     elif "mistakes" in flags:
-        mistakes = dearest_first(_noting_losses(session), rules := session.table.rules)
-        page = [part for mistake in mistakes for part in (*mistake_page(*mistake, rules), "")]
-        review = review_page(counting_review(session.log.rounds(), rules))
-        _print_page([*review, *(page or [tr("There is no mistake in this game.")])], settings)
+        _print_page(_mistakes_report(session), settings)
     elif session.table.rounds:
-        for record in _noting_losses(session):
+        for record in _rounds_with_advice(session):
             _print_page(round_page(record), settings)
     else:
         say(tr("No round has been played yet."))
 
 
+# -- The commands on odds: odds, chart and sidebets ----------------------------------------------------------
+
+
+def _unseen_from_flags(flags: Json, rules: Rules, on_table: Sequence[Card]) -> Counts:
+    """How many cards of each value have not been seen, given those on the table."""
+    if "seen" in flags and "unseen" in flags:
+        raise Refused("Give --seen or --unseen, not both.")
+    dealt = [*on_table, *flags.get("seen", ())]
+    left_in_shoe = shoe_counts(rules.decks, (card.value for card in dealt))
+    unseen: Counts = flags.get("unseen", left_in_shoe)
+    for value, (count, most) in enumerate(zip(unseen, left_in_shoe), start=1):
+        if not 0 <= count <= most:
+            raise Refused("That takes more cards of value {card} than the shoe holds.", card=RANKS[value])
+    return unseen
+
+
+def _position_from_flags(flags: Json, rules: Rules) -> Position:
+    hand = Hand(read_cards(flags["HAND"], need_suits=False))
+    up_cards = read_cards(flags["UP"], need_suits=False)
+    if len(hand.cards) < 2 or len(up_cards) != 1:
+        raise Refused("Give a hand of two or more cards and one up card, as in: odds 8,8 T")
+    if hand.total > 21:
+        raise Refused("That hand is bust.")
+    if is_charlie(rules, hand):
+        raise Refused("That hand is a Charlie, and has no move left.")
+    unseen = _unseen_from_flags(flags, rules, [*hand.cards, *up_cards])
+    up = up_cards[0].value
+    options = legal_moves(rules, hand, up=up)
+    return Position(tuple(sorted(hand.values)), up, options, hands=1, unseen=unseen, discards=())
+
+
+def _run_odds(flags: Json, settings: Settings) -> None:
+    rules = _rules_from_flags(flags)
+    position = _position_from_flags(flags, rules)
+    advice = exact_advice(rules, position)
+    if "json" not in flags:
+        _print_page(odds_page(rules, position, advice), settings)
+        return
+    report: Json = {
+        "values": advice.values,
+        "best": advice.best,
+        "estimates": advice.estimates,
+        "bust_chance": advice.bust,
+        "dealer_bust_chance": advice.dealer,
+    }
+    if position.held().blackjack and position.up == 1:
+        report["insurance"] = insurance_for_blackjack(rules, position)
+    emit(report)
+
+
+def _load_own_chart(path: str, rules: Rules) -> Chart:
+    """Read a user's chart. Its warnings and its refusal name the file."""
+
+    def warn(text: str) -> None:
+        say_on_stderr(f"{path}: {text}")
+
+    try:
+        return Chart(rules, read_chart(path, warn, rules.das))
+    except Refused as error:
+        raise Refused(f"{path}: {error}") from None
+
+
+def _up_card_names() -> list[str]:
+    return [RANKS[up] for up in UPS]
+
+
+def _with_named_up_card(fields: Json) -> Json:
+    """A record's fields for JSON, with the dealer's up card as a rank and not as a value."""
+    return fields | {"up": RANKS[fields["up"]]}
+
+
+def _write_chart_csv(chart: Chart, path: str) -> None:
+    lines = [["hand", *_up_card_names()]]
+    lines += [[row, *cells] for row, cells in chart.rows().items()]
+    write_csv(lines, "utf-8", path)
+
+
+def _chart_json(rules: Rules, best: Chart, own: Chart | None, progress: Progress) -> Json:
+    chart = own or best
+    report: Json = {
+        "house_edge_percent": best.edge(),
+        "cut_card_edge_percent": edge_at_the_table(rules, best.edge()),
+        "chart": chart.rows(),
+        "up": _up_card_names(),
+    }
+    if own:
+        report["differences"] = [
+            _with_named_up_card(cell._asdict()) for cell in differences(own, best, progress)
+        ]
+    if rules.charlie:
+        report["exceptions"] = chart.listed_exceptions()
+    if rules.free_bets:
+        free_rows = own.rows() if own else best.free_rows()
+        report["free_chart"] = {row.removeprefix(FREE): cells for row, cells in free_rows.items()}
+    return report
+
+
+def _run_chart(flags: Json, settings: Settings) -> None:
+    rules = _rules_from_flags(flags)
+    progress = _progress_on_stderr(settings)
+    path = flags.get("own_chart", "basic")
+    own = None if path == "basic" else _load_own_chart(path, rules)
+    if "csv" in flags:
+        if rules.free_bets:
+            say_on_stderr(tr("A file has no chart for free hands, so it plays them like any other."))
+        _write_chart_csv(own or finished_chart(rules, progress), flags.get("output", ""))
+        return
+    best = finished_chart(rules, progress)
+    if "json" in flags:
+        emit(_chart_json(rules, best, own, progress))
+    elif own:
+        title = heading(f"{path}: {table_name(rules)}")
+        _print_page([title, *own_chart_page(rules, own, differences(own, best, progress))], settings)
+    else:
+        title = heading(f"{tr('Basic strategy')}: {table_name(rules)}")
+        _print_page([title, *chart_page(rules, best)], settings)
+
+
+def _run_sidebets(flags: Json, settings: Settings) -> None:
+    edges = side_bet_edges(_rules_from_flags(flags).decks, flags.get("shown", ()))
+    if "json" in flags:
+        emit({"house_edge_percent": edges, "pays": {name: WAGERS[name].pays for name in SIDE_BETS}})
+    else:
+        _print_page(side_bets_page(edges), settings)
+
+
+# -- The commands on counting: indices, plan, counts, card, drill and simulate -------------------------------
+
+
+_HIGHEST_MAX_BET = 10**9
+_DEFAULT_SIMULATED_ROUNDS = 10**6
+_COMMON_FLAGS = ("plain", "ascii", "lang")  # Every command takes them.
+
+
+def _count_from_flags(flags: Json, rules: Rules, progress: Progress, defaults: Json) -> Count:
+    count = chosen_count(rules, defaults | flags, progress)
+    if "json" in flags:  # A report in words carries this warning itself.
+        warning = limit_on(count, rules)
+        if warning:
+            say_on_stderr(warning)
+    return count
+
+
+def _trip_from_flags(flags: Json, settings: Settings) -> Trip:
+    """The trip that the flags describe. What they leave open is as remembered, except for a script.
+
+    With neither a remembered trip nor --max-bet, the largest bet is whatever the spread or the ramp asks for.
+    """
+    is_remembered = "trip" in settings.values and not _has_any_flag(flags, "json", "seed")
+    trip = remembered_trip(settings) if is_remembered else Trip()
+    trip = trip._replace(**_given_flags(flags, ("spread", "risk", "chip", "boxes", "others", "per_hour")))
+    trip = trip._replace(rounds=flags.get("trip", trip.rounds))
+    if is_remembered:  # The stakes stay, even if --table changes the rules of play.
+        stakes = {name: getattr(trip.rules, name) for name in RULE_VALUES if name not in PLAY_RULES}
+        rules = _rules_from_flags(stakes | flags, trip.rules)
+    else:
+        min_bet = flags.get("min_bet", trip.rules.min_bet)
+        ramp_units = [units for _count, units in read_ramp(flags.get("ramp", ""), min_bet)]
+        max_bet = round(min_bet * max([trip.spread, *ramp_units]))
+        rules = _rules_from_flags({"max_bet": min(max_bet, _HIGHEST_MAX_BET)} | flags)
+    return trip._replace(rules=rules).checked()
+
+
+def _run_indices(flags: Json, settings: Settings) -> None:
+    rules = _trip_from_flags(flags, settings).rules
+    progress = _progress_on_stderr(settings)
+    defaults = settings.values | {"ramp": ""}
+    if _has_any_flag(flags, "json", "csv"):
+        defaults["plays"] = "all"
+    count = _count_from_flags(flags, rules, progress, defaults)
+    if "json" in flags:
+        plays = [_with_named_up_card(play._asdict()) for play in count.plays_at(rules)]
+        emit({"count": count.name, "tags": count.tags, "insurance": count.insurance, "plays": plays})
+    elif "csv" in flags:
+        write_csv(plays_sheet(count, rules), "utf-8", flags.get("output", ""))
+    else:
+        title = heading(f"{tr('Index plays')}: {table_name(rules)}")
+        _print_page([title, *chart_page(rules, finished_chart(rules, progress), count=count)], settings)
+
+
+def _plans_from_flags(flags: Json, settings: Settings) -> tuple[Plan, Plan | None]:
+    """The plan to report, and the best plan to compare it with if --ramp has chosen the bets."""
+    trip = _trip_from_flags(flags, settings)
+    progress = _progress_on_stderr(settings)
+    count = _count_from_flags(flags, trip.rules, progress, settings.values | {"ramp": ""})
+    trial = trial_for(trip, count, flags, progress)
+
+    def show_estimate(simulated: SimulatedRounds) -> None:
+        if _has_status_line(settings):
+            fraction = min(1, simulated.rounds / trial.rounds)
+            _show_status_line(f"{win_so_far(planned(simulated, trip, count))}  {fraction:.0%}")
+
+    simulated = last_found(resume_simulation(trial, flags.get("workers", Cores.spare)), show_estimate)
+    progress(1)
+    best = planned(simulated, trip, count._replace(ramp=()), trial.rounds)
+    if count.ramp:
+        return planned(simulated, trip, count, trial.rounds), best
+    return best, None
+
+
+def _run_plan(flags: Json, settings: Settings) -> None:
+    plan, better = _plans_from_flags(flags, settings)
+    is_best = better is None
+    if "json" not in flags:
+        _print_page(plan_page(plan, better, is_best=is_best), settings)
+        return
+    report = dict(plan.report)
+    if better:
+        report["best"] = {key: value for key, value in better.report.items() if key != "by_count"}
+    emit(report)
+    if "risk" in flags and not plan.report["risk_met"]:
+        say_on_stderr(verdict_on(plan, is_best=is_best))
+
+
+def _run_counts(flags: Json, settings: Settings) -> None:
+    trip = _trip_from_flags(flags, settings)
+    progress = _progress_on_stderr(settings)
+    comparison = Comparison(trip, settings.values | flags, flags, progress)
+    estimates = comparison.runs(flags.get("workers", Cores.spare), ignore)
+    runs = last_found(estimates, lambda runs_so_far: progress(comparison.fraction(runs_so_far)))
+    progress(1)
+    if "json" in flags:
+        emit({"counts": comparison.figures(runs), "complete": comparison.fraction(runs) == 1})
+    else:
+        _print_page(counts_page(trip, comparison.figures(runs)), settings)
+
+
+def _card_json(count: Count, chart: Chart, rules: Rules) -> Json:
+    never_leaving = count._replace(wong=None)  # Each step has its bet, even below the count for leaving.
+    return {
+        "count": count.name,
+        "tags": count.tags,
+        "bets": [(step, never_leaving.bet(rules, step)) for step, _units in count.ramp],
+        "wong": count.wong,
+        "insurance": count.insurance,
+        "plays": [_with_named_up_card(entry.play._asdict()) for entry in effective_plays(count, chart)],
+    }
+
+
+def _run_card(flags: Json, settings: Settings) -> None:
+    """Print a card with the bets of --ramp, or those in use if no flag changes the trip, or else a plan's."""
+    trip = _trip_from_flags(flags, settings)
+    progress = _progress_on_stderr(settings)
+    rules = trip.rules
+    is_trip_unchanged = all(name in ("page", *_COMMON_FLAGS) for name in flags)
+    if "ramp" in flags or (settings["ramp"] and is_trip_unchanged):
+        count = _count_from_flags(flags, rules, progress, settings.values)._replace(boxes=trip.boxes)
+    else:
+        plan, _better = _plans_from_flags(flags, settings)
+        count = plan.system
+    chart = finished_chart(rules, progress)
+    if "page" in flags:
+        write_chunks(flags["page"], [card_html(count, chart, rules).encode()], durable=False)
+    if "json" in flags:
+        emit(_card_json(count, chart, rules))
+    elif "page" not in flags:
+        _print_page(card_page(count, chart, rules), settings)
+
+
+def _drill_rules(flags: Json, settings: Settings) -> Rules:
+    """The rules of the remembered trip, or else of the last table. A seeded drill uses neither."""
+    if "seed" in flags:
+        return _rules_from_flags(flags)
+    if "trip" in settings.values:
+        return _trip_from_flags(flags, settings).rules
+    return _lineup_from_flags_and_settings(flags, settings).rules
+
+
+def _run_drill(flags: Json, settings: Settings) -> None:
+    drill = _parse_choice(DRILLS, flags["DRILL"]) if flags.get("DRILL") else None
+    rules = _drill_rules(flags, settings)
+
+    def practise(game: GameRunner) -> None:
+        practice = Practice(game.ui, rules, flags.get("seed"))
+        if drill:
+            practice.run(drill)
+        else:
+            practice.menu()
+
+    _run_mode(flags, settings, practise)
+
+
+def _strategy_to_simulate(strategy: str, rules: Rules, progress: Progress) -> tuple[str, Chart]:
+    """The bot's style and the chart that the text of --strategy stands for."""
+    style = strategy.lower()
+    if style == "dealer":  # It plays by no chart, so none need be finished.
+        return style, basic_chart(rules)
+    if style in BOT_NAMES:
+        return style, finished_chart(rules, progress)
+    if not os.path.lexists(strategy):
+        raise Refused(
+            "--strategy is basic, hilo, dealer or a CSV file, and there is no file {file}.", file=strategy
+        )
+    return "basic", _load_own_chart(strategy, rules)
+
+
+def _trial_from_flags(flags: Json, settings: Settings, progress: Progress) -> Trial:
+    rules = _rules_from_flags(flags)
+    strategy = flags.get("strategy", "basic")
+    has_counting_flag = _has_any_flag(flags, *COUNTING, "wong")
+    if strategy.lower() == "dealer" and has_counting_flag:
+        raise Refused("The dealer's strategy doesn't count cards.")
+    style, chart = _strategy_to_simulate(strategy, rules, progress)
+    count = None
+    if has_counting_flag or style == "hilo":
+        defaults: Json = {**COUNTING, "own": settings.values.get("own", {})}
+        if style == "hilo":
+            defaults |= {"plays": "classic", "ramp": ramp_text(CLASSIC.ramp)}
+        count = _count_from_flags(flags, rules, progress, defaults)
+    seats = Trip(**_given_flags(flags, ("boxes", "others"))).checked()
+    seed = flags.get("seed", fresh_seed() % 10**9)  # A seed that is reported should be short enough to type.
+    rounds = flags.get("rounds", _DEFAULT_SIMULATED_ROUNDS)
+    return Trial(rules, style, chart, seed, rounds, count, seats.boxes, seats.others)
+
+
+def _simulation_report(trial: Trial, tally: Tally, seconds: float, flags: Json) -> Json:
+    count = trial.count
+    if count:
+        report = counters_report(tally, trial.rules.bankroll, flags.get("trip", TRIP_ROUNDS), trial.boxes)
+    else:
+        report = tally.report(trial.rules.bankroll)
+    report |= {
+        "seed": trial.seed,
+        "complete": tally.rounds == trial.rounds,
+        "rounds_per_second": round(tally.rounds / seconds),
+        "rules": trial.rules._asdict(),
+        "strategy": flags.get("strategy", "basic"),
+        "boxes": trial.boxes,
+        "others": trial.others,
+    }
+    if count:
+        report |= {
+            "count": count.name,
+            "tags": count.tags,
+            "plays": len(count.plays),
+            "insurance": count.insurance,
+            "ramp": count.ramp,
+            "wong": count.wong,
+        }
+    return report
+
+
+def _print_simulation(trial: Trial, report: Json, flags: Json, settings: Settings) -> None:
+    if "json" in flags:
+        emit(report)
+        return
+    strategy = report["strategy"]
+    if strategy.lower() in BOT_NAMES:  # A file's name keeps its capitals.
+        strategy = strategy.lower()
+    _print_page(simulation_page(trial, strategy, report), settings)
+
+
+def _run_simulate(flags: Json, settings: Settings) -> None:
+    progress = _progress_on_stderr(settings)
+    trial = _trial_from_flags(flags, settings, progress)
+    tally = Tally()
+    start_time = time.perf_counter()
+    try:
+        for tally in trial.tallies(flags.get("workers", cores())):
+            progress(tally.rounds / trial.rounds)
+    except KeyboardInterrupt:
+        if not tally.rounds:
+            raise
+    finally:  # However the run ended, what it found is reported.
+        progress(1)
+        if tally.rounds:
+            report = _simulation_report(trial, tally, time.perf_counter() - start_time, flags)
+            _print_simulation(trial, report, flags, settings)
+
+
+# -- Reading the command line --------------------------------------------------------------------------------
+
+
 class _Subcommand(NamedTuple):
-    """A subcommand. Its `arguments` are flags by name and, in capitals, the words that follow it."""
+    """A command, such as `chart` in `blackjack chart --decks 2`."""
 
-    run: Callable[[Json, Settings], None]
+    run: Callable[[Json, Settings], None]  # It takes the values of the flags and arguments that were given.
     help: str
-    arguments: str
+    flags: tuple[str, ...]  # Keys of _FLAGS.
+    arguments: tuple[str, ...] = ()  # The words that must follow the command.
+    optional_argument: str = ""
 
 
-_PLAY_FLAGS = (
-    f"players bots seed stack save recover json speed tournament basis system plays ramp wong {_RULE_FLAGS}"
-)
-_PLAN_FLAGS = (
-    "system plays spread ramp wong risk chip boxes others per_hour trip rounds seed workers json "
-    + _RULE_FLAGS
-)
+_RULE_FLAGS = ("table", *RULE_VALUES)
+_COUNT_FLAGS = ("system", "plays", "ramp", "wong")
+_GAME_FLAGS = ("players", "bots", "seed", "stack", "save", "recover", "json", "speed", "tournament", "basis")
+_PLAY_FLAGS = (*_GAME_FLAGS, *_COUNT_FLAGS, *_RULE_FLAGS)
+_BET_FLAGS = ("system", "plays", "spread", "ramp", "wong", "risk", "chip", "boxes", "others")
+_PLAN_FLAGS = (*_BET_FLAGS, "per_hour", "trip", "rounds", "seed", "workers", "json", *_RULE_FLAGS)
 _COMMANDS = {
     "play": _Subcommand(_run_play, "the game (the default)", _PLAY_FLAGS),
     "host": _Subcommand(
-        _run_host, "open a table for other machines", f"listen port code turn_seconds {_PLAY_FLAGS}"
+        _run_host, "open a table for other machines", ("listen", "port", "code", "turn_seconds", *_PLAY_FLAGS)
     ),
     "join": _Subcommand(
         _run_join,
         "sit at a friend's table",
-        "ADDRESS list code players watch json speed basis system plays ramp wong",
+        ("list", "code", "players", "watch", "json", "speed", "basis", *_COUNT_FLAGS),
+        optional_argument="ADDRESS",
     ),
-    "tour": _Subcommand(_run_tour, "the game for one, from a kitchen table up", "players seed json speed"),
-    "daily": _Subcommand(_run_daily, "the day's twenty hands", "players date json speed"),
-    "players": _Subcommand(_run_players, "everyone's records", "rename forget json"),
+    "tour": _Subcommand(
+        _run_tour, "the game for one, from a kitchen table up", ("players", "seed", "json", "speed")
+    ),
+    "daily": _Subcommand(_run_daily, "the day's twenty hands", ("players", "date", "json", "speed")),
+    "players": _Subcommand(_run_players, "everyone's records", ("rename", "forget", "json")),
     "odds": _Subcommand(
-        _run_odds, "what each move is worth, as in: odds 8,8 T", f"HAND UP seen unseen json {_RULE_FLAGS}"
+        _run_odds,
+        "what each move is worth, as in: odds 8,8 T",
+        ("seen", "unseen", "json", *_RULE_FLAGS),
+        arguments=("HAND", "UP"),
     ),
     "chart": _Subcommand(
-        _run_chart, "a table's basic strategy and house edge", f"own_chart csv output json {_RULE_FLAGS}"
+        _run_chart,
+        "a table's basic strategy and house edge",
+        ("own_chart", "csv", "output", "json", *_RULE_FLAGS),
     ),
     "sidebets": _Subcommand(
-        _run_sidebets, "what each side bet pays, and its house edge", f"shown json {_RULE_FLAGS}"
+        _run_sidebets, "what each side bet pays, and its house edge", ("shown", "json", *_RULE_FLAGS)
     ),
     "simulate": _Subcommand(
         _run_simulate,
         "play many rounds and report",
-        f"rounds strategy seed workers system plays ramp wong boxes others trip json {_RULE_FLAGS}",
+        (
+            "rounds",
+            "strategy",
+            "seed",
+            "workers",
+            *_COUNT_FLAGS,
+            "boxes",
+            "others",
+            "trip",
+            "json",
+            *_RULE_FLAGS,
+        ),
     ),
     "indices": _Subcommand(
-        _run_indices, "a count's index plays for a table", f"system plays csv output json {_RULE_FLAGS}"
+        _run_indices,
+        "a count's index plays for a table",
+        ("system", "plays", "csv", "output", "json", *_RULE_FLAGS),
     ),
     "plan": _Subcommand(_run_plan, "what to bet, by the count", _PLAN_FLAGS),
     "counts": _Subcommand(_run_counts, "the counts side by side at one table", _PLAN_FLAGS),
-    "card": _Subcommand(_run_card, "a counter's one page to learn from", f"page {_PLAN_FLAGS}"),
+    "card": _Subcommand(_run_card, "a counter's one page to learn from", ("page", *_PLAN_FLAGS)),
     "drill": _Subcommand(
-        _run_drill, f"practice: {', '.join(DRILLS)}", f"DRILL seed speed system plays ramp wong {_RULE_FLAGS}"
+        _run_drill,
+        f"practice: {', '.join(DRILLS)}",
+        ("seed", "speed", *_COUNT_FLAGS, *_RULE_FLAGS),
+        optional_argument="DRILL",
     ),
-    "stats": _Subcommand(_run_stats, "the statistics of a saved game", "save recover json"),
-    "history": _Subcommand(_run_history, "the rounds of a saved game", "save recover csv output mistakes"),
+    "stats": _Subcommand(_run_stats, "the statistics of a saved game", ("save", "recover", "json")),
+    "history": _Subcommand(
+        _run_history, "the rounds of a saved game", ("save", "recover", "csv", "output", "mistakes")
+    ),
 }
 
 
-_SPELLINGS = {  # The flags that the program knows by another name: a setting's, or one for a single command.
-    "shown": "seen",
-    "system": "count",
-    "basis": "advice",
-    "page": "output",
-    "own_chart": "strategy",
-}
+def _split_off_command(words: Sequence[str]) -> tuple[str, list[str]]:
+    """The command's name and the other words. The command may follow its flags, but is not a flag's value."""
+    flags_with_values = {_flag_spelling(name) for name, flag in _FLAGS.items() if flag.parse}
+    previous = ""
+    for index, word in enumerate(words):
+        if word in _COMMANDS and previous not in flags_with_values:
+            return word, [*words[:index], *words[index + 1 :]]
+        previous = word
+    return "play", list(words)
 
 
-def _spelled(name: str) -> str:
-    """A flag as it is typed."""
-    return "--" + _SPELLINGS.get(name, name).replace("_", "-")
-
-
-def _parse(name: str, words: Sequence[str]) -> Json:
-    """The text of each flag and argument given to a command."""
-    import argparse
-
-    class Parser(argparse.ArgumentParser):
-        color: bool
-
-        def error(self, message: str) -> NoReturn:
-            raise Refused(message)
-
-    listing = "\n".join(f"  {word:10}{command.help}" for word, command in _COMMANDS.items())
-    parser = Parser(
-        prog=f"blackjack {name}",
-        description=_COMMANDS[name].help,
-        epilog=f"commands, each with its own --help:\n{listing}" if name == "play" else "",
-        formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=80),
-        argument_default=argparse.SUPPRESS,
-        allow_abbrev=False,
-    )
-    parser.color = False  # Python 3.14 would colour the help, in plain mode too.
-    parser.add_argument("--version", action="version", version=f"blackjack {__version__}")
-    for word in (*_COMMANDS[name].arguments.split(), "plain", "ascii", "lang"):
-        if word.isupper():
-            parser.add_argument(word, nargs="?" if word in ("DRILL", "ADDRESS") else None)
-        elif (flag := _FLAGS[word]).read:
-            parser.add_argument(_spelled(word), dest=word, metavar=flag.metavar, help=flag.help)
-        else:
-            action = argparse.BooleanOptionalAction if word in RULE_VALUES else "store_true"
-            parser.add_argument(_spelled(word), action=action, help=flag.help)
-    return vars(parser.parse_args(words))
-
-
-def _attached(words: Sequence[str]) -> list[str]:
-    """The words with "--ramp -4:2" as "--ramp=-4:2", or argparse would take the value for a flag."""
+def _attach_negative_values(words: Sequence[str]) -> list[str]:
+    """Turn "--ramp -4:2" into "--ramp=-4:2", or argparse would take the value for a flag."""
     joined: list[str] = []
     for word in words:
         if joined and joined[-1] in ("--count", "--ramp") and re.match("-[0-9.½]", word):
@@ -23575,51 +24274,116 @@ def _attached(words: Sequence[str]) -> list[str]:
     return joined
 
 
-def _read_flags(texts: Json, names: Iterable[str]) -> Json:
-    """The values of those of these flags that were given."""
-    flags = {name: texts[name] for name in names if name in texts}
-    for name, text in flags.items():
-        if name in _FLAGS and (read := _FLAGS[name].read):
-            given = text if isinstance(text, str) else "--"  # argparse drops a value of "--".
-            try:
-                flags[name] = read(given)
-            except Refused as refusal:
-                raise Refused(f"{_spelled(name)} '{shorten(given, 60)}': {refusal}") from None
+def _parse_arguments(command_name: str, words: Sequence[str]) -> Json:
+    """The text of each flag and argument that was given to a command. A switch has True or False."""
+    import argparse
+
+    class Parser(argparse.ArgumentParser):
+        color: bool
+
+        def error(self, message: str) -> NoReturn:
+            raise Refused(message)
+
+    command = _COMMANDS[command_name]
+    epilog = ""
+    if command_name == "play":
+        listing = "\n".join(f"  {name:10}{other.help}" for name, other in _COMMANDS.items())
+        epilog = f"commands, each with its own --help:\n{listing}"
+    parser = Parser(
+        prog=f"blackjack {command_name}",
+        description=command.help,
+        epilog=epilog,
+        formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=80),
+        argument_default=argparse.SUPPRESS,
+        allow_abbrev=False,
+    )
+    parser.color = False  # Python 3.14 would colour the help, in plain mode too.
+    parser.add_argument("--version", action="version", version=f"blackjack {__version__}")
+    for name in command.arguments:
+        parser.add_argument(name)
+    if command.optional_argument:
+        parser.add_argument(command.optional_argument, nargs="?")
+    for name in (*command.flags, *_COMMON_FLAGS):
+        flag = _FLAGS[name]
+        if flag.parse:
+            parser.add_argument(_flag_spelling(name), dest=name, metavar=flag.metavar, help=flag.help)
+        else:
+            action = argparse.BooleanOptionalAction if name in RULE_VALUES else "store_true"
+            parser.add_argument(_flag_spelling(name), action=action, help=flag.help)
+    return vars(parser.parse_args(_attach_negative_values(words)))
+
+
+def _flag_value(name: str, text: Any) -> Any:
+    """The value of one flag or argument, from what argparse has made of it. A refusal names the flag."""
+    parse = _FLAGS[name].parse if name in _FLAGS else None
+    if not parse:
+        return text
+    if not isinstance(text, str):  # Some versions of argparse turn a value of "--" into an empty list.
+        text = "--"
+    try:
+        return parse(text)
+    except Refused as refusal:
+        raise Refused(f"{_flag_spelling(name)} '{shorten(text, 60)}': {refusal}") from None
+
+
+def _flag_values(texts: Json) -> Json:
+    flags = {name: _flag_value(name, text) for name, text in texts.items()}
     if "tournament" in flags and "bots" in flags:
-        flags["bots"] = _read_bots(texts["bots"], rivals=True)
+        flags["bots"] = _parse_bots(texts["bots"], styles=RIVALS)
     return flags
 
 
+def _setting_overrides(texts: Json) -> Json:
+    """The settings that the flags replace for this run."""
+    overrides = _flag_values(_given_flags(texts, DEFAULTS))
+    if "json" in texts:  # A program gets the same answers on every machine, whatever is remembered there.
+        overrides = DEFAULTS | {"plain": True} | _given_flags(overrides, ("basis", *_COUNT_FLAGS))
+    elif "system" in overrides:  # The remembered bets belong to another count.
+        overrides = {"ramp": "", "wong": None} | overrides
+    if overrides.get("plays") == "classic":
+        overrides.setdefault("system", "hilo")
+        if read_tags(overrides["system"]) != HI_LO:
+            raise Refused(f"--plays: {tr('The classic plays are for Hi-Lo only.')}")
+    return overrides
+
+
 def _run_command(words: Sequence[str]) -> None:
-    """Do what a command line says. The command may come after its flags."""
-    valued = {_spelled(name) for name, flag in _FLAGS.items() if flag.read}
-    places = (i for i, word in enumerate(words) if word in _COMMANDS and not (i and words[i - 1] in valued))
-    at = next(places, len(words))
-    name = words[at] if at < len(words) else "play"
-    texts = _parse(name, _attached([*words[:at], *words[at + 1 :]])) if words else {}
+    """Do what a command line says."""
+    command_name, other_words = _split_off_command(words)
+    # With no words at all, the game starts sooner for not importing argparse.
+    texts = _parse_arguments(command_name, other_words) if words else {}
     if "output" in texts:
         texts["csv"] = True
     if "json" in texts and "csv" in texts:
-        raise Refused(f"Give --json or {'--output' if 'output' in texts else '--csv'}, not both.")
-    chosen = _read_flags(texts, DEFAULTS)
-    if "json" in texts:  # A program gets the same answers on every machine.
-        chosen = DEFAULTS | {"plain": True} | _read_flags(texts, ("basis", "wong", *COUNTING))
-    elif "system" in chosen:  # The remembered bets are another count's.
-        chosen = {"ramp": "", "wong": None} | chosen
-    if chosen.get("plays") == "classic" and read_tags(chosen.setdefault("system", "hilo")) != HI_LO:
-        raise Refused(f"--plays: {tr('The classic plays are for Hi-Lo only.')}")
-    apply_locale(settings := user_settings(chosen))
-    if "system" in texts and (doubt := doubt_about(read_tags(chosen["system"]))):
-        say_on_stderr(f"--count: {doubt}")
-    _COMMANDS[name].run(_read_flags(texts, texts), settings)
+        other_flag = "--output" if "output" in texts else "--csv"
+        raise Refused(f"Give --json or {other_flag}, not both.")
+    # The settings come first, so that any other flag is refused in the user's language.
+    overrides = _setting_overrides(texts)
+    settings = user_settings(overrides)
+    apply_locale(settings)
+    if "system" in texts:
+        warning = doubt_about(read_tags(overrides["system"]))
+        if warning:
+            say_on_stderr(f"--count: {warning}")
+    _COMMANDS[command_name].run(_flag_values(texts), settings)
     sys.stdout.flush()
 
 
-def _complain(message: str) -> None:
+# -- Starting and ending the program -------------------------------------------------------------------------
+
+
+_STATUS_PROGRAM_FAULT = 1
+_STATUS_REFUSED = 2
+_STATUS_SIGNAL_BASE = 128  # As in a shell, a program that a signal ends adds the signal's number to this.
+
+
+def _report_error(message: str) -> None:
     """Say what went wrong in one line, and keep a double-clicked window open to show it."""
     with suppress(OSError, KeyboardInterrupt):
-        for line in dict.fromkeys([*Notices.take(), message]):
-            say_on_stderr(line)
+        for notice in Notices.take():
+            if notice != message:
+                say_on_stderr(notice)
+        say_on_stderr(message)
         if sys.platform == "win32" and window_would_vanish():
             import msvcrt
 
@@ -23627,48 +24391,56 @@ def _complain(message: str) -> None:
             msvcrt.getwch()
 
 
-def _end_on_signals() -> None:
-    """End by way of an exception, so that the terminal is restored. Under nohup a hang-up stays ignored."""
+def _exit_on_signals() -> None:
+    """Have a signal end the program by an exception, so that the terminal is restored."""
+
+    def exit_program(number: int, _frame: object) -> None:
+        sys.exit(_STATUS_SIGNAL_BASE + number)
+
     for name in ("SIGTERM", "SIGQUIT", "SIGHUP"):
-        number = getattr(signal, name, None)
-        if number and (signal.getsignal(number) != signal.SIG_IGN or sys.stdin.isatty()):
-            signal.signal(number, lambda number, _: sys.exit(128 + number))
+        if not hasattr(signal, name):
+            continue
+        number = getattr(signal, name)
+        is_under_nohup = signal.getsignal(number) == signal.SIG_IGN and not sys.stdin.isatty()
+        if not is_under_nohup:
+            signal.signal(number, exit_program)
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    """Run the program, and return its exit status."""
-    if getattr(sys, "frozen", False):
-        from multiprocessing import freeze_support
-
-        freeze_support()
-    try:
-        prepare_streams()
-        _end_on_signals()
-        Cores.spare = cores() if argv is None else 1
-        _run_command(sys.argv[1:] if argv is None else argv)
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
-        return 0
-    except (Refused, OSError, EndlessInput, SaveChanged) as error:
-        _complain(error_message(error))
-        return 2
-    except Exception as error:
-        _complain(tr("Something went wrong ({what}). Saved games are safe.", what=repr(error)))
-        return 1
-    finally:
-        print_notices()
-        Notices.given.clear()
-        _abandon_unwritable_output()
-    return 0
-
-
-def _abandon_unwritable_output() -> None:
+def _discard_unwritable_output() -> None:
     """Drop output that has nowhere to go, or Python would complain of it on the way out."""
     try:
         sys.stdout.flush()
     except OSError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the program, and return its exit status."""
+    if getattr(sys, "frozen", False):  # In the exe, a worker process starts here too.
+        from multiprocessing import freeze_support
+
+        freeze_support()
+    try:
+        prepare_streams()
+        _exit_on_signals()
+        # A script that calls `main` may have no main guard, and then each worker would run it again.
+        Cores.spare = cores() if argv is None else 1
+        _run_command(sys.argv[1:] if argv is None else argv)
+    except KeyboardInterrupt:
+        return _STATUS_SIGNAL_BASE + signal.SIGINT
+    except BrokenPipeError:
+        return 0
+    except (Refused, OSError, EndlessInput, SaveChanged) as error:
+        _report_error(error_message(error))
+        return _STATUS_REFUSED
+    except Exception as error:
+        _report_error(tr("Something went wrong ({what}). Saved games are safe.", what=repr(error)))
+        return _STATUS_PROGRAM_FAULT
+    finally:
+        print_notices()
+        Notices.given.clear()
+        _discard_unwritable_output()
+    return 0
 
 
 # ============================================================================================================
