@@ -8958,7 +8958,7 @@ class Client:
 # Part 6: Views
 # ============================================================================================================
 
-# -- What is said about cards, events, rules and advice ------------------------------------------------------
+# -- The names of tables, keys and settings, and other fixed phrases -----------------------------------------
 
 
 TABLE_NAMES = {
@@ -8998,9 +8998,11 @@ COMMAND_KEYS = {
     "u": phrase("sound"),
     "o": phrase("settings"),
 }
-AIDS = "chart", "count", "statistics", "mistakes"  # Commands that go with the coach.
+# These commands work only in a game that allows the coach.
+COACH_COMMANDS = ("chart", "count", "statistics", "mistakes")
 
-BET_KEYS = {  # No move's key changes a bet, in case it is pressed too late.
+# No key of a move changes a bet, because a move's key may be pressed just after its round has ended.
+BET_KEYS = {
     "tab": phrase("side bets"),
     "t": phrase("extra box"),
     "e": phrase("clear"),
@@ -9057,7 +9059,8 @@ _VALUE_NAMES = {
     "all": phrase("All"),
     "none": phrase("None"),
 }
-HAPPENINGS = {  # By an event's kind and word.
+# The sentence that tells of an event, by the event's kind and word.
+EVENT_SENTENCES = {
     ("shuffle", "shoe"): phrase("The dealer shuffles the shoe."),
     ("undo", ""): phrase("{name} takes the bet back."),
     ("skip", ""): phrase("{name} sits this round out."),
@@ -9078,7 +9081,7 @@ HAPPENINGS = {  # By an event's kind and word.
     ("card", "discards"): phrase("The shoe is empty, so the discards are shuffled back in."),
     ("card", "fresh"): phrase("The shoe is empty, so a fresh deck is opened."),
 }
-_VERDICTS = {
+_RESULT_SENTENCES = {
     "win": phrase("{name} wins {n:$} with {total}."),
     "blackjack": phrase("{name} has blackjack and wins {n:$}!"),
     "lose": phrase("{name} loses {n:$} with {total}."),
@@ -9087,25 +9090,36 @@ _VERDICTS = {
     "surrender": phrase("{name} surrenders and loses {n:$}."),
     "charlie": phrase("{name} makes a Charlie and wins {n:$}!"),
 }
-_REASONS = {
+# Why a move is best, where `reason_for` has nothing more particular to say.
+_GENERAL_REASONS = {
     "hit": phrase("Standing wins too seldom to beat taking a card."),
     "stand": phrase("Another card would hurt more often than it helps."),
     "double": phrase("You are the favourite with one more card, so bet more."),
     "split": phrase("These cards do better apart than together."),
     "surrender": phrase("Playing on loses more than half the bet on average."),
 }
-_DONE_MOVES = {  # The start of a sentence about a mistake, and its end.
-    "hit": (phrase("You hit"), phrase("hitting was better")),
-    "stand": (phrase("You stood"), phrase("standing was better")),
-    "double": (phrase("You doubled"), phrase("doubling was better")),
-    "split": (phrase("You split"), phrase("splitting was better")),
-    "surrender": (phrase("You surrendered"), phrase("surrendering was better")),
-    "yes": (phrase("You insured"), phrase("insuring was better")),
-    "no": (phrase("You declined insurance"), phrase("declining was better")),
+# A sentence about a mistake begins with the move that was made, and ends with the one that was better.
+_MOVE_MADE = {
+    "hit": phrase("You hit"),
+    "stand": phrase("You stood"),
+    "double": phrase("You doubled"),
+    "split": phrase("You split"),
+    "surrender": phrase("You surrendered"),
+    "yes": phrase("You insured"),
+    "no": phrase("You declined insurance"),
+}
+_MOVE_BETTER = {
+    "hit": phrase("hitting was better"),
+    "stand": phrase("standing was better"),
+    "double": phrase("doubling was better"),
+    "split": phrase("splitting was better"),
+    "surrender": phrase("surrendering was better"),
+    "yes": phrase("insuring was better"),
+    "no": phrase("declining was better"),
 }
 
-_WHOSE = {"count": phrase("your count's play"), "chart": phrase("the chart's play")}
-_MANUAL = (
+_PLAY_NAMES_BY_BASIS = {"count": phrase("your count's play"), "chart": phrase("the chart's play")}
+_MANUAL_BASICS = (
     phrase(
         "You play against the dealer, not against each other. Get closer to 21 than the dealer without going "
         "over, and you win as much as you bet. Go over 21 and you bust: the bet is lost. A tie is a push, "
@@ -9127,7 +9141,7 @@ _MANUAL_BOXES = phrase(
     "You may play up to three boxes, each a hand of its own. Side bets win on your first cards alone. They "
     "can pay a lot, but they cost many times what the main game does: see their pay tables."
 )
-BET_FORMS = phrase(
+BET_SYNTAX = phrase(
     "A bet is an amount, then any side bets, with a slash between boxes, as in: 25 pairs=5 / 10."
 )
 _MANUAL_SURRENDER = phrase("Surrender as your first move to give up the hand and get half the bet back.")
@@ -9152,84 +9166,133 @@ _MANUAL_COUNT = phrase(
 )
 
 
+# -- Cards, bets and results in words ------------------------------------------------------------------------
+
+
+def join_nonempty(separator: str, parts: Iterable[str]) -> str:
+    """Join the parts, leaving out those that are empty."""
+    return separator.join(part for part in parts if part)
+
+
 def rank_name(number: str) -> str:
     return tr(_RANK_NAMES[number]) if number in _RANK_NAMES else number
 
 
 def value_name(value: int) -> str:
+    """The name of a card's value, from 1 for an ace to 10."""
     return rank_name("A" if value == 1 else str(value))
 
 
 def card_names(cards: Iterable[Card]) -> str:
     """Cards as they are read aloud."""
     return ", ".join(
-        tr("{rank} of {suit}", rank=rank_name(c.number), suit=tr(_SUIT_NAMES[c.suit])) for c in cards
+        tr("{rank} of {suit}", rank=rank_name(card.number), suit=tr(_SUIT_NAMES[card.suit])) for card in cards
     )
 
 
-def total_texts(hand: Hand | SeenHand, dealers: Rules | None = None) -> list[str]:
-    """Ways to write a hand's total, from the fullest to the shortest. A dealer's needs the rules."""
+def total_texts(hand: Hand | SeenHand, dealer_rules: Rules | None = None) -> list[str]:
+    """Ways to write a hand's total, from the fullest to the shortest.
+
+    For the dealer's hand give `dealer_rules`, because at some tables a dealer's 22 is not a bust.
+    """
     if hand.blackjack:
         return [tr("blackjack"), "21"]
-    if is_dealers_bust(dealers, hand.total) if dealers else hand.total > 21:
+    is_bust = is_dealers_bust(dealer_rules, hand.total) if dealer_rules else hand.total > 21
+    if is_bust:
         return [tr("bust {n}", n=hand.total), str(hand.total)]
     if hand.soft and 11 < hand.total < 21:
         return [tr("soft {n}", n=hand.total), tr("s{n}", n=hand.total)]
     return [str(hand.total)]
 
 
+def total_in_words(seat: Seat, hand: SeenHand, rules: Rules) -> str:
+    """The total of a player's or the dealer's hand, written in full."""
+    return total_texts(hand, rules if seat.is_dealer else None)[0]
+
+
+class Payout(NamedTuple):
+    """How a hand was settled, whether just now or in the history."""
+
+    outcome: Outcome | None
+    stake: Decimal
+    free: Decimal  # The part of the stake that was the house's.
+    net: Decimal  # What the hand won or lost, without its insurance.
+    insurance: Decimal  # What its insurance won or lost.
+
+
+def _is_unpaid_free_bet(hand: SeenHand | Payout) -> bool:
+    """Whether a settled hand held only the house's stake, and won nothing."""
+    return not hand.net and hand.free == hand.stake
+
+
 def result_texts(hand: SeenHand) -> list[str]:
     """Ways to write what a settled hand won or lost, from the fullest to the shortest."""
-    if not hand.net and hand.free == hand.stake:
+    if _is_unpaid_free_bet(hand):
         return [tr("free bet gone"), money(0)]
     if not hand.net:
         return [tr("push, {n:$} back", n=hand.stake - hand.free), tr("push")]
     in_words = tr("won {n:$}", n=hand.net) if hand.net > 0 else tr("lost {n:$}", n=-hand.net)
-    charlie = [f"{tr('Charlie')}, {in_words}"] if hand.outcome == Outcome.CHARLIE else []
-    return [*charlie, in_words, *money_variants(hand.net, signed=True)]
+    texts = [in_words, *money_variants(hand.net, signed=True)]
+    if hand.outcome == Outcome.CHARLIE:
+        texts.insert(0, f"{tr('Charlie')}, {in_words}")
+    return texts
 
 
 def outcome_in_words(hand: SeenHand) -> str:
-    """How a hand for no money ended."""
-    return tr("won") if hand.net > 0 else tr("push") if hand.outcome == Outcome.PUSH else tr("lost")
+    """How a hand ended, for a game that is played without money."""
+    if hand.net > 0:
+        return tr("won")
+    return tr("push") if hand.outcome == Outcome.PUSH else tr("lost")
 
 
-def hand_verdict(name: str, hand: SeenHand, house: SeenHand, insurance: Decimal = ZERO) -> str:
-    """A settled hand in a sentence, and its insurance in another."""
-    sentence = _VERDICTS[str(hand.outcome)]
-    if hand.outcome == Outcome.WIN and house.total > 21 and not hand.split:
-        sentence = phrase("{name} wins {n:$}.")
-    elif not hand.net and hand.free == hand.stake:
-        sentence = phrase("{name}'s free bet goes with {total}, and nothing is lost.")
-    elif hand.outcome == Outcome.PUSH and house.blackjack and not hand.blackjack:
-        sentence = phrase("{name} gets {bet:$} back: only the original bet is lost.")
-    text = tr(sentence, name=name, n=abs(hand.net), total=hand.total, bet=hand.stake - hand.free)
-    if insurance > 0:
-        return f"{text} {tr('Insurance pays {n:$}.', n=insurance)}"
-    return f"{text} {tr('Insurance loses {n:$}.', n=-insurance)}" if insurance else text
+def _result_phrase(hand: Hand | SeenHand, payout: Payout, dealer_hand: Hand | SeenHand) -> str:
+    if payout.outcome == Outcome.WIN and dealer_hand.total > 21 and not hand.split:
+        return phrase("{name} wins {n:$}.")  # The total matters only to tell split hands apart.
+    if _is_unpaid_free_bet(payout):
+        return phrase("{name}'s free bet goes with {total}, and nothing is lost.")
+    if payout.outcome == Outcome.PUSH and dealer_hand.blackjack and not hand.blackjack:
+        return phrase("{name} gets {bet:$} back: only the original bet is lost.")
+    return _RESULT_SENTENCES[str(payout.outcome)]
 
 
-def dealer_verdict(house: SeenHand, rules: Rules) -> str:
-    """Why the hands won or lost. There is nothing to say of a dealer who had no need to finish."""
-    if house.blackjack:
+def hand_result_in_words(
+    name: str, hand: Hand | SeenHand, payout: Payout, dealer_hand: Hand | SeenHand
+) -> str:
+    """A sentence on a settled hand, and another on what its insurance won or lost, if it had any."""
+    sentence = _result_phrase(hand, payout, dealer_hand)
+    text = tr(sentence, name=name, n=abs(payout.net), total=hand.total, bet=payout.stake - payout.free)
+    if payout.insurance > 0:
+        text += " " + tr("Insurance pays {n:$}.", n=payout.insurance)
+    elif payout.insurance < 0:
+        text += " " + tr("Insurance loses {n:$}.", n=-payout.insurance)
+    return text
+
+
+def dealer_result_in_words(hand: Hand | SeenHand, rules: Rules) -> str:
+    """How the dealer's hand ended, or "" if the dealer had no need to finish it."""
+    if hand.blackjack:
         return tr("Dealer has blackjack.")
-    if is_dealers_bust(rules, house.total):
-        return tr("Dealer busts with {n}.", n=house.total)
-    if house.total > 21:
-        return tr("Dealer has {n}, which pushes.", n=house.total)
-    return tr("Dealer has {n}.", n=house.total) if house.total >= 17 else ""
+    if is_dealers_bust(rules, hand.total):
+        return tr("Dealer busts with {n}.", n=hand.total)
+    if hand.total > 21:
+        return tr("Dealer has {n}, which pushes.", n=hand.total)
+    if hand.total >= 17:
+        return tr("Dealer has {n}.", n=hand.total)
+    return ""
 
 
-def side_verdict(name: str, wager: SeenWager) -> str:
-    kind = WAGERS[wager.name]
-    words = {"name": name, "bet": tr(kind.label), "n": abs(wager.net)}
-    if wager.line not in kind.pays:
-        return tr("{name} loses {n:$} on {bet}.", **words)
+def side_bet_result_in_words(name: str, side_bet: str, line: str, net: Decimal) -> str:
+    """A sentence on a settled side bet. `line` is the line of its pay table that won, if any did."""
+    kind = WAGERS[side_bet]
+    if line not in kind.pays:
+        return tr("{name} loses {n:$} on {bet}.", name=name, n=-net, bet=tr(kind.label))
     return tr(
         "{name} wins {n:$} on {bet}: {line}, {odds} to 1!",
-        line=tr(wager.line),
-        odds=kind.pays[wager.line],
-        **words,
+        name=name,
+        n=net,
+        bet=tr(kind.label),
+        line=tr(line),
+        odds=kind.pays[line],
     )
 
 
@@ -9239,179 +9302,217 @@ def box_name(name: str, box: int, boxes: int) -> str:
 
 
 def box_in_play(seat: Seat) -> str:
-    return box_name(seat.name, seat.at[0], len(seat.boxes))
+    """A player's name, with the number of the box in play where there are several."""
+    box, _ = seat.at
+    return box_name(seat.name, box, len(seat.boxes))
+
+
+def wager_in_words(name: str, amount: Decimal | int) -> str:
+    """A side bet or insurance, as in "$5 on pairs"."""
+    return tr("{n:$} on {bet}", n=amount, bet=tr(WAGERS[name].label))
 
 
 def bets_in_words(bets: Iterable[Bet]) -> str:
-    def one(bet: Bet) -> str:
-        sides = (tr("{n:$} on {bet}", n=n, bet=tr(WAGERS[name].label)) for name, n in bet.sides)
-        return " + ".join([money(bet.amount), *sides])
-
-    return f" {tr('and')} ".join(map(one, bets))
+    """The bets on a player's boxes, as in "$25 + $5 on pairs and $10"."""
+    boxes = []
+    for bet in bets:
+        side_bets = [wager_in_words(name, amount) for name, amount in bet.sides]
+        boxes.append(" + ".join([money(bet.amount), *side_bets]))
+    return f" {tr('and')} ".join(boxes)
 
 
 def bet_in_words(bet: int, boxes: int) -> str:
-    """What a counter does before a round."""
-    if bet and boxes > 1:
+    """What a counter is to bet on each of so many boxes, where a bet of 0 is to sit out."""
+    if not bet:
+        return tr("sit out")
+    if boxes > 1:
         return tr("bet {bet:$} on each of {n} {n:box|boxes}", bet=bet, n=boxes)
-    return tr("bet {n:$}", n=bet) if bet else tr("sit out")
-
-
-def _bets_on(seat: Seat) -> list[Bet]:
-    sides = ([(w.name, int(w.stake)) for w in box.wagers if w.name in SIDE_BETS] for box in seat.boxes)
-    return [Bet(box.stake, tuple(wagers)) for box, wagers in zip(seat.boxes, sides)]
-
-
-def insurance_of(seat: Seat) -> Decimal:
-    """What insurance adds to the result of the hand in play. It goes with a box's first hand."""
-    insurance = seat.box.wager("insurance")
-    return insurance.net if insurance and seat.at[1] == 0 else ZERO
-
-
-def narration(event: Sight) -> str:
-    """What happened, in a sentence. Cards are left to the view."""
-    seat = event.seat
-    occasion = event.scene.occasion
-    if event.kind == "shuffle" and occasion.marks is not None:  # A lesson's cards are chosen.
-        return ""
-    if not occasion.has_stakes and event.kind in ("bet", "result", "move"):
-        return f"{seat.name}: {outcome_in_words(seat.hand)}." if event.kind == "result" else ""
-    if event.kind == "result":
-        return hand_verdict(box_in_play(seat), seat.hand, event.scene.dealer.hand, insurance_of(seat))
-    if event.kind == "side_bet" and (wager := seat.box.wager(event.word)):
-        return side_verdict(box_in_play(seat), wager)
-    if event.kind == "bet":
-        return tr("{name} bets {bets}.", name=seat.name, bets=bets_in_words(_bets_on(seat)))
-    happening = HAPPENINGS.get((event.kind, event.word))
-    if (
-        event.kind == "move"
-        and seat.hand.cards
-        and is_free(event.scene.rules, Hand(seat.hand.cards), event.word)
-    ):
-        happening = (
-            phrase("{name} splits for free.") if event.word == SPLIT else phrase("{name} doubles for free.")
-        )
-    return tr(happening, name=box_in_play(seat), bet=seat.hand.stake, balance=seat.score) if happening else ""
-
-
-def news(before: Scene, event: Sight) -> list[str]:
-    """What to say ahead of an event itself, given the table as it was."""
-    scene = event.scene
-    lines = []
-    if scene.cut_card_out and not before.cut_card_out:
-        lines.append(tr("The cut card is out: this is the shoe's last round."))
-    if scene.state == "scoring" != before.state:
-        lines.append(dealer_verdict(scene.dealer.hand, scene.rules))
-    out = {seat.id for seat in before.players if seat.out}
-    lines += [
-        tr("{name} is out.", name=seat.name) for seat in scene.players if seat.out and seat.id not in out
-    ]
-    if event.kind == "round_end" and scene.occasion.has_stakes:
-        for seat in scene.playing:
-            if not seat.bot and sum(len(box.hands) + len(box.wagers) for box in seat.boxes) > 1:
-                lines.append(tr("{name}, in all: {n:+$}.", name=seat.name, n=seat.net))
-    return list(filter(None, lines))
-
-
-def free_moves(question: Sight) -> list[str]:
-    """Those of a question's options that the house pays for."""
-    hand = Hand(question.seat.hand.cards)
-    return [
-        move
-        for move in question.options
-        if question.kind == "move" and is_free(question.scene.rules, hand, move)
-    ]
-
-
-def move_labels(question: Sight) -> dict[str, str]:
-    """Every move by name, with a word on those that are free just now."""
-    free = {DOUBLE: tr("free double"), SPLIT: tr("free split")}
-    return {move: free[move] if move in free_moves(question) else tr(move) for move in Action}
+    return tr("bet {n:$}", n=bet)
 
 
 def stakes_in_words(own: Decimal, free: Decimal) -> str:
-    parts = tr("bet {n:$}", n=own) if own else "", tr("free {n:$}", n=free) if free else ""
-    return " + ".join(filter(None, parts))
+    """The player's own money on a hand, and the house's."""
+    parts = []
+    if own:
+        parts.append(tr("bet {n:$}", n=own))
+    if free:
+        parts.append(tr("free {n:$}", n=free))
+    return " + ".join(parts)
 
 
-def holding(seat: Seat, box: int, hand: SeenHand, rules: Rules) -> str:
-    """A hand in a sentence."""
+def hand_in_words(seat: Seat, box: int, hand: SeenHand, rules: Rules) -> str:
+    """A sentence with a hand's owner, its cards and its total."""
     cards = card_names(hand.cards)
-    total = total_texts(hand, rules if seat.is_dealer else None)[0]
-    if seat.is_dealer and len(hand.cards) == 1:
+    total = total_in_words(seat, hand, rules)
+    if not seat.is_dealer:
+        name = box_name(seat.name, box, len(seat.boxes))
+        return tr("{name} has {cards}: {total}.", name=name, cards=cards, total=total)
+    if len(hand.cards) == 1:
         return tr("The dealer shows {cards}.", cards=cards)
-    if seat.is_dealer:
-        return tr("The dealer has {cards}: {total}.", cards=cards, total=total)
-    return tr(
-        "{name} has {cards}: {total}.",
-        name=box_name(seat.name, box, len(seat.boxes)),
-        cards=cards,
-        total=total,
-    )
+    return tr("The dealer has {cards}: {total}.", cards=cards, total=total)
 
 
 def balance_in_words(seat: Seat) -> str:
     return tr("{name} has {n:$}.", name=seat.name, n=seat.score)
 
 
-def trouble_in_words(trouble: SaveFailed) -> str:
-    return tr("The game can't be saved ({why}). Play goes on, and saving is tried again.", why=trouble.why)
+# -- Events in words -----------------------------------------------------------------------------------------
 
 
-def turn_in_words(company: NetworkStatus, spoken: bool = False) -> str:
-    """Whom a table of several machines is waiting for, and for how long."""
-    if company.is_cut_off:
-        return tr("No answer from the host. Trying again.")
-    if any(name in company.lobby.joining for name in company.own):
-        return tr("You sit down after this hand")
-    if company.lobby.is_gathering and not company.is_host:
-        return tr("Waiting for the host")
-    if company.is_away and not company.is_due:
-        return tr("You are away. Press Enter to come back.") if spoken else tr("You are away. Press any key.")
-    if not company.awaited:
+def _placed_bets(seat: Seat) -> list[Bet]:
+    bets = []
+    for box in seat.boxes:
+        side_bets = tuple((wager.name, int(wager.stake)) for wager in box.wagers if wager.name in SIDE_BETS)
+        bets.append(Bet(box.stake, side_bets))
+    return bets
+
+
+def insurance_net(seat: Seat) -> Decimal:
+    """What insurance adds to the result of the hand in play. It counts towards a box's first hand."""
+    _, hand_index = seat.at
+    insurance = seat.box.wager("insurance")
+    return insurance.net if insurance and hand_index == 0 else ZERO
+
+
+def is_lesson(scene: Scene) -> bool:
+    return scene.occasion.marks is not None
+
+
+def _event_phrase(event: Sight) -> str:
+    """The phrase for an event that needs no more than a name and an amount, or "" if it has none."""
+    cards = event.seat.hand.cards
+    if event.kind == "move" and cards and is_free(event.scene.rules, Hand(cards), event.word):
+        if event.word == SPLIT:
+            return phrase("{name} splits for free.")
+        return phrase("{name} doubles for free.")
+    return EVENT_SENTENCES.get((event.kind, event.word), "")
+
+
+def narration(event: Sight) -> str:
+    """A sentence that tells of an event, or "" for none. Each view tells of cards in its own way."""
+    seat = event.seat
+    if event.kind == "shuffle" and is_lesson(event.scene):  # A lesson's cards are chosen, not shuffled.
         return ""
-    text = tr("Your turn") if company.is_due else tr("Waiting for {names}", names=", ".join(company.awaited))
-    if company.lobby.is_paused:
-        return f"{tr('Paused')}. {text}"
-    if company.seconds is None:
-        return text
-    return (
-        f"{text}. {tr('Seconds left: {n}.', n=company.seconds)}"
-        if spoken
-        else f"{tr('{n} s', n=company.seconds)} · {text}"
+    if not event.scene.occasion.has_stakes:
+        if event.kind == "result":
+            return f"{seat.name}: {outcome_in_words(seat.hand)}."
+        if event.kind in ("bet", "move"):
+            return ""
+    if event.kind == "result":
+        hand = seat.hand
+        payout = Payout(hand.outcome, hand.stake, hand.free, hand.net, insurance_net(seat))
+        return hand_result_in_words(box_in_play(seat), hand, payout, event.scene.dealer.hand)
+    if event.kind == "side_bet" and (wager := seat.box.wager(event.word)):
+        return side_bet_result_in_words(box_in_play(seat), wager.name, wager.line, wager.net)
+    if event.kind == "bet":
+        return tr("{name} bets {bets}.", name=seat.name, bets=bets_in_words(_placed_bets(seat)))
+    return tr(_event_phrase(event), name=box_in_play(seat), bet=seat.hand.stake, balance=seat.score)
+
+
+def _round_totals_in_words(scene: Scene) -> list[str]:
+    """What the round came to for each person who had more than one hand or wager in it."""
+    lines = []
+    for seat in scene.playing:
+        results = sum(len(box.hands) + len(box.wagers) for box in seat.boxes)
+        if results > 1 and not seat.bot:
+            lines.append(tr("{name}, in all: {n:+$}.", name=seat.name, n=seat.net))
+    return lines
+
+
+def news(before: Scene, event: Sight) -> list[str]:
+    """Sentences on what has changed at the table since `before`, to be said ahead of the event itself."""
+    scene = event.scene
+    lines = []
+    if scene.cut_card_out and not before.cut_card_out:
+        lines.append(tr("The cut card is out: this is the shoe's last round."))
+    if scene.state == "scoring" and before.state != "scoring":
+        lines.append(dealer_result_in_words(scene.dealer.hand, scene.rules))
+    already_out = {seat.id for seat in before.players if seat.out}
+    for seat in scene.players:
+        if seat.out and seat.id not in already_out:
+            lines.append(tr("{name} is out.", name=seat.name))
+    if event.kind == "round_end" and scene.occasion.has_stakes:
+        lines += _round_totals_in_words(scene)
+    return [line for line in lines if line]
+
+
+def save_failure_in_words(failure: SaveFailed) -> str:
+    return tr("The game can't be saved ({why}). Play goes on, and saving is tried again.", why=failure.why)
+
+
+def achievement_in_words(earned: Achievement) -> str:
+    achievement = ACHIEVEMENTS[earned.name]
+    return tr(
+        "Achievement for {name}: {feat}. {how}",
+        name=earned.player,
+        feat=tr(achievement.name),
+        how=tr(achievement.how),
     )
 
 
-def mark_for(name: str, company: NetworkStatus) -> str:
-    """What follows a name at a table of several machines, if anything."""
-    if name in company.lobby.lost:
+# -- A network table in words --------------------------------------------------------------------------------
+
+
+def turn_in_words(status: NetworkStatus, spoken: bool = False) -> str:
+    """Whom a network table is waiting for, and for how long."""
+    if status.is_cut_off:
+        return tr("No answer from the host. Trying again.")
+    if any(name in status.lobby.joining for name in status.own):
+        return tr("You sit down after this hand")
+    if status.lobby.is_gathering and not status.is_host:
+        return tr("Waiting for the host")
+    if status.is_away and not status.is_due:
+        return tr("You are away. Press Enter to come back.") if spoken else tr("You are away. Press any key.")
+    if not status.awaited:
+        return ""
+    turn = tr("Your turn") if status.is_due else tr("Waiting for {names}", names=", ".join(status.awaited))
+    if status.lobby.is_paused:
+        return f"{tr('Paused')}. {turn}"
+    if status.seconds is None:
+        return turn
+    if spoken:
+        return f"{turn}. {tr('Seconds left: {n}.', n=status.seconds)}"
+    return f"{tr('{n} s', n=status.seconds)} · {turn}"
+
+
+def mark_for(name: str, status: NetworkStatus) -> str:
+    """The note that follows a player's name at a network table, or "" for none."""
+    if name in status.lobby.lost:
         return tr("(offline)")
-    return tr("(away)") if name in company.lobby.away else (tr("(you)") if name in company.own else "")
+    if name in status.lobby.away:
+        return tr("(away)")
+    if name in status.own:
+        return tr("(you)")
+    return ""
 
 
-def _absence(name: str, evening: LobbyState) -> str:
-    if name in evening.lost:
-        return (
-            tr("{name} has left.", name=name)
-            if name in evening.gone
-            else tr("{name} has no connection.", name=name)
-        )
-    if name in evening.late:
+def _absence_in_words(name: str, lobby: LobbyState) -> str:
+    """Why a player is not taking part, or "" if they are."""
+    if name in lobby.lost and name in lobby.gone:
+        return tr("{name} has left.", name=name)
+    if name in lobby.lost:
+        return tr("{name} has no connection.", name=name)
+    if name in lobby.late:
         return tr("{name} ran out of time, and is away.", name=name)
-    return tr("The table goes on without {name}.", name=name) if name in evening.away else ""
+    if name in lobby.away:
+        return tr("The table goes on without {name}.", name=name)
+    return ""
 
 
 def turn_time_in_words(seconds: int) -> str:
-    return f"{tr('Time for a turn')}: {tr('{n} s', n=seconds) if seconds else tr('no limit')}"
+    limit = tr("{n} s", n=seconds) if seconds else tr("no limit")
+    return f"{tr('Time for a turn')}: {limit}"
 
 
 def comings_and_goings(before: LobbyState, now: LobbyState) -> list[str]:
-    """What has changed, during a game."""
+    """Sentences on who has gone or come back during a game, and on any change to its clocks."""
     if now.is_gathering:
         return []
-    names = dict.fromkeys((*now.lost, *now.away, *before.lost, *before.away))
-    changed = (name for name in names if _absence(name, now) != _absence(name, before))
-    lines = [_absence(name, now) or tr("{name} is back.", name=name) for name in changed]
+    lines = []
+    for name in dict.fromkeys((*now.lost, *now.away, *before.lost, *before.away)):
+        absence = _absence_in_words(name, now)
+        if absence != _absence_in_words(name, before):
+            lines.append(absence or tr("{name} is back.", name=name))
     if now.is_paused != before.is_paused:
         lines.append(tr("The host has stopped the clocks.") if now.is_paused else tr("The clocks run again."))
     if now.seconds != before.seconds and not before.is_gathering:
@@ -9420,19 +9521,31 @@ def comings_and_goings(before: LobbyState, now: LobbyState) -> list[str]:
 
 
 def chat_in_words(chat: Chat) -> str:
-    """A line of a NetworkStatus's log."""
+    """A line of the chat log. The table's own lines have no player."""
     return f"{chat.player}: {chat.text}" if chat.player else chat.text
 
 
-def achievement_in_words(earned: Achievement) -> str:
-    feat = ACHIEVEMENTS[earned.name]
-    return tr(
-        "Achievement for {name}: {feat}. {how}", name=earned.player, feat=tr(feat.name), how=tr(feat.how)
-    )
+# -- Questions, and the keys that work at them ---------------------------------------------------------------
+
+
+def free_moves(question: Sight) -> list[str]:
+    """Those of a question's moves for which the house puts up the stake."""
+    if question.kind != "move":
+        return []
+    hand = Hand(question.seat.hand.cards)
+    return [move for move in question.options if is_free(question.scene.rules, hand, move)]
+
+
+def move_labels(question: Sight) -> dict[str, str]:
+    """The label of every move, which says so if the move is free just now."""
+    labels: dict[str, str] = {move: tr(move) for move in Action}
+    for move in free_moves(question):
+        labels[move] = tr("free double") if move == DOUBLE else tr("free split")
+    return labels
 
 
 def offer_in_words(question: Sight) -> str:
-    """The question of a rebuy or of insurance."""
+    """The question that offers a rebuy or insurance."""
     hand = question.seat.hand
     rules = question.scene.rules
     if question.kind == "rebuy":
@@ -9444,116 +9557,137 @@ def offer_in_words(question: Sight) -> str:
     return tr("Take insurance for {n:$}?", n=hand.bet * HALF)
 
 
-def mistake_in_words(hand: str, up: int, move: str, advice: str, whose: str = "") -> str:
-    """What was done, and then what was better. Advice that wasn't worth more is only called one of BASES'."""
-    better = tr(_DONE_MOVES[advice][1])
-    if whose:
-        better = tr(
-            "{whose} was: {move}", whose=tr(_WHOSE.get(whose, phrase("the advice"))), move=move_name(advice)
-        )
-    said = {"did": tr(_DONE_MOVES[move][0]), "better": better}
-    return tr("{hand} against {up}. {did}; {better}.", hand=capitalize_first(hand), up=value_name(up), **said)
+def offered_bets(question: Sight) -> tuple[Bet, ...]:
+    """The bets that Enter would place at a question of a bet."""
+    return read_bets(question.word, question.scene.rules)
+
+
+def allows_side_bets(question: Sight) -> bool:
+    return any(name in question.options for name in SIDE_BETS)
+
+
+def answer_keys() -> dict[str, str]:
+    """The moves, by their keys."""
+    return {key: word for key, word in ANSWER_KEYS.items() if word not in YES_NO}
 
 
 def yes_no_keys() -> dict[str, str]:
-    """The first letters of yes and no in the language in use."""
+    """The answers "yes" and "no", by their first letters in the language in use."""
     return {tr(word)[0]: word for word in YES_NO}
 
 
-def commands_at(question: Sight) -> dict[str, str]:
+def _coach_has_advice(question: Sight) -> bool:
+    if question.kind == "bet":
+        return allows_side_bets(question) or is_last_round(question.scene)
+    return question.kind != "rebuy"
+
+
+def available_commands(question: Sight) -> dict[str, str]:
     """Those of COMMAND_KEYS that work at a question."""
-    occasion = question.scene.occasion
-    is_bet = question.kind == "bet"
-    has_advice = question.kind != "rebuy" and (
-        not is_bet or SIDE_BETS[0] in question.options or is_last_round(question.scene)
-    )
-    works = {
-        "seats": occasion.shared or (is_bet and (not occasion.fixed_seats or "leave" in question.options)),
-        "coach": occasion.hint or (occasion.coached and has_advice),
-        "chat": occasion.shared,
-        **dict.fromkeys(AIDS, occasion.coached),
+    mode = question.scene.occasion
+    can_change_seats = question.kind == "bet" and (not mode.fixed_seats or "leave" in question.options)
+    is_available = {
+        "seats": mode.shared or can_change_seats,
+        "coach": mode.hint > 0 or (mode.coached and _coach_has_advice(question)),
+        "chat": mode.shared,
+        **dict.fromkeys(COACH_COMMANDS, mode.coached),
     }
-    return {key: word for key, word in COMMAND_KEYS.items() if works.get(word, True)}
+    return {key: word for key, word in COMMAND_KEYS.items() if is_available.get(word, True)}
 
 
 def commands_shown(question: Sight) -> dict[str, str]:
-    """The few that matter now, by their labels. The others are on the menu."""
-    occasion = question.scene.occasion
-    hint = occasion.hint
-    wanted = ["menu", "chat", *["seats"] * occasion.shared, "help"]
-    if question.kind in ("move", "insurance") or is_last_round(question.scene) or (hint and question.kind):
-        wanted[1:1] = "coach", "chart"
-    keys = {word: key for key, word in commands_at(question).items()}
-    labels = {"coach": tr("hint, {n:$}", n=hint)} if hint else {}
-    return {keys[word]: labels.get(word, tr(word)) for word in (*wanted, "quit") if word in keys}
+    """The labels of the few commands that are listed under the table, by key. The rest are on the menu."""
+    mode = question.scene.occasion
+    can_buy_hint = mode.hint > 0 and question.kind != ""
+    words = ["menu"]
+    if question.kind in ("move", "insurance") or is_last_round(question.scene) or can_buy_hint:
+        words += ["coach", "chart"]
+    if mode.shared:
+        words += ["chat", "seats"]
+    words += ["help", "quit"]
+    labels = {word: tr(word) for word in words}
+    if mode.hint and "coach" in labels:
+        labels["coach"] = tr("hint, {n:$}", n=mode.hint)
+    keys = {word: key for key, word in available_commands(question).items()}
+    return {keys[word]: label for word, label in labels.items() if word in keys}
+
+
+def bet_keys_at(question: Sight) -> dict[str, str]:
+    """Those of BET_KEYS that work at a question."""
+    is_available = {
+        "side bets": allows_side_bets(question),
+        "pay tables": allows_side_bets(question),
+        "extra box": question.boxes > 1,
+        "sit out": "skip" in question.options,
+        "undo": "undo" in question.options,
+        "all again": "again" in question.options,
+    }
+    return {key: word for key, word in BET_KEYS.items() if is_available.get(word, True)}
+
+
+# -- Tournaments in words ------------------------------------------------------------------------------------
+
+
+_ROUNDS_BETWEEN_REMARKS = 3
 
 
 def is_last_round(scene: Scene) -> bool:
-    """Of a tournament."""
+    """Whether this is the last round of a tournament."""
     return scene.is_tournament and scene.rounds + 1 == scene.occasion.rounds
 
 
 def rounds_in_words(scene: Scene, number: int) -> list[str]:
     """Ways to say which of a game's rounds this is, from the fullest to the shortest."""
-    of = scene.occasion.rounds
-    n = min(of, number)
+    total = scene.occasion.rounds
+    number = min(number, total)
     if not scene.is_tournament:
-        return [tr("Hand {n} of {of}", n=n, of=of), f"{n}/{of}"]
-    return [
-        tr("Round {n} of {of}", n=n, of=of) if n < of else capitalize_first(tr("last round")),
-        f"{n}/{of}",
-    ]
+        in_full = tr("Hand {n} of {of}", n=number, of=total)
+    elif number < total:
+        in_full = tr("Round {n} of {of}", n=number, of=total)
+    else:
+        in_full = capitalize_first(tr("last round"))
+    return [in_full, f"{number}/{total}"]
+
+
+def _standing_in_words(seat: Seat, scene: Scene, is_over: bool) -> str:
+    if seat.out:
+        return tr("out")
+    if seat.gap:
+        return tr("{n:$} behind", n=-seat.gap)
+    if not is_over:
+        return tr("in the lead")
+    return tr("the winner") if scene.outright_winner else tr("a shared win")
 
 
 def places_in_words(scene: Scene, is_over: bool = False) -> list[str]:
-    first = (
-        tr("in the lead")
-        if not is_over
-        else tr("the winner")
-        if scene.outright_winner
-        else tr("a shared win")
-    )
-
-    def place(seat: Seat) -> str:
-        standing = tr("out") if seat.out else tr("{n:$} behind", n=-seat.gap) if seat.gap else first
-        return f"{seat.place}. {seat.name}, {money(seat.score)}, {standing}."
-
-    return [place(seat) for seat in sorted(scene.players, key=attrgetter("place")) if seat.place]
+    """A line for each player of a tournament, from first place to last."""
+    ranked = sorted((seat for seat in scene.players if seat.place), key=attrgetter("place"))
+    return [
+        f"{seat.place}. {seat.name}, {money(seat.score)}, {_standing_in_words(seat, scene, is_over)}."
+        for seat in ranked
+    ]
 
 
-def banter(scene: Scene) -> str:
-    """What a rival says after a round, now and then."""
+def rival_remark(scene: Scene) -> str:
+    """What a rival says after a round, or "". They take turns, every few rounds and before the last."""
     rivals = [seat for seat in scene.players if seat.bot in RIVALS and seat.place and not seat.out]
-    if (
-        not rivals
-        or scene.rounds >= scene.occasion.rounds
-        or (scene.rounds % 3 != 2 and not is_last_round(scene))
-    ):
+    turn, rounds_since_turn = divmod(scene.rounds, _ROUNDS_BETWEEN_REMARKS)
+    is_due = rounds_since_turn == _ROUNDS_BETWEEN_REMARKS - 1 or is_last_round(scene)
+    is_over = scene.rounds >= scene.occasion.rounds
+    if not rivals or not is_due or is_over:
         return ""
-    seat = rivals[scene.rounds // 3 % len(rivals)]
+    seat = rivals[turn % len(rivals)]
     rival = RIVALS[seat.bot]
-    line = (
-        rival.before_last_round
-        if is_last_round(scene)
-        else rival.when_behind
-        if seat.gap
-        else rival.when_ahead
-    )
-    return tr('{name}: "{words}"', name=seat.name, words=tr(line))
+    if is_last_round(scene):
+        remark = rival.before_last_round
+    elif seat.gap:
+        remark = rival.when_behind
+    else:
+        remark = rival.when_ahead
+    return tr('{name}: "{words}"', name=seat.name, words=tr(remark))
 
 
-def bet_keys_at(question: Sight) -> dict[str, str]:
-    """Those of BET_KEYS that work at a question."""
-    sides = SIDE_BETS[0] in question.options
-    works = {
-        "tab": sides,
-        "p": sides,
-        "t": question.boxes > 1,
-        "x": "skip" in question.options,
-        "z": "undo" in question.options,
-        "g": "again" in question.options,
-    }
-    return {key: word for key, word in BET_KEYS.items() if works.get(key, True)}
+# -- Rules and settings in words -----------------------------------------------------------------------------
 
 
 def table_name(rules: Rules) -> str:
@@ -9561,28 +9695,34 @@ def table_name(rules: Rules) -> str:
 
 
 def rules_in_brief(rules: Rules) -> list[str]:
+    """The decks, the dealer's play on 17 and the price of a blackjack, in a few words each."""
     soft17 = tr("dealer hits soft 17") if rules.soft17 == "hit" else tr("dealer stands on 17")
     return [tr("{n} {n:deck|decks}", n=rules.decks), soft17, tr("blackjack pays {pays}", pays=rules.pays)]
 
 
 def house_rules(rules: Rules) -> list[str]:
     """The rules that make a table unlike most, in a few words each."""
-    special = {
-        tr("free doubles and splits"): rules.free_bets,
-        tr("22 pushes"): rules.push22,
-        tr("{n} cards win", n=rules.charlie): rules.charlie,
-        tr("early surrender"): rules.surrender and not rules.peek,
-        tr("no hole card"): not rules.peek,
-    }
-    return [words for words, holds in special.items() if holds]
+    unusual = []
+    if rules.free_bets:
+        unusual.append(tr("free doubles and splits"))
+    if rules.push22:
+        unusual.append(tr("22 pushes"))
+    if rules.charlie:
+        unusual.append(tr("{n} cards win", n=rules.charlie))
+    if rules.surrender and not rules.peek:
+        unusual.append(tr("early surrender"))
+    if not rules.peek:
+        unusual.append(tr("no hole card"))
+    return unusual
 
 
 def special_in_words(scene: Scene) -> list[str]:
     """What is unusual about a game, which comes first in its heading."""
-    occasion = scene.occasion
-    if occasion.marks is not None:
-        return [tr("lesson: {topic}", topic=tr(occasion.special))]
-    return list(dict.fromkeys(filter(None, [tr(occasion.special), *house_rules(scene.rules)])))
+    special = tr(scene.occasion.special)
+    if is_lesson(scene):
+        return [tr("lesson: {topic}", topic=special)]
+    other_rules = [rule for rule in house_rules(scene.rules) if rule != special]
+    return [special, *other_rules] if special else other_rules
 
 
 def _rule_sentences(rules: Rules) -> list[str]:
@@ -9591,36 +9731,41 @@ def _rule_sentences(rules: Rules) -> list[str]:
 
 
 def rules_in_words(rules: Rules) -> str:
+    """A paragraph with all of a table's rules, and its limits."""
+    summary = ", ".join(rules_in_brief(rules)) + "."
     limits = tr("Bets {low:$} to {high:$}.", low=rules.min_bet, high=rules.max_bet)
-    return " ".join([", ".join(rules_in_brief(rules)) + ".", *_rule_sentences(rules), limits])
+    return " ".join([summary, *_rule_sentences(rules), limits])
 
 
 def table_in_a_line(rules: Rules) -> str:
-    """A table in a line: its name, and what sets it apart from the default one."""
-    usual = set(_rule_sentences(Rules()))
-    told = (sentence for sentence in _rule_sentences(rules) if sentence not in usual)
-    return " ".join([f"{table_name(rules)}: {', '.join(rules_in_brief(rules))}.", *told])
+    """A table's name and main rules, and any other rules in which it differs from the default table."""
+    summary = f"{table_name(rules)}: {', '.join(rules_in_brief(rules))}."
+    usual = _rule_sentences(Rules())
+    differences = [sentence for sentence in _rule_sentences(rules) if sentence not in usual]
+    return " ".join([summary, *differences])
 
 
 def edge_in_words(rules: Rules, edge: float) -> str:
-    """The edge off the top, and about what the chart comes to with this table's cut card."""
-    dealt = edge_at_the_table(rules, edge)
+    """The house edge off the top of the shoe, and about what it comes to when dealt to the cut card."""
     if edge < 0:
-        top = tr("Player's edge {edge:.2f}% off the top of the shoe.", edge=-edge)
+        off_the_top = tr("Player's edge {edge:.2f}% off the top of the shoe.", edge=-edge)
     else:
-        top = tr("House edge {edge:.2f}% off the top of the shoe.", edge=edge)
-    values = {"edge": abs(dealt), "n": abs(dealt) * rules.min_bet, "bet": rules.min_bet}
-    if dealt < 0:
-        return f"{top} " + tr(
-            "To the cut card, the chart wins about {edge:.2f}%: {n:$} per 100 rounds at {bet:$}.", **values
+        off_the_top = tr("House edge {edge:.2f}% off the top of the shoe.", edge=edge)
+    cut_card_edge = edge_at_the_table(rules, edge)
+    if cut_card_edge < 0:
+        sentence = phrase(
+            "To the cut card, the chart wins about {edge:.2f}%: {n:$} per 100 rounds at {bet:$}."
         )
-    return f"{top} " + tr(
-        "To the cut card, the chart costs about {edge:.2f}%: {n:$} per 100 rounds at {bet:$}.", **values
-    )
+    else:
+        sentence = phrase(
+            "To the cut card, the chart costs about {edge:.2f}%: {n:$} per 100 rounds at {bet:$}."
+        )
+    percent = abs(cut_card_edge)
+    return f"{off_the_top} {tr(sentence, edge=percent, n=percent * rules.min_bet, bet=rules.min_bet)}"
 
 
 def choice_name(value: object) -> str:
-    """The value of a rule or a setting."""
+    """The name of a value that a rule or a setting can have."""
     if isinstance(value, bool):
         return tr("yes") if value else tr("no")
     if value in LANGUAGES:
@@ -9631,81 +9776,99 @@ def choice_name(value: object) -> str:
 def rule_value_name(name: str, value: Any) -> str:
     if name in ("min_bet", "max_bet", "bankroll"):
         return money(value)
-    return choice_name(False if name == "charlie" and not value else value)
+    if name == "charlie" and value == 0:
+        return tr("no")
+    return choice_name(value)
 
 
-def manual(rules: Rules) -> list[str]:
-    """Blackjack for someone who has never played, by these rules."""
-    split = tr(_MANUAL_SPLIT) + (" " + tr(REFUSALS["aces"]) if not rules.hit_split_aces else "")
-    optional = (
-        split if rules.max_hands > 1 else "",
-        tr(_MANUAL_SURRENDER) if rules.surrender else "",
-        tr(_MANUAL_FREE) if rules.free_bets else "",
-        tr(_MANUAL_22) if rules.push22 else "",
-    )
-    basics = (tr(part, pays=rules.pays) for part in _MANUAL)
-    return [*basics, *filter(None, optional), *map(tr, (_MANUAL_INSURANCE, _MANUAL_BOXES, _MANUAL_COUNT))]
+def how_to_play(rules: Rules) -> list[str]:
+    """Paragraphs that explain blackjack by these rules to someone who has never played."""
+    paragraphs = [tr(text, pays=rules.pays) for text in _MANUAL_BASICS]
+    if rules.max_hands > 1:
+        splitting = tr(_MANUAL_SPLIT)
+        if not rules.hit_split_aces:
+            splitting += " " + tr(REFUSALS["aces"])
+        paragraphs.append(splitting)
+    if rules.surrender:
+        paragraphs.append(tr(_MANUAL_SURRENDER))
+    if rules.free_bets:
+        paragraphs.append(tr(_MANUAL_FREE))
+    if rules.push22:
+        paragraphs.append(tr(_MANUAL_22))
+    return [*paragraphs, tr(_MANUAL_INSURANCE), tr(_MANUAL_BOXES), tr(_MANUAL_COUNT)]
+
+
+# -- Counting systems in words -------------------------------------------------------------------------------
 
 
 def count_in_words(unseen: Sequence[int], count: Count = CLASSIC) -> list[str]:
-    """Ways to give the count, from the fuller to the shorter. An unbalanced one has no true count."""
-    counts = {"running": count.running(unseen), "true": count.of(unseen), "decks": sum(unseen) / 52}
+    """Ways to give the count, from the fullest to the shortest. An unbalanced system has no true count."""
+    figures = {"running": count.running(unseen), "true": count.of(unseen), "decks": sum(unseen) / 52}
     if count.imbalance:
-        ways = [
-            tr("Running count {running:+}, decks left {decks:.1f}.", **counts),
-            tr("RC {running:+} decks {decks:.1f}", **counts),
-        ]
+        full = tr("Running count {running:+}, decks left {decks:.1f}.", **figures)
+        short = tr("RC {running:+} decks {decks:.1f}", **figures)
     else:
-        ways = [
-            tr("Running count {running:+}, true count {true:+}, decks left {decks:.1f}.", **counts),
-            tr("RC {running:+} TC {true:+} decks {decks:.1f}", **counts),
-        ]
-    return ways if count.tags == HI_LO else [f"{count.name}: {ways[0]}", *ways]
+        full = tr("Running count {running:+}, true count {true:+}, decks left {decks:.1f}.", **figures)
+        short = tr("RC {running:+} TC {true:+} decks {decks:.1f}", **figures)
+    if count.tags == HI_LO:
+        return [full, short]
+    return [f"{count.name}: {full}", full, short]
 
 
 def the_count(count: Count, n: int) -> str:
+    """A sentence that gives n as the count by which a system plays: the running count, or the true one."""
     return tr("Running count {n:+}.", n=n) if count.imbalance else tr("True count {n:+}.", n=n)
 
 
 def tags_in_words(count: Count) -> str:
-    by_tag = groupby(
-        sorted(UPS, key=lambda value: -count.tags[value - 1]), lambda value: count.tags[value - 1]
-    )
-    tags = (
-        tr("{tag:+} for {cards}", tag=tag, cards=", ".join(map(value_name, values)))
-        for tag, values in by_tag
-        if tag
-    )
-    return f"{count.name}: {'; '.join(tags)}."
+    """What each card adds to the count, from the highest tag to the lowest."""
+    groups = []
+    for tag in sorted(set(count.tags) - {0}, reverse=True):
+        cards = ", ".join(value_name(value) for value in UPS if count.tags[value - 1] == tag)
+        groups.append(tr("{tag:+} for {cards}", tag=tag, cards=cards))
+    return f"{count.name}: {'; '.join(groups)}."
 
 
 def limit_on(count: Count, rules: Rules) -> str:
-    """A word on the table's limit, if it keeps a ramp from being played as it is written."""
-    capped = any(round(units * rules.min_bet) > rules.max_bet for _, units in count.ramp)
-    return tr("The table's limit caps the bets at {n:$}.", n=rules.max_bet) if capped else ""
+    """A sentence on the table's maximum if the ramp asks for more than that, and otherwise ""."""
+    is_capped = any(round(units * rules.min_bet) > rules.max_bet for _, units in count.ramp)
+    return tr("The table's limit caps the bets at {n:$}.", n=rules.max_bet) if is_capped else ""
 
 
-def bet_steps(count: Count, rules: Rules) -> list[tuple[int, int]]:
-    """Each bet with the lowest count that it is made at. The first is for all below the second."""
-    points = sorted({n for n, _ in count.ramp} | ({count.wong} if count.wong is not None else set()))
-    bets = ((n, count.bet(rules, n)) for n in (min(points, default=0) - 1, *points))
-    return [next(same) for _, same in groupby(bets, itemgetter(1))]
+class BetStep(NamedTuple):
+    """A step of a betting ramp."""
+
+    from_count: int
+    bet: int  # In dollars, or 0 to sit out.
+
+
+def bet_steps(count: Count, rules: Rules) -> list[BetStep]:
+    """The bets that a count makes at a table. The first step stands for every count below the second."""
+    thresholds = {threshold for threshold, _ in count.ramp}
+    if count.wong is not None:
+        thresholds.add(count.wong)
+    below_all = min(thresholds, default=0) - 1
+    steps = [BetStep(below_all, count.bet(rules, below_all))]
+    for threshold in sorted(thresholds):
+        bet = count.bet(rules, threshold)
+        if bet != steps[-1].bet:
+            steps.append(BetStep(threshold, bet))
+    return steps
 
 
 def ramp_in_words(count: Count, rules: Rules) -> str:
-    """The bets that are made, so none below the wonging point and none above the limit."""
-    first, *later = bet_steps(count, rules)
-    steps = [tr("{bet:$} from {n:+}", bet=bet, n=n) for n, bet in later]
+    """The bets as they are really made: none where the player sits out, and none above the limit."""
+    lowest, *raises = bet_steps(count, rules)
+    steps = ", ".join(tr("{bet:$} from {n:+}", bet=step.bet, n=step.from_count) for step in raises)
     if count.wong is not None:
-        bets = tr("Bets: sit out, then {steps}.", steps=", ".join(steps))
+        sentences = [tr("Bets: sit out, then {steps}.", steps=steps)]
+    elif raises:
+        sentences = [tr("Bets: {least:$}, then {steps}.", least=lowest.bet, steps=steps)]
     else:
-        bets = (
-            tr("Bets: {least:$}, then {steps}.", least=first[1], steps=", ".join(steps))
-            if later
-            else tr("Flat bets.")
-        )
-    boxes = tr("That is on each of {n} {n:box|boxes}.", n=count.boxes) if count.boxes > 1 else ""
-    return " ".join(filter(None, [bets, boxes, limit_on(count, rules)]))
+        sentences = [tr("Flat bets.")]
+    if count.boxes > 1:
+        sentences.append(tr("That is on each of {n} {n:box|boxes}.", n=count.boxes))
+    return join_nonempty(" ", [*sentences, limit_on(count, rules)])
 
 
 def insurance_in_words(count: Count) -> str:
@@ -9713,45 +9876,115 @@ def insurance_in_words(count: Count) -> str:
 
 
 def plays_in_words(count: Count) -> str:
+    """A summary of a count's index plays, and its index for insurance."""
     if count.classic:
         return tr("The classic index plays, and insurance from +3.")
     return f"{tr('Index plays: {n}.', n=len(count.plays))} {insurance_in_words(count)}"
 
 
-def condition_in_words(printed: EffectivePlay) -> str:
-    if printed.is_hidden:
-        return tr("if you can't {move}", move=tr(printed.unless))
-    return tr("if you don't {move}", move=tr(printed.unless)) if printed.unless else ""
+def condition_in_words(effective: EffectivePlay) -> str:
+    """The move that comes before an index play, as in "if you don't surrender", or "" if none does."""
+    if effective.is_hidden:
+        return tr("if you can't {move}", move=tr(effective.unless))
+    if effective.unless:
+        return tr("if you don't {move}", move=tr(effective.unless))
+    return ""
 
 
-def index_in_short(printed: EffectivePlay) -> str:
-    index = printed.play.index
-    return tr("from {n:+}", n=index) if printed.is_above else tr("below {n:+}", n=index)
+def index_in_short(effective: EffectivePlay) -> str:
+    """The counts at which an index play is made, as in "from +4"."""
+    index = effective.play.index
+    return tr("from {n:+}", n=index) if effective.is_above else tr("below {n:+}", n=index)
 
 
-def play_in_words(printed: EffectivePlay) -> str:
-    play = printed.play
-    spot = tr("{hand} against {ups}", hand=capitalize_first(spot_name(play[:2])), ups=value_name(play.up))
-    otherwise = ", " + tr("otherwise {move}", move=tr(printed.otherwise)) if printed.otherwise else ""
-    spot = ", ".join(filter(None, [spot, condition_in_words(printed)]))
-    return f"{spot}: {tr(play.question)} {index_in_short(printed)}{otherwise}."
+def play_in_words(effective: EffectivePlay) -> str:
+    """An index play in a sentence, as in "Hard 12 against 3: stand from +2, otherwise hit"."""
+    play = effective.play
+    hand = capitalize_first(row_name(play.hand))
+    situation = tr("{hand} against {ups}", hand=hand, ups=value_name(play.up))
+    situation = join_nonempty(", ", [situation, condition_in_words(effective)])
+    move = f"{tr(play.question)} {index_in_short(effective)}"
+    if effective.otherwise:
+        move += ", " + tr("otherwise {move}", move=tr(effective.otherwise))
+    return f"{situation}: {move}."
+
+
+# -- Charts and advice in words ------------------------------------------------------------------------------
+
+
+# Chances of first place are estimated by simulation, so answers within this much of the best are as good.
+_CHANCE_MARGIN = 0.04
+
+
+def row_name(row: str) -> str:
+    """The name of a chart's row, such as "hard 16" or "pair 8", in the language in use."""
+    if row.startswith(FREE):
+        return tr("{hand} (free)", hand=row_name(row.removeprefix(FREE)))
+    kind, value = row.split()
+    if kind == "pair":
+        return tr("pair, {card} and {card}", card=value_name(RANKS.index(value)))
+    return tr("soft {n}", n=value) if kind == "soft" else tr("hard {n}", n=value)
+
+
+def spot_name(spot: Spot) -> str:
+    """The name of the row in which a chart's cell lies."""
+    row, _ = spot
+    return row_name(row)
+
+
+def hand_name(hand: Hand) -> str:
+    """A hand as a chart knows it: a pair, or else its total."""
+    name = row_name(row_of(hand, as_pair=True)) if hand.is_pair else total_texts(hand)[0]
+    return tr("{hand} (free)", hand=name) if hand.free else name
+
+
+def cell_name(cell: str) -> str:
+    """What a chart's cell says to do, as in "double, else hit" for "Dh"."""
+    move, *fallbacks = CELLS[cell]
+    if fallbacks:
+        return tr("{move}, else {fallback}", move=tr(move), fallback=tr(fallbacks[0]))
+    return tr(move)
 
 
 def move_name(move: str) -> str:
-    return tr("insure") if move == "yes" else tr("decline") if move == "no" else tr(move)
+    """The name of a move, or of an answer to the offer of insurance."""
+    if move == "yes":
+        return tr("insure")
+    if move == "no":
+        return tr("decline")
+    return tr(move)
+
+
+def mistake_in_words(hand: str, up: int, move: str, advice: str, basis: str = "") -> str:
+    """Sentences on the move that was made with a hand, and the one that was advised.
+
+    Give the `basis` of advice that was worth no more than the move. It is then called the chart's play or
+    the count's, and not better.
+    """
+    if basis:
+        source = tr(_PLAY_NAMES_BY_BASIS.get(basis, phrase("the advice")))
+        better = tr("{whose} was: {move}", whose=source, move=move_name(advice))
+    else:
+        better = tr(_MOVE_BETTER[advice])
+    return tr(
+        "{hand} against {up}. {did}; {better}.",
+        hand=capitalize_first(hand),
+        up=value_name(up),
+        did=tr(_MOVE_MADE[move]),
+        better=better,
+    )
 
 
 def reason_for(position: Position, advice: Advice, rules: Rules) -> str:
     """Why the best move is best, in plain words."""
     best = advice.best
-    hand = position.held()
-    up = value_name(position.up)
     if best in YES_NO:
         return tr(
             "Insurance pays only if over 33.3% of the unseen cards are tens; {p:.1%} are.", p=advice.dealer
         )
-    stiff = not hand.soft and 12 <= hand.total <= 16
-    weak = 2 <= position.up <= 6
+    hand = position.held()
+    is_stiff = not hand.soft and 12 <= hand.total <= 16
+    is_dealer_weak = 2 <= position.up <= 6
     if is_free(rules, hand, best):
         return tr("The house puts up this stake: it can win for you, and it can't cost you.")
     if position.free and best in (HIT, DOUBLE) and hand.total >= 17:
@@ -9760,108 +9993,119 @@ def reason_for(position: Position, advice: Advice, rules: Rules) -> str:
         return tr("One more card wins as a Charlie, unless it busts you.")
     if best == HIT and not advice.bust:
         return tr("One more card can't bust you.")
-    if best == HIT and stiff and not weak:
-        return tr("The dealer's {up} mostly makes 17 or more.", up=up)
-    if best == STAND and stiff and weak:
-        return tr("The dealer's {up} often busts, so don't bust first.", up=up)
-    return tr(_REASONS[best])
+    if best == HIT and is_stiff and not is_dealer_weak:
+        return tr("The dealer's {up} mostly makes 17 or more.", up=value_name(position.up))
+    if best == STAND and is_stiff and is_dealer_weak:
+        return tr("The dealer's {up} often busts, so don't bust first.", up=value_name(position.up))
+    return tr(_GENERAL_REASONS[best])
 
 
 def bust_chances(advice: Advice) -> str:
     text = tr("Bust chance: a hit {you:.0%}, the dealer {dealer:.0%}.", you=advice.bust, dealer=advice.dealer)
-    return f"{text} {tr('A push on 22: {p:.0%}.', p=advice.push)}" if advice.push else text
+    if advice.push:
+        text += " " + tr("A push on 22: {p:.0%}.", p=advice.push)
+    return text
 
 
 class CoachMessage(NamedTuple):
-    """What the coach has to say: what matters most, then the prices, and then the rest."""
+    """What the coach has to say, in order of importance. A small window shows only the beginning."""
 
-    lead: str
-    prices: Sequence[str] = ()
-    rest: Sequence[str] = ()
-
-
-def note_on(move: str, advice: Advice, basis: str) -> str:
-    """Only the best price is called the best. Other advice is called the count's, or the chart's."""
-    top = advice.best if advice.values[advice.best] >= max(advice.values.values()) else best_of(advice.values)
-    return (
-        f" ({tr('best')})"
-        if move == top
-        else (f" ({tr(_WHOSE.get(basis, ''))})" if move == advice.best else "")
-    )
+    lead: str  # The advice and its reason.
+    prices: Sequence[str] = ()  # What each choice is worth.
+    rest: Sequence[str] = ()  # Any further sentences.
 
 
-def coaching(opinion: BackgroundAdvice, basis: str, bet: Decimal) -> CoachMessage:
-    """The move and its reason; each move priced in money; and where the chart and the shoe differ."""
-    advice = opinion.advice
-    mine = advice[basis]
-    live = advice["shoe"]
-    chart = advice["chart"]
+def coach_says(text: str) -> str:
+    return f"{tr('Coach')}: {text}"
 
-    def with_price(move: str) -> str:
-        price = money(mine.values[move] * float(bet), signed=True)
-        price = tr("about {price}", price=price) if move in mine.estimates else price
-        return f"{move_name(move)} {price}{note_on(move, mine, basis)}"
 
-    ranked = sorted(mine.values, key=lambda move: (move != mine.best, -mine.values[move]))
-    why = reason_for(opinion.position, live._replace(best=mine.best), opinion.rules)
-    rest = [] if mine.best in YES_NO else [bust_chances(live)]  # Of the cards really unseen, like the reason.
+def advice_marker(move: str, advice: Advice, basis: str) -> str:
+    """What follows a move in a list of prices, if anything.
+
+    Only the move that is worth most is marked as the best. If another is advised, that one is marked as the
+    chart's play or the count's.
+    """
+    is_advice_worth_most = advice.values[advice.best] >= max(advice.values.values())
+    worth_most = advice.best if is_advice_worth_most else best_of(advice.values)
+    if move == worth_most:
+        return f" ({tr('best')})"
+    if move == advice.best:
+        return f" ({tr(_PLAY_NAMES_BY_BASIS.get(basis, ''))})"
+    return ""
+
+
+def _move_prices(advice: Advice, basis: str, bet: Decimal) -> list[str]:
+    """Each move with what it is worth on this bet: the advised one first, and then from best to worst."""
+    others = [move for move in advice.values if move != advice.best]
+    others.sort(key=lambda move: advice.values[move], reverse=True)
+    prices = []
+    for move in (advice.best, *others):
+        price = money(advice.values[move] * float(bet), signed=True)
+        if move in advice.estimates:
+            price = tr("about {price}", price=price)
+        prices.append(f"{move_name(move)} {price}{advice_marker(move, advice, basis)}")
+    return prices
+
+
+def move_advice_message(opinion: BackgroundAdvice, basis: str, bet: Decimal) -> CoachMessage:
+    """The advised move and its reason, what each move is worth, and where the chart and the shoe differ."""
+    advice = opinion.advice[basis]
+    by_shoe = opinion.advice["shoe"]
+    by_chart = opinion.advice["chart"]
+    is_insurance = advice.best in YES_NO
+    # Whatever the basis of the advice, the chances that it quotes are those of the cards really unseen.
+    reason = reason_for(opinion.position, by_shoe._replace(best=advice.best), opinion.rules)
+    notes = []
     if basis == "count" and opinion.count:
-        now = the_count(opinion.count, opinion.count.of(opinion.position.unseen))
-        usual = mine.best == chart.best and mine.best not in YES_NO
-        why = f"{now} {why if usual else tr('At this count that is your play.')}"
-    elif live.best != chart.best:
-        moves = {"chart": move_name(chart.best), "live": move_name(live.best)}
-        gain = live.cost(chart.best) * float(bet)
-        rest.insert(
-            0, tr("The chart says {chart}; with this shoe, {live} is better by {n:$}.", n=gain, **moves)
+        if is_insurance or advice.best != by_chart.best:
+            reason = tr("At this count that is your play.")
+        current_count = opinion.count.of(opinion.position.unseen)
+        reason = f"{the_count(opinion.count, current_count)} {reason}"
+    elif by_shoe.best != by_chart.best:
+        difference = tr(
+            "The chart says {chart}; with this shoe, {live} is better by {n:$}.",
+            chart=move_name(by_chart.best),
+            live=move_name(by_shoe.best),
+            n=by_shoe.cost(by_chart.best) * float(bet),
         )
-    return CoachMessage(f"{tr('Coach')}: {move_name(mine.best)}. {why}", list(map(with_price, ranked)), rest)
+        notes.append(difference)
+    if not is_insurance:
+        notes.append(bust_chances(by_shoe))
+    lead = coach_says(f"{move_name(advice.best)}. {reason}")
+    return CoachMessage(lead, _move_prices(advice, basis, bet), notes)
 
 
-def forecast_in_words(chances: dict[str, float], is_bet: bool) -> CoachMessage:
+def first_place_message(chances: dict[str, float], is_bet: bool) -> CoachMessage:
+    """Advice in a tournament's last round, from each answer's chance of first place."""
     names = {answer: money(int(answer)) if is_bet else move_name(answer) for answer in chances}
-    lead = tr("{answer} has the best chance of first place.", answer=names[best_of(chances)])
-    if len(close := [names[a] for a, p in chances.items() if p > max(chances.values()) - 0.04]) > 1:
-        lead = tr("{answers}: about as good for first place.", answers=", ".join(close))
-    prices = [tr("{answer} about {p:.0%}", answer=names[answer], p=p) for answer, p in chances.items()]
-    return CoachMessage(f"{tr('Coach')}: {lead}", prices)
+    best = best_of(chances)
+    good_enough = max(chances.values()) - _CHANCE_MARGIN
+    good_answers = [names[answer] for answer, chance in chances.items() if chance > good_enough]
+    if len(good_answers) > 1:
+        lead = tr("{answers}: about as good for first place.", answers=", ".join(good_answers))
+    else:
+        lead = tr("{answer} has the best chance of first place.", answer=names[best])
+    prices = [
+        tr("{answer} about {p:.0%}", answer=names[answer], p=chance) for answer, chance in chances.items()
+    ]
+    return CoachMessage(coach_says(lead), prices)
 
 
 def side_bet_price(name: str, edge: float) -> str:
-    words = {"name": tr(WAGERS[name].label), "cents": abs(edge)}
+    label = tr(WAGERS[name].label)
     if edge < 0:
-        return tr("{name} gains {cents:.1f} cents on the dollar", **words)
-    return tr("{name} costs {cents:.1f} cents on the dollar", **words)
+        return tr("{name} gains {cents:.1f} cents on the dollar", name=label, cents=-edge)
+    return tr("{name} costs {cents:.1f} cents on the dollar", name=label, cents=edge)
 
 
-def side_bet_coaching(edges: dict[str, float]) -> CoachMessage:
-    if favourable := [tr(WAGERS[name].label) for name, edge in edges.items() if edge < 0]:
+def side_bet_message(edges: dict[str, float]) -> CoachMessage:
+    """Advice on the side bets, from the house edge of each."""
+    favourable = [tr(WAGERS[name].label) for name, edge in edges.items() if edge < 0]
+    if favourable:
         lead = tr("The cards left favour {names}, for once.", names=", ".join(favourable))
     else:
         lead = tr("With the cards left, every side bet loses money on average.")
-    return CoachMessage(
-        f"{tr('Coach')}: {lead}", [side_bet_price(name, edge) for name, edge in edges.items()]
-    )
-
-
-def spot_name(spot: Spot) -> str:
-    if spot[0].startswith(FREE):
-        return tr("{hand} (free)", hand=spot_name((spot[0].removeprefix(FREE), spot[1])))
-    kind, what = spot[0].split()
-    if kind == "pair":
-        return tr("pair, {card} and {card}", card=value_name(RANKS.index(what)))
-    return tr("soft {n}", n=what) if kind == "soft" else tr("hard {n}", n=what)
-
-
-def hand_name(hand: Hand) -> str:
-    """A hand as a chart knows it: a pair, or else its total."""
-    name = spot_name((row_of(hand, as_pair=True), 0)) if hand.is_pair else total_texts(hand)[0]
-    return tr("{hand} (free)", hand=name) if hand.free else name
-
-
-def cell_name(cell: str) -> str:
-    first, *fallback = map(tr, CELLS[cell])
-    return tr("{move}, else {fallback}", move=first, fallback=fallback[0]) if fallback else first
+    return CoachMessage(coach_says(lead), [side_bet_price(name, edge) for name, edge in edges.items()])
 
 
 # -- Layout and card art -------------------------------------------------------------------------------------
@@ -10645,755 +10889,550 @@ def reaction_buttons() -> list[Line]:
     return [button(key, tr(words), quiet=True) for key, words in REACTIONS.items()]
 
 
-# -- Charts, statistics and history as pages -----------------------------------------------------------------
+# -- Pages, and the pictures that they share -----------------------------------------------------------------
 
 
 class Picture(NamedTuple):
-    """Part of a page that is drawn, given a width and a height, and what to say in its place."""
+    """A part of a page that is drawn, with the sentences that plain mode says in its place."""
 
-    draw: Callable[[int, int], list[Line]]
+    draw: Callable[[int, int], list[Line]]  # It is given the width and the height that are available.
     spoken: Sequence[str] = ()
 
 
+# A page is a sequence of paragraphs and pictures. An empty string is a blank line.
 Page = Sequence[str | Picture]
 
-
-def heading(text: str) -> Picture:
-    return Picture(lambda width, _: paragraph(text, width, "gold"), [text + "."])
+_LOGO_MIN_HEIGHT = 6
+_HAND_PICTURE_WIDTH = 36
+_GRID_CELL_WIDTH = 16
+_GRID_GAP = 2
 
 
 def page_lines(page: Page, width: int, height: int) -> list[Line]:
-    """A page as lines. Its pictures are told how much of the height the text leaves them."""
-    room = height - sum(len(wrap(part, width)) for part in page if isinstance(part, str))
-    blocks = (paragraph(part, width) if isinstance(part, str) else part.draw(width, room) for part in page)
-    return [line for block in blocks for line in block]
+    """Lay a page out as lines. Each picture is given the height that the paragraphs leave."""
+    text_height = sum(len(wrap(part, width)) for part in page if isinstance(part, str))
+    lines = []
+    for part in page:
+        if isinstance(part, str):
+            lines += paragraph(part, width)
+        else:
+            lines += part.draw(width, height - text_height)
+    return lines
 
 
 def page_speech(page: Page) -> list[str]:
-    return [line for part in page for line in ([part] if isinstance(part, str) else part.spoken) if line]
+    """A page as plain mode says it."""
+    lines = []
+    for part in page:
+        if isinstance(part, str):
+            lines.append(part)
+        else:
+            lines += part.spoken
+    return [line for line in lines if line]
+
+
+def heading(text: str) -> Picture:
+    return Picture(lambda width, _height: paragraph(text, width, "gold"), spoken=[text + "."])
 
 
 def logo() -> Picture:
     def draw(width: int, height: int) -> list[Line]:
-        if height < 6:
+        if height < _LOGO_MIN_HEIGHT:
             return []
         cards = centred(hand_art(["A♠", "J♥"], width, height - 3), width)
-        return [*cards, *centred([[Span("B L A C K J A C K", "gold")]], width), []][:height]
+        name = centred([[Span("B L A C K J A C K", "gold")]], width)
+        return [*cards, *name, []][:height]
 
     return Picture(draw)
+
+
+def _centred_columns(blocks: Sequence[Sequence[Line]], column_width: int, width: int) -> list[Line]:
+    """Blocks side by side in columns of one width, in the middle of the page."""
+    lines = side_by_side(blocks, column_width)
+    return centred([padded(line, column_width * len(blocks)) for line in lines], width)
 
 
 def hands_picture(hands: Mapping[str, Sequence[Card]]) -> Picture:
     """Some hands side by side, each under its name."""
 
     def draw(width: int, height: int) -> list[Line]:
-        each = min(36, width // len(hands))
-        blocks = [
-            centred([[Span(name, "dim")]], each)
-            + centred(hand_art(list(map(repr, cards)), each, max(1, height - 1)), each)
-            for name, cards in hands.items()
-        ]
-        lines = centred([padded(line, each * len(hands)) for line in side_by_side(blocks, each)], width)
-        return [[], *lines, []] if len(lines) + 2 <= height else lines
+        column_width = min(_HAND_PICTURE_WIDTH, width // len(hands))
+        blocks = []
+        for name, cards in hands.items():
+            art = hand_art([repr(card) for card in cards], column_width, max(1, height - 1))
+            blocks.append(centred([[Span(name, "dim")]], column_width) + centred(art, column_width))
+        lines = _centred_columns(blocks, column_width, width)
+        has_room_for_margins = len(lines) + 2 <= height
+        return [[], *lines, []] if has_room_for_margins else lines
 
-    return Picture(draw, [f"{name}: {card_names(cards)}." for name, cards in hands.items()])
-
-
-def _index_sign(printed: EffectivePlay) -> str:
-    """A play as a chart's cell: "S+4" to stand from +4 up, and "R<2" to surrender below +2."""
-    letter = next(cell[0] for cell in CELLS if CELLS[cell][0] == printed.play.question)
-    index = printed.play.index
-    return f"{letter}{index:+}" if printed.is_above else f"{letter}<{index}"
+    return Picture(draw, spoken=[f"{name}: {card_names(cards)}." for name, cards in hands.items()])
 
 
-def signs_by_spot(rows: dict[str, list[str]], plays: Iterable[EffectivePlay]) -> dict[Spot, str]:
-    """What the cells with an index show: the first that is asked, or a star for one that is hidden."""
-    signs = {}
-    for printed in sorted(
-        plays, key=lambda printed: (not printed.is_hidden, -QUESTIONS.index(printed.play.question))
-    ):
-        row, up = spot = printed.play[:2]
-        signs[spot] = rows[row][UPS.index(up)] + "*" if printed.is_hidden else _index_sign(printed)
-    for row, (up, column) in product(ROWS[-10:], zip(UPS, range(10))):  # A pair that isn't split.
-        total = row_of(first_hand_in(row), as_pair=False), up
-        if SPLIT not in CELLS[rows[row][column]] and total in signs and "*" not in signs[total]:
-            signs.setdefault((row, up), signs[total])
-    return signs
-
-
-def row_label(row: str) -> str:
-    *_, kind, what = row.split()
-    return what if kind == "hard" else f"{what},{what}" if kind == "pair" else f"A,{int(what) - 11}"
-
-
-def _chart_cell(spot: Spot, cell: str, sign: str, marked: bool, size: int) -> Span:
-    """A move in its colour or, where the count can change it, the index, or in a narrow chart a star."""
-    text = sign if size > 3 else (cell[0] + "*" if sign else "")
-    text = f"{text or cell:2}".center(size - 1)
-    key = f"cell {spot[0]} {spot[1]}"
-    if marked:
-        return Span(f"►{text}"[-size:], "mark", key)
-    return Span(text.rjust(size), "bold" if sign else cell[0], key)
-
-
-def _chart_block(
-    title: str, rows: dict[str, list[str]], marked: Collection[Spot], indices: dict[Spot, str], size: int
-) -> list[Line]:
-    lines = [[Span(f"{title:7}" + "".join(RANKS[up].center(size) for up in UPS), "gold")]]
-    for row, row_cells in rows.items():
-        spots = zip(zip(repeat(row), UPS), row_cells)
-        spans = (_chart_cell(spot, cell, indices.get(spot, ""), spot in marked, size) for spot, cell in spots)
-        lines.append([Span(f"{row_label(row):>6} ", "bold"), *spans])
-    return lines
-
-
-def _ups_in_words(run: Sequence[int]) -> str:
-    first, *rest = map(value_name, run)
-    return tr("{first} to {last}", first=first, last=rest[-1]) if rest else first
-
-
-def _row_speech(row: str, row_cells: list[str]) -> str:
-    """A row of a chart, with each run of like cells said once."""
-    runs = []
-    for cell, run in groupby(zip(UPS, row_cells), key=lambda pair: pair[1]):
-        ups = _ups_in_words([up for up, _ in run])
-        runs.append(tr("against {ups}, {move}", ups=ups, move=cell_name(cell)))
-    return f"{capitalize_first(spot_name((row, 0)))}: {'; '.join(runs)}."
-
-
-def _exceptions_in_words(chart: Chart) -> list[str]:
-    """A sentence for each number of cards and move."""
-    sentences = []
-    for (cards, move), listed in groupby(
-        sorted(chart.listed_exceptions(), key=itemgetter("cards", "move")), itemgetter("cards", "move")
-    ):
-        hands = []
-        for row, spots in groupby(listed, itemgetter("hand")):
-            places = [UPS.index(RANKS.index(spot["up"])) for spot in spots]
-            runs = (
-                [place for _, place in run]
-                for _, run in groupby(enumerate(places), lambda pair: pair[1] - pair[0])
-            )
-            ups = ", ".join(_ups_in_words([UPS[place] for place in run]) for run in runs)
-            hands.append(tr("{hand} against {ups}", hand=spot_name((row, 0)), ups=ups))
-        sentences.append(
-            tr(
-                "With {n} {n:card|cards}, {move} after all: {hands}.",
-                n=cards,
-                move=tr(move),
-                hands="; ".join(hands),
-            )
-        )
-    return sentences
-
-
-def chart_picture(
-    rows: dict[str, list[str]], marked: Collection[Spot], plays: Sequence[EffectivePlay] = ()
-) -> Picture:
-    indices = signs_by_spot(rows, plays) if plays else {}
-
-    def draw(width: int, _: int) -> list[Line]:
-        size = 5 if indices and width >= 57 else 3
-        hard, soft, pairs = (
-            _chart_block(title, {row: rows[row] for row in rows if kind in row}, marked, indices, size)
-            for kind, title in (("hard", tr("Hard")), ("soft", tr("Soft")), ("pair", tr("Pairs")))
-        )
-        used = [cell for cell in CELLS if any(cell in row for row in rows.values())]
-        across = 9 + 10 * size
-        keys = [[Span(f" {cell:2}", cell[0]), Span(" " + cell_name(cell))] for cell in used]
-        if width < 2 * across - 2:
-            return [*hard, [], *soft, [], *pairs, [], *flow(keys, width)]
-        return side_by_side([[*hard, [], *flow(keys, across - 1, 1)], [*soft, *pairs]], across)
-
-    return Picture(draw, [_row_speech(row, row_cells) for row, row_cells in rows.items()])
-
-
-INDEX_LEGEND = phrase(
-    "S+4 is: stand from a count of +4 up. R<2 is: surrender below +2. For a star, see the list."
-)
-
-
-def _plays_page(count: Count, plays: Sequence[EffectivePlay]) -> Page:
-    """A count's plays as two lists, with what each earns if that was calculated."""
-
-    def listed(title: str, surrenders: bool) -> Page:
-        lines = [
-            play_in_words(printed)
-            + (" " + tr("Earns {n:.3f}.", n=printed.play.gain) if printed.play.gain else "")
-            for printed in plays
-            if (printed.play.question == SURRENDER) == surrenders
-        ]
-        return [heading(title), *lines, ""] if lines else []
-
-    earnings = (
-        tr("What a play earns is in minimum bets for 100 rounds.")
-        if any(printed.play.gain for printed in plays)
-        else ""
-    )
-    return [
-        f"{tr(INDEX_LEGEND)} {earnings}".strip(),
-        f"{tags_in_words(count)} {insurance_in_words(count)}",
-        "",
-        *listed(capitalize_first(tr("surrender")), surrenders=True),
-        *listed(tr("Index plays"), surrenders=False),
-    ]
-
-
-def chart_page(rules: Rules, chart: Chart, held: Position | None = None, count: Count | None = None) -> Page:
-    """A table's basic strategy, with the cell for the hand in play marked, unless that is an exception."""
-    lead = []
-    marked = []
-    mine = []
-    if held:
-        row = chart.entry(held.held(), held.up, held.options)[0]
-        cards = len(held.hand)
-        spot = {"hand": spot_name((row, held.up)), "up": value_name(held.up)}
-        if move := chart.exceptions.get((row, cards, held.up)):
-            sentence = phrase(
-                "Your hand, {hand} of {n} {n:card|cards} against {up}, is an exception: {move}."
-            )
-            lead = [tr(sentence, n=cards, move=tr(move), **spot)]
-        elif row in rows_at(rules):
-            cell = cell_name(chart.column(held.up)[row])
-            marked = [(row, held.up)]
-            mine = [tr("Your hand, {hand}, against {up}: {move}.", move=cell, **spot)]
-    plays = effective_plays(count, chart) if count else []
-    pictures: list[str | Picture] = [chart_picture(chart.rows(), marked, plays)]
-    if free_rows := chart.free_rows():
-        title = heading(tr("For a free hand, which holds none of your money"))
-        for_free: list[str | Picture] = [title, chart_picture(free_rows, marked)]
-        if held and held.free:
-            pictures = [*for_free, "", heading(tr("With your own money")), *pictures]
+def _grid_line(row: Sequence[str], column_widths: Sequence[int], style: str) -> Line:
+    """A row of a grid. Its first cell is set to the left, and the others to the right."""
+    line: Line = []
+    for column, (text, column_width) in enumerate(zip(row, column_widths)):
+        cell = [Span(shorten(text, column_width), style)]
+        if column == 0:
+            line += padded(cell, column_width)
         else:
-            pictures += ["", *for_free]
-        pictures += [tr("The index plays are not for free hands.")] if count else []
-    return [
-        *lead,
-        *pictures,
-        Picture(lambda *_: [[]], mine),
-        *(_plays_page(count, plays) if count else ()),
-        *_exceptions_in_words(chart),
-        edge_in_words(rules, chart.edge()),
-        table_in_a_line(rules),
-    ]
-
-
-def row_verdict(row: HandRow) -> str:
-    """The verdict on a hand in the history, side bets and all."""
-    hand = row.seat.held(row.hand)
-    result = row.hand
-    hand.outcome = result.outcome
-    hand.stake = result.bet
-    hand.free = result.free
-    hand.net = result.net
-    name = box_name(row.seat.name, result.box or 0, row.seat.boxes)
-    sides = (side_verdict(name, SeenWager(s.name, ZERO, s.bet, s.net, s.line)) for s in result.sides)
-    return " ".join([hand_verdict(name, hand.seen(), row.round.house.seen(), row.insurance), *sides])
-
-
-def _hand_story(row: HandRow) -> str:
-    """A hand in the history, but for its cards."""
-    moves = list(row.hand.moves)
-    made = tr("Moves: {moves}.", moves=moves) if moves else ""
-    advice = (
-        tr("Advice: {moves}.", moves=row.advice) if all(row.advice) and row.advice not in ([], moves) else ""
-    )
-    parts = [
-        capitalize_first(stakes_in_words(row.hand.bet - row.hand.free, row.hand.free)) + ".",
-        made,
-        advice,
-        row_verdict(row),
-        tr("Balance {n:$}.", n=row.balance),
-    ]
-    return " ".join(filter(None, parts))
-
-
-def _cards_line(name: str, cards: str, story: str = "") -> Picture:
-    """Whose cards these were, and what came of them."""
-    hand = Hand(read_cards(cards))
-
-    def draw(width: int, _: int) -> list[Line]:
-        faces = [[Span(f"{card!r} ", card.suit)] for card in hand.cards]
-        head = flow(
-            [[Span(shorten(name, width - 1) + " ", "bold")], *faces, [Span(f" {hand.total}")]], width, 0
-        )
-        return head + [gap(2) + line for line in paragraph(story, width - 2) if story]
-
-    return Picture(draw, [f"{name}: {card_names(hand.cards)}: {hand.total}. {story}".strip()])
-
-
-def round_page(record: Round) -> Page:
-    return [
-        heading(tr("Round {n}", n=record.round)),
-        *([] if record.count is None else [tr("The count before it: {n:+}.", n=record.count)]),
-        _cards_line(tr("Dealer"), record.dealer),
-        *(_cards_line(row.seat.name, row.hand.cards, _hand_story(row)) for row in hand_rows(record)),
-        "",
-    ]
-
-
-def dearest_first(rounds: Iterable[Round], rules: Rules) -> list[tuple[Round, Decision | GradedBet | Quiz]]:
-    """The mistakes in some rounds. A wrong count has no price, and so comes last."""
-
-    def price(mistake: Decision | GradedBet | Quiz) -> float:
-        if isinstance(mistake, GradedBet):
-            return mistake.cost + mistake.risk
-        return mistake.loss if isinstance(mistake, Decision) else 0
-
-    mistakes: list[tuple[Round, Decision | GradedBet | Quiz]] = []
-    for record in rounds:
-        mistakes += zip(repeat(record), record.mistakes(rules))
-        mistakes += ((record, asked) for asked in record.quizzes if not asked.is_right)
-    return sorted(mistakes, key=lambda pair: -price(pair[1]))
-
-
-def _bet_mistake_in_words(mistake: GradedBet, count: int) -> list[str]:
-    made, advice = (bet_in_words(bet, mistake.boxes) for bet in (mistake.bet, mistake.advice))
-    price = tr("That cost roughly {cost:$} on average.", cost=mistake.cost)
-    if mistake.risk:
-        price = tr(
-            "That swings {n:.1f} times as far. If your count's bet suits your bankroll, the added risk "
-            "outweighs the added win by {risk:$}.",
-            n=mistake.bet / mistake.advice,
-            risk=mistake.risk,
-        )
-    elif not mistake.cost:
-        price = tr("That cost nothing on average, but it is not the plan.")
-    return [
-        tr("Your choice: {made}. Your count's: {advice}.", made=made, advice=advice),
-        f"{tr('The count was {count:+}.', count=count)} {price}",
-    ]
-
-
-def mistake_page(record: Round, mistake: Decision | GradedBet | Quiz, rules: Rules) -> Page:
-    """One of a round's mistakes as its cards, with its cost, and its reason or its count."""
-    where = heading(f"{tr('Round {n}', n=record.round)}, {mistake.player}")
-    if isinstance(mistake, GradedBet):
-        return [where, *_bet_mistake_in_words(mistake, record.count or 0)]
-    if isinstance(mistake, Quiz):
-        said = phrase("You gave the running count as {answer:+g}. It was {truth:+g}.")
-        if mistake.is_true_count:
-            said = phrase("You gave the true count as {answer:+g}. It was {truth:+g}.")
-        return [where, tr(said, **mistake._asdict())]
-    position = mistake.position
-    is_dear = mistake.loss >= 0.005
-    if mistake.basis == "chart":
-        why = reason_for(position, advise(rules, position, "chart"), rules)
-    else:
-        why = tr(
-            "The count was {count:+}.",
-            count=true_count(mistake.unseen) if mistake.count is None else mistake.count,
-        )
-    if mistake.index is not None:
-        why += " " + tr("Your index is {n:+}.", n=mistake.index)
-    price = tr("With these very cards, that cost nothing.")
-    hands = {
-        tr("Dealer"): record.house.cards[:1],
-        tr("You"): read_cards(mistake.cards) or position.held().cards,
-    }
-    whose = mistake.basis if not is_dear else ""
-    return [
-        where,
-        hands_picture(hands),
-        mistake_in_words(hand_name(position.held()), mistake.up, mistake.move, mistake.advice or "", whose),
-        f"{why} {tr('That cost {cost:$} on average.', cost=mistake.loss) if is_dear else price}",
-    ]
-
-
-def _balance_picture(player: Json) -> Picture:
-    """A player's balance over time, in half cells."""
-    balances = player["balances"]
-    low = player["lowest_balance"]
-    high = player["highest_balance"]
-
-    def draw(width: int, _: int) -> list[Line]:
-        labels = [money(high), "", "", "", money(low)]
-        margin = max(map(len, labels)) + 1
-        columns = min(width - margin - 1, 4 * len(balances))
-        points = [balances[round(i * (len(balances) - 1) / max(1, columns - 1))] for i in range(columns)]
-        levels = [1 + round(9 * (point - low) / (high - low or 1)) for point in points]
-        rows = (
-            "".join(" ▄█"[max(0, min(2, level - floor))] for level in levels) for floor in (8, 6, 4, 2, 0)
-        )
-        graph = (
-            [Span(f"{label} │".rjust(margin + 1), "dim"), Span(row, "gold")]
-            for label, row in zip(labels, rows)
-        )
-        return [*paragraph(tr("The balance, round by round"), width, "dim"), *graph]
-
-    marks = {"first": balances[0], "last": balances[-1], "low": low, "high": high}
-    return Picture(
-        draw,
-        [tr("The balance went from {first:$} to {last:$}: at least {low:$}, at most {high:$}.", **marks)],
-    )
-
-
-def _skill_and_luck(player: Json) -> list[str]:
-    """A player's accuracy, the parts of their result, and their dearest mistakes."""
-    lines = [tr("House edge {house_edge:+$}, mistakes {mistakes:+$}, luck {luck:+$}.", **player)]
-    if (sides := player["side_bets"])["staked"]:
-        lines.append(
-            tr(
-                "Side bets: {staked:$} staked, result {net:+$}, and {house_edge:+$} of the house edge.",
-                **sides,
-            )
-            + " "
-            + tr("The main game alone: {main_net:+$}.", **player)
-        )
-    if player["decisions"]:
-        lines.insert(
-            0,
-            tr("Accuracy {accuracy_percent:.1f}% in {decisions:,} {decisions:decision|decisions}.", **player),
-        )
-    if dearest := [mistake for mistake in player["dearest_mistakes"] if mistake["cost"] >= 0.005]:
-        lines.append(tr("The dearest mistakes:"))
-    for mistake in dearest:
-        hand = as_free(hand_of(mistake["hand"])) if mistake.get("free") else hand_of(mistake["hand"])
-        what = mistake_in_words(hand_name(hand), mistake["up"], mistake["move"], mistake["advice"])
-        lines.append(tr("Round {round}: {what} That cost {cost:$}.", what=what, **mistake))
-    return lines
-
-
-def _chance_line(name: str, figures: Json) -> str:
-    text = tr(
-        "{name}: {seen:,}; chance says {expected:,.1f}, normally {low:,} to {high:,}.", name=name, **figures
-    )
-    return text if figures["low"] <= figures["seen"] <= figures["high"] else f"{text} {tr('Unusual.')}"
-
-
-def _ranks_picture(ranks: dict[str, Json]) -> Picture:
-    """How often each rank has come, beside its normal range."""
-    rows = [[tr("Card"), tr("Seen"), tr("Normal"), ""]]
-    spoken = []
-    for rank, figures in ranks.items():
-        name = capitalize_first(rank_name(rank.replace("T", "10")))
-        (seen, low, high) = itemgetter("seen", "low", "high")(figures)
-        normal_range = f"{format_number(low, ',')}-{format_number(high, ',')}"
-        rows.append(
-            [name, format_number(seen, ","), normal_range, tr("Unusual.") if not low <= seen <= high else ""]
-        )
-        spoken.append(_chance_line(name, figures))
-    return grid_picture(rows, spoken)
-
-
-def statistics_page(stats: Json) -> Page:
-    page: list[str | Picture] = [lost_rounds(stats["lost_rounds"])] if stats["lost_rounds"] else []
-    if not stats["rounds"]:
-        return page or [tr("No round has been played yet.")]
-    for name, player in stats["players"].items():
-        page += [
-            heading(name),
-            tr(
-                "Rounds {rounds:,}, net {net:+$}. Hands won {wins:,}, lost {losses:,}, pushed {pushes:,}.",
-                **player,
-            ),
-            tr("Blackjacks {blackjacks:,}, busts {busts:,}.", **player)
-            + " "
-            + tr("Longest streaks: {best_streak} won, {worst_streak} lost.", **player),
-            *_skill_and_luck(player),
-            "",
-        ]
-        if player["decisions"]:  # A bot has none.
-            page += _balance_picture(player), ""
-    return [
-        *page,
-        heading(tr("Is the deck fair?")),
-        tr("About one figure in twenty falls outside its normal range by chance alone."),
-        _chance_line(
-            tr("Dealer busts in {of:,} {of:hand|hands}", **stats["dealer_busts"]), stats["dealer_busts"]
-        ),
-        *("", _ranks_picture(stats["ranks"])),
-    ]
-
-
-def standings_page(seated: Sequence[Seat], gone: Sequence[Seat], stats: Json) -> Page:
-    """Everyone who has played, by balance less buy-ins."""
-    ranked = sorted([*seated, *gone], key=lambda seat: seat.bought - seat.worth)
-    nets = [seat.worth - seat.bought for seat in ranked]
-    page: list[str | Picture] = [
-        f"{nets.index(net) + 1}. {seat.name}{only(seat in gone, ' ' + tr('(left)'))}: "
-        + tr("{net:+$}, with a balance of {n:$}.", net=net, n=seat.worth)
-        for net, seat in zip(nets, ranked)
-    ]
-    for seat in ranked:
-        if not seat.bot and (record := stats["players"].get(seat.name)):
-            page += ["", heading(seat.name), *_skill_and_luck(record)]
-            if len(stats["players"]) == 1:
-                page += ["", _balance_picture(record)]
-    return [*page, "", lost_rounds(stats["lost_rounds"])] if stats["lost_rounds"] else page
-
-
-def podium_page(scene: Scene) -> Page:
-    """The first three places on their steps, and then everyone."""
-
-    def draw(width: int, height: int) -> list[Line]:
-        each = min(22, width // 3)
-        steps = []
-        for place in (2, 1, 3):
-            names = [seat.name for seat in scene.players if seat.place == place]
-            top = [[Span(shorten(", ".join(names), each - 1), "gold" if place == 1 else "bold")]]
-            if place == 1 and height >= 11:
-                top[:0] = [[Span(row, "gold")] for row in ("(\\___/)", "\\_/", "_|_")]
-            rows = [f"{place}".center(each - 2), *[" " * (each - 2)] * (3 - place)] if names else []
-            steps.append(
-                [
-                    centred([line], each)[0]
-                    for line in (*top, *([Span(row, "good" if place == 1 else "field")] for row in rows))
-                ]
-            )
-        tallest = max(map(len, steps))
-        lines = side_by_side([[[]] * (tallest - len(step)) + step for step in steps], each)
-        return [*centred([padded(line, 3 * each) for line in lines], width), []] if height >= 6 else []
-
-    winners = ", ".join(seat.name for seat in scene.players if seat.place == 1)
-    return [Picture(draw), heading(tr("First place: {names}", names=winners)), *places_in_words(scene, True)]
+            line += gap(_GRID_GAP + column_width - width_of(cell)) + cell
+    return line
 
 
 def grid_picture(rows: Sequence[Sequence[str]], spoken: Sequence[str]) -> Picture:
-    """A table under its first row, with as many columns as fit."""
+    """A grid whose first row holds the headings. Columns that don't fit are left out."""
 
-    def draw(width: int, _: int) -> list[Line]:
-        sizes = [min(16, max(map(text_width, column))) + 2 for column in zip(*rows)]
-        sizes = [size for size, edge in zip(sizes, accumulate(sizes)) if edge <= width + 2]
-
-        def cell(text: str, size: int, first: bool, style: str) -> Line:
-            span = [Span(shorten(text, size - 2), style)]
-            return padded(span, size - 2) if first else gap(size - width_of(span)) + span
-
+    def draw(width: int, _height: int) -> list[Line]:
+        column_widths = [min(_GRID_CELL_WIDTH, max(map(text_width, column))) for column in zip(*rows)]
+        while column_widths and sum(column_widths) + _GRID_GAP * (len(column_widths) - 1) > width:
+            column_widths.pop()
+        headings, *body = rows
         return [
-            [
-                span
-                for x, size in enumerate(sizes)
-                for span in cell(row[x], size, not x, "gold" if not y else "")
-            ]
-            for y, row in enumerate(rows)
+            _grid_line(headings, column_widths, "gold"),
+            *(_grid_line(row, column_widths, "") for row in body),
         ]
 
     return Picture(draw, spoken)
 
 
-def _career_in_words(figures: Json) -> list[str]:
-    tour = figures["tour"]
-    lines = [
-        tr("Rounds {rounds:,}, net {net:+$}, best win {best_win:$}.", **figures),
-        tr("Accuracy {accuracy_percent:.1f}% in {decisions:,} {decisions:decision|decisions}.", **figures)
-        if figures["decisions"]
-        else "",
-        tr("Longest runs: {best_run} right decisions, {best_streak} winning rounds.", **figures),
-        tr("Tournaments won: {tournaments_won} of {tournaments}. Daily streak: {daily_streak}.", **figures),
-        tr("Tour: stop {stop}, stars {stars}, bankroll {bankroll:$}.", **tour) if tour else "",
-        tr("The shortest tour took {n} {n:match|matches}.", n=tour["record"])
-        if tour and tour["record"]
-        else "",
-        tr("Achievements: {n} of {of}.", n=len(figures["achievements"]), of=len(ACHIEVEMENTS)),
-    ]
-    return list(filter(None, lines))
-
-
-def records_page(players: dict[str, Json]) -> Page:
-    """Everyone on this machine, side by side."""
-    rows = [
-        [
-            tr("Player"),
-            tr("Rounds"),
-            tr("Accuracy"),
-            tr("Net"),
-            tr("Best win"),
-            tr("Wins"),
-            tr("Stars"),
-            tr("Achievements"),
-        ]
-    ]
-    for name, p in players.items():
-        accuracy = format_number(p["accuracy_percent"], ".1f") + "%" if p["decisions"] else "-"
-        counts = p["tournaments_won"], p["tour"]["stars"] if p["tour"] else 0, len(p["achievements"])
-        rows.append(
-            [
-                name,
-                format_number(p["rounds"], ","),
-                accuracy,
-                money(p["net"], signed=True),
-                money(p["best_win"]),
-                *map(str, counts),
-            ]
-        )
-    spoken = [f"{name}: {' '.join(_career_in_words(figures))}" for name, figures in players.items()]
-    return [grid_picture(rows, spoken)] if players else [tr("No round has been played yet.")]
-
-
-def career_page(figures: Json) -> Page:
-    """One player's record, and their accuracy over time."""
-    form = figures["accuracy_over_time"]
-
-    def draw(width: int, _: int) -> list[Line]:
-        levels = [max(1, round((percent - 50) / 50 * 6)) for percent in form[-(width - 7) // 2 :]]
-        rows = ("".join(2 * " ▄█"[max(0, min(2, level - floor))] for level in levels) for floor in (4, 2, 0))
-        return [
-            [Span(f"{label:>4} │", "dim"), Span(row, "gold")] for label, row in zip(("100%", "", "50%"), rows)
-        ]
-
-    trend = heading(tr("Accuracy over time, {n} decisions at a time", n=FORM_STEP))
-    graph = Picture(draw, [", ".join(f"{percent:.0f}%" for percent in form[-10:]) + "."])
-    over_time: Page = ["", trend, graph] if form else []
-    return [*_career_in_words(figures), *over_time]
+def _bar_graph(heights: Sequence[int], rows: int) -> list[str]:
+    """The rows of a graph, from the top down, with a bar in each column. Heights are in half cells."""
+    blocks = " ▄█"  # By how many halves of a cell are filled.
+    graph = []
+    for row in reversed(range(rows)):
+        halves = [max(0, min(2, height - 2 * row)) for height in heights]
+        graph.append("".join(blocks[filled] for filled in halves))
+    return graph
 
 
 def ticked(text: str, earned: bool) -> Picture:
-    """Something that can be earned, with a star if it has been."""
+    """A line on something that can be earned, with a star if it has been."""
+    indent = 4  # The star in its brackets, and a space.
 
-    def draw(width: int, _: int) -> list[Line]:
-        first, *rest = paragraph(text, width - 4, "" if earned else "dim")
-        return [[star(earned), *gap(1), *first], *([*gap(4), *line] for line in rest)]
+    def draw(width: int, _height: int) -> list[Line]:
+        first, *rest = paragraph(text, width - indent, "" if earned else "dim")
+        return [[star(earned), *gap(1), *first], *(gap(indent) + line for line in rest)]
 
-    return Picture(draw, [f"{text.rstrip('.')}. {tr('Earned.') if earned else tr('Not yet.')}"])
-
-
-def achievements_page(players: dict[str, Json]) -> Page:
-    """Every achievement with how to earn it, those earned first and, among several players, by whom."""
-    holders = {
-        key: [name for name, figures in players.items() if key in figures["achievements"]]
-        for key in ACHIEVEMENTS
-    }
-    return [
-        ticked(
-            f"{tr(ACHIEVEMENTS[key].name)}: {tr(ACHIEVEMENTS[key].how)}"
-            + (f" ({', '.join(names)})" if names and len(players) > 1 else ""),
-            bool(names),
-        )
-        for key, names in sorted(holders.items(), key=lambda item: not item[1])
-    ]
+    status = tr("Earned.") if earned else tr("Not yet.")
+    return Picture(draw, spoken=[f"{text.rstrip('.')}. {status}"])
 
 
-def _keys_picture(table: dict[str, str]) -> Picture:
-    chunks = [button(key, tr(word)) for key, word in table.items()]
-    said = ", ".join(f"{tr(word)} ({key.replace('f1', '?').upper()})" for key, word in table.items())
-    return Picture(lambda width, _: flow(chunks, width), [capitalize_first(said) + "."])
+# -- Strategy charts and odds --------------------------------------------------------------------------------
 
 
-def answer_keys() -> dict[str, str]:
-    return {key: word for key, word in ANSWER_KEYS.items() if word not in YES_NO}
+INDEX_LEGEND = phrase(
+    "S+4 is: stand from a count of +4 up. R<2 is: surrender below +2. For a star, see the list."
+)
+_CHART_LABEL_WIDTH = 7
+_NARROW_CELL = 3  # This has room for a move alone.
+_WIDE_CELL = 5  # This has room for an index.
 
 
-def help_page(rules: Rules, spoken: bool, about: Page = (), coached: bool = True) -> Page:
-    """The keys and the manual, after what there is to say `about` this game in place of its table's name."""
-    commands = {key: word for key, word in COMMAND_KEYS.items() if coached or word not in (*AIDS, "chat")}
-    keys = map(_keys_picture, (answer_keys(), yes_no_keys(), commands))
-    if spoken:
-        betting: Page = [tr("Type a word or its letter, and Enter."), tr(BET_FORMS)]
+def _index_sign(effective: EffectivePlay) -> str:
+    """An index play as a chart's cell: "S+4" to stand from +4 up, and "R<2" to surrender below +2."""
+    play = effective.play
+    letter = next(cell[0] for cell, moves in CELLS.items() if moves[0] == play.question)
+    return f"{letter}{play.index:+}" if effective.is_above else f"{letter}<{play.index}"
+
+
+def signs_by_spot(rows: dict[str, list[str]], plays: Iterable[EffectivePlay]) -> dict[Spot, str]:
+    """The text of each cell that has an index play.
+
+    Where a cell has several, it shows the one whose question comes first. A play that another move always
+    comes before is shown only as a star beside that move.
+    """
+
+    def priority(effective: EffectivePlay) -> tuple[bool, int]:
+        return not effective.is_hidden, -QUESTIONS.index(effective.play.question)
+
+    signs = {}
+    for effective in sorted(plays, key=priority):  # A later play overwrites an earlier one.
+        row = effective.play.hand
+        up = effective.play.up
+        if effective.is_hidden:
+            signs[row, up] = rows[row][UPS.index(up)] + "*"
+        else:
+            signs[row, up] = _index_sign(effective)
+
+    # A pair that isn't split is played as its total, and so shares the index of that total.
+    for pair_row in (row for row in ROWS if row.startswith("pair")):
+        total_row = row_of(first_hand_in(pair_row), as_pair=False)
+        for up, cell in zip(UPS, rows[pair_row]):
+            sign = signs.get((total_row, up))
+            if sign and "*" not in sign and SPLIT not in CELLS[cell]:
+                signs.setdefault((pair_row, up), sign)
+    return signs
+
+
+def row_label(row: str) -> str:
+    """The short label of a chart's row: "16" for hard 16, "A,7" for soft 18, and "8,8" for a pair."""
+    kind, value = row.removeprefix(FREE).split()
+    if kind == "pair":
+        return f"{value},{value}"
+    if kind == "soft":
+        return f"A,{int(value) - 11}"
+    return value
+
+
+def _chart_cell(spot: Spot, cell: str, sign: str, is_marked: bool, width: int) -> Span:
+    """A move in its colour. If the count can change it, it is the index instead, or a star where narrow."""
+    row, up = spot
+    move_letter = cell[0]
+    if not sign:
+        text = cell
+    elif width == _WIDE_CELL:
+        text = sign
     else:
-        how = tr("To bet, type an amount or step it with the arrows, and press Enter.")
-        betting = ["", how, _keys_picture(BET_KEYS)]
-    table: Page = [heading(tr("This table") if about else table_name(rules)), rules_in_words(rules), ""]
-    how_to_play = (part for text in manual(rules) for part in (text, ""))
+        text = move_letter + "*"
+    text = text.ljust(2).center(width - 1)
+    key = f"cell {row} {up}"
+    if is_marked:
+        return Span(f"►{text}"[-width:], "mark", key)
+    return Span(text.rjust(width), "bold" if sign else move_letter, key)
+
+
+def _chart_block(
+    title: str, rows: dict[str, list[str]], marked: Collection[Spot], signs: dict[Spot, str], cell_width: int
+) -> list[Line]:
+    """The hard totals, the soft totals or the pairs of a chart, under a line of the dealer's up cards."""
+    up_cards = "".join(RANKS[up].center(cell_width) for up in UPS)
+    lines = [[Span(title.ljust(_CHART_LABEL_WIDTH) + up_cards, "gold")]]
+    for row, cells in rows.items():
+        line = [Span(f"{row_label(row)} ".rjust(_CHART_LABEL_WIDTH), "bold")]
+        for up, cell in zip(UPS, cells):
+            spot = row, up
+            line.append(_chart_cell(spot, cell, signs.get(spot, ""), spot in marked, cell_width))
+        lines.append(line)
+    return lines
+
+
+def _up_range_in_words(ups: Sequence[int]) -> str:
+    """Up cards that are neighbours in a chart, as in "2 to 6"."""
+    if len(ups) == 1:
+        return value_name(ups[0])
+    return tr("{first} to {last}", first=value_name(ups[0]), last=value_name(ups[-1]))
+
+
+def _ups_in_words(ups: Collection[int]) -> str:
+    """Any up cards, with neighbours given as a range, as in "2 to 4, 10"."""
+    runs = [list(run) for is_listed, run in groupby(UPS, key=lambda up: up in ups) if is_listed]
+    return ", ".join(map(_up_range_in_words, runs))
+
+
+def _row_in_words(row: str, cells: list[str]) -> str:
+    """A row of a chart, with each run of equal cells said once."""
+    cell_against = dict(zip(UPS, cells))
+    runs = [
+        tr("against {ups}, {move}", ups=_up_range_in_words(list(ups)), move=cell_name(cell))
+        for cell, ups in groupby(UPS, key=lambda up: cell_against[up])
+    ]
+    return f"{capitalize_first(row_name(row))}: {'; '.join(runs)}."
+
+
+def chart_picture(
+    rows: dict[str, list[str]], marked: Collection[Spot], plays: Sequence[EffectivePlay] = ()
+) -> Picture:
+    """A strategy chart with its legend, in two columns if they fit."""
+    signs = signs_by_spot(rows, plays) if plays else {}
+
+    def draw(width: int, _height: int) -> list[Line]:
+        has_room_for_signs = width >= _CHART_LABEL_WIDTH + len(UPS) * _WIDE_CELL
+        cell_width = _WIDE_CELL if signs and has_room_for_signs else _NARROW_CELL
+        block_width = _CHART_LABEL_WIDTH + len(UPS) * cell_width
+        column_width = block_width + 2
+
+        def block(kind: str, title: str) -> list[Line]:
+            rows_of_kind = {row: cells for row, cells in rows.items() if kind in row}
+            return _chart_block(title, rows_of_kind, marked, signs, cell_width)
+
+        hard = block("hard", tr("Hard"))
+        soft = block("soft", tr("Soft"))
+        pairs = block("pair", tr("Pairs"))
+        used_cells = [cell for cell in CELLS if any(cell in cells for cells in rows.values())]
+        legend = [[Span(f" {cell:2}", cell[0]), Span(" " + cell_name(cell))] for cell in used_cells]
+        if width < column_width + block_width:
+            return [*hard, [], *soft, [], *pairs, [], *flow(legend, width)]
+        left = [*hard, [], *flow(legend, column_width - 1, 1)]
+        return side_by_side([left, soft + pairs], column_width)
+
+    return Picture(draw, spoken=[_row_in_words(row, cells) for row, cells in rows.items()])
+
+
+def _exceptions_in_words(chart: Chart) -> list[str]:
+    """The hands that are played otherwise with more cards: a sentence for each number of cards and move."""
+    cards_and_move = itemgetter("cards", "move")
+    exceptions = sorted(chart.listed_exceptions(), key=cards_and_move)
+    sentences = []
+    for (cards, move), group in groupby(exceptions, cards_and_move):
+        hands = []
+        for row, in_row in groupby(group, itemgetter("hand")):
+            ups = [RANKS.index(exception["up"]) for exception in in_row]
+            hands.append(tr("{hand} against {ups}", hand=row_name(row), ups=_ups_in_words(ups)))
+        sentence = phrase("With {n} {n:card|cards}, {move} after all: {hands}.")
+        sentences.append(tr(sentence, n=cards, move=tr(move), hands="; ".join(hands)))
+    return sentences
+
+
+def _play_list(title: str, plays: Sequence[EffectivePlay]) -> Page:
+    """Index plays under a heading, each with what it earns if that was calculated."""
+    if not plays:
+        return []
+    lines = []
+    for effective in plays:
+        line = play_in_words(effective)
+        if effective.play.gain:
+            line += " " + tr("Earns {n:.3f}.", n=effective.play.gain)
+        lines.append(line)
+    return [heading(title), *lines, ""]
+
+
+def _plays_page(count: Count, plays: Sequence[EffectivePlay]) -> Page:
+    """A count's index plays, with the surrenders in a list of their own."""
+    legend = tr(INDEX_LEGEND)
+    if any(effective.play.gain for effective in plays):
+        legend += " " + tr("What a play earns is in minimum bets for 100 rounds.")
+    surrenders = [effective for effective in plays if effective.play.question == SURRENDER]
+    others = [effective for effective in plays if effective.play.question != SURRENDER]
     return [
-        *about,
-        heading(tr("Keys")),
-        *keys,
-        *betting,
+        legend,
+        f"{tags_in_words(count)} {insurance_in_words(count)}",
         "",
-        *table,
-        heading(tr("How to play")),
-        *how_to_play,
+        *_play_list(capitalize_first(tr("surrender")), surrenders),
+        *_play_list(tr("Index plays"), others),
     ]
 
 
-def side_bets_page(edges: dict[str, float]) -> Page:
-    """What each side bet pays, and what it costs."""
+class _HandOnChart(NamedTuple):
+    """How a chart's page points out the hand in play."""
 
-    def pay_table(kind: WagerKind) -> Picture:
-        lines = [(capitalize_first(tr(line)), tr("{n} to 1", n=odds)) for line, odds in kind.pays.items()]
-        chunks = [[Span(f"{line}: "), Span(odds, "bold")] for line, odds in lines]
-        spoken = [f"{line}: {odds}." for line, odds in lines]
-        return Picture(
-            lambda width, _: [
-                part for chunk in chunks for part in flow([[span] for span in chunk], width, 0)
-            ],
-            spoken,
-        )
+    marked: Sequence[Spot] = ()  # Its cell.
+    spoken: Sequence[str] = ()  # What plain mode says in place of the mark.
+    exception: Sequence[str] = ()  # What is said instead, if the cell doesn't hold for so many cards.
 
-    page: list[str | Picture] = []
-    for name, edge in edges.items():
-        kind = WAGERS[name]
-        page += [heading(capitalize_first(side_bet_price(name, edge))), tr(kind.about), pay_table(kind), ""]
-    return [*page, tr("A side bet is settled straight after the deal, and can be as large as its box's bet.")]
+
+def _find_on_chart(rules: Rules, chart: Chart, position: Position) -> _HandOnChart:
+    row = chart.entry(position.held(), position.up, position.options)[0]
+    cards = len(position.hand)
+    hand = row_name(row)
+    up = value_name(position.up)
+    if move := chart.exceptions.get((row, cards, position.up)):
+        sentence = phrase("Your hand, {hand} of {n} {n:card|cards} against {up}, is an exception: {move}.")
+        return _HandOnChart(exception=[tr(sentence, hand=hand, n=cards, up=up, move=tr(move))])
+    if row not in rows_at(rules):
+        return _HandOnChart()
+    cell = chart.column(position.up)[row]
+    spoken = tr("Your hand, {hand}, against {up}: {move}.", hand=hand, up=up, move=cell_name(cell))
+    return _HandOnChart(marked=[(row, position.up)], spoken=[spoken])
+
+
+def chart_page(rules: Rules, chart: Chart, held: Position | None = None, count: Count | None = None) -> Page:
+    """A table's basic strategy, with the hand that is `held` pointed out, and a count's index plays."""
+    hand = _find_on_chart(rules, chart, held) if held else _HandOnChart()
+    plays = effective_plays(count, chart) if count else []
+    usual_chart = chart_picture(chart.rows(), hand.marked, plays)
+    page: list[str | Picture] = [*hand.exception]
+    if free_rows := chart.free_rows():
+        free_heading = heading(tr("For a free hand, which holds none of your money"))
+        free_chart = chart_picture(free_rows, hand.marked)
+        if held and held.free:
+            page += [free_heading, free_chart, "", heading(tr("With your own money")), usual_chart]
+        else:
+            page += [usual_chart, "", free_heading, free_chart]
+        if count:
+            page.append(tr("The index plays are not for free hands."))
+    else:
+        page.append(usual_chart)
+    page.append(Picture(lambda _width, _height: [[]], hand.spoken))  # On the screen this is a blank line.
+    if count:
+        page += _plays_page(count, plays)
+    return [*page, *_exceptions_in_words(chart), edge_in_words(rules, chart.edge()), table_in_a_line(rules)]
 
 
 def insurance_for_blackjack(rules: Rules, position: Position) -> dict[str, float]:
-    """What a blackjack against an ace is worth before the peek, insured ("yes") and not."""
+    """What a blackjack against an ace is worth before the peek, insured ("yes") and not ("no")."""
     offer = exact_advice(rules, position._replace(options=YES_NO))
-    declined = float(PRICES[rules.pays]) * (1 - offer.dealer)
-    return {answer: declined + value for answer, value in offer.values.items()}
+    uninsured = float(PRICES[rules.pays]) * (1 - offer.dealer)
+    return {answer: uninsured + value for answer, value in offer.values.items()}
+
+
+def _blackjack_odds_in_words(rules: Rules, position: Position) -> list[str]:
+    lines = [tr("A blackjack needs no move. It pays {pays} unless the dealer has one too.", pays=rules.pays)]
+    if position.up == 1:
+        offer = tr("even money") if rules.pays == "3:2" else tr("insurance")
+        sentence = phrase(
+            "Before the dealer looks, taking {name} is worth {yes:+.4f}, and declining {no:+.4f}."
+        )
+        lines.append(tr(sentence, name=offer, **insurance_for_blackjack(rules, position)))
+    return lines
 
 
 def odds_page(rules: Rules, position: Position, advice: Advice) -> Page:
-    held = position.held()
-    title = tr(
-        "{hand} against {up}, for each $1 bet",
-        hand=capitalize_first(hand_name(held)),
-        up=value_name(position.up),
-    )
+    """What each move is worth with one hand, from the best to the worst, and why."""
+    hand = position.held()
+    name = capitalize_first(hand_name(hand))
+    title = tr("{hand} against {up}, for each $1 bet", hand=name, up=value_name(position.up))
     page: list[str | Picture] = [heading(title)]
-    for move, value in sorted(advice.values.items(), key=lambda item: -item[1]):
-        notes = (f" ({tr('estimate')})" if move in advice.estimates else "") + note_on(move, advice, "chart")
-        page.append(f"{tr(move):12} {format_number(value, '+.4f')}{notes}")
-    if not held.blackjack:
-        why = f"{reason_for(position, advice, rules)} {bust_chances(advice)}"
-        return [*page, why if len(advice.values) > 1 else tr("A total of 21 stands by itself.")]
-    page.append(
-        tr("A blackjack needs no move. It pays {pays} unless the dealer has one too.", pays=rules.pays)
-    )
-    if position.up == 1:
-        name = tr("even money") if rules.pays == "3:2" else tr("insurance")
-        prices = insurance_for_blackjack(rules, position)
-        page.append(
-            tr(
-                "Before the dealer looks, taking {name} is worth {yes:+.4f}, and declining {no:+.4f}.",
-                name=name,
-                **prices,
-            )
-        )
+    for move, value in sorted(advice.values.items(), key=itemgetter(1), reverse=True):
+        line = f"{tr(move):12} {format_number(value, '+.4f')}"
+        if move in advice.estimates:
+            line += f" ({tr('estimate')})"
+        page.append(line + advice_marker(move, advice, "chart"))
+    if hand.blackjack:
+        page += _blackjack_odds_in_words(rules, position)
+    elif len(advice.values) > 1:
+        page.append(f"{reason_for(position, advice, rules)} {bust_chances(advice)}")
+    else:
+        page.append(tr("A total of 21 stands by itself."))
     return page
 
 
-def _as_text(name: str) -> str:
-    """A name in which a spreadsheet finds no formula, even if it takes a semicolon to begin a cell."""
-    return re.sub(r"(^|;) *(?=[-=+@－＝＋＠])", r"\g<0>'", name)
+# -- The history, and its mistakes ---------------------------------------------------------------------------
 
 
-HISTORY_COLUMNS = (
-    *("round", "player", "cards", "dealer", "bet", "outcome", "net", "balance"),
-    *("moves", "insurance", "box", "side_bets", "count", "advice", "free"),
-)
+Mistake = Decision | GradedBet | Quiz
+
+_HALF_CENT = 0.005  # A cost below this would be shown as $0.
 
 
-def history_sheet(records: Iterable[Round], decimal_sign: str = ".") -> Iterator[Iterable[object]]:
-    """The rows of `history --csv`."""
-    yield HISTORY_COLUMNS
-    for row in chain.from_iterable(map(history_rows, records)):
-        row["player"] = _as_text(row["player"])
-        for column in ("moves", "advice"):
-            row[column] = " ".join(row[column])
-        for column in ("bet", "net", "balance", "insurance", "side_bets", "free"):
-            row[column] = str(row[column]).replace(".", decimal_sign)
-        yield [row[column] for column in HISTORY_COLUMNS]
+def history_result_in_words(row: HandRow) -> str:
+    """Sentences on how a hand in the history was settled, with its insurance and side bets."""
+    result = row.hand
+    name = box_name(row.seat.name, result.box or 0, row.seat.boxes)
+    payout = Payout(result.outcome, result.bet, result.free, result.net, row.insurance)
+    sentences = [hand_result_in_words(name, row.seat.held(result), payout, row.round.house)]
+    sentences += [side_bet_result_in_words(name, side.name, side.line, side.net) for side in result.sides]
+    return " ".join(sentences)
 
 
-def write_csv(rows: Iterable[Iterable[object]], encoding: str, path: str = "", separator: str = ",") -> None:
-    """Write to a file or, with no path, to standard output."""
-    import csv
+def _history_details(row: HandRow) -> str:
+    """Everything about a hand in the history except its cards."""
+    result = row.hand
+    moves = list(result.moves)
+    sentences = [capitalize_first(stakes_in_words(result.bet - result.free, result.free)) + "."]
+    if moves:
+        sentences.append(tr("Moves: {moves}.", moves=moves))
+    is_advice_known = bool(row.advice) and all(row.advice)
+    if is_advice_known and row.advice != moves:
+        sentences.append(tr("Advice: {moves}.", moves=row.advice))
+    sentences += [history_result_in_words(row), tr("Balance {n:$}.", n=row.balance)]
+    return " ".join(sentences)
 
-    if path:
-        with open(path, "w", encoding=encoding, newline="") as file:
-            csv.writer(file, delimiter=separator, lineterminator="\n").writerows(rows)
-        return
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding=encoding, newline="")
-    csv.writer(sys.stdout, delimiter=separator, lineterminator="\n").writerows(rows)
+
+def _history_hand_picture(name: str, codes: str, details: str = "") -> Picture:
+    """A name with its cards and their total, and any details indented below."""
+    hand = Hand(read_cards(codes))
+    indent = 2
+
+    def draw(width: int, _height: int) -> list[Line]:
+        owner = [Span(shorten(name, width - 1) + " ", "bold")]
+        cards = [[Span(f"{card!r} ", card.suit)] for card in hand.cards]
+        lines = flow([owner, *cards, [Span(f" {hand.total}")]], width, 0)
+        if details:
+            lines += [gap(indent) + line for line in paragraph(details, width - indent)]
+        return lines
+
+    return Picture(draw, spoken=[f"{name}: {card_names(hand.cards)}: {hand.total}. {details}".strip()])
+
+
+def round_page(record: Round) -> Page:
+    """One round of the history."""
+    page: list[str | Picture] = [heading(tr("Round {n}", n=record.round))]
+    if record.count is not None:
+        page.append(tr("The count before it: {n:+}.", n=record.count))
+    page.append(_history_hand_picture(tr("Dealer"), record.dealer))
+    for row in hand_rows(record):
+        page.append(_history_hand_picture(row.seat.name, row.hand.cards, _history_details(row)))
+    return [*page, ""]
+
+
+def _cost_of(mistake: Mistake) -> float:
+    if isinstance(mistake, GradedBet):
+        return mistake.cost + mistake.risk
+    if isinstance(mistake, Decision):
+        return mistake.loss
+    return 0  # A wrong count has no price.
+
+
+def dearest_first(rounds: Iterable[Round], rules: Rules) -> list[tuple[Round, Mistake]]:
+    """The mistakes in some rounds, each with its round, from the costliest to the cheapest."""
+    mistakes: list[tuple[Round, Mistake]] = []
+    for record in rounds:
+        mistakes += [(record, mistake) for mistake in record.mistakes(rules)]
+        mistakes += [(record, answered) for answered in record.quizzes if not answered.is_right]
+    return sorted(mistakes, key=lambda pair: _cost_of(pair[1]), reverse=True)
+
+
+def _bet_mistake_page(mistake: GradedBet, count: int) -> Page:
+    if mistake.risk:
+        cost = tr(
+            "That swings {n:.1f} times as far. If your count's bet suits your bankroll, the added risk "
+            "outweighs the added win by {risk:$}.",
+            n=mistake.bet / mistake.advice,
+            risk=mistake.risk,
+        )
+    elif mistake.cost:
+        cost = tr("That cost roughly {cost:$} on average.", cost=mistake.cost)
+    else:
+        cost = tr("That cost nothing on average, but it is not the plan.")
+    made = bet_in_words(mistake.bet, mistake.boxes)
+    advised = bet_in_words(mistake.advice, mistake.boxes)
+    return [
+        tr("Your choice: {made}. Your count's: {advice}.", made=made, advice=advised),
+        f"{tr('The count was {count:+}.', count=count)} {cost}",
+    ]
+
+
+def _count_mistake_page(mistake: Quiz) -> Page:
+    if mistake.is_true_count:
+        sentence = phrase("You gave the true count as {answer:+g}. It was {truth:+g}.")
+    else:
+        sentence = phrase("You gave the running count as {answer:+g}. It was {truth:+g}.")
+    return [tr(sentence, answer=mistake.answer, truth=mistake.truth)]
+
+
+def _reason_for_advice(mistake: Decision, rules: Rules) -> str:
+    """Why another move was advised: the chart's reason, or else the count at the time."""
+    if mistake.basis == "chart":
+        reason = reason_for(mistake.position, advise(rules, mistake.position, "chart"), rules)
+    else:
+        count = true_count(mistake.unseen) if mistake.count is None else mistake.count
+        reason = tr("The count was {count:+}.", count=count)
+    if mistake.index is not None:
+        reason += " " + tr("Your index is {n:+}.", n=mistake.index)
+    return reason
+
+
+def _move_mistake_page(record: Round, mistake: Decision, rules: Rules) -> Page:
+    hand = mistake.position.held()
+    cards = read_cards(mistake.cards) or hand.cards  # An older history has the values, but not the suits.
+    advice = mistake.advice or ""
+    if mistake.loss >= _HALF_CENT:
+        summary = mistake_in_words(hand_name(hand), mistake.up, mistake.move, advice)
+        cost = tr("That cost {cost:$} on average.", cost=mistake.loss)
+    else:
+        summary = mistake_in_words(hand_name(hand), mistake.up, mistake.move, advice, mistake.basis)
+        cost = tr("With these very cards, that cost nothing.")
+    return [
+        hands_picture({tr("Dealer"): record.house.cards[:1], tr("You"): cards}),
+        summary,
+        f"{_reason_for_advice(mistake, rules)} {cost}",
+    ]
+
+
+def mistake_page(record: Round, mistake: Mistake, rules: Rules) -> Page:
+    """One of a round's mistakes, with what was better, why, and what it cost."""
+    title = heading(f"{tr('Round {n}', n=record.round)}, {mistake.player}")
+    if isinstance(mistake, GradedBet):
+        return [title, *_bet_mistake_page(mistake, record.count or 0)]
+    if isinstance(mistake, Quiz):
+        return [title, *_count_mistake_page(mistake)]
+    return [title, *_move_mistake_page(record, mistake, rules)]
 
 
 def review_page(reviews: dict[str, dict[str, float]]) -> Page:
-    """How each counter has done."""
-    scores = {
+    """How well each counter has bet, counted and played."""
+    labels = {
         "bets": tr("Bets as planned"),
         "counts": tr("Counts right"),
         "indices": tr("Hands with an index played right"),
@@ -11412,71 +11451,443 @@ def review_page(reviews: dict[str, dict[str, float]]) -> Page:
             page.append(expected)
         if review["risk"]:
             page.append(tr("Overbetting added risk that outweighs its win by {n:$}.", n=review["risk"]))
-        for kind, label in scores.items():
-            if total := int(review[kind]):
+        for kind, label in labels.items():
+            total = int(review[kind])
+            if total:
                 right = total - int(review[f"missed {kind}"])
                 page.append(f"{label}: {tr('{n} of {of}', n=right, of=total)}.")
         page.append("")
     return page
 
 
-# -- Keys, the mouse, and the pace of each event -------------------------------------------------------------
+HISTORY_COLUMNS = (
+    "round",
+    "player",
+    "cards",
+    "dealer",
+    "bet",
+    "outcome",
+    "net",
+    "balance",
+    "moves",
+    "insurance",
+    "box",
+    "side_bets",
+    "count",
+    "advice",
+    "free",
+)
+_MONEY_COLUMNS = ("bet", "net", "balance", "insurance", "side_bets", "free")
 
 
-_KEY_CODES: dict[str, tuple[int | str, ...]] = {  # ncurses' first, then the extra ones of PDCurses.
+def _escape_formulas(name: str) -> str:
+    """A name in which a spreadsheet finds no formula, even if it takes a semicolon to begin a cell."""
+    return re.sub(r"(^|;) *(?=[-=+@－＝＋＠])", r"\g<0>'", name)
+
+
+def history_sheet(records: Iterable[Round], decimal_sign: str = ".") -> Iterator[Iterable[object]]:
+    """The rows of `history --csv`: the headings, and then one for each hand."""
+    yield HISTORY_COLUMNS
+    for record in records:
+        for row in history_rows(record):
+            row["player"] = _escape_formulas(row["player"])
+            row["moves"] = " ".join(row["moves"])
+            row["advice"] = " ".join(row["advice"])
+            for column in _MONEY_COLUMNS:
+                row[column] = str(row[column]).replace(".", decimal_sign)
+            yield [row[column] for column in HISTORY_COLUMNS]
+
+
+def write_csv(rows: Iterable[Iterable[object]], encoding: str, path: str = "", separator: str = ",") -> None:
+    """Write rows to a file or, with no path, to standard output."""
+    import csv
+
+    if path:
+        with open(path, "w", encoding=encoding, newline="") as file:
+            csv.writer(file, delimiter=separator, lineterminator="\n").writerows(rows)
+        return
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding=encoding, newline="")
+    csv.writer(sys.stdout, delimiter=separator, lineterminator="\n").writerows(rows)
+
+
+# -- Statistics, standings and records -----------------------------------------------------------------------
+
+
+_BALANCE_GRAPH_ROWS = 5
+_MOST_COLUMNS_PER_ROUND = 4
+_PODIUM_STEP_WIDTH = 22
+_PODIUM_MIN_HEIGHT = 6
+_CUP_MIN_HEIGHT = 11
+_CUP = ("(\\___/)", "\\_/", "_|_")
+
+
+def _balance_picture(player: Json) -> Picture:
+    """A graph of a player's balance over time, from its lowest to its highest."""
+    balances = player["balances"]
+    low = player["lowest_balance"]
+    high = player["highest_balance"]
+
+    def draw(width: int, _height: int) -> list[Line]:
+        labels = [""] * _BALANCE_GRAPH_ROWS
+        labels[0] = money(high)
+        labels[-1] = money(low)
+        axis_width = max(map(len, labels)) + 2
+        columns = min(width - axis_width, _MOST_COLUMNS_PER_ROUND * len(balances))
+        heights = []
+        for column in range(columns):
+            balance = balances[round(column * (len(balances) - 1) / max(1, columns - 1))]
+            heights.append(1 + round((2 * _BALANCE_GRAPH_ROWS - 1) * (balance - low) / (high - low or 1)))
+        lines = paragraph(tr("The balance, round by round"), width, "dim")
+        for label, bars in zip(labels, _bar_graph(heights, _BALANCE_GRAPH_ROWS)):
+            lines.append([Span(f"{label} │".rjust(axis_width), "dim"), Span(bars, "gold")])
+        return lines
+
+    sentence = phrase("The balance went from {first:$} to {last:$}: at least {low:$}, at most {high:$}.")
+    return Picture(draw, spoken=[tr(sentence, first=balances[0], last=balances[-1], low=low, high=high)])
+
+
+def _accuracy_in_words(figures: Json) -> str:
+    return tr("Accuracy {accuracy_percent:.1f}% in {decisions:,} {decisions:decision|decisions}.", **figures)
+
+
+def _costliest_mistakes_in_words(player: Json) -> list[str]:
+    lines = []
+    for mistake in player["dearest_mistakes"]:
+        if mistake["cost"] < _HALF_CENT:
+            continue
+        hand = hand_of(mistake["hand"])
+        if mistake.get("free"):
+            hand = as_free(hand)
+        summary = mistake_in_words(hand_name(hand), mistake["up"], mistake["move"], mistake["advice"])
+        lines.append(tr("Round {round}: {what} That cost {cost:$}.", what=summary, **mistake))
+    return [tr("The dearest mistakes:"), *lines] if lines else []
+
+
+def _skill_and_luck(player: Json) -> list[str]:
+    """A player's accuracy, the parts that their result is made of, and their costliest mistakes."""
+    lines = []
+    if player["decisions"]:
+        lines.append(_accuracy_in_words(player))
+    lines.append(tr("House edge {house_edge:+$}, mistakes {mistakes:+$}, luck {luck:+$}.", **player))
+    if player["side_bets"]["staked"]:
+        side_bets = tr(
+            "Side bets: {staked:$} staked, result {net:+$}, and {house_edge:+$} of the house edge.",
+            **player["side_bets"],
+        )
+        main_game = tr("The main game alone: {main_net:+$}.", **player)
+        lines.append(f"{side_bets} {main_game}")
+    return lines + _costliest_mistakes_in_words(player)
+
+
+def _is_unusual(figures: Json) -> bool:
+    """Whether something has been seen more or less often than chance normally gives."""
+    return not figures["low"] <= figures["seen"] <= figures["high"]
+
+
+def _frequency_in_words(name: str, figures: Json) -> str:
+    text = tr(
+        "{name}: {seen:,}; chance says {expected:,.1f}, normally {low:,} to {high:,}.", name=name, **figures
+    )
+    return f"{text} {tr('Unusual.')}" if _is_unusual(figures) else text
+
+
+def _ranks_picture(ranks: dict[str, Json]) -> Picture:
+    """How often each rank has been dealt, beside its normal range."""
+    rows = [[tr("Card"), tr("Seen"), tr("Normal"), ""]]
+    spoken = []
+    for rank, figures in ranks.items():
+        name = capitalize_first(rank_name(rank.replace("T", "10")))
+        seen = format_number(figures["seen"], ",")
+        normal_range = f"{format_number(figures['low'], ',')}-{format_number(figures['high'], ',')}"
+        note = tr("Unusual.") if _is_unusual(figures) else ""
+        rows.append([name, seen, normal_range, note])
+        spoken.append(_frequency_in_words(name, figures))
+    return grid_picture(rows, spoken)
+
+
+def _player_statistics_page(name: str, player: Json) -> Page:
+    results = tr(
+        "Rounds {rounds:,}, net {net:+$}. Hands won {wins:,}, lost {losses:,}, pushed {pushes:,}.", **player
+    )
+    extremes = tr("Blackjacks {blackjacks:,}, busts {busts:,}.", **player)
+    streaks = tr("Longest streaks: {best_streak} won, {worst_streak} lost.", **player)
+    page: list[str | Picture] = [
+        heading(name),
+        results,
+        f"{extremes} {streaks}",
+        *_skill_and_luck(player),
+        "",
+    ]
+    if player["decisions"]:  # A bot has none, and gets no graph.
+        page += [_balance_picture(player), ""]
+    return page
+
+
+def _fairness_page(stats: Json) -> Page:
+    busts = stats["dealer_busts"]
+    return [
+        heading(tr("Is the deck fair?")),
+        tr("About one figure in twenty falls outside its normal range by chance alone."),
+        _frequency_in_words(tr("Dealer busts in {of:,} {of:hand|hands}", **busts), busts),
+        "",
+        _ranks_picture(stats["ranks"]),
+    ]
+
+
+def statistics_page(stats: Json) -> Page:
+    """One game's statistics: each player's, and then a check of the cards against chance."""
+    page: list[str | Picture] = []
+    if stats["lost_rounds"]:
+        page.append(lost_rounds(stats["lost_rounds"]))
+    if not stats["rounds"]:
+        return page or [tr("No round has been played yet.")]
+    for name, player in stats["players"].items():
+        page += _player_statistics_page(name, player)
+    return [*page, *_fairness_page(stats)]
+
+
+def standings_page(seated: Sequence[Seat], gone: Sequence[Seat], stats: Json) -> Page:
+    """Everyone who has played, ranked by balance less buy-ins, and then how each person came by theirs."""
+
+    def net(seat: Seat) -> Decimal:
+        return seat.worth - seat.bought
+
+    ranked = sorted([*seated, *gone], key=net, reverse=True)
+    page: list[str | Picture] = []
+    for seat in ranked:
+        place = 1 + sum(net(other) > net(seat) for other in ranked)
+        name = f"{seat.name} {tr('(left)')}" if seat in gone else seat.name
+        result = tr("{net:+$}, with a balance of {n:$}.", net=net(seat), n=seat.worth)
+        page.append(f"{place}. {name}: {result}")
+    for seat in ranked:
+        player = stats["players"].get(seat.name)
+        if player and not seat.bot:
+            page += ["", heading(seat.name), *_skill_and_luck(player)]
+            if len(stats["players"]) == 1:
+                page += ["", _balance_picture(player)]
+    if stats["lost_rounds"]:
+        page += ["", lost_rounds(stats["lost_rounds"])]
+    return page
+
+
+def _names_in_place(scene: Scene, place: int) -> str:
+    return ", ".join(seat.name for seat in scene.players if seat.place == place)
+
+
+def _podium_step(names: str, place: int, width: int, has_cup: bool) -> list[Line]:
+    """One of the podium's steps, under the names of those in its place. With no names there is no step."""
+    is_first = place == 1
+    spans = [Span(row, "gold") for row in _CUP] if has_cup else []
+    spans.append(Span(shorten(names, width - 1), "gold" if is_first else "bold"))
+    if names:
+        faces = [str(place)] + [""] * (3 - place)
+        spans += [Span(face.center(width - 2), "good" if is_first else "field") for face in faces]
+    return [centred([[span]], width)[0] for span in spans]
+
+
+def podium_page(scene: Scene) -> Page:
+    """The end of a tournament: the first three places on their steps, and then a list of everyone."""
+
+    def draw(width: int, height: int) -> list[Line]:
+        if height < _PODIUM_MIN_HEIGHT:
+            return []
+        step_width = min(_PODIUM_STEP_WIDTH, width // 3)
+        steps = []
+        for place in (2, 1, 3):
+            has_cup = place == 1 and height >= _CUP_MIN_HEIGHT
+            steps.append(_podium_step(_names_in_place(scene, place), place, step_width, has_cup))
+        tallest = max(map(len, steps))
+        on_one_floor = [[Line()] * (tallest - len(step)) + step for step in steps]
+        return [*_centred_columns(on_one_floor, step_width, width), []]
+
+    title = heading(tr("First place: {names}", names=_names_in_place(scene, 1)))
+    return [Picture(draw), title, *places_in_words(scene, is_over=True)]
+
+
+def _career_in_words(figures: Json) -> list[str]:
+    lines = [tr("Rounds {rounds:,}, net {net:+$}, best win {best_win:$}.", **figures)]
+    if figures["decisions"]:
+        lines.append(_accuracy_in_words(figures))
+    lines += [
+        tr("Longest runs: {best_run} right decisions, {best_streak} winning rounds.", **figures),
+        tr("Tournaments won: {tournaments_won} of {tournaments}. Daily streak: {daily_streak}.", **figures),
+    ]
+    if tour := figures["tour"]:
+        lines.append(tr("Tour: stop {stop}, stars {stars}, bankroll {bankroll:$}.", **tour))
+        if tour["record"]:
+            lines.append(tr("The shortest tour took {n} {n:match|matches}.", n=tour["record"]))
+    lines.append(tr("Achievements: {n} of {of}.", n=len(figures["achievements"]), of=len(ACHIEVEMENTS)))
+    return lines
+
+
+def _records_row(name: str, figures: Json) -> dict[str, str]:
+    """A player's cells in the grid of records, by their headings."""
+    accuracy = format_number(figures["accuracy_percent"], ".1f") + "%" if figures["decisions"] else "-"
+    stars = figures["tour"]["stars"] if figures["tour"] else 0
+    return {
+        tr("Player"): name,
+        tr("Rounds"): format_number(figures["rounds"], ","),
+        tr("Accuracy"): accuracy,
+        tr("Net"): money(figures["net"], signed=True),
+        tr("Best win"): money(figures["best_win"]),
+        tr("Wins"): str(figures["tournaments_won"]),
+        tr("Stars"): str(stars),
+        tr("Achievements"): str(len(figures["achievements"])),
+    }
+
+
+def records_page(players: dict[str, Json]) -> Page:
+    """The records of everyone on this machine, side by side."""
+    if not players:
+        return [tr("No round has been played yet.")]
+    rows = [_records_row(name, figures) for name, figures in players.items()]
+    headings = list(rows[0])
+    spoken = [f"{name}: {' '.join(_career_in_words(figures))}" for name, figures in players.items()]
+    return [grid_picture([headings, *(list(row.values()) for row in rows)], spoken)]
+
+
+def _accuracy_picture(percentages: Sequence[float]) -> Picture:
+    """A graph of the latest figures for accuracy, from 50% to 100%, with bars two columns wide."""
+    labels = ("100%", "", "50%")
+    spoken_figures = 10
+
+    def draw(width: int, _height: int) -> list[Line]:
+        most_bars = (width - len("100% │")) // 2
+        heights = []
+        for percent in percentages[-most_bars:]:
+            bar = max(1, round((percent - 50) / 50 * (2 * len(labels))))
+            heights += [bar, bar]
+        graph = _bar_graph(heights, len(labels))
+        return [[Span(f"{label:>4} │", "dim"), Span(bars, "gold")] for label, bars in zip(labels, graph)]
+
+    latest = ", ".join(f"{percent:.0f}%" for percent in percentages[-spoken_figures:])
+    return Picture(draw, spoken=[latest + "."])
+
+
+def career_page(figures: Json) -> Page:
+    """One player's record, and their accuracy over time."""
+    page: list[str | Picture] = [*_career_in_words(figures)]
+    if percentages := figures["accuracy_over_time"]:
+        title = heading(tr("Accuracy over time, {n} decisions at a time", n=FORM_STEP))
+        page += ["", title, _accuracy_picture(percentages)]
+    return page
+
+
+def achievements_page(players: dict[str, Json]) -> Page:
+    """Every achievement, with those earned first. Where there are several players, it says who has each."""
+    earned = []
+    not_earned = []
+    for key, achievement in ACHIEVEMENTS.items():
+        text = f"{tr(achievement.name)}: {tr(achievement.how)}"
+        holders = [name for name, figures in players.items() if key in figures["achievements"]]
+        if holders and len(players) > 1:
+            text += f" ({', '.join(holders)})"
+        if holders:
+            earned.append(ticked(text, earned=True))
+        else:
+            not_earned.append(ticked(text, earned=False))
+    return earned + not_earned
+
+
+# -- Help and pay tables -------------------------------------------------------------------------------------
+
+
+def _keys_picture(words_by_key: dict[str, str]) -> Picture:
+    buttons = [button(key, tr(word)) for key, word in words_by_key.items()]
+    spoken = []
+    for key, word in words_by_key.items():
+        typed = "?" if key == "f1" else key.upper()
+        spoken.append(f"{tr(word)} ({typed})")
+    return Picture(lambda width, _height: flow(buttons, width), [capitalize_first(", ".join(spoken)) + "."])
+
+
+def help_page(rules: Rules, spoken: bool, about: Page = (), coached: bool = True) -> Page:
+    """The keys, the table's rules and how to play, after anything that there is to say `about` this game."""
+    unavailable = () if coached else (*COACH_COMMANDS, "chat")
+    commands = {key: word for key, word in COMMAND_KEYS.items() if word not in unavailable}
+    page = [*about, heading(tr("Keys"))]
+    page += [_keys_picture(answer_keys()), _keys_picture(yes_no_keys()), _keys_picture(commands)]
+    if spoken:
+        page += [tr("Type a word or its letter, and Enter."), tr(BET_SYNTAX)]
+    else:
+        how_to_bet = tr("To bet, type an amount or step it with the arrows, and press Enter.")
+        page += ["", how_to_bet, _keys_picture(BET_KEYS)]
+    table_title = tr("This table") if about else table_name(rules)
+    page += ["", heading(table_title), rules_in_words(rules), "", heading(tr("How to play"))]
+    for text in how_to_play(rules):
+        page += [text, ""]
+    return page
+
+
+def _pay_table_picture(kind: WagerKind) -> Picture:
+    payouts = {capitalize_first(tr(line)): tr("{n} to 1", n=odds) for line, odds in kind.pays.items()}
+
+    def draw(width: int, _height: int) -> list[Line]:
+        lines = []
+        for name, odds in payouts.items():
+            lines += flow([[Span(f"{name}: ")], [Span(odds, "bold")]], width, 0)
+        return lines
+
+    return Picture(draw, spoken=[f"{name}: {odds}." for name, odds in payouts.items()])
+
+
+def side_bets_page(edges: dict[str, float]) -> Page:
+    """What each side bet pays, and what it costs."""
+    page: list[str | Picture] = []
+    for name, edge in edges.items():
+        kind = WAGERS[name]
+        title = heading(capitalize_first(side_bet_price(name, edge)))
+        page += [title, tr(kind.about), _pay_table_picture(kind), ""]
+    return [*page, tr("A side bet is settled straight after the deal, and can be as large as its box's bet.")]
+
+
+# -- The names of keys ---------------------------------------------------------------------------------------
+
+
+ESCAPE = "\x1b"
+
+# The codes that each key may arrive as: first those of ncurses, and then the extra ones of PDCurses.
+_KEY_CODES: dict[str, tuple[int | str, ...]] = {
     "enter": ("\n", "\r", 343, "\x1bOM", 459),
     "backspace": ("\x7f", "\x08", 263, 330, 462),
-    "esc": ("\x1b",),
+    "esc": (ESCAPE,),
+    "tab": ("\t",),
     "up": (259, "\x1b[A", 450),
     "down": (258, "\x1b[B", 456),
     "left": (260, "\x1b[D", 452),
     "right": (261, "\x1b[C", 454),
     "pageup": (339, 451),
     "pagedown": (338, 457),
-    "f1": (265, "\x1b[11~", "\x1bOP"),  # PuTTY calls itself an xterm, but sends the first of each two.
+    # PuTTY calls itself an xterm, but for these three it sends "[11~" and so on, where an xterm sends "OP".
+    "f1": (265, "\x1b[11~", "\x1bOP"),
     "f2": (266, "\x1b[12~", "\x1bOQ"),
     "f3": (267, "\x1b[13~", "\x1bOR"),
-    **{digit: ("\x1bO" + letter,) for digit, letter in zip("0123456789.", "pqrstuvwxyn")},  # The keypad.
-    **{f"f{n}": (264 + n,) for n in range(5, 9)},
+    "f5": (269,),
+    "f6": (270,),
+    "f7": (271,),
+    "f8": (272,),
+    # The rest are on the numeric keypad.
     "-": (464,),
     "+": (465,),
-    "tab": ("\t",),
+    **{digit: ("\x1bO" + letter,) for digit, letter in zip("0123456789.", "pqrstuvwxyn")},
 }
 _KEY_NAMES = {code: name for name, key_codes in _KEY_CODES.items() for code in key_codes}
-_RUSSIAN_KEYS = dict(zip("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm"))
-BET_STEPS = {"up": 1, "right": 1, "down": -1, "left": -1, "pageup": 5, "pagedown": -5}  # In minimum bets.
-_DECIDING_KEYS = {"enter", "x", "g", "z", *ANSWER_KEYS}
-POLL = 0.25  # Seconds between looks at the window's size.
-FRAME = 0.016
-_REPEAT = 0.11  # A key that comes again within this time is being held.
-_SETTLE = 0.35  # After motion is cut short, keys decide nothing until there has been this much quiet.
-_BURST = 0.005  # Characters that come closer together than this were not typed.
-_HANDOVER = 0.5  # After the turn passes to another person, keys decide nothing for this long.
-_DOUBLE_CLICK = 0.5
-_PASTE_BEGINS = "\x1b[200~"
-_PASTE_ENDS = "\x1b[201~"
-_AMOUNT_SIGNS = "0123456789$,."
-_MOTIONS = {  # By an event's kind: the seconds that something moves, and then rests, at normal speed.
-    "card": (0.22, 0.25),
-    "reveal": (0.3, 0.4),
-    "bet": (0.2, 0.0),
-    "result": (0.35, 0.1),
-    "shuffle": (1.2, 0.1),
-    "peek": (0.0, 0.4),
-    "move": (0.0, 0.4),
-    "insurance": (0.0, 0.25),
-    "side_bet": (0.35, 0.25),
+
+# The keys that stand for another. A Russian letter stands for the Latin one that shares its key.
+_KEY_ALIASES = {
+    "?": "f1",
+    " ": "enter",
+    **dict(zip("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm")),
 }
-_CELEBRATIONS = {
-    1: ("win", 0.5),
-    2: ("blackjack", 1.2),
-    3: ("rare", 2.4),
-    4: ("jackpot", 4.5),
-    5: ("jackpot", 8.0),
-}  # Cue, seconds.
+
+BET_STEPS = {"up": 1, "right": 1, "down": -1, "left": -1, "pageup": 5, "pagedown": -5}  # In minimum bets.
+_ANSWERING_KEYS = {"enter", "x", "g", "z", *ANSWER_KEYS}  # A slip on one of these would cost a turn.
+_DIGITS = "0123456789"
+_AMOUNT_CHARACTERS = _DIGITS + "$,."
 
 
-def _sequence_behind(code: int) -> str:
+def _escape_sequence_of(code: int) -> str:
     """The characters that ncurses read as a key. It calls the keypad's digits "kc2", "KEY_B2" and so on."""
     try:
         name = curses.keyname(code).decode()
@@ -11487,70 +11898,59 @@ def _sequence_behind(code: int) -> str:
 
 
 def _key_name(code: int | str) -> str:
+    """The name of a key from curses: one of _KEY_CODES, or a printable character, or else "other"."""
     if isinstance(code, int) and code not in _KEY_NAMES and not WINDOWS:
-        code = _sequence_behind(code)
-    return _KEY_NAMES.get(code, code if isinstance(code, str) and len(code) == 1 and code >= " " else "other")
+        code = _escape_sequence_of(code)
+    if code in _KEY_NAMES:
+        return _KEY_NAMES[code]
+    if isinstance(code, str) and len(code) == 1 and code >= " ":
+        return code
+    return "other"
 
 
 def hotkey(key: str) -> str:
     """A key as the tables of keys name it, whatever Caps Lock and the keyboard's layout."""
     key = key.lower()
-    return {"?": "f1", " ": "enter"}.get(key, _RUSSIAN_KEYS.get(key, key))
+    return _KEY_ALIASES.get(key, key)
 
 
 def yes_or_no(key: str) -> str:
-    """What a key answers to such a question, if anything: by the language's own letters, or by Y and N."""
+    """The answer that a key gives, by the language's own letters or by Y and N: "yes", "no" or ""."""
     return yes_no_keys().get(key.lower()) or {"y": "yes", "n": "no"}.get(hotkey(key), "")
 
 
-def motion_times(event: Sight) -> tuple[float, float]:
-    """How long an event moves and rests. The deal takes a second, however many are seated."""
-    scene = event.scene
-    if event.kind == "card" and scene.state == "dealing":
-        return 1 / (2 * sum(len(seat.boxes) for seat in scene.playing) + 1 + scene.rules.peek), 0
-    if event.kind in ("move", "insurance") and not event.seat.bot:
-        return 0, 0
-    if won := triumphs(event):
-        return _CELEBRATIONS[won[-1].grade][1], 0
-    moving, resting = _MOTIONS.get(event.kind, (0, 0))
-    if scene.occasion.marks is not None and event.kind in ("shuffle", "bet", "result"):
-        return 0, 0
-    if event.kind == "shuffle" and not scene.rules.penetration:  # It comes every round.
-        moving = 0.3
-    crowd = max(1, sum(len(seat.boxes) for seat in scene.players))
-    hurry = crowd**-0.5 if event.seat.bot or event.kind in ("result", "side_bet", "bet") else 1
-    return moving * hurry, resting * hurry
-
-
-def cue_for(event: Sight) -> str:
-    if event.kind in ("card", "reveal"):
-        return "card"
-    if won := triumphs(event):
-        return _CELEBRATIONS[won[-1].grade][0]
-    return (
-        "loss"
-        if (
-            event.kind == "round_end"
-            and event.scene.occasion.marks is None
-            and any(s.net < 0 and not s.bot for s in event.scene.playing)
-        )
-        else ""
-    )
+def _changes_amount(key: str) -> bool:
+    """Whether a key changes the amount of a bet, and so may be pressed many times in a row."""
+    return key in _AMOUNT_CHARACTERS or key in BET_STEPS or key.startswith("chip") or key in ("v", "w")
 
 
 def is_reckless(move: str, hand: SeenHand) -> bool:
     """Whether a move is one that people make only by a slip of the finger."""
-    hard = 0 if hand.soft else hand.total
-    return (
-        (move == HIT and hard >= 17)
-        or (move == DOUBLE and hard >= 12)
-        or (move == STAND and hand.total <= 11)
-    )
+    if move == HIT:
+        return not hand.soft and hand.total >= 17
+    if move == DOUBLE:
+        return not hand.soft and hand.total >= 12
+    return move == STAND and hand.total <= 11
 
 
-def _is_edit(key: str) -> bool:
-    """Whether a key changes an amount, and so may be pressed many times in a row."""
-    return key in _AMOUNT_SIGNS or key in BET_STEPS or key.startswith("chip") or key in ("v", "w")
+# -- The keyboard and the mouse ------------------------------------------------------------------------------
+
+
+POLL = 0.25  # The seconds between checks of the window's size.
+FRAME = 0.016  # The seconds between the frames of an animation.
+_REPEAT_SECONDS = 0.11  # A key that comes again within this time is being held down.
+_QUIET_SECONDS = 0.35  # After an animation is skipped, no key answers until none has come for this long.
+_BURST_SECONDS = 0.005  # Characters that come closer together than this may be a paste.
+_HANDOVER_SECONDS = 0.5  # After the turn passes to another person, no key answers for this long.
+_DOUBLE_CLICK_SECONDS = 0.5
+_SHORTEST_CURSES_WAIT = 0.1  # PDCurses waits in steps of 50 ms, so a shorter wait is done by sleeping.
+_INSTANT_SECONDS = 0.01
+_MOST_INSTANT_FAILURES = 50  # After more of them in a row, the terminal is taken to be closed.
+_FIELD_LENGTH = 250
+
+_CTRL_C = ("\x03", 3)
+_PASTE_BEGINS = "\x1b[200~"
+_PASTE_ENDS = "\x1b[201~"
 
 
 def wheel_down_mask() -> int:
@@ -11558,329 +11958,509 @@ def wheel_down_mask() -> int:
     return getattr(curses, "BUTTON5_PRESSED", 0) or curses.REPORT_MOUSE_POSITION
 
 
-class Keyboard:
-    """Keys and clicks by name, without the ones that nobody meant."""
+def _is_incomplete(characters: str) -> bool:
+    """Whether these begin an escape sequence or a pair of surrogates, and more of it may follow."""
+    if characters.startswith(ESCAPE):
+        return not re.fullmatch(r"\x1b(\[[0-?]*[@-~]|O.)", characters)
+    return "\ud800" <= characters[-1] <= "\udbff"
 
-    def __init__(self, window: "curses.window", click: Callable[[int, int], str]) -> None:
+
+def _join_surrogates(characters: str) -> str:
+    return characters.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+class _RawInput:
+    """Reads the codes of keys from curses."""
+
+    def __init__(self, window: "curses.window") -> None:
         self.window = window
-        self.click = click
-        self.size = window_size()
-        self.waiting: deque[str] = deque()
-        self.last = ""
-        self.held_until = 0.0
-        self.settled_at = 0.0
-        self.failures = 0
-        self.codes: deque[int | str] = deque()  # Fetched, and not yet read.
-        self.pasted: list[str] = []  # The keys of the last "paste".
-        self.deaf_until = self.pasted_until = 0.0
-        self.last_click = (0.0, 0, 0, "")  # Its time, row, column and key.
+        self.unread: deque[int | str] = deque()  # The codes that were read ahead, and put back.
+        self._instant_failures = 0
 
-    def fetch(self, seconds: float) -> int | str | None:
-        """A raw key, if one comes in time. PDCurses waits in steps of 50 ms, so a short wait is a sleep."""
-        if self.codes:
-            return self.codes.popleft()
-        self.window.timeout(int(1000 * seconds) if seconds >= 0.1 else 0)
+    def _read_code(self, seconds: float) -> int | str | None:
+        if self.unread:
+            return self.unread.popleft()
+        is_short_wait = seconds < _SHORTEST_CURSES_WAIT
+        self.window.timeout(0 if is_short_wait else int(1000 * seconds))
         began = time.monotonic()
         with suppress(curses.error):
             code = self.window.get_wch()
-            self.failures = 0
+            self._instant_failures = 0
             return code
-        if seconds < 0.1:
+        if is_short_wait:
             time.sleep(seconds)
-        else:  # A terminal that has been closed fails at once, every time.
-            self.failures = self.failures + 1 if time.monotonic() - began < 0.01 else 0
-        if self.failures > 50:
+        elif time.monotonic() - began < _INSTANT_SECONDS:  # A closed terminal fails at once, every time.
+            self._instant_failures += 1
+        else:
+            self._instant_failures = 0
+        if self._instant_failures > _MOST_INSTANT_FAILURES:
             raise EOFError
         return None
 
-    def whole(self, seconds: float) -> int | str | None:
-        """A raw key, with the rest of its escape sequence or its pair of surrogates."""
-        code = self.fetch(seconds)
-        while isinstance(code, str) and (code[0] == "\x1b" or "\ud800" <= code[-1] <= "\udbff"):
-            more = None if re.fullmatch(r"\x1b(\[[0-?]*[@-~]|O.)", code) else self.fetch(0)
+    def read(self, seconds: float) -> int | str | None:
+        """A key's code, if one comes in time. An escape sequence or a pair of surrogates is one code."""
+        code = self._read_code(seconds)
+        while isinstance(code, str) and _is_incomplete(code):
+            more = self._read_code(0)
             if not isinstance(more, str):
                 break
-            code = (code + more).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+            code = _join_surrogates(code + more)
+        if code in _CTRL_C:
+            raise KeyboardInterrupt
         return code
 
-    def burst(self, first: str) -> list[int | str]:
-        """A character, and whatever comes on its heels. A terminal may also mark a paste's two ends."""
-        burst: list[int | str] = [first]
-        marked = first == _PASTE_BEGINS
-        time.sleep(_BURST)
-        while (code := self.whole(0.1 if marked else 0)) not in (None, _PASTE_ENDS):
-            if code in ("\x03", 3):
-                raise KeyboardInterrupt
-            burst += [code] if code is not None and len(burst) < ANSWER_LENGTH else []
-        return burst
+    def read_burst(self, first: str) -> list[int | str]:
+        """A character and the codes that follow it at once, or up to the end of a paste that is marked."""
+        codes: list[int | str] = [first]
+        patience = _SHORTEST_CURSES_WAIT if first == _PASTE_BEGINS else 0
+        time.sleep(_BURST_SECONDS)
+        while True:
+            code = self.read(patience)
+            if code is None or code == _PASTE_ENDS:
+                return codes
+            if len(codes) < ANSWER_LENGTH:
+                codes.append(code)
 
-    def is_paste(self, first: str) -> bool:
-        """Whether a character begins a paste, which is then read.
+
+class _Click(NamedTuple):
+    time: float
+    y: int
+    x: int
+    key: str  # The key of what was under the pointer.
+
+    def doubles(self, earlier: "_Click") -> bool:
+        """Whether this is the second half of a double click."""
+        is_same_place = self.y == earlier.y and abs(self.x - earlier.x) <= 1
+        return is_same_place and self.time - earlier.time < _DOUBLE_CLICK_SECONDS
+
+
+class Keyboard:
+    """Reads keys and clicks by name, and tells which of them nobody meant.
+
+    Besides the names of keys it gives "paste", "resize" when the screen only needs drawing again, "other"
+    for a key with no use, and "" when nothing came in time.
+    """
+
+    def __init__(self, window: "curses.window", key_at: Callable[[int, int], str]) -> None:
+        self.waiting: deque[str] = deque()  # The keys that `next` gives before it reads any more.
+        self.last = ""  # The key that was taken last.
+        self._window = window
+        self._input = _RawInput(window)
+        self._key_at = key_at  # It gives the key of whatever is drawn at a row and a column.
+        self._window_size = window_size()
+        self._pasted_keys: list[str] = []  # Those of the latest "paste".
+        self._last_click: _Click | None = None
+        self._pasting_until = 0.0  # Until this time, more characters belong to the same paste.
+        self._held_until = 0.0  # Until this time, the last key counts as still held down.
+        self._quiet_until = 0.0  # Until this time, keys count as mashed through an animation.
+        self._handover_until = 0.0  # Until this time, keys count as the previous person's.
+
+    def read(self, seconds: float) -> str:
+        """Wait at most so many seconds for a key from the terminal."""
+        is_read_ahead = bool(self._input.unread)
+        code = self._input.read(seconds)
+        if code is None:
+            has_resized = seconds > 0 and window_size() != self._window_size  # Curses doesn't always say.
+            return self._follow_resize() if has_resized else ""
+        if code == curses.KEY_RESIZE:
+            return self._follow_resize()
+        if code == curses.KEY_MOUSE:
+            return self._read_mouse()
+        if isinstance(code, str) and not is_read_ahead:
+            may_begin_paste = code == _PASTE_BEGINS or not code.startswith(ESCAPE)
+            if may_begin_paste and self._read_paste(code):
+                return "paste"
+        return _key_name(code)
+
+    def next(self, seconds: float) -> str:
+        """A key that was kept for later, or else one from the terminal."""
+        return self.waiting.popleft() if self.waiting else self.read(seconds)
+
+    def _read_paste(self, first: str) -> bool:
+        """Read the paste that a character begins, if it begins one, and say whether it did.
 
         Typed keys come together too, from PDCurses, which looks only every 50 ms, or after a slow frame. So
         two keys, a held key, and an amount with its Enter are no paste unless they are marked as one.
         """
-        burst = self.burst(first)
-        keys = list(map(_key_name, burst))
-        marked = first == _PASTE_BEGINS
-        text = "".join(key for key in keys if len(key) == 1)
-        typed = len(keys) <= 2 or len(set(text)) <= 1 or not text.strip(_AMOUNT_SIGNS)
-        if typed and not marked and time.monotonic() >= self.pasted_until:
-            self.codes.extend(burst[1:])
+        codes = self._input.read_burst(first)
+        keys = [_key_name(code) for code in codes]
+        characters = [key for key in keys if len(key) == 1]
+        is_marked = first == _PASTE_BEGINS
+        is_held_key = len(set(characters)) <= 1
+        is_amount = all(character in _AMOUNT_CHARACTERS for character in characters)
+        looks_typed = len(keys) <= 2 or is_held_key or is_amount
+        if looks_typed and not is_marked and time.monotonic() >= self._pasting_until:
+            self._input.unread.extend(codes[1:])
             return False
-        self.pasted = list(text) if marked else keys
-        self.pasted_until = time.monotonic() + _REPEAT
+        self._pasted_keys = characters if is_marked else keys
+        self._pasting_until = time.monotonic() + _REPEAT_SECONDS
         return True
 
-    def read(self, seconds: float) -> str:
-        """A key's name, a character, "paste", "resize", "other" for a key with no use, or "" for none."""
-        fresh = not self.codes
-        code = self.whole(seconds)
-        if code in ("\x03", 3):
-            raise KeyboardInterrupt
-        if code == curses.KEY_RESIZE or (code is None and seconds and window_size() != self.size):
-            return self.resize()
-        if code is None or code == curses.KEY_MOUSE:
-            return self.mouse() if code else ""
-        if (
-            isinstance(code, str)
-            and fresh
-            and (code == _PASTE_BEGINS or code[0] != "\x1b")
-            and self.is_paste(code)
-        ):
-            return "paste"
-        return _key_name(code)
-
-    def resize(self) -> str:
-        self.size = size = window_size()
-        with suppress(curses.error):  # PDCurses keeps the old size until it is asked to look.
-            curses.resize_term(*(size[::-1] if isinstance(size, os.terminal_size) else (0, 0)))
-            self.window.clearok(True)
+    def _follow_resize(self) -> str:
+        size = window_size()
+        self._window_size = size
+        with suppress(curses.error):
+            if isinstance(size, os.terminal_size):
+                curses.resize_term(size.lines, size.columns)
+            else:  # PDCurses keeps the old size until it is asked, with zeros, to look for itself.
+                curses.resize_term(0, 0)
+            self._window.clearok(True)
         return "resize"
 
-    def mouse(self) -> str:
+    def _read_mouse(self) -> str:
         with suppress(curses.error):
             _, x, y, _, state = curses.getmouse()
             if state & (curses.BUTTON1_PRESSED | curses.BUTTON1_CLICKED | curses.BUTTON1_DOUBLE_CLICKED):
-                return self.clicked(y, x)
-            if state & (curses.BUTTON4_PRESSED | wheel_down_mask()):
-                return "up" if state & curses.BUTTON4_PRESSED else "down"
-        return "resize"  # Nothing to do but draw again.
+                return self._click(y, x)
+            if state & curses.BUTTON4_PRESSED:
+                return "up"
+            if state & wheel_down_mask():
+                return "down"
+        return "resize"
 
-    def clicked(self, y: int, x: int) -> str:
+    def _click(self, y: int, x: int) -> str:
         """The key under the pointer. A double click is one click, except on a chip or an arrow."""
-        key = self.click(y, x) or "other"
-        now = time.monotonic()
-        (then, row, column, before) = self.last_click
-        self.last_click = (now, y, x, key)
-        doubled = before and now - then < _DOUBLE_CLICK and row == y and abs(column - x) <= 1
-        steps = key == before and _is_edit(key)
-        return "resize" if doubled and not steps else key
-
-    def next(self, seconds: float) -> str:
-        return self.waiting.popleft() if self.waiting else self.read(seconds)
+        click = _Click(time.monotonic(), y, x, self._key_at(y, x) or "other")
+        previous = self._last_click
+        self._last_click = click
+        if previous and click.doubles(previous):
+            may_repeat = click.key == previous.key and _changes_amount(click.key)
+            if not may_repeat:
+                return "resize"
+        return click.key
 
     def typed_into(self, text: str, key: str) -> str:
-        """A field's text after a key, or a paste."""
-        for typed in self.pasted if key == "paste" else [key]:
-            text = text[:-1] if typed == "backspace" else (text + typed)[:250] if len(typed) == 1 else text
+        """The text of a field after a key or a paste."""
+        keys = self._pasted_keys if key == "paste" else [key]
+        for typed in keys:
+            if typed == "backspace":
+                text = text[:-1]
+            elif len(typed) == 1:
+                text = (text + typed)[:_FIELD_LENGTH]
         return text
 
     def last_of(self, key: str) -> str:
-        """The key itself, or the last of a paste."""
-        return self.pasted[-1] if key == "paste" and self.pasted else key
+        """The last key of a paste, or any other key itself."""
+        return self._pasted_keys[-1] if key == "paste" and self._pasted_keys else key
 
     def hand_over(self, since: float) -> None:
-        """Give whoever pressed the last key time to let go."""
-        self.deaf_until = since + _HANDOVER
+        """Give whoever pressed a key at that time a moment to let go, before any key answers again."""
+        self._handover_until = since + _HANDOVER_SECONDS
 
-    def interrupts(self, seconds: float, is_taken: Callable[[str], object] = ignore) -> bool:
-        """Whether a key comes during motion. Digits and Q are kept; other keys do no more than end it."""
+    def interrupts(self, seconds: float, is_taken: Callable[[str], object] | None = None) -> bool:
+        """Wait for a key that skips an animation, and say whether one came.
+
+        Digits and Q are kept for the next question, and other keys do no more than skip. A key for which
+        `is_taken` is true has been dealt with by the caller, and skips nothing.
+        """
         key = self.read(seconds)
-        if key in ("", "resize") or is_taken(key):
+        if key in ("", "resize") or (is_taken and is_taken(key)):
             return False
-        if key in "0123456789" or hotkey(key) == "q":
+        if key in _DIGITS or hotkey(key) == "q":
             self.waiting.append(key)
         else:
             self.last = hotkey(key)
-            self.settled_at = time.monotonic() + _SETTLE
+            self._quiet_until = time.monotonic() + _QUIET_SECONDS
         return True
 
     def meant(self, key: str) -> bool:
-        """Whether a key is a decision: not the last person's, not mashed through motion, and not held.
-
-        A terminal doesn't report a key's release. So a key that repeats the last one waits for a moment,
-        and it is a held key if yet another follows.
-        """
+        """Whether to act on a key: it is not the last person's, mashed through an animation, or held."""
         now = time.monotonic()
-        again = key == self.last
+        is_repeat = key == self.last
         self.last = key
-        if now < self.settled_at:
-            self.settled_at = now + _SETTLE
-            return key not in _DECIDING_KEYS
-        if key not in _DECIDING_KEYS:
-            if _is_edit(key):  # The next person is at the keys.
-                self.deaf_until = 0.0
+        if now < self._quiet_until:
+            self._quiet_until = now + _QUIET_SECONDS
+            return key not in _ANSWERING_KEYS
+        if key not in _ANSWERING_KEYS:
+            if _changes_amount(key):  # The next person has begun their bet.
+                self._handover_until = 0.0
             return True
-        if now < self.deaf_until:
-            self.held_until = now + 2 * _REPEAT
+        if now < self._handover_until or (is_repeat and self._is_held(key)):
+            self._held_until = time.monotonic() + 2 * _REPEAT_SECONDS
             return False
-        if not again:
+        return True
+
+    def _is_held(self, key: str) -> bool:
+        """Whether a key that has come twice is held down, and not pressed twice.
+
+        A terminal doesn't report a key's release. So this waits for a moment, to see if a third follows.
+        """
+        if time.monotonic() < self._held_until:
             return True
-        if now >= self.held_until:
-            after = self.next(_REPEAT)
-            if hotkey(after) != key:
-                self.waiting.extendleft(filter(None, [after]))
-                return True
-        self.held_until = time.monotonic() + 2 * _REPEAT
+        following = self.next(_REPEAT_SECONDS)
+        if hotkey(following) == key:
+            return True
+        if following:
+            self.waiting.appendleft(following)
         return False
+
+
+# -- The time and the sound that each event gets -------------------------------------------------------------
+
+
+class Timing(NamedTuple):
+    """The seconds that an event takes at normal speed."""
+
+    moving: float = 0
+    resting: float = 0  # The pause after the movement.
+
+
+class _Celebration(NamedTuple):
+    sound: str
+    seconds: float
+
+
+_TIMINGS = {  # By the kind of event.
+    "card": Timing(moving=0.22, resting=0.25),
+    "reveal": Timing(moving=0.3, resting=0.4),
+    "bet": Timing(moving=0.2),
+    "result": Timing(moving=0.35, resting=0.1),
+    "shuffle": Timing(moving=1.2, resting=0.1),
+    "peek": Timing(resting=0.4),
+    "move": Timing(resting=0.4),
+    "insurance": Timing(resting=0.25),
+    "side_bet": Timing(moving=0.35, resting=0.25),
+}
+_CELEBRATIONS = {  # By the grade of the win.
+    1: _Celebration("win", 0.5),
+    2: _Celebration("blackjack", 1.2),
+    3: _Celebration("rare", 2.4),
+    4: _Celebration("jackpot", 4.5),
+    5: _Celebration("jackpot", 8.0),
+}
+_DEAL_SECONDS = 1  # The first cards share this time, however many are seated.
+_BRIEF_SHUFFLE_SECONDS = 0.3  # For a table that shuffles before every round.
+
+
+def _celebration_for(event: Sight) -> _Celebration | None:
+    """How the greatest win at an event is celebrated, if there is one."""
+    wins = triumphs(event)
+    return _CELEBRATIONS[wins[-1].grade] if wins else None
+
+
+def motion_times(event: Sight) -> Timing:
+    scene = event.scene
+    if event.kind == "card" and scene.state == "dealing":
+        players_cards = 2 * sum(len(seat.boxes) for seat in scene.playing)
+        dealers_cards = 2 if scene.rules.peek else 1
+        return Timing(moving=_DEAL_SECONDS / (players_cards + dealers_cards))
+    if event.kind in ("move", "insurance") and not event.seat.bot:  # A person knows what they answered.
+        return Timing()
+    if celebration := _celebration_for(event):
+        return Timing(moving=celebration.seconds)
+    if is_lesson(scene) and event.kind in ("shuffle", "bet", "result"):
+        return Timing()
+    timing = _TIMINGS.get(event.kind, Timing())
+    if event.kind == "shuffle" and not scene.rules.penetration:
+        return timing._replace(moving=_BRIEF_SHUFFLE_SECONDS)
+    if event.seat.bot or event.kind in ("result", "side_bet", "bet"):  # These go faster at a fuller table.
+        boxes = sum(len(seat.boxes) for seat in scene.players)
+        share = max(1, boxes) ** -0.5
+        return Timing(timing.moving * share, timing.resting * share)
+    return timing
+
+
+def sound_for(event: Sight) -> str:
+    """The name of the sound that goes with an event, or "" for none."""
+    if event.kind in ("card", "reveal"):
+        return "card"
+    if celebration := _celebration_for(event):
+        return celebration.sound
+    if event.kind == "round_end" and not is_lesson(event.scene):
+        has_person_lost = any(seat.net < 0 and not seat.bot for seat in event.scene.playing)
+        if has_person_lost:
+            return "loss"
+    return ""
 
 
 # -- Putting a bet together ----------------------------------------------------------------------------------
 
 
+_MAIN_SPOT = "bet"  # A box's other spots are named after their side bets.
+_TYPED_BET_WIDTH = 13
+
+
 class BetSlip:
-    """The bets being put together: for each box, the amount on each spot. It starts as the offer."""
+    """The bets that a player is putting together. It starts as the bets on offer.
+
+    Each box has a spot for its main bet and one for each side bet. Keys change the spot that is selected.
+    """
 
     def __init__(self, question: Sight) -> None:
         self.rules = question.scene.rules
         self.balance = int(question.seat.score)
         self.most_boxes = question.boxes
-        self.spots = ["bet", *(name for name in SIDE_BETS if name in question.options)]
-        offered = read_bets(question.word, self.rules)
-        self.boxes = [{"bet": bet.amount, **dict(bet.sides)} for bet in offered]
-        self.box = 0
-        self.spot = "bet"
-        self.typed = ""  # Into the spot, and not yet read.
-        self.adding = False  # Whether a chip adds to the spot. The first replaces what was on offer.
-        self.touched = False
+        self.spots = [_MAIN_SPOT, *(name for name in SIDE_BETS if name in question.options)]
+        # For each box, the amount on each of its spots.
+        self.boxes = [{_MAIN_SPOT: bet.amount, **dict(bet.sides)} for bet in offered_bets(question)]
+        self.box = 0  # The index of the selected box.
+        self.spot = _MAIN_SPOT  # The selected spot of that box.
+        self.touched = False  # Whether any key has changed the slip.
+        self._typed = ""  # What is being typed into the selected spot.
+        self._chips_add = False  # The first chip on a spot replaces its amount, and later ones add to it.
 
     @property
     def amount(self) -> int:
-        """On the chosen spot."""
-        digits = plain_digits(self.typed)
-        return (
-            (int(digits) if digits.isascii() and digits.isdigit() else 0)
-            if self.typed
-            else self.boxes[self.box].get(self.spot, 0)
-        )
+        """The amount on the selected spot. Typed text that is no number counts as 0."""
+        if not self._typed:
+            return self.boxes[self.box].get(self.spot, 0)
+        digits = plain_digits(self._typed)
+        return int(digits) if digits.isascii() and digits.isdigit() else 0
 
     def bets(self) -> list[Bet]:
-        boxes = [box | {self.spot: self.amount} if i == self.box else box for i, box in enumerate(self.boxes)]
-        return [
-            Bet(box["bet"], tuple((name, box[name]) for name in SIDE_BETS if box.get(name))) for box in boxes
-        ]
+        boxes = [amounts.copy() for amounts in self.boxes]
+        boxes[self.box][self.spot] = self.amount
+        bets = []
+        for amounts in boxes:
+            side_bets = tuple((name, amounts[name]) for name in SIDE_BETS if amounts.get(name))
+            bets.append(Bet(amounts[_MAIN_SPOT], side_bets))
+        return bets
 
     def answer(self) -> str:
-        """The slip as an answer, without its empty boxes. What can't be read goes as it was typed."""
-        typed = self.typed
+        """The slip as an answer, without its empty boxes, after which any typed text is cleared.
+
+        Text that is no number is answered as it was typed, so that the table says what is wrong with it.
+        """
+        typed = self._typed
         bets = self.bets()
-        self.typed = ""
+        self._typed = ""
         if typed and not plain_digits(typed).isdigit():
             return typed
-        return bets_text([bet for bet in bets if bet.total] or bets[:1])
+        placed = [bet for bet in bets if bet.total]
+        return bets_text(placed or [Bet(0)])
 
-    def most(self) -> int:
-        """What the chosen spot can take."""
-        limit = self.rules.max_bet if self.spot == "bet" else self.boxes[self.box]["bet"]
-        return max(0, min(limit, self.balance - sum(bet.total for bet in self.bets()) + self.amount))
+    def preview(self) -> tuple[SeenBox, ...]:
+        """The slip as chips on the felt."""
+        boxes = []
+        for bet in self.bets():
+            wagers = [SeenWager(name, Decimal(amount), Decimal(amount), ZERO) for name, amount in bet.sides]
+            boxes.append(SeenBox(bet.amount, wagers=tuple(wagers)))
+        return tuple(boxes)
 
-    def put(self, amount: int) -> None:
-        self.boxes[self.box][self.spot] = min(amount, self.most())
-        self.typed = ""
-        self.adding = True
+    def field(self) -> str:
+        """What has been typed into the selected spot, or else the amount on it."""
+        return dollars(self._typed + "_") if self._typed else money(self.amount)
 
-    def choose(self, box: int, spot: str) -> None:
-        self.boxes[self.box][self.spot] = self.amount
-        self.box = box
-        self.spot = spot
-        self.typed = ""
-        self.adding = False
-
-    def next_spot(self) -> None:
-        spots = list(product(range(len(self.boxes)), self.spots))
-        self.choose(*next_in_cycle((self.box, self.spot), spots))
-
-    def add_box(self) -> None:
-        """Add a box with the first one's bet or, where there can be no more, go back to one."""
-        self.choose(0, "bet")
-        if len(self.boxes) >= self.most_boxes:
-            del self.boxes[1:]
-            return
-        self.boxes.append({"bet": 0})
-        self.choose(len(self.boxes) - 1, "bet")
-        self.boxes[-1]["bet"] = min(self.boxes[0]["bet"], self.most())
-
-    def clear(self) -> None:
-        self.boxes = [{"bet": 0}]
-        self.box = 0
-        self.spot = "bet"
-        self.typed = ""
-
-    def scale(self, factor: float) -> None:
-        """Halve or double every bet, within the limits and the balance."""
-        chosen = self.box, self.spot
-        for box, spot in product(range(len(self.boxes)), self.spots):
-            self.choose(box, spot)
-            if self.amount:
-                self.put(max(self.rules.min_bet if spot == "bet" else 1, int(factor * self.amount)))
-        self.choose(*chosen)
-
-    def step(self, steps: int) -> None:
-        """Step the first box's bet down to the minimum, and any other spot down to nothing."""
-        least = self.rules.min_bet if self.spot == "bet" else 1
-        amount = self.amount + steps * least
-        self.put(amount if amount >= least else least if (self.box, self.spot) == (0, "bet") else 0)
+    def label(self) -> str:
+        """The name of the selected spot, or "" if it is the main bet of the only box."""
+        parts = []
+        if len(self.boxes) > 1:
+            parts.append(tr("box {n}", n=self.box + 1))
+        if self.spot != _MAIN_SPOT:
+            parts.append(tr(WAGERS[self.spot].label))
+        return capitalize_first(", ".join(parts))
 
     def press(self, key: str) -> None:
-        """Apply a key that changes the slip. Any other character is refused."""
+        """Apply a key, or a click such as "chip 25" or "spot 0 pairs". A letter with no use is Refused."""
         tools: dict[str, Callable[[], None]] = {
-            "tab": self.next_spot,
-            "t": self.add_box,
-            "/": self.add_box,
-            "e": self.clear,
-            "v": partial(self.scale, 0.5),
-            "w": partial(self.scale, 2),
-            "a": lambda: self.put(self.most()),
+            "tab": self._select_next_spot,
+            "t": self._add_box,
+            "/": self._add_box,
+            "e": self._clear,
+            "v": partial(self._scale, 0.5),
+            "w": partial(self._scale, 2),
+            "a": self._bet_the_most,
+            "backspace": self._erase,
         }
-        verb, *where = key.split(" ")
         if key in tools:
             tools[key]()
         elif key in BET_STEPS:
-            self.step(BET_STEPS[key])
-        elif verb == "chip":
-            self.put(int(where[0]) + (self.amount if self.typed or self.adding else 0))
-        elif verb == "spot":
-            self.choose(int(where[0]), where[1])
-        elif key == "backspace" and (self.typed or (self.box, self.spot) == (0, "bet")):
-            self.typed = self.typed[:-1]
-        elif key == "backspace":
-            self.put(0)
-        elif len(key) == 1 and key.isalpha() and not self.typed:
-            raise Refused("A bet is a whole number of dollars.")
+            self._step(BET_STEPS[key])
+        elif key.startswith("chip "):
+            self._add_chip(int(key.removeprefix("chip ")))
+        elif key.startswith("spot "):
+            _, box, spot = key.split()
+            self._select(int(box), spot)
         elif len(key) == 1 and key != "$":
-            self.typed = clip(self.typed + key, 13)
+            self._type(key)
         else:
             return
         self.touched = True
 
-    def preview(self) -> tuple[SeenBox, ...]:
-        """The slip as chips on the felt."""
-        return tuple(
-            SeenBox(amount, wagers=tuple(SeenWager(name, Decimal(n), Decimal(n), ZERO) for name, n in sides))
-            for amount, sides in self.bets()
-        )
+    @property
+    def _is_first_bet_selected(self) -> bool:
+        return self.box == 0 and self.spot == _MAIN_SPOT
 
-    def field(self) -> str:
-        """What has been typed into the chosen spot, or else what is on it."""
-        return dollars(self.typed + "_") if self.typed else money(self.amount)
+    def _smallest_amount(self) -> int:
+        """The smallest bet that the selected spot takes."""
+        return self.rules.min_bet if self.spot == _MAIN_SPOT else 1
 
-    def label(self) -> str:
-        """Which spot is chosen, where it isn't simply the bet."""
-        box = tr("box {n}", n=self.box + 1) if len(self.boxes) > 1 else ""
-        return capitalize_first(
-            ", ".join(filter(None, [box, tr(WAGERS[self.spot].label) if self.spot != "bet" else ""]))
-        )
+    def _largest_amount(self) -> int:
+        """The largest bet that the selected spot takes, within its limit and the balance."""
+        limit = self.rules.max_bet if self.spot == _MAIN_SPOT else self.boxes[self.box][_MAIN_SPOT]
+        on_other_spots = sum(bet.total for bet in self.bets()) - self.amount
+        return max(0, min(limit, self.balance - on_other_spots))
+
+    def _all_spots(self) -> list[tuple[int, str]]:
+        return list(product(range(len(self.boxes)), self.spots))
+
+    def _set_amount(self, amount: int) -> None:
+        self.boxes[self.box][self.spot] = min(amount, self._largest_amount())
+        self._typed = ""
+        self._chips_add = True
+
+    def _select(self, box: int, spot: str) -> None:
+        self.boxes[self.box][self.spot] = self.amount
+        self.box = box
+        self.spot = spot
+        self._typed = ""
+        self._chips_add = False
+
+    def _select_next_spot(self) -> None:
+        box, spot = next_in_cycle((self.box, self.spot), self._all_spots())
+        self._select(box, spot)
+
+    def _add_box(self) -> None:
+        """Add a box with the first one's bet or, where there can be no more, go back to one box."""
+        self._select(0, _MAIN_SPOT)
+        if len(self.boxes) >= self.most_boxes:
+            del self.boxes[1:]
+            return
+        self.boxes.append({_MAIN_SPOT: 0})
+        self._select(len(self.boxes) - 1, _MAIN_SPOT)
+        self.boxes[-1][_MAIN_SPOT] = min(self.boxes[0][_MAIN_SPOT], self._largest_amount())
+
+    def _clear(self) -> None:
+        self.boxes = [{_MAIN_SPOT: 0}]
+        self.box = 0
+        self.spot = _MAIN_SPOT
+        self._typed = ""
+
+    def _scale(self, factor: float) -> None:
+        """Multiply every bet, within the limits and the balance."""
+        selected = self.box, self.spot
+        for box, spot in self._all_spots():
+            self._select(box, spot)
+            if self.amount:
+                self._set_amount(max(self._smallest_amount(), int(factor * self.amount)))
+        self._select(*selected)
+
+    def _bet_the_most(self) -> None:
+        self._set_amount(self._largest_amount())
+
+    def _step(self, steps: int) -> None:
+        """Step an amount up or down. The first bet stops at the minimum, and any other goes down to 0."""
+        smallest = self._smallest_amount()
+        amount = self.amount + steps * smallest
+        if amount < smallest:
+            amount = smallest if self._is_first_bet_selected else 0
+        self._set_amount(amount)
+
+    def _add_chip(self, value: int) -> None:
+        already_there = self.amount if self._typed or self._chips_add else 0
+        self._set_amount(already_there + value)
+
+    def _type(self, character: str) -> None:
+        if character.isalpha() and not self._typed:
+            raise Refused("A bet is a whole number of dollars.")
+        self._typed = clip(self._typed + character, _TYPED_BET_WIDTH)
+
+    def _erase(self) -> None:
+        """Take back a typed character or, if there is none, empty any spot but the first bet."""
+        if self._typed:
+            self._typed = self._typed[:-1]
+        elif not self._is_first_bet_selected:
+            self._set_amount(0)
 
 
 # -- The table on screen -------------------------------------------------------------------------------------
@@ -13262,18 +13842,22 @@ class Screen(DisplayTable):
                 return text if key == "enter" else None
 
 
-# -- Plain text ----------------------------------------------------------------------------------------------
+# -- Standard input and output -------------------------------------------------------------------------------
 
 
-_BET_WORDS = (phrase("skip"), phrase("leave"), phrase("away"), phrase("rebuy"), "undo", phrase("again"))
-_QUERIES = (phrase("table"), phrase("hand"), phrase("dealer"), phrase("balance"), phrase("repeat"))
+_MOST_PIECES_OF_A_LINE = 1000  # Input with no line end in so many times ANSWER_LENGTH is given up on.
+_NEWS_CHECK_SECONDS = 0.03
+
+# For each input that a thread is reading, the queue on which it will put the next line, or its error.
+_pending_lines: "dict[TextIO, Queue[str | Exception]]" = {}
 
 
 class EndlessInput(Exception):
-    """Input that is not lines, so that there is no use in asking again."""
+    """The input is not made of lines, so there is no use in asking again."""
 
 
 def say(text: str, stream: TextIO | None = None) -> None:
+    """Print a line at once, in characters that the terminal can show."""
     print(for_terminal(text), file=stream, flush=True)
 
 
@@ -13282,62 +13866,109 @@ def say_on_stderr(text: str) -> None:
 
 
 def print_notices() -> None:
-    """Say on standard error what no view has said."""
+    """Print on standard error the notices that no view has shown."""
     with suppress(OSError):
         for notice in Notices.take():
             say_on_stderr(notice)
 
 
-def _read_line() -> str:
-    """A line of input, cut just past the length of any answer. One that never ends is refused."""
-    line = part = sys.stdin.readline(ANSWER_LENGTH + 2)
-    if not line:
-        raise EOFError
-    for _ in range(1000):
-        if not part or part.endswith("\n"):
-            return line if len(line) > ANSWER_LENGTH + 1 else line.lstrip("\ufeff").strip()
-        part = sys.stdin.readline(ANSWER_LENGTH) if len(part) >= ANSWER_LENGTH else ""
+def _skip_rest_of_line(piece: str) -> None:
+    """Read and drop whatever is left of the line that this piece of input belongs to."""
+    for _ in range(_MOST_PIECES_OF_A_LINE):
+        if piece.endswith("\n") or len(piece) < ANSWER_LENGTH:
+            return
+        piece = sys.stdin.readline(ANSWER_LENGTH)
     raise EndlessInput(tr("A line can hold at most {n:,} characters.", n=ANSWER_LENGTH))
 
 
-_AWAITED: "dict[TextIO, Queue[str | Exception]]" = {}  # By input: where a thread will put its next line.
+def _read_line() -> str:
+    """A line of input, trimmed. One that is too long for an answer is cut, but still left too long."""
+    longest = ANSWER_LENGTH + len("\n")
+    line = sys.stdin.readline(longest + 1)
+    if not line:
+        raise EOFError
+    _skip_rest_of_line(line)
+    if len(line) > longest:
+        return line
+    return line.lstrip("\ufeff").strip()
 
 
 def is_reading() -> bool:
-    """Whether a line has been asked for, and not yet taken."""
-    return sys.stdin in _AWAITED
+    """Whether a thread has been started on the next line of input, which has not been taken yet."""
+    return sys.stdin in _pending_lines
 
 
-def line_unless(has_news: NewsCheck) -> str | None:
-    """The next line, unless there is news first. A thread reads it, for Windows can't wait on both."""
-    from queue import Empty, Queue
+def _start_reading() -> None:
+    from queue import Queue
+
+    lines: Queue[str | Exception] = Queue()
 
     def read() -> None:
         try:
-            awaited.put(_read_line())
+            lines.put(_read_line())
         except Exception as error:
-            awaited.put(error)
+            lines.put(error)
 
-    is_new = not is_reading()
-    awaited = _AWAITED.setdefault(sys.stdin, Queue())
-    if is_new:
-        in_background(read)
-    while not (awaited.empty() and has_news()):
-        with suppress(Empty):
-            line = awaited.get(timeout=0.03)
-            del _AWAITED[sys.stdin]
-            if isinstance(line, Exception):
-                raise line
-            return line
-    return None
+    _pending_lines[sys.stdin] = lines
+    in_background(read)
+
+
+def _take_pending_line(seconds: float) -> str | None:
+    """The line that the thread reads, if it comes in time."""
+    from queue import Empty
+
+    try:
+        line = _pending_lines[sys.stdin].get(timeout=seconds)
+    except Empty:
+        return None
+    del _pending_lines[sys.stdin]
+    if isinstance(line, Exception):
+        raise line
+    return line
+
+
+def next_line_unless(has_news: NewsCheck) -> str | None:
+    """The next line of input, or None if there is news first.
+
+    A thread reads the line, because Windows can't wait for a console and a socket at once.
+    """
+    if not is_reading():
+        _start_reading()
+    line = _take_pending_line(0)
+    while line is None and not has_news():
+        line = _take_pending_line(_NEWS_CHECK_SECONDS)
+    return line
 
 
 def next_line() -> str:
-    return (line_unless(bool) or "") if is_reading() else _read_line()
+    """The next line of input, however long it takes to come."""
+    while is_reading():
+        line = _take_pending_line(_NEWS_CHECK_SECONDS)
+        if line is not None:
+            return line
+    return _read_line()
 
 
-def _understood(text: str, keys: dict[str, str], words: Iterable[str] = ()) -> str:
-    """The English word that the text stands for: by its key, in English, or in the language in use."""
+def _is_chat(line: str) -> bool:
+    return line.lower().startswith("say ")
+
+
+# -- Plain text ----------------------------------------------------------------------------------------------
+
+
+_BET_WORDS = (phrase("skip"), phrase("leave"), phrase("away"), phrase("rebuy"), "undo", phrase("again"))
+# These ask for something to be said again.
+_QUERIES = (phrase("table"), phrase("hand"), phrase("dealer"), phrase("balance"), phrase("repeat"))
+# In plain mode "help" lists what can be typed, so the page of help has another word.
+_PAGE_COMMANDS = {phrase("manual"): "help", "side bets": "side bets"}
+_FREE_MOVES = {"free double": DOUBLE, "free split": SPLIT}
+
+
+def _english_word(text: str, keys: dict[str, str], words: Iterable[str] = ()) -> str:
+    """The English word that some typed text stands for, or else the text itself.
+
+    It may be one of `keys`, or one of their words or of `words`, in English or in the language in use.
+    """
     typed = romanised(text.lower())
     for word in (*keys.values(), *words):
         if typed in (word, romanised(tr(word))):
@@ -13345,36 +13976,182 @@ def _understood(text: str, keys: dict[str, str], words: Iterable[str] = ()) -> s
     return keys.get(text.lower()) or keys.get(hotkey(text), text)
 
 
-def _in_english(bet: str) -> str:
-    """A bet with its side bets named as the table knows them."""
+def _with_english_side_bets(bet: str) -> str:
+    """A typed bet, with each side bet's name in the language in use changed to the table's own."""
     names = {romanised(tr(WAGERS[name].label)): name for name in SIDE_BETS}
-    return re.sub(r"[^\s=]+(?= *=)", lambda word: names.get(romanised(word[0].lower()), word[0]), bet)
+
+    def translate(match: re.Match[str]) -> str:
+        return names.get(romanised(match[0].lower()), match[0])
+
+    return re.sub(r"[^\s=]+(?= *=)", translate, bet)  # It finds each word before an equals sign.
+
+
+def _hands_in_words(seat: Seat, scene: Scene) -> list[str]:
+    """A line for each of a seat's hands, with its stake, and one for each wager that is still open."""
+    lines = []
+    for number, box in enumerate(seat.boxes):
+        for hand in box.hands:
+            sentences = []
+            if hand.faces:
+                sentences.append(hand_in_words(seat, number, hand, scene.rules))
+            if hand.bet and scene.occasion.has_stakes:
+                sentences.append(capitalize_first(stakes_in_words(hand.own, hand.free)) + ".")
+            if sentences:
+                lines.append(" ".join(sentences))
+        lines += [wager_in_words(wager.name, wager.bet) + "." for wager in box.wagers if wager.bet]
+    return lines
+
+
+def _round_in_words(scene: Scene) -> list[str]:
+    """Which round this is and, in a tournament, how the places stand."""
+    number = scene.rounds + 1
+    if not scene.occasion.rounds:
+        return [tr("Round {n}", n=number) + "."]
+    return [rounds_in_words(scene, number)[0] + ".", *places_in_words(scene)]
+
+
+def _table_in_words(scene: Scene) -> list[str]:
+    """Everything that can be seen on the table."""
+    lines = _round_in_words(scene) + _hands_in_words(scene.dealer, scene)
+    for seat in scene.players:
+        sentences = []
+        if scene.occasion.has_stakes:
+            sentences.append(balance_in_words(seat))
+        if seat.away:
+            sentences.append(tr(EVENT_SENTENCES["away", ""], name=seat.name))
+        lines += [" ".join(sentences), *_hands_in_words(seat, scene)]
+    return lines
+
+
+def _card_in_words(event: Sight) -> str:
+    """What to say as a card is dealt or turned up. A player's first card waits to be told with the second."""
+    seat = event.seat
+    hand = seat.hand
+    rules = event.scene.rules
+    if event.kind == "card" and len(hand.faces) > 2:
+        return tr(
+            "{name} draws {card}: {total}.",
+            name=tr("The dealer") if seat.is_dealer else box_in_play(seat),
+            card=card_names(hand.cards[-1:]),
+            total=total_in_words(seat, hand, rules),
+        )
+    if hand.faces[-1] != BACK and (len(hand.faces) == 2 or seat.is_dealer):
+        box, _ = seat.at
+        return hand_in_words(seat, box, hand, rules)
+    return ""
+
+
+def _words_to_type(question: Sight) -> list[str]:
+    """The reply to "help": everything that can be typed at a question."""
+    words = [option for option in question.options if option not in SIDE_BETS]
+    words += _QUERIES
+    words += [word for word in available_commands(question).values() if word != "help"]
+    lines = []
+    if allows_side_bets(question):
+        words.append("side bets")
+        lines.append(tr(BET_SYNTAX))
+    words.append("manual")
+    return [*lines, tr("You can type: {words}.", words=", ".join(map(tr, words)))]
+
+
+def _reply_to_query(query: str, question: Sight) -> list[str]:
+    """The reply to one of _QUERIES. "repeat" has none, since the question comes again after any of them."""
+    scene = question.scene
+    if query == "table":
+        return _table_in_words(scene)
+    if query == "balance":
+        return [balance_in_words(question.seat)]
+    if query in ("hand", "dealer"):
+        seat = question.seat if query == "hand" else scene.dealer
+        return _hands_in_words(seat, scene) or [tr("No cards are out.")]
+    return []
+
+
+def _bet_prompt(question: Sight) -> str:
+    seat = question.seat
+    rules = question.scene.rules
+    prompt = tr(
+        "Your bet, from {low:$} to {high:$}? Enter bets {bets}.",
+        low=rules.min_bet,
+        high=min(rules.max_bet, int(seat.score)),
+        bets=bets_in_words(offered_bets(question)),
+    )
+    return f"{balance_in_words(seat)} {prompt}"
+
+
+def _move_prompt(question: Sight) -> str:
+    seat = question.seat
+    name = box_in_play(seat)
+    if len(seat.box.hands) > 1:
+        _, hand_index = seat.at
+        name += tr(", hand {n}", n=hand_index + 1)
+    if seat.hand.free:
+        name += f", {tr('free')}"
+    labels = move_labels(question)
+    return tr(
+        "{name}: {total} against {up}. Your move: {moves}?",
+        name=name,
+        total=total_texts(seat.hand)[0],
+        up=value_name(question.scene.up.value),
+        moves=", ".join(labels[move] for move in question.options),
+    )
+
+
+def _prompt_for(question: Sight) -> str:
+    if question.kind == "bet":
+        return _bet_prompt(question)
+    if question.kind == "move":
+        return _move_prompt(question)
+    return f"{box_in_play(question.seat)}: {offer_in_words(question)} {tr('Yes or no.')}"
+
+
+def _word_typed_at(question: Sight, line: str) -> str:
+    """The English answer, command or query that a line stands for at a question, or else the line itself."""
+    keys = ANSWER_KEYS | COMMAND_KEYS | {"t": "table", "x": "skip"}
+    if question.options == YES_NO:
+        keys |= yes_no_keys()
+    word = _english_word(line, keys, (*_BET_WORDS, *_QUERIES, *_PAGE_COMMANDS, *_FREE_MOVES))
+    return _FREE_MOVES.get(word, word)
+
+
+def _menu_item_in_words(number: int, item: Item) -> str:
+    text = f"{number}. {item.label}"
+    if item.state:
+        text += f": {item.state}"
+    if item.key:
+        text += f" ({item.key.capitalize()})"
+    return f"{text}. {item.detail}".strip()
+
+
+def _buttons_prompt(buttons: dict[str, str]) -> str:
+    choices = ", ".join(f"{tr(word)} ({key.capitalize()})" for key, word in buttons.items() if word)
+    if "enter" in buttons:
+        return tr("Type {choices}, or Q to go back.", choices=choices)
+    return tr("Type {choices}, or Enter to go back.", choices=choices)
 
 
 class PlainText:
-    """The game in whole sentences, for a screen reader or where there is no full screen."""
+    """The View that tells the game in sentences, for a screen reader or where there is no full screen."""
 
     spoken = True
     feed: RemoteFeed | None = None
 
     def __init__(self) -> None:
-        self.oriented = True  # Whether the player has heard how the table stands.
-        self.scene = Scene()  # As last told.
-        self.percent = -1
-        self.asked: object = None  # The question or the page that news has broken into.
-
-    def attach(self, table: Scene) -> None:
-        special = special_in_words(table) if table.occasion.special else []
-        title = ", ".join([tr(table.occasion.title) or table_name(table.rules), *special])
-        if self.oriented or table.rules != self.scene.rules:  # Otherwise that has only just been said.
-            self.print(f"{title}: {rules_in_words(table.rules)}")
-            self.print(tr("Type help for the commands, or table to hear the table again."))
-        self.oriented = False
-        self.scene = table
+        self._scene = Scene()  # The table as it was last told.
+        self._needs_table_told = False  # A table has been attached, and its state has not been told yet.
+        self._percent_told = -1  # The progress that was last told.
+        # The question, or the title of the page, that news has broken into. It is not said a second time.
+        self._interrupted: Sight | str | None = None
 
     def print(self, text: str) -> None:
         for line in (*Notices.take(), text):
             say(line)
+
+    def _print_page(self, page: Page, title: str = "") -> None:
+        if title:
+            self.print(title.rstrip(".?") + ".")
+        for line in page_speech(page):
+            self.print(line)
 
     def alert(self, text: str) -> None:
         self.print(text)
@@ -13386,365 +14163,313 @@ class PlainText:
         self.print(text)
 
     def press(self, key: str) -> None:
-        """Bets are typed out here, so no menu lists their keys."""
+        """Do nothing. Bets are typed out here, so no menu lists their keys."""
 
-    def linger(self, until: NewsCheck = bool) -> None:
-        """What has been said stays to be read."""
+    def linger(self, until: NewsCheck | None = None) -> None:
+        """Do nothing. What has been said stays there to be read."""
 
-    def heard(self, until: NewsCheck) -> str | None:
-        """A line, or None for news. At a table of several machines it rings for someone slow."""
+    def doubts(self, move: str, question: Sight) -> bool:
+        """A move that takes a letter and Enter is no slip of the finger."""
+        return False
+
+    def pause(self, seconds: float) -> None:
+        time.sleep(seconds)
+
+    def close(self) -> None:
+        sys.stdout.flush()
+
+    def attach(self, table: Scene) -> None:
+        was_just_introduced = self._needs_table_told and table.rules == self._scene.rules
+        if not was_just_introduced:
+            title = [tr(table.occasion.title) or table_name(table.rules)]
+            if table.occasion.special:
+                title += special_in_words(table)
+            self.print(f"{', '.join(title)}: {rules_in_words(table.rules)}")
+            self.print(tr("Type help for the commands, or table to hear the table again."))
+        self._needs_table_told = True
+        self._scene = table
+
+    def show(self, event: Sight) -> float:
+        scene = event.scene
+        lines = [*news(self._scene, event), narration(event)]
+        if event.kind == "round":
+            self._needs_table_told = False
+            if scene.occasion.rounds:
+                lines += _round_in_words(scene)
+        elif event.kind == "round_end" and len(scene.players) > 1 and not scene.occasion.rounds:
+            lines += [balance_in_words(seat) for seat in scene.playing]
+        elif event.kind in ("card", "reveal"):
+            lines.append(_card_in_words(event))
+        self._scene = scene
+        self._print_page(lines)
+        return 0
+
+    def _wait_for_line(self, until: NewsCheck | None) -> str | None:
+        """A line, or None once `until` finds news. At a network table it rings for a player who is slow."""
 
         def has_news() -> object:
             if self.feed and self.feed.is_slow():
                 print(end="\a")
                 self.print(turn_in_words(self.feed.network_status(), spoken=True).rstrip(".") + ".")
-            return until()
+            return until is not None and until()
 
-        line = next_line() if until is bool else line_unless(has_news)
+        line = next_line() if until is None else next_line_unless(has_news)
         if line is not None and self.feed:
             self.feed.wake()
         return line
 
     def idle(self) -> Command | None:
-        """A person may type at any time. Answers that are piped in wait for their questions."""
-        if not (self.feed and (sys.stdin.isatty() or is_reading())) or self.feed.network_status().is_cut_off:
+        """A person may type at any time, but answers that are piped in wait for their questions."""
+        feed = self.feed
+        if not feed or not (sys.stdin.isatty() or is_reading()) or feed.network_status().is_cut_off:
             return None
-        line = self.heard(self.feed.backlog)
-        if line and line.lower().startswith("say "):
-            self.feed.order(line)
-        elif line and (word := _understood(line, COMMAND_KEYS)) in COMMAND_KEYS.values():
+        line = self._wait_for_line(until=feed.backlog)
+        if line is None:
+            return Command("news")
+        if _is_chat(line):
+            feed.order(line)
+            return Command("news")
+        word = _english_word(line, COMMAND_KEYS)
+        if word in COMMAND_KEYS.values():
             return Command(word)
-        elif line is not None:
-            self.print(tr("It is not your turn. To chat, type say and your words."))
-        return Command("back" if line == "" else "news")
-
-    def doubts(self, move: str, question: Sight) -> bool:
-        return False
-
-    def show(self, event: Sight) -> float:
-        seat = event.seat
-        hand = event.seat.hand
-        face_up = event.kind in ("card", "reveal") and hand.faces[-1] != BACK
-        self.oriented = self.oriented or event.kind == "round"
-        self.read_out("", [*news(self.scene, event), narration(event)])
-        self.scene = event.scene
-        if event.kind == "round" and event.scene.occasion.rounds:
-            self.read_out("", self.occasion_in_words(event.scene))
-        elif event.kind == "round_end" and len(event.scene.players) > 1 and not event.scene.occasion.rounds:
-            for seated in event.scene.playing:
-                self.print(balance_in_words(seated))
-        elif event.kind == "card" and len(hand.faces) > 2:
-            name = tr("The dealer") if seat.is_dealer else box_in_play(seat)
-            drawn = {
-                "name": name,
-                "card": card_names(hand.cards[-1:]),
-                "total": total_texts(hand, event.scene.rules if seat.is_dealer else None)[0],
-            }
-            self.print(tr("{name} draws {card}: {total}.", **drawn))
-        elif face_up and (len(hand.faces) == 2 or seat.is_dealer):
-            self.print(holding(seat, seat.at[0], hand, event.scene.rules))
-        return 0
-
-    def pause(self, seconds: float) -> None:
-        time.sleep(seconds)
-
-    def hands_in_words(self, seat: Seat) -> list[str]:
-        lines = []
-        for number, box in enumerate(seat.boxes):
-            for hand in box.hands:
-                bet = (
-                    capitalize_first(stakes_in_words(hand.own, hand.free)) + "."
-                    if hand.bet and self.scene.occasion.has_stakes
-                    else ""
-                )
-                lines.append(
-                    f"{holding(seat, number, hand, self.scene.rules) if hand.faces else ''} {bet}".strip()
-                )
-            lines += [
-                tr("{n:$} on {bet}", n=w.bet, bet=tr(WAGERS[w.name].label)) + "." for w in box.wagers if w.bet
-            ]
-        return list(filter(None, lines))
-
-    def occasion_in_words(self, scene: Scene) -> list[str]:
-        return (
-            [rounds_in_words(scene, scene.rounds + 1)[0] + ".", *places_in_words(scene)]
-            if scene.occasion.rounds
-            else []
-        )
-
-    def table_in_words(self, scene: Scene) -> list[str]:
-        lines = [
-            *(self.occasion_in_words(scene) or [tr("Round {n}", n=scene.rounds + 1) + "."]),
-            *self.hands_in_words(scene.dealer),
-        ]
-        for seat in scene.players:
-            away = f" {tr(HAPPENINGS['away', ''], name=seat.name)}" if seat.away else ""
-            lines += [
-                (balance_in_words(seat) if scene.occasion.has_stakes else "") + away,
-                *self.hands_in_words(seat),
-            ]
-        return lines
-
-    def replies(self, word: str, question: Sight) -> list[str]:
-        """The brief answer to "help" or one of QUERIES. The question itself comes again after any."""
-        if word == "help":
-            sides = SIDE_BETS[0] in question.options
-            answers = (word for word in question.options if word not in SIDE_BETS)
-            words = (
-                *answers,
-                *_QUERIES,
-                *commands_at(question).values(),
-                "side bets" if sides else "",
-                "manual",
-            )
-            listed = ", ".join(tr(word) for word in words if word and word != "help")
-            return [tr(BET_FORMS) if sides else "", tr("You can type: {words}.", words=listed)]
-        if word in ("hand", "dealer"):
-            seat = question.seat if word == "hand" else question.scene.dealer
-            return self.hands_in_words(seat) or [tr("No cards are out.")]
-        return {
-            "table": self.table_in_words(question.scene),
-            "balance": [balance_in_words(question.seat)],
-        }.get(word, [])
-
-    def prompt(self, question: Sight) -> str:
-        seat = question.seat
-        rules = question.scene.rules
-        if question.kind == "bet":
-            bets: Json = {"low": rules.min_bet, "high": min(rules.max_bet, int(seat.score))}
-            bets["bets"] = bets_in_words(read_bets(question.word, rules))
-            return f"{balance_in_words(seat)} " + tr(
-                "Your bet, from {low:$} to {high:$}? Enter bets {bets}.", **bets
-            )
-        if question.kind != "move":
-            return f"{box_in_play(seat)}: {offer_in_words(question)} {tr('Yes or no.')}"
-        which = tr(", hand {n}", n=seat.at[1] + 1) if len(seat.box.hands) > 1 else ""
-        which += f", {tr('free')}" if seat.hand.free else ""
-        hand = {"total": total_texts(seat.hand)[0], "up": value_name(question.scene.up.value)}
-        moves = ", ".join(map(move_labels(question).__getitem__, question.options))
-        return tr(
-            "{name}: {total} against {up}. Your move: {moves}?",
-            name=box_in_play(seat) + which,
-            moves=moves,
-            **hand,
-        )
+        self.print(tr("It is not your turn. To chat, type say and your words."))
+        return Command("news") if line else Command("back")
 
     def ask(self, question: Sight) -> str | Command:
-        if not self.oriented and (question.scene.rounds or question.scene.playing):
-            self.read_out("", self.table_in_words(question.scene))
-        self.oriented = True
-        keys = ANSWER_KEYS | COMMAND_KEYS | {"t": "table", "x": "skip"}
-        if question.options == YES_NO:
-            keys |= yes_no_keys()
+        has_play_begun = question.scene.rounds or question.scene.playing
+        if self._needs_table_told and has_play_begun:
+            self._print_page(_table_in_words(question.scene))
+        self._needs_table_told = False
         while True:
-            if question is not self.asked:
-                self.print(self.prompt(question))
-            line = self.heard(self.feed.backlog if self.feed else bool)
-            self.asked = question if line is None else None
+            if question is not self._interrupted:
+                self.print(_prompt_for(question))
+            line = self._wait_for_line(until=self.feed.backlog if self.feed else None)
             if line is None:
+                self._interrupted = question
                 return Command("news")
-            text = _understood(
-                line,
-                keys,
-                (*_BET_WORDS, *_QUERIES, phrase("manual"), "side bets", "free double", "free split"),
-            )
-            text = {"free double": DOUBLE, "free split": SPLIT}.get(text, text)
-            if text in (*_QUERIES, "help"):
-                self.read_out("", self.replies(text, question))
-            elif text in (*COMMAND_KEYS.values(), "manual", "side bets"):
-                return Command("help" if text == "manual" else text)
+            self._interrupted = None
+            word = _word_typed_at(question, line)
+            if word == "help":
+                self._print_page(_words_to_type(question))
+            elif word in _QUERIES:
+                self._print_page(_reply_to_query(word, question))
+            elif word in _PAGE_COMMANDS:
+                return Command(_PAGE_COMMANDS[word])
+            elif word in COMMAND_KEYS.values():
+                return Command(word)
+            elif word:
+                return _with_english_side_bets(word)
             else:
-                return _in_english(text) or question.word
+                return question.word  # An empty line takes the bet on offer, if there is one.
 
     def advise(self, counsel: AdviceSource) -> None:
-        if said := counsel(True):
-            self.print(
-                " ".join(
-                    [
-                        said.lead,
-                        capitalize_first(", ".join(said.prices)) + "." if said.prices else "",
-                        *said.rest,
-                    ]
-                ).strip()
-            )
+        message = counsel(True)
+        if not message:
+            return
+        sentences = [message.lead]
+        if message.prices:
+            sentences.append(capitalize_first(", ".join(message.prices)) + ".")
+        self.print(" ".join([*sentences, *message.rest]))
 
     def progress(self, fraction: float) -> None:
-        if (percent := int(2 * fraction) * 50) != self.percent:
-            self.percent = percent
+        percent = int(2 * fraction) * 50  # Only the start, the middle and the end are told.
+        if percent != self._percent_told:
+            self._percent_told = percent
             self.print(f"{tr('Calculating')}: {percent}%.")
 
     def watch(self, title: str, page: Page, fraction: float) -> None:
         self.progress(fraction)
 
-    def read_out(self, title: str, page: Page) -> None:
-        for line in page_speech([title and title.rstrip(".?") + ".", *page]):
-            self.print(line)
-
     def menu(
-        self, title: str, items: Sequence[Item], page: Page = (), start: int = 0, until: NewsCheck = bool
+        self,
+        title: str,
+        items: Sequence[Item],
+        page: Page = (),
+        start: int = 0,
+        until: NewsCheck | None = None,
     ) -> Any:
-        self.read_out(title, page)
-        unlisted = items_by_key(items)
-        items = [item for item in items if item.label]
-        for number, item in enumerate(items, 1):
-            key = f" ({item.key.capitalize()})" if item.key else ""
-            self.print(
-                f"{number}. {item.label}{only(item.state, ': ' + item.state)}{key}. {item.detail}".strip()
-            )
-        keys = {
-            word: item for n, item in enumerate(items, 1) for word in (str(n), item.key, item.label.lower())
-        }
-        keys[""] = items[0]
+        self._print_page(page, title)
+        listed = [item for item in items if item.label]
+        by_text: dict[str, Item] = {}
+        for number, item in enumerate(listed, 1):
+            self.print(_menu_item_in_words(number, item))
+            by_text |= {str(number): item, item.key: item, item.label.lower(): item}
+        by_text[""] = listed[0]
+        by_key = items_by_key(items)
         while True:
             self.print(tr("Type a number, or 0 to go back. Enter chooses 1."))
             text = next_line().lower()
-            if chosen := keys.get(text) or unlisted.get(hotkey(text)):
+            if chosen := by_text.get(text) or by_key.get(hotkey(text)):
                 return chosen.value
-            if _understood(text, {"0": "back", "q": "quit"}) in ("back", "quit"):
+            if _english_word(text, {"0": "back", "q": "quit"}) in ("back", "quit"):
                 return None
 
     def page(
-        self, title: str, page: Page, buttons: dict[str, str] | None = None, until: NewsCheck = bool
+        self, title: str, page: Page, buttons: dict[str, str] | None = None, until: NewsCheck | None = None
     ) -> str:
-        if title != self.asked:
-            self.read_out(title, page)
-        while buttons:
-            choices = ", ".join(f"{tr(word)} ({key.capitalize()})" for key, word in buttons.items() if word)
-            back = tr("Type {choices}, or Enter to go back.", choices=choices)
-            if title != self.asked:
-                self.print(
-                    tr("Type {choices}, or Q to go back.", choices=choices) if "enter" in buttons else back
-                )
-            line = self.heard(until)
-            self.asked = title if line is None else None
+        if title != self._interrupted:
+            self._print_page(page, title)
+        if not buttons:
+            return ""
+        while True:
+            if title != self._interrupted:
+                self.print(_buttons_prompt(buttons))
+            line = self._wait_for_line(until)
             if line is None:
+                self._interrupted = title
                 return "news"
-            word = _understood(line, buttons | {"q": "quit"}) or buttons.get("enter", "")
-            if word in (*buttons.values(), "", "quit"):
-                return next((key for key in buttons if word and buttons[key] == word), "")
-        return ""
+            self._interrupted = None
+            word = _english_word(line, buttons | {"q": "quit"}) or buttons.get("enter", "")
+            for key, button_word in buttons.items():
+                if word and word == button_word:
+                    return key
+            if word in ("", "quit"):
+                return ""
 
     def agrees(self, title: str, page: Page, question: str, default: bool, quits: bool = False) -> bool:
-        self.read_out(title, page)
+        self._print_page(page, title)
+        choices = ", ".join(f"{tr(word)} ({key.upper()})" for key, word in yes_no_keys().items())
+        keys = {"y": "yes", "n": "no", "q": "quit"} | yes_no_keys()
         while True:
-            choices = ", ".join(f"{tr(word)} ({key.upper()})" for key, word in yes_no_keys().items())
             self.print(f"{question} {capitalize_first(choices)}.")
-            word = _understood(next_line(), {"y": "yes", "n": "no", "q": "quit"} | yes_no_keys())
-            if word in ("", *YES_NO) or (quits and word == "quit"):
-                return word == "yes" if word else default
+            word = _english_word(next_line(), keys)
+            if word == "":
+                return default
+            if word == "yes":
+                return True
+            if word == "no" or (quits and word == "quit"):
+                return False
 
     def flash(self, title: str, page: Page, seconds: float) -> bool:
-        self.read_out("", page)
-        self.pause(seconds * sys.stdout.isatty())
+        self._print_page(page)
+        if sys.stdout.isatty():
+            self.pause(seconds)
         return True
 
     def read_line(
         self, title: str, page: Page, prompt: str, known: Sequence[str] = (), text: str = ""
     ) -> str | None:
-        self.read_out(
-            "",
-            [
-                *page,
-                tr("Known players: {names}.", names=", ".join(known)) if known else "",
-                f"{prompt} {tr('Enter alone goes back.')}",
-            ],
-        )
+        self._print_page(page)
+        if known:
+            self.print(tr("Known players: {names}.", names=", ".join(known)))
+        self.print(f"{prompt} {tr('Enter alone goes back.')}")
         return next_line() or None
-
-    def close(self) -> None:
-        sys.stdout.flush()
 
 
 # -- JSON lines ----------------------------------------------------------------------------------------------
 
 
 def json_number(amount: Decimal) -> float:
+    """An amount as a JSON number, which has no decimal point if it is whole."""
     return int(amount) if amount == int(amount) else float(amount)
 
 
 def emit(message: Json) -> None:
+    """Print an object as one line of JSON."""
     import json
 
     print(json.dumps(message, default=json_number), flush=True)
 
 
 def _hand_fields(seat: Seat) -> Json:
+    """The fields that describe a seat's hand in play."""
     hand = seat.hand
-    box = {} if seat.is_dealer else {"box": seat.at[0]}
-    return {"hand": [card.code for card in hand.cards], "total": hand.total, "soft": hand.soft, **box}
+    fields: Json = {"hand": [card.code for card in hand.cards], "total": hand.total, "soft": hand.soft}
+    if not seat.is_dealer:
+        box, _ = seat.at
+        fields["box"] = box
+    return fields
 
 
-def _event_details(event: Sight) -> Json:
+def _result_fields(event: Sight) -> Json:
     hand = event.seat.hand
-    insurance = insurance_of(event.seat)
+    insurance = insurance_net(event.seat)
+    fields = {"outcome": hand.outcome, "bet": hand.stake, "insurance": insurance, "net": hand.net + insurance}
+    if event.scene.rules.free_bets:
+        fields["free"] = hand.free
+    return fields
+
+
+def _event_fields(event: Sight) -> Json:
+    """The fields that are particular to the kind of an event that happens to one hand."""
     if event.kind == "result":
-        return {
-            "outcome": hand.outcome,
-            "bet": hand.stake,
-            "insurance": insurance,
-            "net": hand.net + insurance,
-            **({"free": hand.free} if event.scene.rules.free_bets else {}),
-        }
+        return _result_fields(event)
     if event.kind == "side_bet" and (wager := event.seat.box.wager(event.word)):
         return {"name": wager.name, "bet": wager.stake, "line": wager.line or None, "net": wager.net}
     if event.kind == "move":
         return {"move": event.word}
-    return {"card": None if hand.faces[-1] == BACK else hand.cards[-1].code}
+    hand = event.seat.hand
+    is_face_down = hand.faces[-1] == BACK
+    return {"card": None if is_face_down else hand.cards[-1].code}
+
+
+def _names_by_place(scene: Scene) -> list[list[str]]:
+    places = sorted({seat.place for seat in scene.players})
+    return [[seat.name for seat in scene.players if seat.place == place] for place in places]
 
 
 def event_objects(event: Sight) -> Iterator[Json]:
-    """What a program is told of an event."""
+    """The objects that tell a program of an event. Some events have none."""
     kind = event.kind
     seat = event.seat
-    if kind == "shuffle" or (kind == "card" and event.word):
+    was_shoe_refilled = kind == "card" and event.word
+    if kind == "shuffle" or was_shoe_refilled:
         yield {"event": "shuffle", "source": event.word}
     if kind == "round_end":
-        yield {"event": kind, "balances": {seated.name: seated.score for seated in event.scene.players}}
+        yield {"event": kind, "balances": {player.name: player.score for player in event.scene.players}}
     elif kind == "end" and event.scene.is_tournament:
-        ranked = groupby(sorted(event.scene.players, key=attrgetter("place")), attrgetter("place"))
-        yield {"event": "tournament_end", "places": [[seat.name for seat in equals] for _, equals in ranked]}
+        yield {"event": "tournament_end", "places": _names_by_place(event.scene)}
     elif kind in ("card", "reveal", "move", "result", "side_bet"):
-        owner = {"player": None if seat.is_dealer else seat.name, "index": seat.at[1]}
-        yield {"event": kind, **owner, **_event_details(event), **_hand_fields(seat)}
+        player = None if seat.is_dealer else seat.name
+        _, hand_index = seat.at
+        yield {
+            "event": kind,
+            "player": player,
+            "index": hand_index,
+            **_event_fields(event),
+            **_hand_fields(seat),
+        }
+
+
+def _opponent_fields(question: Sight) -> Json:
+    """The balance and the bet of each other player in a contest, by name."""
+    return {
+        seat.name: {"balance": seat.score, "bet": sum(hand.stake for hand in seat.box.hands)}
+        for seat in question.scene.players
+        if seat.id != question.seat.id
+    }
 
 
 def question_object(question: Sight) -> Json:
+    """The object that puts a question to a program."""
     seat = question.seat
-    rules = question.scene.rules
+    scene = question.scene
+    rules = scene.rules
     message: Json = {"ask": question.kind, "player": seat.name, "balance": seat.score}
     if question.kind == "bet":
-        message |= {
-            "min": rules.min_bet,
-            "max": rules.max_bet,
-            "boxes": question.boxes,
-            "offer": question.word,
-        }
+        message.update(min=rules.min_bet, max=rules.max_bet, boxes=question.boxes, offer=question.word)
     else:
-        message |= {"options": question.options}
+        message["options"] = question.options
     if seat.hand.faces:
-        message |= _hand_fields(seat) | {"up": question.scene.up.code, "bet": seat.hand.bet}
-    if question.scene.rounds_left:
-        others = (other for other in question.scene.players if other.id != seat.id)
-        message["rounds_left"] = question.scene.rounds_left
-        message["others"] = {
-            o.name: {"balance": o.score, "bet": sum(hand.stake for hand in o.box.hands)} for o in others
-        }
+        message.update(_hand_fields(seat), up=scene.up.code, bet=seat.hand.bet)
+    if scene.rounds_left:
+        message.update(rounds_left=scene.rounds_left, others=_opponent_fields(question))
     if rules.free_bets:
-        message |= {"free": seat.hand.free} | (
-            {"free_moves": free_moves(question)} if question.kind == "move" else {}
-        )
+        message["free"] = seat.hand.free
+        if question.kind == "move":
+            message["free_moves"] = free_moves(question)
     return message
 
 
 class JsonLines:
-    """The Presenter for another program: a JSON object on each line. docs/bots.md lists them."""
+    """The Presenter for another program, which prints a JSON object on each line. docs/bots.md lists them."""
 
     misses_nothing = False
 
     def present(self, message: Message) -> None:
         if isinstance(message, Sight):
-            for told in event_objects(message):
-                emit(told)
+            for event in event_objects(message):
+                emit(event)
         elif isinstance(message, Refusal) and message.why:
             emit({"error": str(message.why)})
         elif isinstance(message, Announcement):
@@ -13754,35 +14479,36 @@ class JsonLines:
         elif isinstance(message, Chat):
             emit({"event": "chat", "player": message.player or None, "text": message.text})
         elif isinstance(message, SaveFailed):
-            say(trouble_in_words(message), sys.stderr)
+            say(save_failure_in_words(message), sys.stderr)
         if Notices.waiting:
             print_notices()
 
-    def ask(self, question: Sight) -> str:
-        emit(question_object(question))
-        return next_line()
-
     def answer(self, question: Sight) -> tuple[str, None] | None:
-        return self.ask(question), None
+        emit(question_object(question))
+        return next_line(), None
 
     def idle(self) -> bool:
         return False
 
 
-def _sort_of(answer: str) -> str:
-    """Which kind of question an answer is for, if that is plain."""
+def _answer_type(answer: str) -> str:
+    """Whether an answer looks like a "move", a "yes or no" or a "bet", or "" if it is like none of them."""
     word = answer.lower()
-    if word in (*Action, *YES_NO):
-        return "offer" if word in YES_NO else "move"
-    return "bet" if re.match(r"[$0-9]|(min|max|all|skip)\b", word) else ""
+    if word in YES_NO:
+        return "yes or no"
+    if word in tuple(Action):
+        return "move"
+    if re.match(r"[$0-9]|(min|max|all|skip)\b", word):
+        return "bet"
+    return ""
 
 
-def _sort_wanted(question: Sight) -> str:
-    return "offer" if question.options == YES_NO else question.kind
+def _answer_type_wanted(question: Sight) -> str:
+    return "yes or no" if question.options == YES_NO else question.kind
 
 
 class JsonGuest(JsonLines):
-    """The same at a table of several machines, which goes on while the program thinks.
+    """The Presenter for a program at a network table, which goes on while the program thinks.
 
     A line answers the latest question, unless it can only be the late answer to one that has closed.
     """
@@ -13791,45 +14517,55 @@ class JsonGuest(JsonLines):
 
     def __init__(self, feed: RemoteFeed) -> None:
         self.feed = feed
-        self.presence = {"away": (), "lost": (), "paused": False}
-        self.asked: Sight | None = None
-        self.missed = Counter[str]()
+        self._presence = {"away": (), "lost": (), "paused": False}  # As the program was last told it.
+        self._open_question: Sight | None = None  # The program has been asked this, and has not answered.
+        self._late_answers_due = Counter[str]()  # By type: the questions that closed without an answer.
 
     def present(self, message: Message) -> None:
         if isinstance(message, Withdrawn):
-            self.missed[_sort_wanted(message.question)] += 1
-            self.asked = None
+            self._late_answers_due[_answer_type_wanted(message.question)] += 1
+            self._open_question = None
         elif isinstance(message, LobbyState):
             presence = {"away": message.away, "lost": message.lost, "paused": message.is_paused}
-            if presence != self.presence:
-                self.presence = presence
+            if presence != self._presence:
+                self._presence = presence
                 emit({"event": "presence", **presence})
         else:
             super().present(message)
 
-    def _line(self) -> str | None:
-        if (line := line_unless(self.feed.backlog)) is not None:
+    def _wait_for_line(self) -> str | None:
+        """The program's next line, or None if the table has news first."""
+        line = next_line_unless(self.feed.backlog)
+        if line is not None:
             self.feed.wake()
         return line
 
+    def _count_as_late(self, line: str) -> bool:
+        """Count a line as the answer to a closed question, if it can be one, and say whether it was."""
+        answer_type = _answer_type(line)
+        if not self._late_answers_due[answer_type]:
+            return False
+        self._late_answers_due[answer_type] -= 1
+        return True
+
     def answer(self, question: Sight) -> tuple[str, None] | None:
-        if question is not self.asked:
-            self.asked = question
+        if question is not self._open_question:
+            self._open_question = question
             emit(question_object(question))
-        while (line := self._line()) is not None:
-            if _sort_of(line) == _sort_wanted(question) or not self.missed[_sort_of(line)]:
-                self.asked = None
-                return line, None
-            self.missed[_sort_of(line)] -= 1
+        while (line := self._wait_for_line()) is not None:
+            if _answer_type(line) != _answer_type_wanted(question) and self._count_as_late(line):
+                continue
+            self._open_question = None
+            return line, None
         return None
 
     def idle(self) -> bool:
-        """Only a late answer is listened for. Any other line waits for its question."""
-        if self.asked or not is_reading():
+        """Listen only for a late answer. Any other line waits for its question."""
+        if self._open_question or not is_reading():
             return False
-        if line := self._line():
-            self.missed -= Counter([_sort_of(line)])
-            if line.lower().startswith("say "):
+        if line := self._wait_for_line():
+            self._count_as_late(line)
+            if _is_chat(line):
                 self.feed.order(line)
         return True
 
@@ -13838,7 +14574,7 @@ class JsonGuest(JsonLines):
 # Part 7: Table play
 # ============================================================================================================
 
-# -- The user interface, its settings, and setting up a game -------------------------------------------------
+# -- The user interface and its settings ---------------------------------------------------------------------
 
 
 _COUNTING_PROMPTS = {
@@ -13846,9 +14582,11 @@ _COUNTING_PROMPTS = {
     "plays": phrase("How many of the best plays:"),
     "ramp": phrase("Counts and their bets, as in 1:$30, 2:$60, or in minimum bets, as in 1:2, 2:4:"),
 }
+_TYPE_IT = object()  # The value of a menu's item that leads to a field, for what is not on the menu.
 
 
 def remembered_lineup(settings: Settings) -> Lineup:
+    """The players and the table of the last game, or else the defaults."""
     if "lineup" in settings.values:
         with suppress(Refused):
             return Lineup(*decode(LastTable, settings["lineup"])).checked()
@@ -13856,6 +14594,7 @@ def remembered_lineup(settings: Settings) -> Lineup:
 
 
 def user_settings(flags: Json | None = None) -> Settings:
+    """The stored settings and any flags. The defaults follow the system's language and screen reader."""
     return Settings(flags, {"lang": system_language(), "plain": screen_reader_running()})
 
 
@@ -13864,115 +14603,158 @@ def apply_locale(settings: Settings) -> None:
     Locale.ascii = settings["ascii"] or not can_write("♠")
 
 
+def try_action(view: View, action: Callable[[], T]) -> T | None:
+    """Do something that was chosen on a menu, and return None if it is cancelled or fails, saying why."""
+    try:
+        return action()
+    except Cancelled:
+        return None
+    except (Refused, OSError) as error:
+        view.alert(error_message(error))
+        return None
+
+
 class UserInterface:
-    """The settings, and the view that suits them. A view that is handed in is never changed."""
+    """The settings, the view that suits them, and the dialogues that every mode of play shares."""
 
     def __init__(self, settings: Settings | None = None, view: View | None = None) -> None:
         self.settings = settings or user_settings()
         self.view = view or PlainText()
-        self.fixed = bool(view)
         self.roster = Roster()
-        self.next_message = ""  # For the next table that is shown.
-        self.showing: Client | None = None  # Whose table the view was last given.
+        self.next_message = ""  # This is said at the next table that is shown.
+        self.attached_client: Client | None = None  # The client whose table the view is showing.
+        self._is_view_fixed = view is not None  # A view that the caller supplies is never replaced.
 
     @property
     def quiet_progress(self) -> Progress:
-        """For work that mostly takes no time, and so isn't worth a spoken word."""
-        return ignore if self.view.spoken else self.view.progress
+        """Progress for work that mostly takes no time, and so isn't worth a line in plain mode."""
+        if self.view.spoken:
+            return lambda _fraction: None
+        return self.view.progress
 
     def open(self) -> None:
+        """Open the view that the settings ask for, or plain text if the full screen can't be had."""
         apply_locale(self.settings)
-        if not self.fixed:
-            self.view.close()
-            self.view = PlainText()
-            self.showing = None
-            if self.settings["plain"]:
-                return
-            if obstacle := full_screen_obstacle():
-                self.view.print(obstacle)
-            else:
-                self.view = Screen.opened(self.settings)
+        if self._is_view_fixed:
+            return
+        self.view.close()
+        self.view = PlainText()
+        self.attached_client = None
+        if self.settings["plain"]:
+            return
+        if obstacle := full_screen_obstacle():
+            self.view.print(obstacle)
+        else:
+            self.view = Screen.opened(self.settings)
 
-    def decorate(self, occasion: ModeInfo) -> None:
-        """Give the pages away from the table an occasion's colour."""
+    def decorate(self, mode: ModeInfo) -> None:
+        """Give the pages away from the table the colour of a mode's felt."""
         if not self.view.spoken:
-            self.view.show(Sight(scene=Scene(occasion=occasion)))
-            self.showing = None
+            self.view.show(Sight(scene=Scene(occasion=mode)))
+            self.attached_client = None
 
-    def label(self, name: str) -> str:
-        value = bare_count(self.settings).name if name == "system" else self.settings[name]
-        value = "own" if isinstance(value, OwnPlays) else value  # From a flag.
-        return f"{tr(SETTING_NAMES[name])}: {tr('the usual ones') if value == '' else choice_name(value)}"
+    def say_at_table(self, text: str) -> None:
+        """Have the table shown afresh, with a message."""
+        self.next_message = text
+        self.attached_client = None
 
     def count_for(self, rules: Rules) -> Count:
-        """The player's count at a table, with its plays and a ramp."""
+        """The player's counting system at a table, with its index plays and its ramp."""
         return players_count(rules, self.settings, self.view.progress)
 
-    def change_counting(self, name: str) -> None:
-        """Choose one of COUNTING from a list, or type it."""
-        settings = self.settings
-        count = bare_count(self.settings)
-        listed = {
-            "system": {COUNT_NAMES[tags]: word for word, tags in COUNT_TAGS.items()},
-            "plays": {tr("The best 22"): "22", tr("All"): "all", tr("None"): "none"},
-            "ramp": {capitalize_first(tr("the usual ones")): ""},
-        }[name]
-        if name == "plays" and count.tags == HI_LO:
-            listed[tr("The Illustrious 18 and Fab 4")] = "classic"
-        if name == "plays" and count.name in settings.values.get("own", {}):
-            listed[capitalize_first(tr("my own"))] = "own"
-        title = tr(SETTING_NAMES[name])
-        items = [Item(label, value) for label, value in listed.items()]
-        typing = Item(tr("Another number") if name == "plays" else tr("My own"), True, "o")
-        start = next((at for at, item in enumerate(items) if item.value == settings[name]), len(items))
-        if (value := self.view.menu(title, [*items, typing], [self.label(name), ""], start)) is True:
-            now = settings[name] if start == len(items) and isinstance(settings[name], str) else ""
-            value = self.typed(title, (), tr(_COUNTING_PROMPTS[name]), partial(as_typed, name), text=now)
+    def label(self, name: str) -> str:
+        """A setting's name and its value, as its menu shows them."""
+        value = self.settings[name]
+        if name == "system":
+            value = bare_count(self.settings).name
+        elif isinstance(value, OwnPlays):  # They were read from a file that a flag named.
+            value = "own"
+        value_text = tr("the usual ones") if value == "" else choice_name(value)
+        return f"{tr(SETTING_NAMES[name])}: {value_text}"
+
+    def settings_menu(self) -> None:
+        first = ["coach", "basis", *COUNTING]
+        names = first + [name for name in CHOICES if name not in first]
+        selected = 0
+        while True:
+            items = [Item(self.label(name), name) for name in names]
+            chosen = self.view.menu(tr("Settings"), items, start=selected)
+            if not chosen:
+                return
+            self.change(chosen)
+            selected = names.index(chosen)
+
+    def change(self, name: str) -> None:
+        """Move a setting on to its next value, or ask for its value. The change takes effect at once."""
+        if name in COUNTING:
+            self._change_counting_setting(name)
+            return
+        is_saved = self.settings.cycle(name)
+        apply_locale(self.settings)
+        if name == "plain":
+            self.open()
+        self.saved(is_saved)
+
+    def _change_counting_setting(self, name: str) -> None:
+        value = self._ask_counting_value(name)
         if value is None:
             return
-        self.saved(settings.take_up_count(value) if name == "system" else settings.remember(name, value))
-        if name == "system" and (doubt := doubt_about(read_tags(value))):
-            self.view.alert(doubt)
+        if name != "system":
+            self.saved(self.settings.remember(name, value))
+            return
+        self.saved(self.settings.take_up_count(value))
+        if warning := doubt_about(read_tags(value)):
+            self.view.alert(warning)
 
-    def saved(self, is_remembered: bool) -> None:
-        if not is_remembered:
+    def _counting_items(self, name: str) -> list[Item]:
+        """The ready-made values of one of the COUNTING settings."""
+        if name == "system":
+            return [Item(COUNT_NAMES[tags], word) for word, tags in COUNT_TAGS.items()]
+        if name == "ramp":
+            return [Item(capitalize_first(tr("the usual ones")), "")]
+        count = bare_count(self.settings)
+        items = [Item(tr("The best 22"), "22"), Item(tr("All"), "all"), Item(tr("None"), "none")]
+        if count.tags == HI_LO:
+            items.append(Item(tr("The Illustrious 18 and Fab 4"), "classic"))
+        if count.name in self.settings.values.get("own", {}):
+            items.append(Item(capitalize_first(tr("my own")), "own"))
+        return items
+
+    def _ask_counting_value(self, name: str) -> str | None:
+        """Have the value of one of the COUNTING settings chosen from a list, or typed."""
+        title = tr(SETTING_NAMES[name])
+        current = self.settings[name]
+        items = self._counting_items(name)
+        listed = [item.value for item in items]
+        items.append(Item(tr("Another number") if name == "plays" else tr("My own"), _TYPE_IT, key="o"))
+        selected = listed.index(current) if current in listed else len(listed)
+        value = self.view.menu(title, items, [self.label(name), ""], start=selected)
+        if value is not _TYPE_IT:
+            return cast(str | None, value)
+        typed_before = current if isinstance(current, str) and current not in listed else ""
+        return self.typed(title, (), tr(_COUNTING_PROMPTS[name]), partial(as_typed, name), text=typed_before)
+
+    def saved(self, is_saved: bool) -> None:
+        """Warn the player if a setting that they have just changed could not be saved."""
+        if not is_saved:
             self.view.alert(tr("The setting applies, but it could not be saved."))
 
     def unsaved(self) -> str:
-        """Try again to write the records and the settings. Says why a record is still behind, if one is."""
+        """Try again to write the records and settings, and return why a record is still unsaved, or ""."""
         why = self.roster.unsaved()
         if not why:
             self.settings.save()
         return why
 
-    def insist_on_saving(self, unsaved: Callable[[], str]) -> None:
-        """While `unsaved` gives a reason why the disk is behind, say so, and offer to try again."""
-        while why := unsaved():
+    def insist_on_saving(self, retry: Callable[[], str]) -> None:
+        """Offer to try again for as long as `retry` returns a reason why something could not be saved."""
+        while why := retry():
             page = [
                 tr("The latest play was not saved ({why}).", why=why),
                 tr("Make room on the disk, or mend the folder, to keep it."),
             ]
             if not self.view.agrees(tr("Not saved"), page, tr("Try again?"), default=True):
                 return
-
-    def change(self, name: str) -> None:
-        """Move a setting on to its next value, with effect at once."""
-        if name in COUNTING:
-            self.change_counting(name)
-            return
-        remembered = self.settings.cycle(name)
-        apply_locale(self.settings)
-        if name == "plain":
-            self.open()
-        self.saved(remembered)
-
-    def settings_menu(self) -> None:
-        names = ["coach", "basis", *COUNTING, *list(CHOICES)[2:]]
-        name = "coach"
-        while name := self.view.menu(
-            tr("Settings"), [Item(self.label(n), n) for n in names], (), names.index(name)
-        ):
-            self.change(name)
 
     def typed(
         self,
@@ -13983,7 +14765,10 @@ class UserInterface:
         known: Sequence[str] = (),
         text: str = "",
     ) -> T | None:
-        """Ask for a line until `read` accepts one, or the player goes back."""
+        """Ask for a line until `read` accepts one, and return what it makes of it, or None for going back.
+
+        The line may be picked from the `known` ones, and the field starts out holding `text`.
+        """
         while (line := self.view.read_line(title, page, prompt, known, text)) is not None:
             try:
                 return read(line)
@@ -13992,610 +14777,745 @@ class UserInterface:
         return None
 
     def known_names(self) -> list[str]:
+        """The names of everyone who has a record."""
         self.roster.catch_up(self.quiet_progress)
         return [career.name for career in self.roster.careers()]
 
     def new_name(self, taken: Iterable[str]) -> str | None:
-        """A name, typed or picked from the known players."""
+        """Ask for a name that is not taken. It is typed, or picked from the known players."""
         taken = list(taken)
-        known = [name for name in self.known_names() if name_key(name) not in map(name_key, taken)]
-        return self.typed(tr("Players"), (), tr("Name:"), partial(checked_new_name, taken=taken), known)
+        taken_keys = {name_key(name) for name in taken}
+        known = [name for name in self.known_names() if name_key(name) not in taken_keys]
+        return self.typed(tr("Players"), (), tr("Name:"), partial(checked_new_name, taken=taken), known=known)
+
+    def _last_player(self) -> str | None:
+        if latest := self.roster.latest_slot():
+            return latest[0].name
+        return next(iter(remembered_lineup(self.settings).names), None)
 
     def who_plays(self, title: str) -> str | None:
-        """One player: a known one, by default the one who played last, or someone new."""
-        latest = self.roster.latest_slot()
-        last = [latest[0].name] if latest else list(remembered_lineup(self.settings).names[:1])
-        names = sorted(self.known_names() or last or [tr("Player")], key=lambda name: name not in last)
-        items = [*(Item(name, name) for name in names), Item(tr("Someone new"), True, "n")]
-        name = self.view.menu(title, items, [tr("Who is playing?"), ""])
-        return self.new_name(()) if name is True else cast(str | None, name)
+        """Ask for one player: a known one, with whoever played last at the top, or someone new."""
+        last = self._last_player()
+        names = self.known_names() or [last or tr("Player")]
+        names.sort(key=lambda name: name != last)
+        items = [Item(name, name) for name in names]
+        items.append(Item(tr("Someone new"), _TYPE_IT, key="n"))
+        chosen = self.view.menu(title, items, [tr("Who is playing?"), ""])
+        if chosen is _TYPE_IT:
+            return self.new_name(taken=())
+        return cast(str | None, chosen)
 
-    def bot_style(self, names: dict[str, str] = BOT_NAMES) -> str | None:
-        items = [Item(f"{name}: {tr(BOT_STYLES[style])}", style) for style, name in names.items()]
-        style: str | None = self.view.menu(tr("Add a bot"), items)
-        return style
-
-
-class SetUp:
-    """The start screen: who sits down, and at which table."""
-
-    def __init__(self, ui: UserInterface, lineup: Lineup, first: str = "") -> None:
-        self.ui = ui
-        self.began = lineup
-        self.first = first  # The label that begins the game.
-        self.names = list(lineup.names)
-        self.bots = list(lineup.bots)
-        self.rules = lineup.rules
-
-    def lineup(self) -> Lineup:
-        table = self.began.table if self.rules == self.began.rules else ""
-        return self.began._replace(names=self.names, bots=self.bots, rules=self.rules, table=table)
-
-    def items(self) -> list[Item]:
-        rules = rules_in_words(self.rules)
-        seats = []
-        for i, name in enumerate(self.names):
-            label = f"{tr('Seat {n}', n=i + 1)}: {name}"
-            seats.append(Item(label, partial(self.edit, i), "", tr("Rename or remove this player.")))
-        for i, style in enumerate(self.bots):
-            label = f"{RIVAL_NAMES.get(style) or tr('Bot')}: {tr(BOT_STYLES[style])}"
-            seats.append(Item(label, partial(self.bots.pop, i), "", tr("Remove this bot.")))
-        if len(seats) < SEATS:
-            seats += [
-                Item(tr("Add a player"), self.add_player, "a"),
-                Item(tr("Add a bot"), self.add_bot, "b"),
-            ]
-        return [
-            Item(self.first or tr("Deal"), "deal", "", rules),
-            *seats,
-            Item(f"{tr('Table')}: {table_name(self.rules)}", self.pick_table, "t"),
-            Item(f"{tr('Tournament')}: {choice_name(self.is_tournament)}", self.switch_kind, "u"),
-            *(
-                [Item(f"{tr('Rounds')}: {self.began.number}", self.set_rounds, "r")]
-                if self.is_tournament
-                else []
-            ),
-            Item(tr("How to play"), "help", "h"),
-            Item("", "help", "f1", is_shortcut=True),
-            Item(capitalize_first(tr("back")) if self.first else tr("Main menu"), "menu", "m"),
-        ]
-
-    def run(self) -> str:
-        """Let the line-up be changed, until "deal", "help" or "menu" is chosen."""
-        while callable(
-            choice := self.ui.view.menu(
-                tr("Tournament") if self.is_tournament else tr("New game"), self.items(), [logo()]
-            )
-        ):
-            try_action(self.ui.view, choice)
-        return choice or "menu"
-
-    def add_player(self) -> None:
-        self.names += filter(None, [self.ui.new_name(self.names)])
-
-    def add_bot(self) -> None:
-        self.bots += filter(None, [self.ui.bot_style(RIVAL_NAMES if self.is_tournament else BOT_NAMES)])
-
-    def switch_kind(self) -> None:
-        """A host's empty seats are left for guests."""
-        self.began = with_rounds(self.lineup(), 0 if self.is_tournament else 20)
-        self.bots = [] if self.first else list(self.began.bots)
-
-    @property
-    def is_tournament(self) -> bool:
-        return self.began.kind == "tournament"
-
-    def set_rounds(self) -> None:
-        read = partial(whole_number, allowed=TOURNAMENT_ROUNDS)
-        now = tr("It is now {value}.", value=self.began.number)
-        if rounds := self.ui.typed(tr("Tournament"), [now, ""], tr("Rounds") + ":", read):
-            self.began = self.began._replace(number=rounds)
-
-    def edit(self, seat: int) -> None:
-        others = self.names[:seat] + self.names[seat + 1 :]
-        items = [Item(tr("Rename"), "rename", "n"), Item(tr("Remove"), "remove", "r")]
-        choice = self.ui.view.menu(self.names[seat], items) if others else "rename"
-        if choice == "rename":
-            self.names[seat] = self.ui.new_name(others) or self.names[seat]
-        elif choice:
-            self.names = others
-
-    def pick_table(self) -> None:
-        items = []
-        for preset in PRESETS.values():
-            rules = self.rules.playing_like(preset)
-            edge = basic_chart(rules).edge()
-            cost = edge_at_the_table(rules, edge) * rules.min_bet
-            label = f"{table_name(rules):18} {format_number(edge, '.2f')}% {money(cost):>7}"
-            detail = f"{edge_in_words(rules, edge)} {rules_in_words(rules)}"
-            items.append(Item(table_name(rules) if self.ui.view.spoken else label, rules, "", detail))
-        items.append(Item(tr("Custom table"), "custom", "c", tr("Choose every rule, and the limits.")))
-        page = [
-            tr("Each table's house edge off the top, and about what 100 rounds cost at the minimum bet."),
-            "",
-        ]
-        choice = self.ui.view.menu(tr("Table"), items, page, list(TABLE_NAMES).index(self.rules.preset()))
-        if choice == "custom":
-            self.build_table()
-        elif choice:
-            self.rules = choice
-
-    def build_table(self) -> None:
-        view = self.ui.view
-        fields = ["done", *Rules._fields]
-        field = "done"
-        while field:
-            items = [Item(capitalize_first(tr("done")), None)]
-            for name, value in self.rules._asdict().items():
-                items.append(Item(f"{tr(RULES[name].label)}: {rule_value_name(name, value)}", name))
-            if field := view.menu(tr("Custom table"), items, (), fields.index(field)):
-                self.rules = self.changed(field) or self.rules
-        edge = finished_chart(self.rules, view.progress).edge()
-        view.page(table_name(self.rules), [edge_in_words(self.rules, edge), "", rules_in_words(self.rules)])
-
-    def changed(self, field: str) -> Rules | None:
-        """The rules with one of them moved on to its next value or, where there are many, typed anew."""
-        values = RULE_VALUES[field]
-
-        def having(value: Any) -> Rules:
-            return self.rules._replace(**{field: value}).checked()
-
-        if isinstance(values, range) and len(values) > 9:
-            prompt = tr(RULES[field].label) + ":"
-            now = tr("It is now {value}.", value=rule_value_name(field, getattr(self.rules, field)))
-            return self.ui.typed(
-                tr("Custom table"), [now, ""], prompt, lambda text: having(whole_number(text, values))
-            )
-        return having(next_in_cycle(getattr(self.rules, field), values))
+    def ask_bot_style(self, names_by_style: dict[str, str]) -> str | None:
+        items = [Item(f"{name}: {tr(BOT_STYLES[style])}", style) for style, name in names_by_style.items()]
+        return cast(str | None, self.view.menu(tr("Add a bot"), items))
 
 
-def try_action(view: View, action: Callable[[], T]) -> T | None:
-    """Do something that was chosen on a menu. It may be cancelled, or a file may be in the way."""
-    try:
-        with suppress(Cancelled):
-            return action()
-    except (Refused, OSError) as error:
-        view.alert(error_message(error))
-    return None
+# -- Setting up a game ---------------------------------------------------------------------------------------
+
+
+_DEFAULT_TOURNAMENT_ROUNDS = 20
+_TOURNAMENT_SEATS = 4  # Rivals are added to make up this many.
+_MOST_VALUES_TO_CYCLE = 9  # A rule with more values than this is typed.
 
 
 def with_rounds(lineup: Lineup, rounds: int) -> Lineup:
-    """The same people in a tournament, where rivals make up four seats, or for 0 in a free game."""
-    bots = [style for style in lineup.bots if (style in RIVALS) == bool(rounds)]
-    if rounds:
-        bots = bots or list(RIVALS)[: max(0, 4 - max(1, len(lineup.names)))]
-    return lineup._replace(bots=bots, kind="tournament" if rounds else "free", number=rounds)
+    """The same people in a tournament of so many rounds or, for 0, in a free game.
+
+    Rivals play only in a tournament, and other bots only in a free game.
+    """
+    if not rounds:
+        bots = [style for style in lineup.bots if style not in RIVALS]
+        return lineup._replace(bots=bots, kind="free", number=0)
+    rivals = [style for style in lineup.bots if style in RIVALS]
+    if not rivals:
+        empty_seats = max(0, _TOURNAMENT_SEATS - max(1, len(lineup.names)))
+        rivals = list(RIVALS)[:empty_seats]
+    return lineup._replace(bots=rivals, kind="tournament", number=rounds)
+
+
+class SetUp:
+    """The screen for a new game, which settles who sits down, and at which table."""
+
+    def __init__(self, ui: UserInterface, lineup: Lineup, first: str = "") -> None:
+        self.ui = ui
+        self.names = list(lineup.names)
+        self.bots = list(lineup.bots)
+        self.rules = lineup.rules
+        self._base = lineup  # This supplies everything but the names, the bots and the rules.
+        self._host_label = first  # For a host, this replaces "Deal" as the first item.
+
+    def lineup(self) -> Lineup:
+        """The line-up as it has been set so far."""
+        table = self._base.table if self.rules == self._base.rules else ""
+        return self._base._replace(names=self.names, bots=self.bots, rules=self.rules, table=table)
+
+    def run(self) -> str:
+        """Let the line-up be changed until "deal", "help" or "menu" is chosen, and return which."""
+        while True:
+            title = tr("Tournament") if self._is_tournament else tr("New game")
+            choice = self.ui.view.menu(title, self._items(), [logo()])
+            if not callable(choice):
+                return choice or "menu"
+            try_action(self.ui.view, choice)
+
+    @property
+    def _is_tournament(self) -> bool:
+        return self._base.kind == "tournament"
+
+    def _seat_items(self) -> list[Item]:
+        items = []
+        for index, name in enumerate(self.names):
+            label = f"{tr('Seat {n}', n=index + 1)}: {name}"
+            detail = tr("Rename or remove this player.")
+            items.append(Item(label, partial(self._edit_player, index), detail=detail))
+        for index, style in enumerate(self.bots):
+            label = f"{RIVAL_NAMES.get(style) or tr('Bot')}: {tr(BOT_STYLES[style])}"
+            items.append(Item(label, partial(self.bots.pop, index), detail=tr("Remove this bot.")))
+        if len(items) < SEATS:
+            items.append(Item(tr("Add a player"), self._add_player, key="a"))
+            items.append(Item(tr("Add a bot"), self._add_bot, key="b"))
+        return items
+
+    def _items(self) -> list[Item]:
+        items = [
+            Item(self._host_label or tr("Deal"), "deal", detail=rules_in_words(self.rules)),
+            *self._seat_items(),
+            Item(f"{tr('Table')}: {table_name(self.rules)}", self.pick_table, key="t"),
+            Item(f"{tr('Tournament')}: {choice_name(self._is_tournament)}", self._toggle_tournament, key="u"),
+        ]
+        if self._is_tournament:
+            items.append(Item(f"{tr('Rounds')}: {self._base.number}", self._ask_rounds, key="r"))
+        back = capitalize_first(tr("back")) if self._host_label else tr("Main menu")
+        return [
+            *items,
+            Item(tr("How to play"), "help", key="h"),
+            Item("", "help", key="f1", is_shortcut=True),
+            Item(back, "menu", key="m"),
+        ]
+
+    def _add_player(self) -> None:
+        if name := self.ui.new_name(taken=self.names):
+            self.names.append(name)
+
+    def _add_bot(self) -> None:
+        if style := self.ui.ask_bot_style(RIVAL_NAMES if self._is_tournament else BOT_NAMES):
+            self.bots.append(style)
+
+    def _edit_player(self, index: int) -> None:
+        """Rename or remove a player. The only player can't be removed."""
+        others = self.names[:index] + self.names[index + 1 :]
+        choice = "rename"
+        if others:
+            items = [Item(tr("Rename"), "rename", key="n"), Item(tr("Remove"), "remove", key="r")]
+            choice = self.ui.view.menu(self.names[index], items)
+        if choice == "remove":
+            self.names = others
+        elif choice == "rename" and (name := self.ui.new_name(taken=others)):
+            self.names[index] = name
+
+    def _toggle_tournament(self) -> None:
+        rounds = 0 if self._is_tournament else _DEFAULT_TOURNAMENT_ROUNDS
+        self._base = with_rounds(self.lineup(), rounds)
+        self.bots = [] if self._host_label else list(self._base.bots)  # A host's empty seats are for guests.
+
+    def _ask_rounds(self) -> None:
+        page = [tr("It is now {value}.", value=self._base.number), ""]
+        read = partial(whole_number, allowed=TOURNAMENT_ROUNDS)
+        if rounds := self.ui.typed(tr("Tournament"), page, tr("Rounds") + ":", read):
+            self._base = self._base._replace(number=rounds)
+
+    def _table_item(self, rules: Rules) -> Item:
+        edge = basic_chart(rules).edge()
+        label = table_name(rules)
+        if not self.ui.view.spoken:
+            cost_of_100_rounds = edge_at_the_table(rules, edge) * rules.min_bet
+            label = f"{label:18} {format_number(edge, '.2f')}% {money(cost_of_100_rounds):>7}"
+        return Item(label, rules, detail=f"{edge_in_words(rules, edge)} {rules_in_words(rules)}")
+
+    def pick_table(self) -> None:
+        """Have a preset table chosen, which keeps the present limits, or a custom one put together."""
+        items = [self._table_item(self.rules.playing_like(preset)) for preset in PRESETS.values()]
+        items.append(
+            Item(tr("Custom table"), "custom", key="c", detail=tr("Choose every rule, and the limits."))
+        )
+        about = tr("Each table's house edge off the top, and about what 100 rounds cost at the minimum bet.")
+        selected = [*PRESETS, "custom"].index(self.rules.preset())
+        choice = self.ui.view.menu(tr("Table"), items, [about, ""], start=selected)
+        if choice == "custom":
+            self._edit_rules()
+        elif choice:
+            self.rules = choice
+
+    def _edit_rules(self) -> None:
+        """Let any rule be changed, and then show the house edge that the rules come to."""
+        view = self.ui.view
+        selected = 0
+        while True:
+            items = [Item(capitalize_first(tr("done")), None)]
+            for name, value in self.rules._asdict().items():
+                items.append(Item(f"{tr(RULES[name].label)}: {rule_value_name(name, value)}", name))
+            chosen = view.menu(tr("Custom table"), items, start=selected)
+            if not chosen:
+                break
+            self._change_rule(chosen)
+            selected = [item.value for item in items].index(chosen)
+        edge = finished_chart(self.rules, view.progress).edge()
+        view.page(table_name(self.rules), [edge_in_words(self.rules, edge), "", rules_in_words(self.rules)])
+
+    def _change_rule(self, name: str) -> None:
+        """Move a rule on to its next value or, where it has many, ask for one."""
+        values = RULE_VALUES[name]
+        current = getattr(self.rules, name)
+
+        def set_to(value: Any) -> None:
+            self.rules = self.rules._replace(**{name: value}).checked()
+
+        if isinstance(values, range) and len(values) > _MOST_VALUES_TO_CYCLE:
+            page = [tr("It is now {value}.", value=rule_value_name(name, current)), ""]
+            prompt = tr(RULES[name].label) + ":"
+            self.ui.typed(tr("Custom table"), page, prompt, lambda text: set_to(whole_number(text, values)))
+        else:
+            set_to(next_in_cycle(current, values))
 
 
 # -- The pages of saved games and records --------------------------------------------------------------------
 
 
-def show_statistics(view: View, game: HasHistory, which: Page = ()) -> None:
-    view.page(tr("Statistics"), [*which, *statistics_page(RunningTotals(game).statistics(view.progress))])
+_HANDS_PER_HISTORY_PAGE = 4
+_GAMES_TO_CONTINUE_FROM = 5  # Only so many of the latest games are searched for an unfinished one.
 
 
-def show_history(view: View, log: History, scene: Scene) -> None:
+def show_statistics(view: View, game: HasHistory, introduction: Page = ()) -> None:
+    stats = RunningTotals(game).statistics(view.progress)
+    view.page(tr("Statistics"), [*introduction, *statistics_page(stats)])
+
+
+def _history_page(lines: Iterable[bytes], rules: Rules, with_advice: bool) -> Page:
+    """The rounds on some lines of a history file. A damaged line is left out."""
+    page: list[str | Picture] = []
+    for line in lines:
+        record = read_round(line)
+        if record and with_advice:
+            page += round_page(record.with_advice(rules))
+        elif record:
+            page += round_page(record._replace(decisions=()))
+    return page or [tr("No round has been played yet.")]
+
+
+def show_history(view: View, history: History, scene: Scene) -> None:
     """Page through the rounds, the latest first. A game without a coach shows no advice."""
-    lines = list(log.lines())[::-1]
-    at = 0
-    coached = scene.occasion.coached
-    if (lost := log.played - len(lines) - log.absent) > 0:
+    lines = list(history.lines())
+    lines.reverse()
+    lost = history.played - history.absent - len(lines)
+    if lost > 0:
         view.alert(lost_rounds(lost))
-    step = 1 if view.spoken else max(1, 4 // max(1, len(scene.players)))
-    keys = ("o", "n") if view.spoken else ("left", "right")
-    buttons = dict(zip(keys, (phrase("older"), phrase("newer")))) if len(lines) > step else {}
-    if lines and coached and not view.spoken:
+    is_coached = scene.occasion.coached
+    if view.spoken:
+        rounds_per_page = 1
+        buttons = {"o": phrase("older"), "n": phrase("newer")}
+    else:
+        rounds_per_page = max(1, _HANDS_PER_HISTORY_PAGE // max(1, len(scene.players)))
+        buttons = {"left": phrase("older"), "right": phrase("newer")}
+    if len(lines) <= rounds_per_page:
+        buttons = {}
+    if lines and is_coached and not view.spoken:
         buttons["m"] = "mistakes"
+    first = 0
     while True:
-        page: list[str | Picture] = []
-        for record in filter(None, map(read_round, lines[at : at + step])):
-            page += round_page(record.with_advice(log.rules) if coached else record._replace(decisions=()))
-        if not (key := view.page(tr("History"), page or [tr("No round has been played yet.")], buttons)):
+        page = _history_page(lines[first : first + rounds_per_page], history.rules, with_advice=is_coached)
+        key = view.page(tr("History"), page, buttons)
+        if not key:
             return
-        if key == "m":
-            review_game(view, log)
+        if buttons[key] == "older":
+            first = min(first + rounds_per_page, len(lines) - 1)
+        elif buttons[key] == "newer":
+            first = max(first - rounds_per_page, 0)
         else:
-            at = max(0, min(at + (step if buttons[key] == "older" else -step), len(lines) - 1))
+            review_game(view, history)
 
 
 def show_mistakes(view: View, rounds: Iterable[Round], rules: Rules) -> None:
-    """Step through the mistakes in some rounds, the dearest first."""
-    finished_chart(rules, view.progress)
+    """Step through the mistakes in some rounds, the costliest first."""
+    finished_chart(rules, view.progress)  # Grading needs the chart, so it is calculated with progress shown.
     mistakes = dearest_first(rounds, rules)
-    at = 0
-    buttons = dict(
-        zip(("p", "n") if view.spoken else ("left", "right"), (phrase("previous"), phrase("next")))
-    )
-    while mistakes:
-        title = tr("Mistake {n} of {of}", n=at + 1, of=len(mistakes))
-        if not (
-            key := view.page(title, mistake_page(*mistakes[at], rules), buttons if len(mistakes) > 1 else {})
-        ):
+    if not mistakes:
+        view.page(capitalize_first(tr("mistakes")), [tr("There is no mistake in this game.")])
+        return
+    buttons = {}
+    if len(mistakes) > 1:
+        previous_key, next_key = ("p", "n") if view.spoken else ("left", "right")
+        buttons = {previous_key: phrase("previous"), next_key: phrase("next")}
+    index = 0
+    while True:
+        record, mistake = mistakes[index]
+        title = tr("Mistake {n} of {of}", n=index + 1, of=len(mistakes))
+        key = view.page(title, mistake_page(record, mistake, rules), buttons)
+        if not key:
             return
-        at = (at + (1 if buttons[key] == "next" else -1)) % len(mistakes)
-    view.page(capitalize_first(tr("mistakes")), [tr("There is no mistake in this game.")])
+        step = 1 if buttons[key] == "next" else -1
+        index = (index + step) % len(mistakes)
 
 
-def review_game(view: View, log: History) -> None:
-    """The mistakes and, for a counter, first how the counting has gone."""
-    finished_chart(log.rules, view.progress)
-    page = review_page(counting_review(log.rounds(progress=view.progress), log.rules))
-    if not page or view.page(tr("Review"), page, {"m": "mistakes"}):
-        show_mistakes(view, log.rounds(progress=view.progress), log.rules)
+def review_game(view: View, history: History) -> None:
+    """Show a game's mistakes. A counter is first shown how the counting has gone."""
+    finished_chart(history.rules, view.progress)
+    review = review_page(counting_review(history.rounds(progress=view.progress), history.rules))
+    if review and not view.page(tr("Review"), review, {"m": "mistakes"}):
+        return
+    show_mistakes(view, history.rounds(progress=view.progress), history.rules)
+
+
+def _saved_game_item(file: SaveFile, list_finished: bool = True) -> Item | None:
+    """A saved game as an item of a menu, with the file as its value. One with nobody to name has none."""
+    try:
+        table = inspect_save(file).table
+    except Damaged as fault:
+        return Item(f"{os.path.basename(file.path)} ({tr('damaged')})", file, detail=str(fault))
+    if not table.is_over:
+        label = ", ".join(f"{player.name} {money(player.worth)}" for player in table.people)
+    elif list_finished:
+        names = ", ".join(player.name for player in table.players + table.gone if not player.bot)
+        label = f"{names} ({tr('finished')})"
+    else:
+        label = ""
+    if not label:
+        return None
+    title = tr(table.kind.occasion.title) or table_name(table.rules)
+    last_played = time.strftime("%Y-%m-%d %H:%M", time.localtime(os.path.getmtime(file.path)))
+    return Item(label, file, detail=f"{title}. {tr('Round {n}', n=table.rounds + 1)}. {last_played}.")
+
+
+def _describe_game(game: Item) -> str:
+    return f"{game.label}. {game.detail}"
 
 
 class SavedGamesMenu:
-    """The saved games, to be listed, opened, looked at and deleted."""
+    """Lists the saved games, and opens, shows, exports or deletes one."""
 
     def __init__(self, ui: UserInterface) -> None:
         self.ui = ui
 
-    def item(self, file: SaveFile, finished: bool = True) -> Item | None:
-        """A game as a line of a menu. One that everyone has left has none, unless `finished` games count."""
-        try:
-            session = inspect_save(file)
-        except Damaged as fault:
-            return Item(f"{os.path.basename(file.path)} ({tr('damaged')})", file, "", str(fault))
-        table = session.table
-        label = ", ".join(f"{player.name} {money(player.worth)}" for player in table.people)
-        if table.is_over:
-            names = ", ".join(player.name for player in table.players + table.gone if not player.bot)
-            label = f"{names} ({tr('finished')})" if finished else ""
-        played = time.strftime("%Y-%m-%d %H:%M", time.localtime(os.path.getmtime(file.path)))
-        title = tr(table.kind.occasion.title) or table_name(table.rules)
-        detail = f"{title}. {tr('Round {n}', n=table.rounds + 1)}. {played}."
-        return Item(label, file, "", detail) if label else None
+    def latest(self, files: Sequence[SaveFile]) -> Item | None:
+        """The item for the game to continue, if one of the latest few is unfinished."""
+        for file in files[:_GAMES_TO_CONTINUE_FROM]:
+            if game := _saved_game_item(file, list_finished=False):
+                return game
+        return None
 
-    def latest(self, games: Sequence[SaveFile]) -> Item | None:
-        """The game to continue, if one of the last few is unfinished."""
-        return next(filter(None, (self.item(file, finished=False) for file in games[:5])), None)
+    def browse(self) -> Session | None:
+        """Show the list until the player goes back, or opens a game, which is then returned."""
+        view = self.ui.view
+        while True:
+            games = [game for game in map(_saved_game_item, saved_games()) if game]
+            if not games:
+                view.alert(tr("There is no saved game yet."))
+                return None
+            chosen = view.menu(tr("Saved games"), [game._replace(value=game) for game in games])
+            if not chosen:
+                return None
+            if session := self._act_on(chosen):
+                return session
+
+    def _act_on(self, game: Item) -> Session | None:
+        """Ask what to do with a game, and do it. The game is returned if it is opened."""
+        file = game.value
+        items = [
+            Item(tr("Open"), partial(self.open, file), key="o"),
+            Item(tr("Statistics"), partial(self.show_statistics, game), key="i"),
+            Item(tr("History"), partial(self._show_history, file), key="l"),
+            Item(capitalize_first(tr("mistakes")), partial(self._show_mistakes, file), key="m"),
+            Item(tr("Export for a spreadsheet"), partial(self._export, file), key="e"),
+            Item(tr("Delete"), partial(self._delete, game), key="d"),
+        ]
+        action = self.ui.view.menu(game.label, items, [game.detail, ""])
+        return try_action(self.ui.view, action) if action else None
 
     def open(self, file: SaveFile) -> Session | None:
-        """The game, ready to play. Where it is damaged, the spare copy is offered."""
+        """The game, ready to play. Where it is damaged, its spare copy is offered."""
         try:
             return open_save(file)
         except Damaged as fault:
-            if not file.recoverable():
-                self.ui.view.alert(str(fault))
-            elif self.agrees(str(fault), tr("Go back to the last good copy? The damaged file is kept.")):
-                file.recover()
-                return open_save(file)
-        return None
+            damage = str(fault)
+        if not file.recoverable():
+            self.ui.view.alert(damage)
+            return None
+        if not self._confirm(damage, tr("Go back to the last good copy? The damaged file is kept.")):
+            return None
+        file.recover()
+        return open_save(file)
 
-    def agrees(self, text: str, question: str) -> bool:
+    def show_statistics(self, game: Item) -> None:
+        introduction = [tr("Only this game: {game}", game=_describe_game(game)), ""]
+        show_statistics(self.ui.view, inspect_save(game.value), introduction)
+
+    def _confirm(self, text: str, question: str) -> bool:
         return self.ui.view.agrees(tr("Saved games"), [text], question, default=False)
 
-    def statistics(self, file: SaveFile) -> None:
-        session = inspect_save(file)
-        item = cast(Item, self.item(file))
-        show_statistics(
-            self.ui.view, session, [tr("Only this game: {game}", game=f"{item.label}. {item.detail}"), ""]
-        )
-
-    def history(self, file: SaveFile) -> None:
+    def _show_history(self, file: SaveFile) -> None:
         session = inspect_save(file)
         show_history(self.ui.view, session.log, session.table.seen())
 
-    def review(self, file: SaveFile) -> None:
+    def _show_mistakes(self, file: SaveFile) -> None:
         review_game(self.ui.view, inspect_save(file).log)
 
-    def export(self, file: SaveFile) -> None:
-        """Write a game's history where its player will look for it, as a spreadsheet of theirs reads it."""
+    def _export(self, file: SaveFile) -> None:
+        """Write a game's history as a CSV file, in the form that spreadsheets in this language read."""
         session = inspect_save(file)
         view = self.ui.view
         rules = cached_chart(session.table.rules).rules
-        has_decimal_comma = format_number(0.5, ".1f") == "0,5"
+        decimal_sign = "," if format_number(0.5, ".1f") == "0,5" else "."
+        separator = ";" if decimal_sign == "," else ","
 
         def write(path: str) -> None:
             records = (record.with_advice(rules) for record in session.log.rounds(progress=view.progress))
-            sheet = history_sheet(records, decimal_sign="," if has_decimal_comma else ".")
-            write_csv(sheet, "utf-8-sig", path, separator=";" if has_decimal_comma else ",")
+            # Excel takes a file for UTF-8 only if it begins with a byte order mark.
+            write_csv(history_sheet(records, decimal_sign), "utf-8-sig", path, separator)
 
         path = write_document(f"blackjack-{iso_date(today())}", ".csv", write)
         view.page(tr("Export for a spreadsheet"), [tr("Every hand of this game is now in this file:"), path])
 
-    def delete(self, item: Item) -> None:
-        if self.agrees(f"{item.label}. {item.detail}", tr("Delete this game for good?")):
-            self.ui.roster.delete_once_credited(item.value)
-
-    def browse(self) -> Session | None:
-        view = self.ui.view
-        while games := list(filter(None, map(self.item, saved_games()))):
-            if not (game := view.menu(tr("Saved games"), [game._replace(value=game) for game in games])):
-                return None
-            actions = [
-                Item(tr("Open"), partial(self.open, game.value), "o"),
-                Item(tr("Statistics"), partial(self.statistics, game.value), "i"),
-                Item(tr("History"), partial(self.history, game.value), "l"),
-                Item(capitalize_first(tr("mistakes")), partial(self.review, game.value), "m"),
-                Item(tr("Export for a spreadsheet"), partial(self.export, game.value), "e"),
-                Item(tr("Delete"), partial(self.delete, game), "d"),
-            ]
-            action = view.menu(game.label, actions, [game.detail, ""])
-            if action and isinstance(session := try_action(view, action), Session):
-                return session
-        view.alert(tr("There is no saved game yet."))
-        return None
+    def _delete(self, game: Item) -> None:
+        if self._confirm(_describe_game(game), tr("Delete this game for good?")):
+            self.ui.roster.delete_once_credited(game.value)
 
 
-def forget_player(settings: Settings, roster: Roster, name: str, heir: str = "") -> None:
-    """Forget or rename a player, on the start screen too."""
-    if heir:
-        roster.rename(name, heir)
+def forget_player(settings: Settings, roster: Roster, name: str, new_name: str = "") -> None:
+    """Forget a player or, given a new name, rename them. The remembered line-up follows."""
+    if new_name:
+        roster.rename(name, new_name)
     else:
         roster.forget(name)
-    if lineup := settings.values.get("lineup"):
-        names = (heir if name_key(seated) == name_key(name) else seated for seated in lineup["names"])
-        settings.remember("lineup", lineup | {"names": list(dict.fromkeys(filter(None, names)))})
+    lineup = settings.values.get("lineup")
+    if not lineup:
+        return
+    names = []
+    for seated in lineup["names"]:
+        current = new_name if name_key(seated) == name_key(name) else seated
+        if current and current not in names:
+            names.append(current)
+    settings.remember("lineup", lineup | {"names": names})
 
 
 class Records:
-    """The players side by side, with the way to each one's record, the achievements and the saved games."""
+    """The menu of records: the players side by side, each one's own page, achievements and saved games."""
 
     def __init__(self, ui: UserInterface, summarize: Callable[[Career], Json]) -> None:
         self.ui = ui
-        self.roster = ui.roster
-        self.summarize = summarize
+        self.summarize = summarize  # It gives a player's figures, as `players --json` prints them.
 
     def browse(self) -> Session | None:
-        """Gives a saved game, if one is opened."""
+        """Show the menu until the player goes back, or opens a saved game, which is then returned."""
         view = self.ui.view
-        saved = SavedGamesMenu(self.ui)
+        roster = self.ui.roster
         while True:
-            self.roster.catch_up(self.ui.quiet_progress)
-            players = {career.name: self.summarize(career) for career in self.roster.careers()}
-            items = [
-                Item(tr("Achievements"), partial(self.achievements, players), "a"),
-                *([Item(tr("One player's record"), partial(self.choose, players), "p")] if players else []),
-                Item(tr("Saved games"), saved.browse, "g"),
-            ]
-            if (games := saved_games()) and (last := saved.item(games[0])):
-                items.append(
-                    Item(tr("Statistics"), partial(saved.statistics, games[0]), "i", last.detail, last.label)
-                )
-            if not (action := view.menu(tr("Records"), items, [*records_page(players), ""])):
+            roster.catch_up(self.ui.quiet_progress)
+            players = {career.name: self.summarize(career) for career in roster.careers()}
+            action = view.menu(tr("Records"), self._items(players), [*records_page(players), ""])
+            if not action:
                 return None
             if session := try_action(view, action):
                 return cast(Session, session)
 
-    def achievements(self, players: dict[str, Json]) -> None:
+    def _items(self, players: dict[str, Json]) -> list[Item]:
+        games_menu = SavedGamesMenu(self.ui)
+        items = [Item(tr("Achievements"), partial(self._show_achievements, players), key="a")]
+        if players:
+            items.append(Item(tr("One player's record"), partial(self._choose_player, players), key="p"))
+        items.append(Item(tr("Saved games"), games_menu.browse, key="g"))
+        files = saved_games()
+        latest = _saved_game_item(files[0]) if files else None
+        if latest:
+            show = partial(games_menu.show_statistics, latest)
+            items.append(Item(tr("Statistics"), show, key="i", detail=latest.detail, state=latest.label))
+        return items
+
+    def _show_achievements(self, players: dict[str, Json]) -> None:
         self.ui.view.page(tr("Achievements"), achievements_page(players))
 
-    def choose(self, players: dict[str, Json]) -> None:
-        items = [Item(name, name) for name in players]
-        if name := self.ui.view.menu(tr("Players"), items) if len(items) > 1 else items[0].value:
-            self.show(name, players[name])
+    def _choose_player(self, players: dict[str, Json]) -> None:
+        if len(players) == 1:
+            (name,) = players
+        else:
+            name = self.ui.view.menu(tr("Players"), [Item(known, known) for known in players])
+        if name:
+            self._show_player(name, players[name])
 
-    def show(self, name: str, figures: Json) -> None:
-        forget = partial(forget_player, self.ui.settings, self.roster, name)
+    def _show_player(self, name: str, figures: Json) -> None:
         key = self.ui.view.page(name, career_page(figures), {"r": phrase("rename"), "f": phrase("forget")})
         if key == "r":
-            self.ui.typed(name, (), tr("Name:"), lambda text: forget(checked_name(text)))
-        question = tr("Forget this player for good?")
-        if key == "f" and self.ui.view.agrees(
-            name, [tr("Their record, tour and achievements go. Saved games stay.")], question, False
-        ):
-            forget()
+            self._rename(name)
+        elif key == "f":
+            self._forget(name)
+
+    def _rename(self, name: str) -> None:
+        def rename_to(text: str) -> None:
+            forget_player(self.ui.settings, self.ui.roster, name, new_name=checked_name(text))
+
+        self.ui.typed(name, (), tr("Name:"), rename_to)
+
+    def _forget(self, name: str) -> None:
+        warning = tr("Their record, tour and achievements go. Saved games stay.")
+        if self.ui.view.agrees(name, [warning], tr("Forget this player for good?"), default=False):
+            forget_player(self.ui.settings, self.ui.roster, name)
 
 
 # -- The coach at the table ----------------------------------------------------------------------------------
 
 
+def _ready_advice(message: CoachMessage) -> AdviceSource:
+    """A source of advice that needs no waiting for."""
+    return lambda _wait: message
+
+
 class Coach:
-    """Advises the people at one keyboard from what they can see. It starts on a question as that is put."""
+    """Advises the people at one keyboard, from no more than they can see.
+
+    It starts to work out a move's advice in the background as soon as the question is put.
+    """
 
     def __init__(self, ui: UserInterface, client: Client) -> None:
         self.ui = ui
         self.settings = ui.settings
         self.client = client
-        self.question = UNWATCHED
-        self.has_spoken = False
-        self.has_warned = False
-        self.opinion: BackgroundAdvice | None = None
-        self.paid_for = -1  # The round for which a hint has been bought.
-        self.take_up_settings()
+        self.question = UNWATCHED  # The question that is open.
+        self.opinion: BackgroundAdvice | None = None  # The advice on it, if it is a move or insurance.
+        self._has_advised = False  # Whether advice on this question's move has been shown.
+        self._has_warned = False  # Whether an answer to this question has been held back by "warn me".
+        self._hint_round: int | None = None  # The round for which a hint has been bought.
+        self.apply_settings()
 
-    def take_up_settings(self) -> None:
-        """Where a count's plays can't be had, or are not waited for, the advice is the chart's."""
+    def apply_settings(self) -> None:
+        """Advise and grade as the settings now say.
+
+        If a count's index plays can't be calculated, or the player won't wait for them, the chart is used.
+        """
         rules = self.client.channel.log.rules
         try:
             self.grader = grader_for(rules, self.settings, self.ui.view.progress)
         except (Cancelled, Refused) as why:
             self.settings.values["basis"] = "chart"
             self.grader = Grader(rules, "chart", bare_count(self.settings))
-            self.ui.next_message = f"{why} {self.ui.label('basis')}.".strip()
-            self.ui.showing = None
+            self.ui.say_at_table(f"{why} {self.ui.label('basis')}.".strip())
         if self.grader.basis == "count" and not self.settings["ramp"] and not pays_as_usual(rules):
-            self.ui.next_message = tr(
-                "The usual bets by the count don't fit this table. Under Counting, find its own."
+            self.ui.say_at_table(
+                tr("The usual bets by the count don't fit this table. Under Counting, find its own.")
             )
-            self.ui.showing = None
         self.client.channel.grade_by(self.grader)
         self.consider(self.question)
 
     def consider(self, question: Sight) -> None:
+        """Turn to a new question."""
         self.question = question
         self.opinion = None
-        self.has_spoken = False
-        self.has_warned = False
+        self._has_advised = False
+        self._has_warned = False
         if question.kind in ("move", "insurance"):
             self.opinion = BackgroundAdvice(question.scene.rules, position_in(question), self.grader.system)
 
-    @property
-    def counts_bets(self) -> bool:
-        """Whether the question is a bet that the player's count decides."""
-        return (
-            self.question.kind == "bet"
-            and self.grader.basis == "count"
-            and not self.client.scene.occasion.fixed_seats
-        )
-
-    def counts_bet(self, boxes: int) -> int:
-        scene = self.client.scene
-        return self.grader.advised_bet(self.question.seat.score, scene.unseen, boxes, len(scene.players) == 1)
-
-    def _on_the_count(self, wait: bool) -> CoachMessage:
-        """The bet on as many boxes as the ramp is for, and on one or two."""
-        count = self.grader.system
-        usual = min(self.grader.system.boxes, self.question.boxes)
-        bets = {boxes: self.counts_bet(boxes) for boxes in (usual, 1, 2) if boxes <= self.question.boxes}
-        first, *others = (bet_in_words(bet, boxes) for boxes, bet in bets.items())
-        now = the_count(count, count.of(self.client.scene.unseen))
-        lead = f"{tr('Coach')}: {first}{only(not bets[usual], ' (X)')}. {now}"
-        is_raised = bets[usual] > self.grader.rules.min_bet
-        return CoachMessage(lead, rest=[tr("Or {other}.", other=other) for other in others if is_raised])
+    def _note_help(self) -> None:
+        """Record that the player who is asked has had help in this round."""
+        self.client.channel.note_help(self.question.seat.name)
 
     def volunteer(self) -> None:
-        """Speak unasked, if the settings say so and there is something to say."""
+        """Advise unasked, if the settings say so and there is something worth saying."""
         question = self.question
-        worthwhile = self.opinion or "=" in question.word or is_last_round(question.scene) or self.counts_bets
-        if self.settings["coach"] == "always" and question.scene.occasion.coached and worthwhile:
+        if self.settings["coach"] != "always" or not question.scene.occasion.coached:
+            return
+        offers_side_bets = question.kind == "bet" and any(bet.sides for bet in offered_bets(question))
+        if self.opinion or offers_side_bets or is_last_round(question.scene) or self._is_bet_by_count:
             with suppress(Refused):
                 self.speak()
 
     def speak(self) -> None:
-        """Advise on first place in a last round, on a move, on a counter's bet, or on the side bets."""
+        """Advise on the open question, or raise Refused with the reason why not."""
         question = self.question
         view = self.ui.view
-        hint = question.scene.occasion.hint
-        if hint and not self._is_paid():
+        is_for_sale = question.scene.occasion.hint > 0
+        if is_for_sale and not self._buy_hint():
             return
-        if self.opinion or hint:
-            self.client.channel.note_help(question.seat.name)
+        if self.opinion or is_for_sale:
+            self._note_help()
         if is_last_round(question.scene):
-            view.advise(self._forecast())
-        elif hint and question.kind == "bet":
-            view.advise(self._on_the_standings)
+            view.advise(self._first_place_advice())
+        elif is_for_sale and question.kind == "bet":
+            view.advise(_ready_advice(self._match_bet_message()))
         elif self.opinion:
-            if (
-                self.has_spoken and not view.spoken and (said := self._counsel(False))
-            ):  # All of it fits a page.
-                view.page(self.ui.label("basis"), [said.lead, "", *said.prices, "", *said.rest])
-            self.has_spoken = True
-            view.advise(self._counsel)
-        elif self.counts_bets:
-            view.advise(self._on_the_count)
-        elif question.kind == "bet" and SIDE_BETS[0] in question.options:
-            word = side_bet_coaching(self.side_bet_edges())
-            view.advise(lambda _: word)
+            self._advise_on_move()
+        elif self._is_bet_by_count:
+            view.advise(_ready_advice(self._count_bet_message()))
+        elif question.kind == "bet" and allows_side_bets(question):
+            view.advise(_ready_advice(side_bet_message(self.side_bet_edges())))
         else:
             raise Refused("The coach advises once cards are out.")
 
-    def _is_paid(self) -> bool:
-        """Whether this round's hint has been bought, or is now."""
-        occasion = self.question.scene.occasion
-        rounds = self.question.scene.rounds
-        if occasion.has_hint or self.paid_for == rounds:
+    def _buy_hint(self) -> bool:
+        """Offer this round's hint unless it has been bought already, and say whether the player has it."""
+        mode = self.question.scene.occasion
+        this_round = self.question.scene.rounds
+        if mode.has_hint or self._hint_round == this_round:
             return True
-        if occasion.purse < occasion.hint:
+        if mode.purse < mode.hint:
             raise Refused(
-                "A hint costs {n:$}, and your bankroll is {purse:$}.", n=occasion.hint, purse=occasion.purse
+                "A hint costs {n:$}, and your bankroll is {purse:$}.", n=mode.hint, purse=mode.purse
             )
         terms = tr("The coach advises you for this round. A match won with help doesn't earn the third star.")
-        question = tr("Pay {n:$} of your {purse:$}?", n=occasion.hint, purse=occasion.purse)
-        if self.ui.view.agrees(tr("Hint"), [terms], question, default=False):
-            self.paid_for = rounds
-        return self.paid_for == rounds
+        offer = tr("Pay {n:$} of your {purse:$}?", n=mode.hint, purse=mode.purse)
+        if not self.ui.view.agrees(tr("Hint"), [terms], offer, default=False):
+            return False
+        self._hint_round = this_round
+        return True
 
-    def _on_the_standings(self, wait: bool) -> CoachMessage:
+    def _advise_on_move(self) -> None:
+        """Show the advice under the table. Asked again, the full screen shows all of it on a page."""
+        view = self.ui.view
+        if self._has_advised and not view.spoken:
+            message = self._move_message(wait=False)
+            if message:
+                view.page(self.ui.label("basis"), [message.lead, "", *message.prices, "", *message.rest])
+        self._has_advised = True
+        view.advise(self._move_message)
+
+    def _move_message(self, wait: bool) -> CoachMessage | None:
+        """The advice on a move or on insurance, or None if it is not ready and is not to be waited for."""
+        if not self.opinion:
+            return None
+        self.opinion.join(None if wait else 0)
+        if not self.opinion.advice:
+            return None
+        return move_advice_message(self.opinion, self.grader.basis, self.question.seat.hand.bet)
+
+    @property
+    def _is_bet_by_count(self) -> bool:
+        """Whether the question is a bet that the player's count decides. In a contest, none is."""
+        is_contest = self.client.scene.occasion.fixed_seats
+        return self.question.kind == "bet" and self.grader.basis == "count" and not is_contest
+
+    def _bet_by_count(self, boxes: int) -> int:
+        """What the player's count bets on each of so many boxes, or 0 to sit out."""
+        scene = self.client.scene
+        is_alone = len(scene.players) == 1
+        return self.grader.advised_bet(self.question.seat.score, scene.unseen, boxes, is_alone)
+
+    def _count_bet_message(self) -> CoachMessage:
+        """The count's bet on the boxes that its ramp is for and, if it is raised, on one or two boxes."""
+        count = self.grader.system
+        most_boxes = self.question.boxes
+        usual_boxes = min(count.boxes, most_boxes)
+        bet = self._bet_by_count(usual_boxes)
+        advice = bet_in_words(bet, usual_boxes)
+        if not bet:
+            advice += " (X)"  # That is the key for sitting out.
+        alternatives = []
+        if bet > self.grader.rules.min_bet:
+            for boxes in (1, 2):
+                if boxes != usual_boxes and boxes <= most_boxes:
+                    alternatives.append(
+                        tr("Or {other}.", other=bet_in_words(self._bet_by_count(boxes), boxes))
+                    )
+        current_count = the_count(count, count.of(self.client.scene.unseen))
+        return CoachMessage(coach_says(f"{advice}. {current_count}"), rest=alternatives)
+
+    def _match_bet_message(self) -> CoachMessage:
+        """The bet for a round of a match, which goes by the standings."""
         table, question = look_ahead_from(self.question, self.client.discards)
-        if any(seat.gap for seat in self.question.scene.players if not seat.bot):
-            why = tr("You are behind: bet enough to close the gap with one win.")
+        is_behind = any(seat.gap for seat in self.question.scene.players if not seat.bot)
+        if is_behind:
+            reason = tr("You are behind: bet enough to close the gap with one win.")
         else:
-            why = tr("You lead: keep up with the others' bets, and risk no more than your lead.")
-        return CoachMessage(
-            f"{tr('Coach')}: {tr('bet {n:$}', n=position_bet(table, question.player))}. {why}"
-        )
+            reason = tr("You lead: keep up with the others' bets, and risk no more than your lead.")
+        advice = tr("bet {n:$}", n=position_bet(table, question.player))
+        return CoachMessage(coach_says(f"{advice}. {reason}"))
 
-    def _counsel(self, wait: bool) -> CoachMessage | None:
-        if self.opinion:
-            self.opinion.join(None if wait else 0)
-        if self.opinion and self.opinion.advice:
-            return coaching(self.opinion, self.grader.basis, self.question.seat.hand.bet)
-        return None
-
-    def _forecast(self) -> AdviceSource:
-        """Each sensible answer's chance of first place, worked out on the side."""
+    def _first_place_advice(self) -> AdviceSource:
+        """Start to work out each sensible answer's chance of first place, in the background."""
         table, question = look_ahead_from(self.question, self.client.discards)
         answers = sensible_answers(table, question)
-        said = list[CoachMessage]()
+        message: CoachMessage | None = None
 
-        def work() -> None:
-            said.append(
-                forecast_in_words(chances_of_first(table, question.player, answers), question.kind == "bet")
-            )
+        def calculate() -> None:
+            nonlocal message
+            chances = chances_of_first(table, question.player, answers)
+            message = first_place_message(chances, is_bet=question.kind == "bet")
 
-        def counsel(wait: bool) -> CoachMessage | None:
+        join = in_background(calculate)
+
+        def result(wait: bool) -> CoachMessage | None:
             join(None if wait else 0)
-            return said[0] if said else None
+            return message
 
-        join = in_background(work)
-        return counsel
+        return result
 
     def side_bet_edges(self) -> dict[str, float]:
-        """For the cards not yet seen."""
+        """The house edge of each side bet, with the cards that have not been seen."""
         return side_bet_edges(self.client.scene.decks, self.client.discards + self.client.scene.cards)
 
     def show_chart(self) -> None:
-        """With the cell for the hand in play marked, which is help."""
-        question = self.question
+        """Show the table's chart. During a hand its cell is marked, which counts as help."""
         rules = self.grader.rules
         view = self.ui.view
         chart = finished_chart(rules, view.progress)
-        held = None
-        if question.kind == "move":
-            self.client.channel.note_help(question.seat.name)
-            held = position_in(question)
+        position = None
+        if self.question.kind == "move":
+            self._note_help()
+            position = position_in(self.question)
         count = self.grader.system if self.grader.basis == "count" else None
-        view.page(f"{tr('Basic strategy')}: {table_name(rules)}", chart_page(rules, chart, held, count))
+        view.page(f"{tr('Basic strategy')}: {table_name(rules)}", chart_page(rules, chart, position, count))
 
-    def stops(self, answer: str) -> bool:
-        """Whether an answer is held back: once by "warn me", or as a likely slip of the finger."""
-        question = self.question
-        word = answer.strip().lower()
-        view = self.ui.view
-        if self.has_warned:
+    def holds_back(self, answer: str) -> bool:
+        """Hold an answer back, once, if "warn me" objects or it looks like a slip, and say whether it was."""
+        if self._has_warned:
             return False
-        if self.settings["coach"] == "warn" and (warning := self._objection(word)):
+        word = answer.strip().lower()
+        warning = self._warning(word) if self.settings["coach"] == "warn" else ""
+        if warning:
             if self.opinion:
-                self.client.channel.note_help(question.seat.name)
-            self.has_warned = True
-            view.alert(warning)
+                self._note_help()
+            self._has_warned = True
+            self.ui.view.alert(warning)
             return True
-        is_slip = self.opinion and word in question.options and is_reckless(word, question.seat.hand)
-        return bool(is_slip) and word != self._advice().best and view.doubts(word, question)
+        return self._looks_like_a_slip(word) and self.ui.view.doubts(word, self.question)
 
-    def _advice(self) -> Advice:
-        opinion = cast(BackgroundAdvice, self.opinion)
+    def _wait_for_advice(self, opinion: BackgroundAdvice) -> Advice:
         opinion.join(None)
         return opinion.advice[self.grader.basis]
 
-    def _objection(self, word: str) -> str:
-        """In a tournament's last round the chart is no guide."""
+    def _looks_like_a_slip(self, move: str) -> bool:
+        if not self.opinion or move not in self.question.options:
+            return False
+        return is_reckless(move, self.question.seat.hand) and move != self._wait_for_advice(self.opinion).best
+
+    def _warning(self, answer: str) -> str:
+        """What "warn me" has to say against an answer, or "" if it has nothing."""
+        return self._bet_warning(answer) if self._is_bet_by_count else self._move_warning(answer)
+
+    def _bet_warning(self, answer: str) -> str:
         question = self.question
-        scene = self.question.scene
-        if self.counts_bets:
-            with suppress(Refused):  # It is no bet, or the table will say what is wrong with it.
-                made = read_bets(word.removeprefix("again "), scene.rules, question.seat.score)
-                bet = self.counts_bet(len(made))
-                warning = tr("Your count's play is: {best}. Choose again.", best=bet_in_words(bet, len(made)))
-                return warning if any(amount != bet for amount, _ in made) else ""
-        if not (self.opinion and word in question.options and scene.occasion.coached) or is_last_round(scene):
+        try:
+            bets = read_bets(answer.removeprefix("again "), question.scene.rules, question.seat.score)
+        except Refused:  # It is no bet, or else the table will say what is wrong with it.
             return ""
-        advice = self._advice()
+        advised = self._bet_by_count(len(bets))
+        if all(bet.amount == advised for bet in bets):
+            return ""
+        return tr("Your count's play is: {best}. Choose again.", best=bet_in_words(advised, len(bets)))
+
+    def _move_warning(self, move: str) -> str:
+        question = self.question
+        if not self.opinion or move not in question.options or not question.scene.occasion.coached:
+            return ""
+        if is_last_round(question.scene):  # There first place is what counts, and the chart is no guide.
+            return ""
+        advice = self._wait_for_advice(self.opinion)
         best = move_name(advice.best)
-        cost = advice.cost(word)
-        if self.grader.basis == "count" and word != advice.best:  # Its plays earn little each.
+        if self.grader.basis == "count" and move != advice.best:  # Most index plays earn less than COSTLY.
             return tr("Your count's play is: {best}. Choose again.", best=best)
-        better = tr(
-            "{best} is better by {n:$}. Choose again.",
-            best=capitalize_first(best),
-            n=cost * float(question.seat.hand.bet),
-        )
-        return better if cost >= COSTLY else ""
+        if advice.cost(move) < COSTLY:
+            return ""
+        loss = advice.cost(move) * float(question.seat.hand.bet)
+        return tr("{best} is better by {n:$}. Choose again.", best=capitalize_first(best), n=loss)
 
 
-# -- A person at the table -----------------------------------------------------------------------------------
+# -- The commands at the table -------------------------------------------------------------------------------
 
 
 class Quit(Exception):
@@ -14607,7 +15527,7 @@ class LeaveTable(Exception):
 
 
 class _Guide(Protocol):
-    """A teacher who takes the lead at a table."""
+    """A teacher who takes the coach's place at a table."""
 
     def introduce(self, question: Sight) -> str:
         """What to say as a question is put."""
@@ -14616,57 +15536,64 @@ class _Guide(Protocol):
         """Raise Refused for an answer that won't do."""
 
 
+def _recent_counting_review(history: History) -> Page:
+    """A review of the latest rounds if the last one's bets were graded by a count, and otherwise nothing."""
+    last_round = history.rounds(max(0, history.played - 1))
+    if not any(record.bets for record in last_round):
+        return []
+    recent_rounds = history.rounds(max(0, history.played - RECENT))
+    page = list(review_page(counting_review(recent_rounds, history.rules)))
+    if history.played > RECENT:
+        page += [tr("That is for the last {n} rounds. F2 has all.", n=RECENT), ""]
+    return page
+
+
 def standings(view: View, client: Client) -> Page:
-    """With a review of the latest rounds, for someone who is graded by a count."""
-    stats = RunningTotals(client.channel).statistics(view.progress)
-    log = client.channel.log
-    if feed := client.channel.feed:  # The page says "you".
-        stats["players"] = {
-            name: told for name, told in stats["players"].items() if name in feed.network_status().own
-        }
-    page = standings_page(client.scene.players, client.channel.gone, stats)
-    if not any(record.bets for record in log.rounds(max(0, log.played - 1))):
-        return page
-    review = review_page(counting_review(log.rounds(max(0, log.played - RECENT)), log.rules))
-    return [
-        *review,
-        *([tr("That is for the last {n} rounds. F2 has all.", n=RECENT), ""] if log.played > RECENT else []),
-        *page,
-    ]
+    """The page of standings for a game in play. For a counter it begins with a review."""
+    channel = client.channel
+    stats = RunningTotals(channel).statistics(view.progress)
+    if channel.feed:  # The page says "you", so at a network table it details only this keyboard's players.
+        own_names = channel.feed.network_status().own
+        stats["players"] = {name: player for name, player in stats["players"].items() if name in own_names}
+    return [*_recent_counting_review(channel.log), *standings_page(client.scene.players, channel.gone, stats)]
 
 
-def _how_it_stands(view: View, client: Client) -> Page:
-    return (
-        podium_page(client.scene)
-        if client.is_over and client.scene.is_tournament
-        else standings(view, client)
-    )
+def _podium_or_standings(view: View, client: Client) -> Page:
+    if client.is_over and client.scene.is_tournament:
+        return podium_page(client.scene)
+    return standings(view, client)
+
+
+def _no_other_seats(_scene: Scene) -> tuple[list[Item], Page]:
+    return [], ()
 
 
 class PlayContext(NamedTuple):
-    """A game to sit down to, and what its kind adds for a person."""
+    """A game to sit down to, and what its mode adds for the person who plays it."""
 
     channel: Channel
-    title: str = phrase("Standings")  # Of the page that asks whether to keep playing, if there is one.
-    page: Callable[[View, Client], Page] | None = _how_it_stands
+    # The title and the contents of the page that asks whether to keep playing. With None, nothing is asked.
+    title: str = phrase("Standings")
+    page: Callable[[View, Client], Page] | None = _podium_or_standings
     guide: _Guide | None = None
-    about: Page = ()  # What its help begins with.
-    other_seats: Callable[[Scene], tuple[list[Item], Page]] = lambda _: ([], ())  # A host's part of the menu.
+    about: Page = ()  # The game's help begins with this.
+    # This gives the items and the page that a host adds to the menu of seats.
+    other_seats: Callable[[Scene], tuple[list[Item], Page]] = _no_other_seats
 
 
 class GameRunner(Protocol):
-    """What the parts of the program need of `Game`, which holds them."""
+    """What the earlier parts of the program need of `Game`."""
 
     ui: UserInterface
 
-    def play(self, sitting: PlayContext) -> Client:
-        """Play a game to its end, in the midst of anything else."""
+    def play(self, context: PlayContext, /) -> Client:
+        """Play a game to its end, even in the middle of another."""
 
     def sleep(self, x: float) -> None:
         """Let x seconds pass."""
 
     def end(self) -> bool:
-        """Whether to keep playing."""
+        """Ask whether to keep playing, and return True if so."""
 
     def help(self, rules: Rules) -> bool:
         """Show the help, and say whether the guided hands were then played to their end."""
@@ -14675,168 +15602,209 @@ class GameRunner(Protocol):
         """Now and then, before a bet, ask the player what the count is."""
 
 
+class _SeatChange(NamedTuple):
+    """Something that a player can do at their turn to bet, other than bet."""
+
+    answer: str
+    key: str
+    label: str
+
+
+_SEAT_CHANGES = (
+    _SeatChange("skip", "x", phrase("{name} sits out one round")),
+    _SeatChange("away", "w", phrase("{name} sits out until called back")),
+    _SeatChange("rebuy", "r", phrase("{name} buys {n:$} more")),
+    _SeatChange("leave", "l", phrase("{name} leaves")),
+)
+
+
 def arrivals(scene: Scene) -> list[Item]:
-    """The ways in which someone can sit down."""
-    new = [Item(tr("Add a player"), "join", "a"), Item(tr("Add a bot"), "bot", "b")]
-    back = [Item(tr("{name} comes back", name=p.name), f"back {p.name}") for p in scene.players if p.away]
-    return new + back if sum(len(seat.boxes) for seat in scene.players) < SEATS else back
-
-
-def _own_changes(question: Sight) -> list[Item]:
-    """What a player can do at their turn to bet, other than bet."""
-    changes = [
-        (phrase("{name} sits out one round"), "skip", "x"),
-        (phrase("{name} sits out until called back"), "away", "w"),
-        (phrase("{name} buys {n:$} more"), "rebuy", "r"),
-        (phrase("{name} leaves"), "leave", "l"),
-    ]
-    words = {"name": question.seat.name, "n": question.scene.rules.bankroll}
-    return [Item(tr(label, **words), verb, key) for label, verb, key in changes if verb in question.options]
-
-
-def _others_changes(question: Sight) -> list[Item]:
-    """What a player can do for the others at the same keyboard."""
+    """The items of a menu by which someone sits down, or comes back."""
     items = []
-    for seat in (seat for seat in question.scene.players if seat.id != question.seat.id):
-        for label, verb, *_ in _own_changes(question._replace(seat=seat)):
-            if verb == "leave" or (verb != "rebuy" and not (seat.bot or seat.away)):
-                items.append(Item(label, f"{verb} {seat.name}"))
+    if sum(len(seat.boxes) for seat in scene.players) < SEATS:
+        items += [Item(tr("Add a player"), "join", key="a"), Item(tr("Add a bot"), "bot", key="b")]
+    for seat in scene.players:
+        if seat.away:
+            items.append(Item(tr("{name} comes back", name=seat.name), f"back {seat.name}"))
     return items
 
 
-class _Commands:
-    """Carries out COMMAND_KEYS. One may lead to another, or to an answer."""
+def _own_seat_items(question: Sight) -> list[Item]:
+    """The changes that the player who is asked for a bet can make to their own seat."""
+    items = []
+    for change in _SEAT_CHANGES:
+        if change.answer in question.options:
+            label = tr(change.label, name=question.seat.name, n=question.scene.rules.bankroll)
+            items.append(Item(label, change.answer, key=change.key))
+    return items
 
-    def __init__(self, game: GameRunner, sitting: PlayContext, client: Client, coach: Coach) -> None:
+
+def _other_seat_items(question: Sight) -> list[Item]:
+    """The changes that they can make for the others at the same keyboard."""
+    items = []
+    for seat in question.scene.players:
+        if seat.id == question.seat.id:
+            continue
+        possible = ("leave",) if seat.bot or seat.away else ("skip", "away", "leave")
+        for change in _SEAT_CHANGES:
+            if change.answer in possible and change.answer in question.options:
+                items.append(Item(tr(change.label, name=seat.name), f"{change.answer} {seat.name}"))
+    return items
+
+
+class _TableCommands:
+    """Carries out the commands of COMMAND_KEYS, and the few others that a view can give."""
+
+    def __init__(self, game: GameRunner, context: PlayContext, client: Client, coach: Coach) -> None:
         self.game = game
         self.ui = game.ui
-        self.context = sitting
+        self.context = context
         self.client = client
         self.coach = coach
 
-    def obey(self, word: str) -> str | Command | None:
+    def run(self, word: str) -> str | Command | None:
+        """Carry out a command. It may lead to an answer or to another command, which is then returned."""
         view = self.ui.view
         channel = self.client.channel
         scene = self.client.scene
-        is_advice = word in AIDS or (word == "coach" and not scene.occasion.hint)
-        if is_advice and not scene.occasion.coached:
+        is_free_advice = word in COACH_COMMANDS or (word == "coach" and not scene.occasion.hint)
+        if is_free_advice and not scene.occasion.coached:
             raise Refused("Here you play without the coach and the chart.")
-        commands: dict[str, Callable[[], str | Command | None]] = {
-            "quit": self.quit,
-            "menu": self.menu,
-            "help": self.help,
+        actions: dict[str, Callable[[], str | Command | None]] = {
+            "quit": self._quit,
+            "menu": self._show_menu,
+            "help": self._show_help,
             "coach": self.coach.speak,
-            "side bets": self.side_bets,
-            "seats": self.seats,
+            "side bets": self._show_side_bets,
+            "seats": self._change_seats,
             "chart": self.coach.show_chart,
-            "count": self.count,
-            "history": lambda: show_history(view, channel.log, scene),
-            "statistics": lambda: show_statistics(view, channel),
-            "mistakes": lambda: review_game(view, channel.log),
-            "chat": self.chat,
-            "speed": lambda: self.switch("speed"),
-            "sound": lambda: self.switch("sound"),
-            "settings": self.settings,
-            "undo": lambda: channel.order("undo"),
-            "back": lambda: channel.order("return"),
+            "count": self.show_count,
+            "history": partial(show_history, view, channel.log, scene),
+            "statistics": partial(show_statistics, view, channel),
+            "mistakes": partial(review_game, view, channel.log),
+            "chat": self._chat,
+            "speed": partial(self._cycle_setting, "speed"),
+            "sound": partial(self._cycle_setting, "sound"),
+            "settings": self._show_settings,
+            "undo": partial(channel.order, "undo"),
+            "back": partial(channel.order, "return"),
         }
-        return commands[word]()
+        return actions[word]()
 
-    def insist_on_saving(self) -> None:
-        self.ui.insist_on_saving(self.client.channel.unsaved)
-
-    def quit(self) -> None:
-        if not self.game.end():
+    def _quit(self) -> None:
+        keeps_playing = self.game.end()
+        if not keeps_playing:
             self.ui.insist_on_saving(lambda: self.client.channel.unsaved() or self.ui.unsaved())
             raise Quit
 
-    def menu(self) -> Command | None:
-        """Every command that works now, for the mouse and for a window too narrow to list them."""
+    def _leave_table(self) -> None:
+        """Go to the main menu. That is asked about first, unless the game will be waiting on disk."""
+        channel = self.client.channel
+        waits_on_disk = channel.log.file and not channel.feed
+        keeps_playing = not waits_on_disk and self.game.end()
+        if not keeps_playing:
+            self.ui.insist_on_saving(channel.unsaved)
+            raise LeaveTable
+
+    def _show_menu(self) -> Command | None:
+        """List every command that works now, for the mouse and for a window too narrow to show them all."""
         question = self.coach.question
         view = self.ui.view
-        keys = commands_at(question).items()
-        tools = bet_keys_at(question) if question.kind == "bet" and not view.spoken else {}
-        items = [
-            Item(tr("Back to the table"), None),
-            *(
-                Item(capitalize_first(tr(word)), word, key)
-                for key, word in keys
-                if word not in ("menu", "quit")
-            ),
-            *(Item(f"{tr('Bet')}: {tr(word)}", key, key) for key, word in tools.items()),
-            Item(tr("Main menu"), "lobby"),
-            Item(tr("Quit"), "quit", "q"),
-        ]
-        word: str | None = view.menu(capitalize_first(tr("menu")), items)
-        if word and word in tools:
-            view.press(word)
-            return None
-        if word != "lobby":
-            return Command(word) if word else None
-        waits_on_disk = self.client.channel.log.file and not self.client.channel.feed
-        if waits_on_disk or not self.game.end():
-            self.insist_on_saving()
-            raise LeaveTable
+        bet_keys = bet_keys_at(question) if question.kind == "bet" and not view.spoken else {}
+        items = [Item(tr("Back to the table"), None)]
+        for key, word in available_commands(question).items():
+            if word not in ("menu", "quit"):
+                items.append(Item(capitalize_first(tr(word)), word, key=key))
+        for key, word in bet_keys.items():
+            items.append(Item(f"{tr('Bet')}: {tr(word)}", key, key=key))
+        items += [Item(tr("Main menu"), "main menu"), Item(tr("Quit"), "quit", key="q")]
+        choice = view.menu(capitalize_first(tr("menu")), items)
+        if choice in bet_keys:
+            view.press(choice)
+        elif choice == "main menu":
+            self._leave_table()
+        elif choice:
+            return Command(choice)
         return None
 
-    def help(self) -> None:
+    def _show_help(self) -> None:
         self.game.help(self.client.scene.rules)
 
-    def side_bets(self) -> None:
+    def _show_side_bets(self) -> None:
         self.ui.view.page(capitalize_first(tr("side bets")), side_bets_page(self.coach.side_bet_edges()))
 
-    def count(self) -> None:
+    def show_count(self) -> None:
+        """Say the count or, on the full screen, show or hide it."""
         if self.ui.view.spoken:
             self.ui.view.print(count_in_words(self.client.scene.unseen, self.coach.grader.system)[0])
         else:
             self.ui.change("count")
 
-    def chat(self) -> None:
+    def _chat(self) -> None:
+        view = self.ui.view
         if not self.client.channel.feed:
             raise Refused("Chat is for a table of several machines.")
-        if not self.ui.view.spoken:
-            self.ui.view.press("f3")
-        elif text := self.ui.view.read_line(capitalize_first(tr("chat")), (), tr("Say:")):
+        if not view.spoken:
+            view.press("f3")
+        elif text := view.read_line(capitalize_first(tr("chat")), (), tr("Say:")):
             self.client.channel.order(f"say {text}")
 
-    def switch(self, setting: str) -> None:
-        self.ui.change(setting)
-        self.ui.view.print(self.ui.label(setting) + ".")
+    def _cycle_setting(self, name: str) -> None:
+        self.ui.change(name)
+        self.ui.view.print(self.ui.label(name) + ".")
 
-    def settings(self) -> None:
+    def _show_settings(self) -> None:
         self.ui.settings_menu()
-        self.coach.take_up_settings()
+        self.coach.apply_settings()
 
-    def seats(self) -> str | None:
-        """A change of seats: the answer to a bet or, where a host changes another's, an order."""
+    def _seat_items(self, host_items: list[Item]) -> list[Item]:
+        """The changes of seats that can be made now, given those that a host can make at any time."""
         question = self.coach.question
         scene = self.client.scene
-        others, page = self.context.other_seats(scene)
-        items = others
-        if question.kind == "bet":
-            items = [item for item in others if item.value != f"leave {question.seat.name}"] + _own_changes(
-                question
-            )
-        if question.kind == "bet" and not (scene.occasion.shared or scene.occasion.fixed_seats):
-            items = arrivals(scene) + items + _others_changes(question)
+        if question.kind != "bet":
+            return host_items
+        own_leaving = f"leave {question.seat.name}"  # The player's own items include that.
+        items = [item for item in host_items if item.value != own_leaving] + _own_seat_items(question)
+        if scene.occasion.shared or scene.occasion.fixed_seats:
+            return items
+        return arrivals(scene) + items + _other_seat_items(question)
+
+    def _change_seats(self) -> str | None:
+        """Offer changes of seats. The one chosen is returned as an answer, or sent as a host's order."""
+        scene = self.client.scene
+        host_items, page = self.context.other_seats(scene)
+        items = self._seat_items(host_items)
         if not items and scene.occasion.fixed_seats:
             raise Refused("That can't be done just now.")
         if not items:
             raise Refused("Seats change when it is time to bet.")
-        choice = self.ui.view.menu(capitalize_first(tr("seats")), items, page)
-        answer = choice() if callable(choice) else self._completed(choice)
+        answer = self._answer_for(self.ui.view.menu(capitalize_first(tr("seats")), items, page))
         if answer and scene.occasion.shared and answer not in GameKind.bet_words:
             self.client.channel.order(answer)
             return None
         return answer
 
-    def _completed(self, choice: str | None) -> str | None:
-        """A choice with the name or the style of the newcomer, if it needs one."""
-        if choice not in ("join", "bot"):
-            return choice
-        taken = [*self.client.scene.players, *(seat for seat in self.client.channel.gone if seat.bot)]
-        who = self.ui.new_name(seat.name for seat in taken) if choice == "join" else self.ui.bot_style()
-        return who and f"{choice} {who}"
+    def _answer_for(self, choice: Callable[[], str | None] | str | None) -> str | None:
+        """The answer that a choice on the menu of seats comes to, once any newcomer has been asked about."""
+        if callable(choice):
+            return choice()
+        if choice == "join":
+            # A bot that has left keeps its name, but a person who has left may come back under theirs.
+            departed_bots = [seat for seat in self.client.channel.gone if seat.bot]
+            name = self.ui.new_name(
+                taken=[seat.name for seat in (*self.client.scene.players, *departed_bots)]
+            )
+            return f"join {name}" if name else None
+        if choice == "bot":
+            style = self.ui.ask_bot_style(BOT_NAMES)
+            return f"bot {style}" if style else None
+        return choice
+
+
+# -- A person at the table -----------------------------------------------------------------------------------
+
+
+_BACKLOG_TO_CATCH_UP_ON = 60  # With so many of a host's messages waiting, events get no time and no sound.
 
 
 class Person:
@@ -14844,202 +15812,249 @@ class Person:
 
     misses_nothing = False
 
-    def __init__(self, game: GameRunner, sitting: PlayContext, client: Client) -> None:
+    def __init__(self, game: GameRunner, context: PlayContext, client: Client) -> None:
         self.game = game
         self.ui = game.ui
         self.client = client
-        self.guide = sitting.guide
+        self.guide = context.guide
         self.coach = Coach(game.ui, client)
-        self.commands = _Commands(game, sitting, client, self.coach)
-        self.waiting_for: tuple[str, ...] = ()
-        self.quizzed = -1  # The round before which there was last a chance of that.
-        self.is_hurried = False  # Only bots are left in, so their rounds are not shown.
+        self.commands = _TableCommands(game, context, client, self.coach)
+        self._awaited_names: tuple[str, ...] = ()  # Whom a network table last waited for.
+        self._quiz_round: int | None = None  # The last round before which the count may have been asked.
+        self._are_only_bots_left = False  # If so, their rounds are not shown.
 
     @property
     def view(self) -> View:
         return self.ui.view
 
     def present(self, message: Message) -> None:
-        view = self.view
-        presenters: dict[type, Callable[[Any], object]] = {
-            Sight: self._show,
-            Waiting: self._tell_the_wait,
-            ConnectionLost: self._tell_the_wait,
-            Refusal: lambda refusal: view.alert(str(refusal.why)) if refusal.why else None,
-            Recap: self._recall,
-            Achievement: lambda earned: view.announce(achievement_in_words(earned)),
-            Announcement: self._tell,
-            SaveFailed: lambda trouble: view.alert(trouble_in_words(trouble)),
-            Chat: self._tell_the_log,
-            LobbyState: self._tell_the_log,
-            Pause: lambda _: view.linger(),
-        }
-        presenters.get(type(message), ignore)(message)
+        if isinstance(message, Sight):
+            self._present_event(message)
+        elif isinstance(message, (Waiting, ConnectionLost)):
+            self._say_whose_turn(message)
+        elif isinstance(message, (Chat, LobbyState)):
+            self._say_new_chat()
+        elif isinstance(message, Refusal) and message.why:
+            self.view.alert(str(message.why))
+        elif isinstance(message, Recap):
+            self._recap(message.record)
+        elif isinstance(message, Achievement):
+            self.view.announce(achievement_in_words(message))
+        elif isinstance(message, Announcement):
+            self._announce(message)
+        elif isinstance(message, SaveFailed):
+            self.view.alert(save_failure_in_words(message))
+        elif isinstance(message, Pause):
+            self.view.linger()
 
-    def _tell(self, tidings: Announcement) -> None:
-        if tidings.right is not None:
-            self.view.judge(tidings.text, tidings.right)
+    def _announce(self, announcement: Announcement) -> None:
+        if announcement.right is not None:
+            self.view.judge(announcement.text, announcement.right)
             if self.ui.settings["sound"]:
-                chime("win" if tidings.right else "loss")
-        elif tidings.text:
-            self.view.announce(tidings.text)
+                chime("win" if announcement.right else "loss")
+        elif announcement.text:
+            self.view.announce(announcement.text)
 
-    def _show_table(self) -> None:
+    def _attach_table(self) -> None:
         """Give the table to a view that is new, or that has been showing another."""
         self.view.attach(self.client.scene)
         self.view.feed = self.client.channel.feed
-        self.ui.showing = self.client
+        self.ui.attached_client = self.client
         if self.ui.next_message:
             self.view.print(self.ui.next_message)
             self.ui.next_message = ""
 
-    def _show(self, event: Sight) -> None:
-        scene = event.scene
+    def _present_event(self, event: Sight) -> None:
         if event.kind == "round":
-            self.is_hurried = all(seat.bot or seat.out for seat in scene.players)
+            self._are_only_bots_left = all(seat.bot or seat.out for seat in event.scene.players)
         if event.kind == "table":
-            self._show_table()
+            self._attach_table()
         elif event.kind == "end":
-            self.commands.insist_on_saving()
-            if triumphs(event):
-                self._play_out(event)
-            if not self.is_hurried and any(not seat.bot for seat in scene.players):
-                self.view.linger(until=self._has_next_game_begun)
-        elif not self.is_hurried:
-            self._play_out(event)
+            self._present_end(event)
+        elif not self._are_only_bots_left:
+            self._animate(event)
+
+    def _present_end(self, event: Sight) -> None:
+        """Celebrate any win, and leave the last round in view until the player is ready."""
+        self.ui.insist_on_saving(self.client.channel.unsaved)
+        if triumphs(event):
+            self._animate(event)
+        is_anyone_seated = any(not seat.bot for seat in event.scene.players)
+        if is_anyone_seated and not self._are_only_bots_left:
+            self.view.linger(until=self._has_next_game_begun)
 
     def _has_next_game_begun(self) -> bool:
         """Whether a host has gone on from the game that has just ended, so that its clocks are running."""
         feed = self.client.channel.feed
         return bool(feed and feed.network_status().awaited)
 
-    def _play_out(self, event: Sight) -> None:
+    def _animate(self, event: Sight) -> None:
+        """Show an event, with its sound, and give it its time."""
         settings = self.ui.settings
-        feed = self.client.channel.feed
         seconds = self.view.show(event) * SPEEDS[settings["speed"]]
-        cue = cue_for(event)
-        if event.kind == "round_end" and settings["chatter"] and (words := banter(event.scene)):
-            self.view.print(words)
-        if feed and feed.backlog() >= 60:  # The table is far ahead.
+        if event.kind == "round_end" and settings["chatter"]:
+            remark = rival_remark(event.scene)
+            if remark:
+                self.view.print(remark)
+        feed = self.client.channel.feed
+        if feed and feed.backlog() >= _BACKLOG_TO_CATCH_UP_ON:
             return
-        if settings["sound"] and cue and (seconds or cue != "card"):
-            chime(cue)
+        sound = sound_for(event) if settings["sound"] else ""
+        is_instant_card = sound == "card" and not seconds  # Their sounds would all come at once.
+        if sound and not is_instant_card:
+            chime(sound)
         self.game.sleep(seconds)
 
-    def _tell_the_wait(self, message: Waiting | ConnectionLost) -> None:
-        """Aloud, when it changes, unless it is over already or is only this keyboard's turn with no clock."""
-        if not (self.view.spoken and (feed := self.client.channel.feed)):
+    def _say_whose_turn(self, message: Waiting | ConnectionLost) -> None:
+        """In plain mode, say whom a network table waits for, if that is news. The full screen draws it."""
+        feed = self.client.channel.feed
+        if not feed or not self.view.spoken:
             return
-        company = feed.network_status()
+        status = feed.network_status()
         if isinstance(message, Waiting):
-            is_news = message.for_ != self.waiting_for and bool(message.seconds or not message.ids)
-            is_news = is_news or company.lobby.is_continued
-            self.waiting_for = message.for_
-            if not is_news or message.for_ != company.awaited:
+            has_changed = message.for_ != self._awaited_names
+            self._awaited_names = message.for_
+            is_own_untimed_turn = bool(message.ids) and not message.seconds  # The question says as much.
+            is_news = (has_changed and not is_own_untimed_turn) or status.lobby.is_continued
+            is_already_over = message.for_ != status.awaited
+            if is_already_over or not is_news:
                 return
-        if text := turn_in_words(company, spoken=True):
+        if text := turn_in_words(status, spoken=True):
             self.view.print(text.rstrip(".") + ".")
 
-    def _tell_the_log(self, _: Chat | LobbyState) -> None:
-        """The full screen draws it instead."""
-        if (feed := self.client.channel.feed) and self.view.spoken:
+    def _say_new_chat(self) -> None:
+        """In plain mode, say what has been added to the chat log. The full screen draws the log."""
+        feed = self.client.channel.feed
+        if feed and self.view.spoken:
             for chat in feed.untold():
                 self.view.print(chat_in_words(chat))
 
-    def _recall(self, recap: Recap) -> None:
-        for text in filter(
-            None,
-            [
-                dealer_verdict(recap.record.house.seen(), self.client.scene.rules),
-                *map(row_verdict, hand_rows(recap.record)),
-            ],
-        ):
-            self.view.print(text)
+    def _recap(self, record: Round) -> None:
+        """Tell the results of a round that was played earlier."""
+        if dealer_result := dealer_result_in_words(record.house, self.client.scene.rules):
+            self.view.print(dealer_result)
+        for row in hand_rows(record):
+            self.view.print(history_result_in_words(row))
 
-    def _introduce(self, question: Sight) -> None:
-        """Say what is to be said before a question."""
+    def _quiz_before(self, question: Sight) -> None:
+        """Perhaps ask what the count is. There is one chance of that in a round, before its first bet."""
         settings = self.ui.settings
         scene = question.scene
-        self.coach.consider(question)
-        if question.kind == "bet" and self.quizzed != scene.rounds:
-            self.quizzed = scene.rounds
-            is_wanted = settings["quiz"] and scene.occasion.coached and not settings["count"]
-            if is_wanted and (asked := self.game.ask_the_count(question, self.coach.grader.system)):
-                self.client.channel.note_quiz(asked)
-        if self.guide:
-            said = CoachMessage(self.guide.introduce(question))
-            self.view.advise(lambda _: said)
+        if question.kind != "bet" or self._quiz_round == scene.rounds:
             return
-        if settings["count"] and self.view.spoken and scene.occasion.coached:
-            self.commands.count()
+        self._quiz_round = scene.rounds
+        if settings["quiz"] and scene.occasion.coached and not settings["count"]:
+            answered = self.game.ask_the_count(question, self.coach.grader.system)
+            if answered:
+                self.client.channel.note_quiz(answered)
+
+    def _introduce(self, question: Sight) -> None:
+        """Say whatever comes before a new question."""
+        self.coach.consider(question)
+        self._quiz_before(question)
+        if self.guide:
+            self.view.advise(_ready_advice(CoachMessage(self.guide.introduce(question))))
+            return
+        if self.ui.settings["count"] and self.view.spoken and question.scene.occasion.coached:
+            self.commands.show_count()
         self.coach.volunteer()
 
     def answer(self, question: Sight) -> tuple[str, BackgroundAdvice | None] | None:
         if question is not self.coach.question:
             self._introduce(question)
-        while (reply := self.view.ask(question)) != Command("news"):
-            if (text := self._settled(reply)) is not None:
+        while True:
+            reply = self.view.ask(question)
+            if reply == Command("news"):
+                return None
+            text = self._handle(reply)
+            if text is not None:
                 return text, self.coach.opinion
-        return None
 
     def idle(self) -> bool:
         self.coach.consider(Sight(scene=self.client.scene))
         command = self.view.idle()
-        if command and command.word != "news":
-            self._settled(command)
-        return bool(command)
+        if command is None:
+            return False
+        if command.word != "news":
+            self._handle(command)
+        return True
 
-    def _settled(self, reply: str | Command | None) -> str | None:
-        """The answer that a reply comes to, once any commands are obeyed, unless it is held back."""
+    def _handle(self, reply: str | Command) -> str | None:
+        """Act on a reply from the view, and return the answer that it comes to, if any."""
+        answer = None
         try:
-            while isinstance(reply, Command):
-                reply = self.commands.obey(reply.word)
-            if reply == "0" and "skip" in self.coach.question.options:
-                reply = "skip"
-            if reply is not None and self.guide:
-                self.guide.check(self.coach.question, reply)
-            elif reply is not None and self.coach.stops(reply):
-                reply = None
+            answer = self._resolve(reply)
         except Cancelled:
-            reply = None
+            pass
         except Refused as refusal:
             self.view.alert(str(refusal))
-            reply = None
-        if self.ui.showing is not self.client:
-            self._show_table()
+        if self.ui.attached_client is not self.client:  # A command has changed the view, or played a lesson.
+            self._attach_table()
+        return answer
+
+    def _resolve(self, reply: str | Command | None) -> str | None:
+        """Carry out any commands, and return the answer that remains unless it is held back."""
+        while isinstance(reply, Command):
+            reply = self.commands.run(reply.word)
+        if reply is None:
+            return None
+        question = self.coach.question
+        if reply == "0" and "skip" in question.options:
+            reply = "skip"
+        if self.guide:
+            self.guide.check(question, reply)
+        elif self.coach.holds_back(reply):
+            return None
         return reply
 
 
 # -- The guided hands ----------------------------------------------------------------------------------------
 
 
+# Two spaces part the cards of one hand from those of the next.
 _LESSON_CARDS = (
     "7H 9S 5C 9D 9H  KH 6S 3D TC 9C  9C TS 4D 8H QS  6H 5S 5D TD 9D 3S  AH 6C AD JS KS 9S 2D  "
     "TH AS QD 9H  AC 8D KD JH"
 )
 _LESSON_HANDS = 7
-_AFTERWORDS = {  # By the number of hands played.
+# What is said after a hand, by the number of hands played.
+_REMARKS_AFTER_HAND = {
     3: phrase("Over 21 is a bust, and loses at once. The right move still loses at times."),
     6: phrase("Equal totals are a push: nobody wins, and the bet comes back."),
     7: phrase("An ace and a ten are a blackjack, which pays extra. Press Enter to play for yourself."),
 }
-_LESSONS = (  # For each move or offer in turn: the answers that will do, and what is said first.
-    ((HIT,), phrase("Hit (H). You have 12. The dealer's 9 will likely make 17 or more, so take a card.")),
-    ((STAND,), phrase("Stand (S). You have only 13, but a dealer who shows 6 often busts. Risk nothing.")),
-    (
+
+
+class _LessonStep(NamedTuple):
+    """A move or an offer in the guided hands."""
+
+    accepted: tuple[str, ...]  # The answers that will do.
+    instruction: str
+
+
+_LESSON_STEPS = (
+    _LessonStep(
+        (HIT,), phrase("Hit (H). You have 12. The dealer's 9 will likely make 17 or more, so take a card.")
+    ),
+    _LessonStep(
+        (STAND,), phrase("Stand (S). You have only 13, but a dealer who shows 6 often busts. Risk nothing.")
+    ),
+    _LessonStep(
         (HIT,),
         phrase("Hit (H). You have 13 against a 10. A card may bust you, but standing loses more often."),
     ),
-    (
+    _LessonStep(
         (DOUBLE,),
         phrase("Double (D). One card often turns 11 into 20 or 21. Bet as much again for that card."),
     ),
-    ((SPLIT,), phrase("Split (P). Two aces make a poor 12, but each alone is a fine start. Play both.")),
-    (
+    _LessonStep(
+        (SPLIT,), phrase("Split (P). Two aces make a poor 12, but each alone is a fine start. Play both.")
+    ),
+    _LessonStep(
         YES_NO,
         phrase("Say no (N). Insurance is a side bet that the dealer has blackjack. It loses over time."),
     ),
-    ((STAND,), phrase("Stand (S). The dealer has no blackjack, and 20 is hard to beat.")),
+    _LessonStep((STAND,), phrase("Stand (S). The dealer has no blackjack, and 20 is hard to beat.")),
 )
 
 
@@ -15053,37 +16068,42 @@ class _GuidedHands(GameKind):
 
 
 class _Tutor:
-    """The Guide of the guided hands."""
+    """The guide of the guided hands, who says what to do and accepts nothing else."""
 
     def __init__(self) -> None:
-        self.lessons = deque(_LESSONS)
-        self.wanted: Sequence[str] = ()
+        self._steps_left = deque(_LESSON_STEPS)
+        self._accepted: Sequence[str] = ()  # The answers that will do now. At a bet any will.
 
     def introduce(self, question: Sight) -> str:
         if question.kind != "bet":
-            self.wanted, lesson = self.lessons.popleft()
-            return tr(lesson)
-        self.wanted = ()
+            step = self._steps_left.popleft()
+            self._accepted = step.accepted
+            return tr(step.instruction)
+        self._accepted = ()
         played = question.scene.rounds
-        step = tr(
-            "Guided hand {n} of {of}: press Enter to bet. Q ends the lesson.", n=played + 1, of=_LESSON_HANDS
-        )
-        return f"{tr(_AFTERWORDS.get(played, ''))} {only(played < _LESSON_HANDS, step)}".strip()
+        sentences = []
+        if played in _REMARKS_AFTER_HAND:
+            sentences.append(tr(_REMARKS_AFTER_HAND[played]))
+        if played < _LESSON_HANDS:
+            prompt = phrase("Guided hand {n} of {of}: press Enter to bet. Q ends the lesson.")
+            sentences.append(tr(prompt, n=played + 1, of=_LESSON_HANDS))
+        return " ".join(sentences)
 
     def check(self, question: Sight, answer: str) -> None:
         if question.scene.rounds == _LESSON_HANDS:
             raise Quit
-        if answer in question.options and self.wanted and answer not in self.wanted:
-            raise Refused("In this lesson the move is: {move}.", move=self.wanted[:1])
+        if self._accepted and answer in question.options and answer not in self._accepted:
+            raise Refused("In this lesson the move is: {move}.", move=self._accepted)
 
 
 def play_guided_hands(game: GameRunner) -> bool:
-    """Stacked cards, at a table of their own that is never saved. Says whether all were played."""
+    """Play the guided hands at a table that is never saved, and say whether all were played."""
     session = Session(Lineup([tr("Player")], stack=_LESSON_CARDS))
     session.table.kind = _GuidedHands()
     with suppress(Quit):
         game.play(PlayContext(LocalTable(session, game.ui.roster), page=None, guide=_Tutor()))
-    if is_finished := session.table.rounds == _LESSON_HANDS:
+    is_finished = session.table.rounds == _LESSON_HANDS
+    if is_finished:
         game.ui.next_message = tr("That is the whole game. When in doubt, ask the coach (C).")
     return is_finished
 

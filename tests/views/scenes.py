@@ -29,7 +29,7 @@ RUSSIAN_SMALL = Look("ru", 40, 12)
 
 
 class Scene(NamedTuple):
-    """Keys, and the cards of the game that they are pressed in. With no cards, they begin at the home screen."""
+    """Keys, and the cards of the game that they are pressed in. With no cards, it is the home screen."""
 
     keys: list
     stack: str = ""
