@@ -18429,480 +18429,694 @@ def play_daily(game: GameRunner, name: str = "", day: int | None = None) -> None
 # Part 9: Counting
 # ============================================================================================================
 
-# -- Charts from users' files --------------------------------------------------------------------------------
+# -- Reading a user's spreadsheet ----------------------------------------------------------------------------
 
 
-CHART_BYTES = 1_000_000
-CHART_CHARACTERS = 60_000  # Blank lines and the empty cells that end a line aside.
-CELL_LENGTH = 60  # The rest of a cell is not read.
-NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-CARD_WORDS = {
-    **{word: value for value, name in enumerate(NUMBER_WORDS, 2) for word in (str(value), name, name + "s")},
+MAX_SHEET_BYTES = 1_000_000
+MAX_SHEET_CHARACTERS = 60_000  # Blank lines, and the empty cells that end a line, are not counted.
+MAX_CELL_LENGTH = 60  # The rest of a longer cell is not read.
+Sheet = list[list[str]]  # The cells of each line of a file.
+
+
+def read_sheet_text(path: str) -> str:
+    """Read a spreadsheet that was saved as text, and return the lines that have something on them."""
+    with open(path, "rb") as file:
+        data = file.read(MAX_SHEET_BYTES + 1)
+    if data.startswith(b"PK"):  # A workbook is a zip archive, which begins with these bytes.
+        raise Refused("This is not a chart saved as CSV.")
+    # The cells that matter are ASCII, so UTF-16 can be read as UTF-8 once its NULs are dropped.
+    text = data.decode("utf-8-sig", "replace").replace("\0", "")
+    # A byte that can't be decoded is most often another encoding's no-break space.
+    text = re.sub(r"[^\S\t\r\n]|\ufffd", " ", text)
+    text = re.sub("[\ufeff\u200b]", "", text)
+    lines = [line.rstrip(",;\t| ") for line in text.splitlines()]
+    text = "\n".join(line for line in lines if line)
+    if len(data) > MAX_SHEET_BYTES or len(text) > MAX_SHEET_CHARACTERS:
+        raise Refused("This is too large for a chart: the limit is {n:,} characters.", n=MAX_SHEET_CHARACTERS)
+    return text
+
+
+def _normalize_cell(cell: str) -> str:
+    """Trim a cell, put it in lower case, remove Markdown's emphasis, and write 10 as t."""
+    trimmed = cell.strip('" \t')[:MAX_CELL_LENGTH]
+    text = " ".join(name_key(trimmed).split())
+    text = re.sub(r"^(\*\*?|__?|`)(.+)\1$", r"\2", text)
+    return {"10": "t", "pair 10": "pair t"}.get(text, text)
+
+
+def split_into_cells(text: str, delimiter: str) -> Sheet:
+    """Split each line into normalized cells. Each is parsed alone, so a stray quote spoils only one."""
+    import csv
+
+    sheet = []
+    for line in text.splitlines():
+        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=delimiter == " "))
+        sheet.append([_normalize_cell(cell) for cell in cells])
+    return sheet
+
+
+# -- The labels and moves of a user's chart ------------------------------------------------------------------
+
+
+_NUMBER_NAMES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+CARD_VALUES_BY_WORD = {
+    **{str(value): value for value in range(2, 11)},
+    **{name: value for value, name in enumerate(_NUMBER_NAMES, 2)},
+    **{name + "s": value for value, name in enumerate(_NUMBER_NAMES, 2)},
     **dict.fromkeys(("t", "j", "q", "k", "jack", "queen", "king"), 10),
     **dict.fromkeys(("a", "1", "11", "ace", "aces"), 1),
 }
-MOVE_WORDS = {
+CELLS_BY_WORD = {
     **{cell.lower(): cell for cell in CELLS},
     **dict.fromkeys(("stand", "st", "stay"), "S"),
     **dict.fromkeys(("split", "sp"), "P"),
     "hit": "H",
     **dict.fromkeys(("d", "db", "dbl", "double", "double down"), "D"),
     **dict.fromkeys(("r", "sr", "su", "sur", "surr", "surrender"), "R"),
-    "ph": "Ph",
+    "ph": "Ph",  # Split if the table allows a double after a split, and otherwise hit.
     **dict.fromkeys(("y", "yes"), "Y"),
     **dict.fromkeys(("n", "no"), "N"),
 }
-_YES_NO_CELLS = ("Y", "N", "Yn")  # They go in rows such as "split pair 8" and "surrender hard 16".
-_KNOWN_CELLS = {*CELLS, "Ph", *_YES_NO_CELLS}
-_UNLABELLED = "''"  # A row whose label isn't understood goes by that label in quotes.
-BLOCK_WORDS = {"hard": "hard", "soft": "soft", "pair": "pair", "split": "pair"}
-UNDOUBTED = {  # The rows that a file may leave out. Those that are not in ROWS are always played this way.
-    **{f"hard {total}": "H" for total in range(2, 9)},
-    **{f"hard {total}": "S" for total in range(17, 22)},
-    **{f"soft {total}": "S" for total in range(19, 22)},
-    "soft 12": "H",
-}
-Grid = dict[tuple[str, str], set[str]]  # By row and up card: everything that a sheet says there.
+HAND_KINDS_BY_WORD = {"hard": "hard", "soft": "soft", "pair": "pair", "split": "pair"}
+
+# Some charts have extra rows that only say whether to split or to surrender. Here they are called overlays,
+# and have names such as "split pair 8" and "surrender hard 16". "Yn" is yes if a split hand may be doubled.
+_OVERLAY_CELLS = ("Y", "N", "Yn")
+_READABLE_CELLS = {*CELLS, "Ph", *_OVERLAY_CELLS}
 
 
-def decode_sheet(data: bytes) -> str:
-    """The text of a spreadsheet's file. Cells are ASCII, which in UTF-16 is the same bytes among NULs."""
-    return data.decode("utf-8-sig", "replace").replace("\0", "")
-
-
-def sheet_rows(text: str, delimiter: str) -> list[list[str]]:
-    """A sheet's cells: trimmed, without Markdown's emphasis, and with 10 written as t."""
-    import csv
-
-    def tidy(cell: str) -> str:
-        word = " ".join(name_key(cell.strip('" \t')[:CELL_LENGTH]).split())
-        word = re.sub(r"^(\*\*?|__?|`)(.+)\1$", r"\2", word)
-        return {"10": "t", "pair 10": "pair t"}.get(word, word)
-
-    lines = ([line] for line in text.splitlines())  # Each by itself, so that a stray quote swallows none.
-    rows = (next(csv.reader(line, delimiter=delimiter, skipinitialspace=delimiter == " ")) for line in lines)
-    return [list(map(tidy, row)) for row in rows]
-
-
-def up_columns(row: Sequence[str]) -> dict[int, str]:
-    """If a line names the dealer's cards: the card of each column."""
-    named = {i: RANKS[CARD_WORDS[cell]] for i, cell in enumerate(row) if cell in CARD_WORDS}
-    return named if len(set(named.values())) >= 8 else {}
-
-
-def rows_for_cards(label: str) -> list[str]:
-    """The row for a label that names two cards, such as "a7", "8-8" or "1010"."""
-    two = re.fullmatch(r"p? ?(10|11|[a-z]+|[1-9]) ?[-,/+ ] ?(10|11|[a-z]+|[1-9])", label)
-    two = two or re.fullmatch(r"p?(10|11|[2-9atjqk])(\1)", label) or re.fullmatch(r"(a)(10|[2-9tjqk])", label)
-    if not two or two[1] not in CARD_WORDS or two[2] not in CARD_WORDS:
-        return []
-    hand = hand_of((CARD_WORDS[two[1]], CARD_WORDS[two[2]]))
-    return [row_of(hand, hand.is_pair)]
-
-
-def rows_named(label: str, block: str, by_total: bool = False) -> list[str]:
-    """The rows that a label stands for, in a block of "hard", "soft" or "pair" rows.
-
-    With `by_total`, a pair goes by its total, and aces by 2.
-    """
-    label = re.sub("[–—−]| to ", "-", label.strip("'()[]:").removeprefix("surrender").lstrip(" ,"))
-    if prefixed := re.fullmatch(
-        r"(hard|soft|pairs?(?: of)?|splits?|[hsp])[ ,_-]*(\d.*|[atjqk]\b.*|(?<= )\w+|aa|tt|a\d+)", label
-    ):
-        block = next(kind for word, kind in BLOCK_WORDS.items() if word.startswith(prefixed[1][:4]))
-        label = prefixed[2]
-    label = re.sub(r"^t\b", "10", label)
-    if span := re.fullmatch(r"(.{2,5}) ?- ?(a.{1,3}|\d.\d)", label):  # As in "A2-A3" and "2,2-3,3".
-        ends = rows_for_cards(span[1].strip()) + rows_for_cards(span[2])
-        if len(ends) == 2 and set(ends) <= set(ROWS):
-            return list(ROWS[ROWS.index(ends[0]) : ROWS.index(ends[1]) + 1])
-    if both := re.fullmatch(r"(\d\d?) ?\((.+)", label):  # As in "18 (A,7)".
-        return [row for row in rows_for_cards(both[2]) if "pair" in row or row.endswith(" " + both[1])]
-    if block == "pair" and by_total and label.isdecimal():
-        return [f"pair {RANKS[int(label) // 2]}"] if int(label) in range(2, 21, 2) else []
-    if block == "pair" and label.removesuffix("s") in CARD_WORDS:
-        return [f"pair {RANKS[CARD_WORDS[label.removesuffix('s')]]}"]
-    if re.fullmatch(r"\d\ds", label):
-        block = "soft"
-        label = label[:2]
-    if (named := totals_named(label, block)) is not None:
-        return [f"{block} {RANKS[total] if block == 'pair' else total}" for total in named]
-    return rows_for_cards(label)
-
-
-def totals_named(label: str, block: str) -> range | None:
-    """The totals of a label such as "16", "5-8", "17+" or "8 or less"."""
-    least, most = {"hard": (5, 21), "soft": (13, 21), "pair": (2, 10)}[block]
-    if (span := re.fullmatch(r"(\d\d?) ?- ?(\d\d?)", label)) and 2 <= int(span[1]) < int(span[2]) <= most:
-        return range(int(span[1]), int(span[2]) + 1)
-    bound = re.fullmatch(
-        r"([<>]=?|[≤≥]|) ?(\d\d?) ?(\+|-|(?:or |and )?(?:more|up|higher|less|under|lower)|)", label
-    )
-    if not bound or not (12 if block == "soft" else 2) <= (total := int(bound[2])) <= most:
-        return None
-    if bound[1] in (">", ">=", "≥") or bound[3].endswith(("+", "more", "up", "higher")):
-        return range(total + (bound[1] == ">"), most + 1)
-    return range(least, total + (bound[1] != "<")) if bound[1] or bound[3] else range(total, total + 1)
-
-
-def labelled(
-    row: list[str], columns: dict[int, str], block: str, by_total: bool = False
-) -> tuple[list[str], list[str]]:
-    """The rows that a line stands for, or its label in quotes, and its cells moved under their columns.
-
-    A label of several words, or one with no heading above it, pushes the cells to the right. A line of prose
-    stands for no row: unlike a row of moves, it doesn't repeat itself.
-    """
-    first = min(columns)
-    last = max(columns)
-    shift = 0
-    while (
-        any(row[last + shift + 1 :][:1])
-        and shift < 3
-        and cell_from(row[first + shift], "") not in _KNOWN_CELLS
-    ):
-        shift += 1
-    labels = [cell for cell in row[: first + shift] + row[last + shift + 1 :] if cell]
-    worded = [label for label in labels if not label.isdigit() and label != "t"]  # Digits may number lines.
-    tries = [" ".join(labels), ",".join(labels[-2:]), *worded, *labels[::-1]]
-    if "card" in tries[0]:  # As in "16 (3+ cards)", which no chart can hold.
-        tries.clear()
-    said = [cell for cell in row[first + shift : last + shift + 1] if re.search(r"[^-:=_]", cell)]
-    is_row = len(said) >= 8 > len(set(said)) or (labels and said and set(said) <= MOVE_WORDS.keys())
-    unknown = [repr(" ".join(labels)[:20])] if is_row else []
-    return next(filter(None, (rows_named(label, block, by_total) for label in tries)), unknown), row[shift:]
-
-
-def _note_row(grid: Grid, name: str, said: list[tuple[str, str]], surrendering: bool) -> None:
-    """Add one row's cells, by up card. Where they say yes or no, it is laid over the others."""
-    row_cells = [cell_from(word, name) for _, word in said]
-    answers = set(row_cells) & set(_YES_NO_CELLS)
-    if surrendering and (answers or all(cell[:1] in "R" for cell in row_cells)):
-        name = f"surrender {name}"
-        row_cells = ["Y" if cell[:1] == "R" else cell or "N" for cell in row_cells]
-    elif answers and name.startswith("pair"):
-        name = f"split {name}"
-    for (up, _), cell in zip(said, row_cells):
-        grid[name, up].update(filter(None, [cell]))
-
-
-def grid_of(rows: Iterable[list[str]], by_total: bool = False) -> Grid:
-    """What some lines say. A line of up cards, or a title, may begin a block of another kind of rows."""
-    grid: Grid = defaultdict(set)
-    lines = [(row, up_columns(row)) for row in rows if any(row)]
-    columns = next((header for _, header in lines if header), {})
-    block = "hard"
-    surrendering = False
-    headed = False
-    if not columns:
-        return grid
-    for row, header in lines:
-        is_moves = sum(cell in MOVE_WORDS for cell in row) >= 8
-        names, moves = (
-            labelled(row, columns, block, by_total) if (headed or is_moves) and not header else ([], [])
-        )
-        said = [(up, moves[i] if i < len(moves) else "") for i, up in columns.items()]
-        if names and any(word for _, word in said):
-            for name in names:  # Under a title about surrender, a pair's first row still says when to split.
-                is_new_pair = "pair" in name and not {(name, "A"), (f"split {name}", "A")} & grid.keys()
-                says_so = next(filter(None, row)).startswith("surrender")
-                _note_row(grid, name, said, says_so or (surrendering and not is_new_pair))
-            block = BLOCK_WORDS.get(row[0], block)
-            continue
-        columns = header or columns
-        headed = headed or bool(header)
-        title = " ".join(row) if header or max(len(cell.split()) for cell in row) <= 3 else ""
-        kinds = {kind for word, kind in BLOCK_WORDS.items() if word in title}
-        if "=" not in title and (len(kinds) == 1 or "surrender" in title):
-            block = kinds.pop() if len(kinds) == 1 else "hard"
-            surrendering = "surrender" in title
-    return grid
-
-
-def cell_from(word: str, row: str) -> str:
-    """One of CELLS for a move as people write it, or else the word itself."""
+def parse_move(word: str, row: str) -> str:
+    """Turn a move as people write it into a chart's cell. A word that is no move is only capitalized."""
     parts = re.split(r" ?(?:[/-]|,? (?:or|else|otherwise)) ?", word)
-    cell = "".join(MOVE_WORDS.get(part.rstrip("."), "?") for part in parts).capitalize()
+    cell = "".join(CELLS_BY_WORD.get(part.rstrip("."), "?") for part in parts).capitalize()
     kind, _, total = row.partition(" ")
+    # A bare double or surrender gets the fallback that is usual in its row.
     if cell == "D":
         return "Ds" if kind == "soft" and int(total) >= 18 else "Dh"
     if cell == "R":
         return {"pair 8": "Rp", "hard 17": "Rs"}.get(row, "Rh")
-    return cell if cell in _KNOWN_CELLS else word.capitalize()
+    return cell if cell in _READABLE_CELLS else word.capitalize()
 
 
-def _turned(rows: list[list[str]]) -> list[list[str]]:
-    """A sheet with its rows as columns."""
-    return list(map(list, zip_longest(*(row[:99] for row in rows[:99]), fillvalue="")))
+def _row_of_two_cards(label: str) -> str | None:
+    """The row for a label that names two cards, such as "8-8", "1010" or "a7"."""
+    separated = r"p? ?(10|11|[a-z]+|[1-9]) ?[-,/+ ] ?(10|11|[a-z]+|[1-9])"
+    repeated = r"p?(10|11|[2-9atjqk])(\1)"
+    ace_first = r"(a)(10|[2-9tjqk])"
+    match = re.fullmatch(separated, label) or re.fullmatch(repeated, label) or re.fullmatch(ace_first, label)
+    if not match or any(word not in CARD_VALUES_BY_WORD for word in match.groups()):
+        return None
+    hand = hand_of(tuple(CARD_VALUES_BY_WORD[word] for word in match.groups()))
+    return row_of(hand, hand.is_pair)
 
 
-def _spread_out(rows: list[list[str]]) -> list[list[str]]:
-    """A sheet with a label, an up card and a move to each line, as a grid with one cell in each row."""
-    grid = [["", "", "", *(RANKS[up].lower() for up in UPS)]]
-    for *labels, up, move in (row for row in rows if 3 <= len(row) <= 5 and row[-2] in CARD_WORDS):
-        grid.append([*[""] * (3 - len(labels)), *labels, *[""] * UPS.index(CARD_WORDS[up]), move])
-    return grid
+def _rows_between_hands(label: str) -> list[str]:
+    """The rows for a label that gives a range of hands by their cards, such as "a2-a3" or "2,2-3,3"."""
+    match = re.fullmatch(r"(.{2,5}) ?- ?(a.{1,3}|\d.\d)", label)
+    if not match:
+        return []
+    first = _row_of_two_cards(match[1].strip())
+    last = _row_of_two_cards(match[2])
+    if first not in ROWS or last not in ROWS:
+        return []
+    return list(ROWS[ROWS.index(first) : ROWS.index(last) + 1])
 
 
-def _moves_read(grid: Grid) -> tuple[int, int]:
-    """How many of a grid's cells are moves: in rows that are known, and in any."""
-    moves = [row for (row, _), said in grid.items() if said & _KNOWN_CELLS]
-    return sum(row[-1].isalnum() for row in moves), len(moves)
+def _totals_in_label(label: str, kind: str) -> range | None:
+    """The totals for a label such as "16", "5-8", "17+" or "8 or less". A pair goes by its cards' value."""
+    lowest, highest = {"hard": (5, 21), "soft": (13, 21), "pair": (2, 10)}[kind]
+    span = re.fullmatch(r"(\d\d?) ?- ?(\d\d?)", label)
+    if span and 2 <= int(span[1]) < int(span[2]) <= highest:
+        return range(int(span[1]), int(span[2]) + 1)
+
+    bound = re.fullmatch(
+        r"([<>]=?|[≤≥]|) ?(\d\d?) ?(\+|-|(?:or |and )?(?:more|up|higher|less|under|lower)|)", label
+    )
+    if not bound:
+        return None
+    sign, digits, suffix = bound.groups()
+    total = int(digits)
+    lowest_possible = 12 if kind == "soft" else 2
+    if not lowest_possible <= total <= highest:
+        return None
+    if sign == ">":
+        return range(total + 1, highest + 1)
+    if sign in (">=", "≥") or suffix.endswith(("+", "more", "up", "higher")):
+        return range(total, highest + 1)
+    if sign == "<":
+        return range(lowest, total)
+    if sign or suffix:
+        return range(lowest, total + 1)
+    return range(total, total + 1)
 
 
-def _refuse_meaningful_case(text: str) -> None:
-    lines = (line for line in text.splitlines() if "=" not in line)  # A legend alone decides nothing.
+def _split_kind_from_label(label: str, default_kind: str) -> tuple[str, str]:
+    """Split a label such as "soft 18" or "p8" into the kind of hand and the rest, in one spelling."""
+    label = label.strip("'()[]:").removeprefix("surrender").lstrip(" ,")
+    label = re.sub("[–—−]| to ", "-", label)
+    kind = default_kind
+    prefixed = re.fullmatch(
+        r"(hard|soft|pairs?(?: of)?|splits?|[hsp])[ ,_-]*(\d.*|[atjqk]\b.*|(?<= )\w+|aa|tt|a\d+)", label
+    )
+    if prefixed:
+        prefix, label = prefixed.groups()
+        kind = next(named for word, named in HAND_KINDS_BY_WORD.items() if word.startswith(prefix[:4]))
+    return kind, re.sub(r"^t\b", "10", label)
+
+
+def rows_for_label(label: str, default_kind: str, pairs_by_total: bool = False) -> list[str]:
+    """The chart rows that a label stands for, or none if it isn't understood.
+
+    `default_kind` is "hard", "soft" or "pair", for a label that doesn't say which it is.
+    With `pairs_by_total`, a pair is labelled by its total, and a pair of aces by 2.
+    """
+    kind, label = _split_kind_from_label(label, default_kind)
+    if rows := _rows_between_hands(label):
+        return rows
+    if total_and_cards := re.fullmatch(r"(\d\d?) ?\((.+)", label):  # As in "18 (A,7)".
+        row = _row_of_two_cards(total_and_cards[2])
+        if row and (row.startswith("pair") or row.endswith(" " + total_and_cards[1])):
+            return [row]
+        return []
+    if kind == "pair" and pairs_by_total and label.isdecimal():
+        return [f"pair {RANKS[int(label) // 2]}"] if int(label) in range(2, 21, 2) else []
+    singular = label.removesuffix("s")
+    if kind == "pair" and singular in CARD_VALUES_BY_WORD:
+        return [f"pair {RANKS[CARD_VALUES_BY_WORD[singular]]}"]
+    if re.fullmatch(r"\d\ds", label):  # As in "18s" for soft 18.
+        kind = "soft"
+        label = singular
+    totals = _totals_in_label(label, kind)
+    if totals is None:
+        row = _row_of_two_cards(label)
+        return [row] if row else []
+    if kind == "pair":
+        return [f"pair {RANKS[value]}" for value in totals]
+    return [f"{kind} {total}" for total in totals]
+
+
+# -- Finding the grid in a user's chart ----------------------------------------------------------------------
+
+
+# Every cell that a sheet gives for a row and an up card. A row whose label isn't understood is kept under
+# that label in quotes, so that it can be reported.
+ChartGrid = dict[tuple[str, str], set[str]]
+_UNLABELLED_ROW = repr("")
+_MIN_ROW_CELLS = 8  # A line needs this many of the ten columns to be taken as a header or as a row of moves.
+_MAX_LABEL_CELLS = 3
+_MAX_TITLE_WORDS = 3
+
+
+def _is_understood_row(row: str) -> bool:
+    return not row.endswith(("'", '"'))
+
+
+def _header_columns(line: Sequence[str]) -> dict[int, str]:
+    """The up card of each column if a line names the dealer's cards, and otherwise nothing."""
+    columns = {
+        column: RANKS[CARD_VALUES_BY_WORD[cell]]
+        for column, cell in enumerate(line)
+        if cell in CARD_VALUES_BY_WORD
+    }
+    return columns if len(set(columns.values())) >= _MIN_ROW_CELLS else {}
+
+
+def _looks_like_moves(cells: list[str], has_label: bool) -> bool:
+    """Tell a row of moves from a line of prose, which unlike a row doesn't repeat itself."""
+    words = [cell for cell in cells if re.search(r"[^-:=_]", cell)]  # Markdown's rules are not words.
+    if len(words) >= _MIN_ROW_CELLS and len(set(words)) < _MIN_ROW_CELLS:
+        return True
+    return has_label and bool(words) and all(word in CELLS_BY_WORD for word in words)
+
+
+class _GridReader:
+    """Reads a sheet's lines into a grid. A header or a short title may change the kind of the rows below."""
+
+    def __init__(self, sheet: Sheet, pairs_by_total: bool = False) -> None:
+        self.lines = [line for line in sheet if any(line)]
+        self.pairs_by_total = pairs_by_total
+        self.grid: ChartGrid = defaultdict(set)
+        self.columns: dict[int, str] = {}  # The up card of each column.
+        self.kind = "hard"  # The kind of hand for a label that doesn't say.
+        self.is_under_surrender_title = False
+
+    def read(self) -> ChartGrid:
+        headers = [_header_columns(line) for line in self.lines]
+        self.columns = next((header for header in headers if header), {})
+        if not self.columns:
+            return self.grid
+        is_below_header = False
+        for line, header in zip(self.lines, headers):
+            if header:
+                self.columns = header
+                is_below_header = True
+                self.read_title(line)
+                continue
+            may_be_row = is_below_header or sum(cell in CELLS_BY_WORD for cell in line) >= _MIN_ROW_CELLS
+            if may_be_row and self.read_row(line):
+                continue
+            if all(len(cell.split()) <= _MAX_TITLE_WORDS for cell in line):
+                self.read_title(line)
+        return self.grid
+
+    def read_title(self, line: list[str]) -> None:
+        title = " ".join(line)
+        if "=" in title:  # The line is a legend.
+            return
+        kinds = {kind for word, kind in HAND_KINDS_BY_WORD.items() if word in title}
+        if len(kinds) == 1 or "surrender" in title:
+            self.kind = kinds.pop() if len(kinds) == 1 else "hard"
+            self.is_under_surrender_title = "surrender" in title
+
+    def read_row(self, line: list[str]) -> bool:
+        """Add a line of moves to the grid, and return whether it was one."""
+        shift = self.label_overflow(line)
+        rows = self.rows_for_line(line, shift)
+        aligned = line[shift:]
+        words = [
+            (up, aligned[column] if column < len(aligned) else "") for column, up in self.columns.items()
+        ]
+        if not rows or not any(word for _, word in words):
+            return False
+        is_labelled_surrender = next(cell for cell in line if cell).startswith("surrender")
+        for row in rows:
+            # Under a title about surrender, a pair's first row still says when to split.
+            is_new_pair = (
+                "pair" in row and (row, "A") not in self.grid and (f"split {row}", "A") not in self.grid
+            )
+            is_about_surrender = is_labelled_surrender or (self.is_under_surrender_title and not is_new_pair)
+            self.add_row(row, words, is_about_surrender)
+        self.kind = HAND_KINDS_BY_WORD.get(line[0], self.kind)
+        return True
+
+    def label_overflow(self, line: list[str]) -> int:
+        """How many cells to the right of their columns a label of several cells has pushed a line's moves."""
+        first = min(self.columns)
+        end = max(self.columns) + 1
+        for shift in range(_MAX_LABEL_CELLS):
+            has_extra_cell = end + shift < len(line) and line[end + shift] != ""
+            if not has_extra_cell or parse_move(line[first + shift], "") in _READABLE_CELLS:
+                return shift
+        return _MAX_LABEL_CELLS
+
+    def rows_for_line(self, line: list[str], shift: int) -> list[str]:
+        """The rows that a line stands for, going by the cells on either side of its moves."""
+        start = min(self.columns) + shift
+        end = max(self.columns) + shift + 1
+        labels = [cell for cell in line[:start] + line[end:] if cell]
+        whole_label = " ".join(labels)
+        if "card" not in whole_label:  # No chart can hold a row such as "16 (3+ cards)".
+            # A label with words is tried before a bare number, which may only number the line.
+            worded = [label for label in labels if not label.isdigit() and label != "t"]
+            for label in (whole_label, ",".join(labels[-2:]), *worded, *reversed(labels)):
+                if rows := rows_for_label(label, self.kind, self.pairs_by_total):
+                    return rows
+        if _looks_like_moves(line[start:end], has_label=bool(labels)):
+            return [repr(whole_label[:20])]
+        return []
+
+    def add_row(self, row: str, words: list[tuple[str, str]], is_about_surrender: bool) -> None:
+        """Add a row's words, each with its up card. A row that says yes or no becomes an overlay."""
+        cells = [parse_move(word, row) for _, word in words]
+        says_yes_or_no = any(cell in _OVERLAY_CELLS for cell in cells)
+        only_surrenders = all(cell.startswith("R") for cell in cells if cell)
+        if is_about_surrender and (says_yes_or_no or only_surrenders):
+            row = f"surrender {row}"
+            cells = ["Y" if cell.startswith("R") else (cell or "N") for cell in cells]
+        elif says_yes_or_no and row.startswith("pair"):
+            row = f"split {row}"
+        for (up, _), cell in zip(words, cells):
+            known = self.grid[row, up]  # An empty cell gets an entry too, so that it is reported as missing.
+            if cell:
+                known.add(cell)
+
+
+class _MovesFound(NamedTuple):
+    """How many of a grid's cells are moves. The reading of a sheet that finds the most is the one used."""
+
+    in_understood_rows: int
+    in_all_rows: int
+
+
+def _count_moves(grid: ChartGrid) -> _MovesFound:
+    rows = [row for (row, _), cells in grid.items() if cells & _READABLE_CELLS]
+    return _MovesFound(sum(map(_is_understood_row, rows)), len(rows))
+
+
+def _transpose_sheet(sheet: Sheet) -> Sheet:
+    """Swap a sheet's rows and columns. No chart needs more than the corner that is kept."""
+    corner = [line[:99] for line in sheet[:99]]
+    return [list(column) for column in zip_longest(*corner, fillvalue="")]
+
+
+def _pivot_sheet(sheet: Sheet) -> Sheet:
+    """Turn a sheet with a label, an up card and a move on each line into one with a column per up card."""
+    pivoted = [[""] * _MAX_LABEL_CELLS + [RANKS[up].lower() for up in UPS]]
+    for line in sheet:
+        if 3 <= len(line) <= _MAX_LABEL_CELLS + 2 and line[-2] in CARD_VALUES_BY_WORD:
+            *labels, up, move = line
+            before_labels = [""] * (_MAX_LABEL_CELLS - len(labels))
+            before_move = [""] * UPS.index(CARD_VALUES_BY_WORD[up])
+            pivoted.append([*before_labels, *labels, *before_move, move])
+    return pivoted
+
+
+def _check_case_is_meaningless(text: str) -> None:
+    """Refuse a chart that uses a letter in both cases, since they may stand for different moves."""
+    lines = [line for line in text.splitlines() if "=" not in line]  # A legend alone decides nothing.
     words = {word for line in lines for word in re.split(r'[\s,;|"]+', line)[1:]}
     for letter in "hspdr":
         if {letter, letter.upper()} <= words:
             fault = tr(
                 "It has both {big} and {small}, but case doesn't count.", big=letter.upper(), small=letter
             )
-            raise Refused(f"{fault} {tr('Write each move as one of {known}.', known=' '.join(CELLS))}")
+            advice = tr("Write each move as one of {known}.", known=" ".join(CELLS))
+            raise Refused(f"{fault} {advice}")
 
 
-def _with_example(fault: str) -> Refused:
+def _with_example_lines(fault: str) -> str:
     example = "'hand,2,3,4,5,6,7,8,9,T,A', 'hard 12,H,H,S,S,S,H,H,H,H,H'"
-    return Refused(f"{fault} {tr('Lines like these work: {example}.', example=example)}")
+    return f"{fault} {tr('Lines like these work: {example}.', example=example)}"
 
 
-def chart_grid(text: str) -> Grid:
-    """What a sheet says for each row and column, whichever way up it is and whatever parts its cells."""
-    _refuse_meaningful_case(text)
-    sheets = [sheet_rows(text, delimiter) for delimiter in ",;\t| "]
-    shapes = [*sheets, *map(_turned, sheets), *map(_spread_out, sheets)]
-    rows = max(shapes, key=lambda rows: _moves_read(grid_of(rows)))
-    grid = max(grid_of(rows), grid_of(rows, by_total=True), key=_moves_read)
-    if not _moves_read(grid)[0] and sum(2 <= len(row) <= 6 for rows in sheets[:3] for row in rows) > 200:
+def _check_for_ambiguous_moves(sheets: list[Sheet]) -> None:
+    """Refuse a file in which no moves were found, if it still seems to be a chart of some other form."""
+    enough_for_a_chart = 50
+    words = max(([cell for line in sheet for cell in line] for sheet in sheets), key=len)
+    if sum(word in CELLS_BY_WORD for word in words) >= enough_for_a_chart:
+        raise Refused(_with_example_lines(tr("Its rows or columns have no labels, so it is ambiguous.")))
+    if sum(len(word) == 1 and word.isdigit() for word in words) >= enough_for_a_chart:
+        raise Refused(_with_example_lines(tr("Its moves are written as digits, so it is ambiguous.")))
+
+
+def find_chart_grid(text: str) -> ChartGrid:
+    """Read a chart with each delimiter and in each layout, and return the grid that has the most moves."""
+    _check_case_is_meaningless(text)
+    csv_sheets = [split_into_cells(text, delimiter) for delimiter in ",;\t"]
+    sheets = [*csv_sheets, split_into_cells(text, "|"), split_into_cells(text, " ")]
+    layouts = [*sheets, *map(_transpose_sheet, sheets), *map(_pivot_sheet, sheets)]
+    best_layout = max(layouts, key=lambda layout: _count_moves(_GridReader(layout).read()))
+    readings = [_GridReader(best_layout, pairs_by_total).read() for pairs_by_total in (False, True)]
+    grid = max(readings, key=_count_moves)
+
+    found = _count_moves(grid)
+    short_lines = sum(2 <= len(line) <= 6 for sheet in csv_sheets for line in sheet)
+    if not found.in_understood_rows and short_lines > 200:
         raise Refused("With one cell to a line, each is a hand, an up card and a move, as in: hard 12,4,S")
-    if any(row == _UNLABELLED for row, _ in grid):
-        raise _with_example(tr("It has rows with no labels, so it is ambiguous."))
-    if any(_moves_read(grid)):
+    if any(row == _UNLABELLED_ROW for row, _ in grid):
+        raise Refused(_with_example_lines(tr("It has rows with no labels, so it is ambiguous.")))
+    if found.in_all_rows:
         return grid
-    words = max(([cell for row in rows for cell in row] for rows in sheets), key=len)
-    if sum(word in MOVE_WORDS for word in words) >= 50:
-        raise _with_example(tr("Its rows or columns have no labels, so it is ambiguous."))
-    if sum(len(word) == 1 and word.isdigit() for word in words) >= 50:
-        raise _with_example(tr("Its moves are written as digits, so it is ambiguous."))
-    if grid := max(map(grid_of, sheets), key=len):
-        return grid
-    raise _with_example(tr("No line names the dealer's cards, 2 to 9, T and A."))
+
+    _check_for_ambiguous_moves(sheets)
+    # A grid with no moves in it is still returned, so that the refusal can name a cell that is wrong.
+    grid = max((_GridReader(sheet).read() for sheet in sheets), key=len)
+    if not grid:
+        raise Refused(_with_example_lines(tr("No line names the dealer's cards, 2 to 9, T and A.")))
+    return grid
 
 
-def sheet_text(path: str) -> str:
-    """The lines of a file that have something on them."""
-    with open(path, "rb") as file:
-        data = file.read(CHART_BYTES + 1)
-    if data.startswith(b"PK"):
-        raise Refused("This is not a chart saved as CSV.")
-    spaced = re.sub(
-        r"[^\S\t\r\n]|\ufffd", " ", decode_sheet(data)
-    )  # As a no-break space is, in any encoding.
-    lines = re.sub("[\ufeff\u200b]", "", spaced).splitlines()
-    text = "\n".join(filter(None, (line.rstrip(",;\t| ") for line in lines if line)))
-    if len(data) > CHART_BYTES or len(text) > CHART_CHARACTERS:
-        raise Refused("This is too large for a chart: the limit is {n:,} characters.", n=CHART_CHARACTERS)
-    return text
+# -- Reading a user's chart ----------------------------------------------------------------------------------
 
 
-def only_cell(grid: Grid, row: str, up: str) -> str:
-    """The one move that a sheet gives for a row and an up card."""
-    said = sorted(grid.get((row, up), ()))
-    known = [cell for cell, moves in CELLS.items() if SPLIT not in moves]
+# The rows that a file may leave out, with their move. Those that are not in ROWS are always played this way.
+OBVIOUS_ROWS = {
+    **{f"hard {total}": "H" for total in range(2, 9)},
+    **{f"hard {total}": "S" for total in range(17, 22)},
+    **{f"soft {total}": "S" for total in range(19, 22)},
+    "soft 12": "H",
+}
+_MAX_REMARKS_ON_TEXT = 10
+
+
+def _cells_allowed_in(row: str) -> list[str]:
     if row.startswith("pair"):
-        known = [*CELLS, "Ph"]
-    elif row.startswith(("split", "surrender")):
-        known = list(_YES_NO_CELLS if row.startswith("split") else _YES_NO_CELLS[:2])
-    if len(said) == 1 and said[0] in known:
-        return said[0]
-    if not said:
+        return [*CELLS, "Ph"]
+    if row.startswith("split"):
+        return list(_OVERLAY_CELLS)
+    if row.startswith("surrender"):
+        return ["Y", "N"]
+    return [cell for cell, moves in CELLS.items() if SPLIT not in moves]
+
+
+def _single_cell(grid: ChartGrid, row: str, up: str) -> str:
+    """The one cell that a sheet gives for a row and an up card. Anything else is refused."""
+    cells = sorted(grid.get((row, up), ()))
+    allowed = _cells_allowed_in(row)
+    invalid = [cell for cell in cells if cell not in allowed]
+    if not cells:
         fault = tr("the cell is missing")
-    elif set(said) <= set(known):
-        fault = tr("the file says both {one} and {other}", one=said[0], other=said[1])
+    elif invalid:
+        choices = " ".join(allowed).replace("Yn", "Y/N")
+        fault = tr("'{cell}' is not one of {known}", cell=invalid[0][:20], known=choices)
+    elif len(cells) > 1:
+        fault = tr("the file says both {one} and {other}", one=cells[0], other=cells[1])
     else:
-        fault = tr(
-            "'{cell}' is not one of {known}",
-            cell=min(set(said) - set(known))[:20],
-            known=" ".join(known).replace("Yn", "Y/N"),
-        )
+        return cells[0]
     raise Refused("Row {row}, column {column}: {fault}.", row=row, column=up, fault=fault)
 
 
-def _cell_at(grid: Grid, row: str, up: str, das: bool) -> str:
-    """One of CELLS, from a row and those laid over it. A pair that isn't split plays as its total."""
-    split = only_cell(grid, f"split {row}", up) if (f"split {row}", up) in grid else ""
-    if split in ("Y", "Yn"):
-        cell = "P" if split == "Y" else "Ph"
-    elif (row, up) in grid:
-        cell = only_cell(grid, row, up)
+def _has_row(grid: ChartGrid, row: str) -> bool:
+    """Whether a sheet has a row at all, even if its header lacks some of the up cards."""
+    return any((row, RANKS[up]) in grid for up in UPS)
+
+
+def _cell_before_surrender(grid: ChartGrid, row: str, up: str, das: bool) -> str:
+    """A row's cell, with any overlay about splitting applied. A pair that isn't split plays as its total."""
+    should_split = _single_cell(grid, f"split {row}", up) if _has_row(grid, f"split {row}") else ""
+    if should_split == "Y":
+        cell = "P"
+    elif should_split == "Yn":
+        cell = "Ph"
+    elif _has_row(grid, row):
+        cell = _single_cell(grid, row, up)
     else:
-        cell = UNDOUBTED.get(row, "")
-    if not cell or (split == "N" and cell in ("P", "Ph")):
-        cell = _cell_at(grid, row_of(hand_of([RANKS.index(row[-1])] * 2), as_pair=False), up, das)
-    elif cell == "Ph":
-        cell = "P" if das else "H"
+        cell = OBVIOUS_ROWS.get(row, "")
+    if not cell or (should_split == "N" and cell in ("P", "Ph")):
+        value = RANKS.index(row[-1])
+        total_row = row_of(hand_of((value, value)), as_pair=False)
+        return _resolve_cell(grid, total_row, up, das)
+    if cell == "Ph":
+        return "P" if das else "H"
+    return cell
+
+
+def _resolve_cell(grid: ChartGrid, row: str, up: str, das: bool) -> str:
+    """The one of CELLS that a row and its overlays come to."""
+    cell = _cell_before_surrender(grid, row, up, das)
     if (f"surrender {row}", up) not in grid:
         return cell
-    otherwise = CELLS[cell][-1]
-    if only_cell(grid, f"surrender {row}", up) == "Y":
-        return next(name for name, moves in CELLS.items() if moves == (SURRENDER, otherwise))
-    return cell[1].upper() if SURRENDER in CELLS[cell] else cell
+    if _single_cell(grid, f"surrender {row}", up) == "Y":
+        fallback = CELLS[cell][-1]
+        return next(name for name, moves in CELLS.items() if moves == (SURRENDER, fallback))
+    if SURRENDER in CELLS[cell]:
+        return cell[1].upper()  # The fallback, as "H" is for "Rh".
+    return cell
 
 
-def _words_passed_over(text: str) -> Iterator[str]:
-    """Rules in sentences, and a legend that gives a cell another meaning than it has here."""
+def _legend_disagrees(key: str, meaning: str) -> bool:
+    """Whether an entry of a legend, as in "S = split", gives a cell another meaning than it has here."""
+    read_as = parse_move(key, "")
+    meant = parse_move(meaning, "")
+    if read_as not in CELLS or meant not in CELLS or read_as == meant:
+        return False
+    names_a_fallback = " " in meaning
+    return read_as[0] != meant[0] or names_a_fallback
+
+
+def _remarks_on_ignored_text(text: str) -> Iterator[str]:
+    """Point out rules that are written as sentences, and legends that disagree with how cells are read."""
     for line in text.splitlines():
         if re.search(r"(?i)\b(hit|stand|double|split|surrender)\b.*[\dA]s? (vs?\.?|versus|against) ", line):
-            yield tr(
-                "Only the grid is read, and this is left out: {line}", line=shorten(line.strip('",; '), 60)
-            )
-        for key, words in re.findall(
-            r"\b(\w\w?) ?= ?([a-z][a-z /]*(?:, (?:else|otherwise) \w+)?)", line.lower()
-        ):
-            here = cell_from(key, "")
-            meant = cell_from(words.strip(), "")
-            if (
-                here in CELLS
-                and meant in CELLS
-                and here != meant
-                and (here[0] != meant[0] or " " in words.strip())
-            ):
+            sentence = shorten(line.strip('",; '), 60)
+            yield tr("Only the grid is read, and this is left out: {line}", line=sentence)
+        legend = re.findall(r"\b(\w\w?) ?= ?([a-z][a-z /]*(?:, (?:else|otherwise) \w+)?)", line.lower())
+        for key, meaning in legend:
+            if _legend_disagrees(key, meaning.strip()):
+                moves = CELLS[parse_move(key, "")]
                 yield tr(
-                    "Its legend is not read: {cell} is taken as {move}.",
-                    cell=key.capitalize(),
-                    move=CELLS[here],
+                    "Its legend is not read: {cell} is taken as {move}.", cell=key.capitalize(), move=moves
                 )
 
 
 def read_chart(path: str, remark: Callable[[str], object] = ignore, das: bool = True) -> dict[str, list[str]]:
-    """The rows of a chart in a file, however it is written. `remark` hears what was added or left out.
+    """Read the rows of a chart from a file. `remark` is called with a sentence on each addition or omission.
 
     `das` says whether the table allows a double after a split, on which some charts make a split depend.
     """
-    grid = chart_grid(text := sheet_text(path))
+    text = read_sheet_text(path)
+    grid = find_chart_grid(text)
     ups = [RANKS[up] for up in UPS]
     given = {row.removeprefix("split ") for row, _ in grid}
-    unknown = sorted(row.removeprefix("surrender ") for row in given if not row[-1].isalnum())
+    not_understood = sorted(row.removeprefix("surrender ") for row in given if not _is_understood_row(row))
     missing = [row for row in ROWS if row not in given]
-    for row in missing:
-        if row not in UNDOUBTED and not row.startswith("pair"):
-            if unknown:
-                raise _with_example(tr("The row {row} is not understood.", row=unknown[0]))
-            raise Refused("There is no row for {row}.", row=row)
-    rows = {row: [_cell_at(grid, row, up, das) for up in ups] for row in ROWS}
-    for row in unknown:
-        remark(str(_with_example(tr("The row {row} is not understood, and is left out.", row=row))))
-    for note in islice(_words_passed_over(text), 10):
-        remark(note)
+    required = [row for row in missing if row not in OBVIOUS_ROWS and not row.startswith("pair")]
+    if required and not_understood:
+        raise Refused(_with_example_lines(tr("The row {row} is not understood.", row=not_understood[0])))
+    if required:
+        raise Refused("There is no row for {row}.", row=required[0])
+    rows = {row: [_resolve_cell(grid, row, up, das) for up in ups] for row in ROWS}
+
+    for row in not_understood:
+        remark(_with_example_lines(tr("The row {row} is not understood, and is left out.", row=row)))
+    for sentence in islice(_remarks_on_ignored_text(text), _MAX_REMARKS_ON_TEXT):
+        remark(sentence)
     if missing:
         remark(tr("These rows were missing, and are filled in: {rows}.", rows=", ".join(missing)))
-    for row, cell in UNDOUBTED.items():
-        if row not in ROWS and any(_cell_at(grid, row, up, das) != cell for up in ups):
-            fault = phrase("A chart can't hold the row for {row}, where the move is always: {move}.")
-            remark(tr(fault, row=row, move=tr(CELLS[cell][0])))
+    for row, cell in OBVIOUS_ROWS.items():
+        if row not in ROWS and any(_resolve_cell(grid, row, up, das) != cell for up in ups):
+            move = tr(CELLS[cell][0])
+            remark(
+                tr(
+                    "A chart can't hold the row for {row}, where the move is always: {move}.",
+                    row=row,
+                    move=move,
+                )
+            )
     return rows
 
 
 class Difference(NamedTuple):
-    """A cell in which a chart leaves the best one."""
+    """A cell in which a chart differs from the best one. `chart --json` prints these fields."""
 
     row: str
     up: int
     cell: str
-    best: str
-    cost: float  # For each dollar bet on such a first hand.
-    edge: float  # What that adds to the house edge, in percent.
+    best: str  # The best chart's cell.
+    cost: float  # The loss for each dollar that is bet on such a first hand.
+    edge: float  # What that loss adds to the house edge, in percent.
 
 
 def differences(chart: Chart, best: Chart, progress: Progress = ignore) -> list[Difference]:
-    """The cells of a chart that play otherwise than the best chart's at its table, the dearest first."""
+    """The cells in which a chart plays otherwise than the best chart for its table, the costliest first."""
     found: list[Difference] = []
     for done, up in enumerate(UPS, 1):
         if chart.column(up) != best.column(up):
-            found += column_differences(chart, best, up)
+            found += _differences_in_column(chart, best, up)
         progress(done / len(UPS))
     return sorted(found, key=lambda difference: -difference.edge)
 
 
-def column_differences(chart: Chart, best: Chart, up: int) -> Iterator[Difference]:
-    """Each is priced on the first hands of its row. If only its fallback differs, that is what is priced."""
-    hands = list(first_hands(best.rules, up))
-    mine = chart.column(up)
-    usual = best.column(up)
-    for row in (row for row in ROWS if mine[row] != usual[row]):
-        ours = [entry for entry in hands if row_of(entry[0], entry[0].is_pair) == row]
-        hand = ours[0][0]
-        legal = tuple(ours[0][2])
-        for options in (legal, (HIT, STAND)):
-            made = chart.move(hand, up, options)
-            right = best.move(hand, up, options)
-            if made != right and (options is legal or not hand.is_pair):
-                loss = sum(
-                    chance * played * (values[right] - values[made]) for _, chance, values, played in ours
-                )
-                share = sum(chance * played for _, chance, _, played in ours)
-                edge = 100 * loss * (4 if up == 10 else 1) / 13 if options is legal else 0.0
-                yield Difference(row, up, mine[row], usual[row], loss / share, edge)
-                break
+def _differences_in_column(chart: Chart, best: Chart, up: int) -> Iterator[Difference]:
+    """Price each differing cell against an up card, on the two-card hands of its row."""
+    all_hands = list(first_hands(best.rules, up))
+    cells = chart.column(up)
+    best_cells = best.column(up)
+    for row in ROWS:
+        if cells[row] == best_cells[row]:
+            continue
+        hands = [
+            (hand, chance * played, values)
+            for hand, chance, values, played in all_hands
+            if row_of(hand, hand.is_pair) == row
+        ]
+        example, _, example_values = hands[0]
+        options = tuple(example_values)
+        is_first_move = chart.move(example, up, options) != best.move(example, up, options)
+        if not is_first_move:  # Only the fallback differs, so that is priced. It adds nothing to the edge.
+            options = (HIT, STAND)
+        move = chart.move(example, up, options)
+        best_move = best.move(example, up, options)
+        if move == best_move or (example.is_pair and not is_first_move):
+            continue
+        loss = sum(share * (values[best_move] - values[move]) for _, share, values in hands)
+        row_share = sum(share for _, share, _ in hands)
+        ranks = 4 if up == 10 else 1  # How many of the 13 ranks have the up card's value.
+        edge = 100 * loss * ranks / 13 if is_first_move else 0.0
+        yield Difference(row, up, cells[row], best_cells[row], cost=loss / row_share, edge=edge)
 
 
 # -- Index plays as they are typed, and in users' files ------------------------------------------------------
 
 
-_INDICES = range(-999, 1000)
-INDEX_FORMS = phrase("Give a count such as +2, or <2 for the counts below it, or - for no index.")
+_COUNT_RANGE = range(-999, 1000)  # The counts that may be typed or read.
+_INDEX_HELP = phrase("Give a count such as +2, or <2 for the counts below it, or - for no index.")
+_PLAY_COLUMNS = ("hand", "up", "index", "above", "below")
 
 
-def questions_at(row: str, up: int, rules: Rules) -> list[str]:
-    """The moves that can have an index in a cell. A pair that isn't split goes on by its total."""
+class _TypedIndex(NamedTuple):
+    threshold: int
+    is_above: bool  # Whether the move is made from the threshold up, rather than below it.
+
+
+def _means_none(text: str) -> bool:
+    return text.strip().lower().translate(ASCII_SIGNS) in ("-", "none")
+
+
+def _indexable_moves(row: str, up: int, rules: Rules) -> list[str]:
+    """The moves that can have an index in a cell. A pair that isn't split goes by its total."""
     options = legal_moves(rules, first_hand_in(row), up=up)
-    return [move for move in QUESTIONS[: 2 if row.startswith("pair") else 4] if move in options]
+    candidates = (SURRENDER, SPLIT) if row.startswith("pair") else QUESTIONS
+    return [move for move in candidates if move in options]
 
 
-def read_index(text: str) -> tuple[int, bool] | None:
-    """A count, and whether a move is made from there up, as in "+2", or below it, as in "<2". "-" is none."""
-    word = text.strip().lower().translate(ASCII_SIGNS)
-    if word in ("-", "none"):
+def _parse_index(text: str) -> _TypedIndex | None:
+    """Read "+2" as from a count of 2 up, "<2" as below that count, and "-" as no index."""
+    if _means_none(text):
         return None
-    if not (written := re.fullmatch(r"(<?) *([-+]?[0-9]{1,3})", word)):
-        raise Refused(INDEX_FORMS)
-    return int(written[2]), not written[1]
+    match = re.fullmatch(r"(<?) *([-+]?[0-9]{1,3})", text.strip().translate(ASCII_SIGNS))
+    if not match:
+        raise Refused(_INDEX_HELP)
+    return _TypedIndex(int(match[2]), is_above=not match[1])
 
 
-def with_index(
-    count: Count, chart: Chart, spot: tuple[str, int], move: str, index: tuple[int, bool] | None
+def _alternative_move(chart: Chart, spot: Spot, move: str) -> str:
+    """What the chart does in a cell at those counts at which an indexed move is not made."""
+    if move == STAND:
+        return HIT
+    row, up = spot
+    hand = first_hand_in(row)
+    later_moves = (*QUESTIONS[QUESTIONS.index(move) + 1 :], HIT)
+    options = [option for option in legal_moves(chart.rules, hand) if option in later_moves]
+    return chart.move(hand, up, options)
+
+
+def _with_changed_index(
+    count: Count, chart: Chart, spot: Spot, move: str, index: _TypedIndex | None
 ) -> OwnPlays:
     """A count's plays, with the index of one move in one cell changed or dropped."""
-    plays = [play for play in count.plays_at(chart.rules) if (play[:2], play.question) != (spot, move)]
+    row, up = spot
+    plays = [
+        play for play in count.plays_at(chart.rules) if (play.hand, play.up, play.question) != (row, up, move)
+    ]
     if index:
-        later = (*QUESTIONS[QUESTIONS.index(move) + 1 :], HIT)
-        hand = first_hand_in(spot[0])
-        other = chart.move(hand, spot[1], [m for m in legal_moves(chart.rules, hand) if m in later])
-        other = HIT if move == STAND else other
-        plays.append(Play(*spot, index[0], *((move, other) if index[1] else (other, move))))
+        other = _alternative_move(chart, spot, move)
+        above, below = (move, other) if index.is_above else (other, move)
+        plays.append(Play(row, up, index.threshold, above, below))
     return OwnPlays(tuple(plays), count.insurance)
 
 
 def plays_sheet(count: Count, rules: Rules) -> list[Sequence[object]]:
     """The rows of `indices --csv`."""
-    insurance = [] if count.insurance is None else [("insurance", "A", count.insurance, "yes", "no", "")]
-    return [Play._fields, *insurance, *((p.hand, RANKS[p.up], *p[2:]) for p in count.plays_at(rules))]
+    rows: list[Sequence[object]] = [Play._fields]
+    if count.insurance is not None:
+        rows.append(("insurance", "A", count.insurance, "yes", "no", ""))
+    for play in count.plays_at(rules):
+        rows.append((play.hand, RANKS[play.up], play.index, play.above, play.below, play.gain))
+    return rows
 
 
-def _play_in(line: dict[str, str]) -> Play:
-    """A line of a file of plays. Insurance comes as a play of that name."""
-    written = line["index"].replace("t", "10").translate(ASCII_SIGNS).removesuffix(".0")
-    if line["hand"] == "insurance":
-        return Play("insurance", 1, whole_number(written, _INDICES), "yes", "no")
-    rows = rows_named(line["hand"], "hard")
-    up = CARD_WORDS.get(line["up"])
+def _first_move_in(word: str, row: str) -> str | None:
+    cell = parse_move(word, row)
+    return str(CELLS[cell][0]) if cell in CELLS else None
+
+
+def _parse_play(cells: dict[str, str]) -> Play:
+    """Read one line of a file of plays. Insurance is returned as a play for the hand "insurance"."""
+    index_text = cells["index"].replace("t", "10").translate(ASCII_SIGNS).removesuffix(".0")
+    if cells["hand"] == "insurance":
+        return Play("insurance", 1, whole_number(index_text, _COUNT_RANGE), "yes", "no")
+    rows = rows_for_label(cells["hand"], "hard")
+    up = CARD_VALUES_BY_WORD.get(cells["up"])
     if len(rows) != 1 or rows[0] not in ROWS or not up:
         raise Refused("Give a hand such as hard 16, soft 18 or pair 8, and an up card.")
-    above, below = (CELLS.get(cell_from(line[side], rows[0]), ("",))[0] for side in ("above", "below"))
+    row = rows[0]
+    above = _first_move_in(cells["above"], row)
+    below = _first_move_in(cells["below"], row)
     if not above or not below or above == below:
         raise Refused("Give two of these as the moves: {moves}.", moves=", ".join(Action))
-    play = Play(rows[0], up, whole_number(written, _INDICES), str(above), str(below))
-    if play.question not in questions_at(play.hand, up, Rules()):
+    play = Play(row, up, whole_number(index_text, _COUNT_RANGE), above, below)
+    if play.question not in _indexable_moves(row, up, Rules()):
         raise Refused(
             "That hand can have no index to {move}. A pair that isn't split goes by its total.",
             move=[play.question],
@@ -18910,26 +19124,32 @@ def _play_in(line: dict[str, str]) -> Play:
     return play
 
 
+def _lines_from_plays_header(text: str) -> Sheet:
+    """The lines of a file of plays, beginning with the one that names its columns."""
+    for delimiter in ",;\t":
+        sheet = split_into_cells(text, delimiter)
+        for number, line in enumerate(sheet):
+            if all(column in line for column in _PLAY_COLUMNS):
+                return sheet[number:]
+    raise Refused("It needs a line that names these columns: {names}.", names=",".join(_PLAY_COLUMNS))
+
+
 def read_own_plays(path: str) -> OwnPlays:
-    """The plays in a file in the form of `indices --csv`, which may lack the gains."""
-    text = sheet_text(path)
-    columns = set(Play._fields[:5])
-    sheets = (sheet_rows(text, delimiter) for delimiter in ",;\t")
-    rows = next((rows for rows in sheets if any(columns <= set(row) for row in rows)), None)
-    if not rows:
-        raise Refused("It needs a line that names these columns: {names}.", names=",".join(Play._fields[:5]))
-    top = next(i for i, row in enumerate(rows) if columns <= set(row))
-    plays: dict[tuple[str, int, str], Play] = {}
-    for row in filter(any, rows[top + 1 :]):
+    """Read the plays in a file that has the form of `indices --csv`, with or without the gains."""
+    header, *lines = _lines_from_plays_header(read_sheet_text(path))
+    plays: dict[tuple[str, int, str], Play] = {}  # By hand, up card and the move that the play decides.
+    for line in lines:
+        if not any(line):
+            continue
         try:
-            play = _play_in(dict(zip_longest(rows[top], row, fillvalue="")))
-            key = play.hand, play.up, play.question if play.hand in ROWS else ""
-            if plays.setdefault(key, play) != play:
+            play = _parse_play(dict(zip_longest(header, line, fillvalue="")))
+            move = "" if play.hand == "insurance" else play.question
+            earlier = plays.setdefault((play.hand, play.up, move), play)
+            if earlier != play:
                 raise Refused("An earlier line has another index for that play.")
         except Refused as fault:
-            raise Refused(
-                "In the line '{line}': {why}", line=printable(",".join(row))[:60], why=str(fault)
-            ) from None
+            quoted = printable(",".join(line))[:60]
+            raise Refused("In the line '{line}': {why}", line=quoted, why=str(fault)) from None
     if not plays:
         raise Refused("It has no plays under its header.")
     insurance = plays.pop(("insurance", 1, ""), None)
@@ -18939,369 +19159,502 @@ def read_own_plays(path: str) -> OwnPlays:
 # -- The simulator -------------------------------------------------------------------------------------------
 
 
-BATCH = 10_000  # Rounds. Each batch has its own seed, so it doesn't matter which worker plays it.
-JOB = 10  # Batches to a worker at a time.
-SPARE_CARDS = 22  # Drawn beyond the cut card. A shoe that needs more is handed to Table.
-FILLER = [10] * 20  # Enough to end any round that runs past those, which is then not counted.
-Results = Counter[tuple[int, int]]  # By the count as a round began, and its net in tenths of the first bet.
+# The simulator deals the same cards as `Table` and wins the same money, but it plays by following lookup
+# trees instead of making objects. A card is only its value, and money is in tenths of the first bet.
 
-# A node is a hand, as a list: its move, then by value the node that a card leads to, and then these.
-PAYS, LATER_PAYS, LIVE, MORE = range(11, 15)  # What it pays by the dealer's ending, first in its box or not.
-DONE, DRAW, LAST_CARD, PARTED, FORK = range(5)  # MORE has a fork's count and nodes, or a split's pair.
-DEALER_BLACKJACK = 1  # The dealer's ending for a blackjack. The others are totals, and 0 is none.
-Node = list[Any]
+BATCH_ROUNDS = 10_000  # Each batch has its own seed, so it doesn't matter which worker plays it.
+BATCHES_PER_JOB = 10  # A worker is given this many batches at a time.
+SPARE_CARDS = 22  # Cards shuffled beyond the cut card. A shoe that needs more is replayed on a real Table.
+SPARE_CARDS_PER_SEAT = 6  # More of those, for each further box or seat.
+PADDING_CARDS = [10] * 20  # Enough to end a round that runs past the spare cards. Its result is discarded.
+BET_TENTHS = 10  # The first bet.
+INSURANCE_WIN = 10  # Insurance is half of the bet, and pays 2 to 1.
+INSURANCE_LOSS = -5
+CARD_VALUES = range(1, 11)
+_VALUE_SLOTS = (1, *CARD_VALUES)  # For building a list that is indexed by value. Slot 0 is never used.
+_NO_COUNT = Count((0,) * 10)  # For a player who doesn't count, to whom every round has a count of 0.
+
+# How many rounds there were, by the count as a round began and its net result in tenths of the first bet.
+RoundResults = Counter[tuple[int, int]]
+
+# A node is a state of a hand. It is a plain list rather than an object, for speed.
+# In a player's node, slot 0 holds its kind, and slots 1 to 10 hold the node that each card's value leads to.
+TreeNode = list[Any]
+NODE_FINISHED = 0
+NODE_HIT = 1
+NODE_DOUBLE = 2
+NODE_SPLIT = 3
+NODE_FORK = 4  # The move depends on the count.
+SLOT_PAYOUTS = 11  # Of a finished hand: its net result for each of the dealer's endings.
+SLOT_LATER_PAYOUTS = 12  # The same, for a split hand that is not the first in its box.
+SLOT_IS_LIVE = 13  # Of a finished hand: whether the dealer has to draw against it.
+SLOT_DETAIL = 14  # Of a split: the pair's value. Of a fork: its index, and the nodes from there up and below.
+
+# In a dealer's node, slot 0 holds the hand's ending, which is its total or DEALER_BLACKJACK. While the dealer
+# must still draw it holds 0, and slots 1 to 10 are as above.
+DEALER_BLACKJACK = 1
 
 
-class Trees:
-    """A table and a strategy as lookups, made by asking `legal_moves`, the bot and `settle`."""
+def _node_with_detail(kind: int, detail: object) -> TreeNode:
+    return [kind, *[None] * (SLOT_DETAIL - 1), detail]
+
+
+class StrategyTrees:
+    """A table's rules and a bot's strategy as lookups, built from `legal_moves`, the bot and `settle`."""
 
     def __init__(self, bot: Bot) -> None:
         self.bot = bot
         self.rules = bot.table.rules
-        self.nodes: dict[tuple[object, ...], Node] = {}
-        self.endings = {n: hand_of((10, 6, n - 16)) for n in range(17, DEALERS_HIGHEST + 1)} | {
-            DEALER_BLACKJACK: hand_of((10, 1))
-        }
-        values = range(1, 11)
-        self.houses = [[self.house((up, hole)) for hole in (1, *values)] for up in (1, *values)]
-        self.firsts = [
-            [[self.node((a, b), up) for b in (1, *values)] for a in (1, *values)] for up in (1, *values)
+        self._nodes: dict[tuple[object, ...], TreeNode] = {}  # Hands that play alike share one node.
+        # A dealer's hand for each ending. Numbers that are no ending, such as 0, get a 17.
+        self._dealer_hands = [hand_of((10, 6, max(17, total) - 16)) for total in range(DEALERS_HIGHEST + 1)]
+        self._dealer_hands[DEALER_BLACKJACK] = hand_of((10, 1))
+
+        # By up card and hole card: the dealer's node.
+        self.dealer_starts = [[self._dealer_node((up, hole)) for hole in _VALUE_SLOTS] for up in _VALUE_SLOTS]
+        # By up card and the player's two cards: the player's node.
+        self.player_starts = [
+            [[self._player_node((first, second), up) for second in _VALUE_SLOTS] for first in _VALUE_SLOTS]
+            for up in _VALUE_SLOTS
         ]
-        self.ambushed = [
-            [self.ending(hand_of((a, b)))[PAYS][DEALER_BLACKJACK] for b in (1, *values)] for a in (1, *values)
+        # By the player's two cards: the net result if the dealer peeks and has a blackjack.
+        self.net_against_blackjack = [
+            [self._net_against_blackjack(first, second) for second in _VALUE_SLOTS] for first in _VALUE_SLOTS
         ]
-        self.peeks_for = [{1: 10, 10: 1}.get(up, 0) * self.rules.peek for up in range(11)]
-        self.parted = {}
-        self.added = {}  # By up card, pair and hands: a box's first hand, and the others.
-        for key in product(values, values, range(2, self.rules.max_hands + 1)):
-            up, pair, hands = key
-            self.parted[key] = self.added[key] = [[], *(self.node((pair, b), up, hands) for b in values)]
+        # By up card: the value of the hole card that the dealer peeks for, or 0 if there is no peek.
+        self.peeked_values = [0] * len(_VALUE_SLOTS)
+        if self.rules.peek:
+            self.peeked_values[1] = 10
+            self.peeked_values[10] = 1
+        # By up card, pair and the number of hands in the box: a split hand that awaits its second card.
+        # A later hand differs from the first only where the split was free.
+        self.first_split_hands: dict[tuple[int, int, int], TreeNode] = {}
+        self.later_split_hands: dict[tuple[int, int, int], TreeNode] = {}
+        for up, pair, hands in product(CARD_VALUES, CARD_VALUES, range(2, self.rules.max_hands + 1)):
+            node = self._split_hand_node(up, pair, hands, free=False)
+            self.first_split_hands[up, pair, hands] = node
             if is_free(self.rules, hand_of((pair, pair)), SPLIT):
-                self.added[key] = [[], *(self.node((pair, b), up, hands, free=True) for b in values)]
+                node = self._split_hand_node(up, pair, hands, free=True)
+            self.later_split_hands[up, pair, hands] = node
 
-    def house(self, values: tuple[int, ...]) -> Node:
+    def _net_against_blackjack(self, first: int, second: int) -> int:
+        node = self._finished_node(hand_of((first, second)))
+        return int(node[SLOT_PAYOUTS][DEALER_BLACKJACK])
+
+    def _split_hand_node(self, up: int, pair: int, hands: int, free: bool) -> TreeNode:
+        return [NODE_HIT, *(self._player_node((pair, value), up, hands, free) for value in CARD_VALUES)]
+
+    def _dealer_node(self, values: tuple[int, ...]) -> TreeNode:
         hand = hand_of(values)
-        if (key := ("house", hand.total, hand.soft, hand.blackjack)) not in self.nodes:
+        key = ("dealer", hand.total, hand.soft, hand.blackjack)
+        if key not in self._nodes:
             if dealer_hits(self.rules.soft17, hand.total, hand.soft):
-                self.nodes[key] = [0, *(self.house((*values, value)) for value in range(1, 11))]
+                self._nodes[key] = [0, *(self._dealer_node((*values, value)) for value in CARD_VALUES)]
             else:
-                self.nodes[key] = [DEALER_BLACKJACK if hand.blackjack else hand.total]
-        return self.nodes[key]
+                self._nodes[key] = [DEALER_BLACKJACK if hand.blackjack else hand.total]
+        return self._nodes[key]
 
-    def ending(self, hand: Hand, move: str = STAND) -> Node:
-        """A finished hand."""
-        hand.moves = [move]
-        key = move, min(22, hand.total), hand.blackjack, is_charlie(self.rules, hand), hand.at_risk
-        if key not in self.nodes:
-            stake = 20 if move == DOUBLE else 10
-            houses = [self.endings.get(n, self.endings[17]) for n in range(DEALERS_HIGHEST + 1)]
-            pays = (
-                [int(stake * settle(self.rules, hand, house, first).odds) for house in houses]
-                for first in (True, False)
-            )
-            self.nodes[key] = [DONE, *[None] * 10, *pays, move != SURRENDER and is_live(self.rules, hand)]
-        return self.nodes[key]
+    def _finished_node(self, hand: Hand, last_move: str = STAND) -> TreeNode:
+        hand.moves = [last_move]
+        key = (last_move, min(22, hand.total), hand.blackjack, is_charlie(self.rules, hand), hand.at_risk)
+        if key not in self._nodes:
+            stake = 2 * BET_TENTHS if last_move == DOUBLE else BET_TENTHS
+            payouts = self._payouts(hand, stake, is_first=True)
+            later_payouts = self._payouts(hand, stake, is_first=False)
+            needs_dealer = last_move != SURRENDER and is_live(self.rules, hand)
+            self._nodes[key] = [
+                NODE_FINISHED,
+                *[None] * len(CARD_VALUES),
+                payouts,
+                later_payouts,
+                needs_dealer,
+            ]
+        return self._nodes[key]
 
-    def node(self, values: tuple[int, ...], up: int, hands: int = 1, free: bool = False) -> Node:
-        """A hand of a box of so many, with a fork wherever the count changes its move."""
+    def _payouts(self, hand: Hand, stake: int, is_first: bool) -> list[int]:
+        return [int(stake * settle(self.rules, hand, dealer, is_first).odds) for dealer in self._dealer_hands]
+
+    def _player_node(self, values: tuple[int, ...], up: int, hands: int = 1, free: bool = False) -> TreeNode:
+        """The node for a hand in a box of so many hands, with a fork wherever the count changes its move."""
         hand = hand_of(values, split=hands > 1)
         if free:
             hand.add_free(ONE)
         options = legal_moves(self.rules, hand, hands, up=up)
-        size = len(values) if self.rules.charlie else min(3, len(values))
         if len(options) == 1:
-            return self.ending(hand)
-        key = up, hand.total, hand.soft, size, hand.is_pair, options, free
-        if key not in self.nodes:
-            turns = self.bot.count.turning_points(hand, up) if self.bot.count else []
-            move = self.bot.move(hand, up, options, min(turns, default=0) - 1)
-            node = self.moving(values, up, hand, move)
-            for count in turns:
-                if move != (move := self.bot.move(hand, up, options, count)):
-                    node = [FORK, *[None] * 13, (count, self.moving(values, up, hand, move), node)]
-            self.nodes[key] = node
-        return self.nodes[key]
+            return self._finished_node(hand)
+        cards = len(values) if self.rules.charlie else min(3, len(values))  # Longer hands all play alike.
+        key = (up, hand.total, hand.soft, cards, hand.is_pair, options, free)
+        if key not in self._nodes:
+            indices = self.bot.count.turning_points(hand, up) if self.bot.count else []
+            move_below = self.bot.move(hand, up, options, min(indices, default=0) - 1)
+            node = self._move_node(values, up, hand, move_below)
+            for index in indices:
+                move = self.bot.move(hand, up, options, index)
+                if move != move_below:
+                    node_above = self._move_node(values, up, hand, move)
+                    node = _node_with_detail(NODE_FORK, (index, node_above, node))
+                move_below = move
+            self._nodes[key] = node
+        return self._nodes[key]
 
-    def moving(self, values: tuple[int, ...], up: int, hand: Hand, move: str) -> Node:
+    def _move_node(self, values: tuple[int, ...], up: int, hand: Hand, move: str) -> TreeNode:
+        """The node for a hand that makes a given move."""
         if move == HIT:
-            return [DRAW, *(self.node((*values, value), up, free=bool(hand.free)) for value in range(1, 11))]
+            free = bool(hand.free)
+            return [NODE_HIT, *(self._player_node((*values, value), up, free=free) for value in CARD_VALUES)]
         if move == DOUBLE:
-            doubled = [hand_of((*values, value)) for value in range(1, 11)]
-            for longer in doubled:
-                longer.stake = 2 * ONE
-                longer.free = hand.free + is_free(self.rules, hand, DOUBLE)
-            return [LAST_CARD, *(self.ending(longer, DOUBLE) for longer in doubled)]
-        return [PARTED, *[None] * 13, values[0]] if move == SPLIT else self.ending(hand, move)
+            node: TreeNode = [NODE_DOUBLE]
+            for value in CARD_VALUES:
+                doubled = hand_of((*values, value))
+                doubled.stake = 2 * ONE
+                doubled.free = hand.free + ONE if is_free(self.rules, hand, DOUBLE) else hand.free
+                node.append(self._finished_node(doubled, DOUBLE))
+            return node
+        if move == SPLIT:
+            return _node_with_detail(NODE_SPLIT, values[0])
+        return self._finished_node(hand, move)
 
 
-class Walker:
-    """Plays rounds by walking Trees, with the very cards that Table would deal."""
+class Simulator:
+    """Plays one box by following StrategyTrees, with the very cards that Table would deal.
+
+    With more boxes or other seats it only supplies the shoes, and a VarianceReducer plays them.
+    """
 
     def __init__(self, bot: Bot, boxes: int = 1, others: int = 0) -> None:
         self.bot = bot
         self.rules = bot.table.rules
-        self.trees = Trees(bot)
+        self.trees = StrategyTrees(bot)
         self.boxes = boxes
-        self.others = others  # `walk` is for one box alone. `VarianceReducer` takes any number.
-        self.values = [card.value for card in new_decks(self.rules.decks)]
-        size = len(self.values)
-        count = bot.count or Count((0,) * 10)
-        self.cut = next(dealt for dealt in range(size + 1) if is_past_cut_card(self.rules, size - dealt))
-        spare = SPARE_CARDS + 6 * (boxes + others - 1)
-        self.lasts = range(size - 1, max(-1, size - 1 - self.cut - spare), -1)
-        self.sizes = [last + 1.0 for last in self.lasts]
-        # With `dealt` cards gone, the count is a running sum of these tags, over divisors[dealt].
+        self.others = others
+        self.unshuffled = [card.value for card in new_decks(self.rules.decks)]
+        size = len(self.unshuffled)
+        # No round begins once this many cards have been dealt.
+        self.cut_card = next(dealt for dealt in range(size + 1) if is_past_cut_card(self.rules, size - dealt))
+        spare = SPARE_CARDS + SPARE_CARDS_PER_SEAT * (boxes + others - 1)
+        self.cards_shuffled = min(size, self.cut_card + spare)
+        # For each card that is shuffled: the last place in the deck, and how many cards are left to pick.
+        self._last_places = range(size - 1, size - 1 - self.cards_shuffled, -1)
+        self._deck_sizes = [last + 1.0 for last in self._last_places]
+
+        # Tags and running counts are multiplied by 52, so that all arithmetic is in integers. The count to
+        # play by is then the running count, floor-divided by divisors[the number of cards seen].
+        count = bot.count or _NO_COUNT
         self.tags = [0, *(int(52 * tag) for tag in count.tags)]
-        self.start = int(52 * count.running(shoe_counts(self.rules.decks)))
-        self.divisors = [
-            52 if count.imbalance else max(1, size - dealt) for dealt in range(size + len(FILLER))
-        ]
+        self.initial_running = int(52 * count.running(shoe_counts(self.rules.decks)))
+        most_seen = size + len(PADDING_CARDS)
+        if count.imbalance:
+            self.divisors = [52] * most_seen
+        else:
+            self.divisors = [max(1, size - seen) for seen in range(most_seen)]
 
-    def shoe(self, seed: int, number: int) -> list[int]:
-        """The first cards of a shoe, by the generator and the swap of `Dealer.deal`."""
-        deck = self.values.copy()
-        draws = map(math.floor, map(mul, self.sizes, iter(shoe_generator(seed, number), None)))
-        for last, index in zip(self.lasts, draws):
-            deck[last], deck[index] = deck[index], deck[last]
-        return deck[: -len(self.lasts) - 1 : -1]
+    def shuffle(self, seed: int, shoe_number: int) -> list[int]:
+        """The first cards of a shoe, in order. It uses the same generator and swaps as `Dealer.deal`."""
+        deck = self.unshuffled.copy()
+        # For speed, chained iterators keep the arithmetic out of the loop.
+        randoms = iter(shoe_generator(seed, shoe_number), None)
+        picks = map(math.floor, map(mul, self._deck_sizes, randoms))
+        for last, pick in zip(self._last_places, picks):
+            deck[last], deck[pick] = deck[pick], deck[last]
+        return deck[: -self.cards_shuffled - 1 : -1]
 
-    def play(self, seed: int, rounds: int) -> Results:
+    def play(self, seed: int, rounds: int) -> RoundResults:
+        """Play so many rounds, from the first shoe of a seed."""
         nets: list[int] = []
         counts: list[int] = []
-        number = 0
+        shoe_number = 0
         while len(nets) < rounds:
-            number = number + 1
-            before = len(nets)
-            if self.walk(self.shoe(seed, number) + FILLER, nets.append, counts.append) > len(self.lasts):
-                del nets[before:], counts[before:]
-                self.hand_to_table(seed, number, nets.append, counts.append)
+            shoe_number += 1
+            played = len(nets)
+            cards_used = self.play_shoe(self.shuffle(seed, shoe_number) + PADDING_CARDS, nets, counts)
+            if cards_used > self.cards_shuffled:
+                nets[played:], counts[played:] = self.replay_on_table(seed, shoe_number)
+        del nets[rounds:]
         if not self.bot.count:
-            return Counter({(0, net): n for net, n in Counter(nets[:rounds]).items()})
-        return Counter(zip(counts, nets[:rounds]))
+            return Counter({(0, net): times for net, times in Counter(nets).items()})
+        return Counter(zip(counts, nets))
 
-    def hand_to_table(
-        self, seed: int, number: int, note_net: Callable[[int], None], note_count: Callable[[int], None]
-    ) -> None:
+    def replay_on_table(self, seed: int, shoe_number: int) -> tuple[list[int], list[int]]:
+        """Play a shoe slowly on a real Table, and return each round's net result and each round's count."""
+        bankroll = 100  # The bets are $1, so this is enough for any round.
         table = Table(self.rules._replace(min_bet=1, max_bet=1), seed)
         player = table.seat("Player")
         table.watched = False
-        table.dealer.wind(number, 0)
+        table.dealer.wind(shoe_number, 0)
         bot = Bot(self.bot.style, table, self.bot.chart, self.bot.count)
-        other = Bot("basic", table, self.bot.chart)
+        other_bot = Bot("basic", table, self.bot.chart)
         for _ in range(self.others):
             table.seat_bot("basic")
 
         def answer(question: Question) -> str:
             if question.player.bot:
-                return other.answer(question)
-            return " / ".join("1" * self.boxes) if question.kind == "bet" else bot.answer(question)
+                return other_bot.answer(question)
+            if question.kind == "bet":
+                return " / ".join(["1"] * self.boxes)
+            return bot.answer(question)
 
+        nets = []
+        counts = []
         while not (table.is_shuffle_due or table.dealer.ran_dry):
             for seated in table.players:
-                seated.score = Decimal(100)
-            note_count(bot.count.of(table.unseen) if bot.count else 0)
+                seated.score = Decimal(bankroll)
+            counts.append(bot.count.of(table.unseen) if bot.count else 0)
             table.play_round(answer)
-            note_net(int(10 * (player.score - 100)))
+            nets.append(int(BET_TENTHS * (player.score - bankroll)))
+        return nets, counts
 
-    def walk(  # noqa: C901
-        self, cards: list[int], note_net: Callable[[int], None], note_count: Callable[[int], None]
-    ) -> int:
-        """Play a shoe to the cut card, and say how many cards that took. As the hot loop, it calls little."""
-        firsts = self.trees.firsts
-        houses = self.trees.houses
-        cut = self.cut
+    def play_shoe(self, cards: list[int], nets: list[int], counts: list[int]) -> int:  # noqa: C901
+        """Play a shoe to the cut card, and return how many cards that took.
+
+        Each round's net result is added to `nets` and, for a counter, its count to `counts`.
+        This is the hot loop, which is why it is one long function with everything in local variables.
+        """
+        player_starts = self.trees.player_starts
+        dealer_starts = self.trees.dealer_starts
+        cut_card = self.cut_card
         peek = self.rules.peek
+        hidden_cards = 1 if peek else 0  # The hole card, which is dealt before the player's turn but unseen.
         count = self.bot.count
         tags = self.tags
         divisors = self.divisors
-        sums = list(accumulate(map(tags.__getitem__, cards), initial=self.start)) if count else []
-        at = hole = 0
-        while at < cut:
+        add_net = nets.append
+        add_count = counts.append
+        running: list[int] = []  # The running count after each number of cards.
+        if count:
+            running = list(accumulate(map(tags.__getitem__, cards), initial=self.initial_running))
+        dealt = 0
+        hole = 0
+        while dealt < cut_card:
             if count:
-                note_count(sums[at] // divisors[at])
-            up = cards[at + 1]
-            node = firsts[up][cards[at]][cards[at + 2]]
-            at += 3
-            insured = up == 1 and count and count.insures(sums[at] // divisors[at])
+                add_count(running[dealt] // divisors[dealt])
+            up = cards[dealt + 1]
+            node = player_starts[up][cards[dealt]][cards[dealt + 2]]
+            dealt += 3
+            is_insured = up == 1 and count and count.insures(running[dealt] // divisors[dealt])
             if peek:
-                hole = cards[at]
-                house = houses[up][hole]
-                at += 1
-                if house[0] == DEALER_BLACKJACK:
-                    note_net(self.trees.ambushed[cards[at - 4]][cards[at - 2]] + (10 if insured else 0))
+                hole = cards[dealt]
+                dealer = dealer_starts[up][hole]
+                dealt += 1
+                if dealer[0] == DEALER_BLACKJACK:
+                    net = self.trees.net_against_blackjack[cards[dealt - 4]][cards[dealt - 2]]
+                    add_net(net + INSURANCE_WIN if is_insured else net)
                     continue
-            others = None
-            while move := node[0]:
-                if move <= LAST_CARD:
-                    node = node[cards[at]]
-                    at += 1
-                elif move == FORK:
-                    index, above, below = node[MORE]
-                    node = above if (sums[at] - tags[hole]) // divisors[at - peek] >= index else below
-                else:
-                    at, (node, *others) = self.split(cards, sums, at, up, hole, node[MORE])
-            if not peek:
-                house = houses[up][cards[at]]
-                at += 1
-            if node[LIVE] or (others and any(other[LIVE] for other in others)):
-                while not house[0]:
-                    house = house[cards[at]]
-                    at += 1
-            net = node[PAYS][house[0]]
-            if others:
-                net += sum(other[LATER_PAYS][house[0]] for other in others)
-            if insured:
-                net += 10 if house[0] == DEALER_BLACKJACK else -5
-            note_net(net)
-        return at
 
-    def split(
-        self, cards: list[int], sums: list[int], at: int, up: int, hole: int, pair: int
-    ) -> tuple[int, list[Node]]:
-        """Play out a split. Gives the place of the next card, and the finished hands."""
-        hands = 2
-        finished = list[Node]()
-        while len(finished) < hands:
-            node = (self.trees.added if finished else self.trees.parted)[up, pair, hands][cards[at]]
-            at += 1
-            while (move := node[0]) not in (DONE, PARTED):
-                if move == FORK:
-                    index, above, below = node[MORE]
-                    node = (
-                        above
-                        if (sums[at] - self.tags[hole]) // self.divisors[at - self.rules.peek] >= index
-                        else below
-                    )
+            later_hands = None
+            while kind := node[0]:  # Until it is NODE_FINISHED.
+                if kind <= NODE_DOUBLE:  # A hit or a double.
+                    node = node[cards[dealt]]
+                    dealt += 1
+                elif kind == NODE_FORK:
+                    index, above, below = node[SLOT_DETAIL]
+                    count_now = (running[dealt] - tags[hole]) // divisors[dealt - hidden_cards]
+                    node = above if count_now >= index else below
                 else:
-                    node = node[cards[at]]
-                    at += 1
-            if move == PARTED:
+                    dealt, hands = self._play_split(cards, running, dealt, up, hole, pair=node[SLOT_DETAIL])
+                    node, *later_hands = hands
+
+            if not peek:
+                dealer = dealer_starts[up][cards[dealt]]
+                dealt += 1
+            if node[SLOT_IS_LIVE] or (later_hands and any(hand[SLOT_IS_LIVE] for hand in later_hands)):
+                while not dealer[0]:
+                    dealer = dealer[cards[dealt]]
+                    dealt += 1
+            net = node[SLOT_PAYOUTS][dealer[0]]
+            if later_hands:
+                net += sum(hand[SLOT_LATER_PAYOUTS][dealer[0]] for hand in later_hands)
+            if is_insured:
+                net += INSURANCE_WIN if dealer[0] == DEALER_BLACKJACK else INSURANCE_LOSS
+            add_net(net)
+        return dealt
+
+    def _play_split(
+        self, cards: list[int], running: list[int], dealt: int, up: int, hole: int, pair: int
+    ) -> tuple[int, list[TreeNode]]:
+        """Play out a split, and return how many cards have then been dealt, and the finished hands."""
+        hidden_cards = 1 if hole else 0
+        hands = 2
+        finished: list[TreeNode] = []
+        while len(finished) < hands:
+            starts = self.trees.later_split_hands if finished else self.trees.first_split_hands
+            node = starts[up, pair, hands][cards[dealt]]
+            dealt += 1
+            while node[0] not in (NODE_FINISHED, NODE_SPLIT):
+                if node[0] == NODE_FORK:
+                    index, above, below = node[SLOT_DETAIL]
+                    count_now = (running[dealt] - self.tags[hole]) // self.divisors[dealt - hidden_cards]
+                    node = above if count_now >= index else below
+                else:
+                    node = node[cards[dealt]]
+                    dealt += 1
+            if node[0] == NODE_SPLIT:
                 hands += 1
             else:
                 finished.append(node)
-        return at, finished
+        return dealt, finished
 
 
 # -- Variance reduction --------------------------------------------------------------------------------------
 
 
-# Let V be a rough guess of what each state of a round is worth. A card's luck is V after that card, less the
-# mean of V over the cards really left. However poor V is, that has a mean of zero, so a round's result less
-# its luck has the true mean, and a twentieth of the spread. docs/counting.md says more.
+# Take a rough estimate of the expected value (EV) of each state of a round. A card's luck is the EV after
+# that card, less the mean EV over the cards that are really left. However poor the estimate is, luck has a
+# mean of zero. So a round's result less its luck has the true mean, and about a twentieth of the standard
+# deviation. docs/counting.md says more.
 
-GROUPS = 61  # Rounds of one shoe are related, so intervals are taken over so many groups of shoes.
+SHOE_GROUPS = 61  # The rounds of one shoe are related, so errors are estimated from so many groups of shoes.
 
-_ONE_IN = (
-    4  # Of a lone box's shoes. How often each count comes is most of the error, and needs only a plain walk.
-)
-_Row = list[float]  # By a card's value: V once it is drawn, in tenths of the first bet.
+# With one box alone, luck is measured in only one shoe in so many. Most of the error comes from how often
+# each count occurs, which the fast simulator can find.
+_SAMPLED_SHOE_INTERVAL = 4
+_MILLIONTHS = 1e6
+_EvByCard = list[float]  # By a card's value: the EV once it has been drawn, in tenths of the first bet.
 
 
-class _Guess:
-    """What each state of some Trees is worth in an endless shoe of given proportions."""
+def _combined_evs(hands: list[_EvByCard]) -> _EvByCard:
+    """Add up the EVs of several hands, for a card that bears on all of them."""
+    if len(hands) == 1:
+        return hands[0]
+    return list(map(sum, zip(*hands)))
 
-    def __init__(self, trees: Trees, shoe: Sequence[float], count: int) -> None:
+
+class _EvModel:
+    """The EV of each state of some StrategyTrees, in an endless shoe that has the proportions given."""
+
+    def __init__(self, trees: StrategyTrees, shoe: Sequence[float], count: int) -> None:
         self.trees = trees
-        self.count = count
-        self.chances = [0, *(n / sum(shoe) for n in shoe)]
-        self.rows: dict[int, _Row] = {}  # By a node's id.
-        self.dealers: dict[tuple[int, int], _Row] = {}  # By those of a finished hand and of the dealer's.
-        cards = (1, *range(1, 11))
-        self.seconds = [[[self.dealt(a, b, up) for b in cards] for a in cards] for up in cards]
-        self.ups = [[self.mean(self.seconds[up][a]) for up in cards] for a in cards]
-        self.firsts = list(map(self.mean, self.ups))
+        self.count = count  # It decides every fork.
+        self.chances = [0, *(cards / sum(shoe) for cards in shoe)]
+        self._player_draws: dict[int, _EvByCard] = {}  # By the id of the player's node.
+        self._dealer_draws: dict[tuple[int, int], _EvByCard] = {}  # By the ids of both nodes.
+        # The EVs for each card of the deal, by the cards that came before it.
+        self.second_card = [
+            [[self._ev_of_deal(first, second, up) for second in _VALUE_SLOTS] for first in _VALUE_SLOTS]
+            for up in _VALUE_SLOTS
+        ]
+        self.up_card = [
+            [self.mean(self.second_card[up][first]) for up in _VALUE_SLOTS] for first in _VALUE_SLOTS
+        ]
+        self.first_card = [self.mean(evs) for evs in self.up_card]
 
-    def mean(self, row: _Row) -> float:
-        return float(sum(map(mul, self.chances, row)))
+    def mean(self, evs: _EvByCard) -> float:
+        return float(sum(map(mul, self.chances, evs)))
 
-    def dealt(self, a: int, b: int, up: int) -> float:
-        ambush = self.chances[self.trees.peeks_for[up]]
-        return ambush * int(self.trees.ambushed[a][b]) + (1 - ambush) * self.worth(
-            self.trees.firsts[up][a][b], up
-        )
+    def _ev_of_deal(self, first: int, second: int, up: int) -> float:
+        blackjack_chance = self.chances[self.trees.peeked_values[up]]
+        against_blackjack = self.trees.net_against_blackjack[first][second]
+        otherwise = self.ev_of_hand(self.trees.player_starts[up][first][second], up)
+        return blackjack_chance * against_blackjack + (1 - blackjack_chance) * otherwise
 
-    def worth(self, node: Node, up: int) -> float:
-        """That of a hand, once any peek has found nothing."""
-        if node[0] == FORK:
-            index, above, below = node[MORE]
-            return self.worth(above if self.count >= index else below, up)
-        if node[0] == PARTED:
-            key = up, node[MORE], self.trees.rules.max_hands
-            return sum(self.mean(self.row(hands[key], up)) for hands in (self.trees.parted, self.trees.added))
-        if node[0] != DONE:
-            return self.mean(self.row(node, up))
-        row = self.dealer(node, self.trees.houses[up])
-        barred = self.trees.peeks_for[up]
-        return (self.mean(row) - self.chances[barred] * row[barred]) / (1 - self.chances[barred])
+    def ev_of_hand(self, node: TreeNode, up: int) -> float:
+        """The EV of a hand, given that any peek has found no blackjack."""
+        trees = self.trees
+        if node[0] == NODE_FORK:
+            index, above, below = node[SLOT_DETAIL]
+            return self.ev_of_hand(above if self.count >= index else below, up)
+        if node[0] == NODE_SPLIT:
+            key = (up, node[SLOT_DETAIL], trees.rules.max_hands)  # With a full box, there is no resplit.
+            hands = (trees.first_split_hands[key], trees.later_split_hands[key])
+            return sum(self.mean(self.player_draw(hand, up)) for hand in hands)
+        if node[0] != NODE_FINISHED:
+            return self.mean(self.player_draw(node, up))
+        evs = self.dealer_draw(node, trees.dealer_starts[up])
+        ruled_out = trees.peeked_values[up]
+        return (self.mean(evs) - self.chances[ruled_out] * evs[ruled_out]) / (1 - self.chances[ruled_out])
 
-    def row(self, node: Node, up: int) -> _Row:
-        """For a hand that draws."""
-        if id(node) not in self.rows:
-            self.rows[id(node)] = [0, *(self.worth(child, up) for child in node[1:11])]
-        return self.rows[id(node)]
+    def player_draw(self, node: TreeNode, up: int) -> _EvByCard:
+        """The EVs for the next card of a hand that draws."""
+        if id(node) not in self._player_draws:
+            self._player_draws[id(node)] = [0, *(self.ev_of_hand(node[value], up) for value in CARD_VALUES)]
+        return self._player_draws[id(node)]
 
-    def dealer(self, hand: Node, house: Node) -> _Row:
-        """For a finished hand, against a dealer who draws."""
-        if not (row := self.dealers.get((id(hand), id(house)))):
-            row = self.dealers[id(hand), id(house)] = [0.0]
-            row += (hand[PAYS][c[0]] if c[0] else self.mean(self.dealer(hand, c)) for c in house[1:11])
-        return row
+    def dealer_draw(self, hand: TreeNode, dealer: TreeNode) -> _EvByCard:
+        """The EVs of a finished hand, for the dealer's next card."""
+        evs = self._dealer_draws.get((id(hand), id(dealer)))
+        if evs is None:
+            evs = [0.0]
+            for value in CARD_VALUES:
+                ending = dealer[value][0]
+                if ending:
+                    evs.append(hand[SLOT_PAYOUTS][ending])
+                else:
+                    evs.append(self.mean(self.dealer_draw(hand, dealer[value])))
+            self._dealer_draws[id(hand), id(dealer)] = evs
+        return evs
 
 
 def effects_of_removal(chart: Chart) -> list[float]:
-    """By value less one: what it adds to the chart's edge to take such a card from each deck."""
-    trees = Trees(Bot("basic", Table(chart.rules, 0), chart))
-    shoes = [DECK, *(shoe_counts(1, [value]) for value in range(1, 11))]
-    whole, *others = (guess.mean(guess.firsts) / 10 for guess in (_Guess(trees, shoe, 0) for shoe in shoes))
-    return [edge - whole for edge in others]
+    """What it adds to the player's edge to take one card from each deck, for each value from the ace up."""
+    trees = StrategyTrees(Bot("basic", Table(chart.rules, 0), chart))
+
+    def edge_with(deck: Sequence[float]) -> float:
+        model = _EvModel(trees, deck, count=0)
+        return model.mean(model.first_card) / BET_TENTHS
+
+    full_edge = edge_with(DECK)
+    return [edge_with(shoe_counts(1, [value])) - full_edge for value in CARD_VALUES]
 
 
-class _Shoe:
-    """The cards of one shoe as they come, with what the players know of those left, and the round's luck."""
+class _TrackedShoe:
+    """A shuffled shoe, with what the players know of the cards that are left, and the luck of this round."""
 
-    __slots__ = ("at", "barred", "cards", "left", "luck", "running", "size", "tags")
+    __slots__ = ("cards", "dealt", "luck", "ruled_out", "running", "tags", "unseen", "unseen_total")
 
-    def __init__(self, cards: list[int], walker: Walker) -> None:
+    def __init__(self, cards: list[int], simulator: Simulator) -> None:
         self.cards = cards
-        self.at = 0
-        self.tags = walker.tags
-        self.running = walker.start
-        self.left = [0, *shoe_counts(walker.rules.decks)]
-        self.size = len(walker.values)
-        self.barred = 0  # The value that the hole card is known not to have.
+        self.dealt = 0
+        self.tags = simulator.tags
+        self.running = simulator.initial_running
+        self.unseen = [0, *shoe_counts(simulator.rules.decks)]  # By value.
+        self.unseen_total = len(simulator.unshuffled)
+        self.ruled_out = 0  # The value that a peek has shown the hole card not to have, or 0.
         self.luck = 0.0
 
-    def draw(self, row: _Row | None = None, hole: int = 0) -> int:
-        """Show the next card, or the hole card. A peek makes the barred cards likelier, but not there."""
-        left = self.left
-        size = self.size
-        barred = self.barred
-        if not (card := hole):
-            card = self.cards[self.at]
-            self.at += 1
-        if row and barred:
-            total = sum(map(mul, left, row))
-            in_the_hole = (total - left[barred] * row[barred]) / (size - left[barred] or 1)
-            self.luck += row[card] - (in_the_hole if hole else (total - in_the_hole) / (size - 1 or 1))
-        elif row:
-            self.luck += row[card] - sum(map(mul, left, row)) / (size or 1)
-        left[card] -= 1
-        self.size = size - 1
+    def draw(self, evs: _EvByCard | None = None, hole: int = 0) -> int:
+        """Show the next card, or else the hole card if that is given. With `evs`, add the card's luck."""
+        unseen = self.unseen
+        unseen_total = self.unseen_total
+        ruled_out = self.ruled_out
+        if hole:
+            card = hole
+        else:
+            card = self.cards[self.dealt]
+            self.dealt += 1
+        # Each "or 1" below guards the padding, where no real card is left.
+        if evs and ruled_out:
+            # A value that can't be in the hole is that much likelier to come from the shoe.
+            ev_sum = sum(map(mul, unseen, evs))
+            hole_mean = (ev_sum - unseen[ruled_out] * evs[ruled_out]) / (
+                unseen_total - unseen[ruled_out] or 1
+            )
+            mean = hole_mean if hole else (ev_sum - hole_mean) / (unseen_total - 1 or 1)
+            self.luck += evs[card] - mean
+        elif evs:
+            self.luck += evs[card] - sum(map(mul, unseen, evs)) / (unseen_total or 1)
+        unseen[card] -= 1
+        self.unseen_total = unseen_total - 1
         self.running += self.tags[card]
         return card
 
-    def stake_on(self, value: int, card: int, gain: float) -> None:
-        """Note the luck of gaining so much if an unseen card has a value."""
-        self.luck += gain * ((card == value) - self.left[value] / (self.size or 1))
+    def add_luck_of_hidden_card(self, card: int, value: int, gain: float) -> None:
+        """Add the luck of a card that isn't shown yet, if the player gains so much by its having a value."""
+        outcome = 1 if card == value else 0
+        chance = self.unseen[value] / (self.unseen_total or 1)
+        self.luck += gain * (outcome - chance)
+
+
+class MeanEstimate(NamedTuple):
+    mean: float
+    standard_error: float  # It is 0 if there are too few rounds to tell.
 
 
 class SimulatedRounds(NamedTuple):
-    """Rounds as they fell, and then three sums by a group of shoes and a count."""
+    """The results of a simulation, with three sums that are kept by group of shoes and by count."""
 
-    results: Results
-    sizes: Counter[tuple[int, int]]  # How many rounds there were.
-    sampled: Counter[tuple[int, int]]  # How many of them had their luck taken out.
-    nets: Counter[tuple[int, int]]  # What those came to, in millionths of the first bet, to add up exactly.
+    results: RoundResults
+    group_rounds: Counter[tuple[int, int]]  # How many rounds there were.
+    sampled_rounds: Counter[tuple[int, int]]  # How many of them had their luck measured.
+    sampled_nets: Counter[tuple[int, int]]  # Their results less their luck, in millionths of the first bet.
 
     @classmethod
     def empty(cls) -> "SimulatedRounds":
@@ -19313,361 +19666,450 @@ class SimulatedRounds(NamedTuple):
 
     def plus(self, other: "SimulatedRounds") -> "SimulatedRounds":
         total = SimulatedRounds(*(counter.copy() for counter in self))
-        for mine, theirs in zip(total, other):
-            mine.update(theirs)
+        for counter, more in zip(total, other):
+            counter.update(more)  # Unlike +, this keeps sums that are negative.
         return total
 
-    def _by_group(self, count: int) -> list[tuple[int, float]]:
-        """Each group's rounds at a count, and its net as far as the sampled rounds can tell."""
-        sizes, sampled, nets = ([sums[group, count] for group in range(GROUPS)] for sums in self[1:])
-        if not any(sampled):  # It is so rare a count that its luck hardly matters.
-            plain = sum(n * net for (before, net), n in self.results.items() if before == count) / 10
-            return [(size, plain * size / sum(sizes)) for size in sizes]
-        mean = sum(nets) / sum(sampled)
-        weight = sum(sizes) / sum(sampled)
-        return [
-            (size, (size * mean + weight * (net - n * mean)) / 1e6)
-            for size, n, net in zip(sizes, sampled, nets)
-        ]
+    def _groups_at(self, count: int) -> list[tuple[int, float]]:
+        """Each group's rounds at a count, and their net result in bets, as estimated from those sampled."""
+        keys = [(group, count) for group in range(SHOE_GROUPS)]
+        sizes = [self.group_rounds[key] for key in keys]
+        sample_sizes = [self.sampled_rounds[key] for key in keys]
+        sample_nets = [self.sampled_nets[key] for key in keys]
+        if not any(sample_sizes):  # The count is so rare that its luck hardly matters.
+            tenths = sum(times * net for (at_count, net), times in self.results.items() if at_count == count)
+            return [(size, tenths / BET_TENTHS * size / sum(sizes)) for size in sizes]
+        mean = sum(sample_nets) / sum(sample_sizes)
+        weight = sum(sizes) / sum(sample_sizes)
+        groups = []
+        for size, sample_size, sample_net in zip(sizes, sample_sizes, sample_nets):
+            deviation = sample_net - sample_size * mean
+            groups.append((size, (size * mean + weight * deviation) / _MILLIONTHS))
+        return groups
 
-    def estimate(self, bets: Mapping[int, float]) -> tuple[float, float]:
-        """The mean net of the rounds at some counts, each with its bet, and its standard error or else 0."""
-        sizes = [0] * GROUPS
-        nets = [0.0] * GROUPS
+    def estimate(self, bets: Mapping[int, float]) -> MeanEstimate:
+        """Estimate the mean result of the rounds at some counts, given the bet at each of them."""
+        sizes = [0] * SHOE_GROUPS
+        nets = [0.0] * SHOE_GROUPS
         for count, bet in bets.items():
-            for group, (size, net) in enumerate(self._by_group(count)):
+            for group, (size, net) in enumerate(self._groups_at(count)):
                 sizes[group] += size
                 nets[group] += bet * net
         mean = sum(nets) / sum(sizes)
-        groups = sum(map(bool, sizes))
+        groups = sum(1 for size in sizes if size)
         squares = sum((net - mean * size) ** 2 for net, size in zip(nets, sizes))
-        return mean, round(math.sqrt(squares * groups / max(1, groups - 1)) / sum(sizes), 12)
+        error = math.sqrt(squares * groups / max(1, groups - 1)) / sum(sizes)
+        return MeanEstimate(mean, round(error, 12))  # Rounding turns floating-point noise into 0.
+
+
+class _ShoeResults(NamedTuple):
+    """Three lists, with an entry for each round of a shoe."""
+
+    counts: list[int]
+    nets: list[int]
+    lucks: list[float]  # It is empty if the shoe's luck wasn't measured.
 
 
 class VarianceReducer:
-    """Plays the shoes of a Walker at any number of boxes, ahead of other seats that play the chart."""
+    """Plays a Simulator's shoes and measures their luck, at any number of boxes.
 
-    def __init__(self, walker: Walker) -> None:
-        self.walker = walker
-        self.trees = walker.trees
-        self.count = walker.bot.count or Count((0,) * 10)
-        self.seats = walker.boxes + walker.others
+    Any other seats come after the player's, and play by the chart.
+    """
+
+    def __init__(self, simulator: Simulator) -> None:
+        bot = simulator.bot
+        self.simulator = simulator
+        self.trees = simulator.trees
+        self.count = bot.count or _NO_COUNT
         self.is_balanced = not self.count.imbalance
-        self.theirs = Trees(Bot("basic", walker.bot.table, walker.bot.chart)) if walker.others else self.trees
-        self.guesses: dict[int, _Guess] = {}  # By about half the Hi-Lo true count.
-        self.safe_size = 8 + 4 * self.seats  # With fewer cards a round may run dry, so it keeps its luck.
+        self.seats = simulator.boxes + simulator.others
+        self.others_trees = (
+            StrategyTrees(Bot("basic", bot.table, bot.chart)) if simulator.others else self.trees
+        )
+        self.models: dict[int, _EvModel] = {}  # By half of the Hi-Lo true count.
+        # A round that begins with fewer cards may run out of them, so its luck is not taken out.
+        self.min_safe_cards = 8 + 4 * self.seats
 
     def play(self, seed: int, rounds: int) -> SimulatedRounds:
-        run = SimulatedRounds.empty()
-        number = 0
-        nets = defaultdict[tuple[int, int], float](float)
-        while rounds > 0:
-            number += 1
-            group = (seed + number) % GROUPS
-            is_plain = self.seats == 1 and number % _ONE_IN != 1
-            counts, results, lucks = (part[:rounds] for part in self.shoe(seed, number, is_plain))
+        """Play so many rounds, from the first shoe of a seed."""
+        simulated = SimulatedRounds.empty()
+        sampled_tenths: dict[tuple[int, int], float] = defaultdict(float)
+        shoe_number = 0
+        rounds_left = rounds
+        while rounds_left > 0:
+            shoe_number += 1
+            is_sampled = self.seats > 1 or shoe_number % _SAMPLED_SHOE_INTERVAL == 1
+            shoe = self._play_shoe(seed, shoe_number, is_sampled)
+            group = (seed + shoe_number) % SHOE_GROUPS
+            counts = shoe.counts[:rounds_left]
             keys = list(zip(repeat(group), counts))
-            run.results.update(zip(counts, results))
-            run.sizes.update(keys)
-            for key, net, luck in zip(keys, results, lucks):
-                run.sampled[key] += 1
-                nets[key] += net - luck
-            rounds -= len(results)
-        run.nets.update({key: round(1e5 * net) for key, net in nets.items()})
-        return run
+            simulated.results.update(zip(counts, shoe.nets))
+            simulated.group_rounds.update(keys)
+            for key, net, luck in zip(keys, shoe.nets, shoe.lucks):
+                simulated.sampled_rounds[key] += 1
+                sampled_tenths[key] += net - luck
+            rounds_left -= len(shoe.nets)
+        # Whole numbers add up exactly, so the total doesn't depend on how batches are shared among workers.
+        for key, tenths in sampled_tenths.items():
+            simulated.sampled_nets[key] = round(_MILLIONTHS / BET_TENTHS * tenths)
+        return simulated
 
-    def shoe(self, seed: int, number: int, is_plain: bool) -> tuple[list[Any], list[Any], list[Any]]:
-        """The count, the net and, unless it is walked plainly, the luck of each round of a shoe."""
-        walker = self.walker
-        counts = list[int]()
-        nets = list[int]()
-        lucks = list[float]()
-        cards = walker.shoe(seed, number) + FILLER * self.seats
-        if is_plain:
-            dealt = walker.walk(cards, nets.append, counts.append)
-        else:
-            shoe = _Shoe(cards, walker)
-            while (dealt := shoe.at) < walker.cut:
-                counts.append(self.now(shoe))
-                is_safe = shoe.size >= self.safe_size
+    def _play_shoe(self, seed: int, shoe_number: int, measure_luck: bool) -> _ShoeResults:
+        simulator = self.simulator
+        counts: list[int] = []
+        nets: list[int] = []
+        lucks: list[float] = []
+        cards = simulator.shuffle(seed, shoe_number) + PADDING_CARDS * self.seats
+        if measure_luck:
+            shoe = _TrackedShoe(cards, simulator)
+            while shoe.dealt < simulator.cut_card:
+                counts.append(self._current_count(shoe))
+                is_safe = shoe.unseen_total >= self.min_safe_cards
                 shoe.luck = 0.0
-                nets.append(self.round(shoe))
-                lucks.append(is_safe * shoe.luck)
-        if dealt > len(walker.lasts):  # Only its last round has gone too far.
-            nets = []
-            lucks = [*lucks[:-1], 0] if lucks else []
-            walker.hand_to_table(seed, number, nets.append, ignore)
-        return counts or [0] * len(nets), nets, lucks
+                nets.append(self._play_round(shoe))
+                lucks.append(shoe.luck if is_safe else 0.0)
+            cards_used = shoe.dealt
+        else:
+            cards_used = simulator.play_shoe(cards, nets, counts)
+        if cards_used > simulator.cards_shuffled:  # Only the last round ran into the padding.
+            nets, _ = simulator.replay_on_table(seed, shoe_number)
+            if lucks:
+                lucks[-1] = 0.0
+        if not counts:  # The fast simulator gives none for a player who doesn't count.
+            counts = [0] * len(nets)
+        return _ShoeResults(counts, nets, lucks)
 
-    def now(self, shoe: _Shoe) -> int:
-        """The count."""
-        return shoe.running // ((shoe.size or 1) if self.is_balanced else 52)
+    def _current_count(self, shoe: _TrackedShoe) -> int:
+        if self.is_balanced:
+            return shoe.running // (shoe.unseen_total or 1)
+        return shoe.running // 52
 
-    def guess_for(self, shoe: _Shoe) -> _Guess:
-        left = shoe.left
-        tilt = max(-4, min(round(26 * (left[1] + left[10] - sum(left[2:7])) / shoe.size), 5))
-        if tilt not in self.guesses:
-            decks = self.walker.rules.decks
-            typical = Scale(CLASSIC, decks).likeliest(2 * tilt)
-            self.guesses[tilt] = _Guess(
-                self.trees, typical, math.floor(Scale(self.count, decks).exact(typical))
-            )
-        return self.guesses[tilt]
+    def _model_for(self, shoe: _TrackedShoe) -> _EvModel:
+        """The model of a typical shoe at the nearest even Hi-Lo true count, from -8 to +10."""
+        unseen = shoe.unseen
+        hi_lo_running = unseen[1] + unseen[10] - sum(unseen[2:7])
+        half_count = round(26 * hi_lo_running / shoe.unseen_total)
+        half_count = max(-4, min(half_count, 5))
+        if half_count not in self.models:
+            decks = self.simulator.rules.decks
+            typical_shoe = Scale(CLASSIC, decks).likeliest(2 * half_count)
+            own_count = math.floor(Scale(self.count, decks).exact(typical_shoe))
+            self.models[half_count] = _EvModel(self.trees, typical_shoe, own_count)
+        return self.models[half_count]
 
-    def round(self, shoe: _Shoe) -> int:
-        """Play a round, and give its net, in tenths of the first bet on one box."""
+    def _play_round(self, shoe: _TrackedShoe) -> int:
+        """Play a round, and return the player's net result, in tenths of the first bet on one box."""
         trees = self.trees
-        boxes = self.walker.boxes
+        boxes = self.simulator.boxes
         draw = shoe.draw
-        guess = self.guess_for(shoe)
-        firsts = [draw(guess.firsts if seat < boxes else None) for seat in range(self.seats)]
-        up = draw(_summed([guess.ups[a] for a in firsts[:boxes]]))
-        deals = [(a, draw(guess.seconds[up][a] if seat < boxes else None)) for seat, a in enumerate(firsts)]
-        insured = boxes * (up == 1 and self.count.insures(self.now(shoe)))
+        model = self._model_for(shoe)
+
+        # Only the cards that bear on the player's own boxes have luck.
+        first_cards = [draw(model.first_card if seat < boxes else None) for seat in range(self.seats)]
+        up = draw(_combined_evs([model.up_card[first] for first in first_cards[:boxes]]))
+        own_deals = [(first, draw(model.second_card[up][first])) for first in first_cards[:boxes]]
+        other_deals = [(first, draw()) for first in first_cards[boxes:]]
+        is_insured = up == 1 and self.count.insures(self._current_count(shoe))
+        insured_boxes = boxes if is_insured else 0
+        insurance_swing = insured_boxes * (INSURANCE_WIN - INSURANCE_LOSS)
+
         hole = 0
         if trees.rules.peek:
-            hole = shoe.cards[shoe.at]
-            shoe.at += 1
-        if barred := trees.peeks_for[up]:
-            lost = sum(trees.ambushed[a][b] for a, b in deals[:boxes])
-            usual = sum(guess.worth(trees.firsts[up][a][b], up) for a, b in deals[:boxes])
-            shoe.stake_on(barred, hole, lost - usual + 15 * insured)
-            if hole == barred:
-                draw(None, hole)
-                return int(lost + 10 * insured)
-        shoe.barred = barred
-        mine = [self.box(shoe, trees, up, a, b, guess) for a, b in deals[:boxes]]
-        others = [self.box(shoe, self.theirs, up, a, b, None) for a, b in deals[boxes:]]
-        if insured and not hole:
-            shoe.stake_on(10, shoe.cards[shoe.at], 15 * insured)
-        ending = self.dealer(shoe, up, hole, mine, others, guess)
-        net = insured * (10 if ending == DEALER_BLACKJACK else -5)
-        for first, *rest in mine:
-            net += first[PAYS][ending]
-            for hand in rest:
-                net += hand[LATER_PAYS][ending]
-        return int(net)
+            hole = shoe.cards[shoe.dealt]
+            shoe.dealt += 1
+        peeked_value = trees.peeked_values[up]
+        if peeked_value:
+            against_blackjack = sum(trees.net_against_blackjack[first][second] for first, second in own_deals)
+            starts = trees.player_starts[up]
+            otherwise = sum(model.ev_of_hand(starts[first][second], up) for first, second in own_deals)
+            shoe.add_luck_of_hidden_card(hole, peeked_value, against_blackjack - otherwise + insurance_swing)
+            if hole == peeked_value:
+                draw(hole=hole)
+                return against_blackjack + insured_boxes * INSURANCE_WIN
+        shoe.ruled_out = peeked_value
 
-    def box(self, shoe: _Shoe, trees: Trees, up: int, a: int, b: int, guess: _Guess | None) -> list[Node]:
-        """Play a box, and give its finished hands. Only one with a guess has luck."""
-        node = trees.firsts[up][a][b]
+        own_boxes = [self._play_box(shoe, trees, up, deal, model) for deal in own_deals]
+        other_boxes = [self._play_box(shoe, self.others_trees, up, deal, None) for deal in other_deals]
+        if is_insured and not hole:  # With no hole card, the next card of the shoe settles insurance.
+            shoe.add_luck_of_hidden_card(shoe.cards[shoe.dealt], 10, insurance_swing)
+        ending = self._play_dealer(shoe, up, hole, own_boxes, other_boxes, model)
+
+        net = insured_boxes * (INSURANCE_WIN if ending == DEALER_BLACKJACK else INSURANCE_LOSS)
+        for first_hand, *later_hands in own_boxes:
+            net += first_hand[SLOT_PAYOUTS][ending]
+            for hand in later_hands:
+                net += hand[SLOT_LATER_PAYOUTS][ending]
+        return net
+
+    def _play_box(
+        self, shoe: _TrackedShoe, trees: StrategyTrees, up: int, deal: tuple[int, int], model: _EvModel | None
+    ) -> list[TreeNode]:
+        """Play a box, and return its finished hands. Its cards have luck only if there is a model."""
+        first, second = deal
+        node = trees.player_starts[up][first][second]
         hands = 1
         pair = 0
-        finished = list[Node]()
+        finished: list[TreeNode] = []
         while True:
-            if (move := node[0]) == FORK:
-                index, above, below = node[MORE]
-                node = above if self.now(shoe) >= index else below
+            kind = node[0]
+            if kind == NODE_FORK:
+                index, above, below = node[SLOT_DETAIL]
+                node = above if self._current_count(shoe) >= index else below
                 continue
-            if move == PARTED:
-                hands = hands + 1
-                pair = node[MORE]
-                node = (trees.added if finished else trees.parted)[up, pair, hands]
-            elif move == DONE:
+            if kind == NODE_SPLIT:
+                hands += 1
+                pair = node[SLOT_DETAIL]
+                starts = trees.later_split_hands if finished else trees.first_split_hands
+                node = starts[up, pair, hands]
+            elif kind == NODE_FINISHED:
                 finished.append(node)
                 if len(finished) == hands:
                     return finished
-                node = trees.added[up, pair, hands]
-            node = node[shoe.draw(guess.row(node, up) if guess else None)]
+                node = trees.later_split_hands[up, pair, hands]
+            card = shoe.draw(model.player_draw(node, up) if model else None)
+            node = node[card]
 
-    def dealer(
-        self, shoe: _Shoe, up: int, hole: int, mine: list[list[Node]], others: list[list[Node]], guess: _Guess
+    def _play_dealer(
+        self,
+        shoe: _TrackedShoe,
+        up: int,
+        hole: int,
+        own_boxes: list[list[TreeNode]],
+        other_boxes: list[list[TreeNode]],
+        model: _EvModel,
     ) -> int:
-        """Play the dealer's hand, and give its ending."""
-        hands = list(chain(*mine))
-        house: Node = self.trees.houses[up]
-        house = house[shoe.draw(_summed([guess.dealer(hand, house) for hand in hands]), hole)]
-        shoe.barred = 0
-        if not house[0] and any(map(_IS_LIVE, chain(hands, *others))):
-            while not house[0]:
-                house = house[shoe.draw(_summed([guess.dealer(hand, house) for hand in hands]))]
-        return int(house[0])
+        """Play the dealer's hand, and return its ending, or 0 if nobody was left to draw against."""
+        own_hands = list(chain(*own_boxes))
+        dealer: TreeNode = self.trees.dealer_starts[up]
+        evs = _combined_evs([model.dealer_draw(hand, dealer) for hand in own_hands])
+        dealer = dealer[shoe.draw(evs, hole)]
+        shoe.ruled_out = 0
+        if not dealer[0] and any(map(_is_live_node, chain(own_hands, *other_boxes))):
+            while not dealer[0]:
+                evs = _combined_evs([model.dealer_draw(hand, dealer) for hand in own_hands])
+                dealer = dealer[shoe.draw(evs)]
+        return int(dealer[0])
 
 
-_IS_LIVE = itemgetter(LIVE)
-
-
-def _summed(rows: list[_Row]) -> _Row:
-    """For a card that bears on several hands."""
-    return rows[0] if len(rows) == 1 else list(map(sum, zip(*rows)))
+_is_live_node = itemgetter(SLOT_IS_LIVE)
 
 
 # -- Simulating on every core --------------------------------------------------------------------------------
 
 
+_Z_95 = 1.96  # A normal variable is within so many standard deviations of its mean 19 times in 20.
+
+
+def risk_of_ruin(mean: float, deviation: float, bankroll: float, rounds: float = math.inf) -> float:
+    """The chance that a random walk loses a bankroll within so many rounds.
+
+    `mean` and `deviation` are the mean and the standard deviation of one round's result.
+    """
+    if rounds == math.inf or not deviation:
+        if mean <= 0:
+            return 1
+        return math.exp(-2 * mean * bankroll / deviation**2) if deviation else 0.0
+    trip_deviation = deviation * math.sqrt(rounds)
+    ends_ruined = normal((-bankroll - mean * rounds) / trip_deviation)
+    # The reflection principle gives the walks that reach zero and would then have recovered. Its two factors
+    # are multiplied as logarithms, because the first can overflow by itself.
+    exponent = -2 * mean * bankroll / deviation**2
+    reflected = normal((mean * rounds - bankroll) / trip_deviation)
+    recovers = math.exp(exponent + math.log(reflected)) if reflected else 0
+    return min(1, ends_ruined + recovers)
+
+
 class Tally(NamedTuple):
-    """Sums over rounds of the net result and the first bet, in cents, so that they add up exactly."""
+    """Sums over rounds of the net result and the first bet. They are in cents, to add up exactly."""
 
     rounds: int = 0
     net: int = 0
     bets: int = 0
     net_squared: int = 0
     bets_squared: int = 0
-    net_by_bet: int = 0
-    net_fourth: int = 0
-    results: Results | None = None  # From which any other way of betting can be priced.
+    net_by_bet: int = 0  # The sum of each round's net result times its bet.
+    net_fourth: int = 0  # The sum of fourth powers, for the error of the standard deviation.
+    results: RoundResults | None = None  # Any other way of betting can be priced from these.
 
     def plus(self, other: "Tally") -> "Tally":
-        sums: list[Any] = [mine + theirs for mine, theirs in zip(self[:-1], other[:-1])]
-        return Tally(*sums)._replace(results=(self.results or Counter()) + (other.results or Counter()))
+        return Tally(
+            rounds=self.rounds + other.rounds,
+            net=self.net + other.net,
+            bets=self.bets + other.bets,
+            net_squared=self.net_squared + other.net_squared,
+            bets_squared=self.bets_squared + other.bets_squared,
+            net_by_bet=self.net_by_bet + other.net_by_bet,
+            net_fourth=self.net_fourth + other.net_fourth,
+            results=Counter(self.results) + Counter(other.results),
+        )
 
-    def report(self, bankroll: int, estimate: tuple[float, float] | None = None) -> Json:
-        """The edge with its standard error, the spread, and the risk of ruin as for a random walk.
+    def report(self, bankroll: int, estimate: MeanEstimate | None = None) -> Json:
+        """The edge with its standard error, the standard deviation, and the risk of ruin of a random walk.
 
-        `intervals` has the range that holds 19 times in 20 for each figure, if the run can give any.
-        An `estimate` is a better mean for a round, in dollars, with its standard error.
+        "intervals" has the 95% confidence interval of each figure, or nothing if the rounds were all alike.
+        An `estimate` is a better mean for a round, in dollars, which is then used instead of the tally's own.
         """
-        n = self.rounds
-        ratio = self.net / (self.bets or 1)
-        residue = self.net_squared - 2 * ratio * self.net_by_bet + ratio**2 * self.bets_squared
-        mean = self.net / n / 100
-        spread = math.sqrt(max(0, self.net_squared / n / 100**2 - mean**2))
-        error = 100 * math.sqrt(max(0, residue) * n / max(1, n - 1)) / (self.bets or 1)
+        rounds = self.rounds
+        bets = self.bets or 1  # A player who sat out every round has bet nothing.
+        mean = self.net / rounds / 100
+        deviation = math.sqrt(max(0, self.net_squared / rounds / 100**2 - mean**2))
         if estimate:
-            mean = estimate[0]
-            (ratio, error) = (100 * n * x / (self.bets or 1) for x in estimate)
-            error *= 100
-        report = {
-            "rounds": n,
-            "house_edge_percent": -100 * ratio,
-            "standard_error_percent": error if error > 1e-6 else None,  # Rounds all alike show none.
-            "average_bet": self.bets / n / 100,
+            mean = estimate.mean
+            edge = 100 * rounds * estimate.mean / bets
+            error_percent = 100 * (100 * rounds * estimate.standard_error / bets)
+        else:
+            edge = self.net / bets
+            residual = self.net_squared - 2 * edge * self.net_by_bet + edge**2 * self.bets_squared
+            error_percent = 100 * math.sqrt(max(0, residual) * rounds / max(1, rounds - 1)) / bets
+        has_error = error_percent > 1e-6
+        report: Json = {
+            "rounds": rounds,
+            "house_edge_percent": -100 * edge,
+            "standard_error_percent": error_percent if has_error else None,
+            "average_bet": self.bets / rounds / 100,
             "net_per_round": mean,
-            "spread_per_round": spread,
+            "spread_per_round": deviation,
             "bankroll": bankroll,
-            "risk_of_ruin_percent": 100 * ruin(mean, spread, bankroll),
+            "risk_of_ruin_percent": 100 * risk_of_ruin(mean, deviation, bankroll),
+            "intervals": {},
         }
-        if error <= 1e-6 or not spread:
-            return report | {"intervals": {}}
-        return report | {"intervals": self.intervals(report, estimate[1] if estimate else 0)}
+        if has_error and deviation:
+            mean_error = estimate.standard_error if estimate else deviation / math.sqrt(rounds)
+            report["intervals"] = self._intervals(report, mean_error)
+        return report
 
-    def intervals(self, report: Json, error: float = 0) -> Json:
-        n = self.rounds
-        spread = report["spread_per_round"]
-        bet = report["average_bet"]
+    def _intervals(self, report: Json, mean_error: float) -> Json:
+        rounds = self.rounds
+        deviation = report["spread_per_round"]
+        variance_of_bets = max(0, self.bets_squared / rounds / 100**2 - report["average_bet"] ** 2)
+        variance_of_squares = max(0, self.net_fourth / rounds / 100**4 - deviation**4)
         errors = {
             "house_edge_percent": report["standard_error_percent"],
-            "average_bet": math.sqrt(max(0, self.bets_squared / n / 100**2 - bet**2) / n),
-            "net_per_round": error or spread / math.sqrt(n),
-            "spread_per_round": math.sqrt(max(0, self.net_fourth / n / 100**4 - spread**4) / n) / 2 / spread,
+            "average_bet": math.sqrt(variance_of_bets / rounds),
+            "net_per_round": mean_error,
+            "spread_per_round": math.sqrt(variance_of_squares / rounds) / 2 / deviation,
         }
-        ranges = {key: [report[key] - 1.96 * size, report[key] + 1.96 * size] for key, size in errors.items()}
-        risks = [100 * ruin(mean, spread, report["bankroll"]) for mean in reversed(ranges["net_per_round"])]
-        return ranges | {"risk_of_ruin_percent": risks}
+        intervals = {
+            key: [report[key] - _Z_95 * error, report[key] + _Z_95 * error] for key, error in errors.items()
+        }
+        intervals["risk_of_ruin_percent"] = [
+            100 * risk_of_ruin(mean, deviation, report["bankroll"])
+            for mean in reversed(intervals["net_per_round"])
+        ]
+        return intervals
 
 
-def ruin(mean: float, spread: float, bankroll: float, rounds: float = math.inf) -> float:
-    """The chance that a random walk with this drift and spread loses the bankroll within so many rounds."""
-    if rounds == math.inf or not spread:
-        return math.exp(-2 * mean * bankroll / (spread**2 or 1e-9)) if mean > 0 else 1
-    swing = spread * math.sqrt(rounds)
-    exponent = -2 * mean * bankroll / spread**2
-    reflected = normal((mean * rounds - bankroll) / swing)
-    return min(
-        1,
-        normal((-bankroll - mean * rounds) / swing)
-        + (math.exp(exponent + math.log(reflected)) if reflected else 0),
+def tally_results(results: RoundResults, rules: Rules, count: Count | None, boxes: int = 1) -> Tally:
+    """What some results come to with a count's bets, or else flat bets, on each of so many boxes."""
+    nets_and_bets: Counter[tuple[int, int]] = Counter()
+    for (at_count, tenths), times in results.items():
+        cents_per_box = 100 * (count.bet(rules, at_count) if count else rules.min_bet)
+        nets_and_bets[cents_per_box * tenths // BET_TENTHS, cents_per_box * boxes] += times
+    outcomes = nets_and_bets.items()
+    return Tally(
+        rounds=results.total(),
+        net=sum(times * net for (net, _), times in outcomes),
+        bets=sum(times * bet for (_, bet), times in outcomes),
+        net_squared=sum(times * net**2 for (net, _), times in outcomes),
+        bets_squared=sum(times * bet**2 for (_, bet), times in outcomes),
+        net_by_bet=sum(times * net * bet for (net, bet), times in outcomes),
+        net_fourth=sum(times * net**4 for (net, _), times in outcomes),
+        results=results,
     )
 
 
-def tally_results(results: Results, rules: Rules, count: Count | None, boxes: int = 1) -> Tally:
-    """What some results come to when they are bet by a count's ramp, on each of so many boxes."""
-    sums = [0] * 7
-    for (before, tenths), n in results.items():
-        each = 100 * (count.bet(rules, before) if count else rules.min_bet)
-        bet = each * boxes
-        net = each * tenths // 10
-        sums = [
-            total + n * term for total, term in zip(sums, (1, net, bet, net**2, bet**2, net * bet, net**4))
-        ]
-    rounds, net, bets, net_squared, bets_squared, net_by_bet, net_fourth = sums
-    return Tally(rounds, net, bets, net_squared, bets_squared, net_by_bet, net_fourth, results)
-
-
-WALKERS: dict[str, VarianceReducer] = {}  # The last one made in this process, by what it plays.
+# Trees are slow to build, so each process keeps its last VarianceReducer, under a key of what that plays.
+_LAST_REDUCER: dict[str, VarianceReducer] = {}
 
 
 class Trial(NamedTuple):
-    """What to simulate."""
+    """What to simulate. `tallies` plays it."""
 
     rules: Rules
-    style: str
+    style: str  # That of the bot that plays: "basic", "hilo" or "dealer".
     chart: Chart
     seed: int
     rounds: int
     count: Count | None = None  # type: ignore[assignment]  # It hides a tuple's method.
     boxes: int = 1
-    others: int = 0  # Seats that play the chart, after this one.
-
-    @property
-    def system(self) -> Count | None:
-        return self.count or (CLASSIC if self.style == "hilo" else None)
-
-    def luck_walker(self) -> VarianceReducer:
-        chart = self.chart
-        played = list[object]()
-        if self.style != "dealer" or self.others:
-            played = [chart.rows(), chart.free_rows(), chart.exceptions, chart.rules]
-        if (
-            key := repr((self.rules, self.style, self.system, self.boxes, self.others, played))
-        ) not in WALKERS:
-            WALKERS.clear()
-            bot = Bot(self.style, Table(self.rules, 0), chart, self.system)
-            WALKERS[key] = VarianceReducer(Walker(bot, self.boxes, self.others))
-        return WALKERS[key]
-
-    def _seed_and_rounds(self, number: int) -> tuple[int, int]:
-        return self.seed * 10**9 + number, min(BATCH, self.rounds - number * BATCH)
-
-    def run(self, number: int) -> SimulatedRounds:
-        """Play one batch, and take its luck out."""
-        return self.luck_walker().play(*self._seed_and_rounds(number))
-
-    def runs(self, done: int, workers: int) -> Iterator[SimulatedRounds]:
-        """Each batch after so many rounds, which are whole batches."""
-        return in_parallel(self.run, range(done // BATCH, math.ceil(self.rounds / BATCH)), workers)
-
-    def batches(self, numbers: range) -> Tally:
-        walker = self.luck_walker()
-        results = Results()
-        is_alone = self.boxes + self.others == 1
-        for batch in map(self._seed_and_rounds, numbers):
-            results.update(walker.walker.play(*batch) if is_alone else walker.play(*batch).results)
-        return tally_results(results, self.rules, self.system, self.boxes)
-
-    def job(self, first: int) -> Tally:
-        return self.batches(range(first, min(first + JOB, math.ceil(self.rounds / BATCH))))
+    others: int = 0  # How many seats after the player's play by the chart.
 
     def tallies(self, workers: int) -> Iterator[Tally]:
-        """The tally so far, every few batches."""
-        return accumulate(
-            in_parallel(self.job, range(0, math.ceil(self.rounds / BATCH), JOB), workers), Tally.plus
-        )
+        """Play the trial in so many processes, and yield the tally so far after every few batches."""
+        first_batches = range(0, self._batch_total, BATCHES_PER_JOB)
+        return accumulate(in_parallel(self._tally_job, first_batches, workers), Tally.plus)
+
+    def reduced_batches(self, rounds_done: int, workers: int) -> Iterator[SimulatedRounds]:
+        """Play each batch with variance reduction. `rounds_done` is a number of whole batches to skip."""
+        batches = range(rounds_done // BATCH_ROUNDS, self._batch_total)
+        return in_parallel(self._reduced_batch, batches, workers)
+
+    @property
+    def _batch_total(self) -> int:
+        return math.ceil(self.rounds / BATCH_ROUNDS)
+
+    @property
+    def _count_in_use(self) -> Count | None:
+        if self.count is None and self.style == "hilo":
+            return CLASSIC
+        return self.count
+
+    def _reducer(self) -> VarianceReducer:
+        chart = self.chart
+        inputs: list[object] = [self.rules, self.style, self._count_in_use, self.boxes, self.others]
+        if self.style != "dealer" or self.others:  # Otherwise the chart is unused, and needn't be calculated.
+            inputs += [chart.rows(), chart.free_rows(), chart.exceptions, chart.rules]
+        key = repr(inputs)
+        if key not in _LAST_REDUCER:
+            _LAST_REDUCER.clear()
+            bot = Bot(self.style, Table(self.rules, 0), chart, self._count_in_use)
+            _LAST_REDUCER[key] = VarianceReducer(Simulator(bot, self.boxes, self.others))
+        return _LAST_REDUCER[key]
+
+    def _seed_and_rounds(self, batch: int) -> tuple[int, int]:
+        return self.seed * 10**9 + batch, min(BATCH_ROUNDS, self.rounds - batch * BATCH_ROUNDS)
+
+    def _reduced_batch(self, batch: int) -> SimulatedRounds:
+        return self._reducer().play(*self._seed_and_rounds(batch))
+
+    def _tally_job(self, first_batch: int) -> Tally:
+        reducer = self._reducer()
+        results = RoundResults()
+        for batch in range(first_batch, min(first_batch + BATCHES_PER_JOB, self._batch_total)):
+            seed, rounds = self._seed_and_rounds(batch)
+            if self.boxes + self.others == 1:
+                results.update(reducer.simulator.play(seed, rounds))
+            else:
+                results.update(reducer.play(seed, rounds).results)
+        return tally_results(results, self.rules, self._count_in_use, self.boxes)
 
 
 # -- Betting plans -------------------------------------------------------------------------------------------
 
 
-PLAN_ROUNDS = 4_000_000  # For one box alone. A round with more takes longer, and so there are fewer.
+PLAN_ROUNDS = 4_000_000  # For one box alone.
+CROWDED_PLAN_ROUNDS = 1_000_000  # With more boxes or seats a round takes longer, so fewer are played.
 TRIP_ROUNDS = 1000
+DEFAULT_RISK_PERCENT = 5.0
+_MIN_SHARE_FOR_A_BET = 0.002  # A count with a smaller share of the rounds gets no bet of its own.
+_MAX_TRUSTED_ERROR = 0.001  # An edge with a larger standard error is mostly noise.
 
-USUAL_RISK = 5.0  # Percent.
-_RARE = 0.002  # A count with less of the rounds than this gets no bet of its own.
+
+def _is_risk(percent: float) -> bool:
+    return 0 <= float(percent) < 100
 
 
 class Trip(NamedTuple):
-    """Where a counter means to play, for what stakes, and at what risk."""
+    """Where a counter means to play, for what stakes, and at what risk. It is stored in the settings."""
 
     rules: Rules = Rules()
     spread: Annotated[int, range(1, 1001)] = 12  # The largest bet, in minimum bets.
-    risk: Annotated[float, lambda risk: 0 <= float(risk) < 100] = (
-        0  # Of ruin, in percent. 0 asks for the best SCORE.
-    )
+    risk: Annotated[float, _is_risk] = 0  # The risk of ruin to accept, in percent, or 0 for the best SCORE.
     chip: Annotated[int, range(10**6)] = 0  # What bets are rounded to, or 0 for the minimum bet.
     boxes: Annotated[int, range(1, MOST_BOXES + 1)] = 1
-    others: Annotated[int, range(SEATS)] = 0
-    per_hour: Annotated[int, range(1, 10**4)] = 100
-    rounds: Annotated[int, range(1, 10**9)] = TRIP_ROUNDS
+    others: Annotated[int, range(SEATS)] = 0  # How many other players are at the table.
+    per_hour: Annotated[int, range(1, 10**4)] = 100  # Rounds in an hour.
+    rounds: Annotated[int, range(1, 10**9)] = TRIP_ROUNDS  # Rounds in the whole trip.
 
     def checked(self) -> "Trip":
         if self.boxes + self.others > SEATS:
@@ -19677,200 +20119,257 @@ class Trip(NamedTuple):
     def verify(self) -> None:
         self.checked()
 
+    @property
+    def largest_bet(self) -> int:
+        return min(self.rules.max_bet, self.spread * self.rules.min_bet)
+
 
 def read_risk(text: str) -> float:
-    written = re.fullmatch(r"([0-9]{1,2}(?:[.,][0-9]{1,4})?) *%?", text.strip())
-    if not written or not (risk := float(written[1].replace(",", "."))):
+    """Read a risk of ruin in percent, such as "5", "2.5%" or "2,5"."""
+    match = re.fullmatch(r"([0-9]{1,2}(?:[.,][0-9]{1,4})?) *%?", text.strip())
+    risk = float(match[1].replace(",", ".")) if match else 0
+    if not risk:
         raise Refused("Give a percentage above 0 and below 100.")
     return risk
 
 
-def by_count(results: Results, boxes: int = 1) -> dict[int, Json]:
-    """For each count: its share of the rounds, and the mean and mean square of the result of a dollar."""
+def figures_by_count(results: RoundResults, boxes: int = 1) -> dict[int, Json]:
+    """For each count from the lowest: its share of the rounds, and the result of each dollar that is bet."""
+    outcomes_by_count = defaultdict(list)
+    for (count, tenths), times in sorted(results.items()):
+        outcomes_by_count[count].append((tenths / BET_TENTHS / boxes, times))
+    all_rounds = results.total()
     figures = {}
-    total = results.total()
-    for count, group in groupby(sorted(results.items()), lambda entry: entry[0][0]):
-        nets = [(tenths / 10 / boxes, n) for (_, tenths), n in group]
-        rounds = sum(n for _, n in nets)
-        mean, square = (sum(n * net**power for net, n in nets) / rounds for power in (1, 2))
-        error = math.sqrt(max(0, square - mean**2) / rounds) if len(nets) > 1 else None
+    for count, outcomes in outcomes_by_count.items():
+        rounds = sum(times for _, times in outcomes)
+        mean = sum(times * net for net, times in outcomes) / rounds
+        mean_square = sum(times * net**2 for net, times in outcomes) / rounds
+        error = math.sqrt(max(0, mean_square - mean**2) / rounds) if len(outcomes) > 1 else None
         figures[count] = {
-            "share": rounds / total,
+            "share": rounds / all_rounds,
             "mean": mean,
-            "mean_square": square,
+            "mean_square": mean_square,
             "standard_error": error,
         }
     return figures
 
 
-def counters_report(
-    tally: Tally, bankroll: int, trip: int, boxes: int = 1, estimate: tuple[float, float] | None = None
-) -> Json:
-    """A report with a counter's figures added. N0 has no upper bound while the game may yet be even."""
-    report = tally.report(bankroll, estimate)
-    mean = report["net_per_round"]
-    spread = report["spread_per_round"]
-    ranges = report["intervals"]
-
-    def figures(mean: float) -> Json:
-        score = 1e6 * (mean / spread) ** 2 if spread else 0
-        risk = 100 * ruin(mean, spread, bankroll, trip)
-        return {
-            "win_per_100": 100 * mean,
-            "score": score,
-            "n0": 1e6 / score if score else None,
-            "trip_risk_percent": risk,
-        }
-
-    if ranges:
-        low, high = map(figures, ranges["net_per_round"])
-        ranges |= {key: sorted([low[key] or 0, high[key] or 0]) for key in low}
-        ranges["spread_per_100"] = [10 * end for end in ranges["spread_per_round"]]
-        if low["win_per_100"] <= 0 <= high["win_per_100"]:
-            ranges["score"][0] = 0
-            ranges["n0"][1] = None
-    counts = {str(count): row for count, row in by_count(tally.results or Results(), boxes).items()}
-    return report | figures(mean) | {"spread_per_100": 10 * spread, "trip_rounds": trip, "by_count": counts}
-
-
-def _smoothed(rows: dict[int, Json]) -> dict[int, float]:
-    """The edges in the upper half of the counts. One that is mostly noise is read off a line through them."""
-    below = dict(zip(rows, accumulate(row["share"] for row in rows.values())))
-    upper = {count: row["share"] for count, row in rows.items() if below[count] >= 0.5}
-
-    def average(term: Callable[[int], float]) -> float:
-        return sum(share * term(count) for count, share in upper.items()) / sum(upper.values())
-
-    x, y = average(float), average(lambda n: rows[n]["mean"])
-    slope = average(lambda n: (n - x) * (rows[n]["mean"] - y)) / (average(lambda n: (n - x) ** 2) or 1)
+def _counter_figures(mean: float, deviation: float, bankroll: int, trip_rounds: int) -> Json:
+    """The figures by which counters compare games, from the mean and standard deviation of a round."""
+    score = 1e6 * (mean / deviation) ** 2 if deviation else 0
     return {
-        n: rows[n]["mean"] if (rows[n]["standard_error"] or 1) < 0.001 else y + slope * (n - x)
-        for n, share in upper.items()
-        if share >= _RARE
+        "win_per_100": 100 * mean,
+        "score": score,
+        "n0": 1e6 / score if score else None,  # The rounds after which the win equals one standard deviation.
+        "trip_risk_percent": 100 * risk_of_ruin(mean, deviation, bankroll, trip_rounds),
     }
 
 
-def ramp_for(rows: dict[int, Json], trip: Trip, wong: int | None) -> Ramp:
+def counters_report(
+    tally: Tally, bankroll: int, trip: int, boxes: int = 1, estimate: MeanEstimate | None = None
+) -> Json:
+    """A tally's report with a counter's figures added. `trip` is the number of rounds in a trip."""
+    report = tally.report(bankroll, estimate)
+    deviation = report["spread_per_round"]
+    intervals = report["intervals"]
+    if intervals:
+        low, high = (_counter_figures(mean, deviation, bankroll, trip) for mean in intervals["net_per_round"])
+        for key in low:
+            intervals[key] = sorted([low[key] or 0, high[key] or 0])
+        intervals["spread_per_100"] = [10 * end for end in intervals["spread_per_round"]]
+        if low["win_per_100"] <= 0 <= high["win_per_100"]:  # The game may be even.
+            intervals["score"][0] = 0
+            intervals["n0"][1] = None
+    by_count = figures_by_count(tally.results or RoundResults(), boxes)
+    return {
+        **report,
+        **_counter_figures(report["net_per_round"], deviation, bankroll, trip),
+        "spread_per_100": 10 * deviation,
+        "trip_rounds": trip,
+        "by_count": {str(count): figures for count, figures in by_count.items()},
+    }
+
+
+def _smoothed_edges(by_count: dict[int, Json]) -> dict[int, float]:
+    """The edge at each count from the median up. One that is mostly noise is read off a fitted line."""
+    shares = {}
+    share_so_far = 0.0
+    for count, figures in by_count.items():
+        share_so_far += figures["share"]
+        if share_so_far >= 0.5:
+            shares[count] = figures["share"]
+
+    def average(values: Iterable[float]) -> float:
+        return float(sum(map(mul, shares.values(), values)) / sum(shares.values()))
+
+    edges = {count: by_count[count]["mean"] for count in shares}
+    mean_count = average(edges.keys())
+    mean_edge = average(edges.values())
+    covariance = average((count - mean_count) * (edge - mean_edge) for count, edge in edges.items())
+    variance = average((count - mean_count) ** 2 for count in edges)
+    slope = covariance / variance if variance else 0
+
+    for count in shares:
+        error = by_count[count]["standard_error"]
+        if not error or error >= _MAX_TRUSTED_ERROR:
+            edges[count] = mean_edge + slope * (count - mean_count)
+    return {count: edge for count, edge in edges.items() if shares[count] >= _MIN_SHARE_FOR_A_BET}
+
+
+def _proportional_ramp(edges: dict[int, float], trip: Trip, units_per_edge: float) -> Ramp:
+    """The ramp whose bets are in proportion to the edge, as far as the limits and the chips allow."""
+    min_bet = trip.rules.min_bet
+    chip = trip.chip or min_bet
+    largest = trip.largest_bet // chip * chip
+    steps = []
+    for count, edge in edges.items():
+        bet = min(largest, chip * round(units_per_edge * edge * min_bet / chip))
+        steps.append((count, whole_if_it_is(bet / min_bet)))
+    return ramp_of(steps)
+
+
+def _rank_of_bets(count: Count, by_count: dict[int, Json], trip: Trip) -> tuple[int, float]:
+    """A sort key that is higher for better bets.
+
+    Bets within the trip's risk come first, by their win. Then come those that win at a greater risk, the
+    safest first. Bets that lose, and all bets if no risk was chosen, go by their win over its deviation.
+    """
+    bets = [(trip.boxes * count.bet(trip.rules, at_count), figures) for at_count, figures in by_count.items()]
+    mean = sum(figures["share"] * bet * figures["mean"] for bet, figures in bets)
+    mean_square = sum(figures["share"] * bet**2 * figures["mean_square"] for bet, figures in bets)
+    deviation = math.sqrt(max(0, mean_square - mean**2))
+    if not trip.risk or mean <= 0:
+        return 0, mean / (deviation or 1)
+    risk = 100 * risk_of_ruin(mean, deviation, trip.rules.bankroll)
+    if risk > trip.risk:
+        return 1, -risk
+    return 2, mean
+
+
+def best_ramp(by_count: dict[int, Json], trip: Trip, wong: int | None) -> Ramp:
     """The ramp with the best SCORE or, for a chosen risk, the one that wins most within it, or the safest.
 
-    In any of those each bet is in proportion to the edge, as far as the limits and the chips allow.
+    Each of those bets in proportion to the edge, so only the factor has to be searched for.
     """
-    rules = trip.rules
-    edges = _smoothed(rows)
-    chip = trip.chip or rules.min_bet
-    top = min(rules.max_bet, trip.spread * rules.min_bet) // chip * chip
-
-    def in_proportion(scale: float) -> Ramp:
-        bets = {n: min(top, chip * round(scale * edge * rules.min_bet / chip)) for n, edge in edges.items()}
-        return ramp_of((n, whole_if_it_is(bet / rules.min_bet)) for n, bet in bets.items())
-
-    def merit(ramp: Ramp) -> tuple[float, ...]:
-        bets = [(trip.boxes * Count(ramp=ramp, wong=wong).bet(rules, n), row) for n, row in rows.items()]
-        mean = sum(row["share"] * bet * row["mean"] for bet, row in bets)
-        swing = math.sqrt(
-            max(0, sum(row["share"] * bet**2 * row["mean_square"] for bet, row in bets) - mean**2)
-        )
-        risk = 100 * ruin(mean, swing, rules.bankroll)
-        if not trip.risk or mean <= 0:
-            return -100, mean / (swing or 1)
-        return (0, mean) if risk <= trip.risk else (-risk, 0)
-
-    return max(dict.fromkeys(in_proportion(10 * 1.03**step) for step in range(330)), key=merit)
+    edges = _smoothed_edges(by_count)
+    factors = [10 * 1.03**step for step in range(330)]  # From flat bets to the largest bet at any edge.
+    ramps = dict.fromkeys(_proportional_ramp(edges, trip, factor) for factor in factors)
+    return max(ramps, key=lambda ramp: _rank_of_bets(Count(ramp=ramp, wong=wong), by_count, trip))
 
 
 class Plan(NamedTuple):
-    """A count with its bets for a trip, and the figures of `plan --json`."""
+    """A count with its bets for a trip, and what they come to."""
 
     trip: Trip
     system: Count
-    report: Json
+    report: Json  # The figures of `plan --json`.
 
 
-def planned(run: SimulatedRounds, trip: Trip, count: Count, wanted: int = 0) -> Plan:
-    """The count with the best ramp, unless it has one already, priced on a run that may be short."""
+def _bankroll_needed(mean: float, deviation: float, risk_percent: float) -> int | None:
+    """The bankroll that has a given risk of ruin, or None for bets that don't win."""
+    if mean <= 0:
+        return None
+    return math.ceil(-math.log(risk_percent / 100) * deviation**2 / 2 / mean)
+
+
+def planned(simulated: SimulatedRounds, trip: Trip, count: Count, rounds_wanted: int = 0) -> Plan:
+    """Price a count's ramp on some simulated rounds. A count with no ramp is given the best one."""
     rules = trip.rules
-    rows = by_count(run.results, trip.boxes)
-    for n, row in rows.items():
-        row["mean"], error = run.estimate({n: 1 / trip.boxes})
-        row["standard_error"] = error or None
-    count = count._replace(ramp=count.ramp or ramp_for(rows, trip, count.wong), boxes=trip.boxes)
-    tally = tally_results(run.results, rules, count, trip.boxes)
-    estimate = run.estimate({n: count.bet(rules, n) for n in rows})
-    report = counters_report(tally, rules.bankroll, trip.rounds, trip.boxes, estimate)
-    risk = trip.risk or USUAL_RISK
-    variance = report["spread_per_round"] ** 2
-    ranges = report["intervals"]
+    by_count = figures_by_count(simulated.results, trip.boxes)
+    for at_count, figures in by_count.items():
+        edge = simulated.estimate({at_count: 1 / trip.boxes})
+        figures["mean"] = edge.mean
+        figures["standard_error"] = edge.standard_error or None
+    count = count._replace(ramp=count.ramp or best_ramp(by_count, trip, count.wong), boxes=trip.boxes)
 
-    def needed(mean: float) -> int | None:
-        return math.ceil(-math.log(risk / 100) * variance / 2 / mean) if mean > 0 else None
-
-    if ranges:
-        ranges["win_per_hour"] = [trip.per_hour * end for end in ranges["net_per_round"]]
-        ranges["bankroll_needed"] = list(map(needed, reversed(ranges["net_per_round"])))
-    bets = [(n, count._replace(wong=None).bet(rules, n)) for n, _ in count.ramp]
-    report |= {
-        "by_count": {str(n): row for n, row in rows.items()},
+    tally = tally_results(simulated.results, rules, count, trip.boxes)
+    win = simulated.estimate({at_count: count.bet(rules, at_count) for at_count in by_count})
+    report = counters_report(tally, rules.bankroll, trip.rounds, trip.boxes, win)
+    risk = trip.risk or DEFAULT_RISK_PERCENT
+    deviation = report["spread_per_round"]
+    intervals = report["intervals"]
+    if intervals:
+        wins = intervals["net_per_round"]
+        intervals["win_per_hour"] = [trip.per_hour * mean for mean in wins]
+        intervals["bankroll_needed"] = [_bankroll_needed(mean, deviation, risk) for mean in reversed(wins)]
+    without_sitting_out = count._replace(wong=None)
+    report = {
+        "ramp": count.ramp,
+        "bets": [(at_count, without_sitting_out.bet(rules, at_count)) for at_count, _ in count.ramp],
+        "wong": count.wong,
+        **report,
+        "by_count": {str(at_count): figures for at_count, figures in by_count.items()},
         "risk_percent": risk,
         "risk_met": report["risk_of_ruin_percent"] <= risk + 1e-9,
-        "bankroll_needed": needed(report["net_per_round"]),
-        "win_per_hour": trip.per_hour * report["net_per_round"],
+        "bankroll_needed": _bankroll_needed(win.mean, deviation, risk),
+        "win_per_hour": trip.per_hour * win.mean,
         "per_hour": trip.per_hour,
         "boxes": trip.boxes,
         "others": trip.others,
-        "complete": run.rounds >= wanted,
+        "complete": simulated.rounds >= rounds_wanted,
     }
-    return Plan(trip, count, {"ramp": count.ramp, "bets": bets, "wong": count.wong, **report})
+    return Plan(trip, count, report)
 
 
-def _correlation(tags: Tags, effects: Sequence[float], shoe: Counts) -> float:
-    """Between a count's tags and what the cards of a shoe do to some bet."""
-    one, other = ([x - sum(map(mul, xs, shoe)) / sum(shoe) for x in xs] for xs in (tags, effects))
+def _tag_correlation(tags: Tags, effects: Sequence[float], shoe: Counts) -> float:
+    """The correlation, over the cards of a shoe, between their tags and their effects on some bet."""
 
-    def covariance(xs: list[float], ys: list[float]) -> float:
-        return sum(n * x * y for n, x, y in zip(shoe, xs, ys))
+    def deviations(values: Sequence[float]) -> list[float]:
+        mean = sum(map(mul, values, shoe)) / sum(shoe)
+        return [value - mean for value in values]
 
-    return covariance(one, other) / math.sqrt(covariance(one, one) * covariance(other, other))
+    def covariance(xs: Sequence[float], ys: Sequence[float]) -> float:
+        return sum(cards * x * y for cards, x, y in zip(shoe, deviations(xs), deviations(ys)))
+
+    return covariance(tags, effects) / math.sqrt(covariance(tags, tags) * covariance(effects, effects))
 
 
-def count_figures(plan: Plan, effects: Sequence[float]) -> Json:
-    """One of the counts of `counts --json`. `effects` are those of removal at its table."""
-    tags = plan.system.tags
+def _comparison_figures(plan: Plan, removal_effects: Sequence[float]) -> Json:
+    """One count's entry in `counts --json`."""
+    count = plan.system
     report = plan.report
-    figures = ("score", "win_per_100", "win_per_hour")
+    flag_words = {tags: word for word, tags in reversed(COUNT_TAGS.items())}
+    insurance_effects = (0,) * 9 + (-1,)  # Only the removal of a ten hurts insurance.
+    behind_an_ace = shoe_counts(plan.trip.rules.decks, [1])
+    estimated = ("score", "win_per_100", "win_per_hour")
     return {
-        "count": next((word for word, known in COUNT_TAGS.items() if known == tags), plan.system.name),
-        "name": plan.system.name,
-        "tags": tags,
-        "betting_correlation": _correlation(tags, effects, DECK),
-        "insurance_correlation": _correlation(
-            tags, (0,) * 9 + (-1,), shoe_counts(plan.trip.rules.decks, [1])
-        ),
-        **{key: report[key] for key in (*figures, "ramp", "bets", "wong", "rounds")},
-        "intervals": {key: report["intervals"][key] for key in figures if key in report["intervals"]},
+        "count": flag_words.get(count.tags, count.name),
+        "name": count.name,
+        "tags": count.tags,
+        "betting_correlation": _tag_correlation(count.tags, removal_effects, DECK),
+        "insurance_correlation": _tag_correlation(count.tags, insurance_effects, behind_an_ace),
+        **{key: report[key] for key in (*estimated, "ramp", "bets", "wong", "rounds")},
+        "intervals": {key: report["intervals"][key] for key in estimated if key in report["intervals"]},
     }
 
 
-def same_point(wong: int | None, count: Count, other: Count, decks: int) -> int | None:
-    """A wonging point of one count, in another's terms."""
-    if wong is None or other.tags == count.tags:
+def _convert_wong(wong: int | None, source: Count, target: Count, decks: int) -> int | None:
+    """Convert the count below which a player sits out, from one counting system to another."""
+    if wong is None or target.tags == source.tags:
         return wong
-    mine = Scale(count, decks)
-    theirs = Scale(other, decks)
-    wanted = mine.as_hi_lo(mine.middle(wong) - 0.5)
-    return min(theirs.counts(), key=lambda n: abs(theirs.as_hi_lo(theirs.middle(n) - 0.5) - wanted))
+
+    def lower_edge_in_hi_lo(scale: Scale, count: int) -> float:
+        return scale.as_hi_lo(scale.middle(count) - 0.5)
+
+    wanted = lower_edge_in_hi_lo(Scale(source, decks), wong)
+    scale = Scale(target, decks)
+    return min(scale.counts(), key=lambda count: abs(lower_edge_in_hi_lo(scale, count) - wanted))
 
 
 # -- A counter's settings, and cached simulations ------------------------------------------------------------
 
 
+_COUNTERS_BANKROLL = 10_000  # The least that a new set-up begins with.
+
+
 class SavedPlan(NamedTuple):
-    """A plan that was made, with all that it takes to go back to it."""
+    """A plan that was made, with all that it takes to go back to it. It is stored in the settings."""
 
     trip: Trip
     system: Annotated[str, read_tags]
-    habits: CountSettings
+    habits: CountSettings  # The plays, the ramp, and the count below which to sit out.
     win_per_hour: float
-    risk: float
+    risk: float  # The risk of ruin, in percent.
     score: float
 
 
@@ -19878,644 +20377,886 @@ SETTING_TYPES.update(trip=Trip, priced=list[SavedPlan])
 
 
 def remembered_trip(settings: Settings) -> Trip:
-    """The counter's set-up. Until one is made, it is for the table that was played at last."""
+    """The counter's set-up. Until one is made, it is for the table that was last played at."""
     if "trip" in settings.values:
         return decode(Trip, settings["trip"])
     rules = decode(LastTable, settings["lineup"]).rules if "lineup" in settings.values else Rules()
-    return Trip(rules._replace(bankroll=max(10_000, rules.bankroll)), risk=USUAL_RISK, chip=5)
+    rules = rules._replace(bankroll=max(_COUNTERS_BANKROLL, rules.bankroll))
+    return Trip(rules, risk=DEFAULT_RISK_PERCENT, chip=5)
+
+
+def _count_without_plays(rules: Rules, settings: Settings) -> Count:
+    """The chosen count with its bets. Its index plays are left out, since they may take long to calculate."""
+    return chosen_count(rules, settings.values | {"plays": "none"}, ignore)
+
+
+_RoundTotal = Annotated[int, range(1, 10**13)]
 
 
 class _CachedSimulation(NamedTuple):
-    """A Run, with each key and its values in one list."""
+    """SimulatedRounds in the form in which they are stored."""
 
-    results: list[tuple[int, int, Annotated[int, range(1, 10**13)]]]
-    groups: list[tuple[Annotated[int, range(GROUPS)], int, Annotated[int, range(1, 10**13)], Number, int]]
+    # Each entry has a count, a net result, and the number of such rounds.
+    results: list[tuple[int, int, _RoundTotal]]
+    # Each entry has a group, a count, its rounds, how many of them were sampled, and their net result.
+    groups: list[tuple[Annotated[int, range(SHOE_GROUPS)], int, _RoundTotal, Number, int]]
+
+    @classmethod
+    def of(cls, simulated: SimulatedRounds) -> "_CachedSimulation":
+        results = [(count, net, times) for (count, net), times in simulated.results.items()]
+        groups = [
+            (*key, rounds, simulated.sampled_rounds[key], simulated.sampled_nets[key])
+            for key, rounds in simulated.group_rounds.items()
+        ]
+        return cls(results, groups)
 
     def verify(self) -> None:
-        require({row[0] for row in self.results} == {row[1] for row in self.groups}, "groups")
+        counts_of_results = {count for count, _, _ in self.results}
+        counts_of_groups = {count for _, count, *_ in self.groups}
+        require(counts_of_results == counts_of_groups, "groups")
 
-    def run(self) -> SimulatedRounds:
-        sums = (Counter({(row[0], row[1]): row[column] for row in self.groups}) for column in (2, 3, 4))
-        return SimulatedRounds(Counter({(before, net): n for before, net, n in self.results}), *sums)
+    def restore(self) -> SimulatedRounds:
+        simulated = SimulatedRounds.empty()
+        for count, net, times in self.results:
+            simulated.results[count, net] = times
+        for group, count, rounds, sampled_rounds, sampled_net in self.groups:
+            simulated.group_rounds[group, count] = rounds
+            simulated.sampled_rounds[group, count] = sampled_rounds
+            simulated.sampled_nets[group, count] = sampled_net
+        return simulated
+
+
+def _simulation_cache_name(trial: Trial) -> str:
+    """The cache file for a plan's trial. Its name has all that changes the rounds, which the bets don't."""
+    count = trial.count or Count()
+    rules = trial.rules
+    plays = [
+        (play.hand, str(play.up), str(play.index), str(play.above), str(play.below))
+        for play in count.plays_at(rules)
+    ]
+    # The classic plays give way to the chart in a few places where a copy of them doesn't.
+    strategy = (count.insurance, plays, "classic") if count.classic else (count.insurance, plays)
+    seats = f"{trial.boxes}+{trial.others}"
+    return cache_name(
+        "runs", rules, rules.penetration, trial.seed, checksum(repr(strategy).encode()), seats, *count.tags
+    )
 
 
 def resume_simulation(
     trial: Trial, workers: int, may_be_longer: bool = False
 ) -> Generator[SimulatedRounds, None, None]:
-    """A counted trial's run each time that it grows. It goes on from the cache, if that is shorter.
+    """Play a counter's trial, going on from the cache, and yield all the rounds so far after each batch.
 
-    A longer run in the cache would give other figures for the same seed, so it is used only if allowed.
+    A longer simulation in the cache would give other figures for the same seed, so it has to be allowed.
     """
-    count = trial.count or Count()
-    rules = trial.rules
-    plays = repr((count.insurance, [tuple(map(str, play[:5])) for play in count.plays_at(rules)]))
-    seats = f"{trial.boxes}+{trial.others}"
-    name = cache_name(
-        "runs", rules, rules.penetration, trial.seed, checksum(plays.encode()), seats, *count.tags
-    )
-    run = (read_cache(name, _CachedSimulation) or _CachedSimulation([], [])).run()
-    in_cache = run.rounds
-    if (in_cache < trial.rounds and in_cache % BATCH) or (in_cache > trial.rounds and not may_be_longer):
-        run = SimulatedRounds.empty()
-    if kept := run.rounds:
-        yield run
-    if kept >= trial.rounds:
+    name = _simulation_cache_name(trial)
+    stored = read_cache(name, _CachedSimulation)
+    cached = stored.restore() if stored else SimulatedRounds.empty()
+    if cached.rounds < trial.rounds:
+        is_usable = cached.rounds % BATCH_ROUNDS == 0  # A part of a batch can't be continued.
+    else:
+        is_usable = cached.rounds == trial.rounds or may_be_longer
+    simulated = cached if is_usable else SimulatedRounds.empty()
+    if simulated.rounds:
+        yield simulated
+    if simulated.rounds >= trial.rounds:
         return
     try:
-        for batch in trial.runs(kept, workers):
-            yield (run := run.plus(batch))
+        for batch in trial.reduced_batches(simulated.rounds, workers):
+            simulated = simulated.plus(batch)
+            yield simulated
     finally:
-        if run.rounds > in_cache:
-            groups = [(*key, n, run.sampled[key], run.nets[key]) for key, n in run.sizes.items()]
-            write_cache(name, _CachedSimulation([(*key, n) for key, n in run.results.items()], groups))
+        if simulated.rounds > cached.rounds:
+            write_cache(name, _CachedSimulation.of(simulated))
 
 
 # -- Running plans and comparisons ---------------------------------------------------------------------------
 
 
-def last_found(findings: Generator[T, None, None], show: Callable[[T], object]) -> T:
-    """The last of some findings, which are shown twice a second. Stopping early gives the latest, if any."""
-    found = list[T]()
-    due = time.monotonic() + 0.3
+_SECONDS_TO_FIRST_UPDATE = 0.3
+_SECONDS_BETWEEN_UPDATES = 0.5
+
+
+def last_found(results: Generator[T, None, None], show: Callable[[T], object]) -> T:
+    """Run a calculation whose results keep improving, show one now and then, and return the last.
+
+    If the player stops it, the latest result is returned. Before there is any, the stop is passed on.
+    """
+    latest: deque[T] = deque(maxlen=1)
+    next_update = time.monotonic() + _SECONDS_TO_FIRST_UPDATE
     try:
-        with closing(findings):
-            for latest in findings:
-                found[:] = [latest]
-                if time.monotonic() >= due:
-                    show(latest)
-                    due = time.monotonic() + 0.5
+        with closing(results):
+            for result in results:
+                latest.append(result)
+                if time.monotonic() >= next_update:
+                    show(result)
+                    next_update = time.monotonic() + _SECONDS_BETWEEN_UPDATES
     except (Cancelled, KeyboardInterrupt):
-        if not found:
+        if not latest:
             raise
-    return found[0]
+    return latest[0]
 
 
-def trial_for(trip: Trip, count: Count, asked: Json, progress: Progress) -> Trial:
-    """`asked` may have the flags --seed and --rounds."""
-    rounds = asked.get("rounds", PLAN_ROUNDS if trip.boxes + trip.others == 1 else PLAN_ROUNDS // 4)
+def trial_for(trip: Trip, count: Count, flags: Json, progress: Progress) -> Trial:
+    """The trial on which a trip is planned. `flags` may give its "seed" and its "rounds"."""
+    is_alone = trip.boxes + trip.others == 1
+    rounds = flags.get("rounds", PLAN_ROUNDS if is_alone else CROWDED_PLAN_ROUNDS)
     chart = finished_chart(trip.rules, progress)
-    return Trial(trip.rules, "basic", chart, asked.get("seed", 1), rounds, count, trip.boxes, trip.others)
+    return Trial(trip.rules, "basic", chart, flags.get("seed", 1), rounds, count, trip.boxes, trip.others)
+
+
+class TripPlans(NamedTuple):
+    """The best bets for a trip and the player's own, priced on the same rounds."""
+
+    best: Plan
+    own: Plan | None  # It is None if the count has no ramp.
+    fraction_done: float  # How much of the simulation had been played, from 0 to 1.
+
+
+def calculate_plans(
+    trip: Trip, trial: Trial, workers: int, show: Callable[[TripPlans], object] | None = None
+) -> TripPlans:
+    """Play a trip's trial, and price the best bets and any that its count has.
+
+    `show` is called with the plans so far as they sharpen. If the player stops, those are returned.
+    """
+    count = trial.count or Count()
+
+    def price(simulated: SimulatedRounds) -> TripPlans:
+        best = planned(simulated, trip, count._replace(ramp=()), trial.rounds)
+        own = planned(simulated, trip, count, trial.rounds) if count.ramp else None
+        return TripPlans(best, own, fraction_done=simulated.rounds / trial.rounds)
+
+    def show_progress(simulated: SimulatedRounds) -> None:
+        if show:
+            show(price(simulated))
+
+    return price(last_found(resume_simulation(trial, workers), show_progress))
 
 
 class Comparison:
-    """Every named count, and the chosen one, each with its calculated plays and its best SCORE on a trip."""
+    """Compares every named count, and the chosen one, by its best SCORE on a trip."""
 
-    def __init__(self, trip: Trip, chosen: Json, asked: Json, progress: Progress) -> None:
+    def __init__(self, trip: Trip, settings: Json, flags: Json, progress: Progress) -> None:
         self.trip = trip._replace(risk=0)
-        self.wong = chosen.get("wong")
-        self.mine = Count(read_tags(chosen["system"]))
-        is_calculated = isinstance(chosen["plays"], str) and chosen["plays"] not in ("classic", "own")
-        self.plays = chosen["plays"] if is_calculated else COUNTING["plays"]
-        self.trial = trial_for(trip, self.mine, asked, progress)
-        self.effects = effects_of_removal(self.trial.chart)
-        self.tags = list(dict.fromkeys([self.mine.tags, *COUNT_TAGS.values()]))
+        self.wong = settings.get("wong")
+        self.chosen = Count(read_tags(settings["system"]))
+        # The classic plays and a player's own fit only one count, so all get calculated plays instead.
+        plays = settings["plays"]
+        suits_any_count = isinstance(plays, str) and plays not in ("classic", "own")
+        self.plays = plays if suits_any_count else COUNTING["plays"]
+        self.trial = trial_for(trip, self.chosen, flags, progress)
+        self.removal_effects = effects_of_removal(self.trial.chart)
+        self.all_tags = list(dict.fromkeys([self.chosen.tags, *COUNT_TAGS.values()]))
 
-    def _count(self, tags: Tags, meanwhile: Progress) -> Count:
-        wong = same_point(self.wong, self.mine, Count(tags), self.trip.rules.decks)
-        chosen = {"system": ",".join(map(str, tags)), "plays": self.plays, "ramp": "", "wong": wong}
-        return chosen_count(self.trip.rules, chosen, meanwhile)
+    def _count_with(self, tags: Tags, progress: Progress) -> Count:
+        wong = _convert_wong(self.wong, self.chosen, Count(tags), self.trip.rules.decks)
+        settings = {"system": ",".join(map(str, tags)), "plays": self.plays, "ramp": "", "wong": wong}
+        return chosen_count(self.trip.rules, settings, progress)
 
-    def runs(self, workers: int, meanwhile: Progress) -> Generator[dict[Count, SimulatedRounds], None, None]:
-        """All get a short run first, to sharpen together. `meanwhile` is called as indices are found."""
-        runs = dict[Count, SimulatedRounds]()
-        most = self.trial.rounds
-        count_for = cache(partial(self._count, meanwhile=meanwhile))
-        lengths = {min(most, 10 * BATCH), max(min(most, BATCH), most // 4 // BATCH * BATCH), most}
-        for rounds, tags in product(sorted(lengths), self.tags):
-            count = count_for(tags)
-            trial = self.trial._replace(rounds=rounds, count=count)
-            with closing(resume_simulation(trial, workers, may_be_longer=rounds < most)) as growing:
-                for run in growing:
-                    yield (runs := runs | {count: run})
+    def _stages(self) -> list[int]:
+        """How many rounds every count has had after each pass: ten batches, about a quarter, and all."""
+        all_rounds = self.trial.rounds
+        quarter_batches = max(1, all_rounds // 4 // BATCH_ROUNDS)
+        stages = (10 * BATCH_ROUNDS, quarter_batches * BATCH_ROUNDS, all_rounds)
+        return sorted({min(rounds, all_rounds) for rounds in stages})
+
+    def runs(self, workers: int, progress: Progress) -> Generator[dict[Count, SimulatedRounds], None, None]:
+        """Simulate the counts in turns, so that they sharpen together, and yield the rounds of each so far.
+
+        `progress` is called while a count's indices are being calculated.
+        """
+        counts: dict[Tags, Count] = {}
+        so_far: dict[Count, SimulatedRounds] = {}
+        for rounds, tags in product(self._stages(), self.all_tags):
+            if tags not in counts:
+                counts[tags] = self._count_with(tags, progress)
+            trial = self.trial._replace(rounds=rounds, count=counts[tags])
+            is_last_stage = rounds == self.trial.rounds
+            with closing(resume_simulation(trial, workers, may_be_longer=not is_last_stage)) as simulation:
+                for simulated in simulation:
+                    so_far[counts[tags]] = simulated
+                    yield so_far.copy()
 
     def fraction(self, runs: dict[Count, SimulatedRounds]) -> float:
-        return sum(min(1, run.rounds / self.trial.rounds) for run in runs.values()) / len(self.tags)
+        """How much of the whole comparison has been played, from 0 to 1."""
+        fractions = [min(1, simulated.rounds / self.trial.rounds) for simulated in runs.values()]
+        return sum(fractions) / len(self.all_tags)
 
     def figures(self, runs: dict[Count, SimulatedRounds]) -> list[Json]:
-        return [count_figures(planned(run, self.trip, count), self.effects) for count, run in runs.items()]
+        plans = [planned(simulated, self.trip, count) for count, simulated in runs.items()]
+        return [_comparison_figures(plan, self.removal_effects) for plan in plans]
 
 
 # -- Drills --------------------------------------------------------------------------------------------------
 
 
 DRILLS = ("strategy", "index", "count", "pairs", "table", "countdown", "tray")
-INSURANCE = ("insurance", 1)  # As a spot.
-_SPOTS = tuple(product(ROWS, UPS))
+INSURANCE_SPOT = ("insurance", 1)
+_CHART_SPOTS = tuple(product(ROWS, UPS))
+_SCORED_SPOTS = (*_CHART_SPOTS, INSURANCE_SPOT)
+_EASY_ROWS = ("hard 5", "hard 6", "hard 7", "hard 18", "hard 19", "soft 20")
+
+# How often a drill asks about each special case, at a table or with a count that has it.
+_FREE_HAND_CHANCE = 0.35
+_CHARLIE_EXCEPTION_CHANCE = 0.25
+_INSURANCE_CHANCE = 1 / 6
+
+# The milliseconds for which a timed drill shows each card.
+_FIRST_PACE = 1200
+_FASTEST_PACE = 200
+_SLOWEST_PACE = 2000
+
+
+class _TimedDrill(NamedTuple):
+    cards_at_a_time: int
+    cards_in_all: int
+
+
+_TIMED_DRILLS = {"count": _TimedDrill(1, 20), "pairs": _TimedDrill(2, 30), "table": _TimedDrill(9, 36)}
 
 
 class Flashcard(NamedTuple):
-    """A hand to decide, with its true count if the drill has one."""
+    """A hand for the player to decide."""
 
     spot: Spot
     hand: Hand
     up: Card
     options: tuple[str, ...]
-    true_count: int | None
+    true_count: int | None  # It is None in the drill of basic strategy.
     answer: str
 
 
-class Tray(NamedTuple):
+class DiscardTray(NamedTuple):
     """A discard tray and a running count, to be turned into a true count."""
 
-    decks: int
-    halves_gone: float
+    decks: int  # The size of the whole shoe.
+    half_decks_dealt: float
     running: int
-    marked: bool = True
+    is_marked: bool = True  # Whether the tray has a mark at each deck.
+
+    @property
+    def decks_left(self) -> float:
+        return self.decks - self.half_decks_dealt / 2
 
     @property
     def true_count(self) -> int:
-        return int(2 * self.running // (2 * self.decks - self.halves_gone))
+        return int(self.running // self.decks_left)
 
 
-def table_errors(files: Iterable[SaveFile]) -> Counter[Spot]:
-    """Where people left the advice in the recent rounds of each of these games."""
-    errors: Counter[Spot] = Counter()
+def _mistaken_spots(file: SaveFile) -> Iterator[Spot]:
+    """The spot of each move that went against the advice, in the recent rounds of a saved game."""
+    log = inspect_save(file).log
+    rules = cached_chart(log.rules).rules
+    for record in log.rounds(max(0, log.played - RECENT)):
+        for decision in record.decisions:
+            position = decision.position
+            if position.options == YES_NO or position.free:
+                continue
+            if decision.move != (decision.advice or chart_move(rules, position)):
+                hand = position.held()
+                yield row_of(hand, hand.is_pair), position.up
+
+
+def count_recent_mistakes(files: Iterable[SaveFile]) -> Counter[Spot]:
+    """How often each spot was misplayed in some saved games. A game that can't be read is passed over."""
+    mistakes: Counter[Spot] = Counter()
     for file in files:
         with suppress(Refused, OSError):
-            log = inspect_save(file).log
-            rules = cached_chart(log.rules).rules
-            for decision in (
-                d for record in log.rounds(max(0, log.played - RECENT)) for d in record.decisions
-            ):
-                position = decision.position
-                if (
-                    position.options != YES_NO
-                    and not position.free
-                    and decision.move != (decision.advice or chart_move(rules, position))
-                ):
-                    errors[row_of(hand := position.held(), hand.is_pair), position.up] += 1
-    return errors
+            mistakes.update(_mistaken_spots(file))
+    return mistakes
 
 
-class _Score(NamedTuple):
+class DrillScore(NamedTuple):
+    """The answers that have been given in a drill, or about a spot. It is stored in drills.json."""
+
     right: Number
     wrong: Number
 
 
 def _spot_key(spot: Spot) -> str:
-    """A spot as the file of progress names it."""
-    return f"{spot[0]} v {RANKS[spot[1]]}"
+    """A spot's name in drills.json."""
+    row, up = spot
+    return f"{row} v {RANKS[up]}"
 
 
-def _with_marks(progress: Json, marks: Iterable[tuple[str, str]]) -> Json:
-    """Progress with some answers added."""
-    progress = progress.copy()
-    for key, verdict in marks:
-        score = progress.get(key, {"right": 0, "wrong": 0})
-        progress[key] = score | {verdict: score[verdict] + 1}
-    return progress
+def _with_answers(entries: Json, answers: Iterable[tuple[str, bool]]) -> Json:
+    """The entries of drills.json with some answers added, each as a key and whether it was right."""
+    entries = entries.copy()
+    for key, is_right in answers:
+        score = dict(entries.get(key, {"right": 0, "wrong": 0}))
+        score["right" if is_right else "wrong"] += 1
+        entries[key] = score
+    return entries
+
+
+class DrillProgress:
+    """The player's scores, pace and best time, which are kept in drills.json."""
+
+    def __init__(self) -> None:
+        score_keys = (*DRILLS, "quiz", *map(_spot_key, _SCORED_SPOTS))
+        entry_types: Json = dict.fromkeys(score_keys, DrillScore)
+        entry_types["pace"] = Annotated[int, range(_FASTEST_PACE, _SLOWEST_PACE + 1)]
+        entry_types["countdown time"] = Number
+        self._store = JsonStore(StoredFile(os.path.join(home_folder(), "drills.json"), Json), entry_types)
+        self._entries = self._store.read()
+        self._unsaved: list[tuple[str, bool]] = []  # Answers that the next write has to include.
+
+    def score(self, key: str) -> DrillScore:
+        entry = self._entries.get(key)
+        return DrillScore(entry["right"], entry["wrong"]) if entry else DrillScore(0, 0)
+
+    def level(self, drill: str) -> int:
+        """0 at first, and one more for every ten by which right answers outnumber twice the wrong ones."""
+        score = self.score(drill)
+        return max(0, (score.right - 2 * score.wrong) // 10)
+
+    @property
+    def seconds_per_card(self) -> float:
+        return float(self._entries.get("pace", _FIRST_PACE) / 1000)
+
+    @property
+    def best_countdown_seconds(self) -> float | None:
+        milliseconds = self._entries.get("countdown time")
+        return None if milliseconds is None else milliseconds / 1000
+
+    def record_answer(self, drill: str, is_right: bool, spot: Spot | None = None) -> bool:
+        """Count an answer, and return whether it could be saved. A timed drill speeds up with success."""
+        answers = [(drill, is_right)]
+        if spot and spot in _SCORED_SPOTS:
+            answers.append((_spot_key(spot), is_right))
+        new_pace = {}
+        if drill in _TIMED_DRILLS:
+            milliseconds = round(1000 * self.seconds_per_card * (0.9 if is_right else 1.15))
+            new_pace["pace"] = max(_FASTEST_PACE, min(milliseconds, _SLOWEST_PACE))
+        self._unsaved += answers
+        is_saved = self._store.update(lambda stored: _with_answers(stored, self._unsaved) | new_pace)
+        if is_saved:
+            self._entries = self._store.read()
+            self._unsaved = []
+        else:
+            self._entries = _with_answers(self._entries, answers) | new_pace
+        return is_saved
+
+    def record_countdown(self, seconds: float) -> None:
+        """Keep the time of a countdown, if it is the best so far."""
+        milliseconds = round(1000 * seconds)
+
+        def best_time(entries: Json) -> Json:
+            return {"countdown time": min(milliseconds, entries.get("countdown time", milliseconds))}
+
+        self._store.update(best_time)
+        self._entries |= best_time(self._entries)
 
 
 class Trainer:
-    """Picks what to ask, and keeps the score on disk."""
+    """Picks what the drills ask, and returns most often to what the player gets wrong."""
 
     def __init__(
-        self, chart: Chart, decks: int, errors: Counter[Spot], seed: int | None = None, count: Count = CLASSIC
+        self,
+        chart: Chart,
+        decks: int,
+        mistakes: Counter[Spot],
+        seed: int | None = None,
+        count: Count = CLASSIC,
     ) -> None:
         from random import Random
 
         self.chart = chart
         self.decks = decks
-        self.errors = errors
-        self.chance = Random(fresh_seed() if seed is None else seed)
+        self.table_mistakes = mistakes  # Those made in real games.
+        self.random = Random(fresh_seed() if seed is None else seed)
         self.count = count
-        scores = dict.fromkeys((*DRILLS, "quiz", *map(_spot_key, (*_SPOTS, INSURANCE))), _Score)
-        self.store = JsonStore(
-            StoredFile(os.path.join(home_folder(), "drills.json"), Json),
-            {**scores, "pace": Annotated[int, range(200, 2001)], "countdown time": Number},
-        )
-        self.progress = self.store.read()
-        self.unsaved: list[tuple[str, str]] = []  # A key and "right" or "wrong", until they are on disk.
-        self.asked: Spot | None = None
+        self.progress = DrillProgress()
+        self.last_spot: Spot | None = None
 
-    def score(self, key: str) -> Json:
-        return dict(self.progress.get(key, {"right": 0, "wrong": 0}))
+    def _spot_weight(self, spot: Spot) -> float:
+        """How likely a spot is to be asked. A mistake raises it, and two right answers work that off."""
+        if spot == self.last_spot:
+            return 0
+        score = self.progress.score(_spot_key(spot))
+        answers_owed = 2 * (score.wrong + self.table_mistakes[spot]) - score.right
+        if answers_owed > 0:
+            return 20.0 * min(answers_owed, 6)
+        row, _ = spot
+        return 0.2 if row in _EASY_ROWS else 1
 
-    def mark(self, drill: str, right: bool, spot: Spot | None = None) -> bool:
-        """Count an answer, and say whether it could be saved. The running count speeds up with success."""
-        marks = [
-            (key, "right" if right else "wrong")
-            for key in ((drill, _spot_key(spot)) if spot and spot in (*_SPOTS, INSURANCE) else (drill,))
-        ]
-        pace = {"pace": max(200, min(2000, round(1000 * self.pace * (0.9 if right else 1.15))))}
-        changed = pace if drill in ("count", "pairs", "table") else {}
-        self.unsaved += marks
-        if self.store.update(lambda progress: _with_marks(progress, self.unsaved) | changed):
-            self.progress = self.store.read()
-            self.unsaved = []
-        else:
-            self.progress = _with_marks(self.progress, marks) | changed
-        return not self.unsaved
+    def _random_card(self, value: int) -> Card:
+        return self.random.choice([card for card in new_decks(1) if card.value == value])
 
-    @property
-    def pace(self) -> float:
-        """Seconds for each card of the running count."""
-        return float(self.progress.get("pace", 1200) / 1000)
-
-    def level(self, drill: str) -> int:
-        """0 at first, and one more for every ten by which right answers outnumber twice the wrong."""
-        score = self.score(drill)
-        return max(0, int(score["right"] - 2 * score["wrong"]) // 10)
-
-    def note_time(self, seconds: float) -> float:
-        """Keep the time of a countdown if it is the best, and give the best."""
-
-        def best(progress: Json) -> Json:
-            return {"countdown time": min(round(1000 * seconds), progress.get("countdown time", 10**9))}
-
-        self.store.update(best)
-        self.progress |= best(self.progress)
-        return float(self.progress["countdown time"] / 1000)
-
-    def weight(self, spot: Spot) -> float:
-        """How likely a spot is to be asked: an error raises it, and two right answers work that off."""
-        score = self.score(_spot_key(spot))
-        debt = 2 * (score["wrong"] + self.errors[spot]) - score["right"]
-        obvious = spot[0] in ("hard 5", "hard 6", "hard 7", "hard 18", "hard 19", "soft 20")
-        return 0 if spot == self.asked else 20.0 * min(debt, 6) if debt > 0 else 0.2 if obvious else 1
-
-    def card(self, value: int) -> Card:
-        return self.chance.choice([card for card in new_decks(1) if card.value == value])
-
-    def hand_for(self, row: str, cards: int) -> Hand:
-        """A hand for a row, of so many cards if there is one, and else of two."""
-        values = (hand for hand in combinations_with_replacement(range(1, 11), cards) if sum(hand) <= 20)
-        hands = [hand for hand in map(hand_of, values) if row_of(hand, hand.is_pair) == row]
+    def _random_hand(self, row: str, cards: int) -> Hand:
+        """A hand for a row of the chart, of so many cards if there is such a hand, and otherwise of two."""
+        all_values = combinations_with_replacement(CARD_VALUES, cards)
+        hands = [hand_of(values) for values in all_values if sum(values) <= 20]
+        hands = [hand for hand in hands if row_of(hand, hand.is_pair) == row]
         if not hands:
-            return self.hand_for(row, 2)
-        return Hand(map(self.card, self.chance.sample(self.chance.choice(hands).values, cards)))
+            return self._random_hand(row, 2)
+        values = self.random.sample(self.random.choice(hands).values, cards)
+        return Hand(map(self._random_card, values))
 
-    def flash(self, counting: bool) -> Flashcard:
-        """A hand for the chart: of two cards or more, a free one, or one of a Charlie's exceptions."""
-        if counting:
-            return self.index_flash()
+    def strategy_flashcard(self) -> Flashcard:
+        """A hand for the chart: one of two cards or more, a free one, or one of a Charlie's exceptions."""
         rules = self.chart.rules
-        row, up = self.asked = self.chance.choices(_SPOTS, list(map(self.weight, _SPOTS)))[0]
-        cards = self.chance.choice((2, 2, 2, 3, 3, 4))
-        if (
-            rules.free_bets
-            and rules.max_hands > 1
-            and row not in ("pair T", "pair A")
-            and self.chance.random() < 0.35
-        ):
+        weights = [self._spot_weight(spot) for spot in _CHART_SPOTS]
+        self.last_spot = self.random.choices(_CHART_SPOTS, weights)[0]
+        row, up = self.last_spot
+        cards = self.random.choice((2, 2, 2, 3, 3, 4))
+        may_be_free = rules.free_bets and rules.max_hands > 1 and row not in ("pair T", "pair A")
+        if may_be_free and self.random.random() < _FREE_HAND_CHANCE:
             row = FREE + row
-        if self.chart.exceptions and self.chance.random() < 0.25:
-            row, cards, up = self.chance.choice(sorted(self.chart.exceptions))
-        hand = self.hand_for(row.removeprefix(FREE), cards)
-        hand = as_free(hand) if row.startswith(FREE) else hand
+        if self.chart.exceptions and self.random.random() < _CHARLIE_EXCEPTION_CHANCE:
+            row, cards, up = self.random.choice(sorted(self.chart.exceptions))
+        hand = self._random_hand(row.removeprefix(FREE), cards)
+        if row.startswith(FREE):
+            hand = as_free(hand)
         options = legal_moves(rules, hand, 2 if hand.split else 1, up=up)
-        return Flashcard((row, up), hand, self.card(up), options, None, self.chart.move(hand, up, options))
+        answer = self.chart.move(hand, up, options)
+        return Flashcard((row, up), hand, self._random_card(up), options, true_count=None, answer=answer)
 
-    def turning_hands(self, play: Play) -> list[Hand]:
-        """Hands whose move the play does change at this table."""
+    def _counted_move(self, hand: Hand, up: int, count: int) -> str:
+        options = legal_moves(self.chart.rules, hand, up=up)
+        return self.count.move(self.chart, hand, up, options, count)
 
-        def turns(hand: Hand) -> bool:
-            options = legal_moves(self.chart.rules, hand, up=play.up)
-            return (
-                len({self.count.move(self.chart, hand, play.up, options, play.index + n) for n in (-3, 0)})
-                > 1
-            )
+    def _hands_changed_by(self, play: Play) -> list[Hand]:
+        """Random hands of two and of three cards, as far as the play does change their move at this table."""
+        hands = [self._random_hand(play.hand, cards) for cards in (2, 3)]
+        return [
+            hand
+            for hand in hands
+            if self._counted_move(hand, play.up, play.index - 3)
+            != self._counted_move(hand, play.up, play.index)
+        ]
 
-        return list(filter(turns, (self.hand_for(play.hand, cards) for cards in (2, 3))))
-
-    def index_flash(self) -> Flashcard:
-        """One of the count's plays or, one time in six, insurance, at a count near its index."""
-        near = self.chance.randint(-2, 1)
+    def index_flashcard(self) -> Flashcard:
+        """A hand for one of the count's plays, or sometimes for insurance, at a count near its index."""
+        offset = self.random.randint(-2, 1)  # The count is as likely to be below the index as not.
         plays = list(self.count.plays_at(self.chart.rules))
-        while plays and (self.count.insurance is None or self.chance.random() > 1 / 6):
-            (play,) = self.chance.choices(plays, [self.weight(play[:2]) + 0.01 for play in plays])
+        while plays:
+            if self.count.insurance is not None and self.random.random() <= _INSURANCE_CHANCE:
+                break
+            # No weight is 0, so that a count with a single play can be asked it twice running.
+            weights = [self._spot_weight((play.hand, play.up)) + 0.01 for play in plays]
+            play = self.random.choices(plays, weights)[0]
             plays.remove(play)
-            for hand in self.turning_hands(play)[: self.chance.randint(1, 2)][-1:]:
-                self.asked = play[:2]
-                count = play.index + near
+            if hands := self._hands_changed_by(play):
+                hand = self.random.choice(hands)
+                self.last_spot = (play.hand, play.up)
+                count = play.index + offset
                 options = legal_moves(self.chart.rules, hand, up=play.up)
-                answer = self.count.move(self.chart, hand, play.up, options, count)
-                return Flashcard(play[:2], hand, self.card(play.up), options, count, answer)
-        count = (self.count.insurance or 0) + near
-        hand = self.hand_for(self.chance.choice(ROWS), 2)
-        return Flashcard(
-            INSURANCE, hand, self.card(1), YES_NO, count, "yes" if self.count.insures(count) else "no"
-        )
+                answer = self._counted_move(hand, play.up, count)
+                return Flashcard(self.last_spot, hand, self._random_card(play.up), options, count, answer)
+        count = (self.count.insurance or 0) + offset
+        hand = self._random_hand(self.random.choice(ROWS), 2)
+        answer = "yes" if self.count.insures(count) else "no"
+        return Flashcard(INSURANCE_SPOT, hand, self._random_card(1), YES_NO, count, answer)
 
-    def run_of_cards(self, length: int) -> list[Card]:
-        return self.chance.sample(new_decks(1), length)
+    def deal_cards(self, how_many: int) -> list[Card]:
+        """Random cards from a single deck."""
+        return self.random.sample(new_decks(1), how_many)
 
-    def tray(self) -> Tray:
-        """Marked and in whole decks at first; then unmarked, in halves, and in quarters."""
-        level = self.level("tray")
-        halves = (2, 1, 0.5)[min(2, level + max(0, 3 - self.decks))]  # A small shoe has few whole decks.
-        gone = halves * self.chance.randint(1, round(2 * self.decks / halves) - 1)
+    def random_tray(self) -> DiscardTray:
+        """A tray that is marked and in whole decks at first, then unmarked, in halves and in quarters."""
+        level = self.progress.level("tray")
+        small_shoe_levels = max(0, 3 - self.decks)  # A small shoe has too few whole decks.
+        steps_in_half_decks = (2, 1, 0.5)
+        step = steps_in_half_decks[min(2, level + small_shoe_levels)]
+        half_decks_dealt = step * self.random.randint(1, round(2 * self.decks / step) - 1)
+        decks_left = self.decks - half_decks_dealt / 2
         scale = Scale(self.count, self.decks)
-        left = self.decks - gone / 2
-        points = self.chance.uniform(-2, 6) * scale.per_point
-        return Tray(
-            self.decks,
-            gone,
-            round(scale.neutral + points if self.count.imbalance else points * left),
-            not level,
-        )
+        points = self.random.uniform(-2, 6) * scale.per_point  # From a Hi-Lo true count of -2 to +6.
+        running = scale.neutral + points if self.count.imbalance else points * decks_left
+        return DiscardTray(self.decks, half_decks_dealt, round(running), is_marked=level == 0)
 
 
-# -- A counter's pages ---------------------------------------------------------------------------------------
+# -- The pages of a simulation and of a plan -----------------------------------------------------------------
 
 
-def _written(number: float, form: str) -> str:
-    """A number in a format that may end in "%", or be money with cents ("$") or without ("0$")."""
-    if form.endswith("$"):
-        return money(round(number) if "0" in form and abs(number) >= 100 else number, "+" in form)
-    return format_number(number, form.rstrip("%")) + ("%" if "%" in form else "")
+def _signed_money(dollars: float) -> str:
+    return money(dollars, True)
 
 
-def _figure_line(label: str, key: str, form: str, report: Json) -> str:
+def _rounded_money(dollars: float) -> str:
+    """An amount, without its cents if it is $100 or more."""
+    return money(round(dollars) if abs(dollars) >= 100 else dollars)
+
+
+def _percent_text(percent: float, spec: str = ".1f") -> str:
+    return format_number(percent, spec) + "%"
+
+
+def _number_text(number: float, spec: str = ".1f") -> str:
+    return format_number(number, spec)
+
+
+def _score_text(score: float, win: float) -> str:
+    """SCORE comes from the square of the win, so it means nothing for bets that lose."""
+    return _number_text(score) if win > 0 else "-"
+
+
+def _is_too_wide(key: str, figure: float, low: float, high: float) -> bool:
+    if "risk" in key:
+        return high - low > 10  # Percentage points.
+    return low < 0 < high or abs(high - low) > abs(figure)
+
+
+def _figure_line(label: str, report: Json, key: str, write: Callable[[float], str]) -> str:
     """A simulated figure with its interval, and a warning where that is too wide to go by."""
     low, high = report["intervals"].get(key, (None, None))
     if low is None or high is None:
         return tr("{label}: the run is too short to know.", label=label)
-    figure = _written(report[key], form)
-    ends = {"low": _written(low, form), "high": _written(high, form)}
-    if ends["low"] == ends["high"]:
+    figure = write(report[key])
+    if write(low) == write(high):
         return f"{label}: {figure}."
-    text = tr("{label}: {figure} ({low} to {high})", label=label, figure=figure, **ends)
-    vague = high - low > 10 if "risk" in key else low < 0 < high or abs(high - low) > abs(report[key])
-    return text + (tr(": the run is too short to know.") if vague else ".")
+    text = tr(
+        "{label}: {figure} ({low} to {high})", label=label, figure=figure, low=write(low), high=write(high)
+    )
+    if _is_too_wide(key, report[key], low, high):
+        return text + tr(": the run is too short to know.")
+    return text + "."
 
 
-def _bets_and_swing(report: Json, count: Count | None) -> str:
-    """The average of the bets that are made, how often that is, and the standard deviation."""
-    wong = count.wong if count else None
-    rows = report.get("by_count", {}).items()
-    played = 1 - sum(row["share"] for n, row in rows if wong is not None and int(n) < wong)
-    if wong is None:
-        text = tr("Average bet {n:$}.", n=report["average_bet"])
+def _average_bet_line(report: Json, count: Count | None) -> str:
+    """The average of the bets that are made, how often that is, and the standard deviation of 100 rounds."""
+    if count is None or count.wong is None:
+        average = tr("Average bet {n:$}.", n=report["average_bet"])
     else:
-        text = tr(
+        by_count = report["by_count"].items()
+        played = 1 - sum(figures["share"] for at_count, figures in by_count if int(at_count) < count.wong)
+        average = tr(
             "Average bet {n:$}, in the {share:.0%} of rounds that you play.",
             n=report["average_bet"] / max(played, 1e-9),
             share=max(0, played),
         )
-    return f"{text} " + tr("100 rounds swing by {n:$} either way.", n=round(10 * report["spread_per_round"]))
+    swing = tr("100 rounds swing by {n:$} either way.", n=round(10 * report["spread_per_round"]))
+    return f"{average} {swing}"
 
 
-def _figures_page(report: Json, count: Count | None) -> Page:
-    """What a run found."""
-    if not report["intervals"]:
-        return [
-            tr(
-                "House edge: {house_edge_percent:.3f}%, from too few rounds to say how far off it is.",
-                **report,
-            )
-        ]
-    edge = (tr("House edge"), "house_edge_percent", ".3f%")
-    ranges = report["intervals"]
-    rows = [edge, (tr("Result of a round, in dollars"), "net_per_round", "+.4f")]
-    risks = [(tr("Risk of losing {bankroll:$}, playing for ever", **report), "risk_of_ruin_percent", ".1f%")]
-    if count:
-        ranges = ranges | {"edge": [-end for end in reversed(ranges["house_edge_percent"])]}
-        report = report | {"edge": -report["house_edge_percent"], "intervals": ranges}
-        rows = [(tr("Win for 100 rounds"), "win_per_100", "+$"), (tr("Your edge"), "edge", "+.2f%")]
-        risks.append(
-            (tr("Risk of losing it in {trip_rounds:,} rounds", **report), "trip_risk_percent", ".1f%")
-        )
-    if "per_hour" in report:
-        rows[0] = tr("Win for an hour of {per_hour:,} rounds", **report), "win_per_hour", "+$"
-    if report.get("bankroll_needed"):
-        risks.append((tr("Bankroll for a risk of {risk_percent:g}%", **report), "bankroll_needed", "0$"))
-    if count and report["win_per_100"] > 0:
-        risks += ("SCORE", "score", ".1f"), (tr("N0, in rounds"), "n0", ",.0f")
-    return [*(_figure_line(*row, report) for row in (*rows, *risks)), _bets_and_swing(report, count)]
+def _ruin_line(report: Json) -> str:
+    label = tr("Risk of losing {bankroll:$}, playing for ever", bankroll=report["bankroll"])
+    return _figure_line(label, report, "risk_of_ruin_percent", _percent_text)
 
 
-def _seats_in_words(rules: Rules, others: int) -> str:
-    dealt = tr("{n}% of the shoe is dealt.", n=rules.penetration)
-    return dealt + (" " + tr("Other players: {n}.", n=others) if others else "")
-
-
-def _where(trip: Trip) -> str:
-    return f"{table_in_a_line(trip.rules)} {_seats_in_words(trip.rules, trip.others)}"
-
-
-def simulation_page(trial: Trial, strategy: str, report: Json) -> Page:
-    rules = trial.rules
-    count = trial.count and trial.count._replace(boxes=trial.boxes)
-    strategy = "basic" if strategy == "hilo" and count and count.tags != HI_LO else strategy
-    plays = (
-        tr(BOT_STYLES[strategy]) if strategy in BOT_STYLES else tr("plays the chart in {file}", file=strategy)
-    )
-    seat = [tr("One seat, which {plays}.", plays=plays), _seats_in_words(rules, trial.others)]
-    seat += [tags_in_words(count), plays_in_words(count)] if count else []
+def _flat_bettor_lines(report: Json) -> list[str]:
     return [
-        heading(table_in_a_line(rules).rstrip(".")),
-        " ".join([*seat, ramp_in_words(count or Count(boxes=trial.boxes), rules)]),
-        *([] if report["complete"] else [tr("Stopped early. This is the result so far.")]),
-        tr("Rounds: {rounds:,}, at {rounds_per_second:,} a second, with seed {seed}.", **report),
-        *_figures_page(report, count),
-        tr("The range in brackets holds the true figure 19 times in 20."),
+        _figure_line(tr("House edge"), report, "house_edge_percent", partial(_percent_text, spec=".3f")),
+        _figure_line(
+            tr("Result of a round, in dollars"), report, "net_per_round", partial(_number_text, spec="+.4f")
+        ),
+        _ruin_line(report),
     ]
 
 
-def _counts_picture(report: Json, count: Count, rules: Rules) -> Picture:
+def _counter_lines(report: Json) -> list[str]:
+    """A counter's figures. Those of a plan include an hour's win and the bankroll that is needed."""
+    if "per_hour" in report:
+        label = tr("Win for an hour of {per_hour:,} rounds", per_hour=report["per_hour"])
+        win = _figure_line(label, report, "win_per_hour", _signed_money)
+    else:
+        win = _figure_line(tr("Win for 100 rounds"), report, "win_per_100", _signed_money)
+    low, high = report["intervals"]["house_edge_percent"]
+    own_edge = {"edge": -report["house_edge_percent"], "intervals": {"edge": [-high, -low]}}
+    trip_label = tr("Risk of losing it in {trip_rounds:,} rounds", trip_rounds=report["trip_rounds"])
+    lines = [
+        win,
+        _figure_line(tr("Your edge"), own_edge, "edge", partial(_percent_text, spec="+.2f")),
+        _ruin_line(report),
+        _figure_line(trip_label, report, "trip_risk_percent", _percent_text),
+    ]
+    if report.get("bankroll_needed"):
+        label = tr("Bankroll for a risk of {risk_percent:g}%", risk_percent=report["risk_percent"])
+        lines.append(_figure_line(label, report, "bankroll_needed", _rounded_money))
+    if report["win_per_100"] > 0:
+        lines.append(_figure_line("SCORE", report, "score", _number_text))
+        lines.append(_figure_line(tr("N0, in rounds"), report, "n0", partial(_number_text, spec=",.0f")))
+    return lines
+
+
+def _report_lines(report: Json, count: Count | None) -> list[str]:
+    """What a simulation found, with one figure to a line."""
+    if not report["intervals"]:
+        line = tr(
+            "House edge: {house_edge_percent:.3f}%, from too few rounds to say how far off it is.",
+            house_edge_percent=report["house_edge_percent"],
+        )
+        return [line]
+    lines = _counter_lines(report) if count else _flat_bettor_lines(report)
+    return [*lines, _average_bet_line(report, count)]
+
+
+def _describe_dealing(rules: Rules, others: int) -> str:
+    sentences = [tr("{n}% of the shoe is dealt.", n=rules.penetration)]
+    if others:
+        sentences.append(tr("Other players: {n}.", n=others))
+    return " ".join(sentences)
+
+
+def _describe_trip_table(trip: Trip) -> str:
+    return f"{table_in_a_line(trip.rules)} {_describe_dealing(trip.rules, trip.others)}"
+
+
+def simulation_page(trial: Trial, strategy: str, report: Json) -> Page:
+    """The report of `simulate`. `strategy` is a bot's style, or the path of a chart."""
+    rules = trial.rules
+    count = trial.count._replace(boxes=trial.boxes) if trial.count else None
+    if strategy == "hilo" and count and count.tags != HI_LO:
+        strategy = "basic"  # With other tags, the bot can't be said to count Hi-Lo.
+    plays = (
+        tr(BOT_STYLES[strategy]) if strategy in BOT_STYLES else tr("plays the chart in {file}", file=strategy)
+    )
+    sentences = [tr("One seat, which {plays}.", plays=plays), _describe_dealing(rules, trial.others)]
+    if count:
+        sentences += [tags_in_words(count), plays_in_words(count)]
+    sentences.append(ramp_in_words(count or Count(boxes=trial.boxes), rules))
+
+    page: list[str | Picture] = [heading(table_in_a_line(rules).rstrip(".")), " ".join(sentences)]
+    if not report["complete"]:
+        page.append(tr("Stopped early. This is the result so far."))
+    page.append(tr("Rounds: {rounds:,}, at {rounds_per_second:,} a second, with seed {seed}.", **report))
+    page += _report_lines(report, count)
+    page.append(tr("The range in brackets holds the true figure 19 times in 20."))
+    return page
+
+
+_MIN_SHARE_SHOWN = 0.004  # A count with a smaller share of the rounds is left out of a plan's table.
+
+
+def _edge_bar(edge: float, largest_edge: float, half_width: int) -> str:
+    """A bar that runs left from an axis for a negative edge, and right for a positive one."""
+    length = round(half_width * abs(edge) / largest_edge)
+    left = "▒" * length if edge < 0 else ""
+    right = "█" * length if edge > 0 else ""
+    return f"{left:>{half_width}}│{right:<{half_width}}"
+
+
+def _edge_by_count_picture(plan: Plan) -> Picture:
     """For each common count: the bet, the edge with its interval, and the share of the rounds."""
+    rules = plan.trip.rules
     rows = {
-        int(n): row
-        for n, row in report["by_count"].items()
-        if row["share"] >= 0.004 and row["standard_error"]
+        int(count): figures
+        for count, figures in plan.report["by_count"].items()
+        if figures["share"] >= _MIN_SHARE_SHOWN and figures["standard_error"]
     }
 
-    def edge(row: Json) -> str:
-        return f"{format_number(row['mean'], '+.2%')} ±{format_number(196 * row['standard_error'], '.2f')}"
+    def edge_text(figures: Json) -> str:
+        margin_percent = 100 * _Z_95 * figures["standard_error"]
+        return f"{format_number(figures['mean'], '+.2%')} ±{format_number(margin_percent, '.2f')}"
 
-    def draw(width: int, _: int) -> list[Line]:
-        most, steepest = (
-            max((abs(row[key]) for row in rows.values()), default=1) or 1 for key in ("share", "mean")
-        )
-        half = max(0, min(10, (width - 36) // 4))
-        titles = f"{tr('Count'):>6}{tr('Bet'):>8}{tr('Edge'):>14}"
-        lines = [[Span(titles + tr("Rounds").rjust(2 * half + 9), "gold")]]
-        for n, row in rows.items():
-            length = round(half * abs(row["mean"]) / steepest)
-            share = format_number(row["share"], ".1%")
-            blocks = (
-                ("▒" * length).rjust(half) + "│".ljust(half + 1)
-                if row["mean"] < 0
-                else " " * half + ("│" + "█" * length).ljust(half + 1)
-            )
-            text = f"{n:+6}{money(count.bet(rules, n)):>8}{edge(row):>14} {blocks}{share:>7} "
-            lines.append(
-                [
-                    Span(text, "bold" if row["mean"] > 0 else ""),
-                    Span("█" * round(2 * half * row["share"] / most), "gold"),
-                ]
-            )
+    def draw(width: int, _height: int) -> list[Line]:
+        largest_share = max((figures["share"] for figures in rows.values()), default=1)
+        largest_edge = max((abs(figures["mean"]) for figures in rows.values()), default=1) or 1
+        text_columns = 36
+        half_bar = max(0, min(10, (width - text_columns) // 4))
+        titles = f"{tr('Count'):>6}{tr('Bet'):>8}{tr('Edge'):>14}{tr('Rounds'):>{2 * half_bar + 9}}"
+        lines = [[Span(titles, "gold")]]
+        for count, figures in rows.items():
+            bet = money(plan.system.bet(rules, count))
+            edge_bar = _edge_bar(figures["mean"], largest_edge, half_bar)
+            share = format_number(figures["share"], ".1%")
+            text = f"{count:+6}{bet:>8}{edge_text(figures):>14} {edge_bar}{share:>7} "
+            share_bar = "█" * round(2 * half_bar * figures["share"] / largest_share)
+            lines.append([Span(text, "bold" if figures["mean"] > 0 else ""), Span(share_bar, "gold")])
         return lines
 
-    spoken = (
+    spoken = [
         tr(
             "Count {n:+}: bet {bet:$}, edge {edge}, {share:.1%} of rounds.",
-            n=n,
-            bet=count.bet(rules, n),
-            edge=edge(row),
-            share=row["share"],
+            n=count,
+            bet=plan.system.bet(rules, count),
+            edge=edge_text(figures),
+            share=figures["share"],
         )
-        for n, row in rows.items()
-    )
-    return Picture(draw, list(spoken))
+        for count, figures in rows.items()
+    ]
+    return Picture(draw, spoken)
 
 
-def _outlook_picture(plan: Plan) -> Picture:
-    """Where the bankroll may be over the trip, as for a random walk."""
-    bankroll = plan.trip.rules.bankroll
-    rounds = plan.trip.rounds
-    mean = plan.report["net_per_round"]
-    swing = plan.report["spread_per_round"]
+class _BankrollFan:
+    """A fan chart of where the bankroll may be during a trip, as for a random walk."""
 
-    def level(z: float, share: float = 1) -> float:
-        return float(max(0, bankroll + mean * rounds * share + z * swing * math.sqrt(rounds * share)))
+    HEIGHT = 9
+    Z_50 = 0.674  # Half of all trips stay within so many standard deviations of the mean.
+    Z_90 = 1.645  # Nine in ten stay within so many.
 
-    low, high = min(level(-1.645, n / 20) for n in range(21)), max(level(1.645, n / 20) for n in range(21))
-    summary = tr(
-        "After {n:,} rounds, 9 trips in 10 end between {low:$} and {high:$}, and {ahead:.0%} end ahead.",
-        n=rounds,
-        low=round(level(-1.645), -1),
-        high=round(level(1.645), -1),
-        ahead=normal(mean * math.sqrt(rounds) / (swing or 1)),
-    )
+    def __init__(self, plan: Plan) -> None:
+        self.bankroll = plan.trip.rules.bankroll
+        self.rounds = plan.trip.rounds
+        self.mean: float = plan.report["net_per_round"]
+        self.deviation: float = plan.report["spread_per_round"]
 
-    def draw(width: int, _: int) -> list[Line]:
-        step = (high - low) / 9 or 1
-        lines = []
-        start = min(8, int((high - bankroll) / step))
-        labels = {0: money(round(high, -1)), 8: money(round(low, -1)), start: money(bankroll)}
+    def balance(self, z: float, elapsed: float = 1) -> float:
+        """The balance at `z` standard deviations from the mean, after a fraction of the trip."""
+        expected = self.bankroll + self.mean * self.rounds * elapsed
+        return max(0.0, expected + z * self.deviation * math.sqrt(self.rounds * elapsed))
+
+    def summary(self) -> str:
+        return tr(
+            "After {n:,} rounds, 9 trips in 10 end between {low:$} and {high:$}, and {ahead:.0%} end ahead.",
+            n=self.rounds,
+            low=round(self.balance(-self.Z_90), -1),
+            high=round(self.balance(self.Z_90), -1),
+            ahead=normal(self.mean * math.sqrt(self.rounds) / (self.deviation or 1)),
+        )
+
+    def shade(self, bottom: float, top: float, elapsed: float) -> str:
+        """The character for the cell that covers some balances at a fraction of the trip."""
+        if bottom <= self.balance(0, elapsed) < top:
+            return "█"
+        middle = (bottom + top) / 2
+        for z, character in ((self.Z_50, "▒"), (self.Z_90, "░")):
+            if self.balance(-z, elapsed) <= middle <= self.balance(z, elapsed):
+                return character
+        return " "
+
+    def draw(self, width: int, _height: int) -> list[Line]:
+        moments = [twentieths / 20 for twentieths in range(21)]
+        lowest = min(self.balance(-self.Z_90, elapsed) for elapsed in moments)
+        highest = max(self.balance(self.Z_90, elapsed) for elapsed in moments)
+        row_height = (highest - lowest) / self.HEIGHT or 1
+        last_row = self.HEIGHT - 1
+        labels = {0: money(round(highest, -1)), last_row: money(round(lowest, -1))}
+        bankroll_row = min(last_row, int((highest - self.bankroll) / row_height))
+        labels[bankroll_row] = money(self.bankroll)
         margin = max(map(text_width, labels.values())) + 2
-        shares = [(x + 1) / (width - margin) for x in range(width - margin)]
-        for y in range(9):
-            floor = high - step * (y + 1)
-            ceiling = high - step * y
-            bands = ((0.674, "▒"), (1.645, "░"))
-            middle = (floor + ceiling) / 2
-            row = (
-                "█"
-                if floor <= level(0, share) < ceiling
-                else next((sign for z, sign in bands if level(-z, share) <= middle <= level(z, share)), " ")
-                for share in shares
-            )
-            lines.append([Span(f"{labels.get(y, '')} │".rjust(margin), "dim"), Span("".join(row), "gold")])
-        key = tr("█ the average, ▒ half of all trips, ░ 9 in 10.")
-        return [*paragraph(summary, width), *lines, *paragraph(key, width, "gold")]
+        columns = width - margin
 
-    return Picture(draw, [summary])
+        lines = list(paragraph(self.summary(), width))
+        for row in range(self.HEIGHT):
+            top = highest - row_height * row
+            bottom = highest - row_height * (row + 1)
+            shades = "".join(self.shade(bottom, top, (column + 1) / columns) for column in range(columns))
+            axis = f"{labels.get(row, '')} │".rjust(margin)
+            lines.append([Span(axis, "dim"), Span(shades, "gold")])
+        lines += paragraph(tr("█ the average, ▒ half of all trips, ░ 9 in 10."), width, "gold")
+        return lines
+
+    def picture(self) -> Picture:
+        return Picture(self.draw, [self.summary()])
 
 
 def verdict_on(plan: Plan, is_best: bool) -> str:
+    """A warning if a plan loses or is riskier than was asked for, and otherwise nothing."""
     report = plan.report
     if report["win_per_100"] <= 0:
         return tr("These bets don't beat this table.")
     if report["risk_met"] or not plan.trip.risk:
         return ""
+    risk = report["risk_percent"]
     if is_best:
-        return tr("No bets keep the risk within {risk_percent:g}%. These are the safest.", **report)
-    return tr("These bets carry more than your risk of {risk_percent:g}%.", **report)
+        return tr("No bets keep the risk within {risk_percent:g}%. These are the safest.", risk_percent=risk)
+    return tr("These bets carry more than your risk of {risk_percent:g}%.", risk_percent=risk)
 
 
 def win_so_far(plan: Plan) -> str:
-    return _figure_line(tr("Win an hour"), "win_per_hour", "+$", plan.report)
+    return _figure_line(tr("Win an hour"), plan.report, "win_per_hour", _signed_money)
 
 
-def _comparison_picture(plans: Mapping[str, Plan]) -> Picture:
+def _figures_table_picture(rows: Sequence[Sequence[str]]) -> Picture:
+    """A table with titles in its first row and names in its first column. It is spoken row by row."""
+    (_, *titles), *body = rows
+    spoken = []
+    for name, *cells in body:
+        figures = ", ".join(f"{title} {cell}" for title, cell in zip(titles, cells))
+        spoken.append(f"{name}: {figures}.")
+    return grid_picture(rows, spoken)
+
+
+def _plans_side_by_side_picture(plans: Mapping[str, Plan]) -> Picture:
     rows = [["", tr("Win an hour"), tr("Risk"), "SCORE", tr("Bankroll needed")]]
-    for name, (_, _, report) in plans.items():
-        needed = money(report["bankroll_needed"]) if report["bankroll_needed"] else "-"
-        score = _written(report["score"], ".1f") if report["win_per_100"] > 0 else "-"
-        rows.append(
-            [
-                name,
-                _written(report["win_per_hour"], "+$"),
-                _written(report["risk_of_ruin_percent"], ".1f%"),
-                score,
-                needed,
-            ]
-        )
-    return _table_picture(rows)
+    for name, plan in plans.items():
+        report = plan.report
+        win = _signed_money(report["win_per_hour"])
+        risk = _percent_text(report["risk_of_ruin_percent"])
+        score = _score_text(report["score"], report["win_per_100"])
+        bankroll = money(report["bankroll_needed"]) if report["bankroll_needed"] else "-"
+        rows.append([name, win, risk, score, bankroll])
+    return _figures_table_picture(rows)
 
 
-def _table_picture(rows: Sequence[Sequence[str]]) -> Picture:
-    """A grid that is spoken row by row."""
-    spoken = (f"{name}: {', '.join(map(' '.join, zip(rows[0][1:], row)))}." for name, *row in rows[1:])
-    return grid_picture(rows, list(spoken))
-
-
-def _what_is_best(best: Plan) -> str:
-    risk = best.trip.risk
-    n = best.trip.spread
-    if not risk:
-        return tr("The best are those with the best SCORE within a spread of {n}.", n=n)
-    words = tr(
-        "The best are those that win most within a risk of {risk:g}% and a spread of {n}.", risk=risk, n=n
+def _describe_what_is_best(best: Plan) -> str:
+    trip = best.trip
+    if not trip.risk:
+        return tr("The best are those with the best SCORE within a spread of {n}.", n=trip.spread)
+    if not best.report["risk_met"]:
+        return ""
+    return tr(
+        "The best are those that win most within a risk of {risk:g}% and a spread of {n}.",
+        risk=trip.risk,
+        n=trip.spread,
     )
-    return words if best.report["risk_met"] else ""
 
 
 def plan_page(plan: Plan, other: Plan | None = None, is_best: bool = True) -> Page:
-    """The best plan with one's own ramp beside it, or the other way round."""
-    (trip, count, report) = plan
-    rules = plan.trip.rules
-    page: list[str | Picture] = [heading(ramp_in_words(count, rules).rstrip("."))]
-    page += filter(
-        None,
-        [
-            tr("So far: the bets and the figures may still move.")
-            if not report.get("complete", True)
-            else "",
-            verdict_on(plan, is_best),
-        ],
-    )
-    page += _figures_page(report, count)
+    """The best plan with the player's own beside it, or the other way round if not `is_best`."""
+    trip, count, report = plan
+    page: list[str | Picture] = [heading(ramp_in_words(count, trip.rules).rstrip("."))]
+    if not report["complete"]:
+        page.append(tr("So far: the bets and the figures may still move."))
+    if verdict := verdict_on(plan, is_best):
+        page.append(verdict)
+    page += _report_lines(report, count)
     if other:
-        names = (tr("The best"), tr("Yours")) if is_best else (tr("Yours"), tr("The best"))
-        page += (
+        name = tr("The best") if is_best else tr("Yours")
+        other_name = tr("Yours") if is_best else tr("The best")
+        page += [
             "",
-            f"{names[1]}. {ramp_in_words(other.system, rules)}",
-            _comparison_picture(dict(zip(names, (plan, other)))),
-            _what_is_best(plan if is_best else other),
-        )
+            f"{other_name}. {ramp_in_words(other.system, trip.rules)}",
+            _plans_side_by_side_picture({name: plan, other_name: other}),
+            _describe_what_is_best(plan if is_best else other),
+        ]
+    rounds = tr("From {rounds:,} rounds.", rounds=report["rounds"])
     return [
         *page,
-        *("", _outlook_picture(plan), "", _counts_picture(report, count, rules), ""),
-        f"{_where(trip)} {count.name}. {plays_in_words(count)}",
-        tr("From {rounds:,} rounds.", **report)
-        + " "
-        + tr("The range in brackets holds the true figure 19 times in 20."),
+        "",
+        _BankrollFan(plan).picture(),
+        "",
+        _edge_by_count_picture(plan),
+        "",
+        f"{_describe_trip_table(trip)} {count.name}. {plays_in_words(count)}",
+        f"{rounds} {tr('The range in brackets holds the true figure 19 times in 20.')}",
     ]
+
+
+# -- The pages that compare counts, plans and charts ---------------------------------------------------------
+
+
+def _signed_score(figures: Json) -> float:
+    return math.copysign(figures["score"], figures["win_per_100"])
+
+
+def _score_with_margin(figures: Json) -> str:
+    if figures["win_per_100"] <= 0:
+        return "-"
+    low, high = figures["intervals"].get("score", (0, 0))
+    return f"{_number_text(figures['score'])} ±{_number_text((high - low) / 2)}"
+
+
+def _too_close_to_call(counts: Sequence[Json]) -> str:
+    """Name the winning counts that may each be the best, if there are several."""
+    winners = [figures for figures in counts if figures["win_per_100"] > 0 and figures["intervals"]]
+    intervals = {figures["name"]: figures["intervals"]["score"] for figures in winners}
+    highest_low_end = max((low for low, _ in intervals.values()), default=0)
+    contenders = [name for name, (_, high) in intervals.items() if high >= highest_low_end]
+    if len(contenders) < 2:
+        return ""
+    return tr("Too close to call for the best: {names}.", names=", ".join(contenders))
 
 
 def counts_page(trip: Trip, counts: Sequence[Json]) -> Page:
     """The counts side by side, the best first."""
-
-    def with_margin(figures: Json) -> str:
-        low, high = figures["intervals"].get("score", (0, 0))
-        return f"{format_number(figures['score'], '.1f')} ±{format_number((high - low) / 2, '.1f')}"
-
     rows = [[tr("Count"), "SCORE", tr("Betting"), tr("Insurance")]]
-    for figures in sorted(
-        counts, key=lambda figures: -math.copysign(figures["score"], figures["win_per_100"])
-    ):
-        score = with_margin(figures) if figures["win_per_100"] > 0 else "-"
-        correlations = (
-            format_number(figures[f"{bet}_correlation"], ".3f") for bet in ("betting", "insurance")
-        )
-        rows.append([figures["name"], score, *correlations])
-    rules = trip.rules
-    winners = (figures for figures in counts if figures["win_per_100"] > 0 and figures["intervals"])
-    ranges = {figures["name"]: figures["intervals"]["score"] for figures in winners}
-    close = [name for name, (_, high) in ranges.items() if high >= max(low for low, _ in ranges.values())]
+    for figures in sorted(counts, key=_signed_score, reverse=True):
+        betting = format_number(figures["betting_correlation"], ".3f")
+        insurance = format_number(figures["insurance_correlation"], ".3f")
+        rows.append([figures["name"], _score_with_margin(figures), betting, insurance])
     return [
-        _table_picture(rows),
-        tr("Too close to call for the best: {names}.", names=", ".join(close)) if len(close) > 1 else "",
+        _figures_table_picture(rows),
+        _too_close_to_call(counts),
         tr("SCORE is the win in dollars for 100 rounds with $10,000, at one risk for all."),
         tr(
             "Each has its own indices, and the bets from {low:$} to {high:$} with its best SCORE. No aces "
             "are counted on the side.",
-            low=rules.min_bet,
-            high=min(rules.max_bet, trip.spread * rules.min_bet),
+            low=trip.rules.min_bet,
+            high=trip.largest_bet,
         ),
         tr(
             "The last two columns are correlations: how closely the tags follow what each card does to that "
@@ -20525,193 +21266,232 @@ def counts_page(trip: Trip, counts: Sequence[Json]) -> Page:
             "± holds the true figure 19 times in 20. Each is from {n:,} rounds or more.",
             n=min(figures["rounds"] for figures in counts),
         ),
-        _where(trip),
+        _describe_trip_table(trip),
     ]
 
 
-def priced_picture(plans: Sequence[SavedPlan]) -> Picture:
-    """Earlier plans, by their numbers, with those choices in which they differ."""
-    choices: dict[str, Callable[[SavedPlan], object]] = {
-        tr("Decks"): lambda plan: plan.trip.rules.decks,
-        tr("Minimum"): lambda plan: money(plan.trip.rules.min_bet),
-        tr("Count"): lambda plan: Count(read_tags(plan.system)).name,
-        tr("Play from"): lambda plan: (
-            "-" if plan.habits.wong is None else format_number(plan.habits.wong, "+")
-        ),
-        tr("Boxes"): lambda plan: plan.trip.boxes,
-        tr("Others"): lambda plan: plan.trip.others,
-        tr("Spread"): lambda plan: plan.trip.spread,
-        tr("Dealt"): lambda plan: f"{plan.trip.rules.penetration}%",
-        tr("Bankroll"): lambda plan: money(plan.trip.rules.bankroll),
+def _choices_behind(plan: SavedPlan) -> dict[str, str]:
+    """What was chosen for a plan, by the title of its column."""
+    trip = plan.trip
+    wong = plan.habits.wong
+    return {
+        tr("Decks"): str(trip.rules.decks),
+        tr("Minimum"): money(trip.rules.min_bet),
+        tr("Count"): Count(read_tags(plan.system)).name,
+        tr("Play from"): "-" if wong is None else format_number(wong, "+"),
+        tr("Boxes"): str(trip.boxes),
+        tr("Others"): str(trip.others),
+        tr("Spread"): str(trip.spread),
+        tr("Dealt"): f"{trip.rules.penetration}%",
+        tr("Bankroll"): money(trip.rules.bankroll),
     }
-    shown = {title: of for title, of in choices.items() if len(set(map(of, plans))) > 1}
-    rows = [["", tr("Win an hour"), tr("Risk"), "SCORE", *shown]]
-    for number, plan in enumerate(plans, 1):
-        score = _written(plan.score, ".1f") if plan.win_per_hour > 0 else "-"
-        figures = _written(plan.win_per_hour, "+$"), _written(plan.risk, ".1f%"), score
-        rows.append([str(number), *figures, *(str(of(plan)) for of in shown.values())])
-    return _table_picture(rows)
 
 
-def priced_in_words(plan: SavedPlan) -> str:
-    ramp = read_ramp(plan.habits.ramp, plan.trip.rules.min_bet)
-    count = Count(read_tags(plan.system), ramp=ramp, wong=plan.habits.wong, boxes=plan.trip.boxes)
-    return f"{_where(plan.trip)} {count.name}. {ramp_in_words(count, plan.trip.rules)}"
+def _saved_plans_picture(plans: Sequence[SavedPlan]) -> Picture:
+    """Earlier plans, by their numbers, with a column for each choice in which they differ."""
+    choices = [_choices_behind(plan) for plan in plans]
+    titles = [title for title in choices[0] if len({chosen[title] for chosen in choices}) > 1]
+    rows = [["", tr("Win an hour"), tr("Risk"), "SCORE", *titles]]
+    for number, (plan, chosen) in enumerate(zip(plans, choices), 1):
+        win = _signed_money(plan.win_per_hour)
+        score = _score_text(plan.score, plan.win_per_hour)
+        rows.append([str(number), win, _percent_text(plan.risk), score, *(chosen[title] for title in titles)])
+    return _figures_table_picture(rows)
 
 
-def set_up_page(trip: Trip, count: Count, plays: str) -> Page:
+def _describe_saved_plan(plan: SavedPlan) -> str:
+    trip = plan.trip
+    ramp = read_ramp(plan.habits.ramp, trip.rules.min_bet)
+    count = Count(read_tags(plan.system), ramp=ramp, wong=plan.habits.wong, boxes=trip.boxes)
+    return f"{_describe_trip_table(trip)} {count.name}. {ramp_in_words(count, trip.rules)}"
+
+
+def _trip_summary_page(trip: Trip, count: Count, plays_label: str) -> Page:
     """All that a counter has chosen."""
     rules = trip.rules
     stakes = tr("Bets {low:$} to {high:$}.", low=rules.min_bet, high=rules.max_bet)
     return [
-        f"{_where(trip)} {stakes}",
-        f"{tr('Bankroll')}: {money(rules.bankroll)}. {count.name}. {plays}.",
+        f"{_describe_trip_table(trip)} {stakes}",
+        f"{tr('Bankroll')}: {money(rules.bankroll)}. {count.name}. {plays_label}.",
         ramp_in_words(count, rules) if count.ramp else tr("No bets are chosen yet."),
         "",
     ]
 
 
-def own_chart_page(rules: Rules, chart: Chart, found: Sequence[Difference]) -> Page:
-    """A chart from a file, with the cells that leave the best one marked and priced."""
-
-    def with_price(difference: Difference) -> str:
-        row, up, cell, best, cost, _ = difference
-        where = {"hand": capitalize_first(spot_name((row, up))), "up": value_name(up)}
-        moves = {"cell": cell_name(cell), "best": cell_name(best), "cents": 100 * cost}
-        return tr(
-            "{hand} against {up}: yours says {cell}; {best} is better, by {cents:.1f} cents on the dollar.",
-            **where,
-            **moves,
-        )
-
-    summary = tr(
-        "Cells that differ from the best: {n}. On first moves alone they add {edge:.3f} points to the house "
-        "edge.",
-        n=len(found),
-        edge=sum(difference.edge for difference in found),
+def _describe_difference(difference: Difference) -> str:
+    return tr(
+        "{hand} against {up}: yours says {cell}; {best} is better, by {cents:.1f} cents on the dollar.",
+        hand=capitalize_first(spot_name((difference.row, difference.up))),
+        up=value_name(difference.up),
+        cell=cell_name(difference.cell),
+        best=cell_name(difference.best),
+        cents=100 * difference.cost,
     )
-    return [
-        chart_picture(chart.rows(), {(difference.row, difference.up) for difference in found}),
-        summary if found else tr("Every cell plays as the best chart for this table does."),
-        *map(with_price, found),
-        *(
-            [tr("A file has no chart for free hands, so it plays them like any other.")]
-            if rules.free_bets
-            else []
-        ),
-        table_in_a_line(rules),
-    ]
 
 
-# -- The card ------------------------------------------------------------------------------------------------
+def own_chart_page(rules: Rules, chart: Chart, found: Sequence[Difference]) -> Page:
+    """A chart from a file, with the cells that differ from the best chart's marked and priced."""
+    if found:
+        summary = tr(
+            "Cells that differ from the best: {n}. On first moves alone they add {edge:.3f} points to the "
+            "house edge.",
+            n=len(found),
+            edge=sum(difference.edge for difference in found),
+        )
+    else:
+        summary = tr("Every cell plays as the best chart for this table does.")
+    marked = {(difference.row, difference.up) for difference in found}
+    page: list[str | Picture] = [chart_picture(chart.rows(), marked), summary]
+    page += [_describe_difference(difference) for difference in found]
+    if rules.free_bets:
+        page.append(tr("A file has no chart for free hands, so it plays them like any other."))
+    page.append(table_in_a_line(rules))
+    return page
 
 
-class _Part(NamedTuple):
-    """Under a title of the card: what each entry is about, and what to do."""
+# -- The counter's card --------------------------------------------------------------------------------------
 
+
+class _CardEntry(NamedTuple):
+    subject: str  # A rank, a range of counts, or a hand.
+    advice: str  # Its tag, its bet, or its index.
+
+
+class _CardSection(NamedTuple):
     title: str
-    entries: list[tuple[str, str]]
+    entries: list[_CardEntry]
     note: str = ""
 
 
-def _versus(row: str, up: int) -> str:
-    return tr("{hand} v {up}", hand=row_label(row).replace("T", "10"), up=RANKS[up].replace("T", "10"))
-
-
-def _surrenders(count: Count, chart: Chart, plays: Sequence[EffectivePlay]) -> list[tuple[str, str]]:
-    """Every first hand that is ever surrendered: always, or by an index."""
-    indexed = {printed.play[:2]: printed for printed in plays if printed.play.question == SURRENDER}
-    entries = []
-    for row, up in product(ROWS, UPS):
-        hand = first_hand_in(row)
-        options = legal_moves(chart.rules, hand, up=up)
-        points = count.turning_points(hand, up)
-        counts = min(points, default=0) - 1, *points
-        if printed := indexed.get((row, up)):
-            entries.append((_versus(row, up), index_in_short(printed)))
-        elif all(count.move(chart, hand, up, options, n) == SURRENDER for n in counts):
-            entries.append((_versus(row, up), tr("always")))
-    return entries
-
-
-def _card_parts(count: Count, chart: Chart, rules: Rules) -> list[_Part]:
-    plays = effective_plays(count, chart)
-    steps = bet_steps(count, rules)
-    tags = [(RANKS[value].replace("T", "10"), format_number(count.tags[value - 1], "+")) for value in UPS]
-    start = tr("Divide the running count by the decks left, and round down.")
-    if count.imbalance:
-        start = tr(
-            "Start each shoe at {n:+}, and play by the running count.",
-            n=count.running(shoe_counts(rules.decks)),
-        )
-    labels = [
-        tr("below {n:+}", n=steps[1][0]) if steps[1:] else tr("always"),
-        *(tr("from {n:+}", n=n) for n, _ in steps[1:]),
-    ]
-    bets = [(label, money(bet) if bet else tr("sit out")) for label, (_, bet) in zip(labels, steps)]
-    insurance = tr("never") if count.insurance is None else tr("from {n:+}", n=count.insurance)
-    parts = [
-        _Part(count.name, tags, start),
-        _Part(
-            tr("Bets"),
-            bets,
-            tr("That is on each of {n} {n:box|boxes}.", n=count.boxes) if count.boxes > 1 else "",
-        ),
-        _Part(tr("Insurance"), [("", insurance)]),
-        _Part(capitalize_first(tr("surrender")), _surrenders(count, chart, plays)),
-    ]
-    for move in QUESTIONS[1:]:
-        own = sorted(
-            (printed for printed in plays if printed.play.question == move),
-            key=lambda printed: (ROWS.index(printed.play.hand), UPS.index(printed.play.up)),
-        )
-        entries = [
-            (_versus(*p.play[:2]), index_in_short(p) + (f" ({condition_in_words(p)})" if p.unless else ""))
-            for p in own
-        ]
-        parts.append(_Part(capitalize_first(tr(move)), entries))
-    return [part for part in parts if part.entries]
-
-
-def _made_for(rules: Rules) -> str:
-    dealt = tr("{n}% of the shoe is dealt.", n=rules.penetration)
-    return f"{table_in_a_line(rules)} {dealt} {tr('Bankroll')}: {money(rules.bankroll)}."
-
-
-_HOW_TO_READ = phrase(
+_HOW_TO_READ_THE_CARD = phrase(
     "Ask in this order, and make a listed move only at its counts. A total covers a pair only if the pair "
     "isn't split. All else goes by the chart."
 )
 
 
+def _value_label(value: int) -> str:
+    return RANKS[value].replace("T", "10")
+
+
+def _spot_label(row: str, up: int) -> str:
+    return tr("{hand} v {up}", hand=row_label(row).replace("T", "10"), up=_value_label(up))
+
+
+def _counts_to_try(count: Count, hand: Hand, up: int) -> list[int]:
+    """A count below all those at which a hand's move may change, and then each of those."""
+    indices = count.turning_points(hand, up)
+    return [min(indices, default=0) - 1, *indices]
+
+
+def _tags_section(count: Count, rules: Rules) -> _CardSection:
+    entries = [_CardEntry(_value_label(value), format_number(count.tags[value - 1], "+")) for value in UPS]
+    if count.imbalance:
+        start = count.running(shoe_counts(rules.decks))
+        note = tr("Start each shoe at {n:+}, and play by the running count.", n=start)
+    else:
+        note = tr("Divide the running count by the decks left, and round down.")
+    return _CardSection(count.name, entries, note)
+
+
+def _bets_section(count: Count, rules: Rules) -> _CardSection:
+    steps = bet_steps(count, rules)
+    thresholds = [threshold for threshold, _ in steps[1:]]
+    labels = [tr("below {n:+}", n=thresholds[0]) if thresholds else tr("always")]
+    labels += [tr("from {n:+}", n=threshold) for threshold in thresholds]
+    entries = [
+        _CardEntry(label, money(bet) if bet else tr("sit out")) for label, (_, bet) in zip(labels, steps)
+    ]
+    note = tr("That is on each of {n} {n:box|boxes}.", n=count.boxes) if count.boxes > 1 else ""
+    return _CardSection(tr("Bets"), entries, note)
+
+
+def _insurance_section(count: Count) -> _CardSection:
+    advice = tr("never") if count.insurance is None else tr("from {n:+}", n=count.insurance)
+    return _CardSection(tr("Insurance"), [_CardEntry("", advice)])
+
+
+def _plays_by_spot(plays: Iterable[EffectivePlay], move: str) -> dict[Spot, EffectivePlay]:
+    """The index plays that decide one move."""
+    return {(each.play.hand, each.play.up): each for each in plays if each.play.question == move}
+
+
+def _surrender_section(count: Count, chart: Chart, plays: Sequence[EffectivePlay]) -> _CardSection:
+    """Every first hand that is ever surrendered, whether always or by an index."""
+    indexed = _plays_by_spot(plays, SURRENDER)
+    entries = []
+    for row, up in _CHART_SPOTS:
+        hand = first_hand_in(row)
+        options = legal_moves(chart.rules, hand, up=up)
+        moves = {
+            count.move(chart, hand, up, options, at_count) for at_count in _counts_to_try(count, hand, up)
+        }
+        if (row, up) in indexed:
+            entries.append(_CardEntry(_spot_label(row, up), index_in_short(indexed[row, up])))
+        elif moves == {SURRENDER}:
+            entries.append(_CardEntry(_spot_label(row, up), tr("always")))
+    return _CardSection(capitalize_first(tr("surrender")), entries)
+
+
+def _index_section(move: str, plays: Sequence[EffectivePlay]) -> _CardSection:
+    """The index plays that decide one move, in the order of the chart."""
+    indexed = _plays_by_spot(plays, move)
+    entries = []
+    for spot in _CHART_SPOTS:
+        if spot in indexed:
+            advice = index_in_short(indexed[spot])
+            if indexed[spot].unless:
+                advice += f" ({condition_in_words(indexed[spot])})"
+            entries.append(_CardEntry(_spot_label(*spot), advice))
+    return _CardSection(capitalize_first(tr(move)), entries)
+
+
+def _card_sections(count: Count, chart: Chart, rules: Rules) -> list[_CardSection]:
+    plays = effective_plays(count, chart)
+    sections = [
+        _tags_section(count, rules),
+        _bets_section(count, rules),
+        _insurance_section(count),
+        _surrender_section(count, chart, plays),
+        *(_index_section(move, plays) for move in QUESTIONS if move != SURRENDER),
+    ]
+    return [section for section in sections if section.entries]
+
+
+def _describe_cards_table(rules: Rules) -> str:
+    dealing = _describe_dealing(rules, others=0)
+    return f"{table_in_a_line(rules)} {dealing} {tr('Bankroll')}: {money(rules.bankroll)}."
+
+
+def _card_section_picture(section: _CardSection) -> Picture:
+    """A section's entries, beside its title if that is short, and otherwise under it."""
+
+    def draw(width: int, _height: int) -> list[Line]:
+        margin = min(12, width // 4)
+        body_width = width - margin
+        chunks: list[Line] = []
+        for entry in section.entries:
+            subject = f"{entry.subject} " if entry.subject else ""
+            chunk = [Span(subject), Span(entry.advice, "bold")]
+            if width_of(chunk) <= body_width:
+                chunks.append(chunk)
+            else:
+                chunks += paragraph(subject + entry.advice, body_width)
+        body = list(flow(chunks, body_width, 3))
+        if section.note:
+            body += paragraph(section.note, body_width, "dim")
+        title = paragraph(section.title, width, "gold")
+        if text_width(section.title) < margin:
+            return side_by_side([title, body], margin)
+        return [*title, *(gap(margin) + line for line in body)]
+
+    entries = "; ".join(f"{entry.subject} {entry.advice}".strip() for entry in section.entries)
+    return Picture(draw, [f"{section.title}: {entries}. {section.note}".strip()])
+
+
 def card_page(count: Count, chart: Chart, rules: Rules) -> Page:
-    def picture(part: _Part) -> Picture:
-        chunks = [[Span(f"{what} " if what else ""), Span(then, "bold")] for what, then in part.entries]
-
-        def draw(width: int, _: int) -> list[Line]:
-            margin = min(12, width // 4)
-            title = paragraph(part.title, width, "gold")
-            fitted = (
-                line
-                for chunk in chunks
-                for line in (
-                    [chunk]
-                    if width_of(chunk) <= width - margin
-                    else paragraph("".join(s.text for s in chunk), width - margin)
-                )
-            )
-            lines = [
-                *flow(fitted, width - margin, 3),
-                *paragraph(part.note, width - margin, "dim")[: 9 if part.note else 0],
-            ]
-            if text_width(part.title) >= margin:
-                return [*title, *(gap(margin) + line for line in lines)]
-            return side_by_side([title, lines], margin)
-
-        spoken = "; ".join(f"{what} {then}".strip() for what, then in part.entries)
-        return Picture(draw, [f"{part.title}: {spoken}. {part.note}".strip()])
-
-    return [_made_for(rules), *map(picture, _card_parts(count, chart, rules)), tr(_HOW_TO_READ)]
+    """The one page that a counter learns: the tags, the bets, and the index plays."""
+    sections = [_card_section_picture(section) for section in _card_sections(count, chart, rules)]
+    return [_describe_cards_table(rules), *sections, tr(_HOW_TO_READ_THE_CARD)]
 
 
 _CARD_STYLE = """
@@ -20730,101 +21510,143 @@ td, th { border: 1px solid #888; text-align: center; padding: 1pt 0; print-color
 .index { font-weight: bold; border: 2px solid }
 .long { font-size: 7pt } .long table { font-size: 6.5pt }
 """
+_MAX_INDICES_AT_FULL_SIZE = 60  # A card with more is set in smaller type, so that it still takes one sheet.
+
+
+def _card_section_html(section: _CardSection) -> str:
+    from html import escape
+
+    entries = "".join(
+        f"<span>{escape(entry.subject)} <b>{escape(entry.advice)}</b></span> " for entry in section.entries
+    )
+    note = f"<p>{escape(section.note)}</p>" if section.note else ""
+    return f"<section><h2>{escape(section.title)}</h2><div>{entries}{note}</div></section>"
+
+
+def _chart_table_html(rows: Mapping[str, Sequence[str]], indices: Mapping[Spot, str], kind: str) -> str:
+    """A table of the chart's "hard", "soft" or "pair" rows. A cell that has an index shows that instead."""
+    from html import escape
+
+    up_cards = "".join(f"<th>{_value_label(up)}</th>" for up in UPS)
+    lines = [f"<tr><th></th>{up_cards}</tr>"]
+    for row, cells in rows.items():
+        if not row.startswith(kind):
+            continue
+        html = f"<th>{row_label(row)}</th>"
+        for up, cell in zip(UPS, cells):
+            if index := indices.get((row, up)):
+                html += f'<td class="index">{escape(index)}</td>'
+            else:
+                html += f'<td class="{cell[0]}">{cell}</td>'
+        lines.append(f"<tr>{html}</tr>")
+    return f"<table>{''.join(lines)}</table>"
 
 
 def card_html(count: Count, chart: Chart, rules: Rules) -> str:
-    """The card with the chart under it, for one sheet of A4 or Letter."""
+    """The card as a web page, with the chart under it, for one sheet of A4 or Letter."""
     from html import escape
 
-    signs = signs_by_spot(rows := chart.rows(), effective_plays(count, chart))
-
-    def section(part: _Part) -> str:
-        entries = "".join(
-            f"<span>{escape(what)} <b>{escape(then)}</b></span> " for what, then in part.entries
-        )
-        note = f"<p>{escape(part.note)}</p>" if part.note else ""
-        return f"<section><h2>{escape(part.title)}</h2><div>{entries}{note}</div></section>"
-
-    def cell(row: str, up: int, move: str) -> str:
-        if sign := signs.get((row, up)):
-            return f'<td class="index">{escape(sign)}</td>'
-        return f'<td class="{move[0]}">{move}</td>'
-
-    def table(kind: str) -> str:
-        lines = [
-            f"<th>{row_label(row)}</th>{''.join(map(partial(cell, row), UPS, rows[row]))}"
-            for row in rows
-            if kind in row
-        ]
-        ups = "".join(f"<th>{RANKS[up].replace('T', '10')}</th>" for up in UPS)
-        return f"<table>{''.join(f'<tr>{line}</tr>' for line in (f'<th></th>{ups}', *lines))}</table>"
-
-    used = (f"{name}: {cell_name(name)}." for name in CELLS if any(name in row for row in rows.values()))
-    title = escape(_made_for(rules))
-    size = ' class="long"' if len(signs) > 60 else ""
-    return "\n".join(
-        [
-            f'<!doctype html><html lang="{Locale.lang}"><meta charset="utf-8">',
-            f"<title>{escape(count.name)}</title>",
-            f"<style>{_CARD_STYLE}</style><body{size}><h1>{escape(count.name)}</h1><p>{title}</p>",
-            *map(section, _card_parts(count, chart, rules)),
-            f"<p>{escape(tr(_HOW_TO_READ))}</p>",
-            f'<div class="chart">{"".join(map(table, ("hard", "soft", "pair")))}</div>',
-            f"<p>{escape(' '.join([*used, tr(INDEX_LEGEND)]))}</p></html>\n",
-        ]
-    )
+    rows = chart.rows()
+    indices = signs_by_spot(rows, effective_plays(count, chart))
+    tables = "".join(_chart_table_html(rows, indices, kind) for kind in ("hard", "soft", "pair"))
+    cells_used = set(chain(*rows.values()))
+    legend = [f"{cell}: {cell_name(cell)}." for cell in CELLS if cell in cells_used]
+    legend.append(tr(INDEX_LEGEND))
+    body = '<body class="long">' if len(indices) > _MAX_INDICES_AT_FULL_SIZE else "<body>"
+    name = escape(count.name)
+    lines = [
+        f'<!doctype html><html lang="{Locale.lang}"><meta charset="utf-8">',
+        f"<title>{name}</title>",
+        f"<style>{_CARD_STYLE}</style>{body}<h1>{name}</h1><p>{escape(_describe_cards_table(rules))}</p>",
+        *(_card_section_html(section) for section in _card_sections(count, chart, rules)),
+        f"<p>{escape(tr(_HOW_TO_READ_THE_CARD))}</p>",
+        f'<div class="chart">{tables}</div>',
+        f"<p>{escape(' '.join(legend))}</p></html>",
+    ]
+    return "\n".join(lines) + "\n"
 
 
 # -- Playing the drills --------------------------------------------------------------------------------------
 
 
-def glance_picture(cards: Sequence[Card], so_far: int, of: int) -> Picture:
-    """Cards to be counted at a look: a few as one hand, and more as a dealer's and three players'."""
+def _cards_to_count_picture(cards: Sequence[Card], shown_so_far: int, total: int) -> Picture:
+    """Cards to be counted at a glance: one or two as a hand, and more as a dealer's and three players'."""
     if len(cards) <= 2:
-        return hands_picture({tr("{n} of {of}", n=so_far, of=of): cards})
-    seats = {tr("Seat {n}", n=n): hand for n, hand in enumerate((cards[2:4], cards[4:6], cards[6:]), 1)}
-    return hands_picture({tr("Dealer"): cards[:2]} | seats)
+        return hands_picture({tr("{n} of {of}", n=shown_so_far, of=total): cards})
+    hands = {tr("Dealer"): cards[:2]}
+    for seat, hand in enumerate((cards[2:4], cards[4:6], cards[6:]), 1):
+        hands[tr("Seat {n}", n=seat)] = hand
+    return hands_picture(hands)
 
 
-def counted_picture(cards: Sequence[Card], running: Sequence[float]) -> Picture:
+def _running_counts_picture(cards: Sequence[Card], running_counts: Sequence[float]) -> Picture:
     """Each card with the running count after it."""
-    steps = [(card, format_number(n, "+")) for card, n in zip(cards, running)]
-    chunks = [[Span(f"{card!r:>3} ", card.suit), Span(f" {n:4}", "bold")] for card, n in steps]
-    spoken = ", ".join(f"{rank_name(card.number)} ({n})" for card, n in steps)
-    return Picture(lambda width, _: flow(chunks, width, 0), [spoken])
+    steps = [(card, format_number(running, "+")) for card, running in zip(cards, running_counts)]
+    chunks = [[Span(f"{card!r:>3} ", card.suit), Span(f" {running:4}", "bold")] for card, running in steps]
+    spoken = ", ".join(f"{rank_name(card.number)} ({running})" for card, running in steps)
+
+    def draw(width: int, _height: int) -> list[Line]:
+        return flow(chunks, width, 0)
+
+    return Picture(draw, [spoken])
 
 
-def tray_picture(tray: Tray) -> Picture:
-    """A discard tray, with a line for each half deck or each deck, or in a low window on its side."""
+def _upright_tray_lines(tray: DiscardTray, half_decks_per_line: int) -> list[Line]:
+    lines = []
+    for below in reversed(range(0, 2 * tray.decks, half_decks_per_line)):
+        half_decks_here = min(half_decks_per_line, max(0, tray.half_decks_dealt - below))
+        empty_half_or_full = " ▄█"
+        cards = empty_half_or_full[int(half_decks_here * 2 // half_decks_per_line)] * 9
+        ends_a_deck = (below + half_decks_per_line) % 2 == 0
+        wall = "│─" if tray.is_marked and ends_a_deck else "│"
+        lines.append([Span("│", "dim"), Span(cards, "bold"), Span(wall, "dim")])
+    lines.append([Span("└─────────┘", "dim")])
+    return lines
+
+
+def _sideways_tray_line(tray: DiscardTray, columns_per_deck: int) -> Line:
+    cards = bar(tray.half_decks_dealt / tray.decks / 2, columns_per_deck * tray.decks)
+    decks = [cards[start : start + columns_per_deck] for start in range(0, len(cards), columns_per_deck)]
+    mark = "│" if tray.is_marked else ""
+    return [Span(f"│{mark.join(decks)}│", "bold")]
+
+
+def _discard_tray_picture(tray: DiscardTray) -> Picture:
+    """A discard tray, with a line for each half deck or each deck. In a low window it lies on its side."""
+    has_quarter_deck = tray.half_decks_dealt % 1 != 0
 
     def draw(width: int, height: int) -> list[Line]:
-        if height <= tray.decks * (2 if tray.halves_gone % 1 else 1):
-            each = 4 if tray.halves_gone % 1 else 2
-            decks = re.findall("." * each, bar(tray.halves_gone / tray.decks / 2, each * tray.decks))
-            return centred([[Span(f"│{only(tray.marked, '│').join(decks)}│", "bold")]], width)
-        step = 1 if height > 2 * tray.decks else 2
-        rows = [[Span("└─────────┘", "dim")]]
-        for floor in range(0, 2 * tray.decks, step):
-            fill = min(step, max(0, tray.halves_gone - floor))
-            wall = "│─" if tray.marked and not (floor + step) % 2 else "│"
-            rows.insert(
-                0, [Span("│", "dim"), Span(" ▄█"[int(fill * 2 // step)] * 9, "bold"), Span(wall, "dim")]
-            )
-        return centred(rows, width)
+        if height > 2 * tray.decks:
+            lines = _upright_tray_lines(tray, half_decks_per_line=1)
+        elif height > tray.decks and not has_quarter_deck:
+            lines = _upright_tray_lines(tray, half_decks_per_line=2)
+        else:
+            lines = [_sideways_tray_line(tray, columns_per_deck=4 if has_quarter_deck else 2)]
+        return centred(lines, width)
 
-    return Picture(draw, [tr("Decks in the discard tray: {n:g}.", n=tray.halves_gone / 2)])
+    return Picture(draw, [tr("Decks in the discard tray: {n:g}.", n=tray.half_decks_dealt / 2)])
 
 
-def index_in_words(flash: Flashcard, chart: Chart, count: Count) -> str:
-    """How the move for a drill's hand turns on the count."""
-    if flash.options == YES_NO:
+def _describe_flashcard_index(flashcard: Flashcard, chart: Chart, count: Count) -> str:
+    """How the move for a drill's hand depends on the count."""
+    if flashcard.options == YES_NO:
         return insurance_in_words(count)
-    points = count.turning_points(flash.hand, flash.up.value)
-    counts = [min(points, default=0) - 1, *points]
-    moves = [count.move(chart, flash.hand, flash.up.value, flash.options, n) for n in counts]
-    turns = ((n, move) for n, before, move in zip(points, moves, moves[1:]) if move != before)
-    plays = (tr("From a count of {n:+}: {move}.", n=n, move=tr(move)) for n, move in turns)
-    return " ".join([tr("At low counts: {move}.", move=tr(moves[0])), *plays])
+    hand = flashcard.hand
+    up = flashcard.up.value
+    low_count, *indices = _counts_to_try(count, hand, up)
+    move_below = count.move(chart, hand, up, flashcard.options, low_count)
+    sentences = [tr("At low counts: {move}.", move=tr(move_below))]
+    for index in indices:
+        move = count.move(chart, hand, up, flashcard.options, index)
+        if move != move_below:
+            sentences.append(tr("From a count of {n:+}: {move}.", n=index, move=tr(move)))
+        move_below = move
+    return " ".join(sentences)
+
+
+def _go_on_keys(view: View) -> dict[str, str]:
+    """The keys of a page that only has to be read. Plain text needn't wait, since it stays on the screen."""
+    return {} if view.spoken else {"enter": "go on"}
 
 
 _DRILL_NAMES = {
@@ -20836,199 +21658,252 @@ _DRILL_NAMES = {
     "countdown": phrase("Count down a deck, on the clock"),
     "tray": phrase("From the count to the bet"),
 }
-_GLANCES = {"count": (1, 20), "pairs": (2, 30), "table": (9, 36)}  # Cards at a time, and in all.
+_GAMES_SEARCHED_FOR_MISTAKES = 5
+_LEVEL_WITHOUT_TOTALS = 2  # From this level a hand's total is left out, as it is at a real table.
+_COUNTDOWN_CARDS = 50  # Two are held back, or the answer would always be the same.
+
+
+class _NumberQuestion(NamedTuple):
+    prompt: str
+    answer: int
+    allowed: range  # What may be typed.
 
 
 class Practice:
-    """The drills, as a player meets them. Each asks once, and says whether to go on."""
+    """The drills, as a player meets them. Each `_ask` method asks once, and returns whether to go on."""
 
     def __init__(self, ui: UserInterface, rules: Rules, seed: int | None = None) -> None:
         self.ui = ui
         self.rules = rules
         chart = finished_chart(rules, ui.view.progress)
-        self.trainer = Trainer(
-            chart, rules.decks, table_errors(saved_games()[:5]), seed, bare_count(ui.settings)
-        )
-        self.drill = ""
-        self.verdict = ""
-        self.warned = False
-
-    def setting(self, drill: str) -> str:
-        """The count and the table that a drill goes by."""
-        name = f"{self.trainer.count.name}." if drill != "strategy" else ""
-        table = table_in_a_line(self.rules) if drill in ("strategy", "index", "tray") else ""
-        return f"{name} {table}".strip()
-
-    def score(self, drill: str) -> str:
-        score = self.trainer.score(drill)
-        return tr("Score: {right} of {n}.", n=sum(score.values()), **score)
+        mistakes = count_recent_mistakes(saved_games()[:_GAMES_SEARCHED_FOR_MISTAKES])
+        self.trainer = Trainer(chart, rules.decks, mistakes, seed, bare_count(ui.settings))
+        self.progress = self.trainer.progress
+        self.drill = ""  # The one that is being played.
+        self.feedback = ""  # What is said of the last answer, above the next question.
+        self.has_warned_of_saving = False
 
     def menu(self) -> None:
-        while drill := self.ui.view.menu(
-            tr("Drills"),
-            [
-                Item(tr(name), drill, "", f"{self.score(drill)} {self.setting(drill)}")
+        """Let the player pick drills, until they go back."""
+        while True:
+            items = [
+                Item(tr(name), drill, detail=f"{self._score_line(drill)} {self._describe_setting(drill)}")
                 for drill, name in _DRILL_NAMES.items()
-            ],
-        ):
+            ]
+            drill = self.ui.view.menu(tr("Drills"), items)
+            if not drill:
+                return
             try_action(self.ui.view, partial(self.run, drill))
 
     def run(self, drill: str) -> None:
-        trainer = self.trainer
-        rules = self.rules
-        self.drill, self.verdict = drill, self.setting(drill)
-        if drill == "index":
-            trainer.count = self.ui.count_for(rules)
+        """Play one of DRILLS, until the player goes back."""
+        self.drill = drill
+        self.feedback = self._describe_setting(drill)
+        if drill == "strategy":
+            ask = self._ask_flashcard
+        elif drill == "index":
+            self.trainer.count = self.ui.count_for(self.rules)
+            ask = self._ask_flashcard
         elif drill == "tray":
-            bets = chosen_count(rules, self.ui.settings.values | {"plays": "none"}, ignore)
-            trainer.count = with_a_ramp(bets, rules.decks)
-        asks = dict.fromkeys(_GLANCES, self.running_count) | {"countdown": self.countdown, "tray": self.tray}
-        while asks.get(drill, self.flash_hand)(tr(_DRILL_NAMES[drill])):
+            count = _count_without_plays(self.rules, self.ui.settings)
+            self.trainer.count = with_a_ramp(count, self.rules.decks)
+            ask = self._ask_tray
+        elif drill == "countdown":
+            ask = self._ask_countdown
+        else:
+            ask = self._ask_timed_count
+        while ask():
             pass
 
-    def status(self) -> str:
-        return f"{self.verdict} {self.score(self.drill)}".strip()
+    @property
+    def _title(self) -> str:
+        return tr(_DRILL_NAMES[self.drill])
 
-    def judge(self, right: bool, lesson: Page, spot: Spot | None = None) -> None:
-        """Count an answer. A wrong one stops for the lesson."""
+    def _describe_setting(self, drill: str) -> str:
+        """The count and the table, as far as a drill goes by them."""
+        sentences = []
+        if drill != "strategy":
+            sentences.append(f"{self.trainer.count.name}.")
+        if drill in ("strategy", "index", "tray"):
+            sentences.append(table_in_a_line(self.rules))
+        return " ".join(sentences)
+
+    def _score_line(self, drill: str) -> str:
+        score = self.progress.score(drill)
+        return tr("Score: {right} of {n}.", right=score.right, n=score.right + score.wrong)
+
+    def _status_line(self) -> str:
+        return f"{self.feedback} {self._score_line(self.drill)}".strip()
+
+    def _grade(self, is_right: bool, explanation: Page, spot: Spot | None = None) -> None:
+        """Count an answer, and show the explanation if it was wrong."""
         view = self.ui.view
-        if not self.trainer.mark(self.drill, right, spot) and not self.warned:
-            self.warned = True
+        is_saved = self.progress.record_answer(self.drill, is_right, spot)
+        if not is_saved and not self.has_warned_of_saving:
+            self.has_warned_of_saving = True
             view.alert(tr("Your progress could not be saved."))
-        self.verdict = tr("Right!") if right else ""
-        if not right:
-            view.page(tr("Not quite"), lesson, {} if view.spoken else {"enter": "go on"})
+        self.feedback = tr("Right!") if is_right else ""
+        if not is_right:
+            view.page(tr("Not quite"), explanation, _go_on_keys(view))
 
-    def flash_hand(self, title: str) -> bool:
-        """The total is left out for someone who is good, as it is at a real table."""
-        flash = self.trainer.flash(counting=self.drill == "index")
-        count = [] if flash.true_count is None else [the_count(self.trainer.count, flash.true_count)]
-        total = f", {total_texts(flash.hand)[0]}" if self.trainer.level(self.drill) < 2 else ""
-        hands = hands_picture(
-            {
-                tr("Dealer"): [flash.up],
-                (tr("Your free hand") if flash.hand.free else tr("You")) + total: flash.hand.cards,
-            }
-        )
-        if flash.options == YES_NO:
-            buttons = yes_no_keys()
-            count = [*count, tr("Insurance?")]
+    def _ask_flashcard(self) -> bool:
+        trainer = self.trainer
+        flashcard = trainer.index_flashcard() if self.drill == "index" else trainer.strategy_flashcard()
+        hands = self._flashcard_picture(flashcard)
+        notes = self._flashcard_notes(flashcard)
+        if flashcard.options == YES_NO:
+            moves = yes_no_keys()
         else:
-            buttons = {key: move for key, move in ANSWER_KEYS.items() if move in flash.options}
-            free = [move for move in flash.options if is_free(self.rules, flash.hand, move)]
-            count += [tr("Free here: {moves}.", moves=free)] if free else []
-        if key := self.ui.view.page(
-            title, [self.status(), hands, *(heading(text.rstrip(".")) for text in count)], buttons
-        ):
-            name = total_texts(flash.hand)[0] if flash.spot == INSURANCE else spot_name(flash.spot)
-            whose = "chart" if flash.true_count is None else "count"
-            lesson = mistake_in_words(name, flash.up.value, buttons[key], flash.answer, whose)
-            right = buttons[key] == flash.answer
-            self.judge(
-                right, () if right else [lesson, *count[:1], hands, *self.explained(flash)], flash.spot
-            )
-        return bool(key)
+            moves = {key: move for key, move in ANSWER_KEYS.items() if move in flashcard.options}
+        headings = [heading(note.rstrip(".")) for note in notes]
+        key = self.ui.view.page(self._title, [self._status_line(), hands, *headings], moves)
+        if not key:
+            return False
+        is_right = moves[key] == flashcard.answer
+        explanation: Page = []
+        if not is_right:
+            mistake = self._describe_mistake(flashcard, moves[key])
+            explanation = [mistake, *notes[:1], hands, *self._explain_answer(flashcard)]
+        self._grade(is_right, explanation, flashcard.spot)
+        return True
 
-    def explained(self, flash: Flashcard) -> Page:
-        if flash.true_count is not None:
-            return [index_in_words(flash, self.trainer.chart, self.trainer.count)]
-        held = tuple(sorted(flash.hand.values))
-        free = bool(flash.hand.free)
-        position = Position(held, flash.up.value, flash.options, 2 if free else 1, (), (), free)
+    def _flashcard_picture(self, flashcard: Flashcard) -> Picture:
+        label = tr("Your free hand") if flashcard.hand.free else tr("You")
+        if self.progress.level(self.drill) < _LEVEL_WITHOUT_TOTALS:
+            label += f", {total_texts(flashcard.hand)[0]}"
+        return hands_picture({tr("Dealer"): [flashcard.up], label: flashcard.hand.cards})
+
+    def _flashcard_notes(self, flashcard: Flashcard) -> list[str]:
+        """What the player has to know besides the cards, the most important first."""
+        notes = []
+        if flashcard.true_count is not None:
+            notes.append(the_count(self.trainer.count, flashcard.true_count))
+        if flashcard.options == YES_NO:
+            notes.append(tr("Insurance?"))
+        elif free_moves := [move for move in flashcard.options if is_free(self.rules, flashcard.hand, move)]:
+            notes.append(tr("Free here: {moves}.", moves=free_moves))
+        return notes
+
+    def _describe_mistake(self, flashcard: Flashcard, move: str) -> str:
+        is_insurance = flashcard.spot == INSURANCE_SPOT
+        hand_name = total_texts(flashcard.hand)[0] if is_insurance else spot_name(flashcard.spot)
+        authority = "chart" if flashcard.true_count is None else "count"
+        return mistake_in_words(hand_name, flashcard.up.value, move, flashcard.answer, authority)
+
+    def _explain_answer(self, flashcard: Flashcard) -> Page:
+        """The index for a counted hand, and otherwise what each move is worth."""
+        if flashcard.true_count is not None:
+            return [_describe_flashcard_index(flashcard, self.trainer.chart, self.trainer.count)]
+        values = tuple(sorted(flashcard.hand.values))
+        is_free_hand = bool(flashcard.hand.free)
+        hands_in_box = 2 if is_free_hand else 1  # A free hand comes from a split.
+        position = Position(values, flashcard.up.value, flashcard.options, hands_in_box, (), (), is_free_hand)
         return odds_page(self.rules, position, advise(self.rules, position, "chart"))
 
-    def running_count(self, title: str) -> bool:
-        (glance, length) = _GLANCES[self.drill]
+    def _ask_timed_count(self) -> bool:
+        """Flash some cards, and then ask for their running count."""
         view = self.ui.view
-        cards = self.trainer.run_of_cards(length)
-        speed = max(0.25, SPEEDS[self.ui.settings["speed"]])
-        seconds = max(0.15, self.trainer.pace * speed) * (glance + 1) / 2
-        plan = tr("Count from 0: {n} cards, {seconds:.1f} seconds at a time.", n=length, seconds=seconds)
-        if not view.page(
-            title, [self.status(), "", tags_in_words(self.trainer.count), "", plan], {"s": phrase("start")}
-        ):
+        at_a_time, total = _TIMED_DRILLS[self.drill]
+        cards = self.trainer.deal_cards(total)
+        slowness = max(0.25, SPEEDS[self.ui.settings["speed"]])  # Even with no animation, cards must be seen.
+        first_card_seconds = max(0.15, self.progress.seconds_per_card * slowness)
+        seconds = first_card_seconds * (at_a_time + 1) / 2  # Each further card adds half as long again.
+        task = tr("Count from 0: {n} cards, {seconds:.1f} seconds at a time.", n=total, seconds=seconds)
+        introduction = [self._status_line(), "", tags_in_words(self.trainer.count), "", task]
+        if not view.page(self._title, introduction, {"s": phrase("start")}):
             return False
-        looks = (glance_picture(cards[i : i + glance], i + glance, length) for i in range(0, length, glance))
-        return (
-            all(view.flash(title, [look], seconds) for look in looks)
-            and self.ask_the_count(title, cards) is not None
-        )
+        for start in range(0, total, at_a_time):
+            end = start + at_a_time
+            if not view.flash(self._title, [_cards_to_count_picture(cards[start:end], end, total)], seconds):
+                return False
+        return self._check_running_count(cards) is not None
 
-    def countdown(self, title: str) -> bool:
-        """All of a deck but two cards, in pairs, as fast as the player can turn them."""
+    def _ask_countdown(self) -> bool:
+        """Let the player turn most of a deck in pairs, against the clock, and then ask for the count."""
         view = self.ui.view
-        cards = self.trainer.run_of_cards(50)
-        best = self.trainer.progress.get("countdown time")
-        plan = tr("Count from 0 through a deck less two cards. Enter turns the next pair.")
-        record = tr("Best time: {n:.1f} seconds.", n=best / 1000) if best is not None else ""
-        if not view.page(
-            title, [self.status(), record, tags_in_words(self.trainer.count), "", plan], {"s": "start"}
-        ):
+        cards = self.trainer.deal_cards(_COUNTDOWN_CARDS)
+        best = self.progress.best_countdown_seconds
+        best_time = "" if best is None else tr("Best time: {n:.1f} seconds.", n=best)
+        task = tr("Count from 0 through a deck less two cards. Enter turns the next pair.")
+        introduction = [self._status_line(), best_time, tags_in_words(self.trainer.count), "", task]
+        if not view.page(self._title, introduction, {"s": "start"}):
             return False
         began = time.monotonic()
-        if not all(
-            view.page(title, [glance_picture(cards[i : i + 2], i + 2, 50)], {"enter": "go on"})
-            for i in range(0, 50, 2)
-        ):
-            return False
+        for start in range(0, _COUNTDOWN_CARDS, 2):
+            pair = _cards_to_count_picture(cards[start : start + 2], start + 2, _COUNTDOWN_CARDS)
+            if not view.page(self._title, [pair], {"enter": "go on"}):
+                return False
         seconds = time.monotonic() - began
-        right = self.ask_the_count(title, cards)
-        if right:
-            self.trainer.note_time(seconds)
-            self.verdict += " " + tr("Your time: {n:.1f} seconds.", n=seconds)
-        return right is not None
+        is_right = self._check_running_count(cards)
+        if is_right:
+            self.progress.record_countdown(seconds)
+            self.feedback += " " + tr("Your time: {n:.1f} seconds.", n=seconds)
+        return is_right is not None
 
-    def ask_the_count(self, title: str, cards: Sequence[Card]) -> bool | None:
-        """Whether the player has the running count of these cards, or None for going back."""
-        if (answer := self.ui.typed(title, (), tr("Running count:"), read_half)) is None:
+    def _check_running_count(self, cards: Sequence[Card]) -> bool | None:
+        """Ask for the running count of some cards. Return whether it was right, or None for going back."""
+        answer = self.ui.typed(self._title, (), tr("Running count:"), read_half)
+        if answer is None:
             return None
-        running = list(map(whole_if_it_is, accumulate(map(self.trainer.count.tag, cards))))
-        steps = counted_picture(cards, running)
-        self.judge(
-            answer == running[-1],
-            [
-                tr("The running count is {n:+}.", n=running[-1]),
-                "",
-                tr("Each card, and the count after it:"),
-                steps,
-            ],
-        )
-        return answer == running[-1]
+        tags = [self.trainer.count.tag(card) for card in cards]
+        running_counts = [whole_if_it_is(running) for running in accumulate(tags)]
+        explanation: Page = [
+            tr("The running count is {n:+}.", n=running_counts[-1]),
+            "",
+            tr("Each card, and the count after it:"),
+            _running_counts_picture(cards, running_counts),
+        ]
+        is_right = answer == running_counts[-1]
+        self._grade(is_right, explanation)
+        return is_right
 
-    def tray(self, title: str) -> bool:
-        """The true count and then the bet. An unbalanced count goes straight to the bet."""
-        tray = self.trainer.tray()
-        system = self.trainer.count
+    def _ask_tray(self) -> bool:
+        """Ask for the true count, and then for the bet. An unbalanced count goes straight to the bet."""
+        tray = self.trainer.random_tray()
+        count = self.trainer.count
         facts = tr(
             "A shoe of {n} {n:deck|decks}. Running count {running:+}.", n=tray.decks, running=tray.running
         )
-        page: Page = [self.status(), facts]
-        count = tray.running
-        asked = {}
-        lesson = []
-        if not system.imbalance:
-            count = asked[tr("True count, rounded down:")] = tray.true_count
-            page = [*page, tr("The tray holds the cards that have been dealt."), tray_picture(tray)]
-            lesson = [
-                tr("Decks left: {left:g}.", left=tray.decks - tray.halves_gone / 2),
-                the_count(system, count),
-            ]
+        page: list[str | Picture] = [self._status_line(), facts]
+        questions = []
+        working = []
+        if count.imbalance:
+            bet = count.bet(self.rules, tray.running)
+        else:
+            bet = count.bet(self.rules, tray.true_count)
+            page += [tr("The tray holds the cards that have been dealt."), _discard_tray_picture(tray)]
+            questions.append(_NumberQuestion(tr("True count, rounded down:"), tray.true_count, _COUNT_RANGE))
+            working = [tr("Decks left: {left:g}.", left=tray.decks_left), the_count(count, tray.true_count)]
         prompt = (
-            tr("Your bet in dollars:") if system.wong is None else tr("Your bet in dollars, or 0 to sit out:")
+            tr("Your bet in dollars:") if count.wong is None else tr("Your bet in dollars, or 0 to sit out:")
         )
-        asked[prompt] = system.bet(self.rules, count)
-        right = True
-        said = []
-        for prompt, wanted in asked.items():
-            allowed = range(self.rules.max_bet + 1) if prompt == list(asked)[-1] else range(-999, 1000)
-            if (answer := self.ui.typed(title, page, prompt, partial(whole_number, allowed=allowed))) is None:
+        questions.append(_NumberQuestion(prompt, bet, range(self.rules.max_bet + 1)))
+        working.append(capitalize_first(bet_in_words(bet, 1)) + ".")
+
+        all_right = True
+        verdicts = []
+        for question in questions:
+            read = partial(whole_number, allowed=question.allowed)
+            answer = self.ui.typed(self._title, page, question.prompt, read)
+            if answer is None:
                 return False
-            said.append(f"{prompt} {answer}. {tr('Right!') if answer == wanted else tr('Not quite') + '.'}")
-            right = right and answer == wanted
-            page = () if self.ui.view.spoken else page
-        lesson.append(capitalize_first(bet_in_words(wanted, 1)) + ".")
-        self.judge(right, [facts, *said, " ".join(lesson), "", ramp_in_words(system, self.rules)])
+            if answer == question.answer:
+                verdicts.append(f"{question.prompt} {answer}. {tr('Right!')}")
+            else:
+                verdicts.append(f"{question.prompt} {answer}. {tr('Not quite')}.")
+                all_right = False
+            if self.ui.view.spoken:  # Plain text still has the page on the screen.
+                page = []
+        self._grade(all_right, [facts, *verdicts, " ".join(working), "", ramp_in_words(count, self.rules)])
         return True
+
+
+_ROUNDS_PER_QUIZ = 5
+
+
+def _decks_left_by_eye(unseen: Sequence[int], parts_per_deck: int) -> float:
+    """The decks that are left, to the nearest part of a deck, but never none."""
+    return max(1, round(parts_per_deck * sum(unseen) / 52)) / parts_per_deck
 
 
 def quiz(ui: UserInterface, question: Sight, count: Count) -> Quiz | None:
@@ -21037,270 +21912,321 @@ def quiz(ui: UserInterface, question: Sight, count: Count) -> Quiz | None:
     A true count is right if it follows from the tray, read exactly or to a quarter or a half of a deck.
     """
     scene = question.scene
-    luck = checksum(repr((scene.rounds, scene.unseen)).encode())  # So it differs from game to game.
-    if luck % 5 or not scene.in_tray:
+    # The cards that have been seen stand in for a random number. So the rounds differ from game to game,
+    # and yet a player can't dodge a quiz by reopening the game.
+    roll = checksum(repr((scene.rounds, scene.unseen)).encode())
+    if roll % _ROUNDS_PER_QUIZ != 0 or not scene.in_tray:
         return None
     ui.view.linger()
-    page: Page = [tr("What is your count, before the next deal?"), ""]
-    is_true = bool(luck % 2 and not count.imbalance)
+
+    page: list[str | Picture] = [tr("What is your count, before the next deal?"), ""]
     running = count.running(scene.unseen)
-    decks = scene.rules.decks
-    truths = [running]
-    if is_true:
-        lefts = [max(1, round(parts * sum(scene.unseen) / 52)) / parts for parts in (4, 2)]
-        truths = [count.of(scene.unseen), *(running // left for left in lefts)]
-        tray = tray_picture(Tray(decks, 2 * max(0, decks - lefts[0]), 0))
-        page = [
-            *page,
-            tr("A shoe of {n} {n:deck|decks}.", n=decks)
-            + " "
-            + tr("The tray holds the cards that have been dealt."),
-            tray,
+    asks_true_count = roll % 2 == 1 and not count.imbalance
+    if asks_true_count:
+        decks = scene.rules.decks
+        left_in_quarters = _decks_left_by_eye(scene.unseen, parts_per_deck=4)
+        left_in_halves = _decks_left_by_eye(scene.unseen, parts_per_deck=2)
+        exact: float = count.of(scene.unseen)
+        accepted = [exact, running // left_in_quarters, running // left_in_halves]
+        shoe = tr("A shoe of {n} {n:deck|decks}.", n=decks)
+        tray = DiscardTray(decks, half_decks_dealt=2 * max(0, decks - left_in_quarters), running=0)
+        page += [
+            f"{shoe} {tr('The tray holds the cards that have been dealt.')}",
+            _discard_tray_picture(tray),
         ]
-    answer = ui.typed(
-        count.name, page, tr("True count, rounded down:") if is_true else tr("Running count:"), read_half
-    )
+        prompt = tr("True count, rounded down:")
+    else:
+        exact = running
+        accepted = [exact]
+        prompt = tr("Running count:")
+
+    answer = ui.typed(count.name, page, prompt, read_half)
     if answer is None:
         return None
-    Trainer(basic_chart(scene.rules), decks, Counter()).mark("quiz", answer in truths)
-    verdict = tr("Right!") if answer in truths else tr("Not {n:+g}.", n=answer)
+    is_right = answer in accepted
+    DrillProgress().record_answer("quiz", is_right)
+    verdict = tr("Right!") if is_right else tr("Not {n:+g}.", n=answer)
     ui.view.print(f"{verdict} {count_in_words(scene.unseen, count)[0]}")
-    return Quiz(question.seat.name, is_true, answer, truths[0], answer in truths)
+    return Quiz(question.seat.name, asks_true_count, answer, exact, is_right)
 
 
 # -- Planning a trip from the menus --------------------------------------------------------------------------
 
 
-_MOST_PRICED = 9
-
-
-def _or_none(read: Callable[[str], T], none: T, text: str) -> T:
-    return none if text.strip().lower().translate(ASCII_SIGNS) in ("-", "none") else read(text)
-
-
-def _whole(allowed: Sequence[int]) -> Callable[[str], int]:
+def _whole_number_reader(allowed: Sequence[int]) -> Callable[[str], int]:
     return partial(whole_number, allowed=cast(range, allowed))
 
 
-class _Field(NamedTuple):
-    """A number in a counter's set-up: one of the table's rules, of the trip's, or the wonging point."""
+def _choose_action(view: View, title: str, items: Sequence[Item], page: Page, selected: int) -> int | None:
+    """Show a menu with one item selected, and return the chosen one's position, or None for going back."""
+    numbered = [item._replace(value=position) for position, item in enumerate(items)]
+    position: int | None = view.menu(title, numbered, page, selected)
+    return position
+
+
+class _TripField(NamedTuple):
+    """A number in a counter's set-up: a rule of the table, a field of Trip, or the setting "wong"."""
 
     label: str
-    read: Callable[[str], float | None]
-    form: str  # For `fill_placeholders`.
+    read: Callable[[str], float]
+    template: str  # How the number is shown, with it as {n}.
     key: str = ""
-    without: str = ""  # A phrase for having none, if one may.
+    unset_label: str = ""  # What is shown when the number is not set. Without this, it has to be.
+    unset_value: int | None = 0  # What is stored then.
 
 
-_FIELDS = {
-    "min_bet": _Field(RULES["min_bet"].label, _whole(RULE_VALUES["min_bet"]), "{n:$}", "m"),
-    "max_bet": _Field(RULES["max_bet"].label, _whole(RULE_VALUES["max_bet"]), "{n:$}", "x"),
-    "bankroll": _Field(RULES["bankroll"].label, _whole(RULE_VALUES["bankroll"]), "{n:$}", "b"),
-    "penetration": _Field(RULES["penetration"].label, _whole(RULE_VALUES["penetration"]), "{n}%", "d"),
-    "spread": _Field(phrase("Spread: the largest bet in minimum bets"), _whole(range(1, 1001)), "{n}", "s"),
-    "risk": _Field(
-        phrase("Risk of ruin, in percent"),
-        partial(_or_none, read_risk, 0.0),
-        "{n:g}%",
-        "r",
-        phrase("any, for the best SCORE"),
-    ),
-    "wong": _Field(
-        phrase("Sit out below a count of"),
-        partial(_or_none, _whole(range(-999, 1000)), None),
-        "{n:+}",
-        "w",
-        phrase("never"),
-    ),
-    "chip": _Field(
-        phrase("Round bets to a chip of"),
-        partial(_or_none, _whole(range(1, 10**6)), 0),
-        "{n:$}",
-        "c",
-        phrase("the minimum bet"),
-    ),
-    "boxes": _Field(phrase("Boxes"), _whole(range(1, MOST_BOXES + 1)), "{n}"),
-    "others": _Field(phrase("Other players"), _whole(range(SEATS)), "{n}", "o"),
-    "per_hour": _Field(phrase("Rounds an hour"), _whole(range(1, 10**4)), "{n:,}"),
-    "rounds": _Field(phrase("Rounds in a trip"), _whole(range(1, 10**9)), "{n:,}"),
+def _rule_field(name: str, template: str, key: str) -> _TripField:
+    return _TripField(RULES[name].label, _whole_number_reader(RULE_VALUES[name]), template, key)
+
+
+_TABLE_FIELDS = {
+    "min_bet": _rule_field("min_bet", "{n:$}", key="m"),
+    "max_bet": _rule_field("max_bet", "{n:$}", key="x"),
+    "bankroll": _rule_field("bankroll", "{n:$}", key="b"),
+    "penetration": _rule_field("penetration", "{n}%", key="d"),
 }
+_BETTING_FIELDS = {
+    "spread": _TripField(
+        phrase("Spread: the largest bet in minimum bets"),
+        _whole_number_reader(range(1, 1001)),
+        "{n}",
+        key="s",
+    ),
+    "risk": _TripField(
+        phrase("Risk of ruin, in percent"),
+        read_risk,
+        "{n:g}%",
+        key="r",
+        unset_label=phrase("any, for the best SCORE"),
+    ),
+    "wong": _TripField(
+        phrase("Sit out below a count of"),
+        _whole_number_reader(_COUNT_RANGE),
+        "{n:+}",
+        key="w",
+        unset_label=phrase("never"),
+        unset_value=None,
+    ),
+    "chip": _TripField(
+        phrase("Round bets to a chip of"),
+        _whole_number_reader(range(1, 10**6)),
+        "{n:$}",
+        key="c",
+        unset_label=phrase("the minimum bet"),
+    ),
+    "boxes": _TripField(phrase("Boxes"), _whole_number_reader(range(1, MOST_BOXES + 1)), "{n}"),
+    "others": _TripField(phrase("Other players"), _whole_number_reader(range(SEATS)), "{n}", key="o"),
+    "per_hour": _TripField(phrase("Rounds an hour"), _whole_number_reader(range(1, 10**4)), "{n:,}"),
+    "rounds": _TripField(phrase("Rounds in a trip"), _whole_number_reader(range(1, 10**9)), "{n:,}"),
+}
+_TRIP_FIELDS = _TABLE_FIELDS | _BETTING_FIELDS
 
 
 class _TripMenu:
-    """Changes a counter's set-up, which is remembered at once."""
+    """The menu that changes a counter's set-up. Each change is remembered at once."""
 
     def __init__(self, ui: UserInterface) -> None:
         self.ui = ui
         self.settings = ui.settings
 
-    def value(self, name: str) -> str:
-        trip = remembered_trip(self.settings)
-        field = _FIELDS[name]
-        n = (
-            self.settings["wong"]
-            if name == "wong"
-            else getattr(trip if name in Trip._fields else trip.rules, name)
-        )
-        is_none = n is None if name == "wong" else not n
-        return tr(field.without) if field.without and is_none else fill_placeholders(field.form, {"n": n})
-
     def run(self) -> None:
-        ui = self.ui
-        at = 0
+        selected = 0
         while True:
-            fields = [
-                Item(f"{tr(f.label)}: {self.value(name)}", partial(self.edit, name), f.key)
-                for name, f in _FIELDS.items()
-            ]
-            counting = [
-                Item(ui.label(name), partial(ui.change, name), key) for name, key in zip(COUNTING, "kpa")
-            ]
-            rules = remembered_trip(self.settings).rules
-            if (count := chosen_count(rules, self.settings.values | {"plays": "none"}, ignore)).ramp:
-                counting[-1] = counting[-1]._replace(detail=ramp_in_words(count, rules))
-            table = Item(f"{tr('Table')}: {table_name(rules)}", self.pick_table, "t", table_in_a_line(rules))
-            items = [table, *fields[:4], *counting, *fields[4:]]
-            if (
-                at := ui.view.menu(
-                    tr("Set-up"), [item._replace(value=n) for n, item in enumerate(items)], (), at
-                )
-            ) is None:
+            items = self._items()
+            position = _choose_action(self.ui.view, tr("Set-up"), items, (), selected)
+            if position is None:
                 return
-            try_action(ui.view, items[at].value)
+            selected = position
+            try_action(self.ui.view, items[position].value)
 
-    def keep(self, trip: Trip) -> None:
+    def _items(self) -> list[Item]:
+        rules = remembered_trip(self.settings).rules
+        count = _count_without_plays(rules, self.settings)
+        bets = ramp_in_words(count, rules) if count.ramp else ""
+        return [
+            Item(
+                f"{tr('Table')}: {table_name(rules)}",
+                self._pick_table,
+                key="t",
+                detail=table_in_a_line(rules),
+            ),
+            *(self._field_item(name) for name in _TABLE_FIELDS),
+            self._setting_item("system", key="k"),
+            self._setting_item("plays", key="p"),
+            self._setting_item("ramp", key="a", detail=bets),
+            *(self._field_item(name) for name in _BETTING_FIELDS),
+        ]
+
+    def _setting_item(self, name: str, key: str, detail: str = "") -> Item:
+        return Item(self.ui.label(name), partial(self.ui.change, name), key=key, detail=detail)
+
+    def _field_item(self, name: str) -> Item:
+        field = _TRIP_FIELDS[name]
+        return Item(f"{tr(field.label)}: {self._value_text(name)}", partial(self._edit, name), key=field.key)
+
+    def _value_text(self, name: str) -> str:
+        trip = remembered_trip(self.settings)
+        field = _TRIP_FIELDS[name]
+        if name == "wong":
+            value = self.settings["wong"]
+        elif name in _TABLE_FIELDS:
+            value = getattr(trip.rules, name)
+        else:
+            value = getattr(trip, name)
+        if field.unset_label and value == field.unset_value:
+            return tr(field.unset_label)
+        return fill_placeholders(field.template, {"n": value})
+
+    def _save_trip(self, trip: Trip) -> None:
         self.ui.saved(self.settings.remember("trip", encode(trip.checked())))
 
-    def pick_table(self) -> None:
+    def _pick_table(self) -> None:
         set_up = SetUp(self.ui, Lineup(rules=remembered_trip(self.settings).rules))
         try:
             set_up.pick_table()
         finally:
-            self.keep(remembered_trip(self.settings)._replace(rules=set_up.rules))
+            self._save_trip(remembered_trip(self.settings)._replace(rules=set_up.rules))
 
-    def edit(self, name: str) -> None:
-        field = _FIELDS[name]
+    def _edit(self, name: str) -> None:
+        field = _TRIP_FIELDS[name]
+        text = tr("It is now {value}.", value=self._value_text(name))
+        if field.unset_label:
+            text += " " + tr("Type - for: {none}.", none=tr(field.unset_label))
+        self.ui.typed(tr("Set-up"), [text, ""], tr(field.label) + ":", partial(self._set_field, name))
+
+    def _set_field(self, name: str, text: str) -> None:
+        field = _TRIP_FIELDS[name]
+        is_unset = bool(field.unset_label) and _means_none(text)
+        change: Json = {name: field.unset_value if is_unset else field.read(text)}
         trip = remembered_trip(self.settings)
-
-        def change(text: str) -> None:
-            new: Json = {name: field.read(text)}
-            if name == "wong":
-                self.ui.saved(self.settings.remember_all(**new))
-            elif name in Trip._fields:
-                self.keep(trip._replace(**new))
-            else:
-                rules = trip.rules._replace(**new)
-                self.keep(
-                    trip._replace(
-                        rules=rules._replace(max_bet=max(rules.max_bet, rules.min_bet * (name == "min_bet")))
-                    )
-                )
-
-        none = tr("Type - for: {none}.", none=tr(field.without)) if field.without else ""
-        page = [f"{tr('It is now {value}.', value=self.value(name))} {none}".strip(), ""]
-        self.ui.typed(tr("Set-up"), page, tr(field.label) + ":", change)
+        if name == "wong":
+            self.ui.saved(self.settings.remember_all(**change))
+        elif name in _TABLE_FIELDS:
+            if name == "min_bet":  # A higher minimum takes the maximum up with it.
+                change["max_bet"] = max(trip.rules.max_bet, change["min_bet"])
+            self._save_trip(trip._replace(rules=trip.rules._replace(**change)))
+        else:
+            self._save_trip(trip._replace(**change))
 
 
 class _IndexEditor:
-    """The indices on the chart. Once one is changed or dropped, they are the player's own."""
+    """Shows the indices on the chart, and changes them. Once one is changed, they are the player's own."""
 
-    STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+    ARROW_STEPS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}  # In rows and columns.
 
     def __init__(self, ui: UserInterface) -> None:
         self.ui = ui
         self.rules = remembered_trip(ui.settings).rules
         self.chart = finished_chart(self.rules, ui.view.progress)
         self.count = ui.count_for(self.rules)
-        self.spot: Spot = "hard 16", 10
-        self.said: Page = []  # What the last change came to.
+        self.spot: Spot = ("hard 16", 10)  # The cell that is selected.
+        self.last_change: Page = []  # What the last change came to, for the top of the page.
 
     def run(self) -> None:
-        buttons = {"c": phrase("change one"), "n": "insurance", "l": phrase("load a file")}
-        actions = {"c": self.choose, "n": self.insurance, "l": self.load}
-        while key := self.ui.view.page(
-            self.title(), [*self.said, *chart_page(self.rules, self.chart, count=self.count)], buttons
-        ):
+        keys = {"c": phrase("change one"), "n": "insurance", "l": phrase("load a file")}
+        actions = {"c": self._edit_cells, "n": self._edit_insurance, "l": self._load_file}
+        while True:
+            title = f"{self.count.name}. {self.ui.label('plays')}"
+            page = [*self.last_change, *chart_page(self.rules, self.chart, count=self.count)]
+            key = self.ui.view.page(title, page, keys)
+            if not key:
+                return
             try_action(self.ui.view, actions[key])
 
-    def title(self) -> str:
-        return f"{self.count.name}. {self.ui.label('plays')}"
-
-    def keep(self, own: OwnPlays) -> None:
-        self.ui.saved(self.ui.settings.take_up_plays(own))
+    def _save_plays(self, plays: OwnPlays) -> None:
+        self.ui.saved(self.ui.settings.take_up_plays(plays))
         self.count = self.ui.count_for(self.rules)
-        self.said = [heading(plays_in_words(self.count).rstrip("."))]
+        self.last_change = [heading(plays_in_words(self.count).rstrip("."))]
 
-    def choose(self) -> None:
+    def _edit_cells(self) -> None:
+        if self.ui.view.spoken:
+            if self._select_from_menus():
+                self._edit_selected_cell()
+        else:
+            while self._select_on_chart():
+                self._edit_selected_cell()
+
+    def _select_from_menus(self) -> bool:
+        """Ask for a row and an up card, and return whether a cell was chosen."""
         view = self.ui.view
-        if not view.spoken:
-            while self.point():
-                self.change()
-        elif (
-            row := view.menu(
-                tr("Index plays"), [Item(capitalize_first(spot_name((row, 0))), row) for row in ROWS]
-            )
-        ) and (up := view.menu(tr("Dealer"), [Item(value_name(up), up) for up in UPS])):
-            self.spot = row, up
-            self.change()
+        row = view.menu(tr("Index plays"), [Item(capitalize_first(spot_name((row, 0))), row) for row in ROWS])
+        if not row:
+            return False
+        up = view.menu(tr("Dealer"), [Item(value_name(up), up) for up in UPS])
+        if not up:
+            return False
+        self.spot = (row, up)
+        return True
 
-    def in_the_cell(self) -> str:
-        """Every index of the cell that is pointed at."""
-        plays = (p for p in effective_plays(self.count, self.chart) if p.play[:2] == self.spot)
-        told = ", ".join(f"{tr(printed.play.question)} {index_in_short(printed)}" for printed in plays)
-        spot = tr(
-            "{hand} against {ups}", hand=capitalize_first(spot_name(self.spot)), ups=value_name(self.spot[1])
-        )
-        return f"{spot}: {told or tr('no index')}"
+    def _select_on_chart(self) -> bool:
+        """Let the player move about the chart, and return whether a cell was chosen."""
+        spots_by_click = {f"cell {row} {up}": (row, up) for row, up in _CHART_SPOTS}
+        keys = dict.fromkeys((*self.ARROW_STEPS, *spots_by_click), "")  # A key with no label is not shown.
+        keys["right"] = phrase("arrows move")
+        keys["enter"] = phrase("change this cell")
+        plays = effective_plays(self.count, self.chart)
+        while True:
+            picture = chart_picture(self.chart.rows(), [self.spot], plays=plays)
+            key = self.ui.view.page(self._describe_selected_cell(), [picture], keys)
+            if key not in self.ARROW_STEPS:
+                self.spot = spots_by_click.get(key, self.spot)
+                return bool(key)
+            down, across = self.ARROW_STEPS[key]
+            row, up = self.spot
+            row = ROWS[(ROWS.index(row) + down) % len(ROWS)]
+            up = UPS[(UPS.index(up) + across) % len(UPS)]
+            self.spot = (row, up)
 
-    def point(self) -> bool:
-        """Move about the chart, and say whether a cell was chosen."""
-        clicks = {f"cell {row} {up}": (row, up) for row, up in product(ROWS, UPS)}
-        buttons = dict.fromkeys((*self.STEPS, *clicks), "") | {
-            "right": phrase("arrows move"),
-            "enter": phrase("change this cell"),
+    def _indices_in_selected_cell(self) -> dict[str, str]:
+        """The index of each move that has one, in words."""
+        return {
+            effective.play.question: index_in_short(effective)
+            for effective in effective_plays(self.count, self.chart)
+            if (effective.play.hand, effective.play.up) == self.spot
         }
-        picture = partial(chart_picture, self.chart.rows(), plays=effective_plays(self.count, self.chart))
-        while (key := self.ui.view.page(self.in_the_cell(), [picture([self.spot])], buttons)) in self.STEPS:
-            (row, up) = self.spot
-            (down, across) = self.STEPS[key]
-            self.spot = ROWS[(ROWS.index(row) + down) % len(ROWS)], UPS[(UPS.index(up) + across) % len(UPS)]
-        self.spot = clicks.get(key, self.spot)
-        return bool(key)
 
-    def change(self) -> None:
-        plays = {
-            p.play.question: p for p in effective_plays(self.count, self.chart) if p.play[:2] == self.spot
-        }
-        title = self.in_the_cell()
-        now = {
-            move: index_in_short(plays[move]) if move in plays else tr("no index")
-            for move in questions_at(*self.spot, self.rules)
-        }
-        items = [Item(capitalize_first(tr(move)), move, "", "", text) for move, text in now.items()]
-        start = next((at for at, move in enumerate(now) if move in plays), len(now) - 1)
-        if (
-            move := self.ui.view.menu(title, items, [tr("Which move's index?"), ""], max(0, start))
-            if items
-            else None
-        ):
-            page = [tr("It is now {value}.", value=now[move]), tr(INDEX_FORMS), ""]
-            self.ui.typed(
-                title,
-                page,
-                tr("The count from which to {move}:", move=tr(move)),
-                lambda text: self.keep(with_index(self.count, self.chart, self.spot, move, read_index(text))),
-            )
-            self.said = [heading(self.in_the_cell())]
+    def _describe_selected_cell(self) -> str:
+        _, up = self.spot
+        cell = tr("{hand} against {ups}", hand=capitalize_first(spot_name(self.spot)), ups=value_name(up))
+        indices = ", ".join(f"{tr(move)} {index}" for move, index in self._indices_in_selected_cell().items())
+        return f"{cell}: {indices or tr('no index')}"
 
-    def insurance(self) -> None:
-        def change(text: str) -> None:
-            index = _or_none(_whole(range(-999, 1000)), None, text)
-            self.keep(OwnPlays(self.count.plays_at(self.rules), index))
+    def _edit_selected_cell(self) -> None:
+        moves = _indexable_moves(*self.spot, self.rules)
+        if not moves:
+            return
+        title = self._describe_selected_cell()
+        indices = self._indices_in_selected_cell()
+        items = [
+            Item(capitalize_first(tr(move)), move, state=indices.get(move, tr("no index"))) for move in moves
+        ]
+        likeliest = next((move for move in moves if move in indices), moves[-1])
+        move = self.ui.view.menu(title, items, [tr("Which move's index?"), ""], moves.index(likeliest))
+        if not move:
+            return
+
+        def set_index(text: str) -> None:
+            self._save_plays(_with_changed_index(self.count, self.chart, self.spot, move, _parse_index(text)))
+
+        page = [tr("It is now {value}.", value=indices.get(move, tr("no index"))), tr(_INDEX_HELP), ""]
+        self.ui.typed(title, page, tr("The count from which to {move}:", move=tr(move)), set_index)
+        self.last_change = [heading(self._describe_selected_cell())]
+
+    def _edit_insurance(self) -> None:
+        def set_index(text: str) -> None:
+            index = None if _means_none(text) else whole_number(text, _COUNT_RANGE)
+            self._save_plays(OwnPlays(self.count.plays_at(self.rules), index))
 
         page = [insurance_in_words(self.count), tr("Type - for: {none}.", none=tr("never")), ""]
-        self.ui.typed(tr("Insurance"), page, tr("The count from which to {move}:", move=tr("insure")), change)
+        self.ui.typed(
+            tr("Insurance"), page, tr("The count from which to {move}:", move=tr("insure")), set_index
+        )
 
-    def load(self) -> None:
+    def _load_file(self) -> None:
+        def load(text: str) -> None:
+            path = os.path.expanduser(text.strip(" \"'"))  # A file that is dragged in may come in quotes.
+            self._save_plays(read_own_plays(path))
+
         page = [
             tr("A file of indices replaces these. It has a line for each play, as in:"),
             "",
@@ -21310,160 +22236,186 @@ class _IndexEditor:
             "insurance,A,3,yes,no",
             "",
         ]
-        self.ui.typed(
-            tr("Index plays"),
-            page,
-            tr("The file's path:"),
-            lambda text: self.keep(read_own_plays(os.path.expanduser(text.strip(" \"'")))),
-        )
+        self.ui.typed(tr("Index plays"), page, tr("The file's path:"), load)
+
+
+_MAX_SAVED_PLANS = 9  # Each has a digit as its key.
+
+
+def _own_plan_if_different(plans: TripPlans) -> Plan | None:
+    """The player's own plan, unless its bets are just the best ones."""
+    rules = plans.best.trip.rules
+    if plans.own and bet_steps(plans.own.system, rules) != bet_steps(plans.best.system, rules):
+        return plans.own
+    return None
 
 
 class Planner:
-    """On the menu: a counter's trip, from the set-up to the card and a graded session."""
+    """The Counting menu: a counter's trip, from the set-up to the card and a graded session."""
 
     def __init__(self, ui: UserInterface) -> None:
         self.ui = ui
         self.settings = ui.settings
 
-    @property
-    def priced(self) -> list[SavedPlan]:
-        return decode(list[SavedPlan], self.settings.values.get("priced", []))
-
     def run(self) -> Lineup | None:
-        """Gives the line-up of a graded session, if one is chosen."""
-        ui = self.ui
-        at = 0
+        """Show the menu until the player goes back or chooses a graded session, and return its line-up."""
+        view = self.ui.view
         items = [
-            Item(tr("Set-up"), _TripMenu(ui).run, "s", "", tr("table, stakes, bankroll, count")),
-            Item(tr("What should I bet?"), self.plan, "b", "", tr("the win and the risk")),
-            Item(tr("Plans side by side"), self.earlier, "p", "", tr("which table is better")),
-            Item(tr("Counts side by side"), self.compare, "k", "", tr("which count is better")),
-            Item(tr("Index plays"), lambda: _IndexEditor(ui).run(), "i", "", tr("see them, or set your own")),
-            Item(tr("The card"), self.card, "c", "", tr("one page to print")),
-            Item(tr("A graded session"), self.session, "g", "", tr("play this table by your count")),
+            Item(tr("Set-up"), _TripMenu(self.ui).run, key="s", state=tr("table, stakes, bankroll, count")),
+            Item(tr("What should I bet?"), self._plan_bets, key="b", state=tr("the win and the risk")),
+            Item(tr("Plans side by side"), self._compare_plans, key="p", state=tr("which table is better")),
+            Item(tr("Counts side by side"), self._compare_counts, key="k", state=tr("which count is better")),
+            Item(tr("Index plays"), self._edit_indices, key="i", state=tr("see them, or set your own")),
+            Item(tr("The card"), self._show_card, key="c", state=tr("one page to print")),
+            Item(
+                tr("A graded session"),
+                self._offer_session,
+                key="g",
+                state=tr("play this table by your count"),
+            ),
         ]
+        selected = 0
         while True:
             trip = remembered_trip(self.settings)
-            count = chosen_count(trip.rules, self.settings.values | {"plays": "none"}, ignore)
-            page = set_up_page(trip, count._replace(boxes=trip.boxes), ui.label("plays"))
-            if (
-                at := ui.view.menu(
-                    tr("Counting"), [item._replace(value=n) for n, item in enumerate(items)], page, at
-                )
-            ) is None:
+            count = _count_without_plays(trip.rules, self.settings)._replace(boxes=trip.boxes)
+            summary = _trip_summary_page(trip, count, self.ui.label("plays"))
+            position = _choose_action(view, tr("Counting"), items, summary, selected)
+            if position is None:
                 return None
-            if isinstance(lineup := try_action(ui.view, items[at].value), Lineup):
-                return lineup
+            selected = position
+            result = try_action(view, items[position].value)
+            if isinstance(result, Lineup):
+                return result
 
-    def plan(self, lead: Page = ()) -> None:
-        """The best bets and the player's own, either in full with the other beside it."""
+    def _saved_plans(self) -> list[SavedPlan]:
+        return decode(list[SavedPlan], self.settings.values.get("priced", []))
+
+    def _save_plan(self, plan: Plan, ramp: str) -> None:
+        """Keep a plan among the last few, in place of any for the same set-up."""
+        settings = self.settings
+        plays = settings["plays"] if isinstance(settings["plays"], str) else COUNTING["plays"]
+        new_plan = SavedPlan(
+            plan.trip,
+            settings["system"],
+            CountSettings(plays, ramp, settings["wong"]),
+            win_per_hour=plan.report["win_per_hour"],
+            risk=plan.report["risk_of_ruin_percent"],
+            score=plan.report["score"],
+        )
+        plans_by_set_up = {
+            (saved.trip, saved.system, saved.habits.plays, saved.habits.wong): saved
+            for saved in (*self._saved_plans(), new_plan)
+        }
+        settings.remember("priced", encode(list(plans_by_set_up.values())[-_MAX_SAVED_PLANS:]))
+
+    def _plan_bets(self, introduction: Page = ()) -> None:
+        """Find the best bets, show them beside the player's own, and offer to use them."""
         view = self.ui.view
         trip = remembered_trip(self.settings)
         title = tr("What should I bet?")
-        mine = chosen_count(trip.rules, self.settings.values, view.progress)
-        trial = trial_for(trip, mine, {}, view.progress)
+        count = chosen_count(trip.rules, self.settings.values, view.progress)
+        trial = trial_for(trip, count, {}, view.progress)
 
-        def plans(run: SimulatedRounds) -> tuple[Plan, Plan | None]:
-            best = planned(run, trip, mine._replace(ramp=()), trial.rounds)
-            differs = mine.ramp and bet_steps(mine, trip.rules) != bet_steps(best.system, trip.rules)
-            return best, planned(run, trip, mine, trial.rounds) if differs else None
+        def page_for(plans: TripPlans) -> Page:
+            return [*introduction, *plan_page(plans.best, _own_plan_if_different(plans))]
 
-        def show(run: SimulatedRounds) -> None:
-            view.watch(title, [*lead, *plan_page(*plans(run))], min(1, run.rounds / trial.rounds))
+        def show(plans: TripPlans) -> None:
+            view.watch(title, page_for(plans), plans.fraction_done)
 
-        view.watch(title, lead, 0)
-        best, own = plans(last_found(resume_simulation(trial, Cores.spare), show))
-        ramp = ramp_in_dollars(best.system.ramp, trip.rules.min_bet)
-        self.note(best, ramp)
-        buttons = {"u": phrase("use these bets")} | ({"y": phrase("yours in full")} if own else {})
-        while (key := view.page(title, [*lead, *plan_page(best, own)], buttons)) == "y" and own:
-            view.page(tr("Yours"), plan_page(own, best, is_best=False))
+        view.watch(title, introduction, 0)
+        plans = calculate_plans(trip, trial, Cores.spare, show)
+        ramp = ramp_in_dollars(plans.best.system.ramp, trip.rules.min_bet)
+        self._save_plan(plans.best, ramp)
+
+        own = _own_plan_if_different(plans)
+        keys = {"u": phrase("use these bets")}
+        if own:
+            keys["y"] = phrase("yours in full")
+        key = view.page(title, page_for(plans), keys)
+        while own and key == "y":
+            view.page(tr("Yours"), plan_page(own, plans.best, is_best=False))
+            key = view.page(title, page_for(plans), keys)
         if key:
             self.ui.saved(self.settings.remember_all(ramp=ramp, basis="count", trip=encode(trip)))
-            said = tr(
+            confirmation = tr(
                 "These are now your bets: on the card, in the drills, and for the coach, whose advice is "
                 "from your count."
             )
             view.page(
-                title,
-                [ramp_in_words(best.system, trip.rules), "", said],
-                {} if view.spoken else {"enter": "go on"},
+                title, [ramp_in_words(plans.best.system, trip.rules), "", confirmation], _go_on_keys(view)
             )
 
-    def note(self, plan: Plan, ramp: str) -> None:
-        """Keep a plan among the last few, in place of any for the same set-up."""
-        settings = self.settings
-        figures = itemgetter("win_per_hour", "risk_of_ruin_percent", "score")(plan.report)
-        plays = settings["plays"] if isinstance(settings["plays"], str) else COUNTING["plays"]
-        new = SavedPlan(plan.trip, settings["system"], CountSettings(plays, ramp, settings["wong"]), *figures)
-        plans = {(*old[:2], old.habits._replace(ramp="")): old for old in (*self.priced, new)}
-        settings.remember("priced", encode(list(plans.values())[-_MOST_PRICED:]))
-
-    def earlier(self) -> None:
-        if not (plans := self.priced):
+    def _compare_plans(self) -> None:
+        """Show the earlier plans side by side, and let the player go back to one."""
+        plans = self._saved_plans()
+        if not plans:
             raise Refused("Ask what to bet at one table, and then at another. They are compared here.")
         items = [
             Item(
-                tr("Go back to plan {n}", n=n),
+                tr("Go back to plan {n}", n=number),
                 plan,
-                str(n),
-                priced_in_words(plan),
-                money(plan.win_per_hour, True),
+                key=str(number),
+                detail=_describe_saved_plan(plan),
+                state=_signed_money(plan.win_per_hour),
             )
-            for n, plan in enumerate(plans, 1)
+            for number, plan in enumerate(plans, 1)
         ]
-        if plan := self.ui.view.menu(tr("Plans side by side"), items, [priced_picture(plans), ""]):
-            self.settings.take_up_count(plan.system)
-            self.ui.saved(self.settings.remember_all(trip=encode(plan.trip), **plan.habits._asdict()))
+        chosen = self.ui.view.menu(tr("Plans side by side"), items, [_saved_plans_picture(plans), ""])
+        if chosen:
+            self.settings.take_up_count(chosen.system)
+            self.ui.saved(self.settings.remember_all(trip=encode(chosen.trip), **chosen.habits._asdict()))
 
-    def compare(self) -> None:
+    def _compare_counts(self) -> None:
         view = self.ui.view
         trip = remembered_trip(self.settings)
         title = tr("Counts side by side")
-        counts = Comparison(trip, self.settings.values, {}, view.progress)
+        comparison = Comparison(trip, self.settings.values, {}, view.progress)
         page: Page = [tr("Each count's indices are calculated first.")]
-        done = 0.0
+        fraction_done = 0.0
+
+        def redraw(_fraction_of_indices: float = 0) -> None:
+            view.watch(title, page, fraction_done)
 
         def show(runs: dict[Count, SimulatedRounds]) -> None:
-            nonlocal page, done
-            page = counts_page(trip, counts.figures(runs))
-            done = counts.fraction(runs)
-            view.watch(title, page, done)
+            nonlocal page, fraction_done
+            page = counts_page(trip, comparison.figures(runs))
+            fraction_done = comparison.fraction(runs)
+            redraw()
 
-        runs = last_found(counts.runs(Cores.spare, lambda _: view.watch(title, page, done)), show)
-        view.page(title, counts_page(trip, counts.figures(runs)))
+        runs = last_found(comparison.runs(Cores.spare, redraw), show)
+        view.page(title, counts_page(trip, comparison.figures(runs)))
 
-    def with_bets(self) -> tuple[Trip, Count]:
-        """The set-up, once the player has seen what to bet at its table."""
+    def _edit_indices(self) -> None:
+        _IndexEditor(self.ui).run()
+
+    def _trip_with_bets(self) -> tuple[Trip, Count]:
+        """The set-up and its count. If the player hasn't seen what to bet at its table, that comes first."""
         trip = remembered_trip(self.settings)
-        if not (self.settings["ramp"] and any(old.trip.rules == trip.rules for old in self.priced)):
-            self.plan(
-                [
-                    tr("First, your bets for this table. Use these, or go back to keep those that you have."),
-                    "",
-                ]
-            )
+        is_planned = any(plan.trip.rules == trip.rules for plan in self._saved_plans())
+        if not self.settings["ramp"] or not is_planned:
+            reason = tr("First, your bets for this table. Use these, or go back to keep those that you have.")
+            self._plan_bets([reason, ""])
         return trip, self.ui.count_for(trip.rules)
 
-    def card(self) -> None:
+    def _show_card(self) -> None:
         view = self.ui.view
-        (trip, count) = self.with_bets()
+        trip, count = self._trip_with_bets()
         chart = finished_chart(trip.rules, view.progress)
-        if view.page(tr("The card"), card_page(count, chart, trip.rules), {"p": phrase("print")}):
-            html = card_html(count, chart, trip.rules).encode()
-            path = write_document("blackjack-card", ".html", lambda path: write_chunks(path, [html]))
-            if open_in_browser(path):
-                advice = tr("Print the card from your browser. It takes one sheet, and is in this file:")
-            else:
-                advice = tr("Open this file in a browser, and print it from there. It takes one sheet:")
-            view.page(tr("The card"), [advice, path])
+        if not view.page(tr("The card"), card_page(count, chart, trip.rules), {"p": phrase("print")}):
+            return
+        html = card_html(count, chart, trip.rules).encode()
+        path = write_document("blackjack-card", ".html", lambda path: write_chunks(path, [html]))
+        if open_in_browser(path):
+            advice = tr("Print the card from your browser. It takes one sheet, and is in this file:")
+        else:
+            advice = tr("Open this file in a browser, and print it from there. It takes one sheet:")
+        view.page(tr("The card"), [advice, path])
 
-    def session(self) -> Lineup | None:
-        """The count is hidden, and asked for. Someone who sits out needs company, or no card comes."""
-        trip, count = self.with_bets()
-        others = max(trip.others, count.wong is not None)
+    def _offer_session(self) -> Lineup | None:
+        """Offer a game at the trip's table, in which the count is hidden and asked for."""
+        trip, count = self._trip_with_bets()
         page = [
-            *set_up_page(trip, count, self.ui.label("plays")),
+            *_trip_summary_page(trip, count, self.ui.label("plays")),
             tr(
                 "Your bets and moves are graded by these. The count is hidden, and you are asked for it now "
                 "and then. F2 shows the review at any time."
@@ -21472,6 +22424,9 @@ class Planner:
         if not self.ui.view.page(tr("A graded session"), page, {"enter": phrase("deal")}):
             return None
         self.ui.saved(self.settings.remember_all(basis="count", quiz=True, count=False))
+        others = trip.others
+        if count.wong is not None:  # A player who sits out needs company, or no card would be dealt.
+            others = max(others, 1)
         return Lineup(remembered_lineup(self.settings).names[:1], ["basic"] * others, trip.rules)
 
 
