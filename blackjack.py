@@ -22437,247 +22437,381 @@ class Planner:
 # -- The protocol --------------------------------------------------------------------------------------------
 
 
-PROTOCOL = 2  # docs/network.md says when it changes.
-PORT = 21021  # For the table, and for the search.
+# docs/protocol.md describes these messages, and says when the version changes. The field names of each record
+# in this section are the keys of its JSON object.
+PROTOCOL = 2
+PORT = 21021  # The default TCP port of a table, and the UDP port of the search.
 EVERYWHERE = "0.0.0.0"
-CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
-GUEST_LINE = 8192
-HOST_LINE = 200_000  # Bytes.
-_CHAT_LENGTH = 120
-PING = 5.0
-SILENCE = 30.0  # Seconds: between signs of life, and without any until a connection is dropped.
-_FACE = f"{BACK}|(10|[2-9AJQK])[♠♥♦♣]"
-# What a table of several machines says of its occasion. The rest is for games on one machine.
-_SHARED_OCCASION = ("title", "felt", "rounds", "coached", "fixed_seats", "first", "shared")
+MAX_GUEST_LINE_BYTES = 8192
+MAX_HOST_LINE_BYTES = 200_000
+PING_SECONDS = 5.0  # A guest sends a ping this often.
+SILENCE_SECONDS = 30.0  # A host drops a connection that has sent nothing for this long.
+_MAX_CHAT_LENGTH = 120
+_PORTS = range(1, 2**16)
+_TURN_LENGTHS = range(24 * 60 * 60 + 1)  # In seconds, where 0 means no limit.
+_NOBODY_AWAITED = Waiting(for_=(), seconds=0, shown="", ids=())
 
 
 class Welcome(NamedTuple):
-    """To a guest who is let in: its seat, whether the game counts in records, and how the table stands."""
+    """A host's first message to a guest who has been let in. It is sent again for each further game."""
 
-    name: str
-    fair: bool
-    shown: tuple[Annotated[str, re.compile("[2-9ATJQK][SHDC]")], ...]
+    name: str  # The name of the guest's seat, or "" for a watcher.
+    fair: bool  # Whether the game counts in its players' records.
+    shown: tuple[Annotated[str, re.compile("[2-9ATJQK][SHDC]")], ...]  # The cards shown from this shoe.
     sight: Sight
-    game: Number = 0  # How many have been played before this one at the table.
-    answered: tuple[Annotated[str, ("skip", "min", "no", "stand")], ...] = ()  # For the seat, in its absence.
+    game: Number = 0  # How many games the table has played before this one.
+    # The answers that the host gave for the guest's seat while the guest was away.
+    answered_for: tuple[Annotated[str, ("skip", "min", "no", "stand")], ...] = ()
 
 
 class JoinRequest(NamedTuple):
-    """From a guest with the code: a name or none, its key, its last round, and the rules it knows."""
+    """A guest's request for a seat, which follows its proof of the code."""
 
-    name: str
-    key: Annotated[str, re.compile("[0-9a-f]{16,64}")]
-    through: Number
-    rules: tuple[str, ...]
-    stays: bool = False  # For another game, once this one is over.
+    name: str  # A watcher gives "".
+    key: Annotated[str, re.compile("[0-9a-f]{16,64}")]  # The secret with which the guest gets the seat back.
+    last_round: Number  # The last round whose history the guest already has.
+    rules: tuple[str, ...]  # The names of the rules that the guest's version of the program knows.
+    stays_for_rematch: bool = False
+    game: Number = 0  # The game that `last_round` belongs to, numbered as in Welcome.
 
 
 class GuestAnswer(NamedTuple):
-    """From a guest: the answer to a question."""
+    """A guest's answer to the question with this id."""
 
     id: str
     answer: str
 
 
 class GuestCommand(NamedTuple):
-    """From a guest: chat, an undo, or a change of seats."""
+    """A request that is not an answer, such as chat, an undo or a change of seats."""
 
     do: str
 
 
-_EVENTS: dict[str, type] = {
+# The next four records pass only between a host's thread and the person at the host's own keyboard.
+
+
+class GameChoice(NamedTuple):
+    """The part of a Lineup that a host can change in the waiting room. The names leave out the guests."""
+
+    names: tuple[str, ...]
+    bots: tuple[str, ...]
+    rules: Rules
+    table: str
+    kind: str
+    number: int
+
+    @classmethod
+    def from_lineup(cls, lineup: Lineup) -> "GameChoice":
+        return cls(
+            tuple(lineup.names), tuple(lineup.bots), lineup.rules, lineup.table, lineup.kind, lineup.number
+        )
+
+    def applied_to(self, lineup: Lineup) -> Lineup:
+        return lineup._replace(**self._asdict())
+
+
+class HostStatus(NamedTuple):
+    """What only the host's own keyboard is told about the table. It is sent whenever it changes."""
+
+    address: str  # The address that the table listens on.
+    port: int
+    code: str
+    game: Number  # How many games the table has played before this one.
+    choice: GameChoice
+    has_begun: bool
+    guests: tuple[str, ...]  # Every name that belongs to a guest, including those that have been removed.
+    removed: tuple[str, ...]
+    is_anyone_connected: bool  # Whether any guest or watcher is connected.
+    save_path: str  # This is "" for a game that is not saved.
+    save_error: str  # Why the last save failed, or "".
+
+
+class StartRequest(NamedTuple):
+    """The host's request to play a game, with the way in which the host's own seats are graded."""
+
+    game: Number
+    grader: Grader
+
+
+class KeyboardRequest(NamedTuple):
+    """A request from the host's keyboard that needs more than a line of text. One field is given."""
+
+    start: StartRequest | None = None
+    change: GameChoice | None = None
+    quiz: Quiz | None = None
+
+
+_EVENT_TYPES: dict[str, type] = {
     "welcome": Welcome,
     "waiting": Waiting,
-    "evening": LobbyState,
+    "lobby": LobbyState,
     "history": RoundFinished,
     "chat": Chat,
     "achievement": Achievement,
-    "trouble": SaveFailed,
+    "save_failed": SaveFailed,
 }
 
 
-def _object_for(message: Message | Welcome) -> Json:
-    """Events and questions are the objects of --json, with their Sight beside them."""
+def _reason_fields(reason: Refused | None, text_key: str) -> Json:
+    """A reason as a phrase to translate, and as English text for a guest that doesn't know the phrase."""
+    reason = reason or Refused()
+    text = fill_placeholders(reason.phrase, reason.values)
+    return {text_key: text, "phrase": reason.phrase, "values": reason.values}
+
+
+def message_to_json(message: Message | Welcome) -> Json:
+    """A host's message as JSON. Events and questions are the objects of --json, with a "sight" added."""
     if isinstance(message, Sight):
         objects = list(event_objects(message))
-        told = objects[-1] if objects else {"event": message.kind}
-        return told | {"sight": encode(message, sparse=True)}
+        event = objects[-1] if objects else {"event": message.kind}
+        return event | {"sight": encode(message, sparse=True)}
     if isinstance(message, OpenQuestion):
         return question_object(message.sight) | dict(encode(message, sparse=True))
-    if isinstance(message, (Refusal, Closed)):  # The words are for a guest that doesn't know the phrase.
-        why = message.why or Refused()
-        words = fill_placeholders(why.phrase, why.values)
-        reason = {"phrase": why.phrase, "values": why.values}
-        if isinstance(message, Closed):
-            return {"event": "closed", "why": words, **reason}
-        return (
-            {"error": words, "id": message.id, **reason}
-            if message.why
-            else {"event": "again", "id": message.id}
-        )
-    event = next(name for name, kind in _EVENTS.items() if isinstance(message, kind))
-    return {"event": event, **encode(message, sparse=True)}
+    if isinstance(message, Closed):
+        return {"event": "closed", **_reason_fields(message.why, text_key="why")}
+    if isinstance(message, Refusal):
+        if message.why:
+            return {"id": message.id, **_reason_fields(message.why, text_key="error")}
+        return {"event": "still_open", "id": message.id}
+    name = next(name for name, event_type in _EVENT_TYPES.items() if isinstance(message, event_type))
+    return {"event": name, **encode(message, sparse=True)}
 
 
-def line_of(message: Message | Welcome | Json) -> bytes:
+def message_to_line(message: Message | Welcome | Json) -> bytes:
     import json
 
-    told = message if isinstance(message, dict) else _object_for(message)
-    return json.dumps(told, default=json_number, separators=(",", ":")).encode() + b"\n"
+    data = message if isinstance(message, dict) else message_to_json(message)
+    return json.dumps(data, default=json_number, separators=(",", ":")).encode() + b"\n"
 
 
-def _tamed(data: Any, depth: int = 10) -> Any:
-    """JSON with nothing in it that a terminal would obey, if it is as small as a table's ever is."""
+def plain_code(text: str) -> str:
+    """A table's code in upper case, without spaces or dashes."""
+    return re.sub(r"[\s-]", "", text).upper()
+
+
+def clean_chat(text: str) -> str:
+    """Chat as one short line that is safe to print."""
+    one_line = " ".join(text.split())
+    return printable(one_line[:_MAX_CHAT_LENGTH])
+
+
+def read_address(text: str) -> tuple[str, int]:
+    """A machine and a port, from "machine", "machine:port" or "[IPv6]:port"."""
+    pattern = r"(?:\[(?P<ipv6>[0-9A-Fa-f:.]+)\]|(?P<name>[\w.-]{1,253}))(?::(?P<port>[0-9]{1,5}))?"
+    match = re.fullmatch(pattern, text.strip())
+    if match:
+        port = int(match["port"] or PORT)
+        if port in _PORTS:
+            return match["ipv6"] or match["name"], port
+    raise Refused("Give an address such as 192.168.1.20 or 192.168.1.20:21021.")
+
+
+def format_address(machine: str, port: int) -> str:
+    """An address as a guest types it. This is the reverse of `read_address`."""
+    if ":" in machine:
+        machine = f"[{machine}]"
+    return machine if port == PORT else f"{machine}:{port}"
+
+
+# -- Checking what a host sends ------------------------------------------------------------------------------
+
+
+# A guest doesn't trust its host. Whatever passes these checks can be drawn and given to the coach safely.
+# The limits are far above anything that a real table sends.
+_MAX_NESTING = 10
+_MAX_ITEMS = 32
+_MAX_TEXT_LENGTH = 200
+_MAX_REASON_LENGTH = 400
+_MAX_INTEGER = 10**13
+_MAX_CARDS = 500
+_MAX_HANDS_IN_BOX = 4
+_MAX_NAMES_IN_LIST = 2 * SEATS
+_CARD_FACE = f"{BACK}|(10|[2-9AJQK])[♠♥♦♣]"
+_EVENTS_WITH_CARDS = ("card", "reveal", "move", "result", "side_bet")
+# A network game uses only these fields of ModeInfo. The others are for games on one machine.
+_NETWORK_MODE_FIELDS = ("title", "felt", "rounds", "coached", "fixed_seats", "first", "shared")
+
+
+def _sanitized(data: Any, depth: int = 0) -> Any:
+    """JSON with nothing in it that a terminal would obey. JSON that is too large raises Refused."""
+    if isinstance(data, (list, dict)):
+        require(len(data) <= _MAX_ITEMS and depth < _MAX_NESTING, "length")
     if isinstance(data, list):
-        require(len(data) <= 32 and depth, "length")
-        return [_tamed(item, depth - 1) for item in data]
+        return [_sanitized(item, depth + 1) for item in data]
     if isinstance(data, dict):
-        return dict(zip(data, _tamed(list(data.values()), depth)))
+        return {key: _sanitized(item, depth + 1) for key, item in data.items()}
     if isinstance(data, str):
-        return printable(data[:200])
-    require(data is None or (isinstance(data, int) and 0 <= data < 10**13), "size")
+        return printable(data[:_MAX_TEXT_LENGTH])
+    if data is not None:
+        require(isinstance(data, int) and 0 <= data < _MAX_INTEGER, "size")
     return data
 
 
+def _clean_name(name: str) -> str:
+    return printable(name[:NAME_LENGTH])
+
+
+def _clean_names(names: Sequence[str]) -> tuple[str, ...]:
+    return tuple(_clean_name(name) for name in names[:_MAX_NAMES_IN_LIST])
+
+
+def _clean_lobby(lobby: LobbyState) -> LobbyState:
+    """The lobby, with every name that a screen may show made short and safe to print."""
+    return lobby._replace(
+        away=_clean_names(lobby.away),
+        lost=_clean_names(lobby.lost),
+        joining=_clean_names(lobby.joining),
+        wins=tuple((_clean_name(name), wins) for name, wins in lobby.wins[:_MAX_NAMES_IN_LIST]),
+        places=tuple((_clean_name(name), place, chips) for name, place, chips in lobby.places[:SEATS]),
+    )
+
+
 def _check_seat(seat: Seat) -> None:
-    require(seat.at[0] < len(seat.boxes) <= MOST_BOXES and seat.at[1] < len(seat.box.hands), "at")
-    require(
-        len(seat.avatar) < 2 and seat.bot in ("", *ALL_BOTS) and (seat.score >= 0 or seat.is_dealer), "seat"
-    )
+    box_index, hand_index = seat.at
+    require(box_index < len(seat.boxes) <= MOST_BOXES, "at")
+    require(hand_index < len(seat.box.hands), "at")
+    require(len(seat.avatar) <= 1, "seat")
+    require(seat.bot in ("", *ALL_BOTS), "seat")
+    require(seat.score >= 0 or seat.is_dealer, "seat")
     for box in (*seat.boxes, *seat.last):
-        require(
-            0 < len(box.hands) <= 4 and all(w.name in WAGERS and (w.stake or not w.net) for w in box.wagers),
-            "box",
-        )
-        require(all(re.fullmatch(_FACE, face) for hand in box.hands for face in hand.faces), "faces")
+        require(0 < len(box.hands) <= _MAX_HANDS_IN_BOX, "box")
+        for wager in box.wagers:
+            require(wager.name in WAGERS, "box")
+            require(wager.stake or not wager.net, "box")
+        for hand in box.hands:
+            require(all(re.fullmatch(_CARD_FACE, face) for face in hand.faces), "faces")
 
 
-def _sight_from(data: Any) -> Sight:
-    """The Sight in a message, if a table could have made it."""
-    require(isinstance(data, dict), "sight")
-    sight = decode(Sight, _tamed(data))
-    for seat in (sight.seat, sight.scene.dealer, *sight.scene.players):
+def _check_scene(scene: Scene) -> None:
+    for seat in (scene.dealer, *scene.players):
         _check_seat(seat)
-    scene = sight.scene
-    occasion = sight.scene.occasion
-    hand = sight.seat.hand
-    require(
-        scene.state in STATES
-        and len(scene.unseen) == 10
-        and max(*scene.unseen, scene.in_shoe, scene.in_tray) < 500,
-        "scene",
-    )
-    require(
-        len({seat.id for seat in scene.players} - {0}) == len(scene.players) <= SEATS
-        and scene.dealer.is_dealer,
-        "seats",
-    )
-    require(scene.players or not scene.dealer.hand.faces or scene.state == "betting", "seats")
-    shared_part = ModeInfo(**{name: getattr(occasion, name) for name in _SHARED_OCCASION})
-    require(occasion.felt < 256 and occasion == shared_part, "occasion")
-    require(
-        not scene.is_tournament
-        or (occasion.rounds in TOURNAMENT_ROUNDS and occasion.first < len(scene.players)),
-        "occasion",
-    )
-    require(hand.faces or sight.kind not in ("card", "reveal", "move", "result", "side_bet"), "faces")
-    require(hand.outcome or sight.kind != "result", "outcome")
+    require(scene.state in STATES, "scene")
+    require(len(scene.unseen) == len(DECK), "scene")
+    require(max(*scene.unseen, scene.in_shoe, scene.in_tray) < _MAX_CARDS, "scene")
+
+    require(scene.dealer.is_dealer, "seats")
+    player_ids = {seat.id for seat in scene.players if not seat.is_dealer}
+    require(len(player_ids) == len(scene.players) <= SEATS, "seats")
+    if scene.dealer.hand.faces and scene.state != "betting":
+        require(scene.players, "seats")
+
+    mode = scene.occasion
+    network_mode = ModeInfo(**{name: getattr(mode, name) for name in _NETWORK_MODE_FIELDS})
+    require(mode == network_mode, "occasion")
+    require(mode.felt < 256, "occasion")  # The felt is one of a terminal's 256 colours.
+    if scene.is_tournament:
+        require(mode.rounds in TOURNAMENT_ROUNDS, "occasion")
+        require(mode.first < len(scene.players), "occasion")
+
+
+def _read_sight(data: Any) -> Sight:
+    """Decode a Sight, or raise Refused if no table could have made it."""
+    require(isinstance(data, dict), "sight")
+    sight = decode(Sight, _sanitized(data))
+    _check_seat(sight.seat)
+    _check_scene(sight.scene)
+    if sight.kind in _EVENTS_WITH_CARDS:
+        require(sight.seat.hand.faces, "faces")
+    if sight.kind == "result":
+        require(sight.seat.hand.outcome, "outcome")
     return sight
 
 
-def _question_from(data: Any) -> Sight:
-    question = _sight_from(data)
+def _read_question(data: Any) -> Sight:
+    """Decode the Sight of a question, or raise Refused if no table could have asked it."""
+    question = _read_sight(data)
     scene = question.scene
     seat = question.seat
-    still_in = [other for other in scene.players if not other.out]
     require(any(other.id == seat.id and other.boxes == seat.boxes for other in scene.players), "seat")
     if question.kind == "bet":
-        require(len(read_bets(question.word, scene.rules)) <= question.boxes <= MOST_BOXES, "boxes")
-        require(scene.state == "betting" and (len(still_in) > 1 or not scene.is_tournament), "seats")
+        offered_bets = read_bets(question.word, scene.rules)
+        require(len(offered_bets) <= question.boxes <= MOST_BOXES, "boxes")
+        require(scene.state == "betting", "seats")
+        if scene.is_tournament:
+            still_in = [other for other in scene.players if not other.out]
+            require(len(still_in) > 1, "seats")
     elif question.kind == "rebuy":
         require(question.options == YES_NO, "options")
     else:
-        require(question.kind == ("insurance" if question.options == YES_NO else "move"), "kind")
+        expected_kind = "insurance" if question.options == YES_NO else "move"
+        require(question.kind == expected_kind, "kind")
         require(is_askable(Hand(seat.hand.cards, seat.hand.split), question.options), "options")
         require(scene.dealer.hand.cards and scene.state != "betting", "dealer")
     return question
 
 
-def _reason_from(told: Json, words: object) -> Refused | None:
-    """A refusal: by its phrase, if this version has that and the values fit, and else in the host's words."""
+def _fits_placeholder(value: object, format_spec: str) -> bool:
+    """Whether a value from a host can safely fill a phrase's placeholder that has this format."""
+    if isinstance(value, list):
+        return all(isinstance(item, str) and item.isprintable() for item in value)
+    if isinstance(value, str):
+        return not format_spec and printable(value) == value
+    return isinstance(value, (int, float)) and abs(value) < 1e18
 
-    def fits(value: object, form: str) -> bool:
-        if isinstance(value, list):
-            return all(isinstance(item, str) and item.isprintable() for item in value)
-        if isinstance(value, str):
-            return not form and printable(value) == value
-        return isinstance(value, (int, float)) and abs(value) < 1e18
 
-    text = printable(str(words or "")[:400])
-    english = told.get("phrase", text)
-    values = told.get("values", {})
-    known = isinstance(english, str) and isinstance(values, dict) and is_phrase(english)
-    if known and all(fits(values.get(name), form) for name, form in FIELD.findall(english)):
-        return Refused(english, **values)
+def _read_reason(data: Json, text_key: str) -> Refused | None:
+    """A host's reason: as a phrase if this version knows it and the values fit, or else as English text."""
+    text = str(data.get(text_key) or "")
+    text = printable(text[:_MAX_REASON_LENGTH])
+    english = data.get("phrase", text)
+    values = data.get("values", {})
+    if isinstance(english, str) and isinstance(values, dict) and is_phrase(english):
+        placeholders = FIELD.findall(english)
+        if all(_fits_placeholder(values.get(name), format_spec) for name, format_spec in placeholders):
+            return Refused(english, **values)
     return Refused(text) if text else None
 
 
-def message_from(told: Json) -> Message | Welcome | None:
-    """What a host has sent, or Refused. One of a kind that this version doesn't know is None."""
-    event = told.get("event")
-    if "error" in told or event == "again":
-        return Refusal(str(told.get("id")), _reason_from(told, told.get("error")))
-    if "ask" in told:
-        return OpenQuestion(decode(str, told.get("id"), "id"), _question_from(told.get("sight")))
+def message_from_json(data: Json) -> Message | Welcome | None:
+    """Decode a host's message, or raise Refused. A kind that this version doesn't know gives None."""
+    event = data.get("event")
+    if "error" in data or event == "still_open":
+        return Refusal(str(data.get("id")), _read_reason(data, text_key="error"))
+    if "ask" in data:
+        return OpenQuestion(decode(str, data.get("id"), "id"), _read_question(data.get("sight")))
     if event == "closed":
-        return Closed(_reason_from(told, told.get("why")))
-    sight = _sight_from(told["sight"]) if "sight" in told else None
-    if isinstance(event, str) and event in _EVENTS:
-        return cast(Message, decode(_EVENTS[event], told | {"sight": sight}))
-    return sight._replace(kind="end") if sight and event == "tournament_end" else sight
-
-
-def plain_code(text: str) -> str:
-    return re.sub(r"[\s-]", "", text).upper()
-
-
-def chat_line(text: str) -> str:
-    return printable(" ".join(text.split())[:_CHAT_LENGTH])
-
-
-def read_address(text: str) -> tuple[str, int]:
-    """A machine and a port, from "machine", "machine:port" or "[IPv6]:port"."""
-    found = re.fullmatch(r"(?:\[([0-9A-Fa-f:.]+)\]|([\w.-]{1,253}))(?::([0-9]{1,5}))?", text.strip())
-    if not found or not 0 < int(found[3] or PORT) < 2**16:
-        raise Refused("Give an address such as 192.168.1.20 or 192.168.1.20:21021.")
-    return found[1] or found[2], int(found[3] or PORT)
+        return Closed(_read_reason(data, text_key="why"))
+    sight = _read_sight(data["sight"]) if "sight" in data else None
+    if isinstance(event, str) and event in _EVENT_TYPES:
+        return cast(Message, decode(_EVENT_TYPES[event], data | {"sight": sight}))
+    if sight and event == "tournament_end":
+        return sight._replace(kind="end")
+    return sight
 
 
 class RateLimiter:
-    """Lets each of some senders do a thing so often a second, or a number of times at once."""
+    """Lets each sender act so many times a second, in bursts of a limited size."""
 
-    def __init__(self, per_second: float, at_once: int) -> None:
-        self.gap = 1 / per_second
-        self.at_once = at_once
-        self.busy: dict[str, float] = {}  # By sender: until when it would take to do all that evenly.
+    def __init__(self, per_second: float, burst: int) -> None:
+        self._interval = 1 / per_second
+        self._burst = burst
+        # For each sender, the time at which its actions would have ended if they had been evenly spaced.
+        self._busy_until: dict[str, float] = {}
 
     def allows(self, sender: str = "") -> bool:
+        """Say whether the sender may act now, and if so count the action."""
         now = time.monotonic()
-        self.busy = {name: until for name, until in self.busy.items() if until > now}
-        until = self.busy.get(sender, now) + self.gap
-        if is_allowed := until - now <= self.gap * self.at_once + 1e-6:
-            self.busy[sender] = until
-        return is_allowed
+        self._busy_until = {name: until for name, until in self._busy_until.items() if until > now}
+        busy_until = self._busy_until.get(sender, now) + self._interval
+        rounding_error = 1e-6
+        if busy_until - now > self._interval * self._burst + rounding_error:
+            return False
+        self._busy_until[sender] = busy_until
+        return True
 
 
 # -- Discovery -----------------------------------------------------------------------------------------------
 
 
-_SEARCH = b"blackjack?"
+_SEARCH_REQUEST = b"blackjack?"
 _LOOPBACK = "127.0.0.1"
-_VIRTUAL = "tun|tap|utun|wg|ppp|zt|tailscale|docker|br-|virbr|vmnet|vboxnet"  # Adapters' names.
-# Home networks, the likeliest first. The three left out are VirtualBox's, libvirt's and OpenVPN's.
-_LIKELY = (
+_BROADCAST = "255.255.255.255"
+_MAX_TABLES_FOUND = 50
+_VIRTUAL_ADAPTER_NAME = "tun|tap|utun|wg|ppp|zt|tailscale|docker|br-|virbr|vmnet|vboxnet"
+# The beginnings of addresses, with those most likely to be a home network first. The three networks that are
+# left out are the defaults of VirtualBox, libvirt and OpenVPN.
+_LIKELY_NETWORKS = (
     r"192\.168\.(?!56\.|122\.)",
     r"10\.(?!8\.0\.)",
     r"172\.(1[6-9]|2[0-9]|3[01])\.",
@@ -22688,142 +22822,190 @@ _LIKELY = (
 class FoundTable(NamedTuple):
     """A table's answer to a search."""
 
-    table: str
-    port: Annotated[int, range(1, 2**16)]
-    tag: str = ""  # The same at each of the table's addresses.
-    proof: str = ""  # That the table of some id is at this very address.
-    seats: Annotated[int, range(SEATS + 1)] = 0
-    rounds: Annotated[int, range(201)] = 0  # Of a tournament.
+    table: str  # The host's name.
+    port: Annotated[int, _PORTS]
+    tag: str = ""  # A hash of the table's id, which is the same at each of its addresses.
+    proof: str = ""  # A hash of the table's id with the address and the port that it answers from.
+    seats: Annotated[int, range(SEATS + 1)] = 0  # How many seats are taken.
+    rounds: Annotated[int, range(TOURNAMENT_ROUNDS.stop)] = 0  # A tournament's length, or 0 for a free game.
     rules: str = ""  # A preset's name, or "custom".
     has_begun: bool = False
-    address: str = ""  # The searcher fills it in.
+    address: str = ""  # The searcher fills this in.
     blackjack: int = PROTOCOL  # The version of the protocol that the table speaks.
 
     def as_json(self) -> Json:
-        kind = "tournament" if self.rounds else "free"
-        about = {
+        """The table as `join --list --json` prints it."""
+        return {
+            "name": self.table,
+            "address": self.address,
+            "port": self.port,
             "seats": self.seats,
-            "kind": kind,
+            "kind": "tournament" if self.rounds else "free",
             "rounds": self.rounds,
             "table": self.rules,
             "begun": self.has_begun,
         }
-        return {"name": self.table, "address": self.address, "port": self.port, **about}
 
 
-def _unlikeliness(address: str) -> int:
-    return next((rank for rank, start in enumerate(_LIKELY) if re.match(start, address)), len(_LIKELY))
+def _address_rank(address: str) -> int:
+    """A sort key that is lowest for the addresses most likely to be on a home network."""
+    for rank, network in enumerate(_LIKELY_NETWORKS):
+        if re.match(network, address):
+            return rank
+    return len(_LIKELY_NETWORKS)
 
 
 def is_loopback(machine: str) -> bool:
     return machine.startswith("127.") or machine.lower() in ("localhost", "::1")
 
 
-def _adapters() -> Iterator[tuple[str, str]]:
-    """The name, where the system tells it, and the IPv4 address of each adapter that is up."""
+def network_adapters() -> Iterator[tuple[str, str]]:
+    """The name and the IPv4 address of each adapter that is up. On Windows the names are empty."""
     import socket
 
     if sys.platform == "win32":
         with suppress(OSError):
             # Windows takes an empty name for all the addresses of this machine, and looks nothing up.
-            for *_, place in socket.getaddrinfo("", None, socket.AF_INET, socket.SOCK_DGRAM):
-                yield "", str(place[0])
+            for *_, socket_address in socket.getaddrinfo("", None, socket.AF_INET, socket.SOCK_DGRAM):
+                yield "", str(socket_address[0])
     else:
         from fcntl import ioctl
 
+        # These are the requests SIOCGIFFLAGS and SIOCGIFADDR. Each takes and returns a `struct ifreq`, which
+        # has a name in 16 bytes, and then the flags or a `sockaddr_in`.
         get_flags, get_address = (0x8913, 0x8915) if sys.platform == "linux" else (0xC0206911, 0xC0206921)
+        up_and_running = 0x41
         for _, name in socket.if_nameindex():
+            request = name.encode().ljust(40, b"\0")
             with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:  # It may have no address.
-                request = name.encode().ljust(40, b"\0")
-                if ioctl(probe, get_flags, request)[16] & 0x41 == 0x41:  # IFF_UP and IFF_RUNNING.
-                    yield name, socket.inet_ntoa(ioctl(probe, get_address, request)[20:24])
+                flags = ioctl(probe, get_flags, request)[16]
+                if flags & up_and_running == up_and_running:
+                    packed_address = ioctl(probe, get_address, request)[20:24]
+                    yield name, socket.inet_ntoa(packed_address)
 
 
 def own_addresses() -> list[str]:
-    """Those at which friends may reach this machine, the likeliest first, or else the loopback address."""
-    ranked = sorted(
-        (bool(re.match(_VIRTUAL, name)), _unlikeliness(address), address) for name, address in _adapters()
-    )
-    return [address for _, _, address in ranked if not address.startswith("127.")] or [_LOOPBACK]
+    """The addresses at which friends may reach this machine, likeliest first, or else only the loopback."""
+    ranked = []
+    for name, address in network_adapters():
+        if not is_loopback(address):
+            is_virtual = bool(re.match(_VIRTUAL_ADAPTER_NAME, name))
+            ranked.append((is_virtual, _address_rank(address), address))
+    return [address for _, _, address in sorted(ranked)] or [_LOOPBACK]
 
 
-def _digest(*parts: object) -> str:
+def reachable_addresses(listening_on: str) -> list[str]:
+    """The addresses at which a table that listens on this one can be reached, likeliest first."""
+    return own_addresses() if listening_on == EVERYWHERE else [listening_on]
+
+
+def _short_hash(*parts: object) -> str:
     from hashlib import sha256
 
     return sha256(ascii(parts).encode()).hexdigest()[:16]
 
 
+def _send_search(probe: "socket.socket", own_address: str) -> None:
+    import socket
+
+    destination = _LOOPBACK if own_address == _LOOPBACK else _BROADCAST
+    with suppress(OSError):
+        probe.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, 1)
+        probe.bind((own_address, 0))
+        probe.sendto(_SEARCH_REQUEST, (destination, PORT))
+
+
+def _receive_search_answer(probe: "socket.socket") -> FoundTable:
+    data, (machine, _) = probe.recvfrom(1024)
+    found = decode(FoundTable, parse_object(data))
+    rules = found.rules if found.rules in (*PRESETS, "custom") else ""
+    return found._replace(table=_clean_name(found.table), rules=rules, address=machine)
+
+
 def find_tables(seconds: float = 0.6) -> list[FoundTable]:
-    """The tables that answer. A broadcast leaves by one adapter, so there is one from each address."""
+    """Search the local networks for so long, and return each table at every address that it answers from."""
     import socket
     from select import select
 
-    answers = dict[tuple[str, int], FoundTable]()
-    until = time.monotonic() + seconds
+    tables: dict[tuple[str, int], FoundTable] = {}
+    deadline = time.monotonic() + seconds
     with ExitStack() as stack:
         probes = []
+        # A broadcast leaves by only one adapter, so one is sent from each address.
         for address in dict.fromkeys([*own_addresses(), _LOOPBACK]):
-            probes.append(probe := stack.enter_context(socket.socket(type=socket.SOCK_DGRAM)))
-            with suppress(OSError):
-                probe.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, 1)
-                probe.bind((address, 0))
-                probe.sendto(_SEARCH, (address if address == _LOOPBACK else "255.255.255.255", PORT))
-        while len(answers) < 50 and (left := until - time.monotonic()) > 0:
-            for probe in select(probes, [], [], left)[0]:
+            probe = stack.enter_context(socket.socket(type=socket.SOCK_DGRAM))
+            _send_search(probe, address)
+            probes.append(probe)
+        while len(tables) < _MAX_TABLES_FOUND:
+            seconds_left = deadline - time.monotonic()
+            if seconds_left <= 0:
+                break
+            readable, _, _ = select(probes, [], [], seconds_left)
+            for probe in readable:
                 with suppress(OSError, Refused):
-                    data, (machine, _) = probe.recvfrom(1024)
-                    found = decode(FoundTable, parse_object(data))
-                    name = printable(found.table[:NAME_LENGTH])
-                    rules = found.rules if found.rules in (*PRESETS, "custom") else ""
-                    answers[machine, found.port] = found._replace(table=name, rules=rules, address=machine)
+                    found = _receive_search_answer(probe)
+                    tables[found.address, found.port] = found
     return sorted(
-        answers.values(), key=lambda found: (_unlikeliness(found.address), found.address, found.port)
+        tables.values(), key=lambda found: (_address_rank(found.address), found.address, found.port)
     )
 
 
 def distinct(tables: Sequence[FoundTable]) -> list[FoundTable]:
-    """Each table once, at the first of its addresses."""
-    firsts = {found.tag or str(found): found for found in reversed(tables)}
-    return [found for found in tables if found in firsts.values()]
+    """Each table once, at the first of its addresses. Tables without a tag are all kept."""
+    first_answers: dict[object, FoundTable] = {}
+    for found in tables:
+        first_answers.setdefault(found.tag or found, found)
+    return list(first_answers.values())
 
 
-def moved_to(table: str) -> tuple[str, int] | None:
-    """Where the table of an id is now. Only one who knows the id can claim it, and so be sent the code."""
-    places = (((found.address, found.port), found.proof) for found in find_tables())
-    return next((place for place, proof in places if proof == _digest(table, *place)), None)
+def find_moved_table(table_id: str) -> tuple[str, int] | None:
+    """Search for the address and the port that a table has now. Only one that knows the id can claim it."""
+    for found in find_tables():
+        if found.proof == _short_hash(table_id, found.address, found.port):
+            return found.address, found.port
+    return None
 
 
 class DiscoveryResponder:
-    """Answers searches for a table: those that come from where its address can be reached."""
+    """Answers the searches that come from networks on which a table can be reached."""
 
-    def __init__(self, address: str) -> None:
+    def __init__(self, table_id: str, table_address: str) -> None:
         import socket
 
-        self.address = address
-        self.allowance = RateLimiter(50, 50)
+        self._table_id = table_id
+        self._table_address = table_address
+        self._limiter = RateLimiter(per_second=50, burst=50)
         self.socket = socket.socket(type=socket.SOCK_DGRAM)
         self.socket.setblocking(False)
         # Every table on this machine shares the port, and a broadcast reaches them all.
         self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         if sys.platform == "darwin":
             self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
-        self.is_lit = False
-        with suppress(OSError):  # Then the table is joined by its address.
-            self.socket.bind((address if ":" in address or address.startswith("127.") else EVERYWHERE, PORT))
-            self.is_lit = True
+        # Only a socket that is bound to every address receives broadcasts.
+        needs_broadcasts = ":" not in table_address and not is_loopback(table_address)
+        try:
+            self.socket.bind((EVERYWHERE if needs_broadcasts else table_address, PORT))
+            self.is_listening = True
+        except OSError:  # The table can still be joined by its address.
+            self.is_listening = False
 
-    def answer(self, table: str, found: FoundTable) -> None:
+    def answer(self, listing: FoundTable) -> None:
+        """Read one datagram, and answer it if it is a search."""
         import socket
 
         with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as route:
-            data, searcher = self.socket.recvfrom(64)
-            route.connect(
-                searcher
-            )  # That picks the address which the answer will come from, and sends nothing.
-            own = route.getsockname()[0]
-            if data == _SEARCH and self.address in (own, EVERYWHERE) and self.allowance.allows():
-                told = found._replace(tag=_digest(table), proof=_digest(table, own, found.port))
-                self.socket.sendto(line_of({"blackjack": PROTOCOL, **encode(told, sparse=True)}), searcher)
+            request, searcher = self.socket.recvfrom(64)
+            # Connecting a UDP socket sends nothing, but picks the address that an answer would come from.
+            route.connect(searcher)
+            own_address = route.getsockname()[0]
+            is_reachable = self._table_address in (own_address, EVERYWHERE)
+            if request == _SEARCH_REQUEST and is_reachable and self._limiter.allows():
+                listing = listing._replace(
+                    tag=_short_hash(self._table_id),
+                    proof=_short_hash(self._table_id, own_address, listing.port),
+                )
+                answer = {"blackjack": PROTOCOL, **encode(listing, sparse=True)}
+                self.socket.sendto(message_to_line(answer), searcher)
 
 
 # -- Encryption ----------------------------------------------------------------------------------------------
@@ -22859,8 +23041,8 @@ Hex256 = Annotated[str, re.compile("[0-9a-f]{64}")]
 
 
 def _add_points(first: _Point, second: _Point) -> _Point:
-    (x1, y1) = first
-    (x2, y2) = second
+    x1, y1 = first
+    x2, y2 = second
     if first == second:
         slope = 3 * (x1 * x1 - 1) * pow(2 * y1, -1, _CURVE_PRIME)
     else:
@@ -22875,7 +23057,7 @@ def _new_key_pair() -> tuple[int, _Point]:
 
     secret = 1 + randbelow(_CURVE_ORDER - 1)
     point = _CURVE_BASE
-    for bit in f"{secret:b}"[1:]:
+    for bit in f"{secret:b}"[1:]:  # Multiply by doubling and adding, from the second highest bit down.
         point = _add_points(point, point)
         if bit == "1":
             point = _add_points(point, _CURVE_BASE)
@@ -22883,7 +23065,7 @@ def _new_key_pair() -> tuple[int, _Point]:
 
 
 def _der(tag: int, *parts: bytes) -> bytes:
-    """A value of up to 65,535 bytes."""
+    """Encode a value of up to 65,535 bytes in DER: its tag, its length, and the parts."""
     body = b"".join(parts)
     if len(body) < 128:
         return bytes([tag, len(body)]) + body
@@ -22896,7 +23078,7 @@ def _der_integer(number: int) -> bytes:
 
 
 def _signature(secret: int, message: bytes) -> bytes:
-    """By ECDSA with SHA-256."""
+    """The ECDSA signature of a message's SHA-256, in DER."""
     from hashlib import sha256
 
     digest = int.from_bytes(sha256(message).digest(), "big")
@@ -22974,44 +23156,45 @@ class Proofs(NamedTuple):
     host_nonce: str
     guest_nonce: str
 
-    def of(self, role: str) -> str:
-        """That of the "guest" or the "host"."""
+    def for_role(self, role: str) -> str:
+        """The proof that the "guest" or the "host" must send."""
         from hmac import digest
 
-        return digest(self.key, f"{role} {self.host_nonce} {self.guest_nonce}".encode(), "sha256").hex()
+        signed_text = f"{role} {self.host_nonce} {self.guest_nonce}"
+        return digest(self.key, signed_text.encode(), "sha256").hex()
 
     def accepts(self, role: str, proof: str) -> bool:
         from hmac import compare_digest
 
-        return compare_digest(self.of(role), proof)
+        return compare_digest(self.for_role(role), proof)
 
 
 class Challenge(NamedTuple):
-    """From a host, as soon as the connection is encrypted."""
+    """A host's first message once the connection is encrypted."""
 
     nonce: Hex256
 
 
 class GuestProof(NamedTuple):
-    """From a guest, in answer to the challenge."""
+    """A guest's answer to the challenge."""
 
     nonce: Hex256
     proof: Hex256
 
 
 class Admitted(NamedTuple):
-    """From a host, to a guest whose proof is right: its own proof, the table's id, and the host's name."""
+    """A host's reply to a guest whose proof is right."""
 
-    proof: Hex256
-    id: Annotated[str, re.compile("[0-9a-f]{1,40}")]
-    host: str
+    proof: Hex256  # The host's own proof.
+    id: Annotated[str, re.compile("[0-9a-f]{1,40}")]  # The table's id.
+    host: str  # The host's name.
 
 
 class TlsStream:
     """One end of a TLS connection, which never touches a socket and so never blocks. Errors are OSError."""
 
     def __init__(self, host_context: "ssl.SSLContext | None" = None) -> None:
-        """Without a host's context, it is a guest's end."""
+        """Make a host's end of a connection or, without a host's context, a guest's end."""
         context = host_context or _tls_context(is_host=False)
         from ssl import MemoryBIO
 
@@ -23048,13 +23231,16 @@ class TlsStream:
 # -- A host's sockets ----------------------------------------------------------------------------------------
 
 
-_MOST_STRANGERS = 16
-_MOST_GUESTS = 16  # Connections before the code is given, and after.
-_MOST_UNSENT = 4_000_000  # Bytes that wait for one connection to read them.
-_GUESS_SECONDS = 1.0  # After a wrong code, the next from that machine waits so long.
-_LINES_A_SECOND = 20
-_LINES_AT_ONCE = 100  # Of those that don't move the game on.
-# The one line that is not encrypted. A guest of protocol 1 takes it for a goodbye, and so sends no code.
+# docs/network.md lists these limits.
+_MAX_STRANGERS = 16  # Connections that have not yet proved the code.
+_MAX_GUESTS = 16  # Connections that have proved it.
+_MAX_UNSENT_BYTES = 4_000_000  # Output that waits for one connection to read it.
+_WRONG_CODE_DELAY = 1.0  # After a wrong code, the next try from that machine waits so many seconds.
+_LINES_PER_SECOND = 20  # An answer that is accepted doesn't count towards this limit or the next.
+_LINE_BURST = 100
+_BUSY_POLL_SECONDS = 0.02  # The longest sleep while output or a proof is waiting.
+_CLOSING_SECONDS = 2.0  # How long a table that is closing tries to send its last messages.
+# This is the only unencrypted line. A guest of protocol 1 takes it for a goodbye, and so sends no code.
 _GREETING = {
     "blackjack": PROTOCOL,
     "event": "closed",
@@ -23067,50 +23253,85 @@ class Peer:
 
     def __init__(self, connection: "socket.socket", machine: str, tls: TlsStream) -> None:
         self.connection = connection
-        self.machine = machine
-        self.tls = tls
-        self.received = b""  # The start of a line, decrypted.
-        self.unsent = bytearray()  # Lines that have yet to be encrypted.
-        self.outgoing = bytearray(line_of(_GREETING))  # What waits for the socket to take it.
+        self.machine = machine  # The address of the other end, or "" for the host's own keyboard.
         self.nonce = new_nonce()
-        self.hello: Json | None = None  # Its first message, which must be its proof.
-        self.name = ""  # Of its seat. A watcher has none, nor has the host's own keyboard.
-        self.trusted = self.welcomed = self.closing = False
-        self.seating = JoinRequest("", "", 0, Rules._fields, stays=True)  # What it has said of itself.
-        self.arrived = self.heard = time.monotonic()
-        self.allowance = float(_LINES_AT_ONCE)
-
-    @property
-    def has_output(self) -> bool:
-        """Whether anything waits that could be sent now."""
-        return bool(self.outgoing or (self.unsent and self.tls.is_ready))
-
-    def flush(self) -> None:
-        """Send as much as the socket will take at once."""
-        self.outgoing += self.tls.encrypt()
-        if self.tls.is_ready:
-            self.outgoing += self.tls.encrypt(bytes(self.unsent))
-            self.unsent.clear()
-        if self.outgoing:
-            with suppress(BlockingIOError):
-                del self.outgoing[: self.connection.send(self.outgoing)]
+        self.unchecked_proof: Json | None = None  # A stranger's first message, until it has been checked.
+        self.is_trusted = self.is_host  # Whether it has proved the code.
+        self.is_welcomed = False
+        self.is_closing = False
+        self.name = ""  # The name of its seat. A watcher has none, and neither has the host's own keyboard.
+        self.stays_for_rematch = self.is_host
+        self.known_rules: Collection[str] = Rules._fields
+        self.connected_at = time.monotonic()
+        self.received_at = self.connected_at
+        self.lines_allowed = float(_LINE_BURST)  # How many more lines it may send just now.
+        self._tls = tls
+        self._partial_line = b""
+        self._unencrypted = bytearray()  # Lines that wait for the end of the handshake, or for `flush`.
+        self._unsent = bytearray(message_to_line(_GREETING))  # Bytes that wait for the socket to take them.
 
     @property
     def is_host(self) -> bool:
         return not self.machine
 
+    @property
+    def has_output(self) -> bool:
+        """Whether anything is waiting that could be sent now."""
+        return bool(self._unsent or (self._unencrypted and self._tls.is_ready))
+
+    @property
+    def is_timed_out(self) -> bool:
+        """Whether it has been silent for too long or, if it isn't yet a guest, has taken too long to join."""
+        since = self.received_at if self.is_welcomed or self.is_closing else self.connected_at
+        return not self.is_host and time.monotonic() - since > SILENCE_SECONDS
+
+    @property
+    def is_backed_up(self) -> bool:
+        """Whether it has left too much output unread."""
+        return not self.is_host and len(self._unsent) > _MAX_UNSENT_BYTES
+
+    def receive(self) -> list[Json]:
+        """Read the messages that have arrived whole. Breaking a limit raises Refused."""
+        data = self.connection.recv(MAX_GUEST_LINE_BYTES)
+        if not data:
+            raise ConnectionResetError
+        text = self._partial_line + self._tls.decrypt(data)
+        *lines, self._partial_line = text.split(b"\n")
+        now = time.monotonic()
+        regained = _LINES_PER_SECOND * (now - self.received_at)
+        self.lines_allowed = min(_LINE_BURST, self.lines_allowed + regained) - len(lines)
+        self.received_at = now
+        if not self.is_host:
+            require(self.lines_allowed >= 0, "limit")
+            require(all(len(line) <= MAX_GUEST_LINE_BYTES for line in (*lines, self._partial_line)), "limit")
+        return [parse_object(line) for line in lines]
+
     def send(self, message: Message | Welcome | Json) -> None:
-        self.unsent += line_of(message)
+        """Queue a message, which `flush` sends."""
+        self.send_line(message_to_line(message))
 
-    def dismiss(self, why: Refused | None = None) -> None:
-        """Close the connection, once it has been sent a last word."""
-        self.send(Closed(why))
-        self.closing = True
-        self.welcomed = False
-        self.hello = None
+    def send_line(self, line: bytes) -> None:
+        self._unencrypted += line
+
+    def flush(self) -> None:
+        """Send as much as the socket will take without blocking."""
+        self._unsent += self._tls.encrypt()
+        if self._tls.is_ready:
+            self._unsent += self._tls.encrypt(bytes(self._unencrypted))
+            self._unencrypted.clear()
+        if self._unsent:
+            with suppress(BlockingIOError):
+                sent = self.connection.send(self._unsent)
+                del self._unsent[:sent]
+
+    def dismiss(self, reason: Refused | None = None) -> None:
+        """Queue a last message, after which the connection is closed."""
+        self.send(Closed(reason))
+        self.is_closing = True
+        self.is_welcomed = False
 
 
-def send_at_once(connection: "socket.socket") -> None:
+def disable_send_delay(connection: "socket.socket") -> None:
     """Keep TCP from holding a short message back until the one before it is acknowledged."""
     import socket
 
@@ -23118,687 +23339,852 @@ def send_at_once(connection: "socket.socket") -> None:
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
 
+def _listen_on_first_free_port(address: str, ports: Sequence[int]) -> "socket.socket":
+    import socket
+
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    for port in ports:
+        try:
+            return socket.create_server((address, port), family=family)
+        except (OSError, UnicodeError, TypeError) as error:
+            why = getattr(error, "strerror", None) or str(error)
+    raise Refused("Can't listen on {address}, port {port}: {why}.", address=address, port=port, why=why)
+
+
 class Listener:
     """A host's sockets. It never blocks on a connection, keeps each to the limits, and checks the code."""
 
-    def __init__(self, name: str, table_id: str, code: str, address: str, ports: Sequence[int]) -> None:
+    def __init__(
+        self,
+        host_name: str,
+        hosting: HostingState,
+        ports: Sequence[int],
+        describe_table: Callable[[], FoundTable],
+    ) -> None:
+        """Listen on the first of the ports that is free. `describe_table` gives the answer to a search."""
         import selectors
         import socket
 
-        self.name = name
-        self.table_id = table_id
-        self.code = code
-        self.tls_context, certificate = new_host_context()
-        self.key = table_key(code, certificate)
-        self.selector = selectors.DefaultSelector()
+        self.host_name = host_name
+        self.code = hosting.code
         self.peers: list[Peer] = []
-        self.barred: dict[str, float] = {}  # By machine: when its next guess may be looked at.
-        self.greetings = RateLimiter(
-            1, 30
-        )  # By machine, so that nobody floods the table by coming and going.
-        self.listing: Callable[[], FoundTable] = lambda: FoundTable(
-            name, self.port
-        )  # The answer to a search.
-        self.listener = self.listening(address, ports)
-        self.address, self.port, *_ = self.listener.getsockname()
-        self.discovery = DiscoveryResponder(self.address)
-        if self.discovery.is_lit:
-            self.selector.register(self.discovery.socket, selectors.EVENT_READ)
-        self.listener.setblocking(False)
-        self.selector.register(self.listener, selectors.EVENT_READ)
-        ours, self.keyboard = socket.socketpair()  # On Windows, these are TCP too.
-        send_at_once(self.keyboard)
-        self.host = self.add(ours, "")
-        self.host.trusted = True
+        self._table_id = hosting.id
+        self._describe_table = describe_table
+        self._tls_context, certificate = new_host_context()
+        self._key = table_key(self.code, certificate)
+        self._next_try_at: dict[str, float] = {}  # For each machine that has just given a wrong code.
+        self._join_limiter = RateLimiter(per_second=1, burst=30)  # Joining and leaving could flood a table.
+
+        self._server = _listen_on_first_free_port(hosting.listen or EVERYWHERE, ports)
+        self._server.setblocking(False)
+        self.address: str = self._server.getsockname()[0]
+        self.port: int = self._server.getsockname()[1]
+        self._selector = selectors.DefaultSelector()
+        self._selector.register(self._server, selectors.EVENT_READ)
+        self._discovery = DiscoveryResponder(self._table_id, self.address)
+        if self._discovery.is_listening:
+            self._selector.register(self._discovery.socket, selectors.EVENT_READ)
+
+        # The host's own keyboard is one more connection, and is given the other end of this pair.
+        near_end, self.keyboard_socket = socket.socketpair()
+        self.keyboard = self._add_peer(near_end, machine="")
 
     @property
-    def guests(self) -> list[Peer]:
-        """The connections that follow the table, the host's own among them."""
-        return [peer for peer in self.peers if peer.welcomed]
+    def welcomed_peers(self) -> list[Peer]:
+        """The connections that follow the table, including the host's own keyboard."""
+        return [peer for peer in self.peers if peer.is_welcomed]
 
     def addresses(self) -> list[str]:
-        """Where it can be reached, the likeliest first."""
-        return own_addresses() if self.address == EVERYWHERE else [self.address]
+        """The addresses at which the table can be reached, likeliest first."""
+        return reachable_addresses(self.address)
 
     def broadcast(self, message: Message) -> None:
-        line = line_of(message)
-        for peer in self.guests:
-            peer.unsent += line
-
-    def listening(self, address: str, ports: Sequence[int]) -> "socket.socket":
-        """A socket on the first of the ports that is free."""
-        import socket
-
-        for port in ports:
-            try:
-                return socket.create_server(
-                    (address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET
-                )
-            except (OSError, UnicodeError, TypeError) as error:
-                why = getattr(error, "strerror", None) or str(error)
-        raise Refused("Can't listen on {address}, port {port}: {why}.", address=address, port=port, why=why)
-
-    def add(self, connection: "socket.socket", machine: str) -> Peer:
-        import selectors
-
-        connection.setblocking(False)
-        send_at_once(connection)
-        peer = Peer(connection, machine, TlsStream(self.tls_context))
-        self.peers.append(peer)
-        self.selector.register(connection, selectors.EVENT_READ, peer)
-        return peer
-
-    def drop(self, peer: Peer) -> None:
-        if peer in self.peers:
-            self.peers.remove(peer)
-            self.selector.unregister(peer.connection)
-            peer.connection.close()
-
-    def accept(self) -> None:
-        """Take a new connection. If that makes too many strangers, the machine with the most loses one."""
-        with suppress(OSError):
-            connection, (machine, *_) = self.listener.accept()
-            peer = self.add(connection, machine)
-            peer.send(encode(Challenge(peer.nonce)))
-        strangers = [peer for peer in self.peers if not peer.trusted]
-        if len(strangers) > _MOST_STRANGERS:
-            by_machine = Counter(stranger.machine for stranger in strangers)
-            self.drop(max(strangers, key=lambda stranger: by_machine[stranger.machine]))
-
-    def read(self, peer: Peer) -> Iterator[Json]:
-        """The messages that have come whole. Whatever breaks a limit ends the connection."""
-        try:
-            data = peer.connection.recv(GUEST_LINE)
-            *lines, peer.received = (peer.received + peer.tls.decrypt(data)).split(b"\n")
-            now = time.monotonic()
-            peer.allowance = min(_LINES_AT_ONCE, peer.allowance + _LINES_A_SECOND * (now - peer.heard)) - len(
-                lines
-            )
-            peer.heard = now
-            require(
-                data
-                and max(map(len, (*lines, peer.received))) <= GUEST_LINE
-                and (peer.allowance >= 0 or peer.is_host),
-                "limit",
-            )
-            messages = list(map(parse_object, lines))
-        except BlockingIOError:
-            return
-        except (OSError, Refused):
-            self.drop(peer)
-            return
-        for message in messages:
-            if peer.trusted and not peer.closing:
-                yield message
-            elif not (peer.hello or peer.closing):
-                peer.hello = message
-
-    def check_proof(self, peer: Peer) -> None:
-        """Trust a stranger whose hello proves the code, and prove it in return. Dismiss any other."""
-        try:
-            hello = decode(GuestProof, peer.hello)
-            proofs = Proofs(self.key, peer.nonce, hello.nonce)
-            require(proofs.accepts("guest", hello.proof), "proof")
-        except Refused:
-            self.barred[peer.machine] = time.monotonic() + _GUESS_SECONDS
-            peer.dismiss(Refused("That is not the table's code."))
-            return
-        if sum(other.trusted for other in self.peers) > _MOST_GUESTS:
-            peer.dismiss(Refused("The table has all the connections that it can take."))
-            return
-        peer.trusted = True
-        peer.send({"event": "admitted", **encode(Admitted(proofs.of("host"), self.table_id, self.name))})
+        line = message_to_line(message)
+        for peer in self.welcomed_peers:
+            peer.send_line(line)
 
     def poll(self, seconds: float) -> Iterator[tuple[Peer, Json]]:
-        """Wait a while, and give the messages from those who have proved the code."""
-        busy = any(peer.has_output or (peer.hello and not peer.trusted) for peer in self.peers)
-        for key, _ in self.selector.select(min(seconds, 0.02) if busy else seconds):
-            if key.fileobj is self.listener:
-                self.accept()
-            elif key.fileobj is self.discovery.socket:
-                self.discovery.answer(self.table_id, self.listing())
-            elif key.data in self.peers:
-                yield from ((key.data, message) for message in self.read(key.data))
-        now = time.monotonic()
-        self.barred = {machine: until for machine, until in self.barred.items() if until > now}
+        """Wait up to so long for input, and yield the messages from those who have proved the code."""
+        if any(peer.has_output or peer.unchecked_proof for peer in self.peers):
+            seconds = min(seconds, _BUSY_POLL_SECONDS)
+        for ready, _ in self._selector.select(seconds):
+            peer = ready.data
+            if ready.fileobj is self._server:
+                self._accept()
+            elif ready.fileobj is self._discovery.socket:
+                self._discovery.answer(self._describe_table())
+            elif peer in self.peers:
+                for message in self._read_from(peer):
+                    yield peer, message
         for peer in self.peers.copy():
-            if (
-                not peer.is_host
-                and now - (peer.heard if peer.welcomed else peer.arrived) > SILENCE
-                and not peer.closing
-            ):
-                self.drop(peer)
-            elif (
-                peer.hello
-                and not peer.trusted
-                and peer.machine not in self.barred
-                and self.greetings.allows(peer.machine)
-            ):
-                self.check_proof(peer)
+            if peer.is_timed_out:
+                self._drop(peer)
+            elif peer.unchecked_proof and self._may_try_code(peer.machine):
+                self._check_proof(peer)
 
     def flush(self) -> None:
+        """Send what is queued, and close the connections that are finished or broken."""
         for peer in self.peers.copy():
             try:
                 peer.flush()
             except OSError:
-                self.drop(peer)
+                self._drop(peer)
                 continue
-            is_slow_to_close = peer.closing and time.monotonic() - peer.heard > SILENCE
-            is_stuck = len(peer.outgoing) > _MOST_UNSENT or is_slow_to_close
-            if (peer.closing and not peer.has_output) or (is_stuck and not peer.is_host):
-                self.drop(peer)
+            if peer.is_backed_up or (peer.is_closing and not peer.has_output):
+                self._drop(peer)
 
     def close(self) -> None:
-        until = time.monotonic() + 2
-        while any(peer.has_output for peer in self.peers) and time.monotonic() < until:
+        deadline = time.monotonic() + _CLOSING_SECONDS
+        while any(peer.has_output for peer in self.peers) and time.monotonic() < deadline:
             self.flush()
             time.sleep(0.005)
         for peer in self.peers.copy():
-            self.drop(peer)
-        for closable in (self.listener, self.discovery.socket, self.selector):
-            closable.close()
+            self._drop(peer)
+        self._server.close()
+        self._discovery.socket.close()
+        self._selector.close()
+
+    def _add_peer(self, connection: "socket.socket", machine: str) -> Peer:
+        import selectors
+
+        connection.setblocking(False)
+        disable_send_delay(connection)
+        peer = Peer(connection, machine, TlsStream(self._tls_context))
+        self.peers.append(peer)
+        self._selector.register(connection, selectors.EVENT_READ, peer)
+        return peer
+
+    def _drop(self, peer: Peer) -> None:
+        if peer in self.peers:
+            self.peers.remove(peer)
+            self._selector.unregister(peer.connection)
+            peer.connection.close()
+
+    def _accept(self) -> None:
+        """Take a new connection. If that makes too many strangers, the machine with the most loses one."""
+        with suppress(OSError):
+            connection, (machine, *_) = self._server.accept()
+            peer = self._add_peer(connection, machine)
+            peer.send(encode(Challenge(peer.nonce)))
+        strangers = [peer for peer in self.peers if not peer.is_trusted]
+        if len(strangers) > _MAX_STRANGERS:
+            by_machine = Counter(stranger.machine for stranger in strangers)
+            self._drop(max(strangers, key=lambda stranger: by_machine[stranger.machine]))
+
+    def _read_from(self, peer: Peer) -> Iterator[Json]:
+        """Yield a trusted peer's messages. A stranger's first message is kept as its proof of the code."""
+        try:
+            messages = peer.receive()
+        except BlockingIOError:
+            return
+        except (OSError, Refused):
+            self._drop(peer)
+            return
+        for message in messages:
+            if peer.is_closing:
+                return
+            if peer.is_trusted:
+                yield message
+            elif not peer.unchecked_proof:
+                peer.unchecked_proof = message
+
+    def _may_try_code(self, machine: str) -> bool:
+        now = time.monotonic()
+        self._next_try_at = {other: when for other, when in self._next_try_at.items() if when > now}
+        return machine not in self._next_try_at and self._join_limiter.allows(machine)
+
+    def _check_proof(self, peer: Peer) -> None:
+        """Trust a stranger who proves the code, and prove it in return. Dismiss any other."""
+        message = peer.unchecked_proof
+        peer.unchecked_proof = None
+        try:
+            offered = decode(GuestProof, message)
+            proofs = Proofs(self._key, host_nonce=peer.nonce, guest_nonce=offered.nonce)
+            require(proofs.accepts("guest", offered.proof), "proof")
+        except Refused:
+            self._next_try_at[peer.machine] = time.monotonic() + _WRONG_CODE_DELAY
+            peer.dismiss(Refused("That is not the table's code."))
+            return
+        guests = [other for other in self.peers if other.is_trusted and not other.is_host]
+        if len(guests) >= _MAX_GUESTS:
+            peer.dismiss(Refused("The table has all the connections that it can take."))
+            return
+        peer.is_trusted = True
+        admitted = Admitted(proofs.for_role("host"), self._table_id, self.host_name)
+        peer.send({"event": "admitted", **encode(admitted)})
 
 
 # -- The host ------------------------------------------------------------------------------------------------
 
 
 TURN_SECONDS = 60
-_CODE_LENGTH = 8  # A false table can try codes at its leisure. So many take a core over 2,000 years.
-_BACKLOG = 100  # Rounds of history that a newcomer is sent.
-_REMOVED = "removed"  # In place of a guest's key. A freed seat's key is "".
-_HOSTS_ONLY = ("join", "bot", "remove", "back", "free", "for", "deal", "pause", "resume", "clock")
-_GRACE = 10.0  # Seconds for which a guest whose connection drops is still waited for.
+_CODE_CHARACTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # Those that are easily mistaken are left out.
+_CODE_LENGTH = 8  # A false table can try codes offline. Trying all of this length takes a core 2,700 years.
+_MAX_EARLIER_ROUNDS = 100  # A newcomer is sent the history of so many rounds.
+_OFFLINE_SECONDS = 2.5 * PING_SECONDS  # A guest who is silent for this long is shown as offline.
+_GRACE_SECONDS = 10.0  # A guest who is offline is still waited for this long.
+_SAID_GOODBYE = -math.inf  # This stands for the time at which a guest went offline, and leaves no grace.
+_REMOVED_KEY = "removed"  # This takes the place of the key of a guest whom the host has removed.
+_FREED_KEY = ""  # This takes the place of the key of a seat that any guest may claim.
+_ALIVE = {"event": "alive"}
+_MAX_ECHOED_ID_LENGTH = 40
+_MAX_TYPED_NAME_LENGTH = 99
+# Text that begins with one of these words is a command, even where it is sent as an answer.
+_COMMAND_WORDS = ("undo", "join", "bot", "remove", "back", "free", "for", "deal", "pause", "resume", "clock")
 
 
-def _lacks_a_rule(seating: JoinRequest, rules: Rules) -> Refused | None:
-    changed = {name for name, value, usual in zip(Rules._fields, rules, Rules()) if value != usual}
-    return (
-        Refused("This table's rules need a newer version of the game.")
-        if changed - set(seating.rules)
-        else None
-    )
+class SeatChange(NamedTuple):
+    """A change of seats that waits until it is time to bet."""
+
+    peer: Peer  # The connection that asked for it.
+    command: str  # The words that the table takes, such as "join Bo".
+
+
+def _new_code() -> str:
+    return "".join(_CODE_CHARACTERS[fresh_seed() % len(_CODE_CHARACTERS)] for _ in range(_CODE_LENGTH))
+
+
+def _hosting_state(session: Session | None, flags: Json) -> HostingState:
+    """A saved game's hosting state, or a new one, with the changes that the command line's flags make."""
+    if session and session.hosting:
+        hosting = session.hosting
+    else:
+        hosting = HostingState(id=f"{fresh_seed():x}", code=_new_code(), port=0, passes=0, guests=())
+    changes = {name: flags[name] for name in ("code", "listen", "turn_seconds") if name in flags}
+    return hosting._replace(**changes)
+
+
+def _ports_to_try(hosting: HostingState, flags: Json) -> list[int]:
+    """A port that --port names must be free. Otherwise any free port will do in place of the usual one."""
+    any_free_port = 0
+    if flags.get("port"):
+        return [flags["port"]]
+    return [hosting.port or flags.get("port", PORT), any_free_port]
+
+
+def _check_rules_are_known(known_rules: Collection[str], rules: Rules) -> None:
+    """Raise Refused if a guest's version of the program lacks a rule that differs from its default."""
+    for name, value, default in zip(Rules._fields, rules, Rules()):
+        if value != default and name not in known_rules:
+            raise Refused("This table's rules need a newer version of the game.")
 
 
 class Host:
-    """A referee for several machines, in a thread of its own. The host's keyboard is one more connection.
+    """Runs a Referee for several machines, in a thread of its own.
 
-    Until that keyboard sits down, no question is put, and a new game is only a line-up, which guests join.
+    The person who hosts is one more connection, called the keyboard, and shares no object with this thread.
+    No question is asked until the keyboard sends a StartRequest. Until then the table is in its waiting room,
+    where a new game is only a line-up that guests join, and `session` is a stand-in that shows its seats.
     """
 
     def __init__(
         self, lineup: Lineup, file: SaveFile | None, flags: Json, session: Session | None = None
     ) -> None:
-        code = "".join(CODE_LETTERS[fresh_seed() % len(CODE_LETTERS)] for _ in range(_CODE_LENGTH))
-        kept = (session.hosting if session else None) or HostingState(f"{fresh_seed():x}", code, 0, 0, ())
-        kept = kept._replace(
-            **{name: flags[name] for name in ("code", "listen", "turn_seconds") if name in flags}
-        )
-        ports = [flags["port"]] if flags.get("port") else [kept.port or flags.get("port", PORT), 0]
-        self.listener = Listener(lineup.names[0], kept.id, kept.code, kept.listen or EVERYWHERE, ports)
-        self.lineup = lineup
-        self.file = file
-        self.grader: Grader | None = None  # The host's own, once that keyboard has sat down.
-        self.later: deque[tuple[Peer, str]] = deque()  # Changes of seats, until bets are open.
-        self.is_resumed = bool(session)
-        self.is_put = False
-        self.is_killed = False  # Then nobody is told goodbye, and so guests wait for the table to reopen.
-        self.stays_open = False  # For another game, once one is over.
-        self.next_lineup = lineup  # The host's keyboard puts it here, and then says "change".
-        self.lost: dict[str, float] = {}  # By guest: since when they have had no connection.
-        self.places: tuple[tuple[str, int, Decimal], ...] = ()
-        self.told = LobbyState()
-        self.chatter = RateLimiter(1, 5)
-        self.listener.listing = self.listing
-        self._preside(
-            session or Session(lineup._replace(kind="free")), kept._replace(port=self.listener.port)
-        )
+        """Open a table for a new game or, given its `session`, for a saved one."""
+        hosting = _hosting_state(session, flags)
+        self.listener = Listener(lineup.names[0], hosting, _ports_to_try(hosting, flags), self._listing)
+        self.offers_rematch = False  # Whether the table goes back to its waiting room when a game ends.
+        self.is_killed = False  # A host that is killed says no goodbye, so its guests wait for it to reopen.
+        self._lineup = lineup
+        self._file = file
+        self._is_continued = bool(session)
+        self._grader: Grader | None = None  # The keyboard's grader. It is None in the waiting room.
+        self._seat_changes: deque[SeatChange] = deque()
+        self._offline_since: dict[str, float] = {}  # For each seated guest who has no live connection.
+        self._last_places: tuple[tuple[str, int, Decimal], ...] = ()  # The last tournament's result.
+        self._chat_limiter = RateLimiter(per_second=1, burst=5)
+        self._are_questions_sent = False
+        self._sent_lobby = LobbyState()
+        self._sent_status: HostStatus | None = None
+        self._use_session(session or self._waiting_room_session(), hosting._replace(port=self.listener.port))
 
-    def _preside(self, session: Session, hosting: HostingState) -> None:
+    def _waiting_room_session(self) -> Session:
+        return Session(self._lineup._replace(kind="free"))  # A tournament may have too few seats as yet.
+
+    def _use_session(self, session: Session, hosting: HostingState) -> None:
         session.hosting = hosting
         session.table.shared = True
         self.session = session
         self.table = session.table
-        self.referee = Referee(
-            session, Roster(), TURN_SECONDS if hosting.turn_seconds is None else hosting.turn_seconds
-        )
+        turn_seconds = TURN_SECONDS if hosting.turn_seconds is None else hosting.turn_seconds
+        self.referee = Referee(session, Roster(), turn_seconds)
 
     @property
     def hosting(self) -> HostingState:
         return cast(HostingState, self.session.hosting)
 
-    @property
-    def keys(self) -> dict[str, str]:
-        """Each guest's, by name."""
-        return dict(self.hosting.guests)
-
-    @property
-    def removed(self) -> list[str]:
-        return [name for name, key in self.keys.items() if key == _REMOVED]
-
-    def addresses(self) -> list[str]:
-        """As a guest types them."""
-        port = f":{self.listener.port}" if self.listener.port != PORT else ""
-        return [
-            (f"[{machine}]" if ":" in machine else machine) + port for machine in self.listener.addresses()
-        ]
-
-    def lobby(self) -> LobbyState:
-        referee = self.referee
-        gone = [name for name, since in self.lost.items() if since == -math.inf]
-        groups = referee.absent, self.lost, referee.late & referee.absent, gone
-        away, lost, late, left = (
-            tuple(p.name for p in self.table.people if p.name in names) for names in groups
-        )
-        rounds = self.lineup.number if self.lineup.kind == "tournament" else 0
-        state = not (self.grader and referee.has_begun), rounds, int(referee.seconds), referee.is_paused
-        evening = LobbyState(*state, away, lost, late, left, self.hosting.wins, self.places)
-        joining = tuple(peer.name for peer, text in self.later if text == f"join {peer.name}")
-        return evening._replace(is_continued=referee.has_begun and not self.grader, joining=joining)
-
-    def listing(self) -> FoundTable:
-        about = len(self.table.players), self.told.rounds, self.table.rules.preset(), self.referee.has_begun
-        return FoundTable(self.listener.name, self.listener.port, "", "", *about)
-
-    def set_key(self, name: str, key: str) -> None:
-        self.session.hosting = self.hosting._replace(guests=tuple((self.keys | {name: key}).items()))
-        self.referee.save()
-
-    def owns(self, peer: Peer, player: Player) -> bool:
-        return not player.bot and (player.name not in self.keys if peer.is_host else player.name == peer.name)
+    # The main loop.
 
     def run(self) -> None:
-        """Serve until the game is over, or the host's own keyboard has gone."""
+        """Serve the table until the host's own keyboard has gone."""
+        keyboard = self.listener.keyboard
         try:
-            self.welcome(self.listener.host, 0)
-            if self.is_resumed:
-                self.referee.advance()
-            while self.listener.host in self.listener.guests:
+            self.open()
+            while keyboard in self.listener.welcomed_peers:
                 self.step()
         except SaveChanged as error:
-            self.listener.host.dismiss(Refused(str(error)))
-        except Exception as error:  # In a thread it would reach the player as a traceback.
-            self.listener.host.dismiss(
+            keyboard.dismiss(Refused(str(error)))
+        except Exception as error:  # Uncaught in a thread, it would reach the player as a traceback.
+            keyboard.dismiss(
                 Refused("Something went wrong ({what}). Saved games are safe.", what=repr(error))
             )
         finally:
-            if not self.is_killed:
-                for peer in self.listener.guests:
-                    peer.dismiss()
-            self.listener.close()
-            self.referee.close()
+            self.close()
+
+    def open(self) -> None:
+        """Replay a saved game up to its open question, and welcome the host's own keyboard."""
+        if self._is_continued:
+            self.referee.advance()
+        self._welcome(self.listener.keyboard)
 
     def step(self) -> None:
-        self.note_who_is_lost()
-        if self.grader:
-            self.play_on(self.grader)
-        self.tell()
-        while self.grader and self.referee.answer_for_the_absent(self.removed):
-            self.tell()
+        """Play as far as possible, send the news, and then wait for messages and handle them."""
+        self._track_offline_guests()
+        if self._grader:
+            self._advance_game(self._grader)
+        self._send_updates()
+        while self._grader and self.referee.answer_for_the_absent(self._removed_guests):
+            self._send_updates()
         self.listener.flush()
-        soonest = min(self.referee.deadlines.values(), default=math.inf) - time.monotonic()
-        is_busy = self.grader and self.referee.has_begun and not self.referee.question
-        for peer, message in self.listener.poll(0 if is_busy else max(0, min(1, soonest))):
+        for peer, message in self.listener.poll(self._seconds_to_wait()):
             try:
-                self.hear(peer, message)
+                self._handle_message(peer, message)
             except Refused as refusal:
-                peer.send(Refusal(str(message.get("id"))[:40], refusal))
-            self.pass_on_news()
+                question_id = str(message.get("id"))[:_MAX_ECHOED_ID_LENGTH]
+                peer.send(Refusal(question_id, refusal))
+            self._send_news()
 
-    def tell(self) -> None:
-        """Tell everyone what has happened, who is there, and what is open."""
-        self.pass_on_news()
-        if self.told != (evening := self.lobby()):
-            self.told = evening
-            self.is_put = False
-            self.listener.broadcast(evening)
-        if not self.is_put and (self.referee.question or not self.referee.has_begun):
-            self.put_questions()
+    def close(self) -> None:
+        if not self.is_killed:
+            for peer in self.listener.welcomed_peers:
+                peer.dismiss()
+        self.listener.close()
+        self.referee.close()
 
-    def note_who_is_lost(self) -> None:
-        """Who has gone loses a seat in the waiting room, or is away. With no clock, a hand waits."""
-        now = time.monotonic()
-        connected = {peer.name for peer in self.listener.guests if now - peer.heard < 2.5 * PING}
-        unconnected = (
-            p.name for p in self.table.people if p.name in self.keys.keys() - connected - set(self.removed)
-        )
-        self.lost = {name: self.lost.get(name, now) for name in unconnected}
-        for name, since in self.lost.items():
-            is_gone = now - since >= _GRACE
-            if self.referee.has_begun:
-                if is_gone and (self.referee.seconds or self.table.state == "betting"):
-                    self.referee.absent.add(name)
-            elif (is_gone or self.grader) and all(peer.name != name for peer in self.listener.guests):
-                self.forget(name)
-                self.reseat([other for other in self.lineup.names if other != name])
+    def _seconds_to_wait(self) -> float:
+        """How long to wait for a message: until the next turn runs out, and a second at most."""
+        has_play_to_do = self._grader and self.referee.has_begun and not self.referee.question
+        if has_play_to_do:
+            return 0
+        next_deadline = min(self.referee.deadlines.values(), default=math.inf)
+        return max(0, min(1, next_deadline - time.monotonic()))
 
-    def forget(self, guest: str) -> None:
-        guests = tuple((name, key) for name, key in self.hosting.guests if name != guest)
-        self.session.hosting = self.hosting._replace(guests=guests)
-
-    def play_on(self, grader: Grader) -> None:
-        """Begin if there are seats enough, play on, and change seats."""
+    def _advance_game(self, grader: Grader) -> None:
+        """Begin the game if it has enough seats, play on to the next question, and change seats."""
         if not self.referee.has_begun:
-            if self.lineup.kind != "free" and len(self.table.players) < 2:
+            if self._lineup.kind != "free" and len(self.table.players) < 2:
                 return
-            self._preside(Session(self.lineup, self.file), self.hosting)
-            if self.file:
-                with suppress(OSError):  # The first save says what is wrong.
-                    self.file.begin()
+            self._use_session(Session(self._lineup, self._file), self.hosting)
+            if self._file:
+                with suppress(OSError):  # The first save will report what is wrong.
+                    self._file.begin()
         self.referee.grade_by(grader)
         if self.referee.is_resting:
             self.referee.advance()
-        while self.later and self.referee.question and self.table.state == "betting":
-            peer, text = self.later.popleft()
-            try:
-                self.referee.give(f"for 0 {text}")
-            except Refused as refusal:
-                if peer.is_host:
-                    peer.send(Refusal("", refusal))
-                else:
-                    peer.dismiss(refusal)
+        while self._seat_changes and self.referee.question and self.table.state == "betting":
+            self._apply_seat_change(self._seat_changes.popleft())
 
-    def pass_on_news(self) -> None:
+    def _apply_seat_change(self, change: SeatChange) -> None:
+        try:
+            self.referee.give(f"for 0 {change.command}")  # Player 0 is the house.
+        except Refused as refusal:
+            if change.peer.is_host:
+                change.peer.send(Refusal("", refusal))
+            else:
+                change.peer.dismiss(refusal)
+
+    def _end_game(self) -> None:
+        """Dismiss those who don't stay for another game, and take the others back to the waiting room."""
+        is_rematch_possible = self.offers_rematch and self.table.people
+        for peer in self.listener.welcomed_peers:
+            if not (is_rematch_possible and peer.stays_for_rematch):
+                peer.dismiss()
+        if self.listener.keyboard not in self.listener.welcomed_peers:
+            return
+
+        ranked = sorted(self.table.seen().players, key=attrgetter("place"))
+        self._last_places = tuple((seat.name, seat.place, seat.score) for seat in ranked if seat.place)
+        wins = Counter(dict(self.hosting.wins))
+        wins.update(seat.name for seat in ranked if seat.place == 1)
+        self.referee.close()
+        hosting = self.hosting._replace(
+            games=self.hosting.games + 1, wins=tuple(wins.most_common(_MAX_NAMES_IN_LIST))
+        )
+
+        self._lineup = self._rematch_lineup()
+        self._file = new_save_file() if self._file else None
+        self._grader = None
+        self._seat_changes.clear()
+        self._use_session(self._waiting_room_session(), hosting)
+        for peer in self.listener.welcomed_peers:
+            self._welcome(peer)
+
+    def _rematch_lineup(self) -> Lineup:
+        """The same game for those who are seated now. A seed that was chosen is followed by the next."""
+        last = self._lineup
+        return Lineup(
+            names=[player.name for player in self.table.people if player.name not in self._removed_guests],
+            bots=[player.bot for player in self.table.players if player.bot],
+            rules=last.rules,
+            table=last.table,
+            seed=None if last.fair or last.seed is None else last.seed + 1,
+            kind=last.kind,
+            number=last.number,
+        )
+
+    # What the host sends.
+
+    def _send_updates(self) -> None:
+        """Tell everyone what has happened, who is there, and which questions are open."""
+        self._send_news()
+        lobby = self._lobby()
+        if lobby != self._sent_lobby:
+            self._sent_lobby = lobby
+            self._are_questions_sent = False
+            self.listener.broadcast(lobby)
+        if not self._are_questions_sent and (self.referee.question or not self.referee.has_begun):
+            self._send_questions()
+
+    def _send_news(self) -> None:
+        self._send_status()
         while self.referee.news:
             message = self.referee.news.popleft()
             if isinstance(message, (Sight, RoundFinished)):
                 self.listener.broadcast(message)
-                self.is_put = False
+                self._are_questions_sent = False
             elif isinstance(message, (Achievement, SaveFailed)):
-                self.listener.host.send(message)
-            has_left = (
-                isinstance(message, Sight) and message.kind == "leave" and not message.scene.is_tournament
-            )
-            for peer in self.listener.guests:
-                if has_left and peer.name == cast(Sight, message).seat.name:
-                    peer.dismiss()
-            if isinstance(message, Closed):
-                self.end_game()
+                self.listener.keyboard.send(message)
+            elif isinstance(message, Closed):
+                self._end_game()
+            # A guest who leaves a tournament stays to watch it.
+            if isinstance(message, Sight) and message.kind == "leave" and not message.scene.is_tournament:
+                self._dismiss_guest(message.seat.name)
 
-    def end_game(self) -> None:
-        """Go back to the waiting room with the same seats and code. Whoever can't stay is told goodbye."""
-        for peer in self.listener.guests:
-            if not (self.stays_open and peer.seating.stays and self.table.people):
-                peer.dismiss()
-        if self.listener.host not in self.listener.guests:
-            return
-        wins = Counter(dict(self.hosting.wins))
-        lineup = self.lineup
-        ranked = sorted(self.table.seen().players, key=attrgetter("place"))
-        self.places = tuple((seat.name, seat.place, seat.score) for seat in ranked if seat.place)
-        wins.update(seat.name for seat in ranked if seat.place == 1)
-        names = [player.name for player in self.table.people if player.name not in self.removed]
-        bots = [p.bot for p in self.table.players if p.bot]
-        seed = None if lineup.fair or lineup.seed is None else lineup.seed + 1
-        self.referee.close()
-        self.session.hosting = self.hosting._replace(
-            games=self.hosting.games + 1, wins=tuple(wins.most_common(2 * SEATS))
+    def _send_status(self) -> None:
+        """Tell the host's own keyboard the table's status, if that has changed."""
+        own_names = [name for name in self._lineup.names if name not in self._guest_keys]
+        status = HostStatus(
+            address=self.listener.address,
+            port=self.listener.port,
+            code=self.listener.code,
+            game=self.hosting.games,
+            choice=GameChoice.from_lineup(self._lineup._replace(names=own_names)),
+            has_begun=self.referee.has_begun,
+            guests=tuple(self._guest_keys),
+            removed=tuple(self._removed_guests),
+            is_anyone_connected=any(not peer.is_host for peer in self.listener.welcomed_peers),
+            save_path=self.session.file.path if self.session.file else "",
+            save_error=self.session.trouble,
         )
-        self.lineup = Lineup(names, bots, lineup.rules, lineup.table, seed, "", lineup.kind, lineup.number)
-        self.file = new_save_file() if self.file else None
-        self.grader = None
-        self.later = deque()
-        self._preside(Session(self.lineup._replace(kind="free")), self.hosting)
-        for peer in self.listener.guests:
-            self.welcome(peer, 0)
+        if status != self._sent_status:
+            self._sent_status = status
+            self.listener.keyboard.send({"event": "host_status", **encode(status)})
 
-    def put_questions(self) -> None:
+    def _send_questions(self) -> None:
         """Send each connection its own questions, and then whom the table is waiting for."""
-        questions, waiting = self.referee.put_questions() if self.grader else ({}, Waiting((), 0, "", ()))
-        passed_over = () if self.referee.is_held else self.referee.absent
-        for peer in (peer for peer in self.listener.guests if self.grader or not peer.is_host):
-            own = {
-                key: question.seen
-                for key, question in questions.items()
-                if self.owns(peer, question.player)
-                and (question.kind == "bet" or question.player.name not in passed_over)
-            }
-            barred = "undo" if not self.last_bettor(peer) else "", "again" if len(own) < 2 else ""
-            for key, sight in own.items():
-                peer.send(
-                    OpenQuestion(
-                        key,
-                        sight._replace(options=tuple(word for word in sight.options if word not in barred)),
-                    )
-                )
-            peer.send(
-                waiting._replace(ids=tuple(own), seconds=self.referee.seconds_left(own) or waiting.seconds)
-            )
-        self.is_put = True
-
-    def last_bettor(self, peer: Peer) -> Player | None:
-        bettors = (
-            player for player in reversed(self.table.done) if player.box.stake and self.owns(peer, player)
-        )
-        return next(bettors, None) if self.table.state == "betting" else None
-
-    def hear(self, peer: Peer, message: Json) -> None:
-        if not peer.welcomed:
-            self.seat(peer, message)
-        elif "answer" in message:
-            self.hear_answer(peer, decode(GuestAnswer, message))
-        elif "do" in message:
-            self.do(peer, decode(GuestCommand, message).do)
-        elif (player := self.table.named(str(message.get("helped", ""))[:99])) and self.owns(peer, player):
-            self.referee.note_help(player.name)
-        else:
-            peer.send({"event": "alive"})
-
-    def hear_answer(self, peer: Peer, reply: GuestAnswer) -> None:
-        """One to a question that is no longer open, as when it is sent twice, is passed over."""
-        own = {
-            key: question
-            for key, question in self.referee.open_questions().items()
-            if self.owns(peer, question.player)
-        }
-        question = own.pop(reply.id, None)
-        text = " ".join(reply.answer.split())
-        self.is_back(peer)
-        if not question:
-            peer.send({"event": "alive"})  # A guest that hears nothing takes the connection for lost.
+        self._are_questions_sent = True
+        if not self._grader:
+            for peer in self.listener.welcomed_peers:
+                if not peer.is_host:
+                    peer.send(_NOBODY_AWAITED)
             return
-        self.is_put = False
-        verb, _, rest = text.lower().partition(" ")
-        if verb in _HOSTS_ONLY or verb == "undo" or (rest and verb in GameKind.bet_words):
-            self.do(peer, text)
-            self.pass_on_news()
+        questions, waiting = self.referee.put_questions()
+        for peer in self.listener.welcomed_peers:
+            own_questions = {
+                question_id: question
+                for question_id, question in questions.items()
+                if self._should_ask(peer, question)
+            }
+            unavailable = set()
+            if not self._last_bettor(peer):
+                unavailable.add("undo")
+            if len(own_questions) < 2:
+                unavailable.add("again")
+            for question_id, question in own_questions.items():
+                options = tuple(option for option in question.seen.options if option not in unavailable)
+                peer.send(OpenQuestion(question_id, question.seen._replace(options=options)))
+            seconds = self.referee.seconds_left(own_questions) or waiting.seconds
+            peer.send(waiting._replace(ids=tuple(own_questions), seconds=seconds))
+
+    def _should_ask(self, peer: Peer, question: Question) -> bool:
+        """A player who is away is still asked for bets, but for nothing else unless the clocks are held."""
+        if not self._plays_for(peer, question.player):
+            return False
+        is_away = question.player.name in self.referee.absent
+        return question.kind == "bet" or not is_away or self.referee.is_held
+
+    def _welcome(self, peer: Peer, last_round: int = 0, answered_for: tuple[str, ...] = ()) -> None:
+        """Tell a connection how the table stands, and send it the history of the rounds after this one."""
+        table = self.table
+        peer.is_welcomed = True
+        self._are_questions_sent = False
+        self._offline_since.pop(peer.name, None)
+        self._send_status()
+        scene = table.seen()
+        welcome = Welcome(
+            name=peer.name,
+            fair=self.session.began.fair,
+            shown=tuple(card.code for card in table.dealer.discards + scene.cards),
+            sight=Sight("table", scene=scene),
+            game=self.hosting.games,
+            answered_for=answered_for,
+        )
+        peer.send(welcome)
+        peer.send(self._lobby())
+        with suppress(OSError):  # A guest can do without the history.
+            for record in self.session.log.rounds(max(last_round, table.rounds - _MAX_EARLIER_ROUNDS)):
+                peer.send(RoundFinished(record))
+
+    def _lobby(self) -> LobbyState:
+        def in_seat_order(names: Collection[str]) -> tuple[str, ...]:
+            return tuple(player.name for player in self.table.people if player.name in names)
+
+        referee = self.referee
+        said_goodbye = [name for name, since in self._offline_since.items() if since == _SAID_GOODBYE]
+        joining = [peer.name for peer, command in self._seat_changes if command == f"join {peer.name}"]
+        return LobbyState(
+            is_gathering=not (self._grader and referee.has_begun),
+            rounds=self._tournament_rounds,
+            seconds=int(referee.seconds),
+            is_paused=referee.is_paused,
+            away=in_seat_order(referee.absent),
+            lost=in_seat_order(self._offline_since),
+            late=in_seat_order(referee.late & referee.absent),
+            gone=in_seat_order(said_goodbye),
+            wins=self.hosting.wins,
+            places=self._last_places,
+            is_continued=referee.has_begun and not self._grader,
+            joining=tuple(joining),
+        )
+
+    def _listing(self) -> FoundTable:
+        return FoundTable(
+            table=self.listener.host_name,
+            port=self.listener.port,
+            seats=len(self.table.players),
+            rounds=self._tournament_rounds,
+            rules=self.table.rules.preset(),
+            has_begun=self.referee.has_begun,
+        )
+
+    @property
+    def _tournament_rounds(self) -> int:
+        return self._lineup.number if self._lineup.kind == "tournament" else 0
+
+    # What the host receives.
+
+    def _handle_message(self, peer: Peer, message: Json) -> None:
+        if not peer.is_welcomed:
+            self._handle_join_request(peer, message)
+        elif "answer" in message:
+            self._handle_answer(peer, decode(GuestAnswer, message))
+        elif "do" in message:
+            self._handle_command(peer, decode(GuestCommand, message).do)
+        elif "helped" in message:
+            player = self.table.named(str(message["helped"])[:_MAX_TYPED_NAME_LENGTH])
+            if player and self._plays_for(peer, player):
+                self.referee.note_help(player.name)
+        elif "request" in message and peer.is_host:
+            self._handle_keyboard_request(decode(KeyboardRequest, message["request"]))
+        else:
+            peer.send(_ALIVE)
+
+    def _handle_answer(self, peer: Peer, reply: GuestAnswer) -> None:
+        """An answer to a question that is no longer open, such as one that is sent twice, is ignored."""
+        own_questions = {
+            question_id: question
+            for question_id, question in self.referee.open_questions().items()
+            if self._plays_for(peer, question.player)
+        }
+        self._mark_present(peer)
+        question = own_questions.pop(reply.id, None)
+        if not question:
+            peer.send(_ALIVE)  # A guest that gets no reply takes the connection for lost.
+            return
+        self._are_questions_sent = False
+        text = " ".join(reply.answer.split())
+        verb, _, argument = text.lower().partition(" ")
+        is_about_another_seat = argument and verb in GameKind.bet_words
+        if verb in _COMMAND_WORDS or is_about_another_seat:
+            self._handle_command(peer, text)
+            self._send_news()
             peer.send(Refusal(reply.id))
             return
         basis = self.referee.basis if peer.is_host else "chart"
         if verb == "again" and question.kind == "bet" and self.table.kind.has_open_seats:
-            self.referee.answer(question, rest or question.seen.word, basis)
-            for other in (other for other in own.values() if other.kind == "bet"):
-                self.referee.answer(other, other.seen.word)
+            # "Again" also repeats the last bet of each other seat that this connection plays.
+            self.referee.answer(question, argument or question.seen.word, basis)
+            for other in own_questions.values():
+                if other.kind == "bet":
+                    self.referee.answer(other, other.seen.word)
         else:
             self.referee.answer(question, text, basis)
-        peer.allowance += 1
+        peer.lines_allowed += 1
 
-    def is_back(self, peer: Peer) -> None:
-        for player in self.table.people:
-            if self.owns(peer, player):
-                self.referee.absent.discard(player.name)
-                self.referee.answered_for.pop(player.name, None)
-        self.referee.late &= self.referee.absent
-
-    def do(self, peer: Peer, text: str) -> None:
-        """Carry out what is no answer: chat, an undo, coming and going, or the host's orders."""
-        verb, _, rest = text.strip().partition(" ")
+    def _handle_command(self, peer: Peer, text: str) -> None:
+        verb, _, argument = text.strip().partition(" ")
         verb = verb.lower()
         if verb == "say":
-            if not self.chatter.allows(peer.name if peer.name or peer.is_host else " "):
-                raise Refused("That is a lot to say at once. Wait a moment.")
-            self.listener.broadcast(Chat(self.listener.name if peer.is_host else peer.name, chat_line(rest)))
+            self._relay_chat(peer, argument)
         elif verb == "undo":
-            if not (bettor := self.last_bettor(peer)):
+            bettor = self._last_bettor(peer)
+            if not bettor:
                 raise Refused("There is no bet to take back.")
             self.referee.give(f"for {bettor.id} undo")
-        elif verb in ("here", "return"):
-            self.is_back(peer)
-            if (
-                verb == "return"
-                and (player := self.table.named(peer.name))
-                and player.away
-                and peer not in dict(self.later)
-            ):
-                self.later.append((peer, f"back {player.name}"))
-        elif verb == "bye" and not peer.is_host:
-            self.lost[peer.name] = -math.inf
+        elif verb == "here":
+            self._mark_present(peer)
+        elif verb == "return":
+            self._mark_present(peer)
+            self._stop_sitting_out(peer)
+        elif peer.is_host:
+            self._handle_host_command(verb, argument)
+        elif verb == "bye":
+            self._offline_since[peer.name] = _SAID_GOODBYE
             peer.dismiss()
-        elif not peer.is_host:
-            raise Refused("Only the host can change another seat.")
-        elif verb in ("begin", "deal", "pause", "resume", "clock", "finish", "change", "save"):
-            self.run_the_table(verb, rest)
         else:
-            self.change_seats(verb, rest)
+            raise Refused("Only the host can change another seat.")
 
-    def run_the_table(self, verb: str, rest: str) -> None:
+    def _handle_host_command(self, verb: str, argument: str) -> None:
         referee = self.referee
-        self.is_put = False
+        self._are_questions_sent = False
         if verb == "deal":
-            for key in referee.open_questions():
-                question = referee.open_questions().get(key)
-                if question and not self.owns(self.listener.host, question.player):
-                    referee.pass_over(question)
+            self._pass_over_awaited_guests()
         elif verb in ("pause", "resume"):
             referee.is_paused = verb == "pause"
         elif verb == "clock":
-            referee.seconds = (seconds := whole_number(rest, range(86401)))
+            seconds = whole_number(argument, _TURN_LENGTHS)
+            referee.seconds = seconds
             referee.deadlines = {}
             self.session.hosting = self.hosting._replace(turn_seconds=seconds)
             referee.save()
         elif verb == "finish":
             if self.table.state != "betting" or not self.table.kind.has_open_seats:
                 raise Refused("A game can be ended when it is time to bet.")
-            self.end_game()
-        elif verb == "change" and not referee.has_begun:
-            self.take_up_lineup()
+            self._end_game()
         elif verb == "save":
             self.session.save()
+            self._sent_status = None  # The keyboard is waiting for the status, even if it is the same.
+        else:
+            self._change_seat(verb, argument)
 
-    def take_up_lineup(self) -> None:
-        """In the waiting room: change what will be played."""
-        guests = [name for name in self.lineup.names if name in self.keys]
-        lineup = self.next_lineup._replace(names=[*self.next_lineup.names, *guests])
+    def _handle_keyboard_request(self, request: KeyboardRequest) -> None:
+        if request.start and request.start.game == self.hosting.games:
+            self._grader = request.start.grader
+            self._are_questions_sent = False
+        if request.change and not self.referee.has_begun:
+            self._change_game(request.change)
+        if request.quiz:
+            self.referee.note_quiz(request.quiz)
+
+    def _relay_chat(self, peer: Peer, text: str) -> None:
+        speaker = self.listener.host_name if peer.is_host else peer.name
+        if not self._chat_limiter.allows(speaker):  # Watchers have no names, so they share one limit.
+            raise Refused("That is a lot to say at once. Wait a moment.")
+        self.listener.broadcast(Chat(speaker, clean_chat(text)))
+
+    def _last_bettor(self, peer: Peer) -> Player | None:
+        """The player whose bet an undo from this connection would take back."""
+        if self.table.state == "betting":
+            for player in reversed(self.table.done):
+                if player.box.stake and self._plays_for(peer, player):
+                    return player
+        return None
+
+    def _pass_over_awaited_guests(self) -> None:
+        for question_id in self.referee.open_questions():
+            question = self.referee.open_questions().get(question_id)  # An earlier answer may have closed it.
+            if question and not self._plays_for(self.listener.keyboard, question.player):
+                self.referee.pass_over(question)
+
+    def _change_game(self, choice: GameChoice) -> None:
+        """Change what the waiting room will play. The guests keep their seats."""
+        guests = [name for name in self._lineup.names if name in self._guest_keys]
+        lineup = choice.applied_to(self._lineup)._replace(names=[*choice.names, *guests])
         lineup._replace(kind="free").checked()
-        for peer in self.listener.guests:
-            if why := _lacks_a_rule(peer.seating, lineup.rules):
-                peer.dismiss(why)
-        self.lineup = lineup
-        self.reseat(lineup.names)
+        for peer in self.listener.welcomed_peers:
+            try:
+                _check_rules_are_known(peer.known_rules, lineup.rules)
+            except Refused as refusal:
+                peer.dismiss(refusal)
+        self._set_lineup(lineup)
 
-    def change_seats(self, verb: str, name: str) -> None:
-        guest = next((guest for guest in self.keys if name_key(guest) == name_key(name[:99])), "")
-        if guest and verb in ("free", "remove", "leave"):
-            self.unseat(guest, keep_seat=verb == "free")
-        elif self.referee.has_begun:
-            if verb == "join" and guest in self.removed:  # The name is now one of the host's own.
-                self.forget(guest)
-            self.later.append((self.listener.host, f"{verb} {name}".strip()))
+    # Guests and their seats.
 
-    def unseat(self, name: str, keep_seat: bool) -> None:
-        """Send a guest away. A seat that is kept goes to whoever next gives its name and the code."""
-        for peer in self.listener.guests:
-            if peer.name == name:
-                peer.dismiss(Refused("The host has taken you off this seat."))
-        if not self.referee.has_begun:
-            self.reseat([other for other in self.lineup.names if other != name])
-        elif not keep_seat and self.table.kind.has_open_seats and self.table.named(name):
-            self.later.append((self.listener.host, f"leave {name}"))
-        self.set_key(name, "" if keep_seat else _REMOVED)
+    @property
+    def _guest_keys(self) -> dict[str, str]:
+        """The key to each guest's seat, by the guest's name."""
+        return dict(self.hosting.guests)
 
-    def reseat(self, names: Sequence[str]) -> None:
-        """Before the game: change who will play."""
-        self.lineup = self.lineup._replace(names=names)
-        self._preside(Session(self.lineup._replace(kind="free")), self.hosting)
-        self.listener.broadcast(Sight("table", scene=self.table.seen()))
+    @property
+    def _removed_guests(self) -> list[str]:
+        return [name for name, key in self.hosting.guests if key == _REMOVED_KEY]
 
-    def seat(self, peer: Peer, message: Json) -> None:
-        """Welcome one who has the code: to watch, to the seat that their key fits, or to a new one."""
+    def _guest_named(self, typed_name: str) -> str:
+        """The name of the guest whom a typed name means, in whatever letter case, or "" if there is none."""
+        wanted = name_key(typed_name[:_MAX_TYPED_NAME_LENGTH])
+        return next((name for name in self._guest_keys if name_key(name) == wanted), "")
+
+    def _set_guest_key(self, name: str, key: str) -> None:
+        keys = self._guest_keys | {name: key}
+        self.session.hosting = self.hosting._replace(guests=tuple(keys.items()))
+        self.referee.save()
+
+    def _forget_guest(self, guest: str) -> None:
+        others = tuple((name, key) for name, key in self.hosting.guests if name != guest)
+        self.session.hosting = self.hosting._replace(guests=others)
+
+    def _plays_for(self, peer: Peer, player: Player) -> bool:
+        """Whether a connection answers for a player. The host plays every seat that no guest has."""
+        if player.bot:
+            return False
+        if peer.is_host:
+            return player.name not in self._guest_keys
+        return player.name == peer.name
+
+    def _is_connected(self, guest: str) -> bool:
+        return any(peer.name == guest for peer in self.listener.welcomed_peers)
+
+    def _dismiss_guest(self, guest: str, reason: Refused | None = None) -> None:
+        for peer in self.listener.welcomed_peers:
+            if peer.name == guest:
+                peer.dismiss(reason)
+
+    def _mark_present(self, peer: Peer) -> None:
+        """Note that the players at a connection are no longer away."""
+        for player in self.table.people:
+            if self._plays_for(peer, player):
+                self.referee.absent.discard(player.name)
+                self.referee.answered_for.pop(player.name, None)
+        self.referee.late &= self.referee.absent
+
+    def _stop_sitting_out(self, peer: Peer) -> None:
+        player = self.table.named(peer.name)
+        has_asked_already = any(change.peer is peer for change in self._seat_changes)
+        if player and player.away and not has_asked_already:
+            self._seat_changes.append(SeatChange(peer, f"back {player.name}"))
+
+    def _track_offline_guests(self) -> None:
+        """After a time of grace, an offline guest is away or, in the waiting room, loses the seat."""
+        now = time.monotonic()
+        peers = self.listener.welcomed_peers
+        online = {peer.name for peer in peers if now - peer.received_at < _OFFLINE_SECONDS}
+        offline = self._guest_keys.keys() - online - set(self._removed_guests)
+        self._offline_since = {
+            player.name: self._offline_since.get(player.name, now)
+            for player in self.table.people
+            if player.name in offline
+        }
+        for name, since in self._offline_since.items():
+            is_grace_over = now - since >= _GRACE_SECONDS
+            if self.referee.has_begun:
+                # Where turns have no time limit, a hand that has been dealt waits for its player.
+                if is_grace_over and (self.referee.seconds or self.table.state == "betting"):
+                    self.referee.absent.add(name)
+            elif (is_grace_over or self._grader) and not self._is_connected(name):
+                self._forget_guest(name)
+                self._remove_from_lineup(name)
+
+    def _handle_join_request(self, peer: Peer, message: Json) -> None:
+        """Welcome a connection that has proved the code: to watch, to its old seat, or to a new one."""
         try:
-            peer.seating = seating = decode(JoinRequest, message)
-            if why := _lacks_a_rule(seating, self.table.rules):
-                raise why
-            peer.name = seating.name and self.claim(peer, checked_name(seating.name), seating.key)
+            request = decode(JoinRequest, message)
+            _check_rules_are_known(request.rules, self.table.rules)
+            if request.name:
+                peer.name = self._claim_seat(peer, checked_name(request.name), request.key)
         except Refused as refusal:
             peer.dismiss(refusal)
             return
-        answered = tuple(self.referee.answered_for.get(peer.name, ()))
-        self.is_back(peer)
-        self.welcome(peer, seating.through, answered)
+        peer.known_rules = request.rules
+        peer.stays_for_rematch = request.stays_for_rematch
+        answered_for = tuple(self.referee.answered_for.get(peer.name, ()))
+        self._mark_present(peer)
+        last_round = request.last_round if request.game == self.hosting.games else 0
+        self._welcome(peer, last_round, answered_for)
 
-    def claim(self, peer: Peer, name: str, key: str) -> str:
-        from hmac import compare_digest
-
-        guest = next((guest for guest in self.keys if name_key(guest) == name_key(name)), "")
-        if guest in self.removed:
-            raise Refused("The host has removed {name}, and can let you back in under Seats.", name=guest)
-        if guest and self.keys[guest] and not compare_digest(ascii(self.keys[guest]), ascii(key)):
-            if any(other.name == guest for other in self.listener.guests):
-                raise Refused("The name {name} is already taken.", name=name)
-            raise Refused("That seat is someone else's. The host can free it.")
-        name = guest or checked_new_name(
-            name, (player.name for player in self.table.players + self.table.gone)
-        )
+    def _claim_seat(self, peer: Peer, wanted_name: str, key: str) -> str:
+        """Give a connection the seat of this name, and return the name as the table spells it."""
+        name = self._guest_named(wanted_name)
+        if name:
+            self._check_key(name, key)
+        else:
+            taken = [player.name for player in self.table.players + self.table.gone]
+            name = checked_new_name(wanted_name, taken)
         if not self.table.named(name):
-            self.make_room(peer, name)
-        self.set_key(name, key)
-        for other in self.listener.guests:
-            if other.name == name:
-                other.dismiss(Refused("Your seat is now played from another window."))
+            self._add_seat(peer, name)
+        self._set_guest_key(name, key)
+        self._dismiss_guest(name, Refused("Your seat is now played from another window."))
         return name
 
-    def make_room(self, peer: Peer, name: str) -> None:
-        table = self.table
-        joining = [text for _, text in self.later if text.startswith("join ")]
-        if f"join {name}" in joining:
+    def _check_key(self, name: str, key: str) -> None:
+        """Raise Refused unless this key opens the guest's seat."""
+        from hmac import compare_digest
+
+        right_key = self._guest_keys[name]
+        if right_key == _REMOVED_KEY:
+            raise Refused("The host has removed {name}, and can let you back in under Seats.", name=name)
+        # `compare_digest` takes only ASCII, and a key from a saved game may be any text.
+        if right_key == _FREED_KEY or compare_digest(ascii(right_key), ascii(key)):
             return
-        if len(table.players) + len(joining) >= SEATS:
+        if self._is_connected(name):
+            raise Refused("The name {name} is already taken.", name=name)
+        raise Refused("That seat is someone else's. The host can free it.")
+
+    def _add_seat(self, peer: Peer, name: str) -> None:
+        """Seat a guest at once in the waiting room, or else when it is next time to bet."""
+        table = self.table
+        command = f"join {name}"
+        pending_joins = [change for change in self._seat_changes if change.command.startswith("join ")]
+        if any(change.command == command for change in pending_joins):
+            return
+        if len(table.players) + len(pending_joins) >= SEATS:
             raise Refused("A table has only seven seats.")
-        if len(self.keys) >= MOST_NAMES:
+        if len(self._guest_keys) >= MOST_NAMES:
             raise Refused("A game can have {n} names. Begin a new one.", n=MOST_NAMES)
+        is_before_first_deal = not table.rounds and table.state == "betting"
         if not self.referee.has_begun:
-            self.reseat([*self.lineup.names, name])
-        elif table.kind.has_open_seats or (not table.rounds and table.state == "betting"):
-            self.later.append((peer, f"join {name}"))
+            self._set_lineup(self._lineup._replace(names=[*self._lineup.names, name]))
+        elif table.kind.has_open_seats or is_before_first_deal:
+            self._seat_changes.append(SeatChange(peer, command))
         else:
             raise Refused("The tournament has begun. You can watch it.")
 
-    def welcome(self, peer: Peer, through: int, answered: tuple[str, ...] = ()) -> None:
-        """Tell a connection how the table stands, what has been shown, and the last rounds that it missed."""
-        table = self.table
-        peer.welcomed = True
-        self.is_put = False
-        shown = tuple(card.code for card in table.dealer.discards + table.seen().cards)
-        sight = Sight("table", scene=table.seen())
-        peer.send(Welcome(peer.name, self.session.began.fair, shown, sight, self.hosting.games, answered))
-        self.lost.pop(peer.name, None)
-        peer.send(self.lobby())
-        with suppress(OSError):  # They can do without.
-            for record in self.session.log.rounds(max(through, table.rounds - _BACKLOG)):
-                peer.send(RoundFinished(record))
+    def _change_seat(self, verb: str, name: str) -> None:
+        """Carry out the host's command about a seat, such as "remove Bo" or "bot basic"."""
+        guest = self._guest_named(name)
+        if guest and verb in ("free", "remove", "leave"):
+            self._send_guest_away(guest, keep_seat=verb == "free")
+        elif self.referee.has_begun:
+            if verb == "join" and guest in self._removed_guests:  # The name becomes one of the host's own.
+                self._forget_guest(guest)
+            self._seat_changes.append(SeatChange(self.listener.keyboard, f"{verb} {name}".strip()))
+
+    def _send_guest_away(self, name: str, keep_seat: bool) -> None:
+        """Dismiss a guest. A seat that is kept goes to whoever next gives its name and the code."""
+        self._dismiss_guest(name, Refused("The host has taken you off this seat."))
+        if not self.referee.has_begun:
+            self._remove_from_lineup(name)
+        elif not keep_seat and self.table.kind.has_open_seats and self.table.named(name):
+            self._seat_changes.append(SeatChange(self.listener.keyboard, f"leave {name}"))
+        self._set_guest_key(name, _FREED_KEY if keep_seat else _REMOVED_KEY)
+
+    def _remove_from_lineup(self, name: str) -> None:
+        others = [other for other in self._lineup.names if other != name]
+        self._set_lineup(self._lineup._replace(names=others))
+
+    def _set_lineup(self, lineup: Lineup) -> None:
+        """Change the line-up in the waiting room, and show everyone its seats."""
+        self._lineup = lineup
+        self._use_session(self._waiting_room_session(), self.hosting)
+        self.listener.broadcast(Sight("table", scene=self.table.seen()))
 
 
-# -- The guest -----------------------------------------------------------------------------------------------
+# -- Connections to a host -----------------------------------------------------------------------------------
 
 
-_RECONNECTING = 600  # Seconds for which a lost table is tried again.
-_LONGEST_TEXT = 600  # Characters, which even as escapes keep within a guest's line.
-
+_RECONNECT_SECONDS = 600  # A guest keeps trying a table that it has lost for this long.
+_RECONNECT_PAUSE = 0.2
 _REPLY_SECONDS = 3.0  # A host that takes longer to reply to an answer or a ping is taken for lost.
-_SLOW = 15  # Seconds into a turn, at which the bell rings.
-_ANSWERS_IN_ABSENCE = {
-    "skip": phrase("sat out"),
-    "min": phrase("bet the minimum"),
-    "no": phrase("declined insurance"),
-    "stand": phrase("stood"),
-}
-
-
-class _Secret(NamedTuple):
-    secret: str
-
-
-class _Greeting(NamedTuple):
-    blackjack: int  # The version of the protocol.
+_MAX_INBOX_LENGTH = 1000  # A guest stops reading from its host while so many messages wait to be shown.
 
 
 class Unreachable(Refused):
@@ -23813,563 +24199,840 @@ class WrongCode(Refused):
     """A host has turned a guest away before asking for a name."""
 
 
+class _Greeting(NamedTuple):
+    """The part of a host's first line that every version of the protocol has."""
+
+    blackjack: int  # The version of the protocol.
+
+
+class _MachineSecret(NamedTuple):
+    """The contents of keys.json."""
+
+    secret: str
+
+
+def _new_machine_secret() -> _MachineSecret:
+    return _MachineSecret(f"{fresh_seed():x}")
+
+
 @cache
-def _passing_secret() -> _Secret:
-    """A secret for as long as the program runs, where none can be kept."""
-    return _Secret(f"{fresh_seed():x}")
+def _temporary_machine_secret() -> _MachineSecret:
+    """A secret that lasts as long as the program runs, for a machine on which none can be saved."""
+    return _new_machine_secret()
 
 
-def _seat_key(table: str, name: str) -> str:
-    """This machine's key to a seat at a table. It comes of one secret, so no table learns another's."""
+def _machine_secret() -> _MachineSecret:
+    file = StoredFile(os.path.join(home_folder(), "keys.json"), _MachineSecret)
+    stored = file.load()
+    if not stored:
+        with suppress(OSError):  # Another window may have saved one meanwhile, and then that one is kept.
+            stored = file.change(lambda current: current or _new_machine_secret())
+    return stored or _temporary_machine_secret()
+
+
+def _seat_key(table_id: str, name: str) -> str:
+    """This machine's key to a seat. It is a hash, so that no table learns the key for another."""
     from hashlib import sha256
 
-    file = StoredFile(os.path.join(home_folder(), "keys.json"), _Secret)
-    if not (kept := file.load()):
-        with suppress(OSError):
-            kept = file.change(lambda found: found or _Secret(f"{fresh_seed():x}"))
-    return sha256(ascii(((kept or _passing_secret()).secret, table, name_key(name))).encode()).hexdigest()
+    parts = (_machine_secret().secret, table_id, name_key(name))
+    return sha256(ascii(parts).encode()).hexdigest()
 
 
 class _EncryptedSocket:
-    """One encrypted connection to a host. One thread reads it, and any may send."""
+    """One encrypted connection to a host. Only one thread reads it, but any may send."""
 
     def __init__(self, connection: "socket.socket") -> None:
         from threading import Lock
 
-        self.socket = connection
-        self.socket.settimeout(SILENCE)
-        send_at_once(connection)
-        self.tls = TlsStream()
-        self.heard_at = time.monotonic()
-        self._lock = Lock()  # For the TLS stream, and so that the socket is never closed under a sender.
-        self._received = b""
-
-    def _receive(self, until: float) -> bytes:
-        from select import select
-
-        if not select([self.socket], [], [], max(0, until - time.monotonic()))[0]:
-            raise TimeoutError
-        data = self.socket.recv(2**16)
-        if not data:
-            raise ConnectionResetError
-        self.heard_at = time.monotonic()
-        return data
-
-    def _decrypt(self, data: bytes) -> None:
-        with self._lock:
-            self._received += self.tls.decrypt(data)
-            if handshake := self.tls.encrypt():
-                self.socket.sendall(handshake)
-
-    def _read_version(self, until: float) -> int:
-        """That of the host's protocol, from its greeting."""
-        greeting = b""
-        while b"\n" not in greeting and len(greeting) < GUEST_LINE:
-            greeting += self._receive(until)
-        try:
-            return decode(_Greeting, parse_object(greeting.partition(b"\n")[0])).blackjack
-        except Refused:
-            raise Refused("What answers there is not a blackjack table.") from None
+        self._socket = connection
+        self._socket.settimeout(SILENCE_SECONDS)
+        disable_send_delay(connection)
+        self._tls = TlsStream()
+        self._lock = Lock()  # It guards the TLS stream, and keeps the socket from closing under a sender.
+        self._unread = b""  # Decrypted bytes that have not yet been returned as a line.
+        self.received_at = time.monotonic()
 
     def shake_hands(self, seconds: float) -> None:
         """Read the greeting, and begin to encrypt. A host of another version is sent nothing at all."""
-        until = time.monotonic() + seconds
-        version = self._read_version(until)
+        deadline = time.monotonic() + seconds
+        version = self._read_version(deadline)
         if version < PROTOCOL:
             raise OtherVersion(
                 "The host has an older version of the game, and must upgrade it to play with you."
             )
         if version > PROTOCOL:
             raise OtherVersion("The host has a newer version of the game. Upgrade yours to join.")
-        self._decrypt(b"")
-        while not self.tls.is_ready:
-            self._decrypt(self._receive(until))
+        self._decrypt(b"")  # This sends the first message of the handshake.
+        while not self._tls.is_ready:
+            self._decrypt(self._receive(deadline))
 
-    def read(self, seconds: float) -> Json:
-        """The next line. TimeoutError if none comes in time, and Refused if it is too long or no object."""
-        until = time.monotonic() + seconds
-        while b"\n" not in self._received and len(self._received) <= HOST_LINE:
-            self._decrypt(self._receive(until))
-        line, _, self._received = self._received.partition(b"\n")
-        require(len(line) <= HOST_LINE, "length")
-        return parse_object(line)
-
-    def expect(self, kind: type[T], seconds: float) -> T:
-        """The next step of being let in, or Refused with why there is none."""
-        try:
-            told = self.read(seconds)
-            message = message_from(told)
-            if not isinstance(message, Closed):
-                return decode(kind, message if kind is Welcome else told)
-        except Refused:
-            raise Refused("What answers there is not a blackjack table.") from None
-        why = message.why or Refused("The host has closed the table.")
-        raise WrongCode(why.phrase, **why.values) if kind is Admitted else why
-
-    def prove(self, code: str) -> Admitted:
+    def prove_code(self, code: str) -> Admitted:
         """Prove the code to the host, and have the host prove it in return. The code itself is never sent."""
-        challenge = self.expect(Challenge, PING)
-        proofs = Proofs(table_key(code, self.tls.peer_certificate), challenge.nonce, new_nonce())
-        self.send(encode(GuestProof(proofs.guest_nonce, proofs.of("guest"))))
-        admitted = self.expect(Admitted, SILENCE)
+        challenge = self.expect(Challenge, PING_SECONDS)
+        key = table_key(code, self._tls.peer_certificate)
+        proofs = Proofs(key, host_nonce=challenge.nonce, guest_nonce=new_nonce())
+        self.send(encode(GuestProof(proofs.guest_nonce, proofs.for_role("guest"))))
+        admitted = self.expect(Admitted, SILENCE_SECONDS, refusal_type=WrongCode)
         if not proofs.accepts("host", admitted.proof):
             raise WrongCode("What answers there doesn't know that code, so it is not your friend's table.")
         return admitted
 
+    def expect(self, record_type: type[T], seconds: float, refusal_type: type[Refused] = Refused) -> T:
+        """Read the next step of joining. If the host closes the connection instead, raise its reason."""
+        try:
+            data = self.read(seconds)
+            message = message_from_json(data)
+            if not isinstance(message, Closed):
+                # A Welcome has been checked and made safe already, so it must not be decoded afresh.
+                return decode(record_type, message if record_type is Welcome else data)
+        except Refused:
+            raise Refused("What answers there is not a blackjack table.") from None
+        reason = message.why or Refused("The host has closed the table.")
+        raise refusal_type(reason.phrase, **reason.values)
+
+    def read(self, seconds: float) -> Json:
+        """Read a line. Raise TimeoutError if none comes in time, or Refused if it is too long or not JSON."""
+        deadline = time.monotonic() + seconds
+        while b"\n" not in self._unread and len(self._unread) <= MAX_HOST_LINE_BYTES:
+            self._decrypt(self._receive(deadline))
+        line, _, self._unread = self._unread.partition(b"\n")
+        require(len(line) <= MAX_HOST_LINE_BYTES, "length")
+        return parse_object(line)
+
     def send(self, message: Json) -> None:
-        with self._lock, suppress(OSError):  # The reading thread notices too, and connects again.
-            self.socket.sendall(self.tls.encrypt(line_of(message)))
+        with self._lock, suppress(OSError):  # The reading thread notices the error too, and connects again.
+            self._socket.sendall(self._tls.encrypt(message_to_line(message)))
 
     def shut_down(self) -> None:
         """End the connection, which wakes the thread that reads it."""
+        from socket import SHUT_RDWR
+
         with self._lock, suppress(OSError):
-            self.socket.shutdown(2)
+            self._socket.shutdown(SHUT_RDWR)
 
     def close(self) -> None:
         with self._lock:
-            self.socket.close()
+            self._socket.close()
+
+    def _read_version(self, deadline: float) -> int:
+        """Read the host's unencrypted greeting, and return the version of its protocol."""
+        received = b""
+        while b"\n" not in received and len(received) < MAX_GUEST_LINE_BYTES:
+            received += self._receive(deadline)
+        greeting, _, _ = received.partition(b"\n")
+        try:
+            return decode(_Greeting, parse_object(greeting)).blackjack
+        except Refused:
+            raise Refused("What answers there is not a blackjack table.") from None
+
+    def _receive(self, deadline: float) -> bytes:
+        from select import select
+
+        readable, _, _ = select([self._socket], [], [], max(0, deadline - time.monotonic()))
+        if not readable:
+            raise TimeoutError
+        data = self._socket.recv(2**16)
+        if not data:
+            raise ConnectionResetError
+        self.received_at = time.monotonic()
+        return data
+
+    def _decrypt(self, data: bytes) -> None:
+        with self._lock:
+            self._unread += self._tls.decrypt(data)
+            handshake_reply = self._tls.encrypt()
+            if handshake_reply:
+                self._socket.sendall(handshake_reply)
 
 
-class GuestConnection:
-    """A guest's connection. A thread reads it into `inbox`, keeps it alive, and mends it when it drops."""
+class TableConnection:
+    """A connection to a table that has welcomed it. Subclasses have a thread that reads it into `inbox`."""
 
-    def __init__(
-        self,
-        address: tuple[str, int],
-        code: str,
-        name: str,
-        keyboard: "socket.socket | None" = None,
-        stays: bool = False,
-    ) -> None:
-        """The host's own `keyboard` comes connected, and needs no code."""
+    def __init__(self, connection: _EncryptedSocket, welcome: Welcome, max_inbox_length: int = 0) -> None:
         import socket
         from queue import Queue
 
+        self._socket = connection
+        self.first_welcome = welcome
+        self.inbox: Queue[Message | Welcome] = Queue(max_inbox_length)
+        self.inbox.put(welcome)
+        self.is_closed = False
+        # These hold the latest news, which a screen shows even while earlier messages wait in the inbox.
+        self.lobby = LobbyState()
+        self.waiting = _NOBODY_AWAITED
+        self.waiting_received_at = 0.0
+        # A byte is sent through this pair for each message, to wake a screen that is also waiting for keys.
+        self.wake_receiver, self._wake_sender = socket.socketpair()
+        self._wake_sender.setblocking(False)
+
+    def send(self, message: Json) -> None:
+        self._socket.send(message)
+
+    def send_expecting_reply(self, message: Json) -> None:
+        """Send something that a host always replies to, such as an answer."""
+        self.send(message)
+
+    def close(self) -> None:
+        self.is_closed = True
+        self._socket.shut_down()
+        self.wake_receiver.close()
+
+    def _deliver(self, message: Message | Welcome) -> None:
+        is_end_of_game = isinstance(message, Sight) and message.kind == "end"
+        if isinstance(message, LobbyState):
+            message = _clean_lobby(message)
+            self.lobby = message
+        elif isinstance(message, Waiting):
+            self.waiting_received_at = time.monotonic()
+            self.waiting = message
+        elif is_end_of_game or isinstance(message, (ConnectionLost, Closed, Welcome)):
+            self.waiting = _NOBODY_AWAITED
+        if isinstance(message, Closed):
+            self.is_closed = True
+        self.inbox.put(message)
+        with suppress(OSError):
+            self._wake_sender.send(b".")
+
+    def _read_message(self) -> None:
+        """Deliver the next message, or raise TimeoutError if none comes within a second."""
+        try:
+            message = self._decode(self._socket.read(1.0))
+        except Refused:
+            message = Closed(Refused("The host sent something that makes no sense."))
+        if message is not None:
+            self._deliver(message)
+
+    def _decode(self, data: Json) -> Message | Welcome | None:
+        return message_from_json(data)
+
+
+class GuestConnection(TableConnection):
+    """A guest's connection to a table. It sends pings, and connects again when it is lost."""
+
+    def __init__(self, address: tuple[str, int], code: str, name: str, stays: bool = False) -> None:
+        """Join as `name`, or with "" as a watcher. A guest that `stays` is kept for the table's next game."""
         self.address = address
         self.code = code
         self.name = name
-        self.is_host = bool(keyboard)
-        self.stays = stays  # For another game, once this one is over.
-        self.inbox: Queue[Message | Welcome] = Queue(0 if keyboard else 1000)
-        self.host = ""  # The host's name.
-        self.table = ""  # The table's id.
-        self.through = 0  # The last round that has been heard of.
-        self.closed = False
-        self.asked_at = -math.inf  # When something was last sent to which the host must reply.
-        # The latest, which a screen shows even while the messages before them wait.
-        self.lobby = LobbyState()
-        self.waiting = Waiting((), 0, "", ())
-        self.heard_at = 0.0
+        self.host_name = ""
+        self.table_id = ""
+        # These say what history the guest has, so that it isn't sent again after a lost connection.
+        self.game = 0
+        self.last_round = 0
+        self._stays_for_rematch = stays
+        self._reply_awaited_since = -math.inf
         try:
-            self.welcome = self.connect_keyboard(keyboard) if keyboard else self.connect()
+            connection, welcome = self._connect()
         except OSError as error:
-            raise self.unreachable(error) from None
-        self.inbox.put(self.welcome)
-        self.wake_receiver, self.wake_sender = (
-            socket.socketpair()
-        )  # For waking a screen that waits for keys too.
-        self.wake_sender.setblocking(False)
-        in_background(self.listen)
+            raise self._unreachable(error) from None
+        super().__init__(connection, welcome, _MAX_INBOX_LENGTH)
+        in_background(self._read_until_closed)
 
-    def unreachable(self, error: OSError) -> Refused:
-        return Unreachable(
-            phrase(
-                "Can't reach a table at {address}, port {port} ({why}). Check the address in the host's "
-                "waiting "
-                "room, that you are on the same network, and that the host's firewall lets the game in."
-            ),
-            address=self.address[0],
-            port=self.address[1],
-            why=error.strerror or tr("no answer"),
-        )
+    def send_expecting_reply(self, message: Json) -> None:
+        if not self._is_awaiting_reply:
+            self._reply_awaited_since = time.monotonic()
+        self.send(message)
 
-    def connect_keyboard(self, keyboard: "socket.socket") -> Welcome:
-        self.connection = _EncryptedSocket(keyboard)
-        self.connection.shake_hands(SILENCE)
-        return self.connection.expect(Welcome, SILENCE)
+    def close(self) -> None:
+        if not self.is_closed:
+            self.send(encode(GuestCommand("bye")))
+        super().close()
 
-    def connect(self) -> Welcome:
-        """Prove the code, and then give the name and its key."""
+    @property
+    def _is_awaiting_reply(self) -> bool:
+        return self._reply_awaited_since > self._socket.received_at
+
+    def _connect(self) -> tuple[_EncryptedSocket, Welcome]:
+        """Open a new connection, prove the code on it, and ask for the seat."""
         import socket
 
         try:
-            connection = _EncryptedSocket(socket.create_connection(self.address, PING))
-        except UnicodeError:
+            connection = _EncryptedSocket(socket.create_connection(self.address, PING_SECONDS))
+        except UnicodeError:  # No machine can have that name.
             raise OSError from None
         try:
-            connection.shake_hands(PING)
-            admitted = connection.prove(self.code)
-            if self.table not in ("", admitted.id):
+            connection.shake_hands(PING_SECONDS)
+            admitted = connection.prove_code(self.code)
+            if self.table_id not in ("", admitted.id):
                 raise Refused("Another game has taken that table's place.")
-            self.table = admitted.id
-            self.host = _names([admitted.host])[0]
-            key = _seat_key(self.table, self.name)
-            connection.send(encode(JoinRequest(self.name, key, self.through, Rules._fields, self.stays)))
-            welcome = connection.expect(Welcome, PING)
+            self.table_id = admitted.id
+            self.host_name = _clean_name(admitted.host)
+            request = JoinRequest(
+                name=self.name,
+                key=_seat_key(self.table_id, self.name),
+                last_round=self.last_round,
+                rules=Rules._fields,
+                stays_for_rematch=self._stays_for_rematch,
+                game=self.game,
+            )
+            connection.send(encode(request))
+            return connection, connection.expect(Welcome, PING_SECONDS)
         except (OSError, Refused):
             connection.close()
             raise
-        self.connection = connection  # Not before, or another thread could send chat to an unproved host.
-        return welcome
 
-    def send(self, message: Json) -> None:
-        self.connection.send(message)
+    def _unreachable(self, error: OSError) -> Unreachable:
+        machine, port = self.address
+        return Unreachable(
+            phrase(
+                "Can't reach a table at {address}, port {port} ({why}). Check the address in the host's "
+                "waiting room, that you are on the same network, and that the host's firewall lets the game "
+                "in."
+            ),
+            address=machine,
+            port=port,
+            why=error.strerror or tr("no answer"),
+        )
 
-    def ask(self, message: Json) -> None:
-        """Send what a host always replies to, so that silence soon shows that the connection is lost."""
-        if self.asked_at <= self.connection.heard_at:
-            self.asked_at = time.monotonic()
-        self.send(message)
-
-    def post(self, message: Message | Welcome) -> None:
-        if isinstance(message, LobbyState):
-            self.lobby = message
-        elif isinstance(message, Waiting):
-            self.waiting = message
-            self.heard_at = time.monotonic()
-        elif isinstance(message, (ConnectionLost, Closed, Welcome)) or (
-            isinstance(message, Sight) and message.kind == "end"
-        ):
-            self.waiting = Waiting((), 0, "", ())
-        self.inbox.put(message)
-        with suppress(OSError):
-            self.wake_sender.send(b".")
-
-    def relay(self) -> None:
-        """Pass messages on until the host says goodbye. Silence or a broken connection raises OSError."""
-        pinged_at = time.monotonic()
-        while not self.closed:
-            try:
-                message = message_from(self.connection.read(1.0))
-            except TimeoutError:
-                is_unanswered = self.connection.heard_at < self.asked_at < time.monotonic() - _REPLY_SECONDS
-                if is_unanswered and not self.is_host:
-                    raise
-                message = None
-            except Refused:
-                message = Closed(Refused("The host sent something that makes no sense."))
-            if message is not None:
-                self.closed = self.closed or isinstance(message, Closed)
-                self.post(message)
-            if time.monotonic() - pinged_at >= PING:
-                pinged_at = time.monotonic()
-                self.ask({})
-
-    def listen(self) -> None:
+    def _read_until_closed(self) -> None:
         while True:
             with suppress(OSError):
-                self.relay()
-            self.connection.close()
-            if self.closed or self.is_host:
+                self._read_and_ping()
+            self._socket.close()
+            if self.is_closed:
                 break
-            self.post(ConnectionLost())
-            self.reconnect()
-        if self.is_host:
-            self.post(Closed())
-        self.wake_sender.close()
+            self._deliver(ConnectionLost())
+            self._reconnect()
+        self._wake_sender.close()
 
-    def reconnect(self) -> None:
-        until = time.monotonic() + _RECONNECTING
-        while not self.closed:
-            time.sleep(0.2)
+    def _read_and_ping(self) -> None:
+        """Deliver messages until the table closes. A broken connection or a late reply raises OSError."""
+        pinged_at = time.monotonic()
+        while not self.is_closed:
             try:
-                self.post(self.connect())
-                return
-            except (OSError, Refused) as error:
-                if isinstance(error, Refused) or time.monotonic() > until:
-                    self.closed = True
-                    self.post(Closed(error if isinstance(error, Refused) else self.unreachable(error)))
+                self._read_message()
+            except TimeoutError:
+                if self._is_awaiting_reply and time.monotonic() - self._reply_awaited_since > _REPLY_SECONDS:
+                    raise
+            if time.monotonic() - pinged_at >= PING_SECONDS:
+                pinged_at = time.monotonic()
+                self.send_expecting_reply({})
+
+    def _reconnect(self) -> None:
+        """Keep trying to join the table again, wherever it now is. Giving up closes this connection."""
+        deadline = time.monotonic() + _RECONNECT_SECONDS
+        while not self.is_closed:
+            time.sleep(_RECONNECT_PAUSE)
+            try:
+                # Other threads get the new socket only now, so that no chat goes to an unproved host.
+                self._socket, welcome = self._connect()
+            except Refused as refusal:
+                self._deliver(Closed(refusal))
+            except OSError as error:
+                if time.monotonic() > deadline:
+                    self._deliver(Closed(self._unreachable(error)))
                 elif not is_loopback(self.address[0]):
-                    self.address = moved_to(self.table) or self.address
-
-    def close(self) -> None:
-        if not (self.closed or self.is_host):
-            self.send(encode(GuestCommand("bye")))
-        self.closed = True
-        self.connection.shut_down()
-        self.wake_receiver.close()
+                    self.address = find_moved_table(self.table_id) or self.address
+            else:
+                self._deliver(welcome)
+                return
 
 
-def _names(names: Sequence[str]) -> tuple[str, ...]:
-    """Names from a host, as few, short and safe as a table's are."""
-    return tuple(printable(name[:NAME_LENGTH]) for name in names[: 2 * SEATS])
+class KeyboardConnection(TableConnection):
+    """The connection from a host's own keyboard to the host's thread. It needs no code, and is never lost."""
+
+    def __init__(self, keyboard_socket: "socket.socket") -> None:
+        from threading import Event
+
+        connection = _EncryptedSocket(keyboard_socket)
+        connection.shake_hands(SILENCE_SECONDS)
+        self.status = connection.expect(HostStatus, SILENCE_SECONDS)
+        self._status_arrived = Event()
+        super().__init__(connection, connection.expect(Welcome, SILENCE_SECONDS))
+        in_background(self._read_until_closed)
+
+    def send_request(self, request: KeyboardRequest) -> None:
+        self.send({"request": encode(request)})
+
+    def save_again(self) -> None:
+        """Have the host's thread try to save the game, and wait for the status that says how it went."""
+        self._status_arrived.clear()
+        if not self.is_closed:
+            self.send(encode(GuestCommand("save")))
+            self._status_arrived.wait(_REPLY_SECONDS)
+
+    def _decode(self, data: Json) -> Message | Welcome | None:
+        if data.get("event") != "host_status":
+            return message_from_json(data)
+        self.status = decode(HostStatus, data)
+        self._status_arrived.set()
+        return None
+
+    def _read_until_closed(self) -> None:
+        with suppress(OSError):
+            while not self.is_closed:
+                with suppress(TimeoutError):
+                    self._read_message()
+        self._socket.close()
+        self._deliver(Closed())
+        self._wake_sender.close()
 
 
-def _tidied(evening: LobbyState) -> LobbyState:
-    wins = tuple((_names([name])[0], n) for name, n in evening.wins[: 2 * SEATS])
-    places = tuple((_names([name])[0], place, chips) for name, place, chips in evening.places[:SEATS])
-    return evening._replace(
-        away=_names(evening.away),
-        lost=_names(evening.lost),
-        joining=_names(evening.joining),
-        wins=wins,
-        places=places,
-    )
+# -- A table at the other end of a connection ----------------------------------------------------------------
 
 
-class RemoteTable:
-    """The Channel and the Feed to a referee beyond a link. It grades and credits a guest as that would."""
+_MAX_SENT_TEXT_LENGTH = 600  # So many characters fit in a guest's line even if each is written as escapes.
+_CHAT_LOG_LENGTH = 100
+_REACTION_REPEAT_SECONDS = (
+    0.7  # A reaction that follows chat more quickly comes from a key that is held down.
+)
+_FIRST_BELL_SECONDS = 15  # The bell rings so long after a turn begins, or half way through a shorter turn.
+_LAST_BELL_SECONDS = 5  # In a long turn it rings again so long before the time runs out.
+_ANSWERS_IN_ABSENCE = {
+    "skip": phrase("sat out"),
+    "min": phrase("bet the minimum"),
+    "no": phrase("declined insurance"),
+    "stand": phrase("stood"),
+}
 
-    def __init__(self, link: GuestConnection, roster: Roster, host: Host | None = None) -> None:
-        self.link = link
-        self.roster = roster
-        self.host = host  # There is a host at its own keyboard.
+
+def _bell_times(turn_seconds: int) -> list[float]:
+    """How many seconds into a turn of this length the bell rings. A length of 0 means no limit."""
+    if not turn_seconds:
+        return [_FIRST_BELL_SECONDS]
+    if turn_seconds <= 2 * _FIRST_BELL_SECONDS:
+        return [turn_seconds / 2]
+    return [_FIRST_BELL_SECONDS, turn_seconds - _LAST_BELL_SECONDS]
+
+
+class NetworkTable:
+    """The Channel and the RemoteFeed for a referee that is beyond a connection.
+
+    RemoteTable completes it for a guest, and HostedTable for the person at the host's own keyboard.
+    """
+
+    is_host = False
+
+    def __init__(self, connection: TableConnection) -> None:
+        self.connection = connection
         self.feed = self
-        self.scene = link.welcome.sight.scene
-        self.is_fair = False
-        self.grader = Grader(self.scene.rules)
+        self.name = ""  # The name of this connection's seat. A watcher has none, and neither has the host.
+        self.scene = connection.first_welcome.sight.scene
+        self.lobby = LobbyState(is_gathering=True)  # As of the last message that was taken from the inbox.
+        self._grader = Grader(self.scene.rules)
+        self._ready: deque[Message] = deque()  # Messages that have left the inbox, and wait for the client.
+        self._chat_log: deque[Chat] = deque(maxlen=_CHAT_LOG_LENGTH)
+        self._unread_chat: deque[Chat] = deque(maxlen=_CHAT_LOG_LENGTH)
+        self._unconfirmed_chat: deque[str] = deque(maxlen=3)  # Chat that the host has not yet echoed.
+        self._chatted_at = -math.inf
+        self._bell_question_ids: tuple[str, ...] = ()  # The questions that `_bells_due` are for.
+        self._bells_due: list[float] = []
+        self._is_cut_off = False
+        self._reset_for_game(connection.first_welcome.game)
+
+    def _reset_for_game(self, game: int) -> None:
+        self.game = game  # How many games the table has played before this one.
         self.gone: list[Seat] = []
-        self.lines: deque[bytes] = deque(maxlen=UNSAVED_ROUNDS)
-        self.ready: deque[Message] = deque()
-        self.sent: dict[str, GuestAnswer] = {}  # By id, while their questions are open.
-        self.quizzes: list[Quiz] = []  # A guest's, until the round is kept.
-        self.game = link.welcome.game
-        self.lobby = LobbyState(is_gathering=True)
-        self.chat: deque[Chat] = deque(maxlen=100)
-        self.unspoken: deque[Chat] = deque(maxlen=100)
-        self.rings: tuple[tuple[str, ...], list[float]] = (), []  # The open ids, and when to ring for them.
-        self.is_lost = self.is_closed = False
-        self.missed_rounds = range(0)  # Those that ended while the connection was lost.
-        self.said_at = -math.inf
-        self.unheard: deque[str] = deque(maxlen=3)  # Chat that has not come back from the host.
-        self.next_welcome: Welcome | None = None
+        self.next_welcome: Welcome | None = None  # The welcome to the table's next game, once it has come.
+        self._last_round = 0
+        self._history_lines: deque[bytes] = deque(maxlen=UNSAVED_ROUNDS)
+        self._unconfirmed_answers: dict[str, GuestAnswer] = {}  # By id, for as long as the question is open.
+
+    def start_next_game(self) -> bool:
+        """Go on to the table's next game, and say whether there is one."""
+        welcome = self.next_welcome
+        if not welcome:
+            return False
+        self._reset_for_game(welcome.game)
+        self._ready.extend(self._take_welcome(welcome))
+        return True
+
+    def put_back(self, message: Message) -> None:
+        """Make a message the next one that is received."""
+        self._ready.appendleft(message)
+
+    # The methods of a Channel.
 
     @property
     def log(self) -> History:
-        """The rounds that have been sent or, at the host's own keyboard, all that are on disk."""
-        rules = self.grader.rules
-        played = self.link.through
-        if (
-            self.host
-            and self.host.hosting.games == self.game
-            and self.host.session.file
-            and not self.host.session.trouble
-        ):
-            return History(rules, played, self.host.session.file, deque())
-        return History(rules, played, None, self.lines, played - len(self.lines))
-
-    def backlog(self) -> int:
-        return len(self.ready) + self.link.inbox.qsize()
-
-    def wait_for_input(self) -> bool:
-        from select import select
-
-        bell = self.link.wake_receiver.fileno()  # Windows can't wait on a keyboard with it, so there it naps.
-        woken = select([bell] if WINDOWS else [bell, 0], [], [], 2 * FRAME if WINDOWS else POLL)[0]
-        if bell in woken:
-            self.link.wake_receiver.recv(4096)
-        return 0 in woken
-
-    def network_status(self) -> NetworkStatus:
-        link = self.link
-        waiting = self.link.waiting
-        own: Iterable[str] = [link.name]
-        if self.host:
-            own = (
-                seat.name for seat in self.scene.players if not seat.bot and seat.name not in self.host.keys
-            )
-        left = (
-            max(0, math.ceil(link.heard_at + waiting.seconds - time.monotonic())) if waiting.seconds else None
-        )
-        log = tuple(
-            chat for age, chat in zip(range(len(self.chat), 0, -1), self.chat) if chat.player or age <= 2
-        )
-        return NetworkStatus(
-            _tidied(link.lobby), tuple(own), _names(waiting.for_), left, self.is_lost, bool(self.host), log
-        )
-
-    def untold(self) -> list[Chat]:
-        return [self.unspoken.popleft() for _ in range(len(self.unspoken))]
-
-    def is_slow(self) -> bool:
-        """It rings a while into a turn, and again just before the time runs out."""
-        waiting = self.link.waiting
-        heard_at = self.link.heard_at
-        if waiting.ids != self.rings[0]:
-            last = [heard_at + waiting.seconds - 5] if waiting.seconds > 2 * _SLOW else []
-            self.rings = waiting.ids, [heard_at + min(_SLOW, waiting.seconds / 2 or _SLOW), *last]
-        times = self.rings[1]
-        if not times or time.monotonic() < times[0]:
-            return False
-        times.pop(0)
-        return self.network_status().is_due and not self.link.lobby.is_paused
-
-    def wake(self) -> None:
-        if self.network_status().is_away:
-            self.link.lobby = self.link.lobby._replace(away=())  # Until the host says who is left.
-            self.order("here")
-
-    def _note(self, *lines: Chat) -> None:
-        self.chat += lines
-        self.unspoken += lines
+        """The rounds that have been received."""
+        never_received = self._last_round - len(self._history_lines)
+        return History(self._grader.rules, self._last_round, None, self._history_lines, never_received)
 
     def receive(self, seconds: float) -> Message | None:
         from queue import Empty
 
         with suppress(Empty):
-            while not self.ready:
-                self.ready += self._taken(self.link.inbox.get(timeout=seconds))
-        return self.ready.popleft() if self.ready else None
-
-    def _taken(self, message: Message | Welcome) -> Iterator[Message]:
-        """What a message comes to for the client."""
-        if isinstance(message, Welcome):
-            yield from self._welcomed(message)
-        elif isinstance(message, RoundFinished):
-            yield from self._keep(message.record)
-        elif isinstance(message, Sight):
-            yield from self._seen(message)
-        elif isinstance(message, Chat):
-            yield (chat := Chat(_names([message.player])[0], chat_line(message.text)))
-            if self.host or chat.player == self.link.name:
-                self.unheard.clear()
-            self._note(
-                Chat(
-                    chat.player or tr("A watcher"),
-                    tr(chat.text) if chat.text in REACTIONS.values() else chat.text,
-                )
-            )
-        elif isinstance(message, LobbyState):
-            before = self.lobby
-            self.lobby = _tidied(message)
-            self._note(*(Chat("", text) for text in comings_and_goings(before, self.lobby)))
-            yield self.lobby
-        elif self.host or not isinstance(message, (Achievement, SaveFailed)):  # Those are the host's own.
-            yield message
-        if isinstance(message, Waiting):
-            self.sent = {key: reply for key, reply in self.sent.items() if key in message.ids}
-        elif isinstance(message, Refusal):
-            self.sent.pop(message.id, None)
-        self.is_lost = isinstance(message, ConnectionLost)
-        self.is_closed = isinstance(message, Closed)
-
-    def _welcomed(self, welcome: Welcome) -> Iterator[Message]:
-        if (
-            welcome.game != self.game
-        ):  # The last game's client ends here, and `turn_over` lets the next begin.
-            self.next_welcome = welcome
-            yield Closed()
-            return
-        self.link.name = printable(welcome.name[:NAME_LENGTH])
-        self.is_fair = welcome.fair
-        yield from self._seen(welcome.sight._replace(kind="table"))
-        if welcome.shown:
-            yield Announcement("", {"event": "shown", "cards": welcome.shown})
-        if self.is_lost:
-            self.missed_rounds = range(self.link.through + 1, self.scene.rounds + 1)
-        if welcome.answered:
-            answers = [_ANSWERS_IN_ABSENCE[answer] for answer in dict.fromkeys(welcome.answered)]
-            text = tr("The table played on while you were away: you {answers}.", answers=answers)
-            yield Announcement(text, {"event": "answered_for", "answers": welcome.answered})
-        for reply in self.sent.values():  # The host passes over any that it has had.
-            self.link.send(encode(reply))
-        while self.unheard:
-            self.link.send(encode(GuestCommand(f"say {self.unheard.popleft()}")))
-
-    def turn_over(self) -> bool:
-        """Go on to the table's next game, if there is one."""
-        if not (welcome := self.next_welcome):
-            return False
-        self.game = welcome.game
-        self.next_welcome = None
-        self.link.through = 0
-        self.missed_rounds = range(0)
-        self.gone = []
-        self.lines = deque(maxlen=UNSAVED_ROUNDS)
-        self.sent = {}
-        self.quizzes = []
-        self.ready += self._welcomed(welcome)
-        return True
-
-    def _seen(self, sight: Sight) -> Iterator[Message]:
-        self.scene = sight.scene
-        seated = {seat.id for seat in sight.scene.players}
-        self.grader = self.grader._replace(rules=self.scene.rules)
-        gone = [*self.gone, sight.seat] if sight.kind == "leave" else self.gone
-        self.gone = [seat for seat in gone[-MOST_NAMES:] if seat.id not in seated]
-        if sight.kind == "end" and self.scene.is_tournament:
-            yield from self._credit(self.scene)
-        yield sight
-
-    def _keep(self, record: Round) -> Iterator[Message]:
-        name = self.link.name
-        if record.round > self.link.through:
-            self.link.through = record.round
-            record = self.grader.regraded(record, name, bets_count=not self.scene.occasion.fixed_seats)
-            record = record._replace(quizzes=(*record.quizzes, *self.quizzes))
-            self.quizzes = []
-            self.lines.append(round_line(record))
-            yield RoundFinished(record)
-            if any(seat.name == name for seat in record.seats):
-                if record.round in self.missed_rounds:
-                    yield Recap(
-                        record._replace(seats=tuple(seat for seat in record.seats if seat.name == name))
-                    )
-                yield from self._credit(None)
-
-    def _credit(self, end: Scene | None) -> list[Achievement]:
-        if self.is_fair and self.link.name:
-            kind = Tournament(end.occasion.rounds) if end else GameKind()
-            game = self.link.table[:14] + (f"-{self.game}" if self.game else "")
-            try:
-                return self.roster.credit_seat(self.link.name, GameToCredit(game, kind, self.log, end))
-            except Unreadable as fault:  # Its rounds are counted with the next.
-                Notices.add(str(fault))
-        return []
+            while not self._ready:
+                self._ready.extend(self._take(self.connection.inbox.get(timeout=seconds)))
+        return self._ready.popleft() if self._ready else None
 
     def answer(self, key: str, text: str, opinion: BackgroundAdvice | None) -> None:
-        self.sent[key] = GuestAnswer(key, text[:_LONGEST_TEXT])
-        self.link.ask(encode(self.sent[key]))
+        reply = GuestAnswer(key, text[:_MAX_SENT_TEXT_LENGTH])
+        self._unconfirmed_answers[key] = reply
+        self.connection.send_expecting_reply(encode(reply))
 
     def order(self, text: str) -> None:
-        """A reaction from a held key is dropped here, before the host would close the connection for it."""
         if text.lower().startswith("say "):
-            before = self.said_at
-            self.said_at = time.monotonic()
-            if text[4:] in REACTIONS.values() and self.said_at - before < 0.7:
+            chat = text[len("say ") :]
+            now = time.monotonic()
+            is_key_held = chat in REACTIONS.values() and now - self._chatted_at < _REACTION_REPEAT_SECONDS
+            self._chatted_at = now
+            if is_key_held:  # The host would close the connection for so many lines.
                 return
-            self.unheard.append(chat_line(text[4:]))
-        self.link.send(encode(GuestCommand(text[:_LONGEST_TEXT])))
+            self._unconfirmed_chat.append(clean_chat(chat))
+        self.connection.send(encode(GuestCommand(text[:_MAX_SENT_TEXT_LENGTH])))
 
     def note_help(self, name: str) -> None:
-        self.link.send({"helped": name})
+        self.connection.send({"helped": name})
 
     def note_quiz(self, asked: Quiz) -> None:
-        (self.host.session.quizzes if self.host else self.quizzes).append(asked)
+        raise NotImplementedError
 
     def grade_by(self, grader: Grader) -> None:
-        self.grader = grader
-        if self.host and self.host.hosting.games == self.game:
-            self.host.grader = grader
-            self.order("begin")
+        self._grader = grader
 
     def unsaved(self) -> str:
-        if self.host and self.host.session.trouble:
-            self.order("save")
-            time.sleep(0.5)  # The host's thread does the writing.
-        return self.host.session.trouble if self.host else ""
+        return ""
+
+    # The methods of a RemoteFeed.
+
+    def backlog(self) -> int:
+        return len(self._ready) + self.connection.inbox.qsize()
+
+    def wait_for_input(self) -> bool:
+        from select import select
+
+        news = self.connection.wake_receiver.fileno()
+        standard_input = 0
+        if WINDOWS:  # There `select` can't wait for the keyboard, so the wait is kept short.
+            readable, _, _ = select([news], [], [], 2 * FRAME)
+        else:
+            readable, _, _ = select([news, standard_input], [], [], POLL)
+        if news in readable:
+            self.connection.wake_receiver.recv(4096)
+        return standard_input in readable
+
+    def network_status(self) -> NetworkStatus:
+        waiting = self.connection.waiting
+        seconds_left = None
+        if waiting.seconds:
+            deadline = self.connection.waiting_received_at + waiting.seconds
+            seconds_left = max(0, math.ceil(deadline - time.monotonic()))
+        # Notes of who came and went have no speaker, and are shown only while they are among the last two.
+        entries = list(self._chat_log)
+        older_chat = [chat for chat in entries[:-2] if chat.player]
+        return NetworkStatus(
+            lobby=self.connection.lobby,
+            own=self._own_names(),
+            awaited=_clean_names(waiting.for_),
+            seconds=seconds_left,
+            is_cut_off=self._is_cut_off,
+            is_host=self.is_host,
+            log=(*older_chat, *entries[-2:]),
+        )
+
+    def untold(self) -> list[Chat]:
+        unread = list(self._unread_chat)
+        self._unread_chat.clear()
+        return unread
+
+    def is_slow(self) -> bool:
+        waiting = self.connection.waiting
+        if waiting.ids != self._bell_question_ids:
+            self._bell_question_ids = waiting.ids
+            began_at = self.connection.waiting_received_at
+            self._bells_due = [began_at + seconds for seconds in _bell_times(waiting.seconds)]
+        if not self._bells_due or time.monotonic() < self._bells_due[0]:
+            return False
+        self._bells_due.pop(0)
+        status = self.network_status()
+        return status.is_due and not status.lobby.is_paused
+
+    def wake(self) -> None:
+        if self.network_status().is_away:
+            # The list is emptied until the host sends it again, so that further keys send nothing.
+            self.connection.lobby = self.connection.lobby._replace(away=())
+            self.order("here")
+
+    def _own_names(self) -> tuple[str, ...]:
+        """The names of the seats that are played at this keyboard."""
+        return (self.name,)
+
+    # Turning the host's messages into the client's.
+
+    def _take(self, message: Message | Welcome) -> Iterator[Message]:
+        """Take note of a message from the inbox, and yield the messages that the client gets for it."""
+        if isinstance(message, Welcome):
+            yield from self._take_welcome(message)
+        elif isinstance(message, RoundFinished):
+            if message.record.round > self._last_round:
+                yield from self._take_round(message.record)
+        elif isinstance(message, Sight):
+            yield from self._take_sight(message)
+        elif isinstance(message, Chat):
+            yield self._take_chat(message)
+        elif isinstance(message, LobbyState):
+            for note in comings_and_goings(self.lobby, message):
+                self._log_chat(Chat("", note))
+            self.lobby = message
+            yield message
+        elif self.is_host or not isinstance(message, (Achievement, SaveFailed)):
+            self._confirm_answers(message)
+            yield message
+        self._is_cut_off = isinstance(message, ConnectionLost)
+
+    def _take_welcome(self, welcome: Welcome) -> Iterator[Message]:
+        if welcome.game != self.game:  # This game's client ends here, and `start_next_game` begins the next.
+            self.next_welcome = welcome
+            yield Closed()
+        else:
+            yield from self._sit_down(welcome)
+
+    def _sit_down(self, welcome: Welcome) -> Iterator[Message]:
+        """Show the table at the start of a game, or after a lost connection."""
+        self.name = _clean_name(welcome.name)
+        yield from self._take_sight(welcome.sight._replace(kind="table"))
+        if welcome.shown:
+            yield Announcement("", {"event": "shown", "cards": welcome.shown})
+        if welcome.answered_for:
+            answers = [_ANSWERS_IN_ABSENCE[answer] for answer in dict.fromkeys(welcome.answered_for)]
+            text = tr("The table played on while you were away: you {answers}.", answers=answers)
+            yield Announcement(text, {"event": "answered_for", "answers": welcome.answered_for})
+        for reply in self._unconfirmed_answers.values():  # The host ignores any that it has had already.
+            self.connection.send(encode(reply))
+        while self._unconfirmed_chat:
+            self.connection.send(encode(GuestCommand(f"say {self._unconfirmed_chat.popleft()}")))
+
+    def _take_sight(self, sight: Sight) -> Iterator[Message]:
+        self.scene = sight.scene
+        self._grader = self._grader._replace(rules=sight.scene.rules)
+        if sight.kind == "leave":
+            self.gone = [*self.gone, sight.seat][-MOST_NAMES:]
+        seated_ids = {seat.id for seat in sight.scene.players}
+        self.gone = [seat for seat in self.gone if seat.id not in seated_ids]
+        yield sight
+
+    def _take_round(self, record: Round) -> Iterator[Message]:
+        self._last_round = record.round
+        self._history_lines.append(round_line(record))
+        yield RoundFinished(record)
+
+    def _take_chat(self, message: Chat) -> Chat:
+        chat = Chat(_clean_name(message.player), clean_chat(message.text))
+        if self.is_host or chat.player == self.name:
+            self._unconfirmed_chat.clear()
+        text = tr(chat.text) if chat.text in REACTIONS.values() else chat.text
+        self._log_chat(Chat(chat.player or tr("A watcher"), text))
+        return chat
+
+    def _log_chat(self, chat: Chat) -> None:
+        self._chat_log.append(chat)
+        self._unread_chat.append(chat)
+
+    def _confirm_answers(self, message: Message) -> None:
+        """Forget the answers that the host has dealt with, so that they are not sent again."""
+        if isinstance(message, Waiting):
+            for question_id in self._unconfirmed_answers.keys() - set(message.ids):
+                del self._unconfirmed_answers[question_id]
+        elif isinstance(message, Refusal):
+            self._unconfirmed_answers.pop(message.id, None)
+
+
+class RemoteTable(NetworkTable):
+    """A guest's table. It grades the guest's rounds, and credits them to a record on this machine."""
+
+    connection: GuestConnection
+
+    def __init__(self, connection: GuestConnection, roster: Roster) -> None:
+        super().__init__(connection)
+        self._roster = roster
+        self._is_fair = False
+
+    def note_quiz(self, asked: Quiz) -> None:
+        self._quizzes.append(asked)
+
+    def _reset_for_game(self, game: int) -> None:
+        super()._reset_for_game(game)
+        self.connection.last_round = 0
+        self.connection.game = game
+        self._quizzes: list[Quiz] = []  # They wait to be recorded with the next round.
+        self._missed_rounds = range(0)  # The rounds that ended while the connection was lost.
+
+    def _sit_down(self, welcome: Welcome) -> Iterator[Message]:
+        self._is_fair = welcome.fair
+        if self._is_cut_off:
+            self._missed_rounds = range(self._last_round + 1, welcome.sight.scene.rounds + 1)
+        yield from super()._sit_down(welcome)
+
+    def _take_sight(self, sight: Sight) -> Iterator[Message]:
+        if sight.kind == "end" and sight.scene.is_tournament:
+            yield from self._credit(Tournament(sight.scene.occasion.rounds), final_scene=sight.scene)
+        yield from super()._take_sight(sight)
+
+    def _take_round(self, record: Round) -> Iterator[Message]:
+        record = self._grader.regraded(record, self.name, bets_count=not self.scene.occasion.fixed_seats)
+        record = record._replace(quizzes=(*record.quizzes, *self._quizzes))
+        self._quizzes = []
+        self.connection.last_round = record.round
+        yield from super()._take_round(record)
+        own_seats = tuple(seat for seat in record.seats if seat.name == self.name)
+        if own_seats:
+            if record.round in self._missed_rounds:
+                yield Recap(record._replace(seats=own_seats))
+            yield from self._credit(GameKind(), final_scene=None)
+
+    def _credit(self, kind: GameKind, final_scene: Scene | None) -> list[Achievement]:
+        """Credit the rounds so far to the guest's record, and return the achievements that they earn."""
+        if not (self._is_fair and self.name):
+            return []
+        game_id = self.connection.table_id[:14]  # Records that are already stored know games by this form.
+        if self.game:
+            game_id += f"-{self.game}"
+        try:
+            return self._roster.credit_seat(self.name, GameToCredit(game_id, kind, self.log, final_scene))
+        except Unreadable as error:  # These rounds will be credited along with the next.
+            Notices.add(str(error))
+            return []
+
+
+class HostedTable(NetworkTable):
+    """The table of the person who hosts. The host's thread grades, saves and credits that person's rounds."""
+
+    is_host = True
+    connection: KeyboardConnection
+
+    @property
+    def status(self) -> HostStatus:
+        return self.connection.status
+
+    @property
+    def log(self) -> History:
+        """All the rounds that are on disk or, if the game is not saved, those that have been received."""
+        status = self.status
+        if status.game == self.game and status.save_path and not status.save_error:
+            return History(self._grader.rules, self._last_round, SaveFile(status.save_path), deque())
+        return super().log
+
+    def note_quiz(self, asked: Quiz) -> None:
+        self.connection.send_request(KeyboardRequest(quiz=asked))
+
+    def grade_by(self, grader: Grader) -> None:
+        """Set the grader, which also begins the game if it is still in the waiting room."""
+        super().grade_by(grader)
+        self.connection.send_request(KeyboardRequest(start=StartRequest(self.game, grader)))
+
+    def unsaved(self) -> str:
+        if self.status.save_error:
+            self.connection.save_again()
+        return self.status.save_error
+
+    def change_game(self, lineup: Lineup) -> None:
+        self.connection.send_request(KeyboardRequest(change=GameChoice.from_lineup(lineup)))
+
+    def invitation(self) -> str:
+        """The addresses and the code that friends need in order to join."""
+        status = self.status
+        addresses = [format_address(machine, status.port) for machine in reachable_addresses(status.address)]
+        return tr("Address {address}, code {code}", address=f" {tr('or')} ".join(addresses), code=status.code)
+
+    def _own_names(self) -> tuple[str, ...]:
+        people = (seat.name for seat in self.scene.players if not seat.bot)
+        return tuple(name for name in people if name not in self.status.guests)
 
 
 @contextmanager
-def serving(host: Host, roster: Roster) -> Iterator[RemoteTable]:
-    """Run a host for as long as its own keyboard is at the table."""
-    join = in_background(host.run)
-    link = GuestConnection(("", 0), "", "", host.listener.keyboard)
+def serving(host: Host, roster: Roster | None = None) -> Iterator[HostedTable]:
+    """Run a host's thread for as long as its own keyboard is at the table."""
+    wait_for_thread = in_background(host.run)
+    connection = KeyboardConnection(host.listener.keyboard_socket)
     try:
-        yield RemoteTable(link, roster, host)
-    except SystemExit:
+        yield HostedTable(connection)
+    except SystemExit:  # A signal is ending the program.
         host.is_killed = True
         raise
     finally:
-        link.close()
-        join(5)
+        connection.close()
+        wait_for_thread(5)
+
+
+# -- The host's menus ----------------------------------------------------------------------------------------
+
+
+# The value of each item here is a command for the host's thread, or a function that returns one or None.
+
+
+def _ask_for_turn_time(ui: UserInterface, lobby: LobbyState) -> str | None:
+    page = [turn_time_in_words(lobby.seconds) + ".", ""]
+    read_seconds = partial(whole_number, allowed=_TURN_LENGTHS)
+    seconds = ui.typed(tr("Time for a turn"), page, tr("Seconds, or 0 for no limit:"), read_seconds)
+    return None if seconds is None else f"clock {seconds}"
+
+
+def _turn_time_item(ui: UserInterface, lobby: LobbyState) -> Item:
+    return Item(turn_time_in_words(lobby.seconds), partial(_ask_for_turn_time, ui, lobby), key="t")
+
+
+def _confirmed_item(ui: UserInterface, label: str, consequence: str, command: str, key: str = "") -> Item:
+    """An item that gives its command only if the host, who is told the consequence, confirms it."""
+
+    def confirm() -> str | None:
+        is_sure = ui.view.agrees(label, [consequence], f"{label}?", default=False)
+        return command if is_sure else None
+
+    return Item(label, confirm, key=key)
+
+
+def _guest_items(ui: UserInterface, status: HostStatus, scene: Scene) -> list[Item]:
+    """The items that remove a guest, free a guest's seat, or let a removed guest back in."""
+
+    def let_back_in(name: str) -> str:
+        ui.view.print(tr("{name} can now rejoin.", name=name))
+        return f"free {name}"
+
+    items = []
+    for name in (seat.name for seat in scene.players):
+        if name not in status.guests or name in status.removed:
+            continue
+        label = tr("Remove the guest {name}", name=name)
+        consequence = tr("You can let them back in later.")
+        items.append(_confirmed_item(ui, label, consequence, f"remove {name}"))
+        if status.has_begun:
+            label = tr("Free {name}'s seat for another machine", name=name)
+            consequence = tr("Whoever next gives that name and the code gets the seat and its money.")
+            items.append(_confirmed_item(ui, label, consequence, f"free {name}"))
+    for name in status.removed:
+        items.append(Item(tr("Let {name} back in", name=name), partial(let_back_in, name)))
+    return items
+
+
+def _host_seat_menu(ui: UserInterface, table: HostedTable, scene: Scene) -> tuple[list[Item], Page]:
+    """The host's items in the menu of seats during a game, and the text above them."""
+    network = table.network_status()
+    is_betting = scene.state == "betting"
+    items = []
+    awaited_guests = ", ".join(name for name in network.awaited if name not in network.own)
+    if awaited_guests and is_betting:
+        items.append(Item(tr("Deal now, without {names}", names=awaited_guests), "deal", key="d"))
+    elif awaited_guests:
+        items.append(Item(tr("Play on without {names}", names=awaited_guests), "deal", key="d"))
+    if network.lobby.is_paused:
+        items.append(Item(tr("Start the clocks again"), "resume", key="p"))
+    else:
+        items.append(Item(tr("Pause the clocks"), "pause", key="p"))
+    items.append(_turn_time_item(ui, network.lobby))
+    items += _guest_items(ui, table.status, scene)
+    if not scene.occasion.fixed_seats:
+        items += arrivals(scene)
+        for seat in scene.players:
+            if seat.name not in table.status.guests:
+                items.append(Item(tr("{name} leaves", name=seat.name), f"leave {seat.name}"))
+        if is_betting:
+            label = tr("End this game, and choose the next")
+            consequence = tr("Everyone goes back to the waiting room.")
+            items.append(_confirmed_item(ui, label, consequence, "finish", key="e"))
+    return items, [table.invitation(), ""]
 
 
 # -- The waiting room ----------------------------------------------------------------------------------------
 
 
+_ROWS_FOR_LARGE_CODE = 11  # On a page with fewer rows, the code is not drawn in large letters.
+_WAITING_ROOM_CHAT_ROWS = 4
+
+
 def _firewall_advice() -> str:
-    """For a host."""
+    """What a host on this operating system must do to let guests through the firewall."""
     if WINDOWS:
         return tr(
             "If Windows asks about its firewall, tick public networks as well as private: it calls a new "
@@ -24384,323 +25047,290 @@ def _firewall_advice() -> str:
 
 
 def advice_for_guests() -> Page:
-    mac = (
-        tr("Give your terminal the Local Network permission under Privacy & Security.")
-        if sys.platform == "darwin"
-        else ""
-    )
-    lines = (
+    """What a guest who can't find or reach a table should check."""
+    points = [
         tr("Be on the host's network, and not on its guest Wi-Fi. Switch off any VPN."),
         tr("Try each address in the host's waiting room."),
         tr("A host on Windows must allow the game through the firewall, on public networks too."),
-        mac,
-    )
-    return [f"● {line}" for line in lines if line]
+    ]
+    if sys.platform == "darwin":
+        points.append(tr("Give your terminal the Local Network permission under Privacy & Security."))
+    return [f"● {point}" for point in points]
 
 
-def new_turn_time(ui: UserInterface, evening: LobbyState) -> str | None:
-    """The order that sets it, if one is typed."""
-    page = [turn_time_in_words(evening.seconds) + ".", ""]
-    read = partial(whole_number, allowed=range(86401))
-    seconds = ui.typed(tr("Time for a turn"), page, tr("Seconds, or 0 for no limit:"), read)
-    return None if seconds is None else f"clock {seconds}"
+def _large_code_picture(code: str) -> Picture:
+    """The table's code in the largest letters that fit, or nothing if none do."""
 
-
-def if_sure(ui: UserInterface, label: str, sequel: str, order: str) -> str | None:
-    return order if ui.view.agrees(label, [sequel], f"{label}?", default=False) else None
-
-
-def guest_changes(ui: UserInterface, host: Host, scene: Scene) -> list[Item]:
-    """What a host can do about each guest. Each asks first, and gives an order or None."""
-
-    def let_in(name: str) -> str:
-        ui.view.print(tr("{name} can now rejoin.", name=name))
-        return f"free {name}"
-
-    items = []
-    sure = partial(if_sure, ui)
-    for name in (seat.name for seat in scene.players if seat.name in host.keys.keys() - set(host.removed)):
-        label = tr("Remove the guest {name}", name=name)
-        sequel = tr("You can let them back in later.")
-        items.append(Item(label, partial(sure, label, sequel, f"remove {name}")))
-        if host.referee.has_begun:
-            label = tr("Free {name}'s seat for another machine", name=name)
-            sequel = tr("Whoever next gives that name and the code gets the seat and its money.")
-            items.append(Item(label, partial(sure, label, sequel, f"free {name}")))
-    return items + [Item(tr("Let {name} back in", name=name), partial(let_in, name)) for name in host.removed]
-
-
-def _code_picture(code: str) -> Picture:
     def draw(width: int, height: int) -> list[Line]:
-        ways = (large(plain_code(code), wide) for wide in (True, False))
-        rows = next((rows for rows in ways if rows and len(rows[0]) <= width and height >= 11), [])
-        return [*centred([[Span(row, "gold")] for row in rows], width), *[[]] * bool(rows)]
+        for is_wide in (True, False):
+            rows = large(plain_code(code), is_wide)
+            if rows and len(rows[0]) <= width and height >= _ROWS_FOR_LARGE_CODE:
+                lines = [[Span(row, "gold")] for row in rows]
+                return [*centred(lines, width), []]
+        return []
 
     return Picture(draw)
 
 
-class WaitingRoom:
-    """Takes a table's messages until its game begins. `last` is how the game before it ended."""
+def _is_part_of_play(message: Message) -> bool:
+    """Whether a message shows that the game has begun."""
+    if isinstance(message, Sight):
+        return message.kind != "table"
+    if isinstance(message, Waiting):
+        return bool(message.for_)
+    return isinstance(message, OpenQuestion)
 
-    def __init__(self, ui: UserInterface, table: RemoteTable, last: Scene | None = None) -> None:
+
+class WaitingRoom:
+    """A guest's waiting room, which takes a table's messages until its game begins."""
+
+    # A guest who joins in the middle of a game must not glimpse this page, so it is shown only once a message
+    # of this type has come without the game having begun.
+    _opening_message: type = Waiting
+
+    def __init__(self, ui: UserInterface, table: NetworkTable, last_result: Scene | None) -> None:
+        """`last_result` is the final scene of the tournament that has just ended, if one has."""
         self.ui = ui
         self.table = table
-        self.host = table.host
-        self.last = last
-        self.addresses = self.host.addresses() if self.host else []
-        self.is_known = False  # Whether the host has said that the game has not begun.
-        self.seated = ""
+        self._last_result = last_result
+        self._is_open = False
+        self._seated_text = ""
 
     def run(self) -> bool:
-        """Says whether to play, and not to leave."""
+        """Wait, and return True once the game begins, or False if the player leaves."""
         view = self.ui.view
         table = self.table
-        while not self.has_begun():
-            if not self.is_known:
+        while not self._take_news():
+            if not self._is_open:
                 table.wait_for_input()
                 continue
-            key = view.page(tr("Waiting room"), self.page(), self.buttons(), until=table.backlog)
-            if (
-                key == "enter"
-                and self.host
-                and (self.host.lineup.kind == "free" or len(table.scene.players) > 1)
-            ):
+            key = view.page(tr("Waiting room"), self._page(), self._buttons(), until=table.backlog)
+            if key == "enter" and self._can_begin():
                 break
-            if not key and self.leaves():
+            if not key and self._confirms_leaving():
                 return False
-            try_action(view, partial(self.obey, key))
-        table.ready.appendleft(Sight("table", scene=table.scene))
-        return not table.is_closed
+            try_action(view, partial(self._handle_key, key))
+        table.put_back(Sight("table", scene=table.scene))
+        return True
 
-    def buttons(self) -> dict[str, str]:
-        if not self.host:  # Enter is taken, and does nothing, or it would go back and give up the seat.
-            return {"enter": phrase("keep waiting") if self.ui.view.spoken else "", "c": "chat"}
-        if self.table.lobby.is_continued:
-            begin = tr("continue round {n}", n=self.table.scene.rounds + 1)
-        else:
-            begin = phrase("rematch") if self.last else phrase("begin")
-        return {"enter": begin, "s": phrase("change"), "c": "chat", "h": phrase("nobody gets in")}
-
-    def has_begun(self) -> bool:
-        """Take the news. The first that belongs to the game itself is put back."""
-        table = self.table
+    def _take_news(self) -> bool:
+        """Take the messages that have come, and say whether the game has begun."""
         view = self.ui.view
-        while (message := table.receive(0)) is not None:
+        while (message := self.table.receive(0)) is not None:
             if isinstance(message, Closed):
                 raise message.why or Refused("The host has closed the table.")
-            is_event = isinstance(message, Sight) and message.kind != "table"
-            if (
-                is_event
-                or isinstance(message, OpenQuestion)
-                or (isinstance(message, Waiting) and message.for_)
-            ):
-                table.ready.appendleft(message)
+            if _is_part_of_play(message):
+                self.table.put_back(message)
                 return True
             if isinstance(message, Refusal) and message.why:
                 view.alert(str(message.why))
-            self.is_known = self.is_known or isinstance(message, LobbyState if self.host else Waiting)
-        before = self.seated
-        self.seated = self.who_is_here()
-        if view.spoken and self.is_known:
-            for text in filter(
-                None,
-                [
-                    self.seated if before and before != self.seated else "",
-                    *map(chat_in_words, table.untold()),
-                ],
-            ):
-                view.print(text)
+            if isinstance(message, self._opening_message):
+                self._is_open = True
+        seated_before = self._seated_text
+        self._seated_text = self._describe_seats()
+        if view.spoken and self._is_open:  # The full screen shows these on the page instead.
+            if seated_before and seated_before != self._seated_text:
+                view.print(self._seated_text)
+            for chat in self.table.untold():
+                view.print(chat_in_words(chat))
         return False
 
-    def who_is_here(self) -> str:
-        names = (
-            f"{seat.name} {mark_for(seat.name, self.table.network_status())}"
-            for seat in self.table.scene.players
-        )
-        return tr("Seated: {names}.", names=", ".join(map(str.strip, names)))
+    def _describe_seats(self) -> str:
+        status = self.table.network_status()
+        names = [f"{seat.name} {mark_for(seat.name, status)}".strip() for seat in self.table.scene.players]
+        return tr("Seated: {names}.", names=", ".join(names))
 
-    def page(self) -> Page:
-        table = self.table
-        evening = self.table.lobby
-        game = (
-            tr("A tournament of {n} {n:round|rounds}.", n=evening.rounds)
-            if evening.rounds
-            else tr("A free game.")
-        )
-        wins = tr("Wins tonight: {names}.", names=", ".join(f"{name} {n}" for name, n in evening.wins))
-        page: list[str | Picture] = [*podium_page(self.last)[:2]] if self.last else []
-        if evening.places:
-            page.append(
-                " ".join(f"{place}. {name}, {money(chips)}." for name, place, chips in evening.places)
-            )
-        page += [heading(wins.rstrip("."))] if evening.wins else []
-        if self.host:
-            page += [] if self.last else [_code_picture(self.host.listener.code)]
-            page.append(heading(invitation(self.addresses, self.host.listener.code)))
-        elif evening.is_continued:
-            page.append(heading(tr("Waiting for the host")))
+    def _page(self) -> Page:
+        scene = self.table.scene
+        lobby = self.table.lobby
+        seated_text = self._seated_text
+        if lobby.rounds:
+            game = tr("A tournament of {n} {n:round|rounds}.", n=lobby.rounds)
         else:
-            page.append(heading(tr("Waiting for the host to begin.").rstrip(".")))
-        if evening.is_continued:
-            page.append(tr("Continue round {n} of a saved game.", n=table.scene.rounds + 1))
-        page += (
-            Picture(lambda width, _: paragraph(self.seated, width, "bold"), [self.seated]),
-            f"{game} {table_in_a_line(table.scene.rules)} {turn_time_in_words(evening.seconds)}.",
+            game = tr("A free game.")
+        page = [*self._results(), *self._headline()]
+        if lobby.is_continued:
+            page.append(tr("Continue round {n} of a saved game.", n=scene.rounds + 1))
+        page.append(Picture(lambda width, _: paragraph(seated_text, width, "bold"), [seated_text]))
+        page.append(f"{game} {table_in_a_line(scene.rules)} {turn_time_in_words(lobby.seconds)}.")
+        return [*page, *self._advice(), self._chat_picture()]
+
+    def _results(self) -> Page:
+        """The result of the last tournament, and the tally of wins at this table."""
+        lobby = self.table.lobby
+        page: list[str | Picture] = []
+        if self._last_result:
+            page += podium_page(self._last_result)[:2]  # These are the podium's picture and the winner.
+        if lobby.places:
+            page.append(" ".join(f"{place}. {name}, {money(chips)}." for name, place, chips in lobby.places))
+        if lobby.wins:
+            tally = ", ".join(f"{name} {wins}" for name, wins in lobby.wins)
+            page.append(heading(tr("Wins tonight: {names}.", names=tally).rstrip(".")))
+        return page
+
+    def _chat_picture(self) -> Picture:
+        log = self.table.network_status().log
+
+        def draw(width: int, height: int) -> list[Line]:
+            return [[], *chat_lines(log, width, _WAITING_ROOM_CHAT_ROWS)] if log else []
+
+        return Picture(draw)
+
+    # HostWaitingRoom overrides the methods from here on.
+
+    def _headline(self) -> Page:
+        if self.table.lobby.is_continued:
+            return [heading(tr("Waiting for the host"))]
+        return [heading(tr("Waiting for the host to begin.").rstrip("."))]
+
+    def _advice(self) -> Page:
+        return []
+
+    def _buttons(self) -> dict[str, str]:
+        # Enter is a button that does nothing, because otherwise it would go back, and give up the seat.
+        return {"enter": phrase("keep waiting") if self.ui.view.spoken else "", "c": "chat"}
+
+    def _can_begin(self) -> bool:
+        return False
+
+    def _confirms_leaving(self) -> bool:
+        return self._confirms(tr("Leave this table?"))
+
+    def _confirms(self, question: str) -> bool:
+        return self.ui.view.agrees(tr("Waiting room"), [self._seated_text], question, default=False)
+
+    def _handle_key(self, key: str) -> None:
+        if key == "c":
+            text = self.ui.view.read_line(capitalize_first(tr("chat")), [self._chat_picture()], tr("Say:"))
+            if text:
+                self.table.order(f"say {text}")
+
+
+class HostWaitingRoom(WaitingRoom):
+    """The host's waiting room, which shows the code, and in which the game is chosen and begun."""
+
+    table: HostedTable
+    _opening_message = LobbyState
+
+    def _headline(self) -> Page:
+        invitation = heading(self.table.invitation())
+        if self._last_result:  # The podium takes the room of the large letters.
+            return [invitation]
+        return [_large_code_picture(self.table.status.code), invitation]
+
+    def _advice(self) -> Page:
+        if any(seat.name in self.table.status.guests for seat in self.table.scene.players):
+            return []
+        how_to_join = tr("Each friend chooses With friends, then Join a table, and gives this code.")
+        return ["", how_to_join, _firewall_advice()]
+
+    def _buttons(self) -> dict[str, str]:
+        if self.table.lobby.is_continued:
+            begin = tr("continue round {n}", n=self.table.scene.rounds + 1)
+        elif self._last_result:
+            begin = phrase("rematch")
+        else:
+            begin = phrase("begin")
+        return {"enter": begin, "s": phrase("change"), "c": "chat", "h": phrase("nobody gets in")}
+
+    def _can_begin(self) -> bool:
+        return self.table.status.choice.kind == "free" or len(self.table.scene.players) > 1
+
+    def _confirms_leaving(self) -> bool:
+        return not self.table.status.is_anyone_connected or self._confirms(
+            tr("Close the table for everyone?")
         )
-        if self.host and not any(seat.name in self.host.keys for seat in table.scene.players):
-            page += (
-                "",
-                tr("Each friend chooses With friends, then Join a table, and gives this code."),
-                _firewall_advice(),
-            )
-        log = table.network_status().log
-        return [*page, Picture(lambda width, _: [[], *chat_lines(log, width, 4)] if log else [])]
 
-    def leaves(self) -> bool:
-        if self.host and not self.host.listener.guests[1:]:
-            return True
-        question = tr("Close the table for everyone?") if self.host else tr("Leave this table?")
-        return self.ui.view.agrees(tr("Waiting room"), [self.seated], question, default=False)
-
-    def obey(self, key: str) -> None:
-        view = self.ui.view
-        if key == "enter" and self.host:
+    def _handle_key(self, key: str) -> None:
+        if key == "enter":
             raise Refused("A tournament needs at least two seats.")
-        if key == "c" and (
-            text := view.read_line(capitalize_first(tr("chat")), self.page()[-1:], tr("Say:"))
-        ):
-            self.table.order(f"say {text}")
-        elif key == "h":
-            view.page(
-                capitalize_first(tr("nobody gets in")),
-                [f"● {_firewall_advice()}", "", tr("And for each friend:"), *advice_for_guests()],
-            )
-        elif key == "s" and self.host:
-            evening = self.table.lobby
-            items = [
-                *(
-                    []
-                    if self.host.referee.has_begun
-                    else [Item(tr("The game and the table"), partial(self.new_lineup, self.host), "g")]
-                ),
-                Item(turn_time_in_words(evening.seconds), partial(new_turn_time, self.ui, evening), "t"),
-                *guest_changes(self.ui, self.host, self.table.scene),
-            ]
-            if (choose := view.menu(capitalize_first(tr("change")), items)) and (order := choose()):
-                self.table.order(order)
-
-    def new_lineup(self, host: Host) -> str | None:
-        own = [name for name in host.lineup.names if name not in host.keys]
-        set_up = SetUp(self.ui, host.lineup._replace(names=own), first=capitalize_first(tr("done")))
-        while (choice := set_up.run()) == "help":
-            self.ui.view.page(tr("Help"), help_page(set_up.rules, self.ui.view.spoken))
-        if choice != "deal":
-            return None
-        host.next_lineup = set_up.lineup()
-        self.last = None
-        return "change"
-
-
-def invitation(addresses: Sequence[str], code: str) -> str:
-    return tr("Address {address}, code {code}", address=f" {tr('or')} ".join(addresses), code=code)
-
-
-# -- Hosting and joining from the menus ----------------------------------------------------------------------
-
-
-class JoinedTable(NamedTuple):
-    """The table that was joined last: where it is, its id and its host, and the name and the code given."""
-
-    address: str
-    port: Annotated[int, range(1, 2**16)]
-    table: str = ""
-    host: str = ""
-    name: str = ""
-    code: str = ""
-
-
-def _hosts_changes(
-    ui: UserInterface, table: RemoteTable, host: Host, scene: Scene
-) -> tuple[list[Item], Page]:
-    """The host's part of the menu of seats."""
-    company = table.network_status()
-    evening = company.lobby
-    late = ", ".join(name for name in company.awaited if name not in company.own)
-    items = [
-        Item(
-            (
-                (
-                    tr("Deal now, without {names}", names=late)
-                    if scene.state == "betting"
-                    else tr("Play on without {names}", names=late)
-                )
-                if late
-                else ""
-            ),
-            "deal",
-            "d",
-        ),
-        Item(tr("Start the clocks again"), "resume", "p")
-        if evening.is_paused
-        else Item(tr("Pause the clocks"), "pause", "p"),
-        Item(turn_time_in_words(evening.seconds), partial(new_turn_time, ui, evening), "t"),
-        *guest_changes(ui, host, scene),
-    ]
-    if not scene.occasion.fixed_seats:
-        own = (seat.name for seat in scene.players if seat.name not in host.keys)
-        items += *arrivals(scene), *(Item(tr("{name} leaves", name=name), f"leave {name}") for name in own)
-        label = tr("End this game, and choose the next")
-        sequel = tr("Everyone goes back to the waiting room.")
-        items.append(
-            Item(
-                label if scene.state == "betting" else "", partial(if_sure, ui, label, sequel, "finish"), "e"
-            )
-        )
-    return items, [invitation(host.addresses(), host.listener.code), ""]
-
-
-def _play_a_game(game: GameRunner, table: RemoteTable) -> Client:
-    def if_you_quit(view: View, client: Client) -> Page:
-        if not table.host:
-            note = tr("If you quit, your seat waits for you.")
-        elif table.log.file:
-            note = tr("If you quit, the table closes for everyone, and is saved.")
+        if key == "h":
+            page = [f"● {_firewall_advice()}", "", tr("And for each friend:"), *advice_for_guests()]
+            self.ui.view.page(capitalize_first(tr("nobody gets in")), page)
+        elif key == "s":
+            self._show_change_menu()
         else:
-            note = tr("If you quit, the table closes for everyone. It is not saved.")
-        return [note, "", *standings(view, client)]
+            super()._handle_key(key)
 
-    sitting = PlayContext(table, page=if_you_quit)
-    if table.host:
-        sitting = sitting._replace(other_seats=partial(_hosts_changes, game.ui, table, table.host))
-    return game.play(sitting)
+    def _show_change_menu(self) -> None:
+        table = self.table
+        items = []
+        if not table.status.has_begun:
+            items.append(Item(tr("The game and the table"), self._change_game, key="g"))
+        items.append(_turn_time_item(self.ui, table.lobby))
+        items += _guest_items(self.ui, table.status, table.scene)
+        action = self.ui.view.menu(capitalize_first(tr("change")), items)
+        command = action() if action else None
+        if command:
+            table.order(command)
+
+    def _change_game(self) -> None:
+        view = self.ui.view
+        lineup = self.table.status.choice.applied_to(Lineup())
+        set_up = SetUp(self.ui, lineup, first=capitalize_first(tr("done")))
+        while (choice := set_up.run()) == "help":
+            view.page(tr("Help"), help_page(set_up.rules, view.spoken))
+        if choice == "deal":
+            self._last_result = None
+            self.table.change_game(set_up.lineup())
 
 
-def sit_with_friends(game: GameRunner, table: RemoteTable) -> NoReturn:
-    """A person's evening at a table of several machines, game after game. It ends at the main menu."""
+# -- Playing game after game at a table ----------------------------------------------------------------------
+
+
+def _quitting_note(table: NetworkTable) -> str:
+    if not table.is_host:
+        return tr("If you quit, your seat waits for you.")
+    if table.log.file:
+        return tr("If you quit, the table closes for everyone, and is saved.")
+    return tr("If you quit, the table closes for everyone. It is not saved.")
+
+
+def _play_one_game(game: GameRunner, table: NetworkTable) -> Client:
+    def quitting_page(view: View, client: Client) -> Page:
+        return [_quitting_note(table), "", *standings(view, client)]
+
+    context = PlayContext(table, page=quitting_page)
+    if isinstance(table, HostedTable):
+        context = context._replace(other_seats=partial(_host_seat_menu, game.ui, table))
+    return game.play(context)
+
+
+def _is_decided_tournament(scene: Scene) -> bool:
+    still_in = [seat for seat in scene.players if not seat.out]
+    return scene.is_tournament and (scene.rounds >= scene.occasion.rounds or len(still_in) < 2)
+
+
+def _show_result(view: View, table: NetworkTable, client: Client) -> None:
+    """Show how a game ended. A tournament that has a rematch shows its result in the waiting room instead."""
+    scene = client.scene
+    if table.next_welcome:
+        if not scene.is_tournament:
+            buttons = {} if view.spoken else {"enter": "go on"}
+            page = standings(view, client)
+            view.page(tr("Standings"), page, buttons, until=lambda: table.network_status().awaited)
+    elif _is_decided_tournament(scene):
+        view.page(tr("Standings"), podium_page(scene))
+    else:
+        view.page(tr("The table has closed"), standings(view, client))
+
+
+def sit_with_friends(game: GameRunner, table: NetworkTable) -> NoReturn:
+    """Wait and play at a network table, game after game, and then go back to the main menu."""
     ui = game.ui
-    podium = None
+    room_type = HostWaitingRoom if table.is_host else WaitingRoom
+    last_result = None
     try:
         while True:
             ui.decorate(ModeInfo())
             ui.view.feed = table
-            if not WaitingRoom(ui, table, podium).run():
+            if not room_type(ui, table, last_result).run():
                 break
-            scene = (client := _play_a_game(game, table)).scene
-            is_decided = scene.rounds >= scene.occasion.rounds or sum(not s.out for s in scene.players) < 2
-            podium = scene if scene.is_tournament and is_decided else None
-            ui.view.feed = table
-            if not table.next_welcome:
-                title = tr("Standings") if podium else tr("The table has closed")
-                ui.view.page(title, podium_page(podium) if podium else standings(ui.view, client))
-            elif not scene.is_tournament:  # A tournament's result is in the waiting room.
-                buttons = {} if ui.view.spoken else {"enter": "go on"}
-                ui.view.page(
-                    tr("Standings"),
-                    standings(ui.view, client),
-                    buttons,
-                    until=lambda: table.link.waiting.for_,
-                )
-            if not table.turn_over():
+            client = _play_one_game(game, table)
+            last_result = client.scene if _is_decided_tournament(client.scene) else None
+            ui.view.feed = table  # The end of a game takes the feed away.
+            _show_result(ui.view, table, client)
+            if not table.start_next_game():
                 break
     finally:
         ui.view.feed = None
@@ -24708,98 +25338,24 @@ def sit_with_friends(game: GameRunner, table: RemoteTable) -> NoReturn:
 
 
 def host_table(game: GameRunner, host: Host) -> None:
-    host.stays_open = True
-    with serving(host, game.ui.roster) as table:
+    """Have a person host a table, until they close it."""
+    host.offers_rematch = True
+    with serving(host) as table:
         sit_with_friends(game, table)
 
 
-def _who_sits(ui: UserInterface, title: str, last: Sequence[str], may_watch: bool) -> str | None:
-    """A name, by default the one given last, or "" to watch."""
-    names = dict.fromkeys(name for name in (*last, *ui.known_names()) if name and name != tr("Player"))
-    items = [*(Item(name, name) for name in names), Item(tr("Someone new"), True, "n")]
-    items += [Item(tr("Only watch"), "", "w")] if may_watch else []
-    name = ui.view.menu(title, items, [tr("Who is playing?"), ""]) if items[1:] else True
-    return ui.new_name(()) if name is True else cast(str | None, name)
+# -- Hosting and joining from the menus ----------------------------------------------------------------------
 
 
-def _host_from_the_menu(game: GameRunner) -> None:
-    ui = game.ui
-    last = remembered_lineup(game.ui.settings)
-    if not (name := _who_sits(ui, tr("Host a table"), last.names[:1], may_watch=False)):
-        return
-    set_up = SetUp(ui, Lineup([name], (), last.rules), first=tr("Open the table"))
-    while (choice := set_up.run()) == "help":
-        game.help(set_up.rules)
-    if choice == "deal":
-        ui.settings.remember("lineup", encode(LastTable(set_up.names, [], set_up.rules)))
-        host_table(game, Host(set_up.lineup(), new_save_file(), {}))
+class JoinedTable(NamedTuple):
+    """A table to join. The one that was joined last is kept in the settings, for the item Rejoin."""
 
-
-def host_again(game: GameRunner, session: Session) -> Session | None:
-    """Open a game that was hosted for its guests again, or else give it back to be played here."""
-    page = [tr("This game had guests.")]
-    question = tr("Open it on the network again?")
-    if not game.ui.view.agrees(tr("Host a table"), page, question, default=True):
-        return session
-    host_table(game, Host(session.began, session.file, {}, session))
-    return None
-
-
-def found_in_words(found: FoundTable) -> str:
-    """A table's seats and game."""
-    if found.blackjack != PROTOCOL:
-        return tr("another version of the game")
-    game = tr("tournament, {n} {n:round|rounds}", n=found.rounds) if found.rounds else tr("free game")
-    seats = tr("{n} of {of} seats", n=found.seats, of=SEATS)
-    return ", ".join([seats, game, tr("begun")] if found.has_begun else [seats, game])
-
-
-class _TableSearch:
-    """The tables on the network, searched for again and again until it is closed."""
-
-    def __init__(self) -> None:
-        self.tables = distinct(find_tables())
-        self.is_closed = False
-        in_background(self.run)
-
-    def run(self) -> None:
-        while not self.is_closed:
-            self.tables = distinct(find_tables(1.0))
-
-    def close(self) -> None:
-        self.is_closed = True
-
-    def choose(self, ui: UserInterface) -> JoinedTable | None:
-        title = tr("Join a table")
-        choice = "news"
-        while choice == "news":
-            tables = self.tables
-            items = [
-                Item(
-                    f.table,
-                    JoinedTable(f.address, f.port),
-                    "",
-                    f"{f.address}. {tr(TABLE_NAMES.get(f.rules, ''))}".strip(),
-                    found_in_words(f),
-                )
-                for f in tables
-            ]
-            items += (
-                Item(tr("Type an address"), "type", "a"),
-                Item(tr("Search again") if ui.view.spoken else "", "news", "s"),
-            )
-            page = (
-                []
-                if tables
-                else [tr("No table has been found yet. The search goes on."), "", *advice_for_guests(), ""]
-            )
-            choice = ui.view.menu(title, items, page, until=partial(self.differs_from, tables))
-        if choice == "type":
-            return ui.typed(title, (), tr("Address:"), lambda text: JoinedTable(*read_address(text)))
-        return cast(JoinedTable | None, choice)
-
-    def differs_from(self, tables: list[FoundTable]) -> bool:
-        return self.tables != tables
+    address: str
+    port: Annotated[int, _PORTS]
+    table: str = ""  # The table's id.
+    host: str = ""  # The host's name.
+    name: str = ""  # The name that the guest gave, or "" for a watcher.
+    code: str = ""
 
 
 SETTING_TYPES["joined"] = JoinedTable
@@ -24809,71 +25365,202 @@ def _last_joined(ui: UserInterface) -> JoinedTable | None:
     return decode(JoinedTable, ui.settings["joined"]) if "joined" in ui.settings.values else None
 
 
-def remember_table(ui: UserInterface, link: GuestConnection) -> None:
-    ui.settings.remember(
-        "joined", encode(JoinedTable(*link.address, link.table, link.host, link.name, link.code))
+def remember_table(ui: UserInterface, connection: GuestConnection) -> None:
+    machine, port = connection.address
+    joined = JoinedTable(
+        machine, port, connection.table_id, connection.host_name, connection.name, connection.code
+    )
+    ui.settings.remember("joined", encode(joined))
+
+
+def _choose_player(ui: UserInterface, title: str, last_name: str, may_watch: bool) -> str | None:
+    """Ask who is playing, with the last name first. Return a name, "" to watch, or None to go back."""
+    someone_new = object()
+    names = [name for name in dict.fromkeys([last_name, *ui.known_names()]) if name not in ("", tr("Player"))]
+    if not names and not may_watch:
+        return ui.new_name(())
+    items = [Item(label=name, value=name) for name in names]
+    items.append(Item(tr("Someone new"), someone_new, key="n"))
+    if may_watch:
+        items.append(Item(tr("Only watch"), "", key="w"))
+    choice = ui.view.menu(title, items, [tr("Who is playing?"), ""])
+    return ui.new_name(()) if choice is someone_new else cast(str | None, choice)
+
+
+def _host_from_menu(game: GameRunner) -> None:
+    ui = game.ui
+    last_lineup = remembered_lineup(ui.settings)
+    last_name = last_lineup.names[0] if last_lineup.names else ""
+    name = _choose_player(ui, tr("Host a table"), last_name, may_watch=False)
+    if not name:
+        return
+    set_up = SetUp(ui, Lineup(names=[name], rules=last_lineup.rules), first=tr("Open the table"))
+    while (choice := set_up.run()) == "help":
+        game.help(set_up.rules)
+    if choice == "deal":
+        ui.settings.remember("lineup", encode(LastTable(set_up.names, [], set_up.rules)))
+        host_table(game, Host(set_up.lineup(), new_save_file(), flags={}))
+
+
+def host_again(game: GameRunner, session: Session) -> Session | None:
+    """Offer to open a saved game for its guests again. If that is declined, return it to be played here."""
+    page = [tr("This game had guests.")]
+    question = tr("Open it on the network again?")
+    if not game.ui.view.agrees(tr("Host a table"), page, question, default=True):
+        return session
+    host_table(game, Host(session.began, session.file, flags={}, session=session))
+    return None
+
+
+def found_in_words(found: FoundTable) -> str:
+    """Describe the seats and the game of a table that a search has found."""
+    if found.blackjack != PROTOCOL:
+        return tr("another version of the game")
+    parts = [tr("{n} of {of} seats", n=found.seats, of=SEATS)]
+    if found.rounds:
+        parts.append(tr("tournament, {n} {n:round|rounds}", n=found.rounds))
+    else:
+        parts.append(tr("free game"))
+    if found.has_begun:
+        parts.append(tr("begun"))
+    return ", ".join(parts)
+
+
+class _TableSearch:
+    """Searches for tables again and again, in a thread, until it is closed."""
+
+    def __init__(self) -> None:
+        self.tables = distinct(find_tables())
+        self._is_closed = False
+        in_background(self._keep_searching)
+
+    def _keep_searching(self) -> None:
+        while not self._is_closed:
+            self.tables = distinct(find_tables(seconds=1.0))
+
+    def differs_from(self, tables: list[FoundTable]) -> bool:
+        return self.tables != tables
+
+    def close(self) -> None:
+        self._is_closed = True
+
+
+def _found_table_item(found: FoundTable) -> Item:
+    rules_name = tr(TABLE_NAMES.get(found.rules, ""))
+    return Item(
+        label=found.table,
+        value=JoinedTable(found.address, found.port),
+        detail=f"{found.address}. {rules_name}".strip(),
+        state=found_in_words(found),
     )
 
 
-def _get_in(ui: UserInterface, wanted: JoinedTable) -> GuestConnection | None:
-    """Ask for what is missing, and for a code or a name again if the host refuses it."""
-    view = ui.view
+def _choose_table(ui: UserInterface, search: _TableSearch) -> JoinedTable | None:
+    """Let the player pick a table from a list that keeps itself up to date, or type an address."""
     title = tr("Join a table")
-    last = _last_joined(ui) or JoinedTable("", PORT)
-    name: str | None = wanted.name
-    code: str | None = wanted.code or (last.code if last[:2] == wanted[:2] else "")
-    asking = set() if wanted.code else {"name", "code"}
-    while True:
-        if "name" in asking:  # Going back from a refused name leads to all the choices.
-            name = ui.typed(title, (), tr("Name:"), checked_new_name, text=name) if name else None
-            name = name or _who_sits(ui, title, [last.name], may_watch=True)
-        if "code" in asking and name is not None:
-            code = view.read_line(title, (), tr("The table's code:"), text=code or "")
-        if name is None or not code:
-            return None
-        view.flash(title, [tr("Connecting…")], 0.001)
+    choice = "news"
+    while choice == "news":
+        tables = search.tables
+        items = [_found_table_item(found) for found in tables]
+        items.append(Item(tr("Type an address"), "type", key="a"))
+        if ui.view.spoken:
+            items.append(Item(tr("Search again"), "news", key="s"))
+        page: Page = []
+        if not tables:
+            page = [tr("No table has been found yet. The search goes on."), "", *advice_for_guests(), ""]
+        choice = ui.view.menu(title, items, page, until=partial(search.differs_from, tables))
+    if choice == "type":
+        return ui.typed(title, (), tr("Address:"), lambda text: JoinedTable(*read_address(text)))
+    return cast(JoinedTable | None, choice)
+
+
+def _ask_for_name(ui: UserInterface, wanted: JoinedTable) -> JoinedTable | None:
+    """Ask who is playing. A name that the host has refused is first offered for editing."""
+    title = tr("Join a table")
+    name = None
+    if wanted.name:
+        name = ui.typed(title, (), tr("Name:"), checked_new_name, text=wanted.name)
+    if not name:
+        last = _last_joined(ui)
+        name = _choose_player(ui, title, last.name if last else "", may_watch=True)
+    return None if name is None else wanted._replace(name=name)
+
+
+def _ask_for_code(ui: UserInterface, wanted: JoinedTable) -> JoinedTable | None:
+    """Ask for the code, offering the one that was last given at this address."""
+    offered = wanted.code
+    last = _last_joined(ui)
+    if not offered and last and (last.address, last.port) == (wanted.address, wanted.port):
+        offered = last.code
+    code = ui.view.read_line(tr("Join a table"), (), tr("The table's code:"), text=offered)
+    return wanted._replace(code=code) if code else None
+
+
+def _follow_moved_table(ui: UserInterface, wanted: JoinedTable, refusal: Unreachable) -> JoinedTable | None:
+    """Look for a table that is not where it was, or else say that it can't be reached."""
+    if wanted.table and not is_loopback(wanted.address):
+        new_address = find_moved_table(wanted.table)
+        if new_address:
+            return JoinedTable(*new_address, name=wanted.name, code=wanted.code)
+    if wanted.host:
+        text = tr("{host}'s table has closed, or can't be reached from here.", host=printable(wanted.host))
+    else:
+        text = str(refusal)
+    ui.view.page(tr("Join a table"), [text, "", *advice_for_guests()])
+    return None
+
+
+def _connect_with_retries(ui: UserInterface, wanted: JoinedTable | None) -> GuestConnection | None:
+    """Join a table, asking again for a code or a name that the host refuses, until the player gives up."""
+    title = tr("Join a table")
+    while wanted:
+        ui.view.flash(title, [tr("Connecting…")], seconds=0.001)
         try:
-            return GuestConnection((wanted.address, wanted.port), code, name, stays=True)
+            return GuestConnection((wanted.address, wanted.port), wanted.code, wanted.name, stays=True)
         except Unreachable as refusal:
-            if not (place := wanted.table and not is_loopback(wanted.address) and moved_to(wanted.table)):
-                closed = tr(
-                    "{host}'s table has closed, or can't be reached from here.", host=printable(wanted.host)
-                )
-                view.page(title, [closed if wanted.host else str(refusal), "", *advice_for_guests()])
-                return None
-            wanted = JoinedTable(*place)
-            asking = set()
+            wanted = _follow_moved_table(ui, wanted, refusal)
         except OtherVersion as refusal:
-            view.page(title, [str(refusal)])
+            ui.view.page(title, [str(refusal)])
             return None
+        except WrongCode as refusal:
+            ui.view.alert(str(refusal))
+            wanted = _ask_for_code(ui, wanted)
         except Refused as refusal:
-            view.alert(str(refusal))
-            asking = {"code" if isinstance(refusal, WrongCode) else "name"}
+            ui.view.alert(str(refusal))
+            wanted = _ask_for_name(ui, wanted)
+    return None
 
 
 def _join(game: GameRunner, wanted: JoinedTable | None) -> None:
-    if wanted and (link := _get_in(game.ui, wanted)):
-        remember_table(game.ui, link)
-        with closing(link):
-            sit_with_friends(game, RemoteTable(link, game.ui.roster))
+    connection = _connect_with_retries(game.ui, wanted)
+    if connection:
+        remember_table(game.ui, connection)
+        with closing(connection):
+            sit_with_friends(game, RemoteTable(connection, game.ui.roster))
 
 
-def _join_from_the_menu(game: GameRunner) -> None:
+def _join_from_menu(game: GameRunner) -> None:
     with closing(_TableSearch()) as search:
-        wanted = search.choose(game.ui)
+        wanted = _choose_table(game.ui, search)
+    if wanted:
+        wanted = _ask_for_name(game.ui, wanted)
+    if wanted:
+        wanted = _ask_for_code(game.ui, wanted)
     _join(game, wanted)
 
 
 def play_together(game: GameRunner) -> None:
+    """Show the menu With friends, until the player goes back."""
     items = [
-        Item(tr("Host a table"), _host_from_the_menu, "h"),
-        Item(tr("Join a table"), _join_from_the_menu, "j"),
+        Item(tr("Host a table"), _host_from_menu, key="h"),
+        Item(tr("Join a table"), _join_from_menu, key="j"),
     ]
-    if last := _last_joined(game.ui):
+    last = _last_joined(game.ui)
+    if last:
         state = tr("{host}'s table, as {name}", host=last.host, name=last.name or tr("A watcher"))
-        items.append(Item(tr("Rejoin"), partial(_join, wanted=last), "r", "", printable(state)))
-    while chosen := game.ui.view.menu(tr("With friends"), items):
-        chosen(game)
+        items.append(Item(tr("Rejoin"), partial(_join, wanted=last), key="r", state=printable(state)))
+    while action := game.ui.view.menu(tr("With friends"), items):
+        action(game)
 
 
 # ============================================================================================================

@@ -1,0 +1,1 @@
+"""Hosting, joining and finding a table, all on the loopback address."""
