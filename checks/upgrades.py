@@ -37,7 +37,7 @@ ESTIMATES = (
     "indices --decks 1",
     "plan --plays classic --rounds 20000 --seed 1",
     "card --plays classic --rounds 20000 --seed 1",
-    "counts --only hilo,ko --plays none --rounds 20000 --seed 1",
+    "counts --plays none --rounds 20000 --seed 1",
 )
 TIMINGS = ("seconds", "rounds_per_second")
 
@@ -97,8 +97,8 @@ class Commands(UpgradeCase):
         for command in commands:
             with self.subTest(command):
                 lost = self.flags_of(self.old, command) - self.flags_of(current(), command)
-                if command == "chart":  # The release offered these, and then refused them.
-                    lost -= {f"--strategy {name}" for name in ("basic", "hilo", "dealer", "FILE")}
+                if command == "chart":  # The release listed simulate's choices here, and took only a file.
+                    lost -= {f"--strategy {name}" for name in ("basic", "hilo", "dealer", "FILE.csv")}
                 self.assertEqual(lost, set())
 
     def seeded_game(self, version: Version, flags: str) -> tuple[list[Json], Json, list[str]]:

@@ -31,13 +31,14 @@ def plays_gain(home: Path, count: str) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", metavar="hilo,ko", help="the counts to check; all by default")
-    only = parser.parse_args().only
-    choice = ["--only", only] if only else []
+    parser.add_argument("counts", nargs="*", metavar="COUNT", help="such as hilo; all by default")
+    chosen = parser.parse_args().counts
     verdicts = []
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
-        for row in current().report(home, "counts", "--plays", "none", "--rounds", 10000, *choice)["counts"]:
+        for row in current().report(home, "counts", "--plays", "none", "--rounds", 10000)["counts"]:
+            if chosen and row["count"] not in chosen:
+                continue
             if row["count"] in PUBLISHED_CORRELATIONS:
                 verdicts.append(correlation_agrees(row))
             verdicts.append(plays_gain(home, row["count"]))
