@@ -5707,11 +5707,13 @@ class BackgroundAdvice:
 # -- Rounds of history, and how they are graded --------------------------------------------------------------
 
 
-BASES = ("chart", "shoe", "count")  # What advice may come from.
-Cards = Annotated[str, re.compile(r"([2-9ATJQK][SHDC]( |\Z))*")]
-Value = Annotated[int, range(1, 11)]
-Move = Annotated[str, (*map(str, Action), *YES_NO)]
+# The records of this part are stored by the names of their fields, so those names are part of the format.
+BASES = ("chart", "shoe", "count")  # What advice may be based on.
+Cards = Annotated[str, re.compile(r"([2-9ATJQK][SHDC]( |\Z))*")]  # Such as "AS TH".
+Value = Annotated[int, range(1, 11)]  # A card's value, where an ace is 1.
+Move = Annotated[str, (*map(str, Action), *YES_NO)]  # A move, or an answer to the offer of insurance.
 _TenCounts = Annotated[tuple[Annotated[int, range(500)], ...], lambda counts: len(counts) == 10]
+_COST_DECIMALS = 8  # Costs and edges are rounded to this many places, to keep the history's lines short.
 
 
 class _SideResult(NamedTuple):
@@ -5720,33 +5722,39 @@ class _SideResult(NamedTuple):
     name: Annotated[str, SIDE_BETS]
     bet: Decimal
     net: Decimal
-    line: str
+    line: str  # The line of the pay table that won, or "".
 
 
 class HandResult(NamedTuple):
-    """A settled hand. A box's first has its side bets and, where there are several boxes, its insurance."""
+    """A settled hand. The side bets and the insurance of a box are stored with its first hand."""
 
     cards: Cards
     moves: tuple[Move, ...]
     outcome: Outcome
-    bet: Decimal
+    bet: Decimal  # The whole stake, including any double.
     net: Decimal
     sides: tuple[_SideResult, ...] = ()
-    box: Annotated[int, range(MOST_BOXES)] | None = None
-    insurance: Decimal | None = None
-    free: Decimal = ZERO
+    box: Annotated[int, range(MOST_BOXES)] | None = None  # It is None if the player had only one box.
+    insurance: Decimal | None = None  # What the box's insurance won. With one box, only the seat stores it.
+    free: Decimal = ZERO  # The part of the stake that was the house's.
 
     def verify(self) -> None:
-        require(" " in self.cards, "cards")
+        has_two_cards = " " in self.cards
+        require(has_two_cards, "cards")
+
+    @property
+    def side_net(self) -> Decimal:
+        """What the side bets won or lost."""
+        return sum((side.net for side in self.sides), ZERO)
 
 
 class SeatResult(NamedTuple):
-    """One player's round: the first bets, what insurance won, the balance afterwards, and the hands."""
+    """One player's results in a round."""
 
     name: str
-    bet: Number
-    insurance: Decimal
-    balance: Decimal
+    bet: Number  # The opening bets on all the boxes, without doubles, splits or side bets.
+    insurance: Decimal  # What insurance won or lost.
+    balance: Decimal  # The balance after the round.
     hands: tuple[HandResult, ...]
 
     def verify(self) -> None:
@@ -5755,28 +5763,31 @@ class SeatResult(NamedTuple):
 
     @property
     def boxes(self) -> int:
+        """How many boxes the player bet on."""
         return (self.hands[-1].box or 0) + 1
 
     def held(self, hand: HandResult) -> Hand:
-        """The cards of one of the hands. It comes of a split if its box has another."""
-        is_split = sum(other.box == hand.box for other in self.hands) > 1
-        return Hand(read_cards(hand.cards), is_split)
+        """Return the cards of one of the seat's hands. It came from a split if its box has another hand."""
+        hands_in_box = sum(other.box == hand.box for other in self.hands)
+        return Hand(read_cards(hand.cards), split=hands_in_box > 1)
 
     @property
     def sides(self) -> list[_SideResult]:
+        """The side bets of all the boxes."""
         return [side for hand in self.hands for side in hand.sides]
 
     @property
     def net(self) -> Decimal:
-        return self.insurance + sum(hand.net for hand in self.hands) + sum(side.net for side in self.sides)
+        """What the hands, the side bets and insurance won or lost together."""
+        return self.insurance + sum(hand.net + hand.side_net for hand in self.hands)
 
 
 class Decision(NamedTuple):
-    """A person's move or answer to insurance, with its Position. `cost` is for each dollar of the bet."""
+    """A person's move or answer to insurance, with the fields of the Position in which it was made."""
 
     player: str
     bet: Number
-    basis: Annotated[str, BASES]
+    basis: Annotated[str, BASES]  # The kind of advice that the decision is graded against.
     move: Move
     hand: tuple[Value, ...]
     up: Value
@@ -5784,16 +5795,18 @@ class Decision(NamedTuple):
     hands: Annotated[int, range(1, 5)]
     unseen: _TenCounts
     discards: _TenCounts
-    cards: Cards = ""
-    count: int | None = None  # type: ignore[assignment]  # It hides a tuple's method.
-    advice: Move | None = None
-    cost: float | None = None
+    cards: Cards = ""  # The hand with its suits. Older histories don't have it.
+    count: int | None = None  # type: ignore[assignment]  # The player's count. It hides a tuple's method.
+    advice: Move | None = None  # It is None until the advice has been calculated.
+    cost: float | None = None  # The expected loss for each dollar bet, or None until it has been calculated.
     free: bool = False
-    index: int | None = None  # type: ignore[assignment]  # The nearest, if a count is the advice.
+    # The nearest index play's index, if the advice is a count's.
+    index: int | None = None  # type: ignore[assignment]  # It hides a tuple's method.
 
     def verify(self) -> None:
         require(is_askable(hand_of(self.hand), self.options), "options")
-        require(self.move in self.options and self.advice in (None, *self.options), "move")
+        require(self.move in self.options, "move")
+        require(self.advice is None or self.advice in self.options, "move")
 
     @property
     def position(self) -> Position:
@@ -5801,50 +5814,70 @@ class Decision(NamedTuple):
 
     @property
     def loss(self) -> float:
-        """What it cost in dollars, once it is graded."""
+        """The expected cost in dollars, which is 0 until the decision has been graded."""
         return (self.cost or 0.0) * self.bet
 
-    def advised(self, rules: Rules) -> str:
-        """The move that was advised. A count's was noted at the time."""
+    def advised_move(self, rules: Rules) -> str:
+        """Return the move that the advice called for. A count's advice was stored at the time."""
         if self.basis == "chart":
             return chart_move(rules, self.position)
         return self.advice or advise(rules, self.position, self.basis).best
 
     def graded(self, rules: Rules, advice: Advice | None = None) -> "Decision":
-        """The decision with its advice and its cost."""
+        """Return the decision with its advice and cost. Pass the coach's `advice` to save calculating it."""
         if self.advice and self.cost is not None:
             return self
-        best = self.advice or (advice.best if advice else self.advised(rules))
+        if self.advice:
+            best = self.advice
+        elif advice:
+            best = advice.best
+        else:
+            best = self.advised_move(rules)
         if self.move == best:
             return self._replace(advice=best, cost=0.0)
         advice = advice or advise(rules, self.position, self.basis)
-        return self._replace(advice=best, cost=round(advice._replace(best=best).cost(self.move), 8))
+        cost = advice._replace(best=best).cost(self.move)
+        return self._replace(advice=best, cost=round(cost, _COST_DECIMALS))
+
+    def with_advice(self, rules: Rules) -> "Decision":
+        """Return the decision with its advice. Its cost is filled in only where that takes no more work."""
+        if self.advice or self.basis == "chart":
+            return self._replace(advice=self.advised_move(rules))
+        return self.graded(rules)
 
     def by_the_chart(self, rules: Rules) -> "Decision":
-        """The decision graded by the chart, whatever advice its player had chosen."""
+        """Return the decision graded against the chart, whatever advice its player had chosen."""
         return self._replace(basis="chart", advice=None, cost=None).graded(rules)
 
 
 def is_askable(hand: Hand, options: tuple[str, ...]) -> bool:
-    """Whether a table could offer these options for a hand."""
-    is_move = set(options) <= set(Action) and STAND in options and hand.hard < 21 and not hand.blackjack
-    return len(hand.cards) > 1 and (options == YES_NO or is_move)
+    """Say whether a table could offer these options for a hand."""
+    if len(hand.cards) < 2:
+        return False
+    if options == YES_NO:
+        return True
+    are_moves = set(options) <= set(Action) and STAND in options
+    return are_moves and hand.hard < 21 and not hand.blackjack
 
 
 class GradedBet(NamedTuple):
-    """A first bet on each box beside the count's, where 0 is sitting out. Costs are in dollars."""
+    """An opening bet, compared with the bet that the player's count called for."""
 
     player: str
-    bet: Number
-    advice: Number
-    cost: float  # What it gives away on average.
+    bet: Number  # The dollars on each box, where 0 means sitting out.
+    advice: Number  # The dollars that the count called for on each box.
+    cost: float  # The dollars that the difference gives away on average.
     boxes: Annotated[int, range(1, MOST_BOXES + 1)] = 1
-    edge: float = 0  # About what a dollar wins at that count.
-    risk: float = 0  # Of a bet too large in the player's favour: by how much its risk outweighs its gain.
+    edge: float = 0  # Roughly what a dollar wins at that count.
+    risk: float = 0  # For an overbet at a positive edge: the dollars by which its risk outweighs its gain.
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.bet != self.advice
 
 
 class Quiz(NamedTuple):
-    """What a player said the running count, or the true count, was before a round."""
+    """A player's answer when they were asked for the running count or the true count before a round."""
 
     player: str
     is_true_count: bool
@@ -5854,17 +5887,18 @@ class Quiz(NamedTuple):
 
 
 class Round(NamedTuple):
-    """A line of history. `played` says that the dealer had a hand to beat. `unseen` is as it began."""
+    """A finished round, which is one line of a game's history."""
 
-    round: Number
+    round: Number  # The first round is 1.
     dealer: Cards
-    played: bool
+    played: bool  # Whether the dealer had a hand to beat, and so played.
     seats: tuple[SeatResult, ...]
     decisions: tuple[Decision, ...]
-    unseen: _TenCounts | None = None
+    unseen: _TenCounts | None = None  # The cards not yet seen when the round began.
+    # The players' count when the round began.
     count: int | None = None  # type: ignore[assignment]  # It hides a tuple's method.
     bets: tuple[GradedBet, ...] = ()
-    helped: tuple[str, ...] | None = None  # Who had advice.
+    helped: tuple[str, ...] | None = None  # The names of the players who were given advice.
     quizzes: tuple[Quiz, ...] = ()
 
     def verify(self) -> None:
@@ -5872,188 +5906,242 @@ class Round(NamedTuple):
 
     @property
     def house(self) -> Hand:
+        """The dealer's hand."""
         return Hand(read_cards(self.dealer))
 
+    def seat_named(self, name: str) -> SeatResult | None:
+        """Return a player's results, or None if they sat the round out."""
+        return next((seat for seat in self.seats if seat.name == name), None)
+
     def with_advice(self, rules: Rules) -> "Round":
-        """The round with the advice at every decision, which the coach may not have had ready at the time."""
-        advised = (d if d.advice or d.basis == "chart" else d.graded(rules) for d in self.decisions)
-        return self._replace(decisions=tuple(d._replace(advice=d.advised(rules)) for d in advised))
+        """Return the round with the advice at every decision, which may not have been ready at the time."""
+        return self._replace(decisions=tuple(decision.with_advice(rules) for decision in self.decisions))
 
     def mistakes(self, rules: Rules) -> list[Decision | GradedBet]:
-        """The bets and the decisions that left the advice."""
-        decisions = (decision.graded(rules) for decision in self.decisions)
-        return [
-            *(bet for bet in self.bets if bet.bet != bet.advice),
-            *(decision for decision in decisions if decision.move != decision.advice),
-        ]
+        """Return the bets, and then the decisions, that differed from the advice."""
+        wrong_bets = [bet for bet in self.bets if bet.is_mistake]
+        decisions = [decision.graded(rules) for decision in self.decisions]
+        wrong_decisions = [decision for decision in decisions if decision.move != decision.advice]
+        return [*wrong_bets, *wrong_decisions]
+
+
+def _insurance_net(box: BettingBox) -> Decimal:
+    return box.wagers["insurance"].net if "insurance" in box.wagers else ZERO
+
+
+def _box_results(box: BettingBox, number: int | None) -> list[HandResult]:
+    """Return the hands of a settled box. `number` is None if it is its player's only box."""
+    results = [
+        HandResult(
+            cards=card_codes(hand.cards),
+            moves=tuple(hand.moves),
+            outcome=Outcome(hand.outcome),
+            bet=hand.stake,
+            net=hand.net,
+            box=number,
+            free=hand.free,
+        )
+        for hand in box.hands
+    ]
+    sides = tuple(
+        _SideResult(name, wager.stake, wager.net, wager.line)
+        for name, wager in box.wagers.items()
+        if name in SIDE_BETS
+    )
+    insurance = None if number is None else _insurance_net(box)
+    results[0] = results[0]._replace(sides=sides, insurance=insurance)
+    return results
+
+
+def _seat_result(player: Player) -> SeatResult:
+    has_several_boxes = len(player.boxes) > 1
+    hands = []
+    for number, box in enumerate(player.boxes):
+        hands += _box_results(box, number if has_several_boxes else None)
+    return SeatResult(
+        name=player.name,
+        bet=sum(box.stake for box in player.boxes),
+        insurance=sum(map(_insurance_net, player.boxes), ZERO),
+        balance=player.score,
+        hands=tuple(hands),
+    )
 
 
 def round_at(table: Table) -> Round:
-    """The round just scored, without the decisions."""
-
-    def insurance(*boxes: BettingBox) -> Decimal:
-        return sum((box.wagers["insurance"].net for box in boxes if "insurance" in box.wagers), ZERO)
-
-    def hands(player: Player) -> Iterator[HandResult]:
-        several = len(player.boxes) > 1
-        for number, box in enumerate(player.boxes):
-            first, *others = (
-                HandResult(
-                    card_codes(h.cards),
-                    tuple(h.moves),
-                    Outcome(h.outcome),
-                    h.stake,
-                    h.net,
-                    box=number if several else None,
-                    free=h.free,
-                )
-                for h in box.hands
-            )
-            sides = (
-                _SideResult(name, w.stake, w.net, w.line)
-                for name, w in box.wagers.items()
-                if name in SIDE_BETS
-            )
-            yield first._replace(sides=tuple(sides), insurance=insurance(box) if several else None)
-            yield from others
-
-    seats = (
-        SeatResult(p.name, sum(box.stake for box in p.boxes), insurance(*p.boxes), p.score, tuple(hands(p)))
-        for p in table.playing
+    """Return the round that a table has just settled, without its decisions."""
+    return Round(
+        round=table.rounds,
+        dealer=card_codes(table.dealer.cards),
+        played=table.dealer_played,
+        seats=tuple(map(_seat_result, table.playing)),
+        decisions=(),
     )
-    return Round(table.rounds, card_codes(table.dealer.cards), table.dealer_played, tuple(seats), ())
 
 
 class Grader(NamedTuple):
-    """What a person's play is measured by: one of BASES, and their count."""
+    """What a person's bets and moves are measured against."""
 
     rules: Rules
-    basis: str = "chart"
-    system: Count = CLASSIC
+    basis: str = "chart"  # One of BASES.
+    system: Count = CLASSIC  # The count that the person keeps.
 
     def noted(self, decision: Decision) -> Decision:
-        """A decision with what can't be worked out later: the count, and its play if that is the advice."""
-        decision = decision._replace(
-            basis=self.basis, count=self.system.of(decision.unseen), advice=None, cost=None, index=None
-        )
+        """Return a decision with what can't be calculated later: the count, and any advice from the count."""
+        count = self.system.of(decision.unseen)
+        decision = decision._replace(basis=self.basis, count=count, advice=None, cost=None, index=None)
         if self.basis != "count":
             return decision
-        asked = self.rules, decision.position, self.system
-        return decision._replace(advice=counted_move(*asked), index=nearest_index(*asked))
+        return decision._replace(
+            advice=counted_move(self.rules, decision.position, self.system),
+            index=nearest_index(self.rules, decision.position, self.system),
+        )
 
     def advised_bet(
         self, balance: Decimal, unseen: Sequence[int], boxes: int = 1, is_alone: bool = False
     ) -> int:
-        """On each box, or 0 to sit out. Someone alone can't, for no card would ever be dealt."""
+        """Return the count's bet on each box, or 0 to sit out.
+
+        A player who is alone is never told to sit out, because no card would ever be dealt.
+        """
         system = self.system._replace(wong=None) if is_alone else self.system
         bet = system.bet_on(boxes, self.rules, system.of(unseen))
-        return min(bet, max(self.rules.min_bet, int(balance) // boxes))
+        affordable = max(self.rules.min_bet, int(balance) // boxes)
+        return min(bet, affordable)
 
     def graded_bet(
         self, name: str, bet: int, advice: int, unseen: Sequence[int], boxes: int = 1
     ) -> GradedBet:
-        """An overbet's risk is priced as if the advice were the Kelly bet for the player's bankroll."""
+        """Grade a bet. The risk of an overbet is priced as if the advice were the player's Kelly bet."""
         edge = counted_edge(self.rules, self.system, self.system.of(unseen))
-        risk = edge * (bet - advice) ** 2 / (2 * advice) if edge > 0 < advice < bet else 0
         cost = max(0.0, (advice - bet) * edge)
+        is_overbet = edge > 0 and 0 < advice < bet
+        risk = edge * (bet - advice) ** 2 / (2 * advice) if is_overbet else 0
         return GradedBet(
-            name, bet, advice, round(boxes * cost, 8), boxes, round(edge, 8), round(boxes * risk, 8)
+            player=name,
+            bet=bet,
+            advice=advice,
+            cost=round(boxes * cost, _COST_DECIMALS),
+            boxes=boxes,
+            edge=round(edge, _COST_DECIMALS),
+            risk=round(boxes * risk, _COST_DECIMALS),
         )
 
     def regraded(self, record: Round, name: str, bets_count: bool) -> Round:
-        """A round from a host, with one player's part in it noted as a table of their own would have."""
-        decisions = tuple(self.noted(d) if d.player == name else d for d in record.decisions)
-        seat = next((seat for seat in record.seats if seat.name == name), None)
+        """Return a host's round with one guest's play graded as their own table would have graded it.
+
+        The guest's bet is graded only if `bets_count`, which it doesn't in a tournament.
+        """
+        seat = record.seat_named(name)
         unseen = record.unseen
-        if not (seat and unseen):
+        if not seat or not unseen:
             return record
+        decisions = tuple(
+            self.noted(decision) if decision.player == name else decision for decision in record.decisions
+        )
         record = record._replace(decisions=decisions, count=self.system.of(unseen))
         if self.basis != "count" or not bets_count:
             return record
-        advice = self.advised_bet(seat.balance - seat.net, unseen, seat.boxes)
+        opening_balance = seat.balance - seat.net
+        advice = self.advised_bet(opening_balance, unseen, seat.boxes)
         bet = self.graded_bet(name, seat.bet // seat.boxes, advice, unseen, seat.boxes)
         return record._replace(bets=(*record.bets, bet))
 
 
 class HandRow(NamedTuple):
-    """A hand as `history` lists it. A box's other wagers count in its first hand; the balance runs on."""
+    """One hand as the `history` command lists it."""
 
     round: Round
     seat: SeatResult
     hand: HandResult
-    insurance: Decimal
-    net: Decimal
-    balance: Decimal
-    advice: list[str]
+    insurance: Decimal  # What the box's insurance won, if this is the box's first hand.
+    net: Decimal  # What the hand won, together with its side bets and `insurance`.
+    balance: Decimal  # The balance once this hand, and the seat's earlier ones, were paid.
+    advice: list[str]  # The advice for each move, or "" where it is not known.
+
+    @property
+    def seen_hand(self) -> SeenHand:
+        """The hand as it was shown when it was settled, so that history can describe it as play did."""
+        result = self.hand
+        cards = self.seat.held(result).seen()
+        return cards._replace(stake=result.bet, net=result.net, outcome=result.outcome, free=result.free)
 
     def as_json(self) -> Json:
-        record = self.round
-        hand = self.hand
         return dict(
-            encode(hand, sparse=True),
-            round=record.round,
+            encode(self.hand, sparse=True),
+            round=self.round.round,
             player=self.seat.name,
-            dealer=record.dealer,
-            box=hand.box or 0,
+            dealer=self.round.dealer,
+            box=self.hand.box or 0,
             boxes=self.seat.boxes,
-            side_bets=sum((side.net for side in hand.sides), ZERO),
-            count="" if record.count is None else record.count,
+            side_bets=self.hand.side_net,
+            count="" if self.round.count is None else self.round.count,
             advice=self.advice,
             insurance=self.insurance,
             net=self.net,
             balance=self.balance,
-            free=hand.free,
+            free=self.hand.free,
         )
 
 
 def hand_rows(record: Round) -> Iterator[HandRow]:
+    """Yield a row for each hand of a round."""
     for seat in record.seats:
         balance = seat.balance - seat.net
-        moves = (d for d in record.decisions if d.player == seat.name and d.move not in YES_NO)
+        advice_for_moves = (
+            decision.advice or ""
+            for decision in record.decisions
+            if decision.player == seat.name and decision.move not in YES_NO
+        )
         for hand in seat.hands:
-            insurance = hand.insurance
-            if insurance is None:  # With one box it is the seat's.
-                insurance = seat.insurance if hand is seat.hands[0] else ZERO
-            balance += (net := hand.net + insurance + sum(side.net for side in hand.sides))
-            advice = [decision.advice or "" for decision in islice(moves, len(hand.moves))]
+            if hand.insurance is not None:
+                insurance = hand.insurance
+            elif hand is seat.hands[0]:
+                insurance = seat.insurance
+            else:
+                insurance = ZERO
+            net = hand.net + insurance + hand.side_net
+            balance += net
+            advice = list(islice(advice_for_moves, len(hand.moves)))
             yield HandRow(record, seat, hand, insurance, net, balance, advice)
 
 
 def history_rows(record: Round) -> Iterator[Json]:
-    """A row for each hand of a round from `Session.log.rounds()`, with the columns of `history --csv`."""
+    """Yield a row for each hand of a round in `Session.log.rounds()`, with the columns of `history --csv`."""
     return (row.as_json() for row in hand_rows(record))
 
 
 # -- Settings ------------------------------------------------------------------------------------------------
 
 
-SPEEDS = {"slow": 1.8, "normal": 1.0, "fast": 0.45, "instant": 0.0}
-SWITCH = (False, True)
-CHOICES: dict[str, Sequence[Any]] = {  # The first is the default.
+SPEEDS = {"slow": 1.8, "normal": 1.0, "fast": 0.45, "instant": 0.0}  # What each pause is multiplied by.
+_OFF_OR_ON = (False, True)
+CHOICES: dict[str, Sequence[Any]] = {  # The settings that are chosen from a list, with the default first.
     "coach": ("request", "always", "warn"),
     "basis": BASES,
-    "count": SWITCH,
-    "quiz": SWITCH,
+    "count": _OFF_OR_ON,
+    "quiz": _OFF_OR_ON,
     "confirm": ON_OFF,
     "chatter": ON_OFF,
     "speed": ("normal", "fast", "instant", "slow"),
-    "sound": SWITCH,
+    "sound": _OFF_OR_ON,
     "theme": ("felt", "contrast"),
-    "four_colours": SWITCH,
+    "four_colours": _OFF_OR_ON,
     "lang": tuple(LANGUAGES),
-    "ascii": SWITCH,
-    "plain": SWITCH,
+    "ascii": _OFF_OR_ON,
+    "plain": _OFF_OR_ON,
 }
-COUNTING = {"system": "hilo", "plays": "22", "ramp": ""}  # Settings that are typed, as their flags are.
-_LOOKS = {"felt": "", "back": ""}  # What the tour's shop has sold, by name, or else each table's own.
-DEFAULTS = {name: values[0] for name, values in CHOICES.items()} | COUNTING | _LOOKS | {"wong": None}
-_FIRST_RULES = Rules._fields[: Rules._fields.index("bankroll") + 1]  # An older file lacks any later ones.
-SavedRules = Annotated[Rules, lambda rules: all(name in rules for name in _FIRST_RULES)]
+COUNTING = {"system": "hilo", "plays": "22", "ramp": ""}  # The defaults of the settings that are typed.
+_SHOP_SETTINGS = {"felt": "", "back": ""}  # Each names an item of the tour's shop, or is "" for none.
+DEFAULTS = {name: values[0] for name, values in CHOICES.items()} | COUNTING | _SHOP_SETTINGS | {"wong": None}
+# Every version has stored these rules. A rule that was added later takes its default if it is missing.
+_REQUIRED_RULES = Rules._fields[: Rules._fields.index("bankroll") + 1]
+_LONGEST_KEY_SHOWN = 40
+SavedRules = Annotated[Rules, lambda rules: all(name in rules for name in _REQUIRED_RULES)]
 BotStyle = Annotated[str, tuple(ALL_BOTS)]
 
 
 class LastTable(NamedTuple):
-    """Who sat down last, and by which rules."""
+    """The players and the rules of the last game, with which the next one is set up."""
 
     names: list[str]
     bots: list[BotStyle]
@@ -6061,18 +6149,19 @@ class LastTable(NamedTuple):
 
 
 def next_in_cycle(value: T, values: Sequence[T]) -> T:
-    """The next of the values, or the first after the last."""
+    """Return the value that follows this one. The first follows the last."""
     return values[(values.index(value) + 1) % len(values)]
 
 
 def read_plays(text: str) -> str:
+    """Return the choice of index plays that some text names, or raise Refused."""
     word = text.strip().lower()
     if word in ("none", "classic", "all", "own") or re.fullmatch("[0-9]{1,3}", word):
         return word
     raise Refused("Give none, classic, all, or a number of plays.")
 
 
-COUNTING_READERS: dict[str, Callable[[str], object]] = {
+_COUNTING_PARSERS: dict[str, Callable[[str], object]] = {
     "system": read_tags,
     "plays": read_plays,
     "ramp": read_ramp,
@@ -6080,86 +6169,95 @@ COUNTING_READERS: dict[str, Callable[[str], object]] = {
 
 
 def as_typed(name: str, text: str) -> str:
-    """The text of one of COUNTING, once it is known to be good."""
-    COUNTING_READERS[name](text)
+    """Check the text typed for one of the COUNTING settings. Return it unchanged, or raise Refused."""
+    _COUNTING_PARSERS[name](text)
     return text
 
 
-_Plays = Annotated[str, read_plays]
+_PlaysText = Annotated[str, read_plays]
 _RampText = Annotated[str, lambda text: not text or read_ramp(text)]
-_Wong = Annotated[int, range(-999, 1000)] | None
+_WongingPoint = Annotated[int, range(-999, 1000)] | None  # Below this count, the player sits out.
 
 
 class CountSettings(NamedTuple):
-    """The settings that go with one count, and are put by while another is in use."""
+    """The settings that belong to one count. They are stored while another count is in use."""
 
-    plays: _Plays = COUNTING["plays"]
+    plays: _PlaysText = COUNTING["plays"]
     ramp: _RampText = ""
-    wong: _Wong = None
+    wong: _WongingPoint = None
 
 
 # What each entry of settings.json may hold. The parts on counting and on the network add their own.
 SETTING_TYPES: Json = {
     **{name: Annotated[Any, tuple(values)] for name, values in CHOICES.items()},
-    **dict.fromkeys(_LOOKS, str),
+    **dict.fromkeys(_SHOP_SETTINGS, str),
     "lineup": LastTable,
     "system": Annotated[str, read_tags],
-    "plays": _Plays,
+    "plays": _PlaysText,
     "ramp": _RampText,
-    "wong": _Wong,
-    "habits": dict[str, CountSettings],  # These two are by a count's name.
-    "own": dict[str, OwnPlays],
+    "wong": _WongingPoint,
+    "habits": dict[str, CountSettings],  # The settings of the counts used earlier, by the count's name.
+    "own": dict[str, OwnPlays],  # The player's own index plays, by the count's name.
 }
 
 
-def _check_keys(given: Any, understood: Any) -> None:
-    """Refuse a key, at any depth of some JSON, that is missing from what was made of that JSON."""
+def _unknown_setting(key: str) -> Refused:
+    return Refused("there is no setting called {name}", name=key[:_LONGEST_KEY_SHOWN])
+
+
+def _refuse_unknown_keys(given: Any, understood: Any) -> None:
+    """Raise Refused for a key, at any depth of the `given` JSON, that was dropped in decoding it."""
     if isinstance(given, list):
         for item, understood_item in zip(given, understood):
-            _check_keys(item, understood_item)
+            _refuse_unknown_keys(item, understood_item)
     elif isinstance(given, dict):
         for key, item in given.items():
             if key in understood:
-                _check_keys(item, understood[key])
+                _refuse_unknown_keys(item, understood[key])
             elif item is not None:
-                raise Refused("there is no setting called {name}", name=key[:40])
+                raise _unknown_setting(key)
 
 
 def _checked_setting(name: str, value: Any) -> Any:
-    """The value of an entry of settings.json, or Refused with what is wrong with the entry."""
+    """Return the value of an entry of settings.json, or raise Refused with what is wrong with the entry."""
     if name not in SETTING_TYPES:
-        raise Refused("there is no setting called {name}", name=name[:40])
+        raise _unknown_setting(name)
     if name in CHOICES and isinstance(value, str):
         value = value.strip().lower()
-    decode(SETTING_TYPES[name], value, name)
+    try:
+        decoded = decode(SETTING_TYPES[name], value, name)
+    except Refused as fault:
+        if fault.values.get("field") == name:
+            raise
+        raise Refused(f"{name}: {fault}") from None
     if isinstance(value, (dict, list)):
-        _check_keys(value, encode(decode(SETTING_TYPES[name], value)))
+        _refuse_unknown_keys(value, encode(decoded))
     return value
 
 
 class _SettingsFile(StoredFile[Json]):
-    """The one file that is for editing by hand. It has no checksum, so each of its entries is checked."""
+    """The one file that may be edited by hand. It has no checksum, so each of its entries is checked."""
 
     def __init__(self) -> None:
         super().__init__(os.path.join(home_folder(), "settings.json"), Json)
 
     def _read_file(self, spare: Json | None) -> Json:
-        """Where an entry is bad, or may be the one whose name is misspelt, the spare copy's is used."""
-        typed = parse_object(read_bytes(self.path))
-        typed.pop("seal", None)  # Format 2 ended in a checksum.
-        number = typed.pop("format", 2)
-        if type(number) is int and number > FILE_FORMAT and not spare:
+        """Return the good entries. If any is bad or misspelt, the spare copy supplies the missing ones."""
+        contents = parse_object(read_bytes(self.path))
+        contents.pop("seal", None)  # This was the checksum of format 2.
+        file_format = contents.pop("format", 2)
+        if type(file_format) is int and file_format > FILE_FORMAT and not spare:
             raise Unreadable("it comes from a newer version of the game")
-        entries: Json = {"format": number}
-        is_sound = True
-        for key, value in typed.items():
+        entries: Json = {"format": file_format}
+        has_bad_entry = False
+        for key, value in contents.items():
             name = key.strip().lower()
             try:
                 entries[name] = _checked_setting(name, value)
             except Refused as fault:
                 name_bad_entry(self.path, fault)
-                is_sound = False
-        if is_sound:
+                has_bad_entry = True
+        if not has_bad_entry:
             return entries
         self.damaged_paths.append(self.path)
         return (spare or {}) | entries
@@ -6171,91 +6269,105 @@ class _SettingsFile(StoredFile[Json]):
         replace_file(self.path, [within_size_limit(text.encode())])
 
     def load(self) -> Json | None:
-        """A mistake stays in the file until a setting is saved, so that whoever made it can correct it."""
+        """Read the file without repairing it, so that whoever made a mistake in it can correct that."""
         return self.read()
 
 
 class Settings:
-    """The CHOICES: a flag beats what is remembered, which beats what the system suggests."""
+    """The player's settings. A flag overrides a stored value, which overrides the system's suggestion."""
 
     def __init__(self, flags: Json | None = None, suggested: Json | None = None) -> None:
+        flags = flags or {}
         self.store = JsonStore(_SettingsFile(), SETTING_TYPES)
         self.unsaved: Json = {}  # The changes that are not yet on disk.
-        self.values: Json = DEFAULTS | (suggested or {}) | self.store.read() | (flags or {})
-        count = bare_count(self)
-        fits = {"classic": count.tags == HI_LO, "own": count.name in self.values.get("own", {})}
-        if not fits.get(self["plays"], True) and "plays" not in (flags or {}):
+        self.values: Json = DEFAULTS | (suggested or {}) | self.store.read() | flags
+        if "plays" not in flags and not self._plays_fit_the_count():
             self.values["plays"] = COUNTING["plays"]
+
+    def _plays_fit_the_count(self) -> bool:
+        count = bare_count(self)
+        if self["plays"] == "classic":
+            return count.tags == HI_LO
+        if self["plays"] == "own":
+            return count.name in self.values.get("own", {})
+        return True
 
     def __getitem__(self, name: str) -> Any:
         return self.values[name]
 
     def remember(self, name: str, value: Any) -> bool:
+        """Change a setting, and say whether it was saved."""
         return self.remember_all(**{name: value})
 
     def remember_all(self, **values: Any) -> bool:
+        """Change some settings, and say whether they were saved."""
         self.remember_later(**values)
         return self.save()
 
     def remember_later(self, **values: Any) -> None:
-        """Change some settings now, and leave them for the next `save`."""
+        """Change some settings now, and leave them for the next `save` to write."""
         self.values |= values
         self.unsaved |= values
 
     def save(self) -> bool:
-        """Write the changes that are not yet on disk, and say whether all are now."""
-        if self.unsaved and self.store.update(lambda _: self.unsaved):
+        """Write the changes that are not yet on disk, and say whether all of them now are."""
+        if self.unsaved and self.store.update(lambda _stored: self.unsaved):
             self.unsaved = {}
         return not self.unsaved
 
     def take_up_count(self, system: str) -> bool:
-        """Change to another count, with the plays and the bets that it had last."""
-        plays = self["plays"] if isinstance(self["plays"], str) else COUNTING["plays"]
-        now = {bare_count(self).name: encode(CountSettings(plays, self["ramp"], self["wong"]))}
-        habits = self.values.get("habits", {}) | now
-        then = decode(CountSettings, habits.get(Count(read_tags(system)).name, {}))
-        return self.remember_all(system=system, habits=habits, **then._asdict())
+        """Switch to another count, with the plays and bets that it last had. Say whether that was saved."""
+        is_from_a_file = not isinstance(self["plays"], str)  # Such plays last only for this run.
+        plays = COUNTING["plays"] if is_from_a_file else self["plays"]
+        outgoing = CountSettings(plays, self["ramp"], self["wong"])
+        by_count = self.values.get("habits", {}) | {bare_count(self).name: encode(outgoing)}
+        new_name = Count(read_tags(system)).name
+        incoming = decode(CountSettings, by_count.get(new_name, {}))
+        return self.remember_all(system=system, habits=by_count, **incoming._asdict())
 
     def take_up_plays(self, own: OwnPlays) -> bool:
-        kept = self.values.get("own", {}) | {bare_count(self).name: encode(own, sparse=True)}
-        return self.remember_all(own=kept, plays="own")
+        """Use these as the player's own plays for the present count. Say whether that was saved."""
+        by_count = self.values.get("own", {}) | {bare_count(self).name: encode(own, sparse=True)}
+        return self.remember_all(own=by_count, plays="own")
 
     def cycle(self, name: str) -> bool:
-        """Move a setting on to its next value."""
+        """Move a setting on to its next value, and say whether it was saved."""
         return self.remember(name, next_in_cycle(self[name], CHOICES[name]))
 
 
 def bare_count(settings: Settings) -> Count:
-    """The chosen count's tags, without the plays that take time to find."""
+    """Return the chosen count without its index plays, which take time to calculate."""
     return Count(read_tags(settings["system"]))
 
 
 # -- Cached charts and indices -------------------------------------------------------------------------------
 
 
-def cache_name(folder: str, rules: Rules, *more: object) -> str:
-    """The file for something calculated: by version, rules of play, and whatever else it depends on."""
-    parts = (__version__, *(getattr(rules, name) for name in PLAY_RULES), *more)
-    return f"{folder}/{'_'.join(map(str, parts)).replace(':', 'to')}.json"
+def cache_name(folder: str, rules: Rules, *other_inputs: object) -> str:
+    """Name the cache file of a calculation after the version, the rules of play and its other inputs."""
+    rule_values = [getattr(rules, name) for name in PLAY_RULES]
+    stem = "_".join(map(str, [__version__, *rule_values, *other_inputs]))
+    stem = stem.replace(":", "to")  # Windows allows no colon, as in "3:2", in a file's name.
+    return f"{folder}/{stem}.json"
 
 
 class _CachedException(NamedTuple):
+    """A move that differs from the chart's when the hand has so many cards, at a table with Charlies."""
+
     hand: str
     cards: Number
     up: Annotated[str, tuple(RANKS[1:])]
     move: Annotated[str, ("hit", "stand")]
 
 
-class CachedChart(NamedTuple):
+class _CachedChart(NamedTuple):
     edge: float
     rows: dict[str, list[Annotated[str, tuple(CELLS)]]]
     exceptions: list[_CachedException]
 
     def verify(self) -> None:
-        require(
-            tuple(self.rows) in (ROWS, ROWS + FREE_ROWS) and set(map(len, self.rows.values())) == {len(UPS)},
-            "rows",
-        )
+        require(tuple(self.rows) in (ROWS, ROWS + FREE_ROWS), "rows")
+        require(all(len(cells) == len(UPS) for cells in self.rows.values()), "rows")
 
 
 class _CachedPlays(NamedTuple):
@@ -6263,77 +6375,90 @@ class _CachedPlays(NamedTuple):
 
 
 def cached_chart(rules: Rules) -> Chart:
-    """A table's basic chart, filled in from the cache on disk if it is there."""
-    if basic_chart(rules).known_edge is None and (
-        found := read_cache(cache_name("charts", rules), CachedChart)
-    ):
-        exceptions = {(e.hand, e.cards, RANKS.index(e.up)): e.move for e in found.exceptions}
-        CHARTS[rules.of_play()] = Chart(rules.of_play(), found.rows, found.edge, exceptions)
+    """Return a table's basic chart, filled in from the cache on disk if it is there."""
+    chart = basic_chart(rules)
+    if chart.known_edge is not None:
+        return chart
+    cached = read_cache(cache_name("charts", rules), _CachedChart)
+    if not cached:
+        return chart
+    exceptions = {(entry.hand, entry.cards, RANKS.index(entry.up)): entry.move for entry in cached.exceptions}
+    CHARTS[rules.of_play()] = Chart(rules.of_play(), cached.rows, cached.edge, exceptions)
     return basic_chart(rules)
 
 
 def finished_chart(rules: Rules, progress: Progress) -> Chart:
-    """A table's basic chart with its edge, calculated and cached if need be."""
+    """Return a table's whole basic chart with its edge, calculating and caching it if need be."""
     chart = cached_chart(rules)
     if chart.known_edge is None:
         edge = chart.edge(progress)
         exceptions = [_CachedException(**exception) for exception in chart.listed_exceptions()]
-        write_cache(
-            cache_name("charts", rules), CachedChart(edge, chart.rows() | chart.free_rows(), exceptions)
-        )
+        rows = chart.rows() | chart.free_rows()
+        write_cache(cache_name("charts", rules), _CachedChart(edge, rows, exceptions))
     return chart
 
 
 def indexed_count(rules: Rules, tags: Tags, progress: Progress) -> Count:
-    """A count with all its plays for a table, calculated and cached if need be."""
+    """Return a count with all its index plays for a table, calculating and caching them if need be."""
     name = cache_name("indices", rules, rules.penetration, *tags)
-    if found := read_cache(name, _CachedPlays):
-        return Count(tags, found.plays, insurance_index(Scale(Count(tags), rules.decks)))
+    cached = read_cache(name, _CachedPlays)
+    if cached:
+        return Count(tags, cached.plays, insurance_index(Scale(Count(tags), rules.decks)))
     count = calculated_count(rules, tags, finished_chart(rules, progress), progress)
     write_cache(name, _CachedPlays(count.plays))
     return count
 
 
-def chosen_count(rules: Rules, chosen: Json, progress: Progress) -> Count:
-    """The count of the COUNTING settings, for a table. With no ramp chosen it has none."""
-    ramp = read_ramp(chosen["ramp"], rules.min_bet)
-    plays = chosen["plays"]
-    count = Count(read_tags(chosen["system"]), ramp=ramp, wong=chosen.get("wong"))
-    if not isinstance(plays, OwnPlays) and (plays := read_plays(plays)) == "own":
-        if count.name not in chosen.get("own", {}):
-            raise Refused("You have no indices of your own for {name} yet.", name=count.name)
-        plays = decode(OwnPlays, chosen["own"][count.name])
-    if isinstance(plays, OwnPlays):
-        return count._replace(**plays._asdict())
-    if plays == "classic" and count.tags != HI_LO:
+def _with_own_plays(count: Count, own_by_count: Json) -> Count:
+    if count.name not in own_by_count:
+        raise Refused("You have no indices of your own for {name} yet.", name=count.name)
+    own = decode(OwnPlays, own_by_count[count.name])
+    return count._replace(**own._asdict())
+
+
+def _with_classic_plays(count: Count, rules: Rules) -> Count:
+    if count.tags != HI_LO:
         raise Refused("The classic plays are for Hi-Lo only.")
-    if plays == "classic" and not pays_as_usual(rules):
+    if not pays_as_usual(rules):
         raise Refused(
             "Hi-Lo's classic plays don't fit this table's rules. Add --plays 22 for calculated ones."
         )
-    if plays == "classic":
-        return count._replace(plays=CLASSIC.plays, insurance=CLASSIC.insurance, classic=True)
-    if plays == "none":
+    return count._replace(plays=CLASSIC.plays, insurance=CLASSIC.insurance, classic=True)
+
+
+def chosen_count(rules: Rules, chosen: Json, progress: Progress) -> Count:
+    """Return the count that the COUNTING settings describe. It has a ramp only if one was chosen."""
+    ramp = read_ramp(chosen["ramp"], rules.min_bet)
+    count = Count(read_tags(chosen["system"]), ramp=ramp, wong=chosen.get("wong"))
+    if isinstance(chosen["plays"], OwnPlays):
+        return count._replace(**chosen["plays"]._asdict())
+    choice = read_plays(chosen["plays"])
+    if choice == "none":
         return count
-    indexed = indexed_count(rules, count.tags, progress)
-    return count._replace(
-        plays=indexed.plays[: None if plays == "all" else int(plays)], insurance=indexed.insurance
-    )
+    if choice == "own":
+        return _with_own_plays(count, chosen.get("own", {}))
+    if choice == "classic":
+        return _with_classic_plays(count, rules)
+    calculated = indexed_count(rules, count.tags, progress)
+    plays = calculated.plays if choice == "all" else calculated.plays[: int(choice)]
+    return count._replace(plays=plays, insurance=calculated.insurance)
 
 
 def with_a_ramp(count: Count, decks: int) -> Count:
+    """Return the count with its own ramp of bets or, if it has none, with the usual one."""
     return count._replace(ramp=count.ramp or Scale(count, decks).usual_ramp())
 
 
 def players_count(rules: Rules, settings: Settings, progress: Progress) -> Count:
-    """The player's count at a table, with its plays and a ramp."""
+    """Return the player's count for a table, with its plays and a ramp."""
     count = chosen_count(rules, settings.values, progress)
-    planned_boxes = settings.values.get("trip", {}).get("boxes", 1)  # The ramp was chosen for so many.
-    return with_a_ramp(count._replace(boxes=planned_boxes if count.ramp else 1), rules.decks)
+    trip = settings.values.get("trip", {})
+    boxes = trip.get("boxes", 1) if count.ramp else 1  # A player's own ramp was chosen for the trip's boxes.
+    return with_a_ramp(count._replace(boxes=boxes), rules.decks)
 
 
 def grader_for(rules: Rules, settings: Settings, progress: Progress) -> Grader:
-    """What the settings grade play by. A count's plays are found only if it is the advice."""
+    """Return the Grader that the settings ask for. Index plays are calculated only if they are the advice."""
     cached_chart(rules)
     if settings["basis"] != "count":
         return Grader(rules, settings["basis"], bare_count(settings))
@@ -6341,42 +6466,46 @@ def grader_for(rules: Rules, settings: Settings, progress: Progress) -> Grader:
     return Grader(rules, "count", players_count(rules, settings, progress))
 
 
-# -- Saved games ---------------------------------------------------------------------------------------------
+# -- What a save holds ---------------------------------------------------------------------------------------
 
 
-SEEDS = range(-(10**39), 10**39)
-_SavedSeed = Annotated[int, range(-(10**40), 10**40)]  # Each further game takes the next seed.
+SEEDS = range(-(10**39), 10**39)  # The seeds that may be typed.
+_SavedSeed = Annotated[int, range(-(10**40), 10**40)]  # It is wider, as each later game takes the next seed.
 _PRESET_OR_NONE = ("", *PRESETS)
 _STYLE_OR_NONE = ("", *ALL_BOTS)
-RECENT = 300  # Rounds. So many are read from the end of a history, without the rest.
+_LARGEST_SHOE = 8 * 52
+_SMALLEST_RANDOM_SEED = 2**64  # A seed in format 1 that is this large was not typed by a player.
 
 
 class Lineup(NamedTuple):
-    """How a game begins."""
+    """How a game begins: its players, its rules and its cards."""
 
     names: Sequence[str] = ()
-    bots: Sequence[str] = ()
+    bots: Sequence[str] = ()  # The style of each bot.
     rules: Rules = Rules()
     table: str = ""  # The preset that a flag named.
-    seed: int | None = None
-    stack: str = ""
-    kind: str = "free"  # One of KINDS, and its number, such as a tournament's rounds.
-    number: int = 0
-    fair: bool = False  # Nobody chose the cards, so the game counts in its players' records.
-    id: str = ""  # What records know the game by, where its seed is not its own.
+    seed: int | None = None  # If it is None, the Session picks one at random.
+    stack: str = ""  # The cards to deal first.
+    kind: str = "free"  # A key of KINDS.
+    number: int = 0  # The argument of that kind of game, such as a tournament's rounds.
+    fair: bool = False  # Whether nobody chose the cards, so that the game counts in its players' records.
+    id: str = ""  # The game's id in players' records, if other games share its seed.
 
     def checked(self) -> "Lineup":
-        if self.kind == "tournament" and len(self.names) + len(self.bots) < 2:
+        """Return the line-up with its names tidied, or raise Refused if it can't be played."""
+        seats = len(self.names) + len(self.bots)
+        if self.kind == "tournament" and seats < 2:
             raise Refused("A tournament needs at least two seats.")
-        if len(self.names) + len(self.bots) > SEATS:
+        if seats > SEATS:
             raise Refused("A table has only seven seats.")
-        names = [checked_name(name, self.names[:i]) for i, name in enumerate(self.names)]
+        names = [checked_name(name, self.names[:index]) for index, name in enumerate(self.names)]
         return self._replace(names=names, rules=self.rules.checked())
 
     def as_json(self) -> Json:
         return self._asdict() | {"names": list(self.names), "rules": self.rules._asdict()}
 
     def new_table(self) -> Table:
+        """Return a table with everyone seated, before its first round."""
         table = Table(self.rules, self.seed, read_cards(self.stack), KINDS[self.kind](self.number))
         for name in self.names:
             table.seat(name)
@@ -6385,8 +6514,8 @@ class Lineup(NamedTuple):
         return table
 
 
-class _Began(NamedTuple):
-    """A Lineup in a save."""
+class _SavedLineup(NamedTuple):
+    """The fields of a Lineup, with the limits that they are checked against when a save is read."""
 
     names: list[str]
     bots: list[BotStyle]
@@ -6394,7 +6523,7 @@ class _Began(NamedTuple):
     table: Annotated[str, _PRESET_OR_NONE]
     seed: _SavedSeed
     stack: Cards
-    kind: Annotated[str, KINDS.__contains__] = "free"
+    kind: Annotated[str, KINDS.__contains__] = "free"  # Later parts add to KINDS.
     number: Number = 0
     fair: bool = False
     id: str = ""
@@ -6404,142 +6533,273 @@ class _SavedPlayer(NamedTuple):
     name: str
     id: Number
     bot: Annotated[str, _STYLE_OR_NONE]
-    score: Decimal
-    bought: Decimal
+    score: Decimal  # The balance.
+    bought: Decimal  # All the money that the player has brought to the table.
     last_bet: Number
     away: bool
-    last_bets: str = ""
+    last_bets: str = ""  # The last bets, with their boxes and side bets, as they would be typed.
 
 
 class _Checkpoint(NamedTuple):
     """The table at the start of a round, when every card is in the shoe or the discards."""
 
-    rounds: Number
-    shoes: Number
-    draws: Annotated[int, range(8 * 52 + 1)]
-    house: Decimal
+    rounds: Number  # How many rounds have been finished.
+    shoes: Number  # How many shoes have been used.
+    draws: Annotated[int, range(_LARGEST_SHOE + 1)]  # How many random numbers this shoe has used.
+    house: Decimal  # What the dealer has won.
     deck: Cards
     discards: Cards
-    stack: Cards
+    stack: Cards  # The cards that are still to be dealt first.
     players: list[_SavedPlayer]
-    gone: list[_SavedPlayer]
-    kind: Json | None = None
+    gone: list[_SavedPlayer]  # The players who have left.
+    kind: Json | None = None  # The state of the kind of game.
 
 
 class HostingState(NamedTuple):
-    """What a host needs to open a table again. `passes` counts the times that nobody has bet."""
+    """What a host needs in order to open a saved table again."""
 
     id: str
     code: str
     port: Annotated[int, range(2**16)]
-    passes: Number
-    guests: tuple[tuple[str, str], ...]  # Each one's name and key.
-    listen: str | None = None  # The flags --listen and --turn-seconds, if they were given.
-    turn_seconds: Annotated[int, range(86401)] | None = None
-    games: Number = 0  # How many have been played before this one, with this code.
-    wins: tuple[tuple[str, Number], ...] = ()
+    passes: Number  # How many times nobody has bet.
+    guests: tuple[tuple[str, str], ...]  # Each guest's name and key.
+    listen: str | None = None  # The flag --listen, if it was given.
+    turn_seconds: Annotated[int, range(86401)] | None = None  # The flag --turn-seconds, if it was given.
+    games: Number = 0  # How many games were played with this code before this one.
+    wins: tuple[tuple[str, Number], ...] = ()  # How many tournaments each name has won.
 
 
 class _Save(NamedTuple):
     format: Annotated[int, range(1, FILE_FORMAT + 1)]
-    began: _Began
+    began: _SavedLineup
     checkpoint: _Checkpoint
-    answers: list[str]
-    helped: tuple[str, ...] = ()
+    answers: list[str]  # The answers given since the checkpoint.
+    helped: tuple[str, ...] = ()  # The names of the players who have had advice in this round.
     hosted: HostingState | None = None
     quizzes: tuple[Quiz, ...] = ()
 
 
-def make_checkpoint(table: Table) -> Json:
-    """The table at the start of a round, as a save holds it."""
-    dealer = table.dealer
-    players, gone = (
-        [
-            _SavedPlayer(p.name, p.id, p.bot, p.score, p.bought, p.last_bet, p.away, bets_text(p.last_bets))
-            for p in group
-        ]
-        for group in (table.players, table.gone)
+def _saved_player(player: Player) -> _SavedPlayer:
+    return _SavedPlayer(
+        name=player.name,
+        id=player.id,
+        bot=player.bot,
+        score=player.score,
+        bought=player.bought,
+        last_bet=player.last_bet,
+        away=player.away,
+        last_bets=bets_text(player.last_bets),
     )
-    cards = card_codes(dealer.deck), card_codes(dealer.discards), " ".join(dealer.stack)
-    checkpoint = _Checkpoint(table.rounds, dealer.shoes, dealer.draws, dealer.score, *cards, players, gone)
+
+
+def _restored_player(saved: _SavedPlayer, rules: Rules) -> Player:
+    require(saved.score >= 0 and saved.bought > 0, "score")
+    require(saved.last_bet <= rules.max_bet, "players")
+    require(not (saved.bot and saved.away), "players")
+    player = Player(saved.name, saved.id, saved.score, saved.bot)
+    player.bought = saved.bought
+    player.last_bet = saved.last_bet
+    player.away = saved.away
+    if saved.last_bets:
+        player.last_bets = read_bets(saved.last_bets[:ANSWER_LENGTH], rules)
+    return player
+
+
+def _make_checkpoint(table: Table) -> Json:
+    """Return the table at the start of a round, as a save holds it."""
+    dealer = table.dealer
+    checkpoint = _Checkpoint(
+        rounds=table.rounds,
+        shoes=dealer.shoes,
+        draws=dealer.draws,
+        house=dealer.score,
+        deck=card_codes(dealer.deck),
+        discards=card_codes(dealer.discards),
+        stack=" ".join(dealer.stack),
+        players=list(map(_saved_player, table.players)),
+        gone=list(map(_saved_player, table.gone)),
+    )
     return dict(encode(checkpoint), kind=table.kind.state())
 
 
-def table_from_checkpoint(began: Lineup, saved: _Checkpoint) -> Table:
-    """The table of a checkpoint, if its cards and its money add up."""
-
-    def seated(seat: _SavedPlayer) -> Player:
-        player = Player(seat.name, seat.id, seat.score, seat.bot)
-        player.bought = seat.bought
-        player.last_bet = seat.last_bet
-        player.away = seat.away
-        require(player.score >= 0 < player.bought, "score")
-        require(player.last_bet <= began.rules.max_bet and not (player.bot and player.away), "players")
-        if seat.last_bets:
-            player.last_bets = read_bets(seat.last_bets[:ANSWER_LENGTH], began.rules)
-        return player
-
-    table = Table(began.rules, began.seed, kind=KINDS[began.kind](began.number))
-    dealer = table.dealer
-    table.rounds = saved.rounds
-    dealer.score = saved.house
-    table.players = list(map(seated, saved.players))
-    table.gone = list(map(seated, saved.gone))
-    dealer.deck = read_cards(saved.deck)
-    dealer.discards = read_cards(saved.discards)
+def _check_restored_table(table: Table) -> None:
+    """Raise Refused unless play could have led to these seats, this money and these cards."""
     everyone = table.players + table.gone
-    require(len(table.players) <= SEATS and table.people == table.players[: len(table.people)], "players")
-    require(sorted(player.id for player in everyone) == list(range(1, len(everyone) + 1)), "id")
-    require(len({name_key(checked_name(player.name)) for player in everyone}) == len(everyone) > 0, "name")
-    require(dealer.score + sum(player.score - player.bought for player in everyone) == 0, "score")
-    require(sorted(map(repr, dealer.deck + dealer.discards)) == sorted(map(repr, dealer.whole)), "deck")
-    dealer.wind(saved.shoes, saved.draws)
-    table.put_on_top(read_cards(saved.stack))
+    people_sit_before_bots = table.people == table.players[: len(table.people)]
+    require(len(table.players) <= SEATS and people_sit_before_bots, "players")
+    ids = sorted(player.id for player in everyone)
+    require(ids == list(range(1, len(everyone) + 1)), "id")
+    distinct_names = {name_key(checked_name(player.name)) for player in everyone}
+    require(everyone and len(distinct_names) == len(everyone), "name")
+    dealer = table.dealer
+    players_winnings = sum(player.score - player.bought for player in everyone)
+    require(dealer.score + players_winnings == 0, "score")
+    cards = dealer.deck + dealer.discards
+    require(sorted(map(repr, cards)) == sorted(map(repr, dealer.whole)), "deck")
+
+
+def _table_from_checkpoint(lineup: Lineup, checkpoint: _Checkpoint) -> Table:
+    """Return the table of a checkpoint, or raise Refused if its cards or its money don't add up."""
+    table = Table(lineup.rules, lineup.seed, kind=KINDS[lineup.kind](lineup.number))
+    table.rounds = checkpoint.rounds
+    table.players = [_restored_player(saved, lineup.rules) for saved in checkpoint.players]
+    table.gone = [_restored_player(saved, lineup.rules) for saved in checkpoint.gone]
+    dealer = table.dealer
+    dealer.score = checkpoint.house
+    dealer.deck = read_cards(checkpoint.deck)
+    dealer.discards = read_cards(checkpoint.discards)
+    _check_restored_table(table)
+    dealer.wind(checkpoint.shoes, checkpoint.draws)
+    table.put_on_top(read_cards(checkpoint.stack))
     table.recount()
     table.tell_avatars_apart()
-    table.kind.restore(saved.kind or {}, table)
+    table.kind.restore(checkpoint.kind or {}, table)
     return table
 
 
-def in_todays_format(data: Json) -> _Save:
+def _upgraded_from_format_1(save: _Save) -> _Save:
     """Format 1 had only free games with one box to a seat, and didn't say whether its seed was chosen."""
-    if "format" not in data:
-        raise Refused("it is not a saved game")
-    save = decode(_Save, data)
-    if save.format > 1:  # Format 3 changed only the checksum.
-        return save
-    players, gone = (
-        [seat._replace(last_bets=str(seat.last_bet) if seat.last_bet else "") for seat in group]
-        for group in (save.checkpoint.players, save.checkpoint.gone)
+
+    def with_last_bets(player: _SavedPlayer) -> _SavedPlayer:
+        return player._replace(last_bets=str(player.last_bet) if player.last_bet else "")
+
+    checkpoint = save.checkpoint._replace(
+        players=list(map(with_last_bets, save.checkpoint.players)),
+        gone=list(map(with_last_bets, save.checkpoint.gone)),
     )
-    began = save.began._replace(fair=save.began.seed >= 2**64 and not save.began.stack)
-    return _Save(FILE_FORMAT, began, save.checkpoint._replace(players=players, gone=gone), save.answers)
+    is_fair = save.began.seed >= _SMALLEST_RANDOM_SEED and not save.began.stack
+    return _Save(FILE_FORMAT, save.began._replace(fair=is_fair), checkpoint, save.answers)
+
+
+def _decode_save(stored: Json) -> _Save:
+    """Return the save that a file of any format holds. Formats 2 and 3 differ only in their checksums."""
+    if "format" not in stored:
+        raise Refused("it is not a saved game")
+    save = decode(_Save, stored)
+    return _upgraded_from_format_1(save) if save.format == 1 else save
+
+
+# -- The files of a saved game -------------------------------------------------------------------------------
+
+
+RECENT = 300  # Up to this many rounds are read from the end of a history without reading the rest.
+_TAIL_BYTES = 100_000  # This is more than any one line of history takes.
+_BYTES_PER_ROUND = 5000  # This is more than a line of history takes on average, even at a full table.
+_ROUNDS_PER_PROGRESS_REPORT = 1000
 
 
 def read_round(line: bytes) -> Round | None:
-    """A line of history, or None if it is damaged."""
-    with suppress(Refused):
+    """Return the round in a line of history, or None if the line is damaged."""
+    try:
         return decode(Round, parse_stored(line))
-    return None
+    except Refused:
+        return None
 
 
 def round_line(record: Round) -> bytes:
+    """Return a round as a line of history."""
     return with_checksum(encode(record, sparse=True))
 
 
-class _HistoryBlock(NamedTuple):
-    """Lines of a history whose rounds follow one another, and the byte at which they begin."""
-
-    first: int
-    last: int
-    offset: int
+def round_number(line: bytes) -> int:
+    """Return the number of the round in a line of history without parsing it, or 0 if the line is torn."""
+    start = re.match(rb'(?:\xef\xbb\xbf)?\{(?:"format":3,)?"round":([0-9]{1,18}),', line)
+    has_its_end = line.rstrip().endswith((b'"}', b"]}"))
+    return int(start[1]) if start and has_its_end else 0
 
 
 def _upgraded_line(line: bytes) -> bytes:
-    """A line of history in today's format. One that is damaged stays as it is."""
-    with suppress(Refused):
+    """Return a line of history in the current format. A damaged line is returned as it is."""
+    try:
         return with_checksum(parse_stored(line))
-    return line
+    except Refused:
+        return line
+
+
+class _HistoryBlock(NamedTuple):
+    """Lines of a history whose rounds are numbered consecutively."""
+
+    first: int  # The number of the first round.
+    last: int  # The number of the last round.
+    offset: int  # The byte at which the first line begins.
+
+
+class _HistoryFile:
+    """A file with a line for each finished round. A game that went back to its spare may repeat rounds."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+
+    def append(self, lines: Sequence[bytes]) -> None:
+        """Add all of these lines or, if that fails, none of them."""
+        if not lines:
+            return
+        old_size = os.path.getsize(self.path) if os.path.exists(self.path) else 0
+        last_line_is_torn = self.tail(1) not in (b"", b"\n")
+        if last_line_is_torn:
+            lines = [b"\n", *lines]
+        try:
+            write_chunks(self.path, lines, "ab")
+        except OSError:
+            with suppress(OSError):
+                when_released(os.truncate, self.path, old_size)
+            raise
+
+    def upgrade(self) -> None:
+        """Rewrite the lines in the current format, and keep the original file."""
+        if os.path.isfile(self.path):
+            keep_original(self.path)
+            replace_file(self.path, map(_upgraded_line, self._lines_from(0)))
+
+    def tail(self, size: int) -> bytes:
+        """Return up to `size` bytes from the end of the file."""
+        with open_for_reading(self.path) as file:
+            file_size = file.seek(0, os.SEEK_END)
+            file.seek(max(0, file_size - size))
+            return file.read()
+
+    def _lines_from(self, offset: int) -> Iterator[bytes]:
+        with open_for_reading(self.path) as file:
+            file.seek(offset)
+            # A line that is too long comes in pieces, each of which is a damaged line.
+            yield from iter(partial(file.readline, FILE_BYTES), b"")
+
+    def _blocks(self) -> list[_HistoryBlock]:
+        blocks: list[_HistoryBlock] = []
+        offset = 0
+        for line in self._lines_from(0):
+            number = round_number(line)
+            if blocks and number == blocks[-1].last + 1:
+                blocks[-1] = blocks[-1]._replace(last=number)
+            elif number:
+                blocks.append(_HistoryBlock(number, number, offset))
+            offset += len(line)
+        return blocks
+
+    def lines(self, first: int, last: int) -> Iterator[bytes]:
+        """Yield the lines of rounds `first` to `last`. If a round was played twice, the later counts.
+
+        A line whose number fits neither of its neighbours may be damaged, so it never displaces another.
+        """
+        if first > last:
+            return
+        blocks = self._blocks()
+        trusted = [block for block in blocks if block.first < block.last]
+        lone_lines = [block for block in blocks if block.first == block.last]
+        if blocks and blocks[-1].last == last:  # The save confirms the number of the final line.
+            trusted.append(blocks[-1])
+        in_order_of_trust = [*reversed(trusted), *lone_lines]
+
+        # Between two of these boundaries, all the rounds come from the same block.
+        boundaries = {first, last + 1}
+        for block in blocks:
+            boundaries.update(number for number in (block.first, block.last + 1) if first <= number <= last)
+        for start, stop in pairwise(sorted(boundaries)):
+            for block in in_order_of_trust:
+                if block.first <= start <= block.last:
+                    whole_lines = filter(round_number, self._lines_from(block.offset))
+                    yield from islice(whole_lines, start - block.first, stop - block.first)
+                    break
 
 
 class SaveChanged(Exception):
@@ -6547,22 +6807,28 @@ class SaveChanged(Exception):
 
 
 class SaveFile:
-    """One saved game on disk: the save, and beside it a spare copy, the history, its totals and the lock."""
+    """One saved game on disk: the save, and beside it a spare copy, the history, its totals and a lock."""
 
     def __init__(self, path: str) -> None:
+        target = link_target(path)
         self.path = path
         self.spare = spare_of(path)
-        self.history = link_target(path) + ".history"
-        self.totals = link_target(path) + ".totals"
+        self.history = target + ".history"
+        self.totals = target + ".totals"
+        self.history_file = _HistoryFile(self.history)
         self._lock = FileLock(path)
         self._expected: bytes | None = None  # What the save held when it was last opened or written here.
 
     @property
     def is_locked(self) -> bool:
+        """Whether this object holds the lock."""
         return self._lock.is_held
 
     def lock(self) -> None:
-        """Keep other copies of the program out. Refused if one is in; OSError if nothing can be written."""
+        """Keep other copies of the program out.
+
+        This raises Refused if another copy has the lock, and OSError if the folder can't be written.
+        """
         self._lock.acquire()
         if self._expected is None:
             self._expected = self._contents()
@@ -6575,7 +6841,7 @@ class SaveFile:
             return file.read(FILE_BYTES + 1)
 
     def read_to_continue(self) -> Json:
-        """The save, from which the next `write` is taken to follow."""
+        """Read the save, and note what it holds so that `write` can tell if another copy changes it."""
         self._expected = read_bytes(self.path)
         return parse_stored(self._expected)
 
@@ -6593,11 +6859,11 @@ class SaveFile:
         )
 
     def write(self, save: Json, lines: deque[bytes]) -> None:
-        """Move the lines into the history, and then replace the save, so the history is never behind."""
+        """Move the lines into the history, and then replace the save, so that the history is never behind."""
         self.lock()
         self._check_unchanged()
         self.upgrade()
-        self._append(lines)
+        self.history_file.append(lines)
         lines.clear()
         self._replace(with_checksum(save))
 
@@ -6605,19 +6871,6 @@ class SaveFile:
         replace_file(self.path, [within_size_limit(data)], mtime_ns=mtime_ns)
         self._expected = data
         write_spare(self.path, data)
-
-    def _append(self, lines: Sequence[bytes]) -> None:
-        """Add these lines to the history: all of them, or if that fails, none."""
-        if not lines:
-            return
-        size = os.path.getsize(self.history) if os.path.exists(self.history) else 0
-        is_torn = self.tail(1) not in (b"", b"\n")
-        try:
-            write_chunks(self.history, [b"\n", *lines] if is_torn else lines, "ab")
-        except OSError:
-            with suppress(OSError):
-                when_released(os.truncate, self.history, size)
-            raise
 
     def upgrade(self) -> None:
         """Rewrite a locked game that is in an older format, and keep the originals and the time of play.
@@ -6628,87 +6881,56 @@ class SaveFile:
             stored = parse_stored(self._expected or b"")
             if is_current(stored):
                 return
-            save = in_todays_format(stored)
+            save = _decode_save(stored)
         except Refused:  # There is no save yet, or none that could be upgraded.
             return
         played_at = os.stat(self.path).st_mtime_ns
         keep_original(link_target(self.path))
-        if os.path.isfile(self.history):
-            keep_original(self.history)
-            replace_file(self.history, map(_upgraded_line, self._lines_from(0)))
-        self._replace(with_checksum(encode(save)), played_at)
+        self.history_file.upgrade()
+        self._replace(with_checksum(encode(save)), mtime_ns=played_at)
 
     def begin(self) -> None:
-        """Make way for a new game: what an earlier one left under this name is kept under another."""
+        """Make way for a new game. A spare or a history that an earlier one left gets the ending .old."""
         self.lock()
-        for path in filter(os.path.isfile, (self.spare, self.history)):
-            move_file(path, unused_path(path + ".old"))
-
-    def tail(self, size: int = 100_000) -> bytes:
-        """The end of the history: by default, more than any one line."""
-        with open_for_reading(self.history) as file:
-            file.seek(max(0, file.seek(0, os.SEEK_END) - size))
-            return file.read()
+        for path in (self.spare, self.history):
+            if os.path.isfile(path):
+                move_file(path, unused_path(path + ".old"))
 
     def last_round(self) -> Round | None:
-        with suppress(OSError):
-            return read_round(self.tail().rstrip().rpartition(b"\n")[2])
-        return None
-
-    def _lines_from(self, offset: int) -> Iterator[bytes]:
-        with open_for_reading(self.history) as file:
-            file.seek(offset)
-            # A line that is too long comes in pieces, each of which is a damaged line.
-            yield from iter(partial(file.readline, FILE_BYTES), b"")
-
-    def _runs(self) -> list[_HistoryBlock]:
-        runs: list[_HistoryBlock] = []
-        offset = 0
-        for line in self._lines_from(0):
-            number = round_number(line)
-            if runs and number == runs[-1].last + 1:
-                runs[-1] = runs[-1]._replace(last=number)
-            elif number:
-                runs.append(_HistoryBlock(number, number, offset))
-            offset += len(line)
-        return runs
-
-    def rounds(self, first: int, last: int) -> Iterator[bytes]:
-        """The lines of these rounds, one at a time. Of a round that was played again, the later counts.
-
-        A line whose number fits neither of its neighbours is damaged, so it never displaces another.
-        """
-        runs = self._runs()
-        sound = [run for run in runs if run.first < run.last or (run is runs[-1] and run.last == last)]
-        by_trust = sound[::-1] + [run for run in runs if run.first == run.last]
-        edges = {first, last + 1, *(run.first for run in runs), *(run.last + 1 for run in runs)}
-        for low, high in pairwise(sorted(edge for edge in edges if first <= edge <= last + 1)):
-            if run := next((run for run in by_trust if run.first <= low <= run.last), None):
-                lines = filter(round_number, self._lines_from(run.offset))
-                yield from islice(lines, low - run.first, high - run.first)
+        """Return the last round in the history, or None if there is none that can be read."""
+        try:
+            tail = self.history_file.tail(_TAIL_BYTES)
+        except OSError:
+            return None
+        _, _, last_line = tail.rstrip().rpartition(b"\n")
+        return read_round(last_line)
 
     def recoverable(self) -> bool:
-        """Whether the spare copy could take the place of a save that is lost or damaged."""
+        """Say whether the spare copy could take the place of a save that is lost or damaged."""
         try:
             read_object(self.path)
-        except Refused as fault:
-            if isinstance(fault, Unreadable):
-                return False
-        with suppress(Refused):
-            return bool(Session.resumed(read_object(self.spare), self))
-        return False
+        except Unreadable:  # The save may well be whole, so nothing may replace it.
+            return False
+        except Refused:
+            pass
+        try:
+            Session.resumed(read_object(self.spare), self)
+        except Refused:
+            return False
+        return True
 
     def recover(self) -> None:
-        """Put the spare copy in the place of a lost or damaged save. A damaged one is kept."""
+        """Put the spare copy in the place of a lost or damaged save. A copy of a damaged save is kept."""
         self.lock()
         keep_damaged(self.path)
         self._replace(read_bytes(self.spare))
 
-    def check_spare(self) -> None:
-        """Name a spare copy that is damaged."""
+    def report_damaged_spare(self) -> None:
+        """Add a notice if the spare copy is damaged."""
+        if not os.path.isfile(self.spare):
+            return
         try:
-            if os.path.isfile(self.spare):
-                read_object(self.spare)
+            read_object(self.spare)
         except Unreadable:
             pass
         except Refused as fault:
@@ -6724,131 +6946,169 @@ class SaveFile:
 
 
 def new_save_file() -> SaveFile:
+    """Return a place for a new game in the home folder."""
     stem = time.strftime("%Y-%m-%d-%H%M%S") + f"-{os.getpid()}"
     return SaveFile(unused_path(os.path.join(home_folder(), "games", stem), ".json"))
 
 
-def game_folders() -> list[str]:
-    """The folder of games and, on Windows, the copies of it that the Store's Python writes to unawares."""
+def _game_folders() -> list[str]:
+    """Return the folder of games and, on Windows, the copies that the Store's Python is redirected to."""
     folders = [os.path.join(home_folder(), "games")]
     if WINDOWS and not os.environ.get("BLACKJACK_HOME"):
         packages = os.path.join(os.environ.get("LOCALAPPDATA", ""), "Packages")
         with suppress(OSError):
-            pythons = (name for name in os.listdir(packages) if name.startswith("PythonSoftwareFoundation."))
             folders += [
                 os.path.join(packages, name, "LocalCache", "Roaming", "blackjack", "games")
-                for name in pythons
+                for name in os.listdir(packages)
+                if name.startswith("PythonSoftwareFoundation.")
             ]
     return folders
 
 
+class SaveListing(NamedTuple):
+    """What is known of a saved game without opening it."""
+
+    played_at: float  # When the save last changed, in seconds since the epoch.
+    path: str
+
+
+def list_saves() -> list[SaveListing]:
+    """List the games in the home folder, the last played first. No file is opened."""
+    by_name: dict[str, SaveListing] = {}  # The Store's Python sees each of its own games in two folders.
+    for folder in _game_folders():
+        try:
+            entries = list(os.scandir(folder))
+        except OSError:
+            continue
+        for entry in entries:
+            if entry.name.endswith(".json"):
+                with suppress(OSError):  # It is a dangling link, or a game that has just been deleted.
+                    by_name.setdefault(entry.name, SaveListing(entry.stat().st_mtime, entry.path))
+    return sorted(by_name.values(), reverse=True)
+
+
 def saved_games() -> list[SaveFile]:
-    """The games in the home folder, the last played first."""
-    games: dict[str, tuple[float, str]] = {}  # By name, for the Store's Python sees its own games twice.
-    for folder in game_folders():
-        with suppress(OSError):
-            for entry in os.scandir(folder):
-                with suppress(OSError):  # A dangling link, or a game that has just been deleted.
-                    if entry.name.endswith(".json"):
-                        games.setdefault(entry.name, (entry.stat().st_mtime, entry.path))
-    return [SaveFile(path) for _, path in sorted(games.values(), reverse=True)]
-
-
-def round_number(line: bytes) -> int:
-    """That of a line of history, or 0 if the line is not whole."""
-    match = re.match(rb'(?:\xef\xbb\xbf)?\{(?:"format":3,)?"round":([0-9]{1,18}),', line)
-    return int(match[1]) if match and line.rstrip().endswith((b'"}', b"]}")) else 0
+    """Return the games in the home folder, the last played first. No file is opened."""
+    return [SaveFile(listing.path) for listing in list_saves()]
 
 
 class History(NamedTuple):
-    """The rounds of a game so far: on disk, and in the lines that are not written there."""
+    """The finished rounds of a game: those on disk, and those that are only in memory."""
 
     rules: Rules
-    played: int
+    played: int  # How many rounds have been finished.
     file: SaveFile | None
-    unwritten: deque[bytes]
-    absent: int = 0  # How many rounds a guest was never sent.
-    saved_at: float = 0.0  # When it was last played, if that is not now.
+    unwritten: deque[bytes]  # The lines that are not on disk.
+    absent: int = 0  # How many rounds are missing without damage, such as those before a guest joined.
+    saved_at: float = 0.0  # When the game was last played, or 0 if it is being played now.
 
     def last_lines(self, count: int) -> list[bytes]:
-        """Up to so many lines from the end, without reading the rest."""
-        lines = list(islice(reversed(self.unwritten), count))[::-1]
+        """Return up to `count` lines from the end, without reading the rest."""
+        lines = list(islice(reversed(self.unwritten), count))
+        lines.reverse()
         if self.file and len(lines) < count:
-            lines = self.file.tail(100_000 + 5000 * count).splitlines(keepends=True) + lines
+            tail = self.file.history_file.tail(_TAIL_BYTES + _BYTES_PER_ROUND * count)
+            lines = tail.splitlines(keepends=True) + lines
         return lines[-count:]
 
+    def ends_with_rounds_after(self, after: int, lines: Sequence[bytes]) -> bool:
+        """Say whether these lines are exactly those of the rounds after that one, in order."""
+        if len(lines) != self.played - after:
+            return False
+        return all(round_number(line) == number for number, line in enumerate(lines, after + 1))
+
+    def _search_for_lines(self, after: int) -> Iterator[bytes]:
+        unwritten = [line for line in self.unwritten if after < round_number(line) <= self.played]
+        last_on_disk = round_number(unwritten[0]) - 1 if unwritten else self.played
+        if self.file:
+            yield from self.file.history_file.lines(after + 1, last_on_disk)
+        yield from unwritten
+
     def lines(self, after: int = 0, progress: Progress = ignore) -> Iterator[bytes]:
-        """A line for each round since that one, read as needed. Only very many report their progress."""
+        """Yield a line for each round after that one. Progress is reported only if there are very many."""
         wanted = self.played - after
         if wanted <= 0:
             return
-        lines: Iterable[bytes] = (recent := self.last_lines(min(wanted, RECENT)))
-        if len(recent) < wanted or list(map(round_number, recent)) != list(range(after + 1, self.played + 1)):
-            unwritten = [line for line in self.unwritten if after < round_number(line) <= self.played]
-            last_on_disk = round_number(unwritten[0]) - 1 if unwritten else self.played
-            lines = chain(self.file.rounds(after + 1, last_on_disk) if self.file else (), unwritten)
+        recent = self.last_lines(min(wanted, RECENT))
+        lines = recent if self.ends_with_rounds_after(after, recent) else self._search_for_lines(after)
         for done, line in enumerate(lines, 1):
-            if not done % 1000:
+            if done % _ROUNDS_PER_PROGRESS_REPORT == 0:
                 progress(done / wanted)
             yield line
-        if wanted > 1000:
+        if wanted > _ROUNDS_PER_PROGRESS_REPORT:
             progress(1)
 
     def rounds(self, after: int = 0, progress: Progress = ignore) -> Iterator[Round]:
-        """Those whose lines are whole."""
+        """Yield the rounds after that one, leaving out any whose line is damaged."""
         return filter(None, map(read_round, self.lines(after, progress)))
 
 
 def lost_rounds(n: int) -> str:
+    """Return the sentence that says that `n` rounds are missing from a history."""
     return tr("The history is damaged: {n:,} {n:round is|rounds are} missing from it.", n=n)
 
 
 class HasHistory(Protocol):
-    """A game here, or a seat at one elsewhere."""
+    """A game on this machine, or a seat at a game on another."""
 
     @property
     def log(self) -> History:
-        """Its history as it stands."""
+        """The game's history so far."""
+
+
+# -- A game in play, and continuing a saved one --------------------------------------------------------------
 
 
 class _ReplayEnded(Exception):
-    """A save has no more answers."""
+    """The table has asked a question, and the save has no more answers."""
+
+
+def _have_same_results(one: Round, other: Round) -> bool:
+    return one.round == other.round and one.dealer == other.dealer and one.seats == other.seats
 
 
 class Session:
     """A game and its record: a checkpoint at the start of the round, the answers since, and the history.
 
-    A continued game is a replay: `replay` holds the saved answers until the table has had them again.
+    A saved game is continued by restoring its checkpoint and giving the table the saved answers again.
     """
 
     def __init__(self, began: Lineup, file: SaveFile | None = None, table: Table | None = None) -> None:
-        self.began = began._replace(seed=fresh_seed(), fair=not began.stack) if began.seed is None else began
+        if began.seed is None:
+            began = began._replace(seed=fresh_seed(), fair=not began.stack)
+        self.began = began
         self.file = file
-        self.table = table or self.began.new_table()
-        self.checkpoint = make_checkpoint(self.table)
-        self.answers: list[str] = []
-        self.replay: deque[str] = deque()
-        self.replaying = False
+        self.table = table or began.new_table()
+        self.count = CLASSIC  # The players' count, which the history stores and the basis "count" grades by.
         self.hosting: HostingState | None = None
-        self.absent = 0
-        self.is_in_older_format = False  # Whether the save that it was read from was.
-        self.saved_at = 0.0  # Of a game that is only looked at.
-        self.helped: list[str] = []  # Who has had advice in this round.
-        self.quizzes: list[Quiz] = []  # Those before this round.
-        self.unseen = list(self.table.unseen)  # As the round began.
-        self.count = CLASSIC  # The players', which the history notes and the basis "count" grades by.
-        self.bets: dict[str, GradedBet] = {}  # Of this round, by player.
-        self.decisions: list[tuple[Decision, BackgroundAdvice | None]] = []
+        self.trouble = ""  # Why the last attempt to save failed, if it did.
+
+        # The round in play.
+        self.checkpoint = _make_checkpoint(self.table)
+        self.answers: list[str] = []
+        self.unseen = list(self.table.unseen)  # The cards not yet seen when the round began.
+        self.bets: dict[str, GradedBet] = {}  # The graded bets, by the player's name.
+        self.decisions: list[tuple[Decision, BackgroundAdvice | None]] = []  # Each with the coach's work.
+        self.helped: list[str] = []  # The names of the players who have had advice.
+        self.quizzes: list[Quiz] = []
+
+        # The finished rounds.
         self.last_round: Round | None = None
-        self.unwritten: deque[bytes] = deque()  # Lines of history; all of them if the game is not saved.
-        self.trouble = ""  # Why the last save failed, if it did.
+        self.unwritten: deque[bytes] = deque()  # The lines not on disk, which without a file is all of them.
+        self.absent = 0  # How many lines a game without a file has dropped, to limit its memory.
+
+        # The save that the game was read from, if any.
+        self.replay: deque[str] = deque()  # The saved answers that the table has yet to be given again.
+        self.replaying = False
+        self.is_in_older_format = False
+        self.saved_at = 0.0  # When the game was last played. It is set only if the game is being inspected.
 
     @classmethod
     def resumed(cls, save: Json, file: SaveFile, caught_up: bool = True) -> "Session":
-        """The game in a save: at its open question or, if not `caught_up`, ready to replay its way there."""
-        saved = in_todays_format(save)
+        """Return the game in a save: at its open question or, if not `caught_up`, ready to replay to it."""
+        saved = _decode_save(save)
         began = Lineup(*saved.began).checked()
-        session = cls(began, file, table_from_checkpoint(began, saved.checkpoint))
+        session = cls(began, file, _table_from_checkpoint(began, saved.checkpoint))
         session.replay = deque(saved.answers)
         session.replaying = True
         session.is_in_older_format = not is_current(save)
@@ -6856,32 +7116,44 @@ class Session:
         session.hosting = saved.hosted
         session.quizzes = list(saved.quizzes)
         if caught_up:
-            with suppress(_ReplayEnded):
-                while not session.table.is_over:
-                    session.table.play_round(session._replayed_or_ended, session.notice)
-            require(not session.replay, "answers")
+            session._replay_all()
         return session
+
+    def _replay_all(self) -> None:
+        def next_answer(question: Question) -> str:
+            if not self.replay:
+                raise _ReplayEnded
+            return self.replayed(question)
+
+        with suppress(_ReplayEnded):
+            while not self.table.is_over:
+                self.table.play_round(next_answer, self.notice)
+        require(not self.replay, "answers")
 
     @property
     def log(self) -> History:
+        """The game's history so far."""
         return History(
-            self.table.rules, self.table.rounds, self.file, self.unwritten, self.absent, self.saved_at
+            rules=self.table.rules,
+            played=self.table.rounds,
+            file=self.file,
+            unwritten=self.unwritten,
+            absent=self.absent,
+            saved_at=self.saved_at,
         )
 
     @property
     def id(self) -> str:
-        """What careers know the game by."""
+        """The game's id in players' records. Unless the line-up gives one, it is a digest of the seed."""
+        if self.began.id:
+            return self.began.id
         seed = self.began.seed or 0
-        return self.began.id or f"{checksum(str(seed).encode()):x}{seed % 2**24:x}"
-
-    def _replayed_or_ended(self, question: Question) -> str:
-        if not self.replay:
-            raise _ReplayEnded
-        return self.replayed(question)
+        return f"{checksum(str(seed).encode()):x}{seed % 2**24:x}"
 
     def replayed(self, question: Question, basis: str = "chart") -> str:
+        """Record and return the next saved answer, or raise Refused if it doesn't fit the question."""
         text = self.replay.popleft()
-        self.table.lenient = True
+        self.table.lenient = True  # An older version may have accepted what is refused today.
         try:
             return self.note(question, text, basis, None)
         except Refused:
@@ -6890,95 +7162,135 @@ class Session:
             self.table.lenient = False
 
     def note(self, question: Question, text: str, basis: str, opinion: BackgroundAdvice | None) -> str:
-        """Take an answer into the record, if the table accepts it. With no `basis` it is not graded."""
+        """Record an answer and return it in its standard form, or raise Refused if the table won't take it.
+
+        A person's answer is graded against `basis`, unless that is "". `opinion` is the coach's work on it.
+        """
         answer = self.table.check(question, text)
-        player = question.player
         self.answers.append(answer)
-        if not player.bot:
-            self.table.kind.note_answer(self.table, question, answer)
-        if question.kind in ("move", "insurance") and basis and not player.bot:
-            position = position_at(self.table, question)._asdict()
-            decision = Decision(
-                player.name, player.box.stake, basis, answer, **position, cards=card_codes(player.cards)
-            )
-            self.decisions.append((Grader(self.table.rules, basis, self.count).noted(decision), opinion))
-        elif basis == "count" and not player.bot and (accepted := question.accepted):
-            bettor = next((other for other in self.table.players if other.id == accepted.actor), player)
-            if bets := [bet.amount for bet in accepted.bets]:
-                self.grade_bet(bettor, sum(bets) // len(bets), len(bets))
-            elif accepted.verb == "skip" and not accepted.name and self.count.wong is not None:
-                self.grade_bet(bettor, 0, self.count.boxes)
+        if question.player.bot:
+            return answer
+        self.table.kind.note_answer(self.table, question, answer)
+        if basis and question.kind in ("move", "insurance"):
+            self.decisions.append((self._decision(question, answer, basis), opinion))
+        elif basis == "count":
+            self._grade_betting_answer(question)
         return answer
 
-    def advised_bet(self, player: Player, boxes: int = 1) -> int:
-        """The count's bet on each box. It is 0 to sit out, or where the count doesn't decide it."""
-        table = self.table
-        grader = Grader(self.table.rules, "count", self.count)
-        advice = grader.advised_bet(player.score, table.unseen, boxes, is_alone=len(table.players) == 1)
-        return advice if table.kind.has_open_seats else 0
+    def _decision(self, question: Question, move: str, basis: str) -> Decision:
+        player = question.player
+        position = position_at(self.table, question)
+        decision = Decision(
+            player=player.name,
+            bet=player.box.stake,
+            basis=basis,
+            move=move,
+            cards=card_codes(player.cards),
+            **position._asdict(),
+        )
+        return Grader(self.table.rules, basis, self.count).noted(decision)
 
-    def grade_bet(self, player: Player, bet: int, boxes: int = 1) -> None:
-        if self.table.kind.has_open_seats:
-            grader = Grader(self.table.rules, "count", self.count)
-            advice = self.advised_bet(player, boxes)
-            self.bets[player.name] = grader.graded_bet(player.name, bet, advice, self.unseen, boxes)
+    def _grade_betting_answer(self, question: Question) -> None:
+        """Grade a bet or, for a player who sits out below some count, the choice to sit out."""
+        accepted = question.accepted
+        if not accepted or not self.table.kind.has_open_seats:
+            return
+        if accepted.bets:
+            boxes = len(accepted.bets)
+            bet = sum(box.amount for box in accepted.bets) // boxes
+        elif accepted.verb == "skip" and not accepted.name and self.count.wong is not None:
+            boxes = self.count.boxes
+            bet = 0
+        else:
+            return
+        # At a shared table, anyone may answer while the question is another player's.
+        bettor = next(
+            (player for player in self.table.players if player.id == accepted.actor), question.player
+        )
+        grader = Grader(self.table.rules, "count", self.count)
+        advice = self.advised_bet(bettor, boxes)
+        self.bets[bettor.name] = grader.graded_bet(bettor.name, bet, advice, self.unseen, boxes)
+
+    def advised_bet(self, player: Player, boxes: int = 1) -> int:
+        """Return the count's bet on each box. It is 0 to sit out, and in a game such as a tournament."""
+        table = self.table
+        if not table.kind.has_open_seats:
+            return 0
+        grader = Grader(table.rules, "count", self.count)
+        return grader.advised_bet(player.score, table.unseen, boxes, is_alone=len(table.players) == 1)
 
     def notice(self, event: Event) -> None:
+        """Keep the record in step with the table. This must be given every event."""
         if event.kind == "round":
-            self.checkpoint = make_checkpoint(self.table) if self.file else {}
-            self.answers = []
-            self.unseen = list(self.table.unseen)
-            self.bets = {}
+            self._open_round()
         elif event.kind == "round_end":
-            self.close_round()
-        elif (graded := self.bets.get(event.player.name)) and graded.bet and not event.player.box.stake:
-            del self.bets[event.player.name]  # It has been taken back.
+            self._close_round()
+        else:
+            self._drop_bet_if_undone(event.player)
 
-    def close_round(self) -> None:
-        """Write the round's line. A decision that the coach hasn't priced yet is priced when it is read."""
-        decisions = (
-            decision.graded(self.table.rules, opinion.advice[decision.basis])
-            if opinion and decision.basis in opinion.advice
-            else decision
-            for decision, opinion in self.decisions
-        )
-        self.last_round = record = round_at(self.table)._replace(
-            decisions=tuple(decisions),
+    def _open_round(self) -> None:
+        self.checkpoint = _make_checkpoint(self.table) if self.file else {}
+        self.answers = []
+        self.unseen = list(self.table.unseen)
+        self.bets = {}
+
+    def _drop_bet_if_undone(self, player: Player) -> None:
+        graded = self.bets.get(player.name)
+        if graded and graded.bet and not player.box.stake:
+            del self.bets[player.name]
+
+    def _decisions_made(self) -> Iterator[Decision]:
+        """Yield the round's decisions. One that the coach hasn't priced yet is priced when it is read."""
+        for decision, opinion in self.decisions:
+            if opinion and decision.basis in opinion.advice:
+                yield decision.graded(self.table.rules, opinion.advice[decision.basis])
+            else:
+                yield decision
+
+    def _close_round(self) -> None:
+        bets = (self.bets[player.name] for player in self.table.done if player.name in self.bets)
+        record = round_at(self.table)._replace(
+            decisions=tuple(self._decisions_made()),
             unseen=tuple(self.unseen),
             count=self.count.of(self.unseen),
-            bets=tuple(self.bets[player.name] for player in self.table.done if player.name in self.bets),
+            bets=tuple(bets),
             helped=tuple(self.helped),
             quizzes=tuple(self.quizzes),
         )
-        written = self.file.last_round() if self.file and self.replaying else None
-        if not written or (written.round, written.dealer, written.seats) != (
-            record.round,
-            record.dealer,
-            record.seats,
-        ):
+        self.last_round = record
+        if not self._is_already_written(record):
             self.unwritten.append(round_line(record))
         self.decisions = []
         self.helped = []
         self.quizzes = []
 
+    def _is_already_written(self, record: Round) -> bool:
+        """Say whether a round is being replayed, and reached the history when it was first played."""
+        if not self.file or not self.replaying:
+            return False
+        last_written = self.file.last_round()
+        return last_written is not None and _have_same_results(last_written, record)
+
     def save(self) -> None:
-        """Bring the disk up to date, or note in `trouble` why not. This may raise SaveChanged."""
+        """Bring the disk up to date, or put the reason why not in `trouble`. This may raise SaveChanged."""
         if not self.file:
             return
-        save = {"began": self.began.as_json(), "checkpoint": self.checkpoint}
+        save: Json = {"began": self.began.as_json(), "checkpoint": self.checkpoint}
         if self.hosting:
             save["hosted"] = encode(self.hosting)
         if self.quizzes:
             save["quizzes"] = encode(self.quizzes)
+        save["answers"] = self.answers
+        save["helped"] = self.helped
         self.trouble = ""
         try:
-            self.file.write(save | {"answers": self.answers, "helped": self.helped}, self.unwritten)
+            self.file.write(save, self.unwritten)
         except (OSError, Refused) as error:
             self.trouble = why_not_saved(error)
 
 
 def inspect_save(file: SaveFile) -> Session:
-    """A saved game at its open question, to look at. Nothing is locked or written."""
+    """Return a saved game at its open question, to look at. Nothing is locked or written."""
     try:
         session = Session.resumed(read_object(file.path), file)
     except Refused as fault:
@@ -6987,8 +7299,8 @@ def inspect_save(file: SaveFile) -> Session:
     return session
 
 
-def inspect_save_or_spare(file: SaveFile) -> Session | None:
-    """The same or, once its damage has been named, the game in its spare copy, if that is sound."""
+def _inspect_save_or_spare(file: SaveFile) -> Session | None:
+    """Return a saved game to look at. If it is damaged, add a notice and return its spare copy's, or None."""
     try:
         return inspect_save(file)
     except Unreadable:
@@ -7003,20 +7315,21 @@ def inspect_save_or_spare(file: SaveFile) -> Session | None:
 
 
 def open_save(file: SaveFile) -> Session:
-    """A saved game, locked and ready to be played on."""
-    inspect_save(file)
+    """Lock a saved game, and return it ready to be played on."""
+    inspect_save(file)  # A damaged save is refused before anything is locked.
     with suppress(OSError):  # In a read-only folder the game still opens.
         file.lock()
-    file.check_spare()
+    file.report_damaged_spare()
     return Session.resumed(file.read_to_continue(), file, caught_up=False)
 
 
 # -- Statistics ----------------------------------------------------------------------------------------------
 
 
-DEAREST = 3
-GRAPH_POINTS = 400
-TOTALS_EVERY = 100  # Rounds.
+_MISTAKES_SHOWN = 3
+_GRAPH_POINTS = 400  # The most balances that a player's cached statistics hold.
+_ROUNDS_BETWEEN_TOTALS = 100  # The totals of a game in play are cached this often.
+_Z_95_PERCENT = 1.96  # A normal variable is within this many standard deviations 19 times out of 20.
 
 
 class _Mistake(NamedTuple):
@@ -7025,31 +7338,31 @@ class _Mistake(NamedTuple):
     move: Move
     advice: Move
     round: Number
-    cost: float
+    cost: float  # In dollars.
     free: bool = False
 
 
 class PlayerStatistics:
-    """One player's results. Wins, losses and pushes count hands; streaks count rounds, and skip even ones."""
+    """One player's results in a game. Outcomes count hands. Streaks count rounds, and skip even ones."""
 
     outcomes: Counter[str]
-    balances: list[float]  # At the start, and after every `stride` rounds.
+    balances: list[float]  # The balance at the start, and after every `stride` rounds.
     mistakes: list[_Mistake]
-    side_stakes: Counter[str]
+    side_stakes: Counter[str]  # The dollars staked on each side bet.
     net: Decimal
-    side_net: Decimal
+    side_net: Decimal  # The part of `net` that came from side bets.
     rounds: Number
     stride: Number
-    first_bets: Number
+    first_bets: Number  # The sum of the opening bets, on which the house edge is reckoned.
     decisions: Number
     errors: Number
-    streak: int
+    streak: int  # The present run of wins or, if it is negative, of losses.
     best_streak: Number
     worst_streak: Number
     balance: float
     lowest: float
     highest: float
-    error_cost: float
+    error_cost: float  # The dollars that the errors were expected to cost.
 
     def __init__(self) -> None:
         self.outcomes = Counter()
@@ -7063,119 +7376,148 @@ class PlayerStatistics:
         self.streak = self.best_streak = self.worst_streak = 0
         self.balance = self.lowest = self.highest = self.error_cost = 0.0
 
-    def abridge(self) -> None:
-        """Keep no more than a page shows, so that the record stays small however long the game."""
-        self.mistakes = sorted(self.mistakes, key=lambda mistake: -mistake.cost)[:DEAREST]
-        while len(self.balances) > GRAPH_POINTS:
-            self.balances = self.balances[::2]
-            self.stride = 2 * self.stride
-
-    def dearest_mistakes(self) -> list[Json]:
-        dearest = sorted(self.mistakes, key=lambda mistake: -mistake.cost)[:DEAREST]
-        return [encode(mistake, sparse=True) for mistake in dearest]
-
     def verify(self) -> None:
         require(self.stride and self.balances, "balances")
 
+    def _costliest_mistakes(self) -> list[_Mistake]:
+        return sorted(self.mistakes, key=attrgetter("cost"), reverse=True)[:_MISTAKES_SHOWN]
+
+    def trim(self) -> None:
+        """Keep no more than a page shows, so that the cache stays small however long the game is."""
+        self.mistakes = self._costliest_mistakes()
+        while len(self.balances) > _GRAPH_POINTS:
+            self.balances = self.balances[::2]
+            self.stride *= 2
+
     def add_round(self, seat: SeatResult) -> None:
         net = seat.net
+        if not self.balances:
+            opening_balance = float(seat.balance - net)
+            self.balances.append(opening_balance)
+            self.lowest = self.highest = opening_balance
+        self.rounds += 1
+        self.net += net
+        self.first_bets += seat.bet
+        self.outcomes.update(hand.outcome.value for hand in seat.hands)
         for side in seat.sides:
             self.side_stakes[side.name] += int(side.bet)
             self.side_net += side.net
-        self.outcomes.update(hand.outcome.value for hand in seat.hands)
-        if not self.balances:
-            self.balances.append(float(seat.balance - net))
-            self.lowest = self.highest = self.balances[0]
-        self.rounds = self.rounds + 1
-        self.balance = float(seat.balance)
-        self.lowest = min(self.lowest, self.balance)
-        self.highest = max(self.highest, self.balance)
-        if not self.rounds % self.stride:
-            self.balances.append(self.balance)
-        self.net += net
-        self.first_bets += seat.bet
-        if net:
-            self.streak = max(self.streak, 0) + 1 if net > 0 else min(self.streak, 0) - 1
+        self._add_balance(float(seat.balance))
+        self._extend_streak(net)
+
+    def _add_balance(self, balance: float) -> None:
+        self.balance = balance
+        self.lowest = min(self.lowest, balance)
+        self.highest = max(self.highest, balance)
+        if self.rounds % self.stride == 0:
+            self.balances.append(balance)
+
+    def _extend_streak(self, net: Decimal) -> None:
+        if net > 0:
+            self.streak = max(self.streak, 0) + 1
+        elif net < 0:
+            self.streak = min(self.streak, 0) - 1
         self.best_streak = max(self.best_streak, self.streak)
         self.worst_streak = max(self.worst_streak, -self.streak)
 
-    def add_decision(self, made: Decision, number: int) -> None:
-        """Add a graded decision of that round."""
+    def add_decision(self, decision: Decision, round_number: int) -> None:
+        """Add a decision that has been graded."""
         self.decisions += 1
-        if made.advice and made.move != made.advice:
-            self.mistakes.append(
-                _Mistake(made.hand, made.up, made.move, made.advice, number, made.loss, made.free)
-            )
-            self.errors += 1
-            self.error_cost += made.loss
+        if not decision.advice or decision.move == decision.advice:
+            return
+        mistake = _Mistake(
+            hand=decision.hand,
+            up=decision.up,
+            move=decision.move,
+            advice=decision.advice,
+            round=round_number,
+            cost=decision.loss,
+            free=decision.free,
+        )
+        self.mistakes.append(mistake)
+        self.errors += 1
+        self.error_cost += decision.loss
 
     def add_bet(self, bet: GradedBet) -> None:
-        """One that a count has graded is a decision too."""
+        """Add a bet that a count has graded, which counts as a decision."""
         self.decisions += 1
-        self.errors += bet.bet != bet.advice
+        if bet.is_mistake:
+            self.errors += 1
         self.error_cost += bet.cost
 
-    def summary(self, edge: float, side_edges: dict[str, float] | None = None) -> Json:
-        """The figures of `stats --json`. House edge, mistakes and luck add up to the net, to the cent."""
-        n = self.outcomes
-        on_sides = -sum(edge / 100 * self.side_stakes[name] for name, edge in (side_edges or {}).items())
-        house = round(-edge / 100 * self.first_bets + on_sides, 2)
-        mistakes = round(-self.error_cost, 2) or 0
+    def summary(self, edge: float, side_edges: dict[str, float]) -> Json:
+        """Return a player's part of `stats --json`, given the house edges in percent.
+
+        The house edge, the mistakes and the luck add up to the net, to the cent.
+        """
+        outcomes = self.outcomes
+        side_bet_cost = sum(percent / 100 * self.side_stakes[name] for name, percent in side_edges.items())
+        from_house_edge = round(-edge / 100 * self.first_bets - side_bet_cost, 2)
+        from_mistakes = round(-self.error_cost, 2) or 0  # The JSON is not to have a -0.0.
+        balances = self.balances
+        if self.rounds % self.stride:
+            balances = [*balances, self.balance]
         return {
             "rounds": self.rounds,
-            "hands": n.total(),
-            "wins": n["win"] + n["blackjack"] + n["charlie"],
-            "losses": n["lose"] + n["bust"] + n["surrender"],
-            "pushes": n["push"],
-            "blackjacks": n["blackjack"],
-            "busts": n["bust"],
+            "hands": outcomes.total(),
+            "wins": outcomes["win"] + outcomes["blackjack"] + outcomes["charlie"],
+            "losses": outcomes["lose"] + outcomes["bust"] + outcomes["surrender"],
+            "pushes": outcomes["push"],
+            "blackjacks": outcomes["blackjack"],
+            "busts": outcomes["bust"],
             "net": float(self.net),
             "best_streak": self.best_streak,
             "worst_streak": self.worst_streak,
             "decisions": self.decisions,
             "accuracy_percent": 100 - 100 * self.errors / self.decisions if self.decisions else None,
-            "house_edge": house,
-            "mistakes": mistakes,
-            "luck": round(float(self.net) - house - mistakes, 2),
-            "dearest_mistakes": self.dearest_mistakes(),
-            "balances": [*self.balances, self.balance] if self.rounds % self.stride else self.balances,
+            "house_edge": from_house_edge,
+            "mistakes": from_mistakes,
+            "luck": round(float(self.net) - from_house_edge - from_mistakes, 2),
+            "dearest_mistakes": encode(self._costliest_mistakes(), sparse=True),
+            "balances": balances,
             "lowest_balance": self.lowest,
             "highest_balance": self.highest,
-            "charlies": n["charlie"],
+            "charlies": outcomes["charlie"],
             "main_net": float(self.net - self.side_net),
             "side_bets": {
                 "staked": self.side_stakes.total(),
                 "net": float(self.side_net),
-                "house_edge": round(on_sides, 2),
+                "house_edge": round(-side_bet_cost, 2),
             },
         }
 
 
-def against_chance(seen: int, chances: Iterable[tuple[float, int]]) -> Json:
-    """A count beside what so many tries at each chance predict, and the range it is in 19 times out of 20."""
-    pairs = list(chances)
-    mean = sum(p * n for p, n in pairs)
-    margin = 1.96 * math.sqrt(sum(p * (1 - p) * n for p, n in pairs))
-    tries = sum(n for _, n in pairs)
-    low, high = max(0, round(mean - margin)), min(tries, round(mean + margin))
-    return {"seen": seen, "of": tries, "expected": mean, "low": low, "high": high}
+def _compare_with_chance(seen: int, trials: Sequence[tuple[float, int]]) -> Json:
+    """Return how often something happened, beside its expected number and its normal range.
+
+    Each of the `trials` is a chance, and the number of tries that had that chance.
+    """
+    total_tries = sum(tries for _, tries in trials)
+    mean = sum(chance * tries for chance, tries in trials)
+    variance = sum(chance * (1 - chance) * tries for chance, tries in trials)
+    margin = _Z_95_PERCENT * math.sqrt(variance)
+    low = max(0, round(mean - margin))
+    high = min(total_tries, round(mean + margin))
+    return {"seen": seen, "of": total_tries, "expected": mean, "low": low, "high": high}
 
 
 def dealer_bust_chance(rules: Rules, up: int) -> float:
-    """How often a dealer who has no blackjack busts from this up card, off the top of the shoe."""
-    return Odds(rules._replace(peek=True), up).busts(Hand(), shoe_counts(rules.decks, [up]))[1]
+    """Return how often a dealer who has no blackjack busts from this up card, off the top of the shoe."""
+    odds = Odds(rules._replace(peek=True), up)
+    _, dealers_chance = odds.busts(Hand(), shoe_counts(rules.decks, [up]))
+    return dealers_chance
 
 
 class Totals:
-    """What the rounds of a game add up to, as far as round `through`, whose line has the checksum `mark`."""
+    """What the rounds of a game add up to. They are cached beside the save of a long game."""
 
     players: dict[str, PlayerStatistics]
-    ranks: Counter[str]
-    ups: Counter[str]  # Where the dealer had a hand to beat.
-    through: Number
-    mark: Number
-    rounds: Number
-    busts: Number
+    ranks: Counter[str]  # How many cards of each rank were dealt.
+    ups: Counter[str]  # The dealer's up cards, in the rounds in which the dealer had a hand to beat.
+    through: Number  # The number of the last round that the totals cover.
+    mark: Number  # The checksum of that round's line, which shows whether the history is still the same.
+    rounds: Number  # How many rounds were added. It is less than `through` if some were missing.
+    busts: Number  # How often the dealer bust.
 
     def __init__(self) -> None:
         self.players = {}
@@ -7189,11 +7531,13 @@ class Totals:
     def add(self, record: Round, rules: Rules) -> None:
         self.rounds += 1
         hands = [hand.cards for seat in record.seats for hand in seat.hands]
-        self.ranks.update(" ".join([record.dealer, *hands])[::3])
+        codes = " ".join([record.dealer, *hands]).split()
+        self.ranks.update(code[0] for code in codes)
         if record.played:
-            house = record.house
-            self.ups[RANKS[house.cards[0].value]] += 1
-            self.busts += is_dealers_bust(rules, house.total)
+            dealers_hand = record.house
+            self.ups[RANKS[dealers_hand.cards[0].value]] += 1
+            if is_dealers_bust(rules, dealers_hand.total):
+                self.busts += 1
         for seat in record.seats:
             self.players.setdefault(seat.name, PlayerStatistics()).add_round(seat)
         for bet in record.bets:
@@ -7204,418 +7548,504 @@ class Totals:
                 self.players[decision.player].add_decision(decision.graded(rules), record.round)
 
     @classmethod
-    def of_history(cls, session: HasHistory, progress: Progress) -> "Totals":
+    def of_history(cls, log: History, progress: Progress) -> "Totals":
+        """Add up a whole history."""
         totals = cls()
-        log = session.log
         for record in log.rounds(progress=progress):
             totals.add(record, log.rules)
-        totals.note_the_end(session)
+        totals._mark_end(log)
         return totals
 
-    def note_the_end(self, session: HasHistory) -> None:
-        self.through = session.log.played
-        self.mark = checksum(b"".join(session.log.last_lines(1)))
+    def _mark_end(self, log: History) -> None:
+        self.through = log.played
+        self.mark = checksum(b"".join(log.last_lines(1)))
 
-    def catch_up(self, session: HasHistory) -> bool:
-        """Add the few rounds since `through`, or say that the history doesn't simply go on from there."""
-        log = session.log
+    def add_recent_rounds(self, log: History) -> bool:
+        """Add the few rounds since `through`. Return False if the history doesn't simply go on from there."""
         behind = log.played - self.through
         if not 0 <= behind <= RECENT:
             return False
-        last, *lines = ([b""] + log.last_lines(behind + 1))[-behind - 1 :]
-        follows = list(map(round_number, lines)) == list(range(self.through + 1, log.played + 1))
-        if not follows or (self.through and checksum(last) != self.mark):
+        lines = log.last_lines(behind + 1)
+        last_added = lines.pop(0) if len(lines) > behind else b""
+        if self.through and checksum(last_added) != self.mark:
+            return False
+        if not log.ends_with_rounds_after(self.through, lines):
             return False
         for record in filter(None, map(read_round, lines)):
             self.add(record, log.rules)
-        self.note_the_end(session)
+        self._mark_end(log)
         return True
 
-    def keep(self, session: HasHistory) -> None:
-        """Put the totals, abridged, beside the save of a game that is being played."""
+    def store(self, file: SaveFile | None) -> None:
+        """Trim the totals and, if their game is being played here, cache them beside its save."""
         for player in self.players.values():
-            player.abridge()
-        if (file := session.log.file) and file.is_locked:
+            player.trim()
+        if file and file.is_locked:
             write_cache(os.path.abspath(file.totals), self)
 
     @classmethod
-    def kept(cls, session: HasHistory) -> "Totals":
-        """Those beside the save, or none."""
-        file = session.log.file
-        return (read_cache(os.path.abspath(file.totals), cls) if file else None) or cls()
+    def load(cls, file: SaveFile | None) -> "Totals":
+        """Return the totals that are cached beside a save, or empty ones."""
+        cached = read_cache(os.path.abspath(file.totals), cls) if file else None
+        return cached or cls()
 
-    def report(self, session: HasHistory, progress: Progress) -> Json:
-        """The figures of `stats --json`."""
-        rules = session.log.rules
-        ranks = self.ranks
+    def report(self, log: History, progress: Progress) -> Json:
+        """Return the figures of `stats --json`."""
+        rules = log.rules
         edge = finished_chart(rules, progress).edge() if self.rounds else 0
-        chances = ((dealer_bust_chance(rules, RANKS.index(up)), n) for up, n in self.ups.items())
-        sides = side_bet_edges(rules.decks) if any(p.side_stakes for p in self.players.values()) else {}
+        has_side_bets = any(player.side_stakes for player in self.players.values())
+        side_edges = side_bet_edges(rules.decks) if has_side_bets else {}
+        bust_trials = [(dealer_bust_chance(rules, RANKS.index(up)), times) for up, times in self.ups.items()]
+        rank_trials = [(1 / 13, self.ranks.total())]
         return {
             "rounds": self.rounds,
-            "players": {name: player.summary(edge, sides) for name, player in self.players.items()},
-            "dealer_busts": against_chance(self.busts, chances),
-            "ranks": {
-                rank: against_chance(ranks[rank], [(1 / 13, ranks.total())]) for rank in "A23456789TJQK"
-            },
-            "lost_rounds": max(0, session.log.played - self.rounds - session.log.absent),
+            "players": {name: player.summary(edge, side_edges) for name, player in self.players.items()},
+            "dealer_busts": _compare_with_chance(self.busts, bust_trials),
+            "ranks": {rank: _compare_with_chance(self.ranks[rank], rank_trials) for rank in "A23456789TJQK"},
+            "lost_rounds": max(0, log.played - self.rounds - log.absent),
         }
 
 
 def statistics(session: Session, progress: Progress = ignore) -> Json:
-    """What a game's whole history adds up to."""
-    return Totals.of_history(session, progress).report(session, progress)
+    """Return what a game's whole history adds up to, as `stats --json` prints it."""
+    return Totals.of_history(session.log, progress).report(session.log, progress)
 
 
 class RunningTotals:
-    """The statistics of the game in play, kept up as it goes so that they never take long."""
+    """The statistics of a game in play, which are cached as it goes so that showing them never takes long."""
 
-    def __init__(self, session: HasHistory) -> None:
-        self.session = session
+    def __init__(self, game: HasHistory) -> None:
+        self.game = game
 
     @cached_property
     def totals(self) -> Totals:
-        return Totals.kept(self.session)
+        return Totals.load(self.game.log.file)
 
     def keep_up(self) -> None:
-        """Call this between rounds."""
-        rounds = self.session.log.played
-        if rounds and not rounds % TOTALS_EVERY and self.totals.catch_up(self.session):
-            self.totals.keep(self.session)
+        """Bring the cache up to date, if that is due. Call this after each round."""
+        log = self.game.log
+        is_due = log.played > 0 and log.played % _ROUNDS_BETWEEN_TOTALS == 0
+        if is_due and self.totals.add_recent_rounds(log):
+            self.totals.store(log.file)
 
     def statistics(self, progress: Progress) -> Json:
-        if not self.totals.catch_up(self.session):
-            self.totals = Totals.of_history(self.session, progress)
-        if self.totals.through >= TOTALS_EVERY:
-            self.totals.keep(self.session)
-        return self.totals.report(self.session, progress)
+        """Return the figures of `stats --json`, reading the whole history only if the cache is no use."""
+        log = self.game.log
+        if not self.totals.add_recent_rounds(log):
+            self.totals = Totals.of_history(log, progress)
+        if self.totals.through >= _ROUNDS_BETWEEN_TOTALS:
+            self.totals.store(log.file)
+        return self.totals.report(log, progress)
+
+
+def _review_category(decision: Decision, rules: Rules) -> str:
+    if decision.options == YES_NO:
+        return "insurances"
+    if decision.index is not None or decision.advice != chart_move(rules, decision.position):
+        return "indices"
+    return "moves"
 
 
 def counting_review(rounds: Iterable[Round], rules: Rules) -> dict[str, dict[str, float]]:
-    """How well each player who was graded by a count, or asked for it, has kept to it."""
+    """Return, by name, how well each player who was graded by a count or quizzed on it has kept to it.
+
+    A review counts "bets", "counts", "indices", "insurances" and "moves", and as "missed bets" and so on the
+    wrong ones. "expected", "planned" and "risk" are dollars.
+    """
     reviews: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+
+    def tally(player: str, category: str, is_missed: bool) -> None:
+        reviews[player][category] += 1
+        reviews[player][f"missed {category}"] += int(is_missed)
+
     for record in rounds:
         for bet in record.bets:
+            tally(bet.player, "bets", is_missed=bet.is_mistake)
             review = reviews[bet.player]
-            review["bets"] += 1
-            review["missed bets"] += bet.bet != bet.advice
             review["expected"] += bet.boxes * bet.bet * bet.edge
             review["planned"] += bet.boxes * bet.advice * bet.edge
             review["risk"] += bet.risk
-        for asked in record.quizzes:
-            reviews[asked.player]["counts"] += 1
-            reviews[asked.player]["missed counts"] += not asked.is_right
-        for made in (made for made in record.decisions if made.basis == "count"):
-            is_indexed = made.index is not None or made.advice != chart_move(rules, made.position)
-            kind = "insurances" if made.options == YES_NO else "indices" if is_indexed else "moves"
-            reviews[made.player][kind] += 1
-            reviews[made.player][f"missed {kind}"] += made.move != made.advice
+        for quiz in record.quizzes:
+            tally(quiz.player, "counts", is_missed=not quiz.is_right)
+        for decision in record.decisions:
+            if decision.basis == "count":
+                category = _review_category(decision, rules)
+                tally(decision.player, category, is_missed=decision.move != decision.advice)
     return reviews
 
 
-# -- Player records and achievements -------------------------------------------------------------------------
+# -- Player records ------------------------------------------------------------------------------------------
 
 
-FORM_STEP = 50  # Decisions to each point of a player's accuracy over time.
-_MOST_CENTS = 10**17  # What a record can hold.
+FORM_STEP = 50  # How many decisions make one point on the graph of a player's accuracy over time.
+_ACCURACY_POINTS = 200  # How many of those points a record keeps.
+_MOST_CENTS = 10**17  # The largest amount that a record holds, so that it can always be read back.
+
+
+class _JudgedMove(NamedTuple):
+    position: Position
+    move: str
+    is_right: bool
 
 
 class PlayerRound(NamedTuple):
-    """One person's part in a round of history."""
+    """One person's part in a finished round."""
 
     rules: Rules
     record: Round
     seat: SeatResult
-    decisions: list[tuple[Position, str, bool]]  # Each with the move made, and whether that was right.
+    decisions: list[_JudgedMove]
 
     @property
     def helped(self) -> bool:
+        """Whether the player had advice in this round."""
         return self.seat.name in (self.record.helped or ())
 
-    def ended(self, outcome: str) -> int:
-        return sum(hand.outcome == outcome for hand in self.seat.hands)
+    def hands(self, outcome: Outcome | None = None) -> list[Hand]:
+        """Return the player's hands: all of them, or those with one outcome."""
+        results = self.seat.hands
+        return [self.seat.held(result) for result in results if outcome is None or result.outcome == outcome]
 
-    def held(self, test: Callable[[Hand], bool]) -> bool:
-        return any(test(self.seat.held(hand)) for hand in self.seat.hands)
+    def has_outcome(self, outcome: Outcome) -> bool:
+        return any(result.outcome == outcome for result in self.seat.hands)
 
-    def rightly(self, move: str = "", row: str = "", ups: Collection[int] = UPS) -> int:
-        """How often a right move was made unaided: any or that one, in the rows that begin so."""
-        right_ones = (
-            p for p, made, right in self.decisions if right and made.startswith(move) and p.up in ups
-        )
-        rows = (row_of(position.held(), position.held().is_pair) for position in right_ones)
-        return 0 if self.helped else sum(name.startswith(row) for name in rows)
+    def results_by_box(self) -> list[list[HandResult]]:
+        return [list(results) for _, results in groupby(self.seat.hands, attrgetter("box"))]
+
+    def found_unaided(self, move: str, row: str = "", ups: Collection[int] = UPS) -> bool:
+        """Say whether the player rightly made this move without advice, against one of these up cards.
+
+        `row` is how the name of the hand's row in the chart must begin, such as "soft" or "pair 8".
+        """
+        if self.helped:
+            return False
+        for decision in self.decisions:
+            if decision.is_right and decision.move == move and decision.position.up in ups:
+                hand = decision.position.held()
+                if row_of(hand, hand.is_pair).startswith(row):
+                    return True
+        return False
+
+
+def _judged(decision: Decision, rules: Rules) -> _JudgedMove:
+    """A move is right if it is the chart's, or the best by the advice that the player had chosen."""
+    follows_chart = decision.move == chart_move(rules, decision.position)
+    is_right = follows_chart or decision.move == decision.advised_move(rules)
+    return _JudgedMove(decision.position, decision.move, is_right)
 
 
 def player_round(record: Round, name: str, rules: Rules) -> PlayerRound | None:
-    """A move is right if it is the chart's, or the best by the advice that the player had chosen."""
-    seat = next((seat for seat in record.seats if seat.name == name), None)
-    decisions = [
-        (
-            made.position,
-            made.move,
-            made.move == chart_move(rules, made.position) or made.move == made.advised(rules),
-        )
-        for made in record.decisions
-        if made.player == name
-    ]
-    return PlayerRound(rules, record, seat, decisions) if seat else None
+    """Return a person's part in a round, or None if they sat it out."""
+    seat = record.seat_named(name)
+    if not seat:
+        return None
+    decisions = [_judged(decision, rules) for decision in record.decisions if decision.player == name]
+    return PlayerRound(rules, record, seat, decisions)
 
 
 class StopProgress(NamedTuple):
-    """At one stop of the tour: each of its stars, and how many hands of the latest lesson were right."""
+    """What a player has done at one stop of the tour."""
 
     stars: tuple[bool, bool, bool] = (False, False, False)
-    lesson: Annotated[int, range(9)] | None = None
+    lesson: Annotated[int, range(9)] | None = None  # How many hands of the latest lesson were played right.
 
 
 class SavedTour(NamedTuple):
-    """What a career holds of the tour. `goals` and `finales` are the tallies of the tour of format 2."""
+    """What a player's record holds of the tour."""
 
-    bankroll: Number = 0
-    goals: tuple[tuple[Number, Number, Number], ...] = ()
-    finales: tuple[Number, ...] = ()
+    bankroll: Number = 0  # In cents.
+    goals: tuple[tuple[Number, Number, Number], ...] = ()  # Each stop's goals in the tour of version 1.1.
+    finales: tuple[Number, ...] = ()  # The tallies of that tour's finales.
     stops: tuple[StopProgress, ...] = ()
-    matches: Number = 0  # On this tour.
-    record: Number = 0  # The fewest that a whole tour has taken.
+    matches: Number = 0  # How many matches have been played on this tour.
+    record: Number = 0  # The fewest matches that a whole tour has taken.
     is_carried_over: bool = False  # Some stops were passed before there were matches, so it sets no record.
-    owned: tuple[str, ...] = ()
+    owned: tuple[str, ...] = ()  # The items bought in the shop.
 
 
 class DailyScore(NamedTuple):
-    """How a daily challenge went.
-
-    A hand's grade is "+", "~" for a slip, "x" for a blunder, or "?" if lost.
-    """
+    """How a daily challenge went."""
 
     date: str
     net: Decimal
-    par: Decimal
+    par: Decimal  # What the chart would have won with the same cards.
     accuracy_percent: float
+    # A mark for each hand: "+" if it was right, "~" for a slip, "x" for a blunder, "?" if its line is lost.
     grades: Annotated[str, re.compile("[+~x?]{0,99}")]
-    mistakes: tuple[Round, ...]  # With only the decisions that were.
+    mistakes: tuple[Round, ...]  # The rounds with mistakes, each holding only its wrong decisions.
 
 
 class Career:
-    """What a player has done in all their games. Money is in cents."""
+    """What a player has done in all their games."""
 
     id: Annotated[str, re.compile("[0-9a-f]{1,40}")]  # It names the player's files, and never changes.
-    name: str  # There is none once the player is forgotten.
+    name: str  # It is "" once the player has been forgotten.
     rounds: Number
-    net: int
-    best_win: Number
+    net: int  # In cents.
+    best_win: Number  # The most won in one round, in cents.
     decisions: Number
-    right: Number
-    run: Number  # Of right decisions, made unaided.
+    right: Number  # How many of the decisions were right.
+    run: Number  # The present run of right decisions made without advice.
     best_run: Number
-    streak: Number  # Of winning rounds.
+    streak: Number  # The present run of winning rounds.
     best_streak: Number
-    blackjack_run: Number
+    blackjack_run: Number  # The present run of rounds with a winning blackjack.
     tournaments: Number
     tournaments_won: Number
-    form: list[Number]  # The right ones among each FORM_STEP decisions, the latest last.
-    feats: list[str]
-    # By `seat_id`: the last round that has been counted, where a game's end is one round more. What comes
-    # from format 2 may be by a game's id alone, since that format didn't say under which name it was played.
+    form: list[Number]  # How many were right in each FORM_STEP decisions, with the latest last.
+    feats: list[str]  # The keys of the ACHIEVEMENTS that have been earned.
+    # The last round that has been credited for each `seat_id`. The end of a game counts as one round more.
+    # An entry from format 2 may be under a game's id alone, as that format didn't store the seat's name.
     counted: dict[str, Number]
-    dailies: dict[str, bool]  # By date: whether it was finished on the day.
+    dailies: dict[str, bool]  # For the date of each finished daily, whether it was finished on that day.
     tour: SavedTour
-    daily: DailyScore | None = None  # The latest that counted.
+    daily: DailyScore | None = None  # The latest daily that counted.
 
     def __init__(self, id: str = "", name: str = "") -> None:
         self.id = id
         self.name = name
-        self.tour = SavedTour()
-        self.rounds = self.net = self.best_win = self.decisions = self.right = self.run = self.best_run = 0
-        self.streak = self.best_streak = self.blackjack_run = self.tournaments = self.tournaments_won = 0
+        self.rounds = self.net = self.best_win = 0
+        self.decisions = self.right = self.run = self.best_run = 0
+        self.streak = self.best_streak = self.blackjack_run = 0
+        self.tournaments = self.tournaments_won = 0
         self.form = []
         self.feats = []
         self.counted = {}
         self.dailies = {}
+        self.tour = SavedTour()
+
+    def copy(self) -> "Career":
+        return decode(Career, encode(self))
 
     def add(self, played: PlayerRound) -> None:
+        """Add a round, and the achievements that it earns."""
         net = min(_MOST_CENTS, int(100 * played.seat.net))
         self.rounds += 1
         self.net = max(-_MOST_CENTS, min(_MOST_CENTS, self.net + net))
         self.best_win = max(self.best_win, net)
-        if net:
-            self.streak = self.streak + 1 if net > 0 else 0
+        if net > 0:
+            self.streak += 1
+        elif net < 0:
+            self.streak = 0
         self.best_streak = max(self.best_streak, self.streak)
-        self.blackjack_run = self.blackjack_run + 1 if played.ended("blackjack") else 0
-        for _, _, right in played.decisions:
-            self._add_decision(right, played.helped)
-        self.earn(*(key for key, feat in ACHIEVEMENTS.items() if feat.test(played, self)))
+        self.blackjack_run = self.blackjack_run + 1 if played.has_outcome(Outcome.BLACKJACK) else 0
+        for decision in played.decisions:
+            self._add_decision(decision.is_right, played.helped)
+        for key, achievement in ACHIEVEMENTS.items():
+            if achievement.is_earned(played, self):
+                self.earn(key)
 
-    def _add_decision(self, right: bool, helped: bool) -> None:
-        if not self.decisions % FORM_STEP or not self.form:
-            self.form = [*self.form[-199:], 0]
+    def _add_decision(self, is_right: bool, was_helped: bool) -> None:
+        if self.decisions % FORM_STEP == 0 or not self.form:
+            self.form = [*self.form, 0][-_ACCURACY_POINTS:]
         self.decisions += 1
-        self.right += right
-        self.form[-1] += right
-        if not right:
+        if not is_right:
             self.run = 0
-        elif not helped:
+            return
+        self.right += 1
+        self.form[-1] += 1
+        if not was_helped:
             self.run += 1
         self.best_run = max(self.best_run, self.run)
 
-    def earn(self, *feats: str) -> None:
-        self.feats += [feat for feat in feats if feat and feat not in self.feats]
+    def earn(self, *keys: str) -> None:
+        """Award these achievements, unless the player has them already. An empty key is skipped."""
+        self.feats += [key for key in keys if key and key not in self.feats]
 
     def accuracy_over_time(self) -> list[float]:
-        """In percent, for each whole FORM_STEP of decisions."""
-        whole = self.form[:-1] if self.decisions % FORM_STEP else self.form
-        return [100 * right / FORM_STEP for right in whole]
+        """Return the percentage that was right in each complete FORM_STEP of decisions."""
+        is_last_step_complete = self.decisions % FORM_STEP == 0
+        steps = self.form if is_last_step_complete else self.form[:-1]
+        return [100 * right / FORM_STEP for right in steps]
+
+    def wipe(self) -> None:
+        """Forget the player. Which rounds were credited is kept, so that they are not credited again."""
+        blank = Career(self.id)
+        blank.counted = self.counted
+        vars(self).update(vars(blank), daily=None)
+
+
+# -- Achievements --------------------------------------------------------------------------------------------
 
 
 class _AchievementKind(NamedTuple):
-    """An achievement. One without a test is awarded by its kind of game."""
+    """An achievement. One that has neither test is awarded by a kind of game, with `Career.earn`."""
 
     name: str
-    how: str
-    test: Callable[[PlayerRound, Career], object] = ignore
+    how: str  # How it is earned.
+    round_test: Callable[[PlayerRound], bool] | None = None  # Whether a round earns it.
+    career_test: Callable[[Career], bool] | None = None  # Whether a career has earned it, after a round.
+
+    def is_earned(self, played: PlayerRound, career: Career) -> bool:
+        if self.round_test:
+            return self.round_test(played)
+        if self.career_test:
+            return self.career_test(career)
+        return False
 
 
-def _natural(played: PlayerRound, test: Callable[[Hand], bool]) -> bool:
-    blackjacks = (hand for hand in played.seat.hands if hand.outcome == Outcome.BLACKJACK)
-    return any(test(played.seat.held(hand)) for hand in blackjacks)
+def _has_suited_blackjack(played: PlayerRound) -> bool:
+    return any(hand.cards[0].suit == hand.cards[1].suit for hand in played.hands(Outcome.BLACKJACK))
 
 
-def _hands_by_box(played: PlayerRound) -> list[list[HandResult]]:
-    return [list(hands) for _, hands in groupby(played.seat.hands, attrgetter("box"))]
+def _has_original_blackjack(played: PlayerRound) -> bool:
+    blackjacks = [{card.code for card in hand.cards} for hand in played.hands(Outcome.BLACKJACK)]
+    return {"AS", "JS"} in blackjacks or {"AS", "JC"} in blackjacks
 
 
-ACHIEVEMENTS = {
+def _pushed_with_blackjack(played: PlayerRound) -> bool:
+    return played.record.house.blackjack and any(hand.blackjack for hand in played.hands(Outcome.PUSH))
+
+
+def _won_three_split_hands(played: PlayerRound) -> bool:
+    return any(
+        len(results) >= 3 and all(result.outcome == Outcome.WIN for result in results)
+        for results in played.results_by_box()
+    )
+
+
+def _drew_tens_to_split_aces(played: PlayerRound) -> bool:
+    for results in played.results_by_box():
+        aces_with_a_ten = [result for result in results if re.fullmatch("A. [TJQK].", result.cards)]
+        if len(aces_with_a_ten) >= 2:
+            return True
+    return False
+
+
+def _won_by_a_long_bust(played: PlayerRound) -> bool:
+    dealers_hand = played.record.house
+    return played.has_outcome(Outcome.WIN) and dealers_hand.total > 21 and len(dealers_hand.cards) >= 6
+
+
+def _drew_to_21_against_20(played: PlayerRound) -> bool:
+    if played.record.house.total != 20:
+        return False
+    return any(hand.total == 21 and len(hand.cards) > 2 for hand in played.hands())
+
+
+ACHIEVEMENTS = {  # Players' records store the keys.
     "natural": _AchievementKind(
-        phrase("Natural"), phrase("Win with a blackjack."), lambda p, _: p.ended("blackjack")
+        phrase("Natural"),
+        phrase("Win with a blackjack."),
+        round_test=lambda played: played.has_outcome(Outcome.BLACKJACK),
     ),
     "well suited": _AchievementKind(
-        phrase("Well suited"),
-        phrase("Win with a blackjack in one suit."),
-        lambda p, _: _natural(p, lambda hand: hand.cards[0].suit == hand.cards[1].suit),
+        phrase("Well suited"), phrase("Win with a blackjack in one suit."), round_test=_has_suited_blackjack
     ),
     "the original": _AchievementKind(
         phrase("The original"),
         phrase("Win with the ace of spades and a black jack."),
-        lambda p, _: _natural(
-            p, lambda hand: {card.code for card in hand.cards} in ({"AS", "JS"}, {"AS", "JC"})
-        ),
+        round_test=_has_original_blackjack,
     ),
     "lightning": _AchievementKind(
         phrase("Lightning twice"),
         phrase("Win with a blackjack in two rounds running."),
-        lambda _, career: career.blackjack_run >= 2,
+        career_test=lambda career: career.blackjack_run >= 2,
     ),
     "stand-off": _AchievementKind(
         phrase("Stand-off"),
         phrase("Push the dealer's blackjack with your own."),
-        lambda p, _: (
-            p.record.house.blackjack
-            and any(p.seat.held(hand).blackjack and hand.outcome == Outcome.PUSH for hand in p.seat.hands)
-        ),
+        round_test=_pushed_with_blackjack,
     ),
     "three sevens": _AchievementKind(
         phrase("Three sevens"),
         phrase("Make 21 with 7, 7 and 7."),
-        lambda p, _: p.held(lambda hand: hand.values == (7, 7, 7)),
+        round_test=lambda played: any(hand.values == (7, 7, 7) for hand in played.hands()),
     ),
     "staircase": _AchievementKind(
         phrase("Staircase"),
         phrase("Make 21 with 6, 7 and 8."),
-        lambda p, _: p.held(lambda hand: sorted(hand.values) == [6, 7, 8]),
+        round_test=lambda played: any(sorted(hand.values) == [6, 7, 8] for hand in played.hands()),
     ),
     "long way": _AchievementKind(
         phrase("The long way round"),
         phrase("Make 21 with five cards or more."),
-        lambda p, _: p.held(lambda hand: hand.total == 21 and len(hand.cards) >= 5),
+        round_test=lambda played: any(hand.total == 21 and len(hand.cards) >= 5 for hand in played.hands()),
     ),
     "handful": _AchievementKind(
         phrase("A handful"),
         phrase("Hold seven cards without busting."),
-        lambda p, _: p.held(lambda hand: hand.total <= 21 and len(hand.cards) >= 7),
+        round_test=lambda played: any(hand.total <= 21 and len(hand.cards) >= 7 for hand in played.hands()),
     ),
     "charlie": _AchievementKind(
-        phrase("Charlie"), phrase("Win with a Charlie."), lambda p, _: p.ended("charlie")
+        phrase("Charlie"),
+        phrase("Win with a Charlie."),
+        round_test=lambda played: played.has_outcome(Outcome.CHARLIE),
     ),
     "quartet": _AchievementKind(
         phrase("Quartet"),
         phrase("Split one box into four hands."),
-        lambda p, _: 4 in map(len, _hands_by_box(p)),
+        round_test=lambda played: any(len(results) == 4 for results in played.results_by_box()),
     ),
     "clean sweep": _AchievementKind(
         phrase("Clean sweep"),
         phrase("Split into three hands or more, and win them all."),
-        lambda p, _: any(
-            len(hands) >= 3 and all(hand.outcome == Outcome.WIN for hand in hands)
-            for hands in _hands_by_box(p)
-        ),
+        round_test=_won_three_split_hands,
     ),
     "twin peaks": _AchievementKind(
         phrase("Twin peaks"),
         phrase("Split aces, and draw a ten to both."),
-        lambda p, _: any(
-            sum(bool(re.fullmatch("A. [TJQK].", hand.cards)) for hand in hands) >= 2
-            for hands in _hands_by_box(p)
-        ),
+        round_test=_drew_tens_to_split_aces,
     ),
     "house of cards": _AchievementKind(
         phrase("House of cards"),
         phrase("Win when the dealer busts with six cards or more."),
-        lambda p, _: p.ended("win") and p.record.house.total > 21 and len(p.record.house.cards) >= 6,
+        round_test=_won_by_a_long_bust,
     ),
     "photo finish": _AchievementKind(
         phrase("Photo finish"),
         phrase("Beat the dealer's 20 with a 21 that you drew to."),
-        lambda p, _: (
-            p.record.house.total == 20 and p.held(lambda hand: hand.total == 21 and len(hand.cards) > 2)
-        ),
+        round_test=_drew_to_21_against_20,
     ),
     "steady": _AchievementKind(
         phrase("Steady hand"),
         phrase("Make 20 right decisions in a row, unaided."),
-        lambda _, career: career.run >= 20,
+        career_test=lambda career: career.run >= 20,
     ),
     "by the book": _AchievementKind(
         phrase("By the book"),
         phrase("Make 50 right decisions in a row, unaided."),
-        lambda _, career: career.run >= 50,
+        career_test=lambda career: career.run >= 50,
     ),
     "flawless": _AchievementKind(
         phrase("Flawless"),
         phrase("Make 100 right decisions in a row, unaided."),
-        lambda _, career: career.run >= 100,
+        career_test=lambda career: career.run >= 100,
     ),
     "soft touch": _AchievementKind(
         phrase("Soft touch"),
         phrase("Rightly double a soft hand, unaided."),
-        lambda p, _: p.rightly(DOUBLE, "soft"),
+        round_test=lambda played: played.found_unaided(DOUBLE, row="soft"),
     ),
     "not enough": _AchievementKind(
         phrase("Not good enough"),
         phrase("Rightly hit a soft 18, unaided."),
-        lambda p, _: p.rightly(HIT, "soft 18"),
+        round_test=lambda played: played.found_unaided(HIT, row="soft 18"),
     ),
     "thin ice": _AchievementKind(
         phrase("Thin ice"),
         phrase("Rightly hit a hard 12 against a 2 or a 3, unaided."),
-        lambda p, _: p.rightly(HIT, "hard 12", (2, 3)),
+        round_test=lambda played: played.found_unaided(HIT, row="hard 12", ups=(2, 3)),
     ),
     "lesser evil": _AchievementKind(
         phrase("The lesser evil"),
         phrase("Rightly split eights against a 10 or an ace, unaided."),
-        lambda p, _: p.rightly(SPLIT, "pair 8", (10, 1)),
+        round_test=lambda played: played.found_unaided(SPLIT, row="pair 8", ups=(10, 1)),
     ),
     "nine lives": _AchievementKind(
         phrase("Nine lives"),
         phrase("Rightly stand on two nines against a 7, unaided."),
-        lambda p, _: p.rightly(STAND, "pair 9", (7,)),
+        round_test=lambda played: played.found_unaided(STAND, row="pair 9", ups=(7,)),
     ),
     "retreat": _AchievementKind(
-        phrase("Wise retreat"), phrase("Rightly surrender, unaided."), lambda p, _: p.rightly(SURRENDER)
+        phrase("Wise retreat"),
+        phrase("Rightly surrender, unaided."),
+        round_test=lambda played: played.found_unaided(SURRENDER),
     ),
     "no thanks": _AchievementKind(
         phrase("No, thank you"),
         phrase("Rightly decline to insure a blackjack, unaided."),
-        lambda p, _: p.rightly("no", "soft 21"),
+        round_test=lambda played: played.found_unaided("no", row="soft 21"),
     ),
     "champion": _AchievementKind(phrase("Champion"), phrase("Win a tournament.")),
     "top of the class": _AchievementKind(
@@ -7631,208 +8061,222 @@ ACHIEVEMENTS = {
 }
 
 
+class Achievement(NamedTuple):
+    """The news that a player has earned an achievement."""
+
+    player: str
+    name: str  # Its key in ACHIEVEMENTS.
+
+
 # -- A record's file, and the migration of older ones --------------------------------------------------------
 
 
-_RECORD_NAME = re.compile(r"player-([0-9a-f]+)\.json")
+# Older versions name a record after its player's name in hexadecimal, so they never write one of these.
+_RECORD_FILE_NAME = re.compile(r"player-([0-9a-f]+)\.json")
 
 
-class RecordFile(NamedTuple):
+class _StoredCareer(NamedTuple):
+    """What a record's file holds."""
+
     player: Career
 
 
-def players_folder() -> str:
+def _players_folder() -> str:
     return os.path.join(home_folder(), "players")
 
 
-def record_file(player_id: str) -> StoredFile[RecordFile]:
-    """Older versions name a record after its player's name in hexadecimal, so they never write this file."""
-    return StoredFile(os.path.join(players_folder(), f"player-{player_id}.json"), RecordFile)
+def _record_path(player_id: str) -> str:
+    return os.path.join(_players_folder(), f"player-{player_id}.json")
 
 
-def record_ids() -> list[str]:
-    names = map(os.path.basename, json_files(players_folder()))
-    return [found[1] for found in map(_RECORD_NAME.fullmatch, names) if found]
+def _record_file(player_id: str) -> StoredFile[_StoredCareer]:
+    return StoredFile(_record_path(player_id), _StoredCareer)
 
 
-def seat_id(game: str, name: str) -> str:
-    """What records know a seat by: its game, and the name under which it is played there."""
-    return f"{game} {name_key(name)}"
+def _stored_player_ids() -> list[str]:
+    file_names = map(os.path.basename, json_files(_players_folder()))
+    return [match[1] for match in map(_RECORD_FILE_NAME.fullmatch, file_names) if match]
 
 
-def unused_player_id(name: str, taken: Collection[str]) -> str:
-    """It follows from the name, so two copies of the program that meet one newcomer write one record."""
-    ids = (f"{checksum(ascii((name_key(name), attempt)).encode()):08x}" for attempt in range(len(taken) + 1))
-    return next(player_id for player_id in ids if player_id not in taken)
+def seat_id(game_id: str, name: str) -> str:
+    """Return a seat's id in players' records: its game, and the name under which it is played there."""
+    return f"{game_id} {name_key(name)}"
 
 
-class _OlderLinks(NamedTuple):
-    """The fields by which a record of format 2 is tied to its games."""
+def _unused_player_id(name: str, taken: Collection[str]) -> str:
+    """Derive an id from a name, so that two copies of the program that meet one newcomer write one record."""
+    attempt = 0
+    while True:
+        digest = checksum(ascii((name_key(name), attempt)).encode())
+        player_id = f"{digest:08x}"
+        if player_id not in taken:
+            return player_id
+        attempt += 1
 
-    slot: str  # It names the player's saves of the tour and the daily.
-    games: dict[str, Number]  # By game: the last round that has been counted.
-    heirs: dict[str, str]  # By game: the new name of whoever played it under this record's name.
+
+class _Format2Links(NamedTuple):
+    """The fields that tie a record of format 2 to its games."""
+
+    slot: str  # It names the player's saves of the tour and the daily, and becomes the player's id.
+    games: dict[str, Number]  # For each game's id, the last round that has been credited.
+    heirs: dict[str, str]  # For each game's id, the new name of whoever played it under this record's name.
 
 
-class _OlderRecordFile(NamedTuple):
+class _Format2Record(NamedTuple):
+    """What a record's file held in format 2."""
+
     career: Json
 
     def verify(self) -> None:
         self.converted()
 
     @property
-    def links(self) -> _OlderLinks:
-        return decode(_OlderLinks, self.career)
+    def links(self) -> _Format2Links:
+        return decode(_Format2Links, self.career)
 
     def converted(self) -> Career:
-        return decode(Career, self.career | {"id": self.links.slot, "counted": self.links.games})
+        links = self.links
+        return decode(Career, self.career | {"id": links.slot, "counted": links.games})
 
 
-def _older_record_paths() -> list[str]:
-    paths = json_files(players_folder())
-    return [path for path in paths if not _RECORD_NAME.fullmatch(os.path.basename(path))]
+def _format_2_paths() -> list[str]:
+    paths = json_files(_players_folder())
+    return [path for path in paths if not _RECORD_FILE_NAME.fullmatch(os.path.basename(path))]
+
+
+def _format_2_files() -> list[StoredFile[_Format2Record]]:
+    return [StoredFile(path, _Format2Record) for path in sorted(_format_2_paths(), key=len)]
 
 
 def _name_in_path(path: str) -> str:
-    """The name for which a record of format 2 was made. A forgotten player's record doesn't hold it."""
-    with suppress(ValueError):
-        return bytes.fromhex(os.path.basename(path).removesuffix(".json")).decode()
-    return ""
+    """Return the name that a record of format 2 was made for. A forgotten player's record doesn't hold it."""
+    hexadecimal = os.path.basename(path).removesuffix(".json")
+    try:
+        return bytes.fromhex(hexadecimal).decode()
+    except ValueError:
+        return ""
 
 
-def _final_name(name: str, game: str, records: dict[str, _OlderRecordFile]) -> str:
-    """Follow a player of a game through their changes of name, each of which left a record in format 2."""
-    for _ in records:
-        heir = name_key(records[name].links.heirs.get(game, name))
-        if heir == name or heir not in records:
+def _latest_name(name: str, game_id: str, records: dict[str, _Format2Record]) -> str:
+    """Follow the player of a game through their changes of name, each of which left a record in format 2."""
+    for _ in range(len(records)):  # The names may go round in a circle.
+        next_name = name_key(records[name].links.heirs.get(game_id, name))
+        if next_name == name or next_name not in records:
             break
-        name = heir
+        name = next_name
     return name
 
 
-def _convert_records(files: Iterable[StoredFile[_OlderRecordFile]]) -> dict[str, Career]:
-    """The careers in some records of format 2, by id. The same files always give the same ids."""
-    records: dict[str, _OlderRecordFile] = {}
+def _read_format_2_records(files: Iterable[StoredFile[_Format2Record]]) -> dict[str, _Format2Record]:
+    """Return the records that can be read, by their players' folded names."""
+    records: dict[str, _Format2Record] = {}
     for file in files:
-        if stored := file.read():
-            record = decode(_OlderRecordFile, stored)
-            records.setdefault(name_key(record.career["name"]) or _name_in_path(file.path), record)
+        stored = file.read()
+        if stored:
+            record = decode(_Format2Record, stored)
+            name = name_key(record.career["name"]) or _name_in_path(file.path)
+            records.setdefault(name, record)
+    return records
+
+
+def _convert_records(files: Iterable[StoredFile[_Format2Record]]) -> dict[str, Career]:
+    """Return the careers in some records of format 2, by id. The same files always give the same ids."""
+    records = _read_format_2_records(files)
     careers = {name: record.converted() for name, record in records.items()}
+
+    # A game that was played under a name that its player no longer has must stay that player's.
     for name, record in records.items():
-        links = record.links
+        game_ids = set(record.links.heirs)
         is_forgotten = not careers[name].name
-        for game in links.heirs.keys() | (links.games.keys() if is_forgotten else set()):
-            owner = careers[_final_name(name, game, records)]
-            owner.counted[seat_id(game, name)] = owner.counted.get(game, 0)
+        if is_forgotten:
+            game_ids.update(record.links.games)
+        for game_id in game_ids:
+            owner = careers[_latest_name(name, game_id, records)]
+            owner.counted[seat_id(game_id, name)] = owner.counted.get(game_id, 0)
+
     by_id: dict[str, Career] = {}
     for name, career in careers.items():
         if career.id in by_id:  # A change of name that was cut short left two records with one slot.
-            career.id = unused_player_id(name, by_id)
+            career.id = _unused_player_id(name, by_id)
         by_id[career.id] = career
     return by_id
 
 
-def _older_record_files() -> list[StoredFile[_OlderRecordFile]]:
-    return [StoredFile(path, _OlderRecordFile) for path in sorted(_older_record_paths(), key=len)]
-
-
 def _migration_marker() -> str:
-    """A file that exists from before the first record is migrated until after the last."""
-    return os.path.join(players_folder(), "migrating")
+    """Return the path of a file that exists from before the first record is migrated until after the last."""
+    return os.path.join(_players_folder(), "migrating")
 
 
 def _is_migration_due() -> bool:
-    """Whether there are records to migrate. One that an older version has written since is only named."""
+    """Say whether there are records to migrate. One that an older version has written since gets a notice."""
     if os.path.exists(_migration_marker()):
         return True
-    paths = _older_record_paths()
-    if paths and not record_ids():
+    paths = _format_2_paths()
+    if paths and not _stored_player_ids():
         return True
     for path in paths:
         Notices.add(tr("{file} is a record from an older version. It is kept, but not used.", file=path))
     return False
 
 
-def migrate_records() -> None:
-    """Rewrite the records of format 2, and keep the originals. If it is cut short, it can be done again."""
+def _write_unless_present(career: Career) -> None:
+    _record_file(career.id).change(lambda stored: stored or _StoredCareer(career))
+
+
+def _set_aside(file: StoredFile[_Format2Record]) -> None:
+    """Rename a record that has been migrated, and its spare copy, so that they are kept but not read."""
+    for path in file.damaged_paths:
+        keep_damaged(path)
+    for path in (file.spare, file.path):
+        if os.path.isfile(path):
+            move_file(path, unused_path(path + ORIGINAL_ENDING))
+    remove_files(file.path + ".lock")
+
+
+def _migrate_records() -> None:
+    """Rewrite the records of format 2, and keep the originals. If this is cut short, it can be done again."""
     if not _is_migration_due():
         return
-    with FileLock(players_folder()):
+    with FileLock(_players_folder()):
         if not _is_migration_due():  # Another copy of the program has just done it.
             return
         write_chunks(_migration_marker(), [])
-        files = _older_record_files()
+        files = _format_2_files()
         for career in _convert_records(files).values():
-            record_file(career.id).change(partial(_unless_present, RecordFile(career)))
+            _write_unless_present(career)
         for file in files:
-            for path in file.damaged_paths:
-                keep_damaged(path)
-            for path in filter(os.path.isfile, (file.spare, file.path)):
-                move_file(path, unused_path(path + ORIGINAL_ENDING))
-            remove_files(file.path + ".lock")
+            _set_aside(file)
         remove_files(_migration_marker())
 
 
-def _unless_present(record: RecordFile, found: RecordFile | None) -> RecordFile:
-    return found or record
+# -- Reading and changing records ----------------------------------------------------------------------------
 
 
-def unmigrated_careers() -> dict[str, Career]:
-    """Migrate any older records. If that can't be written, their careers are returned instead, by id."""
-    try:
-        migrate_records()
-    except (OSError, Refused):
-        return _convert_records(_older_record_files())
-    return {}
-
-
-# -- Crediting rounds to records -----------------------------------------------------------------------------
-
-
-_ROUNDS_AT_A_TIME = 400  # So many are credited under one lock, which another copy may be waiting for.
-_INDEX = "players/index"
+_SAVES_INDEX = "players/index"
+_NAMES_INDEX = "players/names"
+_FEW_PLAYERS = 20  # Up to this many records are read so quickly that their names are not cached.
 _CareerChange = Callable[[Career], object]
+_Nanoseconds = Annotated[int, range(2**63)]
 
 
-class Achievement(NamedTuple):
-    """One of ACHIEVEMENTS, newly earned."""
+class _SavesIndex(NamedTuple):
+    """A cache that spares opening the saved games whose rounds have all been credited."""
 
-    player: str
+    seen: dict[str, _Nanoseconds]  # For each save's file name, its time of last change when it was credited.
+
+
+class _PlayerListing(NamedTuple):
+    """As much of a record as a list of players needs."""
+
     name: str
+    rounds: Number
+    changed_at: _Nanoseconds  # The file's time of last change when it was read.
 
 
-class GameToCredit(NamedTuple):
-    """What a game has for careers. `end` is its last scene, once a game of so many rounds is over."""
+class _NamesIndex(NamedTuple):
+    """A cache that spares opening every record in order to list the players, or to find one."""
 
-    id: str
-    kind: GameKind
-    log: History
-    end: Scene | None
-
-    @property
-    def last(self) -> int:
-        """What a career that has had all of it notes."""
-        return self.log.played + 1 if self.end else self.log.played
-
-    def add(self, career: Career, seat: str, parts: list[PlayerRound], after: int, through: int) -> None:
-        """Give a career its parts in the rounds between two marks, but none that it has had meanwhile."""
-        key = seat_id(self.id, seat)
-        counted = career.counted.setdefault(key, after)
-        if not after <= counted < through:
-            return
-        for played in parts:
-            if played.record.round > counted:
-                self.kind.credit_round(career, played)
-        if self.end and self.log.played and through == self.last:
-            for seen in (seen for seen in self.end.players if seen.name == seat):
-                self.kind.credit_end(career, seen, self.end, self.log)
-        career.counted[key] = through
-
-
-class _Index(NamedTuple):
-    """When each save had last changed, as its rounds were credited."""
-
-    seen: dict[str, Annotated[int, range(2**63)]]
+    players: dict[str, _PlayerListing]  # By id.
 
 
 class _UnsavedCareer(NamedTuple):
@@ -7843,49 +8287,75 @@ class _UnsavedCareer(NamedTuple):
     stored: Json | None  # What the file held. If another copy writes it, the changes are made again to that.
 
 
+def _time_of_change(path: str) -> int:
+    """Return a file's time of last change in nanoseconds, or 0 if that can't be had."""
+    try:
+        return max(0, os.stat(path).st_mtime_ns)
+    except OSError:
+        return 0
+
+
 class CareerStore:
-    """The careers on this machine, a file to each. A change that can't be written is kept and tried again."""
+    """The careers on this machine, each in a file. A change that can't be written is kept and tried again.
+
+    A store that is not `on_disk` starts empty, and keeps its careers only in memory.
+    """
 
     def __init__(self, on_disk: bool = True) -> None:
         self.on_disk = on_disk
         self._unsaved: dict[str, _UnsavedCareer] = {}  # By id.
-        self._unmigrated: dict[str, Career] = {}  # By id.
-        self._ids: dict[str, str] = {}  # By folded name, as the records last had them.
+        self._unmigrated: dict[str, Career] = {}  # By id: records of format 2 that could not be rewritten.
+        self._ids_by_name: dict[str, str] = {}  # By folded name, as of the last reading of the records.
 
-    def _with_unsaved(self, player_id: str, found: RecordFile | None, name: str) -> Career:
-        """The career in a file, with any changes that wait. One that has no file yet is given the name."""
-        unsaved = self._unsaved.get(player_id)
-        if unsaved and unsaved.stored == encode(found):
-            return decode(Career, encode(unsaved.career))
-        if found:
-            career = found.player
-        elif player_id in self._unmigrated:
-            career = decode(Career, encode(self._unmigrated[player_id]))
-        else:
-            career = Career(player_id, name)
-        for change in unsaved.changes if unsaved else ():
-            change(career)
-        return career
+    def _migrate(self) -> None:
+        """Migrate any older records or, if that can't be written, convert them in memory."""
+        if not self.on_disk:
+            return
+        try:
+            _migrate_records()
+            self._unmigrated = {}
+        except (OSError, Refused):
+            self._unmigrated = _convert_records(_format_2_files())
 
-    def _load(self, player_id: str) -> RecordFile | None:
+    def _known_ids(self) -> list[str]:
+        stored_ids = _stored_player_ids() if self.on_disk else []
+        return list(dict.fromkeys([*stored_ids, *self._unmigrated, *self._unsaved]))
+
+    def _load(self, player_id: str) -> _StoredCareer | None:
         if not self.on_disk:
             return None
-        file = record_file(player_id)
-        found = file.load()
-        if file.was_damaged:  # The saved games may hold more than the spare did.
-            write_cache(_INDEX, _Index({}))
-        return found
+        file = _record_file(player_id)
+        stored = file.load()
+        if file.was_damaged:  # The saved games may hold rounds that the spare copy didn't.
+            write_cache(_SAVES_INDEX, _SavesIndex({}))
+        return stored
+
+    def _with_unsaved(self, player_id: str, stored: _StoredCareer | None, name: str) -> Career:
+        """Return the career in a file with any unsaved changes. One that has no file yet is given `name`."""
+        unsaved = self._unsaved.get(player_id)
+        if unsaved and unsaved.stored == encode(stored):
+            return unsaved.career.copy()
+        if stored:
+            career = stored.player
+        elif player_id in self._unmigrated:
+            career = self._unmigrated[player_id].copy()
+        else:
+            career = Career(player_id, name)
+        if unsaved:
+            for change in unsaved.changes:
+                change(career)
+        return career
 
     def with_id(self, player_id: str) -> Career:
-        """It has no name if there is no such player. Unreadable if its file can't be read just now."""
-        return self._with_unsaved(player_id, self._load(player_id), "")
+        """Read one career, which has no name if there is no such player. This may raise Unreadable."""
+        return self._with_unsaved(player_id, self._load(player_id), name="")
 
-    def _scan(self) -> tuple[list[Career], list[Unreadable]]:
-        """Every career, forgotten ones too, and what is wrong with the records that can't be read."""
+    def _read_all(self) -> tuple[list[Career], list[Unreadable]]:
+        """Return every career, including forgotten ones, and the errors of the records that can't be read."""
         careers = []
         faults = []
         try:
-            self._unmigrated = unmigrated_careers() if self.on_disk else {}
+            self._migrate()
         except Unreadable as fault:
             faults.append(fault)
         for player_id in self._known_ids():
@@ -7893,78 +8363,190 @@ class CareerStore:
                 careers.append(self.with_id(player_id))
             except Unreadable as fault:
                 faults.append(fault)
-        self._ids = {name_key(career.name): career.id for career in careers if career.name}
+        self._ids_by_name = {name_key(career.name): career.id for career in careers if career.name}
         return careers, faults
 
-    def _known_ids(self) -> list[str]:
-        return list(
-            dict.fromkeys([*(record_ids() if self.on_disk else ()), *self._unmigrated, *self._unsaved])
-        )
-
     def careers(self) -> list[Career]:
-        """Those of everyone known, the busiest first."""
-        careers, faults = self._scan()
+        """Read everyone's career. Those with the most rounds come first."""
+        careers, faults = self._read_all()
         for fault in faults:
             Notices.add(str(fault))
-        known = (career for career in careers if career.name)
+        known = [career for career in careers if career.name]
         return sorted(known, key=lambda career: (-career.rounds, career.name))
 
+    def _list_players(self) -> dict[str, _PlayerListing]:
+        """Return a listing of each record by id, opening only those that changed after being cached."""
+        with _noting_unreadable():
+            self._migrate()
+        player_ids = self._known_ids()
+        uses_cache = self.on_disk and len(player_ids) > _FEW_PLAYERS and not self._unsaved
+        index = read_cache(_NAMES_INDEX, _NamesIndex) if uses_cache else None
+        cached = index.players if index else {}
+        listings = {}
+        for player_id in player_ids:
+            changed_at = _time_of_change(_record_path(player_id))
+            if changed_at and player_id in cached and cached[player_id].changed_at == changed_at:
+                listings[player_id] = cached[player_id]
+                continue
+            with _noting_unreadable():
+                career = self.with_id(player_id)
+                listings[player_id] = _PlayerListing(career.name, career.rounds, changed_at)
+        if uses_cache and listings != cached:
+            write_cache(_NAMES_INDEX, _NamesIndex(listings))
+        return listings
+
+    def names(self) -> list[str]:
+        """Return everyone's name, in the order of `careers`. It is quick however many players there are."""
+        players = {player_id: player for player_id, player in self._list_players().items() if player.name}
+        self._ids_by_name = {name_key(player.name): player_id for player_id, player in players.items()}
+        in_order = sorted(players.values(), key=lambda player: (-player.rounds, player.name))
+        return [player.name for player in in_order]
+
     def find(self, name: str) -> Career | None:
-        """The career of that name. Unreadable if it may be in a record that can't be read just now."""
-        if name_key(name) in self._ids:
-            career = self.with_id(self._ids[name_key(name)])
-            if name_key(career.name) == name_key(name):
+        """Return the career of that name, or None. After `names`, a player's record is the only one read.
+
+        This raises Unreadable if the name may be in a record that can't be read just now.
+        """
+        key = name_key(name)
+        if key in self._ids_by_name:
+            career = self.with_id(self._ids_by_name[key])
+            if name_key(career.name) == key:  # Another copy of the program may have renamed the player.
                 return career
-        careers, faults = self._scan()
-        found = next((career for career in careers if name_key(career.name) == name_key(name)), None)
-        if faults and not found:
+        careers, faults = self._read_all()
+        for career in careers:
+            if name_key(career.name) == key:
+                return career
+        if faults:
             raise faults[0]
-        return found
+        return None
 
     def career(self, name: str) -> Career:
-        """The same, or a new one. That is not on disk until it is changed."""
-        return self.find(name) or Career(unused_player_id(name, self._known_ids()), name)
+        """Return the career of that name, or else a new one, which is not on disk until it is changed."""
+        return self.find(name) or Career(_unused_player_id(name, self._known_ids()), name)
 
-    def _write(self, career: Career, change: _CareerChange) -> Career:
-        """Make a change on disk, after any that wait, or raise OSError or Refused and change nothing."""
+    def _write(self, career: Career, change: _CareerChange | None = None) -> Career:
+        """Write any unsaved changes and then this one, or raise OSError or Refused and change nothing."""
 
-        def changed(found: RecordFile | None) -> RecordFile:
-            latest = self._with_unsaved(career.id, found, career.name)
-            change(latest)
-            return RecordFile(latest)
+        def changed(stored: _StoredCareer | None) -> _StoredCareer:
+            latest = self._with_unsaved(career.id, stored, career.name)
+            if change:
+                change(latest)
+            return _StoredCareer(latest)
 
         if self._unmigrated:
-            migrate_records()
+            _migrate_records()
             self._unmigrated = {}
-        written = cast(RecordFile, record_file(career.id).change(changed))
+        written = cast(_StoredCareer, _record_file(career.id).change(changed))
         self._unsaved.pop(career.id, None)
         return written.player
 
-    def change(self, career: Career, change: _CareerChange) -> Career:
-        """Change a player's career as it stands now, and return the result."""
-        try:
-            if self.on_disk:
-                return self._write(career, change)
-        except (OSError, Refused) as error:
-            warning = phrase("{name}'s record can't be saved ({why}). Saving is tried again.")
-            Notices.add(tr(warning, name=career.name, why=why_not_saved(error)))
-        found = self._load(career.id)
-        stored = encode(found)
-        latest = self._with_unsaved(career.id, found, career.name)
-        change(latest)
-        earlier = self._unsaved[career.id].changes if career.id in self._unsaved else []
-        self._unsaved[career.id] = _UnsavedCareer(latest, [*earlier, change], stored)
+    def _change_in_memory(self, career: Career, change: _CareerChange | None) -> Career:
+        stored = self._load(career.id)
+        on_disk = encode(stored)
+        latest = self._with_unsaved(career.id, stored, career.name)
+        changes = list(self._unsaved[career.id].changes) if career.id in self._unsaved else []
+        if change:
+            change(latest)
+            changes.append(change)
+        self._unsaved[career.id] = _UnsavedCareer(latest, changes, on_disk)
         return latest
 
-    def unsaved(self) -> str:
-        """Why some record on disk is behind, after another try, or "" if none is."""
-        why = ""
-        for unsaved in list(self._unsaved.values()) if self.on_disk else ():
+    def change(self, career: Career, change: _CareerChange | None = None) -> Career:
+        """Apply a change to the latest state of a player's career, save it, and return the result."""
+        if self.on_disk:
             try:
-                self._write(unsaved.career, ignore)
+                return self._write(career, change)
             except (OSError, Refused) as error:
-                why = why_not_saved(error)
-        return why
+                warning = phrase("{name}'s record can't be saved ({why}). Saving is tried again.")
+                Notices.add(tr(warning, name=career.name, why=why_not_saved(error)))
+        return self._change_in_memory(career, change)
+
+    def unsaved(self) -> str:
+        """Try again to write the unsaved changes. Return why some still can't be written, or ""."""
+        if not self.on_disk:
+            return ""
+        reason = ""
+        for unsaved in list(self._unsaved.values()):
+            try:
+                self._write(unsaved.career)
+            except (OSError, Refused) as error:
+                reason = why_not_saved(error)
+        return reason
+
+
+@contextmanager
+def _noting_unreadable() -> Iterator[None]:
+    """Turn the error of a file that can't be read just now into a notice."""
+    try:
+        yield
+    except Unreadable as fault:
+        Notices.add(str(fault))
+
+
+# -- Crediting rounds to records -----------------------------------------------------------------------------
+
+
+_ROUNDS_PER_BATCH = (
+    400  # This many rounds are credited under one lock, which another copy may be waiting for.
+)
+
+
+class GameToCredit(NamedTuple):
+    """As much of a game as is needed to credit it to its players' careers."""
+
+    id: str
+    kind: GameKind
+    log: History
+    end: Scene | None  # The last scene, once a game with a fixed number of rounds is over.
+    is_solo: bool = False  # Whether only one person has ever had a seat.
+
+    @property
+    def final_mark(self) -> int:
+        """The entry in `Career.counted` of a seat that has been credited with the whole game so far."""
+        return self.log.played + 1 if self.end else self.log.played
+
+    def add_to(self, career: Career, seat: str, rounds: list[PlayerRound], after: int, through: int) -> None:
+        """Credit a seat's rounds between two marks, except any that another copy has just credited."""
+        key = seat_id(self.id, seat)
+        counted = career.counted.setdefault(key, after)
+        if not after <= counted < through:
+            return
+        for played in rounds:
+            if played.record.round > counted:
+                self.kind.credit_round(career, played)
+        if self.end and self.log.played and through == self.final_mark:
+            for player in self.end.players:
+                if player.name == seat:
+                    self.kind.credit_end(career, player, self.end, self.log)
+        career.counted[key] = through
+
+
+def _game_to_credit(session: Session) -> GameToCredit:
+    table = session.table
+    has_ended = table.is_over and table.kind.occasion.rounds
+    end = table.seen() if has_ended else None
+    people = [player for player in table.players + table.gone if not player.bot]
+    return GameToCredit(session.id, table.kind, session.log, end, is_solo=len(people) == 1)
+
+
+def _renamed_in_format_2(seat: str, game: GameToCredit, careers: Iterable[Career]) -> Career | None:
+    """Return the player of a solo game who changed name in format 2, and whose old name was then taken.
+
+    Taking the name erased the link to the new one, but the game is still in that player's record.
+    """
+    if not game.is_solo:
+        return None
+    others = [career for career in careers if career.name and name_key(career.name) != name_key(seat)]
+    credited = [career for career in others if game.id in career.counted]
+    return credited[0] if len(credited) == 1 else None
+
+
+class LatestSlot(NamedTuple):
+    """The tour or the unfinished daily that was played last."""
+
+    career: Career
+    name: str  # It is "tour", or the daily's date.
+    played_at: float  # In seconds since the epoch.
 
 
 class Roster(CareerStore):
@@ -7972,162 +8554,203 @@ class Roster(CareerStore):
 
     def __init__(self, on_disk: bool = True) -> None:
         super().__init__(on_disk)
-        self._owners: dict[str, str] = {}  # By `seat_id`: the id of the player who has been credited with it.
-        self._unowned: dict[str, int] = {}  # By `seat_id`: the last round that is nobody's to count.
+        self._owner_ids: dict[str, str] = {}  # For each `seat_id`, the player who has been credited with it.
+        self._unowned: dict[str, int] = {}  # For each `seat_id`, the last round that is credited to nobody.
 
     def enrol(self, name: str, progress: Progress = ignore) -> Career:
-        """A career that is up to date, and has a record."""
+        """Return a player's career, brought up to date. A newcomer is given a record."""
         self.catch_up(progress)
-        return self.find(name) or self.change(self.career(name), ignore)
+        return self.find(name) or self.change(self.career(name))
 
-    def _owner(self, seat: str, ledger: GameToCredit) -> Career | None:
-        """The player whose seat it is: the one who has been credited with it, or else the one of its name."""
-        if ledger.log.file and (player_id := _owner_of_slot(ledger.log.file)):
-            return self.with_id(player_id)
-        key = seat_id(ledger.id, seat)
-        if key in self._owners and (career := self.with_id(self._owners[key])).name:
-            return career
-        careers, faults = self._scan()
-        self._owners = {}
+    def _owner(self, seat: str, game: GameToCredit) -> Career | None:
+        """Return the player whose seat it is: whoever has been credited with it, or else has its name."""
+        slot_owner_id = _slot_owner_id(game.log.file.path) if game.log.file else ""
+        if slot_owner_id:
+            return self.with_id(slot_owner_id)
+        key = seat_id(game.id, seat)
+        if key in self._owner_ids:
+            career = self.with_id(self._owner_ids[key])
+            if career.name:
+                return career
+        careers, faults = self._read_all()
+        self._owner_ids = {}
         for career in careers:
             if career.name:
-                self._owners |= dict.fromkeys(career.counted, career.id)
-            elif key in career.counted:  # What a forgotten player has had is not counted again.
+                self._owner_ids |= dict.fromkeys(career.counted, career.id)
+            elif key in career.counted:  # A forgotten player's rounds are not credited to anyone else.
                 self._unowned[key] = max(self._unowned.get(key, 0), career.counted[key])
-        if faults and key not in self._owners:
+        by_id = {career.id: career for career in careers}
+        if key in self._owner_ids:
+            return by_id[self._owner_ids[key]]
+        if faults:
             raise faults[0]
-        player_id = self._owners.get(key) or self._ids.get(name_key(seat), "")
-        return next((career for career in careers if career.id == player_id), None)
+        namesake = by_id.get(self._ids_by_name.get(name_key(seat), ""))
+        return _renamed_in_format_2(seat, game, careers) or namesake
 
     def first_players_career(self, session: Session) -> Career:
         name = session.began.names[0]
-        return self._owner(name, _ledger_of(session)) or self.career(name)
+        return self._owner(name, _game_to_credit(session)) or self.career(name)
 
-    def counts(self, session: Session) -> bool:
-        """Whether a game's rounds belong in careers."""
-        path = os.path.realpath(session.file.path) if session.file else ""
-        return not self.on_disk or (
-            session.began.fair and path.startswith(os.path.realpath(home_folder()) + os.sep)
-        )
+    def _should_credit(self, session: Session) -> bool:
+        """Say whether a game belongs in careers: nobody chose its cards, and it is in the home folder."""
+        if not self.on_disk:
+            return True
+        if not session.file or not session.began.fair:
+            return False
+        home = os.path.realpath(home_folder())
+        return os.path.realpath(session.file.path).startswith(home + os.sep)
 
     def credit(
         self, session: Session, everything: bool = False, progress: Progress = ignore
     ) -> list[Achievement]:
-        """Count a game's new rounds for its people. A guest's count on their own machine."""
-        table = session.table
-        if not self.counts(session):
+        """Credit a game's new rounds to its people, and return what they earn. Guests credit their own.
+
+        Without `everything`, a long backlog is left for later, and so are people who have left the table.
+        """
+        if not self._should_credit(session):
             return []
-        ledger = _ledger_of(session)
-        seats = table.players + table.gone if everything or table.is_over else table.players
+        table = session.table
+        game = _game_to_credit(session)
+        players = table.players + table.gone if everything or table.is_over else table.players
         guests = dict(session.hosting.guests) if session.hosting else {}
-        names = (seat.name for seat in seats if not seat.bot and seat.name not in guests)
-        return [earned for name in names for earned in self.credit_seat(name, ledger, everything, progress)]
+        achievements = []
+        for player in players:
+            if not player.bot and player.name not in guests:
+                achievements += self.credit_seat(player.name, game, everything, progress)
+        return achievements
+
+    def _last_credited(self, seat: str, game: GameToCredit, career: Career | None) -> int:
+        """Return the last round of a seat that has been credited, or that must never be."""
+        key = seat_id(game.id, seat)
+        counted = career.counted if career else {}
+        if key in counted:
+            return counted[key]
+        counted_in_format_2 = counted.get(game.id, 0)
+        return max(counted_in_format_2, self._unowned.get(key, 0))
 
     def credit_seat(
-        self, seat: str, ledger: GameToCredit, everything: bool = True, progress: Progress = ignore
+        self, seat: str, game: GameToCredit, everything: bool = True, progress: Progress = ignore
     ) -> list[Achievement]:
-        """Count the new rounds of one name in a game. Unless `everything` is wanted, very many can wait."""
-        log = ledger.log
-        key = seat_id(ledger.id, seat)
-        career = self._owner(seat, ledger)
-        if career and not career.name:  # The tour or the daily of someone who has no record.
+        """Credit the new rounds of the seat of that name, and return the achievements that they earn."""
+        career = self._owner(seat, game)
+        if career and not career.name:  # This is the tour or the daily of someone who has no record.
             return []
-        marks = career.counted if career else {}
-        counted = marks.get(key, max(marks.get(ledger.id, 0), self._unowned.get(key, 0)))
+        counted = self._last_credited(seat, game, career)
+        if not everything and game.log.played - counted > RECENT:
+            return []
         earned_before = career.feats.copy() if career else []
-        if not everything and log.played - counted > RECENT:
+        if counted < game.final_mark:
+            career = self._credit_in_batches(seat, game, career, counted, progress)
+        elif career and seat_id(game.id, seat) not in career.counted:
+            # There is nothing to credit, but the seat is marked as theirs, in case they change their name.
+            self.change(career, partial(game.add_to, seat=seat, rounds=[], after=counted, through=counted))
+        if not career:
             return []
-        if career and key not in marks and counted >= ledger.last:  # The seat stays theirs under a new name.
-            self.change(career, partial(ledger.add, seat=seat, parts=[], after=counted, through=counted))
-        rounds = log.rounds(counted, progress)
+        return [Achievement(seat, key) for key in career.feats if key not in earned_before]
+
+    def _credit_in_batches(
+        self, seat: str, game: GameToCredit, career: Career | None, counted: int, progress: Progress
+    ) -> Career | None:
+        """Credit the rounds after `counted`, and return the career. A newcomer who played gets one."""
+        log = game.log
+        key = seat_id(game.id, seat)
+        records = log.rounds(counted, progress)
         missing = log.played - counted
-        cached_chart(log.rules)
-        while counted < ledger.last:
-            batch = list(islice(rounds, _ROUNDS_AT_A_TIME))
-            parts = list(filter(None, (player_round(record, seat, log.rules) for record in batch)))
-            through = batch[-1].round if len(batch) == _ROUNDS_AT_A_TIME else ledger.last
-            if career or parts:
-                add = partial(ledger.add, seat=seat, parts=parts, after=counted, through=through)
-                career = self.change(career or self.career(seat), add)
-                self._owners[key] = career.id
+        cached_chart(log.rules)  # Moves are judged by the chart, which would otherwise be calculated.
+        while counted < game.final_mark:
+            batch = list(islice(records, _ROUNDS_PER_BATCH))
+            through = batch[-1].round if len(batch) == _ROUNDS_PER_BATCH else game.final_mark
+            rounds = list(filter(None, (player_round(record, seat, log.rules) for record in batch)))
+            if career or rounds:
+                add_batch = partial(game.add_to, seat=seat, rounds=rounds, after=counted, through=through)
+                career = self.change(career or self.career(seat), add_batch)
+                self._owner_ids[key] = career.id
             else:
                 self._unowned[key] = through
             counted = through
             missing -= len(batch)
         if log.file and missing > 0:
             Notices.add(f"{log.file.history}: {lost_rounds(missing)}")
-        return (
-            [Achievement(seat, feat) for feat in career.feats if feat not in earned_before] if career else []
-        )
+        return career
 
     def catch_up(self, progress: Progress = ignore) -> None:
-        """Count what is new in the saved games. An index spares opening those that haven't changed."""
+        """Credit whatever is new in the saved games. Those that haven't changed are not opened."""
         if not self.on_disk:
             return
-        owners = self.careers()  # First, because a damaged record empties the index.
-        seen = (read_cache(_INDEX, _Index) or _Index({})).seen
-        stamps = {}
-        files = saved_games()[::-1] + slot_files(*owners)
+        careers = self.careers()  # This comes first, because finding a damaged record empties the index.
+        index = read_cache(_SAVES_INDEX, _SavesIndex)
+        credited_before = index.seen if index else {}
+        credited = {}
+        files = [*reversed(saved_games()), *slot_files(*careers)]
         for done, file in enumerate(files):
+            name = os.path.basename(file.path)
             try:
-                name = os.path.basename(file.path)
-                stamp = os.stat(file.path).st_mtime_ns
-                if seen.get(name) == stamp or self._catch_up_with(file, part_of(progress, done, len(files))):
-                    stamps[name] = stamp
+                changed_at = os.stat(file.path).st_mtime_ns
+                is_unchanged = credited_before.get(name) == changed_at
+                if is_unchanged or self._catch_up_with(file, part_of(progress, done, len(files))):
+                    credited[name] = changed_at
             except (OSError, Refused) as fault:
                 Notices.add(error_message(fault))
-        if stamps != seen and not self.unsaved():
-            write_cache(_INDEX, _Index(stamps))
+        if credited != credited_before and not self.unsaved():
+            write_cache(_SAVES_INDEX, _SavesIndex(credited))
 
     def _catch_up_with(self, file: SaveFile, progress: Progress) -> bool:
-        """Credit a saved game, and upgrade it. Says whether it can be left alone until it changes."""
-        session = inspect_save_or_spare(file)
+        """Credit a saved game and upgrade it. Say whether it can be left alone until it changes."""
+        session = _inspect_save_or_spare(file)
         if not session:
             return True
         self.credit(session, everything=True, progress=progress)
-        try:
-            if session.is_in_older_format:
+        if session.is_in_older_format:
+            try:
                 file.lock()
                 file.upgrade()
-        except (OSError, Refused):  # It is being played, or its folder can't be written.
-            return False
-        finally:
-            file.unlock()
+            except (OSError, Refused):  # It is being played, or its folder can't be written.
+                return False
+            finally:
+                file.unlock()
         return session.table.rounds > 0  # Before that, its people may have no records to claim their seats.
 
     def delete_once_credited(self, file: SaveFile) -> None:
         """Delete a saved game, or raise Refused if its rounds can't all be put in its players' records."""
         file.lock()
         try:
-            if os.path.exists(file.path) and (session := inspect_save_or_spare(file)):
+            session = _inspect_save_or_spare(file) if os.path.exists(file.path) else None
+            if session:
                 self.credit(session, everything=True)
-            if why := self.unsaved():
+            why = self.unsaved()
+            if why:
                 raise Refused("The game is kept, since its players' records can't be saved ({why}).", why=why)
             file.delete()
         finally:
             file.unlock()
 
-    def latest_slot(self) -> tuple[Career, str, float] | None:
-        """Of the tours and open dailies, the one played last: whose, "tour" or its date, and when."""
-        owners = {career.id: career for career in self.careers()}
-        found = []
-        for file in slot_files(*owners.values()):
-            owner = owners[_owner_of_slot(file)]
-            name = "tour" if is_tour_file(file) else _slot_name(file)
-            if name not in owner.dailies:
-                with suppress(OSError):
-                    found.append((owner, name, os.path.getmtime(file.path)))
-        return max(found, key=itemgetter(2), default=None)
+    def latest_slot(self) -> LatestSlot | None:
+        """Return the tour or the unfinished daily that was played last, reading as few records as it can."""
+        if not self.on_disk:
+            return None
+        with _noting_unreadable():
+            self._migrate()
+        slots = []
+        for path in _slot_paths():
+            with suppress(OSError):
+                slots.append(SaveListing(os.path.getmtime(path), path))
+        for played_at, path in sorted(slots, key=attrgetter("played_at"), reverse=True):
+            name = "tour" if _slot_name(path).startswith("tour") else _slot_name(path)
+            with _noting_unreadable():
+                career = self.with_id(_slot_owner_id(path))
+                if career.name and name not in career.dailies:
+                    return LatestSlot(career, name, played_at)
+        return None
 
     @contextmanager
-    def _at_rest(self, name: str) -> Iterator[Career]:
-        """A career that is up to date. Refused if its tour or its daily is being played."""
+    def _locked_player(self, name: str) -> Iterator[Career]:
+        """Yield a player's up-to-date career, or raise Refused if their tour or daily is being played."""
         self.catch_up()
         career = self.find(name)
         if not career:
             raise Refused("There is no player called {name}.", name=name)
         with ExitStack() as locks:
-            locks.enter_context(FileLock(players_folder()))
+            locks.enter_context(FileLock(_players_folder()))
             tour = tour_lock(career)
             locks.callback(tour.release)
             tour.acquire()
@@ -8143,34 +8766,52 @@ class Roster(CareerStore):
             raise Refused("The change could not be saved ({why}).", why=why_not_saved(error)) from None
 
     def rename(self, name: str, new_name: str) -> None:
-        with self._at_rest(name) as career:
-            others = (other.name for other in self.careers() if other.id != career.id)
-            new_name = checked_new_name(new_name, others)
-            self._write_or_refuse(career, lambda latest: setattr(latest, "name", new_name))
+        """Give a player a new name. That takes one write, so it either happens whole or raises Refused."""
+        with self._locked_player(name) as career:
+            taken = [other.name for other in self.careers() if other.id != career.id]
+            new_name = checked_new_name(new_name, taken)
+
+            def set_name(latest: Career) -> None:
+                latest.name = new_name
+
+            self._write_or_refuse(career, set_name)
 
     def forget(self, name: str) -> None:
-        """Wipe a career. Its record keeps only what has been counted, so that is not counted again."""
-
-        def wipe(latest: Career) -> None:
-            vars(latest).update(vars(Career(latest.id)), counted=latest.counted)
-
-        with self._at_rest(name) as career:
-            self._write_or_refuse(career, wipe)
+        """Wipe a player's record, and delete the saves of their tour and dailies."""
+        with self._locked_player(name) as career:
+            self._write_or_refuse(career, Career.wipe)
         for file in slot_files(career):
             file.delete()
 
 
-def _ledger_of(session: Session) -> GameToCredit:
-    table = session.table
-    has_ended = table.is_over and table.kind.occasion.rounds
-    return GameToCredit(session.id, table.kind, session.log, table.seen() if has_ended else None)
+# -- Slots: the saves of the tour and the daily --------------------------------------------------------------
 
 
-# A slot is a save of the tour or of a daily challenge. It is named after its player's id.
+# A slot is players/games/ID-NAME.json, where ID is its player's, and NAME is a daily's date or "tour". While
+# a game of the tour can't be credited it is kept, and the following ones are "tour2", "tour3" and so on.
 
 
 def _slots_folder() -> str:
-    return os.path.join(players_folder(), "games")
+    return os.path.join(_players_folder(), "games")
+
+
+def _slot_paths() -> list[str]:
+    """Return the paths of all the slots. Sorting by length puts "tour10" after "tour9"."""
+    return sorted(json_files(_slots_folder()), key=len)
+
+
+def _slot_owner_id(path: str) -> str:
+    """Return the id of the player whose slot a save is, or "" if it is not a slot."""
+    folder, file_name = os.path.split(path)
+    if folder != _slots_folder():
+        return ""
+    player_id, _, _ = file_name.partition("-")
+    return player_id
+
+
+def _slot_name(path: str) -> str:
+    _, _, name = os.path.basename(path).removesuffix(".json").partition("-")
+    return name
 
 
 def slot_file(career: Career, name: str) -> SaveFile:
@@ -8178,44 +8819,40 @@ def slot_file(career: Career, name: str) -> SaveFile:
 
 
 def slot_files(*careers: Career) -> list[SaveFile]:
-    """The slots of these players. A player's games on the tour come in the order of play."""
-    ids = {career.id for career in careers}
-    files = map(SaveFile, sorted(json_files(_slots_folder()), key=len))
-    return [file for file in files if _owner_of_slot(file) in ids]
-
-
-def _owner_of_slot(file: SaveFile) -> str:
-    """The id of the player whose slot a save is, or "" if it is no slot."""
-    folder, name = os.path.split(file.path)
-    return name.partition("-")[0] if folder == _slots_folder() else ""
-
-
-def _slot_name(file: SaveFile) -> str:
-    return os.path.basename(file.path).removesuffix(".json").partition("-")[2]
+    """Return the slots of these players. A player's games on the tour come in the order of play."""
+    player_ids = {career.id for career in careers}
+    return [SaveFile(path) for path in _slot_paths() if _slot_owner_id(path) in player_ids]
 
 
 def is_tour_file(file: SaveFile) -> bool:
-    return _slot_name(file).startswith("tour")
+    return _slot_name(file.path).startswith("tour")
 
 
 def next_tour_file(career: Career) -> SaveFile:
-    """The slot for a player's next game on the tour, which comes after any that are still kept."""
-    kept = [_slot_name(file).removeprefix("tour") for file in slot_files(career) if is_tour_file(file)]
-    last = max((int(number) if number.isdigit() else 1 for number in kept), default=0)
-    return slot_file(career, f"tour{last + 1}" if last else "tour")
+    """Return the slot for a player's next game on the tour, which comes after any that are still kept."""
+    last_number = 0
+    for file in filter(is_tour_file, slot_files(career)):
+        digits = _slot_name(file.path).removeprefix("tour")
+        last_number = max(last_number, int(digits) if digits.isdecimal() else 1)
+    return slot_file(career, f"tour{last_number + 1}" if last_number else "tour")
 
 
 def tour_lock(career: Career) -> FileLock:
-    """It is held for as long as the player is on the tour, between its games too."""
+    """Return the lock that is held for as long as a player is on the tour, including between its games."""
     return FileLock(os.path.join(_slots_folder(), f"{career.id}-tour"))
 
 
 def slot_game(file: SaveFile) -> Session | None:
-    """Lock a slot, and look at its game. One that is damaged gives way to its spare."""
-    with suppress(OSError):  # In a read-only folder there is a game all the same.
+    """Lock a slot, and return its game to look at, if it has one.
+
+    A damaged save is replaced by its spare copy or, failing that, is set aside to make way for a new game.
+    """
+    with suppress(OSError):  # In a read-only folder the game can still be played.
         file.lock()
+    if not os.path.exists(file.path) and not os.path.exists(file.spare):
+        return None
     try:
-        return inspect_save(file) if os.path.exists(file.path) or os.path.exists(file.spare) else None
+        return inspect_save(file)
     except Unreadable:
         file.unlock()
         raise

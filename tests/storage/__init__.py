@@ -1,0 +1,1 @@
+"""Stored files: saves, history, settings, caches and players' records."""
