@@ -7,7 +7,7 @@ from unittest import mock
 
 import blackjack as bj
 from tests.support.case import Case
-from tests.support.program import SIXTEEN, TWENTY, dealing, records, run, run_json
+from tests.support.program import SIXTEEN, TWENTY, dealing, records, run, run_json, timidly
 
 DAILY = {"rules": bj.DAILY_RULES, "kind": "daily", "number": date(2026, 2, 1).toordinal()}
 
@@ -86,6 +86,14 @@ class Playing(RefereeCase):
     def test_it_pauses_before_a_round_that_asks_for_no_bet(self):
         self.assertEqual(take_outline(self.begin(**DAILY)), ["table", bj.Pause])
 
+    def test_what_a_kind_of_game_announces_is_passed_on(self):
+        referee = self.begin(TWENTY)
+        announcement = bj.Announcement("Well played.", {})
+        pending = iter([[announcement]])
+        self.enter(mock.patch.object(referee.table.kind, "take_announcements", lambda: next(pending, [])))
+        referee.give("10")
+        self.assertEqual(messages_of(referee, bj.Announcement), [announcement])
+
     def test_every_question_has_a_new_id_even_after_rounds_that_nobody_bet_on(self):
         referee = self.begin(TWENTY)
         ids = []
@@ -154,6 +162,33 @@ class SavingAndCrediting(RefereeCase):
         run_json("--advice", "shoe", "--stack", SIXTEEN, "--save", self.save, answers="10 stand")
         (decision,) = bj.SaveFile(str(self.save)).last_round().decisions
         self.assertEqual(decision.basis, "shoe")
+
+    def test_the_history_notes_the_players_own_count(self):
+        referee = self.begin(TWENTY)
+        referee.grade_by(bj.Grader(referee.table.rules, "count", bj.Count(bj.COUNT_TAGS["ko"])))
+        give(referee, "10 stand")
+        (finished,) = messages_of(referee, bj.RoundFinished)
+        self.assertEqual(finished.record.count, -20)  # Where KO starts with six decks.
+
+    def test_a_move_that_the_coach_has_priced_is_recorded_with_its_cost(self):
+        referee = self.begin(SIXTEEN)
+        referee.give("10")
+        opinion = bj.BackgroundAdvice(referee.table.rules, bj.position_at(referee.table, referee.question))
+        opinion.join(None)
+        referee.give("stand", "chart", opinion)
+        (finished,) = messages_of(referee, bj.RoundFinished)
+        (decision,) = finished.record.decisions
+        self.assertEqual(decision.advice, "surrender")
+        self.assertGreater(decision.cost, 0)
+
+    def test_a_long_games_totals_are_stored_as_it_goes(self):
+        referee = self.begin()
+        while referee.table.rounds < 100:
+            if referee.is_resting:
+                referee.advance()
+            else:
+                referee.give(timidly({"ask": referee.question.kind}))
+        self.assertTrue(self.save.with_name("game.json.totals").exists())
 
     def test_help_and_quizzes_are_saved_at_once_and_kept_with_their_round(self):
         quiz = bj.Quiz("Ann", False, answer=3, truth=4, is_right=False)

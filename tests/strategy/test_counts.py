@@ -184,6 +184,10 @@ class OwnPlays(Case):
         self.assertEqual(moves_at([0], bj.CLASSIC, chart, (10, 4), 10), ["hit"])
         self.assertEqual(moves_at([0], own, chart, (10, 4), 10), ["stand"])
 
+    def test_of_two_plays_about_one_move_the_first_holds(self):
+        system = count_with(("hard 12", 3, 2, "stand", "hit"), ("hard 12", 3, 6, "stand", "hit"))
+        self.assertEqual(moves_at((1, 2), system, strip_chart_with(), (10, 2), 3), ["hit", "stand"])
+
     def test_a_free_hand_is_left_to_the_chart(self):
         system = count_with(("hard 16", 10, 0, "stand", "hit"))
         hand = bj.as_free(bj.hand_of((10, 6)))
