@@ -26311,7 +26311,6 @@ class _MainMenu:
         careers = ui.roster.careers()
         career = slot.career if slot else self.usual_player(careers)
         owner = f"{career.name}: " if len(careers) > 1 else ""
-        records = Records(ui, career_summary)
         language = choice_name(ui.settings["lang"])
         speed = ui.label("speed").lower().replace(":", "")
         plain_mode_label = ui.label("plain") if ui.view.spoken else ""
@@ -26322,7 +26321,7 @@ class _MainMenu:
             Item(tr("Daily"), partial(play_daily, game), key="d", state=owner + _daily_status(career)),
             Item(tr("With friends"), partial(play_together, game), key="f", state=tr("host or join")),
             Item(tr("Practice"), self.practice_menu, key="a", state=tr("drills and counting")),
-            Item(tr("Records"), records.browse, key="r", state=owner + _achievements_status(career)),
+            Item(tr("Records"), self.browse_records, key="r", state=owner + _achievements_status(career)),
             Item(tr("Settings"), ui.settings_menu, key="o", state=f"{language}, {speed}"),
             Item(tr("Help"), self.help, key="h", state=tr("rules, and guided hands")),
             Item(plain_mode_label, partial(ui.change, "plain"), key="v", is_shortcut=True),
@@ -26373,6 +26372,16 @@ class _MainMenu:
         if not self.launch.is_json:
             self.ui.insist_on_saving(self.ui.unsaved)
         raise Quit
+
+    def browse_records(self) -> Session | None:
+        """Show the records. A player who is renamed or forgotten there is so for the next game too."""
+        names_before = remembered_lineup(self.ui.settings).names
+        try:
+            return Records(self.ui, career_summary).browse()
+        finally:
+            names = remembered_lineup(self.ui.settings).names
+            if names != names_before:
+                self.launch = self.launch._replace(lineup=self.launch.lineup._replace(names=names))
 
     def practice_menu(self) -> Session | None:
         """Offer the drills and the counter's pages, which may lead to a game that rehearses a trip."""
@@ -26961,7 +26970,7 @@ def _host_in_json(game: GameRunner, host: Host) -> None:
     emit(
         {"event": "hosting", "port": listener.port, "code": listener.code, "addresses": listener.addresses()}
     )
-    with serving(host, game.ui.roster) as table:
+    with serving(host) as table:
         game.play(PlayContext(table))
 
 
