@@ -112,35 +112,44 @@ def ignore(*_: object) -> None:
 # Part 1: Basics
 # ============================================================================================================
 
-# -- Text: money, plurals, widths and the language in use ----------------------------------------------------
+# -- Text: the language in use, phrases and money ------------------------------------------------------------
 
 
 LANGUAGES = {"en": "English", "es": "Español", "ru": "Русский"}
+# For `str.translate`: each language's thousands separator and decimal sign, in place of the English ones.
 _NUMBER_SIGNS = {"en": {}, "es": str.maketrans(",.", ".,"), "ru": str.maketrans(",.", "\xa0,")}
-ASCII_SIGNS = str.maketrans(
-    "♠♥♦♣┌┐└┘─│╔╗╚╝═║░▒█▄►●·…←→↑↓—–−«»¿¡\xa0±", 'SHDC++++-|####=#.:#_>*-~<>^v---""   ~'
-)
-_LATIN = "a b v g d e zh z i y k l m n o p r s t u f kh ts ch sh shch ' y ' e yu ya"
-_ASCII_LETTERS = {ord("а") + i: sound for i, sound in enumerate(_LATIN.split())}
-_ASCII_LETTERS |= {code - 32: sound.capitalize() for code, sound in _ASCII_LETTERS.items()}
-FIELD = re.compile(r"\{(\w+):?([^}]*)\}")  # Of a phrase: its name, and its form.
-_UNSPACED = ("Mn", "Me", "Cf")  # The Unicode categories that take no cell.
+# For `str.translate`: an ASCII stand-in for each symbol that the program draws or writes.
+ASCII_SIGNS = {
+    **str.maketrans("♠♥♦♣", "SHDC"),
+    **str.maketrans("┌┐└┘─│╔╗╚╝═║", "++++-|####=#"),
+    **str.maketrans("░▒█▄►●", ".:#_>*"),
+    **str.maketrans("←→↑↓", "<>^v"),
+    **str.maketrans("·…—–−±«»", '-~---~""'),
+    **str.maketrans("¿¡\xa0", "   "),
+}
+# The Latin spelling of each Russian letter, in the order of Unicode, from "а" to "я".
+_RUSSIAN_SOUNDS = "a b v g d e zh z i y k l m n o p r s t u f kh ts ch sh shch ' y ' e yu ya"
+_RUSSIAN_TO_LATIN = {
+    **dict(enumerate(_RUSSIAN_SOUNDS.split(), start=ord("а"))),
+    **dict(enumerate(_RUSSIAN_SOUNDS.title().split(), start=ord("А"))),
+}
+FIELD = re.compile(r"\{(\w+):?([^}]*)\}")  # A placeholder in a phrase. The groups are its name and format.
 
 
 class Locale:
-    """How the program writes. There is one for the process, as with a locale."""
+    """The language and the characters in which the program writes. They are set for the whole process."""
 
-    lang = "en"
-    ascii = False
-    encoding = "utf-8"  # The terminal's.
-    narrow = False  # The terminal gives every UTF-16 unit one cell, as PDCurses does.
-    catalogue = ""  # The last section fills it in.
+    lang = "en"  # A key of LANGUAGES.
+    ascii = False  # Whether the program's own words and symbols are kept to ASCII.
+    encoding = "utf-8"  # The terminal's encoding.
+    narrow = False  # Whether the terminal gives every UTF-16 unit one cell, as PDCurses does.
+    catalogue = ""  # The text of all the translations, which part 12 fills in.
 
 
 class Refused(ValueError):
     """An answer, flag or file that can't be used. The message names the cause, and nothing has changed.
 
-    It holds an English phrase and its values, and is translated where it is shown.
+    The exception holds an English phrase and the values of its placeholders, and is translated when shown.
     """
 
     def __init__(self, english: object = "", /, **values: Any) -> None:
@@ -153,182 +162,259 @@ class Refused(ValueError):
 
 
 def error_message(error: Exception) -> str:
-    """An error in words, with the file that it is about."""
+    """Describe an error to the user, with the name of the file that it concerns."""
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     return str(error)
 
 
 def phrase(english: str) -> str:
-    """Mark a phrase that is kept in a table and goes through `tr` when it is shown."""
+    """Mark a phrase as needing translations, where it is stored now and passed to `tr` later."""
     return english
 
 
 @cache
 def _translations(lang: str) -> dict[str, str]:
-    """The phrases of one language, by their English."""
-    entries = (entry.splitlines() for entry in Locale.catalogue.replace("\n   ", " ").strip().split("\n\n"))
-    return {lines[0]: line[3:] for lines in entries for line in lines[1:] if line.startswith(lang + " ")}
+    """Return one language's phrases, by their English.
+
+    In the catalogue, blank lines separate the entries. An entry is the English, and then a line for each
+    language that begins with its code. An indented line continues the line before it.
+    """
+    prefix = lang + " "
+    unwrapped = Locale.catalogue.replace("\n   ", " ").strip()
+    translations = {}
+    for entry in unwrapped.split("\n\n"):
+        english, *lines = entry.split("\n")
+        for line in lines:
+            if line.startswith(prefix):
+                translations[english] = line.removeprefix(prefix)
+    return translations
 
 
 def is_phrase(english: str) -> bool:
-    """Whether the program has words of its own for it."""
+    """Say whether a text is one of the program's own phrases, which are translated into every language."""
     return all(english in _translations(lang) for lang in LANGUAGES if lang != "en")
 
 
-def _plural(n: float) -> int:
-    """Which of a word's forms goes with the number n."""
+def _plural_index(number: float) -> int:
+    """Choose among a word's forms for a number. Russian has three: those for 1, for 2 and for 5."""
     if Locale.lang != "ru":
-        return int(n != 1)
-    if n != int(n) or (2 <= n % 10 <= 4 and not 12 <= n % 100 <= 14):
+        return 0 if number == 1 else 1
+    if number != int(number):
         return 1
-    return 0 if n % 10 == 1 and n % 100 != 11 else 2
+    if 11 <= number % 100 <= 14:
+        return 2
+    last_digit = number % 10
+    if last_digit == 1:
+        return 0
+    return 1 if 2 <= last_digit <= 4 else 2
 
 
 def tr(english: str, /, **values: Any) -> str:
-    """Translate a phrase, and fill it in."""
+    """Translate a phrase into the language in use, and fill in its placeholders."""
     text = english if Locale.lang == "en" else _translations(Locale.lang).get(english, english)
-    return fill_placeholders(romanised(text) if Locale.ascii else text, values)
+    if Locale.ascii:
+        text = romanised(text)
+    return fill_placeholders(text, values)
 
 
 def fill_placeholders(text: str, values: Json) -> str:
-    """Text with values in its fields. `{n:deck|decks}` picks a plural, and `{bet:$}` is money.
+    """Put values into a text's placeholders. A text that is given no values is left as it is.
 
-    A value that is a list of phrases is translated.
+    `{n:deck|decks}` chooses a plural form, `{bet:$}` writes money, and `{net:+$}` writes it with its sign.
+    Any other format is Python's. A value that is a list of phrases is translated and joined with commas.
     """
 
-    def fill(field: re.Match[str]) -> str:
-        value = values[field[1]]
-        form = field[2]
+    def fill(placeholder: re.Match[str]) -> str:
+        name, spec = placeholder.groups()
+        value = values[name]
         if isinstance(value, (list, tuple)):
             return ", ".join(map(tr, value))
-        if "|" in form:
-            return form.split("|")[_plural(value)]
-        if form.endswith("$"):
-            return money(value, signed=form == "+$")
-        return format_number(value, form) if form else str(value)
+        if "|" in spec:
+            forms: list[str] = spec.split("|")
+            return forms[_plural_index(value)]
+        if spec.endswith("$"):
+            return money(value, signed=spec == "+$")
+        return format_number(value, spec) if spec else str(value)
 
     return FIELD.sub(fill, text) if values else text
 
 
 def romanised(text: str) -> str:
-    """The program's own words in ASCII."""
-    bare = unicodedata.normalize("NFD", text.translate(_ASCII_LETTERS).translate(ASCII_SIGNS))
-    return bare.translate(_ASCII_LETTERS).encode("ascii", "ignore").decode()
+    """Write text in ASCII: Russian in Latin letters, no accents, and nothing for any other character."""
+    # Russian is translated twice: "й" before its accent is parted from it, and "ё" after.
+    text = text.translate(_RUSSIAN_TO_LATIN).translate(ASCII_SIGNS)
+    text = unicodedata.normalize("NFD", text).translate(_RUSSIAN_TO_LATIN)
+    return text.encode("ascii", "ignore").decode()
 
 
 def format_number(number: Decimal | float, form: str) -> str:
-    """A number in a format, with the signs of the language in use."""
-    return format(number, form if number or form != "+" else "").translate(_NUMBER_SIGNS[Locale.lang])
+    """Format a number with the separators of the language in use. The format "+" gives zero no sign."""
+    if number == 0 and form == "+":
+        form = ""
+    return format(number, form).translate(_NUMBER_SIGNS[Locale.lang])
 
 
 def dollars(digits: str) -> str:
-    """Digits with a dollar sign, on the side where the language puts it."""
+    """Add a dollar sign to some digits, on the side where the language in use puts it."""
     return f"${digits}" if Locale.lang == "en" else f"{digits}\xa0$"
 
 
+def _money_sign(amount: Decimal | float, signed: bool) -> str:
+    if f"{abs(amount):.2f}" == "0.00":
+        return ""
+    if amount < 0:
+        return "-"
+    return "+" if signed else ""
+
+
 def money(amount: Decimal | float, signed: bool = False) -> str:
-    """Dollars, with cents only where there are some."""
-    digits = f"{abs(amount):,.2f}".removesuffix(".00")
-    sign = "" if digits == "0" else "-" if amount < 0 else "+" if signed else ""
-    return sign + dollars(digits.translate(_NUMBER_SIGNS[Locale.lang]))
+    """Write dollars, with cents only if there are some. With `signed`, a gain has a plus sign."""
+    english_digits = f"{abs(amount):,.2f}".removesuffix(".00")
+    digits = english_digits.translate(_NUMBER_SIGNS[Locale.lang])
+    return _money_sign(amount, signed) + dollars(digits)
+
+
+_THOUSANDS_SUFFIXES = ("", "K", "M", "B", "T")
 
 
 def money_variants(amount: Decimal, signed: bool = False) -> list[str]:
-    """Ways to write money, from the fullest to the shortest. Only the last is rounded."""
-    thousands = min(4, max(0, amount.adjusted()) // 3)
+    """Write money in three ways, each shorter than the last: "$12,345", "$12345" and "~$12K"."""
     full = money(amount, signed)
-    sign = full[0] if full[0] in "+-" else ""
-    rough = dollars(f"{abs(amount) / 1000**thousands:.0f}{' KMBT'[thousands]}".strip())
-    return [
-        full,
-        full.replace(format_number(1000, ",")[1], "").replace("\xa0", ""),
-        f"~{sign}{rough}".replace("\xa0", ""),
-    ]
+
+    thousands_separator = ",".translate(_NUMBER_SIGNS[Locale.lang])
+    compact = full.replace(thousands_separator, "").replace("\xa0", "")
+
+    power_of_ten = max(0, amount.adjusted())
+    power_of_thousand = min(power_of_ten // 3, len(_THOUSANDS_SUFFIXES) - 1)
+    digits = f"{abs(amount) / 1000**power_of_thousand:.0f}{_THOUSANDS_SUFFIXES[power_of_thousand]}"
+    rounded = "~" + _money_sign(amount, signed) + dollars(digits).replace("\xa0", "")
+    return [full, compact, rounded]
+
+
+# -- Text: what a terminal can show, and how wide it is ------------------------------------------------------
+
+
+_ZERO_WIDTH_CATEGORIES = ("Mn", "Me", "Cf")  # Unicode's combining marks and format characters.
+_UNSAFE_CATEGORIES = ("Cc", "Cf", "Cs", "Zl", "Zp")  # Controls, format characters, surrogates and breaks.
+_JOINERS = ("\u200c", "\u200d")  # Format characters that some scripts can't be written without.
+# The word of a character's Unicode name that gives its sound, as in "GREEK SMALL LETTER ALPHA".
+_SOUND_IN_NAME = re.compile(r"(?:LETTER|SYLLABLE) (?:SHARP |DOTLESS |FINAL |\w+IAN )?(?P<sound>\w+)")
+
+
+def _is_unsafe(character: str) -> bool:
+    return unicodedata.category(character) in _UNSAFE_CATEGORIES and character not in _JOINERS
 
 
 def printable(text: str) -> str:
-    """Text with nothing in it that a terminal would obey. The joiners that some scripts need stay."""
-    unsafe = ("Cc", "Cf", "Cs", "Zl", "Zp")
-    return "".join("?" if unicodedata.category(c) in unsafe and c not in "\u200c\u200d" else c for c in text)
+    """Replace each character that a terminal would obey, rather than show, with a question mark."""
+    return "".join("?" if _is_unsafe(character) else character for character in text)
 
 
-def _transliterated(character: str) -> str:
-    """The Latin letters nearest to a character, or "?". A mark that combines has none."""
-    if unicodedata.category(character) in _UNSPACED:
+def _character_width(character: str) -> int:
+    if unicodedata.category(character) in _ZERO_WIDTH_CATEGORIES:
+        return 0
+    is_wide = unicodedata.east_asian_width(character) in ("W", "F")
+    return 2 if is_wide else 1
+
+
+def _transliterate(character: str) -> str:
+    """Return the Latin letters nearest to a character, "?" if there are none, or "" for a combining mark."""
+    if _character_width(character) == 0:
         return ""
-    if latin := romanised(character):
+    latin = romanised(character)
+    if latin:
         return latin
-    name = unicodedata.name(unicodedata.normalize("NFD", character)[0], "")
-    named = re.search(r"(?:LETTER|SYLLABLE) (?:SHARP |DOTLESS |FINAL |\w+IAN )?(\w+)", name)
-    if not named:
+    without_accents = unicodedata.normalize("NFD", character)[0]
+    name = unicodedata.name(without_accents, "")
+    match = _SOUND_IN_NAME.search(name)
+    if not match:
         return "?"
-    sound = named[1] if "KANA" in name or "HIRAGANA" in name or "SYLLABLE" in name else named[1][0]
+    is_syllable = "KANA" in name or "HIRAGANA" in name or "SYLLABLE" in name
+    sound = match["sound"] if is_syllable else match["sound"][0]
     return sound.capitalize() if character.isupper() else sound.lower()
 
 
-def _cells_for(character: str) -> int:
-    if unicodedata.category(character) in _UNSPACED:
-        return 0
-    return 2 if unicodedata.east_asian_width(character) in "WF" else 1
+def _can_show(character: str, encoding: str, narrow: bool) -> bool:
+    is_one_cell_and_one_unit = _character_width(character) == 1 and character <= "\uffff"
+    if narrow and not is_one_cell_and_one_unit:
+        return False
+    return bool(character.encode(encoding, "ignore"))
 
 
 @lru_cache(4096)
 def with_substitutes(text: str, encoding: str, narrow: bool) -> str:
-    """The text with a stand-in for each character that such a terminal would lose or misplace."""
-
-    def shown(character: str) -> str:
-        misplaced = narrow and (_cells_for(character) != 1 or character > "\uffff")
-        return (
-            _transliterated(character) if misplaced or not character.encode(encoding, "ignore") else character
-        )
-
-    return "".join(map(shown, text))
+    """Transliterate each character that a terminal would lose or misplace. See Locale for the arguments."""
+    return "".join(
+        character if _can_show(character, encoding, narrow) else _transliterate(character)
+        for character in text
+    )
 
 
 def for_terminal(text: str) -> str:
-    """Text as it is sent to a terminal: safe, and in characters that it can show."""
-    text = text if text.isprintable() else printable(text)
+    """Return text as it is sent to the terminal: safe, and in characters that the terminal can show."""
+    if not text.isprintable():
+        text = printable(text)
     if text.isascii():
         return text
-    return with_substitutes(
-        text.translate(ASCII_SIGNS) if Locale.ascii else text, Locale.encoding, Locale.narrow
-    )
+    if Locale.ascii:
+        text = text.translate(ASCII_SIGNS)
+    return with_substitutes(text, Locale.encoding, Locale.narrow)
 
 
 @lru_cache(4096)
 def unicode_width(text: str) -> int:
-    return sum(map(_cells_for, text))
+    """Return how many columns a text takes on a terminal that can show all of Unicode."""
+    return sum(map(_character_width, text))
 
 
 def text_width(text: str) -> int:
-    """How many columns of a terminal the text takes."""
+    """Return how many columns a text takes on the terminal in use."""
     return len(text) if text.isascii() else unicode_width(for_terminal(text))
 
 
 def clip(text: str, width: int) -> str:
-    """As much of the text as fits in `width` cells."""
+    """Return as much of the start of a text as fits in `width` columns."""
     if text_width(text) <= width:
         return text
-    return text[: sum(edge <= width for edge in accumulate(map(text_width, text)))]
+    columns = 0
+    for index, character in enumerate(text):
+        columns += text_width(character)
+        if columns > width:
+            return text[:index]
+    return text
 
 
 def shorten(text: str, width: int) -> str:
-    """The text, cut with an ellipsis if it is wider than `width` cells."""
-    return text if text_width(text) <= width else clip(text, width - 1) + "…" * (width > 0)
+    """Return a text, cut short with an ellipsis if it is wider than `width` columns."""
+    if text_width(text) <= width:
+        return text
+    if width <= 0:
+        return ""
+    return clip(text, width - 1) + "…"
+
+
+def _first_line(text: str, width: int) -> str:
+    """Return the first line of a text that is too wide. It is never empty, even if nothing fits."""
+    with_next_column = clip(text, width + 1)  # A space just past the edge is a good place to break.
+    whole_words = with_next_column.rpartition(" ")[0].rstrip()
+    if whole_words:
+        return whole_words
+    return clip(text, width) or text[0]
 
 
 def wrap(text: str, width: int) -> list[str]:
-    """Lines of at most `width` cells, broken at spaces where there are any."""
+    """Break a text into lines of at most `width` columns, at spaces where there are any."""
     lines = []
     while text_width(text) > width:
-        head = clip(text, width + 1).rpartition(" ")[0].rstrip() or clip(text, width) or text[0]
-        lines.append(head)
-        text = text[len(head) :].lstrip()
+        line = _first_line(text, width)
+        lines.append(line)
+        text = text.removeprefix(line).lstrip()
     return [*lines, text]
 
 
 def capitalize_first(text: str) -> str:
+    """Make the first letter a capital and, unlike `str.capitalize`, leave the rest alone."""
     return text[:1].upper() + text[1:]
 
 
@@ -340,146 +426,202 @@ def only(condition: object, text: str) -> str:
 # -- The JSON codec, which is driven by annotations ----------------------------------------------------------
 
 
-# A record is a NamedTuple, or a class whose attributes are annotated. `Annotated` adds limits to a type: a
-# pattern, the values allowed, or a test of the JSON. A record's method `verify` checks it as a whole.
-Number = Annotated[int, range(10**18)]
-_AMOUNT = re.compile(r"-?[0-9]{1,20}(\.[0-9][0-9]?)?")
-_NUMERAL = re.compile(r"-?[0-9]{1,18}(\.[0-9]{1,30})?(e-[0-9]{1,3})?")
-_Reader = Callable[[Any, str], Any]  # It takes JSON, and the name of its field for a refusal.
+# `encode` turns a value into JSON, and `decode` turns JSON back into a value of a given type, checking it on
+# the way. Both work from type annotations, so a record's field names are its keys in JSON.
+#
+# - A record is a NamedTuple, or a class whose attributes are annotated. A trailing underscore in a field's
+#   name is left out of its key. If the record has a method `verify`, that checks it as a whole.
+# - `Annotated[type, limit]` narrows a type. The limit is a compiled pattern, a sequence of the values
+#   allowed, or a function that tests the JSON.
+Number = Annotated[int, range(10**18)]  # A whole number that is not negative.
+_DECIMAL_TEXT = re.compile(r"-?[0-9]{1,20}(\.[0-9][0-9]?)?")
+_FLOAT_TEXT = re.compile(r"-?[0-9]{1,18}(\.[0-9]{1,30})?(e-[0-9]{1,3})?")
+_NUMBER_LIMIT = 10**18  # An int or a float must be smaller than this, whatever its sign.
+_SIMPLE_TYPES = (str, int, bool, float, Decimal, dict, list)
+_Decoder = Callable[[Any, str], Any]  # It takes some JSON, and the name of its field to use in a refusal.
 
 
 def require(condition: object, field: str) -> None:
+    """Raise Refused, naming a field of some data, unless the condition holds."""
     if not condition:
         raise Refused("it holds an impossible value ({field})", field=field)
 
 
-def _is_within(limit: Any, data: Any) -> bool:
-    if isinstance(limit, re.Pattern):
-        return isinstance(data, str) and bool(limit.fullmatch(data))
-    if callable(limit):
-        return bool(limit(data))
-    same_type = isinstance(data, str) if isinstance(limit[0], str) else type(data) is type(limit[0])
-    return same_type and data in limit
+def _matches(pattern: re.Pattern[str], data: Any) -> bool:
+    return isinstance(data, str) and pattern.fullmatch(data) is not None
 
 
-def _read_plain(kind: Any, data: Any, field: str) -> Any:
+def _is_among(allowed: Sequence[Any], data: Any) -> bool:
+    """Say whether the data is one of the allowed values, and of their type: True is not taken for 1."""
+    example = allowed[0]
+    has_same_type = isinstance(data, str) if isinstance(example, str) else type(data) is type(example)
+    return has_same_type and data in allowed
+
+
+def _is_valid_as(kind: Any, data: Any) -> bool:
+    """Say whether some JSON can stand for a value of one of the simple types, or of an Enum."""
+    if kind is str:
+        return isinstance(data, str)
+    if kind is int:
+        return type(data) is int and abs(data) < _NUMBER_LIMIT
     if kind is Decimal:
-        require(_is_within(_AMOUNT, data), field)
-    elif kind is float:
-        require((type(data) in (int, float) and abs(data) < 1e18) or _is_within(_NUMERAL, data), field)
-    elif issubclass(kind, Enum):
-        require(data in list(kind), field)
-    else:
-        require(isinstance(data, str) if kind is str else type(data) is kind, field)
-        require(kind is not int or abs(data) < 10**18, field)
+        return _matches(_DECIMAL_TEXT, data)
+    if kind is float:
+        is_number = type(data) in (int, float) and abs(data) < _NUMBER_LIMIT
+        return is_number or _matches(_FLOAT_TEXT, data)
+    if issubclass(kind, Enum):
+        return data in list(kind)
+    return type(data) is kind
+
+
+def _decode_simple(kind: Any, data: Any, field: str) -> Any:
+    require(_is_valid_as(kind, data), field)
     return kind(data)
 
 
-def _limited_reader(kind: Any, limit: Any) -> _Reader:
-    read = _reader(kind) if callable(limit) else lambda data, _: data
+def _decode_anything(data: Any, field: str) -> Any:
+    return data
 
-    def read_limited(data: Any, field: str) -> Any:
-        value = read(data, field)
-        require(_is_within(limit, data), field)
+
+def _optional_decoder(kind: Any) -> _Decoder:
+    decode_value = _decoder_for(kind)
+
+    def decode_optional(data: Any, field: str) -> Any:
+        return None if data is None else decode_value(data, field)
+
+    return decode_optional
+
+
+def _limited_decoder(kind: Any, limit: Any) -> _Decoder:
+    """Make the decoder of an `Annotated` type. A pattern or a sequence decides the type by itself."""
+    decode_value: _Decoder = _decode_anything
+    if isinstance(limit, re.Pattern):
+        is_allowed = partial(_matches, limit)
+    elif callable(limit):
+        is_allowed = limit
+        decode_value = _decoder_for(kind)
+    else:
+        is_allowed = partial(_is_among, limit)
+
+    def decode_limited(data: Any, field: str) -> Any:
+        value = decode_value(data, field)
+        require(is_allowed(data), field)
         return value
 
-    return read_limited
+    return decode_limited
 
 
-def _list_reader(container: Any, parts: tuple[Any, ...]) -> _Reader:
-    readers = [_reader(part) for part in parts if part is not ...]
-    any_length = container is list or ... in parts
+def _sequence_decoder(container: Any, item_types: tuple[Any, ...]) -> _Decoder:
+    """Make the decoder of `list[X]`, `tuple[X, ...]`, or a tuple of fixed length such as `tuple[X, Y]`."""
+    decoders = [_decoder_for(item_type) for item_type in item_types if item_type is not ...]
+    has_fixed_length = container is tuple and ... not in item_types
 
-    def read_list(data: Any, field: str) -> Any:
-        require(isinstance(data, (list, tuple)) and (any_length or len(data) == len(readers)), field)
-        return container([read(item, field) for read, item in zip(cycle(readers), data)])
+    def decode_sequence(data: Any, field: str) -> Any:
+        require(isinstance(data, (list, tuple)), field)
+        if has_fixed_length:
+            require(len(data) == len(decoders), field)
+        return container([decode_item(item, field) for decode_item, item in zip(cycle(decoders), data)])
 
-    return read_list
+    return decode_sequence
 
 
-def _dict_reader(container: Any, key: Any, value: Any = Number) -> _Reader:
-    read_key = _reader(key)
-    read_value = _reader(value)
+def _mapping_decoder(container: Any, key_type: Any, value_type: Any = Number) -> _Decoder:
+    """Make the decoder of `dict[K, V]`, or of `Counter[K]`, which names no type for its values."""
+    decode_key = _decoder_for(key_type)
+    decode_value = _decoder_for(value_type)
 
-    def read_dict(data: Any, field: str) -> Any:
+    def decode_mapping(data: Any, field: str) -> Any:
         require(isinstance(data, dict), field)
-        return container({read_key(name, field): read_value(item, field) for name, item in data.items()})
+        return container({decode_key(key, field): decode_value(value, field) for key, value in data.items()})
 
-    return read_dict
+    return decode_mapping
 
 
-def _record_reader(kind: Any) -> _Reader:
-    """A record comes as an object. Fields that a later version adds are passed over."""
+def _record_decoder(kind: Any) -> _Decoder:
+    """Make the decoder of a record. It ignores unknown keys, which a later version may have added."""
     hints = get_type_hints(kind, include_extras=True)
-    readers = [(name, name.rstrip("_"), _reader(hint)) for name, hint in hints.items()]
-    optional = getattr(kind, "_field_defaults", vars(kind))
+    fields = [(name, name.rstrip("_"), _decoder_for(hint)) for name, hint in hints.items()]
+    is_named_tuple = issubclass(kind, tuple)
+    defaults = kind._field_defaults if is_named_tuple else vars(kind)
 
-    def read_record(data: Any, field: str) -> Any:
+    def decode_record(data: Any, field: str) -> Any:
         if isinstance(data, kind):
             return data
         require(isinstance(data, dict), field)
-        values = {
-            name: read(data.get(key), key)
-            for name, key, read in readers
-            if key in data or name not in optional
-        }
-        if issubclass(kind, tuple):
+        values = {}
+        for name, key, decode_field in fields:
+            if key in data or name not in defaults:
+                values[name] = decode_field(data.get(key), key)
+        if is_named_tuple:
             record = kind(**values)
         else:
-            vars(record := kind()).update(values)
-        getattr(record, "verify", ignore)()
+            record = kind()
+            vars(record).update(values)
+        if hasattr(record, "verify"):
+            record.verify()
         return record
 
-    return read_record
+    return decode_record
 
 
 @cache
-def _reader(kind: Any) -> _Reader:
+def _decoder_for(kind: Any) -> _Decoder:
     origin = get_origin(kind)
-    parts = get_args(kind)
+    arguments = get_args(kind)
     if kind is Any:
-        return lambda data, _: data
+        return _decode_anything
     if origin is Annotated:
-        return _limited_reader(*parts)
-    if type(None) in parts:
-        read = _reader(parts[0])
-        return lambda data, field: None if data is None else read(data, field)
+        return _limited_decoder(*arguments)
+    if type(None) in arguments:
+        return _optional_decoder(arguments[0])
     if origin in (tuple, list):
-        return _list_reader(origin, parts)
+        return _sequence_decoder(origin, arguments)
     if origin in (dict, Counter):
-        return _dict_reader(origin, *parts)
-    is_plain = kind in (str, int, bool, float, Decimal, dict, list) or issubclass(kind, Enum)
-    return partial(_read_plain, kind) if is_plain else _record_reader(kind)
+        return _mapping_decoder(origin, *arguments)
+    if kind in _SIMPLE_TYPES or issubclass(kind, Enum):
+        return partial(_decode_simple, kind)
+    return _record_decoder(kind)
 
 
 def decode(kind: type[T], data: Any, field: str = "") -> T:
-    """The value of a type that some JSON stands for, or Refused with the field that is wrong."""
-    return cast(T, _reader(cast(Any, kind))(data, field))
+    """Turn JSON into a value of the given type, or raise Refused with the name of the field that is wrong."""
+    decoder = _decoder_for(cast(Any, kind))
+    return cast(T, decoder(data, field))
 
 
 def encode(value: Any, sparse: bool = False) -> Any:
-    """A value as JSON. A field that is None is left out and, if `sparse`, any that is at its default."""
-    if isinstance(value, (str, int, float)) or value is None:
-        return value.value if isinstance(value, Enum) else value
+    """Turn a value into JSON. A record leaves out fields that are None and, if `sparse`, at their default."""
+    if isinstance(value, Enum):
+        return value.value
+    if value is None or isinstance(value, (str, int, float)):
+        return value
     if isinstance(value, Decimal):
         return f"{value:.2f}"
     if isinstance(value, dict):
         return {key: encode(item, sparse) for key, item in value.items()}
-    if type(value) in (list, tuple):
+    if type(value) in (list, tuple):  # A NamedTuple is a tuple too, but is written as a record.
         return [encode(item, sparse) for item in value]
-    defaults = getattr(value, "_field_defaults", {}) if sparse else {}
-    fields = ((name, getattr(value, name)) for name in type(value).__annotations__)
-    return {
-        name.rstrip("_"): encode(item, sparse)
-        for name, item in fields
-        if item not in (None, defaults.get(name))
-    }
+    return _encode_record(value, sparse)
+
+
+def _encode_record(record: Any, sparse: bool) -> Json:
+    defaults = getattr(record, "_field_defaults", {}) if sparse else {}
+    encoded = {}
+    for name in type(record).__annotations__:
+        value = getattr(record, name)
+        if value is not None and value != defaults.get(name):
+            encoded[name.rstrip("_")] = encode(value, sparse)
+    return encoded
 
 
 # -- Dates ---------------------------------------------------------------------------------------------------
 
 
+# A day is an int: its ordinal, as `date.toordinal` gives it.
+
+
 def day_of(seconds: float) -> int:
+    """Return the day on which a timestamp falls, in local time."""
     from datetime import date
 
     return date.fromtimestamp(seconds).toordinal()
@@ -490,12 +632,14 @@ def today() -> int:
 
 
 def iso_date(day: int) -> str:
+    """Write a day in the form 2026-01-31."""
     from datetime import date
 
     return date.fromordinal(day).isoformat()
 
 
 def read_date(text: str) -> int:
+    """Parse a day in the form 2026-01-31, or raise Refused."""
     from datetime import date
 
     try:
@@ -507,11 +651,16 @@ def read_date(text: str) -> int:
 # -- Threads and workers -------------------------------------------------------------------------------------
 
 
-Progress = Callable[[float], object]  # It is told what share of some work is done.
+Progress = Callable[[float], object]  # A callback that is told what fraction of some work is done.
+_MAX_WINDOWS_WORKERS = 60  # Windows can't wait for many more pipes than this at once.
+_WORKER_POLL_SECONDS = 0.2  # On Windows, Ctrl-C can't interrupt a wait, so each wait is kept short.
 
 
 class Cores:
-    """How many processes a calculation may use. Only `main` raises it: not every caller can spawn."""
+    """How many processes a calculation may use.
+
+    Only `main` raises the number, because a program that imports this one may not be safe to start twice.
+    """
 
     spare = 1
 
@@ -524,36 +673,65 @@ class Cancelled(Exception):
     """The player has stopped a calculation."""
 
 
+def cores() -> int:
+    """Return how many processor cores this process may run on."""
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
 def part_of(progress: Progress, done: int, parts: int) -> Progress:
-    """Progress through the next of so many equal parts."""
-    return lambda fraction: progress((done + fraction) / parts)
+    """Make the progress callback for the next of some equal parts, of which `done` are finished."""
+
+    def report(fraction: float) -> object:
+        return progress((done + fraction) / parts)
+
+    return report
+
+
+def in_background(work: Callable[[], None]) -> Callable[[float | None], None]:
+    """Start some work in a thread that won't delay the program's exit.
+
+    The function returned waits for the work: for at most so many seconds or, given None, until it is done.
+    """
+    from threading import Thread
+
+    thread = Thread(target=work, daemon=True)
+    thread.start()
+    return thread.join
 
 
 @contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """A process that is started meanwhile ignores Ctrl-C from its first instant, and so prints nothing."""
-    if sys.platform == "win32":
-        import ctypes
+def _ignoring_ctrl_c() -> Iterator[None]:
+    """Ignore Ctrl-C meanwhile. A process that is started inherits this, and so never prints a traceback."""
+    from threading import current_thread, main_thread
 
-        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
-        try:
-            yield
-        finally:
-            ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
-    else:
-        from threading import current_thread, main_thread
-
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN) if current_thread() is main_thread() else None
-        try:
-            yield
-        finally:
-            if handler is not None:
-                signal.signal(signal.SIGINT, handler)
+    with ExitStack() as on_exit:
+        if sys.platform == "win32":
+            set_handler = win32("kernel32").SetConsoleCtrlHandler
+            set_handler(None, True)
+            on_exit.callback(set_handler, None, False)
+        elif current_thread() is main_thread():  # No other thread may set a signal's handler.
+            previous_handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+            if previous_handler is not None:
+                on_exit.callback(signal.signal, signal.SIGINT, previous_handler)
+        yield
 
 
-def _serve(pipe: Any) -> None:
-    """A worker's life: it is sent the work and then jobs, and sends back each result or error."""
-    leave_signals_to_parent()
+def _exit_when_parent_does() -> None:
+    from multiprocessing import parent_process
+
+    parent = parent_process()
+    if parent:
+        parent.join()
+        os._exit(1)
+
+
+def _run_worker(pipe: Any) -> None:
+    """Run a worker process. It is sent a function and then jobs, and sends back each result or exception."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent deals with Ctrl-C.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    in_background(_exit_when_parent_does)
     with suppress(EOFError, OSError):
         work = pipe.recv()
         while True:
@@ -565,29 +743,37 @@ def _serve(pipe: Any) -> None:
             pipe.send(result)
 
 
-def _results(pipes: list[Any], jobs: Sequence[Any], meanwhile: Callable[[], object]) -> Iterator[Any]:
-    """Keep the workers at these pipes busy, and give their results in the order of the jobs."""
+def _distribute_jobs(pipes: list[Any], jobs: Sequence[Any], meanwhile: Callable[[], object]) -> Iterator[Any]:
+    """Keep the workers at these pipes busy, and yield their results in the order of the jobs."""
     from multiprocessing.connection import wait
 
-    unsent = enumerate(jobs)
-    busy = dict[Any, int]()
-    done = {}
+    unsent = deque(enumerate(jobs))
+    running: dict[Any, int] = {}  # The index of the job that each busy pipe's worker has.
+    results = {}  # The results that have not been yielded yet, by the index of their job.
     for wanted in range(len(jobs)):
-        while wanted not in done:
-            for pipe, (number, job) in zip([pipe for pipe in pipes if pipe not in busy], unsent):
-                pipe.send(job)
-                busy[pipe] = number
-            for pipe in cast(Any, wait(busy, 0.2)):  # On Windows, Ctrl-C can't break into a long wait.
-                done[busy.pop(pipe)] = pipe.recv()
-            if wanted not in done:
+        while wanted not in results:
+            for pipe in pipes:
+                if unsent and pipe not in running:
+                    index, job = unsent.popleft()
+                    pipe.send(job)
+                    running[pipe] = index
+            ready_pipes: list[Any] = wait(running, _WORKER_POLL_SECONDS)
+            for pipe in ready_pipes:
+                index = running.pop(pipe)
+                results[index] = pipe.recv()
+            if wanted not in results:
                 meanwhile()
-        if isinstance(result := done.pop(wanted), Exception):
+        result = results.pop(wanted)
+        if isinstance(result, Exception):
             raise result
         yield result
 
 
 def _can_start_workers() -> bool:
-    """A process that is forked while another thread runs may inherit a lock that nothing will release."""
+    """Say whether it is safe to start a process now.
+
+    A process that is forked while another thread runs may inherit a lock that nothing will ever release.
+    """
     from multiprocessing import get_start_method
     from threading import active_count
 
@@ -597,27 +783,30 @@ def _can_start_workers() -> bool:
 def in_parallel(
     work: Callable[[Any], T], jobs: Sequence[Any], workers: int, meanwhile: Callable[[], object] = ignore
 ) -> Iterator[T]:
-    """The result of each job in order, from so many processes. `meanwhile` is called during long waits.
+    """Yield `work(job)` for each job in order, using up to so many processes.
 
-    The standard pools let their workers finish first. These are killed, so that stopping takes no time.
+    `meanwhile` is called during long waits, and may raise an exception to stop. The standard library's pools
+    would let their workers finish first. These workers are killed, so that stopping takes no time.
     """
-    workers = min(workers, len(jobs), 60 if WINDOWS else workers)  # Windows can wait for no more.
+    workers = min(workers, len(jobs))
+    if WINDOWS:
+        workers = min(workers, _MAX_WINDOWS_WORKERS)
     if workers <= 1 or not _can_start_workers():
         yield from map(work, jobs)
         return
     from multiprocessing import Pipe, Process
 
-    processes = {}
+    processes = {}  # Each worker, by this process's end of its pipe.
     try:
         for _ in range(workers):
-            ours, theirs = Pipe()
-            process = Process(target=_serve, args=(theirs,), daemon=True)
-            with theirs, _deaf_to_ctrl_c():
+            our_end, workers_end = Pipe()
+            process = Process(target=_run_worker, args=(workers_end,), daemon=True)
+            with workers_end, _ignoring_ctrl_c():
                 process.start()
-                processes[ours] = process
+                processes[our_end] = process
         for pipe in processes:
             pipe.send(work)
-        yield from _results(list(processes), jobs, meanwhile)
+        yield from _distribute_jobs(list(processes), jobs, meanwhile)
     except (EOFError, ConnectionError):
         raise WorkerLost("A worker process was ended from outside, so the run stopped early.") from None
     finally:
@@ -627,49 +816,28 @@ def in_parallel(
             pipe.close()
 
 
-def in_background(work: Callable[[], None]) -> Callable[[float | None], None]:
-    """Start some work, and return what waits for it: so many seconds or, given None, until it is done."""
-    from threading import Thread
-
-    thread = Thread(target=work, daemon=True)
-    thread.start()
-    return thread.join
-
-
-def leave_signals_to_parent() -> None:
-    """Set a worker to let its parent deal with Ctrl-C, and to end if its parent does."""
-    from multiprocessing import parent_process
-
-    def end_with_parent() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    in_background(end_with_parent)
-
-
-def cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 # -- Safe files ----------------------------------------------------------------------------------------------
 
 
+# A stored file is one line of JSON with a checksum. It is replaced whole, never changed in place, and has a
+# spare copy beside it with the ending .bak. Where reading fails, the message of the Refused is a clause such
+# as "it is empty", which `cannot_open` makes into a sentence.
 FILE_FORMAT = 3
 FILE_BYTES = 1_000_000  # The most that a stored file, or one line of a history, may hold.
-FILE_WAIT_SECONDS = 2.0  # Seconds to wait for a file that a virus scanner or another copy is holding.
-ORIGINAL_ENDING = ".before-format-3"  # Of the copy that is kept of a file in an older format.
-_CHECKSUM = re.compile(rb',"checksum":"([0-9a-f]{8})"\}\Z')
-_FORMAT_2_SEAL = re.compile(rb',"seal":\[([0-9]+),([0-9]+)\]\}\s*\Z')
-_never_released: set[str] = set()  # The paths that were last waited for in vain.
+FILE_WAIT_SECONDS = 2.0  # How long to wait for a file that a virus scanner or another copy is holding.
+ORIGINAL_ENDING = ".before-format-3"  # The ending of the copy that is kept of a file in an older format.
+_FILE_RETRY_SECONDS = 0.02
+_LOCK_RETRY_SECONDS = 0.002
+_BYTE_ORDER_MARK = b"\xef\xbb\xbf"  # Some Windows editors put this at the start of a file.
+_CHECKSUM_FIELD = re.compile(rb',"checksum":"(?P<checksum>[0-9a-f]{8})"\}\Z')
+_FORMAT_2_SEAL = re.compile(rb',"seal":\[(?P<length>[0-9]+),(?P<checksum>[0-9]+)\]\}\s*\Z')
+_TAIL_BYTES = 60  # Both of those patterns lie within this many bytes of the end.
+_START_OF_OBJECT = re.compile(rb'\s*\{\s*("\w*"?\s*(:|$)|$)')  # How a JSON object begins, even if cut short.
+_stuck_paths: set[str] = set()  # The files that were still held at the end of the last wait for them.
 
 
 class Damaged(Refused):
-    """A save that can't be opened. It is left as it is."""
+    """A stored file that can't be opened. The file is left as it is."""
 
 
 class Unreadable(Damaged):
@@ -677,10 +845,10 @@ class Unreadable(Damaged):
 
 
 class Notices:
-    """What has been found wrong with files, until a view can say it. Nothing is said twice in one run."""
+    """Warnings about files, which wait here until a view can show them. None is shown twice in one run."""
 
-    waiting: deque[str] = deque()
-    given: set[str] = set()
+    waiting: deque[str] = deque()  # The warnings that have not been shown yet.
+    given: set[str] = set()  # Every warning that has been added.
 
     @classmethod
     def add(cls, text: str) -> None:
@@ -690,12 +858,14 @@ class Notices:
 
     @classmethod
     def take(cls) -> list[str]:
+        """Remove and return the waiting warnings. Another thread may be adding to them."""
         return [cls.waiting.popleft() for _ in range(len(cls.waiting))]
 
 
 def home_folder() -> str:
-    """The folder for saves and settings."""
-    if chosen := os.environ.get("BLACKJACK_HOME"):
+    """Return the folder for saves and settings."""
+    chosen = os.environ.get("BLACKJACK_HOME")
+    if chosen:
         return os.path.expanduser(chosen)
     user = os.path.expanduser("~")
     if sys.platform == "win32":
@@ -708,21 +878,24 @@ def home_folder() -> str:
 
 
 def checksum(line: bytes) -> int:
+    """Return the CRC-32 of a line, without any white space around it."""
     from zlib import crc32
 
     return crc32(line.strip())
 
 
 def with_checksum(value: Json) -> bytes:
-    """A line of JSON that begins with the format's number, and ends with the checksum of the rest."""
+    """Write an object as a line of JSON that begins with the format's number and ends with a checksum."""
     import json
 
-    numbered = {"format": FILE_FORMAT} | value | {"format": FILE_FORMAT}
+    numbered = {"format": FILE_FORMAT, **value}
+    numbered["format"] = FILE_FORMAT  # An object that was read from an older file has a number of its own.
     body = json.dumps(numbered, separators=(",", ":")).encode().removesuffix(b"}")
     return b'%b,"checksum":"%08x"}\n' % (body, checksum(body))
 
 
 def parse_object(data: bytes) -> Json:
+    """Parse a JSON object, or raise Refused with what is wrong with it."""
     import json
 
     if not data.strip():
@@ -730,38 +903,38 @@ def parse_object(data: bytes) -> Json:
     try:
         value = json.loads(data)
     except (ValueError, RecursionError):
-        value = None
-        if re.match(rb'\s*(\{\s*("\w*"?\s*(:|$)|$))', data):
+        if _START_OF_OBJECT.match(data):
             raise Refused("it is cut short or garbled") from None
+        raise Refused("it is not a saved game") from None
     if not isinstance(value, dict):
         raise Refused("it is not a saved game")
     return value
 
 
+def _search_tail(pattern: re.Pattern[bytes], data: bytes) -> re.Match[bytes] | None:
+    return pattern.search(data, max(0, len(data) - _TAIL_BYTES))
+
+
 def _is_intact_in_format_2(data: bytes, value: Json) -> bool:
-    """Format 2 may end in a length and a checksum. It allowed hand edits, which make both of them wrong."""
-    if seal := _FORMAT_2_SEAL.search(data, max(0, len(data) - 60)):
-        body = data[: seal.start()]
-        return (int(seal[1]) == len(body)) == (int(seal[2]) == checksum(body))
-    # If the last value gives its own place, it is the seal, and the byte that has changed is in its name.
-    last = next(reversed(value.values()), None)
-    return not (isinstance(last, list) and last[:1] == [data.rfind(b',"')])
+    """Say whether a file in an older format is free of damage, as far as that can be known.
 
-
-def parse_stored(data: bytes) -> Json:
-    """The object in a stored file or a line of history, or Refused with what is wrong with it.
-
-    Today's format is marked at both ends, by its number and by its checksum. So no damage to one place can
-    make a file pass for an older one, or for a newer one.
+    Format 2 may end in a seal: the length and the checksum of what comes before it. Format 2 allowed edits
+    by hand, and takes a seal in which both are wrong for an edit. Where only one is wrong, that is damage.
     """
-    line = data.removeprefix(b"\xef\xbb\xbf").rstrip()
-    if ending := _CHECKSUM.search(line, max(0, len(line) - 30)):
-        if int(ending[1], 16) != checksum(line[: ending.start()]):
-            raise Refused("part of it has changed")
-        value = parse_object(line[: ending.start()] + b"}")
-        if not is_current(value):
-            raise Unreadable("it comes from a newer version of the game")
-        return value
+    seal = _search_tail(_FORMAT_2_SEAL, data)
+    if seal:
+        body = data[: seal.start()]
+        has_right_length = int(seal["length"]) == len(body)
+        has_right_checksum = int(seal["checksum"]) == checksum(body)
+        return has_right_length == has_right_checksum
+    # A last value that begins with the offset of its own key is a seal, in whose key a byte has changed.
+    last_value = next(reversed(value.values()), None)
+    last_key_offset = data.rfind(b',"')
+    is_misspelt_seal = isinstance(last_value, list) and last_value[:1] == [last_key_offset]
+    return not is_misspelt_seal
+
+
+def _parse_older_format(data: bytes) -> Json:
     value = parse_object(data)
     is_older = value.get("format", 1) in (1, 2) and "checksum" not in value
     if not (is_older and _is_intact_in_format_2(data, value)):
@@ -770,36 +943,58 @@ def parse_stored(data: bytes) -> Json:
     return value
 
 
+def parse_stored(data: bytes) -> Json:
+    """Parse a stored file or a line of history, or raise Refused with what is wrong with it.
+
+    The current format is marked at both ends, by its number and by its checksum. So no damage to one place
+    can make a file pass for an older one, or for a newer one.
+    """
+    line = data.removeprefix(_BYTE_ORDER_MARK).rstrip()
+    ending = _search_tail(_CHECKSUM_FIELD, line)
+    if not ending:
+        return _parse_older_format(data)
+    body = line[: ending.start()]
+    if int(ending["checksum"], 16) != checksum(body):
+        raise Refused("part of it has changed")
+    value = parse_object(body + b"}")
+    if not is_current(value):
+        raise Unreadable("it comes from a newer version of the game")
+    return value
+
+
 def is_current(stored: Json) -> bool:
-    """Whether what a file holds is in today's format."""
+    """Say whether an object that was read from a file is in the current format."""
     return stored.get("format") == FILE_FORMAT
 
 
 def when_released(operation: Callable[..., T], path: str, *arguments: Any) -> T:
-    """Do something to a file. On Windows that fails for as long as another program holds the file.
+    """Call `operation(path, *arguments)`, and try again for a while if permission is denied.
 
-    A folder that can't be written is not waited for, and nor is a file that was last waited for in vain.
+    Windows denies it for as long as another program holds the file. There is no wait if the file's folder
+    can't be written, or if the last wait for this file was in vain.
     """
-    is_hopeless = path in _never_released or not os.access(os.path.dirname(path) or ".", os.W_OK)
-    for _ in range(0 if is_hopeless else round(FILE_WAIT_SECONDS / 0.02)):
-        with suppress(PermissionError):
-            return operation(path, *arguments)
-        time.sleep(0.02)
-    _never_released.add(path)
+    folder = os.path.dirname(path) or "."
+    if path not in _stuck_paths and os.access(folder, os.W_OK):
+        for _ in range(round(FILE_WAIT_SECONDS / _FILE_RETRY_SECONDS)):
+            try:
+                return operation(path, *arguments)
+            except PermissionError:
+                time.sleep(_FILE_RETRY_SECONDS)
+    _stuck_paths.add(path)  # The path stays there if this last try raises an error.
     result = operation(path, *arguments)
-    _never_released.discard(path)
+    _stuck_paths.discard(path)
     return result
 
 
 def open_for_reading(path: str) -> BinaryIO:
-    """A file to read, which is empty if there is none."""
+    """Open a file to read. A file that does not exist reads as empty."""
     if not os.path.isfile(path):
         return io.BytesIO()
     return cast(BinaryIO, when_released(open, path, "rb"))
 
 
 def read_bytes(path: str) -> bytes:
-    """What a stored file holds, or Refused with a clause that says why it can't be read."""
+    """Read a stored file, or raise Refused with a clause that says why it can't be read."""
     try:
         os.stat(path)
         if not os.path.isfile(path):
@@ -810,18 +1005,16 @@ def read_bytes(path: str) -> bytes:
         raise Refused(error.strerror) from None
     except OSError as error:
         raise Unreadable(error.strerror or repr(error)) from None
-    if len(data) > FILE_BYTES:
-        raise Refused("it is too large: the limit is {n:,} bytes", n=FILE_BYTES)
-    return data
+    return within_size_limit(data)
 
 
 def read_object(path: str) -> Json:
-    """The JSON object in a stored file, or Refused with a clause that says what is wrong with it."""
+    """Read and parse a stored file, or raise Refused with a clause that says what is wrong with it."""
     return parse_stored(read_bytes(path))
 
 
 def write_chunks(path: str, chunks: Iterable[bytes], mode: str = "wb", durable: bool = True) -> None:
-    """Write or append to a file. What is `durable` has reached the disk by the time this returns."""
+    """Write or append to a file. If `durable`, the data has reached the disk when this returns."""
     with cast(BinaryIO, when_released(open, path, mode)) as file:
         file.writelines(chunks)
         if durable:
@@ -838,26 +1031,32 @@ def replace_file(path: str, chunks: Iterable[bytes], durable: bool = True, mtime
     temporary = path + ".tmp"
     write_chunks(temporary, chunks, durable=durable)
     if mtime_ns:
-        when_released(lambda file: os.utime(file, ns=(mtime_ns, mtime_ns)), temporary)
+        set_times = partial(os.utime, ns=(mtime_ns, mtime_ns))
+        when_released(set_times, temporary)
     move_file(temporary, path)
 
 
 def move_file(source: str, target: str) -> None:
+    """Rename a file in one step, replacing any file that has the new name."""
     when_released(os.replace, source, target)
 
 
 def copy_file(source: str, target: str) -> None:
+    """Copy a file of any size. The copy appears whole or not at all."""
+
     def chunks() -> Iterator[bytes]:
         with open_for_reading(source) as file:
-            yield from iter(partial(file.read, FILE_BYTES), b"")
+            while chunk := file.read(FILE_BYTES):
+                yield chunk
 
     replace_file(target, chunks())
 
 
 def remove_files(*paths: str) -> None:
     """Remove those of these files that exist, in this order."""
-    for path in filter(os.path.isfile, paths):
-        when_released(os.remove, path)
+    for path in paths:
+        if os.path.isfile(path):
+            when_released(os.remove, path)
 
 
 def keep_original(path: str) -> None:
@@ -873,33 +1072,42 @@ def keep_damaged(path: str) -> None:
 
 
 def json_files(folder: str) -> list[str]:
-    """The JSON files in a folder, with those of which only the spare copy is left."""
-    names = {name.removesuffix(".bak") for name in os.listdir(folder)} if os.path.isdir(folder) else set()
+    """List the paths of the JSON files in a folder, including any of which only the spare copy is left."""
+    if not os.path.isdir(folder):
+        return []
+    names = {name.removesuffix(".bak") for name in os.listdir(folder)}
     return [os.path.join(folder, name) for name in sorted(names) if name.endswith(".json")]
 
 
 def why_not_saved(error: OSError | Refused) -> str:
-    """Why something could not be saved, as a clause."""
-    return (getattr(error, "strerror", None) or str(error)).rstrip(".")
+    """Say why something could not be saved, in a clause with no full stop."""
+    reason = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
+    return reason.rstrip(".")
 
 
 def link_target(path: str) -> str:
+    """Return the file that a symbolic link points to, or any other path as it is."""
     return os.path.realpath(path) if os.path.islink(path) else path
 
 
 def make_folder_for(path: str) -> None:
-    with suppress(FileExistsError):  # A file is in its place, and opening the path then says so better.
+    """Make the folder that a file will be in, unless it exists."""
+    with suppress(FileExistsError):  # If a file is in the folder's place, opening the path says so better.
         os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
 
 
 def unused_path(stem: str, ending: str = "") -> str:
-    """The first of a name, name-2, name-3 and so on that no file has."""
-    paths = (stem + f"-{n}" * (n > 1) + ending for n in range(1, 10**6))
-    return next(path for path in paths if not os.path.exists(path))
+    """Return the first of stem, stem-2, stem-3 and so on, with the ending, that no file has."""
+    path = stem + ending
+    number = 1
+    while os.path.exists(path):
+        number += 1
+        path = f"{stem}-{number}{ending}"
+    return path
 
 
 def lock_byte(descriptor: int, offset: int) -> bool:
-    """On Windows: lock one byte of a file, and say whether that worked."""
+    """Lock one byte of an open file on Windows, and say whether that worked."""
     if sys.platform == "win32":
         import msvcrt
 
@@ -911,16 +1119,25 @@ def lock_byte(descriptor: int, offset: int) -> bool:
 
 
 def try_lock(descriptor: int) -> bool:
-    """Lock an open file until it is closed, however the process ends. Only another holder makes it fail."""
-    if WINDOWS:  # A drive that can't even lock a byte that nobody else wants has no locks at all.
-        return lock_byte(descriptor, 0) or not lock_byte(descriptor, 1 + fresh_seed() % 2**30)
-    if sys.platform != "win32":
+    """Lock an open file until it is closed, however the process ends.
+
+    This returns False only if another process has the lock. On a drive without locks it returns True.
+    """
+    if WINDOWS:
+        if lock_byte(descriptor, 0):
+            return True
+        # A drive that can't even lock a byte that nobody else wants has no locks at all.
+        random_offset = 1 + fresh_seed() % 2**30
+        return not lock_byte(descriptor, random_offset)
+    if sys.platform != "win32":  # The type checker knows this form of the test, but not WINDOWS.
         import fcntl
 
         try:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except OSError as error:
-            return not isinstance(error, (BlockingIOError, PermissionError))
+        except (BlockingIOError, PermissionError):
+            return False
+        except OSError:  # The drive has no locks.
+            return True
     return True
 
 
@@ -928,8 +1145,8 @@ class FileLock:
     """Keeps other copies of the program from changing a file. As a context manager, it waits its turn."""
 
     def __init__(self, path: str) -> None:
-        self.guarded = path
-        self.path = link_target(path) + ".lock"
+        self.guarded_path = path
+        self.path = link_target(path) + ".lock"  # The lock is on an empty file beside the guarded one.
         self._descriptor: int | None = None
 
     @property
@@ -937,18 +1154,21 @@ class FileLock:
         return self._descriptor is not None
 
     def acquire(self, seconds: float = 0) -> None:
-        """Refused if another copy still has the lock after so long, and OSError if nothing can be written."""
+        """Take the lock, waiting up to so many seconds for it.
+
+        This raises Refused if another copy still holds it, and OSError if the lock file can't be written.
+        """
         if self.is_held:
             return
         make_folder_for(self.path)
         descriptor = when_released(os.open, self.path, os.O_RDWR | os.O_CREAT, 0o666)
-        tries_left = round(seconds / 0.002)
+        tries_left = round(seconds / _LOCK_RETRY_SECONDS)
         while not try_lock(descriptor):
-            if not tries_left:
+            if tries_left == 0:
                 os.close(descriptor)
-                raise Refused("{file} is already open in another copy of the game.", file=self.guarded)
+                raise Refused("{file} is already open in another copy of the game.", file=self.guarded_path)
             tries_left -= 1
-            time.sleep(0.002)
+            time.sleep(_LOCK_RETRY_SECONDS)
         self._descriptor = descriptor
 
     def release(self) -> None:
@@ -964,28 +1184,31 @@ class FileLock:
 
 
 def cannot_open(path: str, fault: Refused) -> Damaged:
-    kind = Unreadable if isinstance(fault, Unreadable) else Damaged
-    return kind(phrase("Can't open {file}: {why}."), file=path, why=str(fault).rstrip("."))
+    """Make the error for a file that can't be opened, from the clause that says why."""
+    error_class = Unreadable if isinstance(fault, Unreadable) else Damaged
+    return error_class(phrase("Can't open {file}: {why}."), file=path, why=str(fault).rstrip("."))
 
 
 def spare_of(path: str) -> str:
+    """Return the path of a file's spare copy."""
     return link_target(path) + ".bak"
 
 
 def within_size_limit(data: bytes) -> bytes:
-    """The data, unless a file of it would be too large to be read back."""
+    """Return the data, or raise Refused if it is too large for a stored file."""
     if len(data) > FILE_BYTES:
         raise Refused("it is too large: the limit is {n:,} bytes", n=FILE_BYTES)
     return data
 
 
 def write_spare(path: str, data: bytes) -> None:
-    """Replace the spare copy of a file that has just been written, and which is safe even if this fails."""
+    """Replace the spare copy of a file that has just been written. A failure here loses nothing."""
     with suppress(OSError):
         replace_file(spare_of(path), [data], durable=False)
 
 
 def name_damaged_spare(path: str, fault: Refused) -> None:
+    """Warn that the spare copy of the file at this path is damaged."""
     Notices.add(f"{cannot_open(spare_of(path), fault)} {tr('It is only a spare copy.')}")
 
 
@@ -993,19 +1216,19 @@ class StoredFile(Generic[T]):
     """A record in a file: checksummed, replaced whole under a lock, flushed, and with a spare copy.
 
     A file that is missing, with no spare, is new. One that can't be read is waited for, and never written
-    over. One that is damaged is named and set aside, and its spare takes its place.
+    over. One that is damaged is reported and set aside, and its spare takes its place.
     """
 
     def __init__(self, path: str, kind: type[T]) -> None:
         self.path = path
-        self.kind = kind
-        self.spare = spare_of(path)
+        self.kind = kind  # The type of the record.
+        self.spare = spare_of(path)  # The path of the spare copy.
         self.was_damaged = False  # Whether any reading has found the file damaged or lost.
         self.damaged_paths: list[str] = []  # Which of the file and its spare the last reading found damaged.
         self.is_older = False  # Whether the last reading found an older format.
 
     def _read_file(self, spare: Json | None) -> Json:
-        """What the file itself holds, or Refused with what is wrong with it."""
+        """Read the file itself, or raise Refused. `spare` is what the spare copy holds."""
         stored = read_object(self.path)
         if spare and is_current(spare) and not is_current(stored):
             raise Refused("an older version of the game has written over it")
@@ -1013,10 +1236,11 @@ class StoredFile(Generic[T]):
         return stored
 
     def _write_file(self, data: bytes, value: Json) -> None:
+        """Write the file itself. A subclass may write `value` in a form other than `data`."""
         replace_file(self.path, [data])
 
     def _read_spare(self) -> Json | None:
-        """What the spare copy holds, unless it is missing or damaged."""
+        """Read the spare copy, or return None if it is missing or damaged."""
         if not os.path.isfile(self.spare):
             return None
         try:
@@ -1030,22 +1254,23 @@ class StoredFile(Generic[T]):
             return None
         return stored
 
-    def _name_damage(self, fault: Refused, has_spare: bool) -> None:
+    def _report_damage(self, fault: Refused, has_spare: bool) -> None:
         if not os.path.exists(self.path):
-            sequel = tr("Its spare copy is used.") if has_spare else ""
+            remedy = tr("Its spare copy is used.") if has_spare else ""
         elif has_spare:
-            sequel = tr("It is kept with the ending .damaged, and its spare copy is used.")
+            remedy = tr("It is kept with the ending .damaged, and its spare copy is used.")
         else:
-            sequel = tr("It is kept with the ending .damaged, and begun again.")
-        Notices.add(f"{cannot_open(self.path, fault)} {sequel}".strip())
+            remedy = tr("It is kept with the ending .damaged, and begun again.")
+        Notices.add(f"{cannot_open(self.path, fault)} {remedy}".strip())
 
     def read(self) -> Json | None:
-        """What the file holds, or else what its spare does. Damage is named, but nothing is written."""
+        """Return what the file holds, or else what its spare does. Damage is reported, but not repaired."""
         self.damaged_paths = []
         self.is_older = False
         if not (os.path.exists(self.path) or os.path.isfile(self.spare)):
             return None
-        spare = spare_fault = None
+        spare = None
+        spare_fault = None
         try:
             spare = self._read_spare()
         except Unreadable as fault:  # That matters only if the spare turns out to be needed.
@@ -1059,21 +1284,24 @@ class StoredFile(Generic[T]):
                 raise cannot_open(self.spare, spare_fault) from None
             self.was_damaged = True
             self.damaged_paths.append(self.path)
-            self._name_damage(fault, has_spare=spare is not None)
+            self._report_damage(fault, has_spare=spare is not None)
             return spare
         self.is_older = not is_current(stored)
         return stored
 
     def load(self) -> T | None:
-        """The record, if there is one. A damaged or older file is put right, if it can be written."""
+        """Return the record, if there is one. A damaged or older file is rewritten, if that is possible."""
         stored = self.read()
         if self.damaged_paths or self.is_older:
             with suppress(OSError, Refused):
-                self.change(lambda record: record)
+                self.change(lambda record: record)  # Writing the same record again repairs the file.
         return None if stored is None else decode(self.kind, stored)
 
     def change(self, change: Callable[[T | None], T | None]) -> T | None:
-        """Write what `change` makes of the record that is on disk now."""
+        """Under the lock, pass the record on disk to `change`, and write and return the result.
+
+        `change` is given None if there is no record. If it returns None, nothing is written.
+        """
         with FileLock(self.path):
             stored = self.read()
             record = change(None if stored is None else decode(self.kind, stored))
@@ -1092,7 +1320,7 @@ class StoredFile(Generic[T]):
 
 
 def read_cache(name: str, kind: type[T]) -> T | None:
-    """Something calculated earlier, if its file in the home folder is sound and in today's format."""
+    """Read the result of an earlier calculation from the home folder, or return None if it can't be used."""
     path = os.path.join(home_folder(), name)
     if not os.path.exists(path):
         return None
@@ -1109,49 +1337,54 @@ def read_cache(name: str, kind: type[T]) -> T | None:
 
 
 def write_cache(name: str, record: object) -> None:
+    """Keep the result of a calculation in the home folder, if that is possible."""
     path = os.path.join(home_folder(), name)
     with suppress(OSError, Refused), FileLock(path):
         replace_file(path, [within_size_limit(with_checksum(encode(record)))], durable=False)
 
 
 def name_bad_entry(path: str, fault: Refused) -> None:
+    """Warn that one entry of a file is being ignored."""
     Notices.add(tr("Part of {file} is passed over: {why}.", file=path, why=str(fault).rstrip(".")))
 
 
 class JsonStore:
-    """A kept file of separate entries, each of a type or within a limit. A bad one costs only itself."""
+    """A stored file of separate entries, each with a type of its own. A bad entry spoils no other."""
 
     def __init__(self, file: StoredFile[Json], shapes: Json) -> None:
         self.file = file
-        self.shapes = shapes
+        self.entry_types = shapes  # The type of each entry that the file may have, by its key.
 
-    def _known(self, stored: Json | None) -> Json:
+    def _valid_entries(self, stored: Json | None) -> Json:
         entries = {}
         for key, value in (stored or {}).items():
+            if key not in self.entry_types:
+                continue
             try:
-                if key in self.shapes:
-                    decode(self.shapes[key], value, key)
-                    entries[key] = value
+                decode(self.entry_types[key], value, key)
             except Refused as fault:
                 name_bad_entry(self.file.path, fault)
+            else:
+                entries[key] = value
         return entries
 
     def read(self) -> Json:
+        """Return the valid entries, as JSON. A file that can't be read is reported, and gives none."""
         try:
-            return self._known(self.file.load())
+            return self._valid_entries(self.file.load())
         except Unreadable as fault:
             Notices.add(str(fault))
             return {}
 
     def update(self, change: Callable[[Json], Json]) -> bool:
-        """Write the entries that `change` makes of those on disk now, and say whether that worked."""
+        """Pass the entries on disk to `change`, write those that it returns, and say whether that worked."""
 
-        def changed(stored: Json | None) -> Json:
-            entries = self._known(stored)
+        def merge_changes(stored: Json | None) -> Json:
+            entries = self._valid_entries(stored)
             return entries | change(entries)
 
         try:
-            self.file.change(changed)
+            self.file.change(merge_changes)
         except (OSError, Refused):
             return False
         return True
@@ -1160,25 +1393,30 @@ class JsonStore:
 # -- The operating system and the terminal -------------------------------------------------------------------
 
 
-_TUNES = {  # Notes, as hertz and seconds.
-    "card": ((1400, 0.02),),
-    "win": ((660, 0.08), (880, 0.14)),
-    "loss": ((260, 0.1), (196, 0.18)),
-    "blackjack": ((523, 0.08), (659, 0.08), (784, 0.08), (1047, 0.25)),
-    "rare": (*((hertz, 0.08) for hertz in (523, 659, 784, 659, 784, 1047)), (1319, 0.4)),
-    "jackpot": (*((hertz, 0.09) for hertz in (523, 659, 784, 1047) * 3), (1319, 0.15), (1568, 0.6)),
-}
+# The programs that share a console which Windows opened only for the game, besides Python itself.
+_OWN_PROGRAMS = ("py.exe", "blackjack.exe")
+_CONSOLE_MODE_WITH_COLOURS = 0b111  # Processed output, wrapping at the end of a line, and escape sequences.
+_SPI_GETSCREENREADER = 0x46
+_SYNCHRONIZE = 0x100000
+_PROCESS_QUERY_LIMITED_INFORMATION = 0x1000
+_FOLDERID_DOCUMENTS = bytes.fromhex("d09ad3fd8f23af46adb46c85480369c7")  # A GUID, as it lies in memory.
+_DWORD_BYTES = 4
+
+
+def fresh_seed() -> int:
+    """Return a seed of 128 bits that nobody can guess."""
+    return int.from_bytes(os.urandom(16), "big")
 
 
 def win32(library: str) -> Any:
-    """A Windows system library."""
+    """Load a Windows system library, such as "kernel32"."""
     import ctypes
 
     return getattr(ctypes.windll, library)  # type: ignore[attr-defined,unused-ignore]
 
 
 def under_wine() -> bool:
-    """Its console claims to obey the escape codes for colours, and then prints them."""
+    """Say whether the program is running under Wine, rather than on Windows itself."""
     return WINDOWS and hasattr(win32("ntdll"), "wine_get_version")
 
 
@@ -1194,82 +1432,115 @@ def _console_call(function: str, descriptor: int, *arguments: object) -> bool:
 
 
 def _out_buffer(size: int) -> Any:
-    """Bytes for a Windows function to fill in."""
+    """Make a buffer of so many bytes, for a Windows function to fill in."""
     import ctypes
 
     return ctypes.create_string_buffer(size)
 
 
 def is_terminal(stream: TextIO) -> bool:
-    """Windows calls the NUL device a terminal too, so there it has to be a console."""
-    return stream.isatty() and (
-        not WINDOWS or _console_call("GetConsoleMode", stream.fileno(), _out_buffer(4))
-    )
+    """Say whether a stream is a terminal."""
+    if not stream.isatty():
+        return False
+    if WINDOWS:  # There `isatty` is true of the NUL device too, but only a console has a mode.
+        return _console_call("GetConsoleMode", stream.fileno(), _out_buffer(_DWORD_BYTES))
+    return True
 
 
 def takes_colour(stream: TextIO) -> bool:
-    """Whether ANSI colours may be written. On Windows this switches them on."""
+    """Say whether ANSI colours may be written to a stream. On Windows this also switches them on."""
     if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not is_terminal(stream):
         return False
-    return not WINDOWS or (_console_call("SetConsoleMode", stream.fileno(), 7) and not under_wine())
+    if WINDOWS:
+        is_switched_on = _console_call("SetConsoleMode", stream.fileno(), _CONSOLE_MODE_WITH_COLOURS)
+        return is_switched_on and not under_wine()  # Wine accepts the mode, and then prints the codes.
+    return True
+
+
+def _console_window_size() -> tuple[int, int]:
+    console = os.open("CONOUT$", os.O_RDWR)  # PDCurses draws on a buffer that isn't stdout.
+    info = _out_buffer(22)  # A CONSOLE_SCREEN_BUFFER_INFO is eleven 16-bit numbers.
+    _console_call("GetConsoleScreenBufferInfo", console, info)
+    os.close(console)
+    left, top, right, bottom = memoryview(info.raw).cast("h")[5:9]  # These four are its field srWindow.
+    return right - left, bottom - top
 
 
 def window_size() -> object:
-    """Something that changes whenever the window's size does."""
-    with suppress(OSError, ValueError):
-        if not WINDOWS:
-            return os.get_terminal_size()
-        console = os.open("CONOUT$", os.O_RDWR)  # PDCurses draws on a buffer that isn't stdout.
-        _console_call("GetConsoleScreenBufferInfo", console, info := _out_buffer(22))
-        os.close(console)
-        left, top, right, bottom = memoryview(info.raw).cast("h")[5:9]
-        return right - left, bottom - top
-    return None
+    """Return a value that changes whenever the window's size does, or None if there is no window."""
+    try:
+        return _console_window_size() if WINDOWS else os.get_terminal_size()
+    except (OSError, ValueError):
+        return None
 
 
 def screen_reader_running() -> bool:
-    """Most screen readers set a flag of the system's. Narrator holds a mutex instead."""
-    spi_getscreenreader = 0x46
-    synchronize = 0x100000
+    """Say whether a screen reader is running. That can be known only on Windows."""
     if not WINDOWS:
         return False
-    if narrator := win32("kernel32").OpenMutexW(synchronize, False, "NarratorRunning"):
+    # Narrator holds a mutex, and other screen readers set a flag of the system's.
+    narrator = win32("kernel32").OpenMutexW(_SYNCHRONIZE, False, "NarratorRunning")
+    if narrator:
         win32("kernel32").CloseHandle(narrator)
         return True
-    win32("user32").SystemParametersInfoW(spi_getscreenreader, 0, answer := _out_buffer(4), 0)
-    return any(answer.raw)
+    flag = _out_buffer(_DWORD_BYTES)
+    win32("user32").SystemParametersInfoW(_SPI_GETSCREENREADER, 0, flag, 0)
+    return any(flag.raw)
+
+
+def _preferred_locales() -> list[str]:
+    """List the user's locales, such as "es_MX.UTF-8", with the one that they prefer first."""
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if os.environ.get(variable):
+            return os.environ[variable].split(":")
+    if WINDOWS:
+        import locale
+
+        language_id = win32("kernel32").GetUserDefaultUILanguage()
+        return [locale.windows_locale.get(language_id, "")]
+    return []
 
 
 def system_language() -> str:
-    named = next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "")
-    if WINDOWS and not named:
-        import locale
+    """Return the first of the user's languages that the program speaks, or else English."""
+    for name in _preferred_locales():
+        if name[:2] in LANGUAGES:
+            return name[:2]
+    return "en"
 
-        named = locale.windows_locale.get(win32("kernel32").GetUserDefaultUILanguage(), "")
-    return next((name[:2] for name in named.split(":") if name[:2] in LANGUAGES), "en")
+
+def _program_name(process_id: int) -> str:
+    """Return the name of a Windows process's program file, in lower case."""
+    max_characters = 1023
+    kernel = win32("kernel32")
+    path = _out_buffer(2 * (max_characters + 1))
+    size = _out_buffer(_DWORD_BYTES)
+    size.raw = max_characters.to_bytes(_DWORD_BYTES, "little")
+    handle = kernel.OpenProcess(_PROCESS_QUERY_LIMITED_INFORMATION, False, process_id)
+    kernel.QueryFullProcessImageNameW(handle, 0, path, size)
+    kernel.CloseHandle(handle)
+    path_text: str = path.raw.decode("utf-16-le", "replace").partition("\0")[0]
+    return os.path.basename(path_text).lower()
 
 
 def window_would_vanish() -> bool:
-    """Whether no shell shares this Windows console, so that it closes when the program ends."""
+    """Say whether this is a Windows console that no shell shares, and which so closes with the program."""
     if not (WINDOWS and is_terminal(sys.stdin) and is_terminal(sys.stderr)):
         return False
-    kernel = win32("kernel32")
-    ids = _out_buffer(4 * 16)
-    names = set()
-    count = kernel.GetConsoleProcessList(ids, 16)
-    for process in memoryview(ids.raw).cast("I")[:count]:
-        handle = kernel.OpenProcess(0x1000, False, process)
-        name = _out_buffer(2048)
-        size = _out_buffer(4)
-        size.raw = (1023).to_bytes(4, "little")
-        kernel.QueryFullProcessImageNameW(handle, 0, name, size)
-        kernel.CloseHandle(handle)
-        names.add(os.path.basename(name.raw.decode("utf-16-le", "replace").partition("\0")[0]).lower())
-    return names <= {os.path.basename(sys.executable).lower(), "py.exe", "blackjack.exe"}
+    max_processes = 16
+    buffer = _out_buffer(_DWORD_BYTES * max_processes)
+    count = win32("kernel32").GetConsoleProcessList(buffer, max_processes)
+    process_ids = memoryview(buffer.raw).cast("I")[:count]
+    own_programs = (os.path.basename(sys.executable).lower(), *_OWN_PROGRAMS)
+    return all(_program_name(process_id) in own_programs for process_id in process_ids)
 
 
 class _WindowsPipe(io.FileIO):
-    """Output to a pipe. Windows reports that one has closed as an invalid argument, like much else."""
+    """Redirected output on Windows, which raises BrokenPipeError when its reader has gone.
+
+    Windows reports a closed pipe as errno 22, "invalid argument". It reports many unrelated errors in the
+    same way, so that number means a closed pipe only when it comes from writing the output.
+    """
 
     def write(self, data: Any, /) -> int:
         try:
@@ -1280,26 +1551,39 @@ class _WindowsPipe(io.FileIO):
             raise
 
 
+def _detect_closed_pipe_on_windows() -> None:
+    """Send redirected output through _WindowsPipe, unless a caller has replaced `sys.stdout`."""
+    stdout = sys.stdout
+    is_original = stdout is sys.__stdout__
+    if WINDOWS and is_original and stdout and not stdout.isatty():
+        stdout.flush()
+        pipe = _WindowsPipe(stdout.fileno(), "w", closefd=False)
+        sys.stdout = io.TextIOWrapper(io.BufferedWriter(pipe), stdout.encoding)
+
+
+def _replace_missing_utf8_locale() -> None:
+    """If LC_ALL names a UTF-8 locale that is not installed, use C.UTF-8: the terminal still takes UTF-8."""
+    wants_utf8 = re.search(r"utf-?8", os.environ.get("LC_ALL", ""), re.IGNORECASE)
+    if wants_utf8 and not can_write("♠"):
+        import locale
+
+        with suppress(locale.Error):
+            locale.setlocale(locale.LC_CTYPE, "C.UTF-8")
+            os.environ["LC_ALL"] = "C.UTF-8"
+
+
 def prepare_streams() -> None:
-    """Make sure that no character, going in or out, can stop the program."""
-    is_original = sys.stdout is sys.__stdout__
-    if WINDOWS and is_original and sys.stdout and not sys.stdout.isatty():
-        sys.stdout.flush()
-        pipe = _WindowsPipe(sys.stdout.fileno(), "w", closefd=False)
-        sys.stdout = io.TextIOWrapper(io.BufferedWriter(pipe), sys.stdout.encoding)
+    """Set up the standard streams so that no character, going in or out, can stop the program."""
+    _detect_closed_pipe_on_windows()
+    # By default, Windows redirects in a code page that has no suits.
+    force_utf8 = WINDOWS and not os.environ.get("PYTHONIOENCODING")
     for name in ("stdin", "stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:
-            setattr(sys, name, open(os.devnull, "r+"))  # noqa: SIM115  # For the life of the process.
-        elif isinstance(stream, io.TextIOWrapper):  # Windows would redirect in a code page with no suits.
-            utf8 = WINDOWS and not os.environ.get("PYTHONIOENCODING")
-            stream.reconfigure(encoding="utf-8" if utf8 else stream.encoding, errors="replace")
-    if re.search(r"utf-?8", os.environ.get("LC_ALL", ""), re.IGNORECASE) and not can_write("♠"):
-        import locale
-
-        with suppress(locale.Error):  # The locale is not installed, but it says what the terminal takes.
-            locale.setlocale(locale.LC_CTYPE, "C.UTF-8")
-            os.environ["LC_ALL"] = "C.UTF-8"
+            setattr(sys, name, open(os.devnull, "r+"))  # noqa: SIM115  # It stays open until the exit.
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8" if force_utf8 else stream.encoding, errors="replace")
+    _replace_missing_utf8_locale()
 
 
 def _stream_encoding() -> str:
@@ -1307,7 +1591,7 @@ def _stream_encoding() -> str:
 
 
 def terminal_encoding() -> str:
-    """What curses writes in. In Python's UTF-8 mode that may not be what the stream does."""
+    """Return the encoding that curses writes in. In Python's UTF-8 mode it may not be that of stdout."""
     if sys.platform != "win32" and sys.flags.utf8_mode:
         import codecs
         import locale
@@ -1320,31 +1604,50 @@ def terminal_encoding() -> str:
 
 
 def can_write(text: str) -> bool:
-    with suppress(UnicodeError):
-        return all(text.encode(encoding) for encoding in (_stream_encoding(), terminal_encoding()))
-    return False
+    """Say whether both stdout and curses can encode a text."""
+    try:
+        text.encode(_stream_encoding())
+        text.encode(terminal_encoding())
+    except UnicodeError:
+        return False
+    return True
+
+
+def _how_to_get_curses() -> str:
+    if not WINDOWS:
+        return tr("This is plain mode. For the full screen, use a Python that has the curses module.")
+    if sys.version_info >= (3, 15) or "ARM64" in sys.version or "free-threading" in sys.version:
+        return tr(
+            "This is plain mode. The full screen needs windows-curses, which this Python may lack: "
+            "the x64 build of Python 3.14 has it."
+        )
+    return tr("This is plain mode. For the full screen: pip install windows-curses")
+
+
+def _can_move_cursor() -> bool:
+    """Say whether the terminal that TERM names is known on this machine, and can move its cursor."""
+    try:
+        curses.setupterm()
+        return bool(curses.tigetstr("cup"))
+    except curses.error:
+        return False
 
 
 def full_screen_obstacle() -> str:
-    """What to tell someone who can't have the full screen, or "" if they can."""
+    """Return a message that says why the full screen can't be used, or "" if it can."""
     if "curses" not in globals():
-        if not WINDOWS:
-            return tr("This is plain mode. For the full screen, use a Python that has the curses module.")
-        if sys.version_info >= (3, 15) or "ARM64" in sys.version or "free-threading" in sys.version:
-            return tr(
-                "This is plain mode. The full screen needs windows-curses, which this Python may lack: "
-                "the x64 build of Python 3.14 has it."
-            )
-        return tr("This is plain mode. For the full screen: pip install windows-curses")
+        return _how_to_get_curses()
     if not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
         return tr("This is plain mode. For the full screen, run the game in a terminal window.")
-    if not (WINDOWS or _terminal_is_usable()):
+    if WINDOWS:
+        return ""
+    if not _can_move_cursor():
         return tr(
             "This is plain mode, because TERM is '{term}', which this machine can't draw on. "
             "For the full screen, try TERM=xterm-256color.",
             term=os.environ.get("TERM", "")[:40],
         )
-    if not (WINDOWS or hasattr(curses.window, "get_wch")):
+    if not hasattr(curses.window, "get_wch"):
         return tr(
             "This is plain mode. This Python's curses can't read whole characters: install a newer Python."
         )
@@ -1352,79 +1655,44 @@ def full_screen_obstacle() -> str:
 
 
 def mark_pastes(wanted: bool) -> None:
-    """Ask the terminal to mark the two ends of a paste, or to stop. A Windows console can't."""
+    """Ask the terminal to mark both ends of each paste, or to stop. A Windows console can't."""
     if not WINDOWS and sys.stdout.isatty():
         with suppress(OSError):
-            print(end="\x1b[?2004h" if wanted else "\x1b[?2004l", flush=True)
-
-
-def _terminal_is_usable() -> bool:
-    """Whether the cursor can be moved."""
-    with suppress(curses.error):
-        curses.setupterm()
-        return bool(curses.tigetstr("cup"))
-    return False
-
-
-@cache
-def _wave_of(cue: str) -> bytes:
-    """A cue as a WAV file: sine notes that fade."""
-    import wave
-
-    rate = 22050
-    file = io.BytesIO()
-    notes = [(2 * math.pi * hertz / rate, int(rate * seconds)) for hertz, seconds in _TUNES[cue]]
-    with wave.open(file, "wb") as sound:
-        sound.setparams((1, 1, rate, 0, "NONE", ""))
-        sound.writeframes(
-            bytes(int(128 + 50 * (1 - i / n) * math.sin(w * i)) for w, n in notes for i in range(n))
-        )
-    return file.getvalue()
-
-
-def _play_wave(cue: str) -> None:
-    if sys.platform == "win32":
-        with suppress(RuntimeError, ImportError):  # A machine without sound.
-            import winsound
-
-            winsound.PlaySound(_wave_of(cue), winsound.SND_MEMORY | winsound.SND_NODEFAULT)
-
-
-def chime(cue: str) -> None:
-    """Sound a cue without waiting for it."""
-    if WINDOWS:  # winsound can't play from memory in the background.
-        in_background(partial(_play_wave, cue))
-    elif sys.stdout.isatty():
-        print(end="\a", flush=True)
+            print("\x1b[?2004h" if wanted else "\x1b[?2004l", end="", flush=True)
 
 
 def copy_to_clipboard(text: str) -> bool:
-    """Try to copy some text, and say whether that is known to have worked.
+    """Try to copy some text to the clipboard, and say whether that is known to have worked."""
+    if WINDOWS:
+        return _pipe_to_command("clip", text.encode("utf-16-le"))
+    if sys.platform == "darwin":
+        return _pipe_to_command("pbcopy", text.encode())
+    # Elsewhere the terminal is asked, by the sequence OSC 52. Many terminals ignore it, and none replies.
+    if sys.stdout.isatty():
+        import base64
 
-    Where the system has no command for it, the terminal is asked. Many ignore that, and none replies.
-    """
-    import base64
+        payload = base64.b64encode(text.encode()).decode()
+        print(f"\x1b]52;c;{payload}\a", end="", flush=True)
+    return False
+
+
+def _pipe_to_command(command: str, data: bytes) -> bool:
+    """Run a command with this data as its input, and say whether it succeeded."""
     import subprocess
 
-    if not WINDOWS and sys.platform != "darwin":
-        if sys.stdout.isatty():
-            print(end=f"\x1b]52;c;{base64.b64encode(text.encode()).decode()}\a", flush=True)
-        return False
-    command, encoding = ("clip", "utf-16-le") if WINDOWS else ("pbcopy", "utf-8")
     try:
-        return subprocess.run(command, input=text.encode(encoding), capture_output=True).returncode == 0
+        return subprocess.run(command, input=data, capture_output=True).returncode == 0
     except OSError:
         return False
 
 
 def _documents_folder() -> str:
-    """On Windows it has to be asked for, since OneDrive or the user may have moved it."""
+    """Return the user's Documents folder. Windows is asked, since OneDrive or the user may have moved it."""
     if WINDOWS:
         import ctypes
 
-        folder_id = bytes.fromhex("d09ad3fd8f23af46adb46c85480369c7")  # FOLDERID_Documents, as in memory.
         path = ctypes.c_wchar_p()
-        win32("shell32").SHGetKnownFolderPath(folder_id, 0, None, ctypes.pointer(path))
+        win32("shell32").SHGetKnownFolderPath(_FOLDERID_DOCUMENTS, 0, None, ctypes.pointer(path))
         folder = path.value or ""
         win32("ole32").CoTaskMemFree(path)
         return folder
@@ -1432,9 +1700,9 @@ def _documents_folder() -> str:
 
 
 def write_document(stem: str, ending: str, write: Callable[[str], object]) -> str:
-    """Have `write` make a new file where a player will look for it, and return the file's path.
+    """Call `write` with the path of a new file, in a folder where a player will look, and return the path.
 
-    If a folder can't be written, as under Controlled Folder Access, the next likeliest is tried.
+    If a folder can't be written, as under Windows' Controlled Folder Access, the next one is tried.
     """
 
     def write_in(folder: str) -> str:
@@ -1446,29 +1714,86 @@ def write_document(stem: str, ending: str, write: Callable[[str], object]) -> st
             raise
         return path
 
-    chosen_home = home_folder() if os.environ.get("BLACKJACK_HOME") else ""
-    for folder in filter(os.path.isdir, (chosen_home, _documents_folder(), os.path.expanduser("~"))):
-        with suppress(OSError):
-            return write_in(folder)
+    folders = [_documents_folder(), os.path.expanduser("~")]
+    if os.environ.get("BLACKJACK_HOME"):
+        folders.insert(0, home_folder())
+    for folder in folders:
+        if os.path.isdir(folder):
+            with suppress(OSError):
+                return write_in(folder)
     os.makedirs(home_folder(), exist_ok=True)
     return write_in(home_folder())
 
 
 def open_in_browser(path: str) -> bool:
-    """Show a file in a browser, if there is a desktop, and say whether one was started."""
+    """Show a file in a browser, if the user is at a desktop, and say whether a browser was started."""
     import webbrowser
     from pathlib import Path
 
     has_display = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY"))
     has_desktop = WINDOWS or sys.platform == "darwin" or has_display
-    return (
-        has_desktop and "SSH_CONNECTION" not in os.environ and webbrowser.open(Path(path).resolve().as_uri())
-    )
+    if not has_desktop or "SSH_CONNECTION" in os.environ:
+        return False
+    return webbrowser.open(Path(path).resolve().as_uri())
 
 
-def fresh_seed() -> int:
-    """A seed from the system's source of secrets."""
-    return int.from_bytes(os.urandom(16), "big")
+# -- Sound ---------------------------------------------------------------------------------------------------
+
+
+_SAMPLE_RATE = 22050
+_SILENCE = 128  # Samples are unsigned bytes, so silence is the middle value.
+_AMPLITUDE = 50
+# The notes of each cue, each as its pitch in hertz and its length in seconds.
+_TUNES = {
+    "card": [(1400, 0.02)],
+    "win": [(660, 0.08), (880, 0.14)],
+    "loss": [(260, 0.1), (196, 0.18)],
+    "blackjack": [(523, 0.08), (659, 0.08), (784, 0.08), (1047, 0.25)],
+    "rare": [(523, 0.08), (659, 0.08), (784, 0.08), (659, 0.08), (784, 0.08), (1047, 0.08), (1319, 0.4)],
+    "jackpot": [(523, 0.09), (659, 0.09), (784, 0.09), (1047, 0.09)] * 3 + [(1319, 0.15), (1568, 0.6)],
+}
+
+
+def _note_samples(hertz: int, seconds: float) -> bytes:
+    """Return the samples of a sine wave that fades to silence."""
+    radians_per_sample = 2 * math.pi * hertz / _SAMPLE_RATE
+    length = int(_SAMPLE_RATE * seconds)
+    samples = bytearray()
+    for index in range(length):
+        amplitude = _AMPLITUDE * (1 - index / length)
+        samples.append(int(_SILENCE + amplitude * math.sin(radians_per_sample * index)))
+    return bytes(samples)
+
+
+@cache
+def _wav_file(cue: str) -> bytes:
+    """Return the contents of a WAV file that plays a cue."""
+    import wave
+
+    file = io.BytesIO()
+    with wave.open(file, "wb") as sound:
+        sound.setnchannels(1)
+        sound.setsampwidth(1)
+        sound.setframerate(_SAMPLE_RATE)
+        for hertz, seconds in _TUNES[cue]:
+            sound.writeframes(_note_samples(hertz, seconds))
+    return file.getvalue()
+
+
+def _play_on_windows(cue: str) -> None:
+    if sys.platform == "win32":
+        with suppress(RuntimeError, ImportError):  # The machine may have no sound.
+            import winsound
+
+            winsound.PlaySound(_wav_file(cue), winsound.SND_MEMORY | winsound.SND_NODEFAULT)
+
+
+def chime(cue: str) -> None:
+    """Sound a cue without waiting for it: its tune on Windows, and the terminal's bell elsewhere."""
+    if WINDOWS:  # It takes a thread, because winsound can't play from memory in the background.
+        in_background(partial(_play_on_windows, cue))
+    elif sys.stdout.isatty():
+        print("\a", end="", flush=True)
 
 
 # ============================================================================================================
@@ -1478,15 +1803,15 @@ def fresh_seed() -> int:
 # -- Rules ---------------------------------------------------------------------------------------------------
 
 
-class Word(str, Enum):
-    """A choice that is also its own word in JSON and in saves."""
+class _StrEnum(str, Enum):
+    """An enumeration whose members equal their values, and print as them. Python 3.11 has it as StrEnum."""
 
     def __str__(self) -> str:
         return str(self.value)
 
 
-class Action(Word):
-    """A move."""
+class Action(_StrEnum):
+    """A move that a player can make with a hand."""
 
     HIT = "hit"
     STAND = "stand"
@@ -1495,7 +1820,7 @@ class Action(Word):
     SURRENDER = "surrender"
 
 
-class Outcome(Word):
+class Outcome(_StrEnum):
     """How a hand ended."""
 
     WIN = "win"
@@ -1509,49 +1834,77 @@ class Outcome(Word):
 
 HIT, STAND, DOUBLE, SPLIT, SURRENDER = Action
 SEATS = 7
-NAME_LENGTH = 20
-# Characters that show nothing.
-BLANKS = re.compile("[\\s\u115f\u1160\u2800\u3164\uffa0\u200c\u200d\u034f\ufe00-\ufe0f]")
-DEALER_NAMES = ("dealer", "the dealer", "crupier", "el crupier", "дилер")
 ZERO = Decimal(0)
 HALF = Decimal("0.5")
 ONE = Decimal(1)
-PRICES = {"3:2": Decimal("1.5"), "6:5": Decimal("1.2"), "1:1": ONE, "7:5": Decimal("1.4"), "2:1": Decimal(2)}
-DOUBLES = {"any": range(22), "9-11": range(9, 12), "10-11": range(10, 12)}  # A soft total is 12 or more.
 ON_OFF = (True, False)
+# What a blackjack wins for each dollar bet, by the value of the rule `pays`.
+PRICES = {"3:2": Decimal("1.5"), "6:5": Decimal("1.2"), "1:1": ONE, "7:5": Decimal("1.4"), "2:1": Decimal(2)}
+# The totals that may be doubled, by the value of the rule `double`. A soft total is at least 12, so the two
+# narrow ranges hold only hard hands.
+_DOUBLE_TOTALS = {"any": range(22), "9-11": range(9, 12), "10-11": range(10, 12)}
 
 
 class Rule(NamedTuple):
-    """What is known of a rule besides its name and its default."""
+    """The description of one field of Rules."""
 
-    label: str
-    values: Sequence[Any]
-    sentence: Callable[["Rules"], str]  # A phrase that tells it, or "" where there is nothing to tell.
-    of_play: bool  # Whether it changes a chart or an edge.
+    label: str  # The phrase that names the rule in menus.
+    values: Sequence[Any]  # The values that the rule may have.
+    sentence: Callable[["Rules"], str]  # Gives a phrase that states the rule, or "" if none is needed.
+    affects_play: bool  # Whether the rule changes the strategy chart or the house edge.
 
 
-DECLARED: list[Rule] = []
+_declared_rules: list[Rule] = []  # `rule` fills this in, in the order of the fields of Rules.
+
+
+def _no_sentence(rules: "Rules") -> str:
+    return ""
 
 
 def rule(
     default: T,
     label: str,
     values: Sequence[T],
-    sentence: Callable[["Rules"], str] = lambda _: "",
-    of_play: bool = True,
+    sentence: Callable[["Rules"], str] = _no_sentence,
+    affects_play: bool = True,
 ) -> T:
-    """Declare a field of Rules. Its flag, its menu entry, cache keys and the shape of a save follow."""
-    DECLARED.append(Rule(label, values, sentence, of_play))
+    """Declare a field of Rules, and return its default.
+
+    The rule's flag, its menu entry, the keys of caches and the checks on a save all follow from this.
+    """
+    _declared_rules.append(Rule(label, values, sentence, affects_play))
     return default
 
 
-def surrender_sentence(rules: "Rules") -> str:
+def _double_sentence(rules: "Rules") -> str:
+    if rules.double == "any":
+        return phrase("Double on any two cards.")
+    return phrase("Double on hard {double}.")
+
+
+def _das_sentence(rules: "Rules") -> str:
+    if rules.max_hands <= 1:
+        return ""
+    return phrase("Double after a split.") if rules.das else phrase("No double after a split.")
+
+
+def _max_hands_sentence(rules: "Rules") -> str:
+    if rules.max_hands <= 1:
+        return phrase("No splitting.")
+    return phrase("Split to {max_hands} {max_hands:hand|hands}.")
+
+
+def _resplit_aces_sentence(rules: "Rules") -> str:
+    return phrase("Aces may be split again.") if rules.resplit_aces and rules.max_hands > 2 else ""
+
+
+def _surrender_sentence(rules: "Rules") -> str:
     if not rules.surrender:
         return phrase("No surrender.")
     return phrase("Surrender allowed.") if rules.peek else phrase("Offers early surrender.")
 
 
-def peek_sentence(rules: "Rules") -> str:
+def _peek_sentence(rules: "Rules") -> str:
     if rules.peek:
         return phrase("The dealer peeks for blackjack.")
     if rules.obo:
@@ -1559,90 +1912,56 @@ def peek_sentence(rules: "Rules") -> str:
     return phrase("No hole card: a dealer's blackjack takes doubles and splits too.")
 
 
+def _charlie_sentence(rules: "Rules") -> str:
+    return phrase("A hand of {charlie} cards wins unless it is bust.") if rules.charlie else ""
+
+
+def _hit_split_aces_sentence(rules: "Rules") -> str:
+    return phrase("Split aces may be hit.") if rules.hit_split_aces and rules.max_hands > 1 else ""
+
+
+def _ace_surrender_sentence(rules: "Rules") -> str:
+    return phrase("No surrender against an ace.") if rules.surrender and not rules.ace_surrender else ""
+
+
+def _push22_sentence(rules: "Rules") -> str:
+    return phrase("A dealer's 22 pushes.") if rules.push22 else ""
+
+
+def _free_bets_sentence(rules: "Rules") -> str:
+    if rules.free_bets:
+        return phrase("The house pays for a double on hard 9 to 11, and for any split but of tens.")
+    return ""
+
+
 class Rules(NamedTuple):
-    """The rules of a table. Each field is the flag of the same name. A new one goes at the end."""
+    """The rules of a table. Each field is set by the flag of the same name. A new field goes at the end."""
 
     decks: int = rule(6, phrase("Decks"), range(1, 9))
     soft17: str = rule("stand", phrase("Dealer on soft 17"), ("stand", "hit"))
     pays: str = rule("3:2", phrase("Blackjack pays"), tuple(PRICES))
-    double: str = rule(
-        "any",
-        phrase("Double on"),
-        tuple(DOUBLES),
-        lambda r: (
-            phrase("Double on any two cards.") if r.double == "any" else phrase("Double on hard {double}.")
-        ),
-    )
-    das: bool = rule(
-        True,
-        phrase("Double after a split"),
-        ON_OFF,
-        lambda r: (
-            (phrase("Double after a split.") if r.das else phrase("No double after a split."))
-            if r.max_hands > 1
-            else ""
-        ),
-    )
-    max_hands: int = rule(
-        4,
-        phrase("Most hands to a seat"),
-        range(1, 5),
-        lambda r: (
-            phrase("Split to {max_hands} {max_hands:hand|hands}.")
-            if r.max_hands > 1
-            else phrase("No splitting.")
-        ),
-    )
-    resplit_aces: bool = rule(
-        False,
-        phrase("Split aces again"),
-        ON_OFF,
-        lambda r: phrase("Aces may be split again.") if r.resplit_aces and r.max_hands > 2 else "",
-    )
-    surrender: bool = rule(True, phrase("Surrender"), ON_OFF, surrender_sentence)
-    peek: bool = rule(True, phrase("Dealer peeks"), ON_OFF, peek_sentence)
-    penetration: int = rule(75, phrase("Percent dealt before a shuffle"), range(91), of_play=False)
-    min_bet: int = rule(5, phrase("Minimum bet"), range(1, 10**9 + 1), of_play=False)
-    max_bet: int = rule(500, phrase("Maximum bet"), range(1, 10**9 + 1), of_play=False)
-    bankroll: int = rule(1000, phrase("Bankroll"), range(1, 10**12 + 1), of_play=False)
-    charlie: int = rule(
-        0,
-        phrase("Cards that make a Charlie"),
-        (0, 5, 6, 7),
-        lambda r: phrase("A hand of {charlie} cards wins unless it is bust.") if r.charlie else "",
-    )
-    hit_split_aces: bool = rule(
-        False,
-        phrase("Hit split aces"),
-        ON_OFF,
-        lambda r: phrase("Split aces may be hit.") if r.hit_split_aces and r.max_hands > 1 else "",
-    )
-    ace_surrender: bool = rule(
-        True,
-        phrase("Surrender against an ace"),
-        ON_OFF,
-        lambda r: phrase("No surrender against an ace.") if r.surrender and not r.ace_surrender else "",
-    )
+    double: str = rule("any", phrase("Double on"), tuple(_DOUBLE_TOTALS), _double_sentence)
+    das: bool = rule(True, phrase("Double after a split"), ON_OFF, _das_sentence)
+    max_hands: int = rule(4, phrase("Most hands to a seat"), range(1, 5), _max_hands_sentence)
+    resplit_aces: bool = rule(False, phrase("Split aces again"), ON_OFF, _resplit_aces_sentence)
+    surrender: bool = rule(True, phrase("Surrender"), ON_OFF, _surrender_sentence)
+    # A dealer who doesn't peek has no hole card, and takes a second card after the players have finished.
+    peek: bool = rule(True, phrase("Dealer peeks"), ON_OFF, _peek_sentence)
+    penetration: int = rule(75, phrase("Percent dealt before a shuffle"), range(91), affects_play=False)
+    min_bet: int = rule(5, phrase("Minimum bet"), range(1, 10**9 + 1), affects_play=False)
+    max_bet: int = rule(500, phrase("Maximum bet"), range(1, 10**9 + 1), affects_play=False)
+    bankroll: int = rule(1000, phrase("Bankroll"), range(1, 10**12 + 1), affects_play=False)
+    # A hand of this many cards wins unless it is bust. With 0 there is no such rule.
+    charlie: int = rule(0, phrase("Cards that make a Charlie"), (0, 5, 6, 7), _charlie_sentence)
+    hit_split_aces: bool = rule(False, phrase("Hit split aces"), ON_OFF, _hit_split_aces_sentence)
+    ace_surrender: bool = rule(True, phrase("Surrender against an ace"), ON_OFF, _ace_surrender_sentence)
+    # With no hole card, a dealer's blackjack then gives back the stakes of doubles and splits.
     obo: bool = rule(False, phrase("Original bets only"), ON_OFF)
-    push22: bool = rule(
-        False,
-        phrase("Dealer's 22 pushes"),
-        ON_OFF,
-        lambda r: phrase("A dealer's 22 pushes.") if r.push22 else "",
-    )
-    free_bets: bool = rule(
-        False,
-        phrase("Free doubles and splits"),
-        ON_OFF,
-        lambda r: (
-            phrase("The house pays for a double on hard 9 to 11, and for any split but of tens.")
-            if r.free_bets
-            else ""
-        ),
-    )
+    push22: bool = rule(False, phrase("Dealer's 22 pushes"), ON_OFF, _push22_sentence)
+    free_bets: bool = rule(False, phrase("Free doubles and splits"), ON_OFF, _free_bets_sentence)
 
     def checked(self) -> "Rules":
-        """These rules, if their limits leave a bet that can be made."""
+        """Return these rules, or raise Refused if their limits leave no bet that can be made."""
         if self.max_bet < self.min_bet:
             raise Refused("The maximum bet (--max-bet) is below the minimum of {n:$}.", n=self.min_bet)
         if self.bankroll < self.min_bet:
@@ -1650,26 +1969,27 @@ class Rules(NamedTuple):
         return self
 
     def verify(self) -> None:
+        """Raise Refused if any rule has an impossible value. `decode` calls this."""
         for name, value in self._asdict().items():
             require(value in RULE_VALUES[name], name)
         self.checked()
 
     def playing_like(self, other: "Rules") -> "Rules":
-        """These limits, with the PLAY_RULES of another table."""
+        """Return a copy that keeps these limits and this penetration, and takes the rest from `other`."""
         return self._replace(**{name: getattr(other, name) for name in PLAY_RULES})
 
     def of_play(self) -> "Rules":
-        """These PLAY_RULES, with the others at their defaults."""
+        """Return a copy in which the rules that don't affect strategy are at their defaults."""
         return Rules().playing_like(self)
 
     def preset(self) -> str:
-        """The name of the preset that plays like this, or "custom"."""
-        return PRESET_NAMES.get(self.of_play(), "custom")
+        """Return the name of the preset that plays by these rules, or "custom"."""
+        return _PRESET_NAMES.get(self.of_play(), "custom")
 
 
-RULES = dict(zip(Rules._fields, DECLARED, strict=True))
+RULES = dict(zip(Rules._fields, _declared_rules, strict=True))
 RULE_VALUES = {name: declared.values for name, declared in RULES.items()}
-PLAY_RULES = tuple(name for name, declared in RULES.items() if declared.of_play)
+PLAY_RULES = tuple(name for name, declared in RULES.items() if declared.affects_play)
 PRESETS = {
     "strip": Rules(),
     "downtown": Rules(decks=2, soft17="hit", surrender=False),
@@ -1681,25 +2001,45 @@ PRESETS = {
     "charlie": Rules(decks=8, soft17="hit", pays="6:5", surrender=False, charlie=5),
     "freebet": Rules(soft17="hit", resplit_aces=True, surrender=False, push22=True, free_bets=True),
 }
-PRESET_NAMES = {rules: name for name, rules in PRESETS.items()}
+_PRESET_NAMES = {rules: name for name, rules in PRESETS.items()}
+
+
+# -- Typed numbers and names ---------------------------------------------------------------------------------
+
+
+NAME_LENGTH = 20
+_DEALER_NAMES = ("dealer", "the dealer", "crupier", "el crupier", "дилер")
+_INVISIBLE_CHARACTER = re.compile("[\\s\u115f\u1160\u2800\u3164\uffa0\u200c\u200d\u034f\ufe00-\ufe0f]")
+# Digits, which may be in groups of three, and then perhaps a decimal sign and zero cents.
+_WHOLE_DOLLARS = re.compile(r"(?P<dollars>[0-9]+(?:[.,\s][0-9]{3})*)(?:[.,]00?)?")
 
 
 def plain_digits(text: str) -> str:
-    """A whole number without what people write around it: "$1,000", "1 000" and "1000.00" give "1000"."""
-    bare = text.strip().removeprefix("$").removesuffix("$").strip()
-    written = re.fullmatch(r"([0-9]+(?:[.,\s][0-9]{3})*)(?:[.,]00?)?", bare)
-    return re.sub(r"\D", "", written[1]) if written else text.strip()
+    """Reduce a whole number to its digits: "$1,000", "1 000" and "1000.00" all give "1000".
+
+    Any other text is only trimmed.
+    """
+    text = text.strip()
+    without_dollar_sign = text.removeprefix("$").removesuffix("$").strip()
+    match = _WHOLE_DOLLARS.fullmatch(without_dollar_sign)
+    return re.sub(r"\D", "", match["dollars"]) if match else text
 
 
 def whole_number(text: str, allowed: range) -> int:
-    """The number that the text spells, if it is an allowed one."""
-    if re.fullmatch(r"[-+]?[0-9]{1,40}", text := plain_digits(text)) and int(text) in allowed:
-        return int(text)
+    """Parse a whole number, or raise Refused unless it is in the allowed range."""
+    digits = plain_digits(text)
+    if re.fullmatch(r"[-+]?[0-9]{1,40}", digits) and int(digits) in allowed:
+        return int(digits)
     raise Refused("Give a whole number from {low:,} to {high:,}.", low=allowed[0], high=allowed[-1])
 
 
+def name_key(name: str) -> str:
+    """Return the form in which names are compared, which ignores case and Unicode's variant forms."""
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
 def checked_name(text: str, taken: Iterable[str] = ()) -> str:
-    """The name, trimmed, if a save may hold it."""
+    """Return a name, trimmed, or raise Refused if a saved game could not hold it."""
     name = text.strip()
     if len(name) > NAME_LENGTH:
         raise Refused("That name is too long: the most is {n} characters.", n=NAME_LENGTH)
@@ -1712,39 +2052,38 @@ def checked_name(text: str, taken: Iterable[str] = ()) -> str:
     return name
 
 
+def _visible_part(name: str) -> str:
+    return _INVISIBLE_CHARACTER.sub("", name_key(name))
+
+
+def _look_alike(name: str, other: str) -> bool:
+    """Say whether two names differ only in what can't be seen. "Jo Ann" and "Joann" look different."""
+    has_as_many_spaces = name_key(name).count(" ") == name_key(other).count(" ")
+    return has_as_many_spaces and _visible_part(name) == _visible_part(other)
+
+
 def checked_new_name(text: str, taken: Iterable[str] = ()) -> str:
-    """The name, trimmed, if a newcomer may have it: one that can be seen, and looks like nobody else's."""
-
-    def look(name: str) -> str:
-        return BLANKS.sub("", name_key(name))
-
+    """Return a new player's name, trimmed, or raise Refused if it is invisible or looks like another's."""
     name = checked_name(text)
-    if not unicode_width(look(name)):
+    if not unicode_width(_visible_part(name)):
         raise Refused("A name can't be empty.")
-    others = (
-        other for other in (*taken, *DEALER_NAMES) if name_key(other).count(" ") == name_key(name).count(" ")
-    )
-    if look(name) in map(look, others):
+    if any(_look_alike(name, other) for other in (*taken, *_DEALER_NAMES)):
         raise Refused("The name {name} is already taken.", name=name)
     return name
 
 
-def name_key(name: str) -> str:
-    """A name without the differences that don't make it another name."""
-    return unicodedata.normalize("NFKC", name).casefold()
+# -- Cards ---------------------------------------------------------------------------------------------------
 
 
-# -- Cards, hands and players --------------------------------------------------------------------------------
-
-
-SUITS = {"♠": "S", "♥": "H", "♦": "D", "♣": "C"}
-VALUES = {"A": 1, **{str(n): n for n in range(2, 11)}, "J": 10, "Q": 10, "K": 10}
-BACK = "back"  # The face of a card that is face down.
-Counts = tuple[int, ...]
+SUITS = {"♠": "S", "♥": "H", "♦": "D", "♣": "C"}  # Each suit's symbol, and its letter.
+_SUIT_SYMBOLS = {letter: symbol for symbol, letter in SUITS.items()}
+VALUES = {"A": 1, **{str(n): n for n in range(2, 11)}, "J": 10, "Q": 10, "K": 10}  # By a card's number.
+BACK = "back"  # What is seen of a card that is face down.
+Counts = tuple[int, ...]  # How many cards there are of each value, from aces to tens.
 
 
 class Card:
-    """A playing card."""
+    """A playing card. Its `number` is its rank, such as "A" or "10", and an ace's `value` is 1."""
 
     __slots__ = ("facedown", "number", "suit", "value")
 
@@ -1762,7 +2101,7 @@ class Card:
 
     @property
     def code(self) -> str:
-        """The card as `--stack` writes it."""
+        """The card in two ASCII characters, such as "TS" for the ten of spades."""
         return self.number.replace("10", "T") + SUITS[self.suit]
 
     def __repr__(self) -> str:
@@ -1770,71 +2109,66 @@ class Card:
 
 
 def read_cards(text: str, need_suits: bool = True) -> list[Card]:
-    """The cards of a text such as "AS 10h,td". Where suits may be left out, they are spades."""
+    """Parse a list of cards such as "AS 10h,td". Unless `need_suits`, a card without a suit is a spade."""
     cards = []
     for word in text.replace(",", " ").split():
-        match = re.fullmatch(r"(10|[2-9ATJQK])([SHDC]?)", word.upper().translate(ASCII_SIGNS))
-        if not match or (need_suits and not match[2]):
+        code = word.upper().translate(ASCII_SIGNS)
+        match = re.fullmatch(r"(?P<rank>10|[2-9ATJQK])(?P<suit>[SHDC])?", code)
+        if not match or (need_suits and not match["suit"]):
             raise Refused("'{word}' is not a card. Write cards like AS, 9H, TD or KC.", word=word[:20])
-        cards.append(Card("♠♥♦♣"["SHDC".index(match[2])], match[1].replace("T", "10")))
+        suit = _SUIT_SYMBOLS[match["suit"] or "S"]
+        cards.append(Card(suit, match["rank"].replace("T", "10")))
     return cards
 
 
 def card_codes(cards: Iterable[Card]) -> str:
+    """Write cards in the form that `read_cards` parses."""
     return " ".join(card.code for card in cards)
 
 
 def new_decks(decks: int) -> list[Card]:
+    """Return the cards of so many decks, in order."""
     return [Card(suit, number) for _ in range(decks) for suit in SUITS for number in VALUES]
 
 
 def shoe_counts(decks: int, less: Iterable[int] = ()) -> Counts:
-    """The counts of a full shoe, less the cards of some values."""
+    """Count the cards of each value, from aces to tens, in a full shoe less cards of the values in `less`."""
     counts = [4 * decks] * 9 + [16 * decks]
     for value in less:
         counts[value - 1] -= 1
     return tuple(counts)
 
 
-class Bet(NamedTuple):
-    """What is put on one box before the deal: the first bet, and side bets by name."""
-
-    amount: int
-    sides: tuple[tuple[str, int], ...] = ()
-
-    @property
-    def total(self) -> int:
-        return self.amount + sum(amount for _, amount in self.sides)
+# -- Snapshots of hands and seats ----------------------------------------------------------------------------
 
 
-def bets_text(bets: Iterable[Bet]) -> str:
-    """Bets as an answer writes them."""
-    return " / ".join(" ".join([str(bet.amount), *(f"{name}={n}" for name, n in bet.sides)]) for bet in bets)
+# A snapshot is frozen, and holds only what the players could see. Snapshots are sent to guests as JSON, so
+# the names of their fields are part of the network protocol.
 
 
 class SeenHand(NamedTuple):
-    """What could be seen of a hand. A card is its face, such as "10♠", or BACK; the total is of the faces."""
+    """A snapshot of a hand."""
 
-    faces: tuple[str, ...] = ()
-    total: int = 0
-    soft: bool = False
-    split: bool = False
-    sums: tuple[int, ...] = ()
-    bet: Decimal = ZERO
-    stake: Decimal = ZERO
-    net: Decimal = ZERO
-    outcome: Outcome | None = None
-    free: Decimal = ZERO  # The part of the stake that is the house's.
+    faces: tuple[str, ...] = ()  # For each card, a face such as "10♠", or BACK.
+    total: int = 0  # The total of the face-up cards.
+    soft: bool = False  # Whether the total counts an ace as 11.
+    split: bool = False  # Whether the hand came from a split.
+    sums: tuple[int, ...] = ()  # Every possible total. Only the hand in play has them.
+    bet: Decimal = ZERO  # The money on the hand, which is 0 once the hand is settled.
+    stake: Decimal = ZERO  # The same amount, but kept after the hand is settled.
+    net: Decimal = ZERO  # What the settled hand won. A loss is negative.
+    outcome: Outcome | None = None  # None until the hand is settled.
+    free: Decimal = ZERO  # The part of the stake that the house put up.
 
     @property
     def own(self) -> Decimal:
-        """The player's money on it, until it is settled."""
-        return self.bet and self.bet - self.free
+        """The player's own money on the hand, which is 0 once the hand is settled."""
+        return self.bet - self.free if self.bet else ZERO
 
     @property
     def cards(self) -> list[Card]:
         """The face-up cards."""
-        return [Card(face[-1], face[:-1]) for face in self.faces if face != BACK]
+        return [Card(suit=face[-1], number=face[:-1]) for face in self.faces if face != BACK]
 
     @property
     def blackjack(self) -> bool:
@@ -1842,121 +2176,152 @@ class SeenHand(NamedTuple):
 
 
 class SeenWager(NamedTuple):
-    """What could be seen of insurance or a side bet. `line` is the line of its pay table that won."""
+    """A snapshot of an insurance bet or a side bet."""
 
-    name: str
-    bet: Decimal
-    stake: Decimal
-    net: Decimal
-    line: str = ""
+    name: str  # The key of the wager in WAGERS.
+    bet: Decimal  # The money on the wager, which is 0 once the wager is settled.
+    stake: Decimal  # The same amount, but kept after the wager is settled.
+    net: Decimal  # What the settled wager won. A loss is negative.
+    line: str = ""  # The line of the pay table that won, if one did.
 
 
 class SeenBox(NamedTuple):
-    """What could be seen of a betting box."""
+    """A snapshot of a betting box."""
 
-    stake: int = 0
+    stake: int = 0  # The original bet, before any double or split. It is 0 if the box is not in the round.
     hands: tuple[SeenHand, ...] = (SeenHand(),)
-    wagers: tuple[SeenWager, ...] = ()
+    wagers: tuple[SeenWager, ...] = ()  # Insurance and side bets.
 
     def wager(self, name: str) -> SeenWager | None:
         return next((wager for wager in self.wagers if wager.name == name), None)
 
     @property
     def net(self) -> Decimal:
-        return sum((part.net for part in self.hands), sum((part.net for part in self.wagers), ZERO))
+        """What the box's hands and wagers have won so far."""
+        on_hands = sum((hand.net for hand in self.hands), ZERO)
+        on_wagers = sum((wager.net for wager in self.wagers), ZERO)
+        return on_hands + on_wagers
 
 
 class Seat(NamedTuple):
-    """What could be seen of a player, or of the dealer, whose id is 0. `at` is the box and hand in play."""
+    """A snapshot of a player or of the dealer."""
 
-    id: int = 0
+    id: int = 0  # The dealer's id is 0.
     name: str = ""
-    avatar: str = ""
-    bot: str = ""
-    away: bool = False
-    score: Decimal = ZERO
+    avatar: str = ""  # A letter from A to Z.
+    bot: str = ""  # A bot's style, or "" for a person.
+    away: bool = False  # Whether the player sits out until they come back.
+    score: Decimal = ZERO  # The balance, without the money on the table.
     boxes: tuple[SeenBox, ...] = (SeenBox(),)
-    at: tuple[int, int] = (0, 0)
-    last: tuple[SeenBox, ...] = ()  # The last round's boxes, until this round's cards come.
-    place: int = 0  # In a tournament, as are the next two.
-    gap: Decimal = ZERO  # To the leader.
-    out: bool = False
-    bought: Decimal = ZERO
+    at: tuple[int, int] = (0, 0)  # The index of the box in play, and of the hand in play within that box.
+    last: tuple[SeenBox, ...] = ()  # The last round's boxes, until the player has a card in this round.
+    place: int = 0  # The player's place in a tournament, from 1. It is 0 in any other game.
+    gap: Decimal = ZERO  # In a tournament, the player's chips less the leader's.
+    out: bool = False  # Whether the player is out of a tournament.
+    bought: Decimal = ZERO  # All the money that the player has brought to the table.
 
     @property
     def box(self) -> SeenBox:
+        """The box in play."""
         return self.boxes[self.at[0]]
 
     @property
     def hand(self) -> SeenHand:
+        """The hand in play."""
         return self.box.hands[self.at[1]]
 
     @property
     def is_dealer(self) -> bool:
-        return not self.id
+        return self.id == 0
 
     @property
     def net(self) -> Decimal:
-        """What this round has won or lost so far."""
+        """What the player has won in this round so far. A loss is negative."""
         return sum((box.net for box in self.boxes), ZERO)
 
     @property
     def worth(self) -> Decimal:
-        """The balance with the stakes on the table."""
-        hands = (hand.own for box in self.boxes for hand in box.hands)
-        return self.score + sum(hands) + sum(wager.bet for box in self.boxes for wager in box.wagers)
+        """The balance, plus the player's own money on the table."""
+        on_hands = sum(hand.own for box in self.boxes for hand in box.hands)
+        on_wagers = sum(wager.bet for box in self.boxes for wager in box.wagers)
+        return self.score + on_hands + on_wagers
 
     def seen(self) -> "Seat":
+        """Return the snapshot itself, so that a Seat can be used in place of a Player."""
         return self
 
 
+# -- Hands, players and the dealer ---------------------------------------------------------------------------
+
+
+_AVATARS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+
+class Bet(NamedTuple):
+    """What a player puts on one box before the deal."""
+
+    amount: int  # The bet on the hand, in dollars.
+    sides: tuple[tuple[str, int], ...] = ()  # The name and the amount of each side bet.
+
+    @property
+    def total(self) -> int:
+        return self.amount + sum(amount for _name, amount in self.sides)
+
+
 class Wager:
-    """Money at stake, of which `free` is the house's. Settling it clears `bet`, and not `stake`."""
+    """Money at stake on a hand, on insurance or on a side bet."""
 
     __slots__ = ("bet", "free", "line", "net", "stake")
 
     def __init__(self) -> None:
-        self.bet = self.stake = self.net = self.free = ZERO
-        self.line = ""
+        self.bet = ZERO  # The money on the wager, which is 0 once the wager is settled.
+        self.stake = ZERO  # The same amount, but kept after the wager is settled.
+        self.free = ZERO  # The part of the stake that the house put up.
+        self.net = ZERO  # What the settled wager won. A loss is negative.
+        self.line = ""  # The line of a side bet's pay table that won, if one did.
 
     @property
     def own(self) -> Decimal:
-        """The player's money on it, until it is settled."""
-        return self.bet and self.bet - self.free
+        """The player's own money on the wager, which is 0 once the wager is settled."""
+        return self.bet - self.free if self.bet else ZERO
 
     @property
     def at_risk(self) -> Decimal:
-        """The share of the stake that the player can lose."""
+        """The share of the stake that the player can lose, from 0 to 1."""
         return ONE - self.free / self.stake if self.free else ONE
 
     def add_free(self, amount: Decimal) -> None:
-        """Have the house put up a stake."""
-        self.stake = self.bet = self.bet + amount
+        """Add to the stake with the house's money."""
+        self.bet += amount
+        self.stake = self.bet
         self.free += amount
 
 
 class Hand(Wager):
-    """Cards and the bet on them."""
+    """Some cards, and the bet on them. The totals include any face-down card."""
 
     __slots__ = ("ace", "cards", "hard", "moves", "outcome", "soft", "split", "total")
 
     def __init__(self, cards: Iterable[Card] = (), split: bool = False) -> None:
         super().__init__()
         self.cards: list[Card] = []
-        self.moves: list[str] = []
-        self.outcome: Outcome | None = None
-        self.split = split
-        self.hard = self.total = 0
-        self.ace = self.soft = False
+        self.moves: list[str] = []  # The moves made so far, in order.
+        self.outcome: Outcome | None = None  # None until the hand is settled.
+        self.split = split  # Whether the hand came from a split.
+        self.ace = False  # Whether the hand holds an ace.
+        self.hard = 0  # The total with every ace as 1.
+        self.soft = False  # Whether an ace can count as 11 without busting the hand.
+        self.total = 0  # The best total.
         for card in cards:
             self.add(card)
 
     def add(self, card: Card) -> None:
         self.cards.append(card)
-        self.hard = hard = self.hard + card.value
-        self.ace = self.ace or card.value == 1
-        self.soft = self.ace and hard <= 11
-        self.total = hard + 10 if self.soft else hard
+        self.hard += card.value
+        if card.value == 1:
+            self.ace = True
+        self.soft = self.ace and self.hard <= 11
+        self.total = self.hard + 10 if self.soft else self.hard
 
     @property
     def blackjack(self) -> bool:
@@ -1964,6 +2329,7 @@ class Hand(Wager):
 
     @property
     def is_pair(self) -> bool:
+        """Whether the hand is two cards of one value, such as a king and a ten."""
         return len(self.cards) == 2 and self.cards[0].value == self.cards[1].value
 
     @property
@@ -1971,25 +2337,35 @@ class Hand(Wager):
         return tuple(card.value for card in self.cards)
 
     def visible(self) -> "Hand":
-        """The hand as the players see it."""
+        """Return a hand of only the face-up cards."""
         return Hand((card for card in self.cards if not card.facedown), self.split)
 
     def seen(self, sums: Iterable[int] = ()) -> SeenHand:
+        """Take a snapshot, which says nothing of a face-down card."""
         faces = tuple(BACK if card.facedown else repr(card) for card in self.cards)
-        shown = self.visible() if BACK in faces else self
-        stakes = self.bet, self.stake, self.net
+        visible = self.visible() if BACK in faces else self
         return SeenHand(
-            faces, shown.total, shown.soft, self.split, tuple(sums), *stakes, self.outcome, self.free
+            faces=faces,
+            total=visible.total,
+            soft=visible.soft,
+            split=self.split,
+            sums=tuple(sums),
+            bet=self.bet,
+            stake=self.stake,
+            net=self.net,
+            outcome=self.outcome,
+            free=self.free,
         )
 
 
 def hand_of(values: Iterable[int], split: bool = False) -> Hand:
-    """A hand of spades with these values."""
-    return Hand((Card("♠", str(value) if value > 1 else "A") for value in values), split)
+    """Make a hand of spades with these values, in which 1 is an ace."""
+    numbers = ("A" if value == 1 else str(value) for value in values)
+    return Hand((Card("♠", number) for number in numbers), split)
 
 
 def totalling(total: int, at_risk: float = 1) -> Hand:
-    """A hand of which nothing is known but its total, and what share of its stake is the player's."""
+    """Make a hand with a total but no cards, for `settle`. `at_risk` is the player's share of its stake."""
     hand = Hand()
     hand.total = total
     hand.stake = ONE
@@ -1998,114 +2374,65 @@ def totalling(total: int, at_risk: float = 1) -> Hand:
 
 
 def as_free(hand: Hand) -> Hand:
-    """The same cards as the hand that a free split adds, which is seldom begun by an ace or a ten."""
-    free = Hand(sorted(hand.cards, key=lambda card: card.value in (1, 10)), split=True)
-    free.add_free(ONE)
-    return free
+    """Make a hand of the same cards that came from a free split, and so is staked wholly by the house.
+
+    A split hand's first card is the one that was split. Aces and tens go last, because split aces have rules
+    of their own and tens are never split for free.
+    """
+    cards = sorted(hand.cards, key=lambda card: card.value in (1, 10))
+    free_hand = Hand(cards, split=True)
+    free_hand.add_free(ONE)
+    return free_hand
 
 
 class BettingBox:
-    """One place on the felt: its owner, the first bet, the hands that grow from it, and the other wagers."""
+    """One betting place on the table, with its hands, its insurance and its side bets."""
 
     __slots__ = ("dealt", "hands", "offered", "owner", "stake", "wagers")
 
     def __init__(self, owner: "Player") -> None:
         self.owner = owner
-        self.stake = 0
-        self.hands = [Hand()]
-        self.wagers: dict[str, Wager] = {}  # By their names in WAGERS.
-        self.dealt: Sequence[Card] = ()  # The first two cards, which a split parts.
-        self.offered = False  # Whether insurance has been.
+        self.stake = 0  # The original bet, before any double or split. It is 0 until a bet is placed.
+        self.hands = [Hand()]  # There is more than one only after a split.
+        self.wagers: dict[str, Wager] = {}  # Insurance and side bets, by their keys in WAGERS.
+        self.dealt: Sequence[Card] = ()  # The first two cards, which decide a side bet even after a split.
+        self.offered = False  # Whether the offer of insurance has been answered.
 
     def seen(self) -> SeenBox:
-        """The box as anyone can see it. The hand in play has the sums that its owner is weighing."""
+        """Take a snapshot. The hand in play is given its sums, unless they would betray a face-down card."""
         owner = self.owner
-        hidden = any(card.facedown for card in owner.cards)
-        hands = (hand.seen(owner.sums() if hand is owner.hand and not hidden else ()) for hand in self.hands)
-        wagers = (SeenWager(name, w.bet, w.stake, w.net, w.line) for name, w in self.wagers.items())
-        return SeenBox(self.stake, tuple(hands), tuple(wagers))
+        hands = []
+        for hand in self.hands:
+            shows_sums = hand is owner.hand and not any(card.facedown for card in hand.cards)
+            hands.append(hand.seen(owner.sums() if shows_sums else ()))
+        wagers = tuple(
+            SeenWager(name, wager.bet, wager.stake, wager.net, wager.line)
+            for name, wager in self.wagers.items()
+        )
+        return SeenBox(self.stake, tuple(hands), wagers)
 
 
 class Player:
-    """A person or a bot, with a balance (`score`) and the boxes of this round."""
+    """A person or a bot, with a balance (`score`) and this round's boxes.
+
+    One hand at a time is in play: `hand`, in `box`. That is the hand which `cards`, `bet`, `add_card`,
+    `sums` and the methods that move money refer to.
+    """
 
     def __init__(self, name: str, id: int, score: Decimal | float = 1000, bot: str = "") -> None:
         self.name = name
         self.id = id
-        self.bot = bot
+        self.bot = bot  # A bot's style, or "" for a person.
         initial = romanised(name)[:1].upper()
-        self.avatar = initial if initial.isalpha() else chr(ord("A") + (id - 1) % 26)
-        self.score = self.bought = Decimal(str(score))
-        self.last_bet = 0  # On the first box.
-        self.last_bets: tuple[Bet, ...] = ()  # On every box, with the side bets.
-        self.away = False
-        self.boxes: list[BettingBox] = []
-        self.clear()
-
-    def clear(self) -> None:
-        """Begin a round with one empty box. `last_boxes` keeps those just played, for the screen."""
-        self.last_boxes, self.boxes = self.boxes, [BettingBox(self)]
+        self.avatar = initial if initial.isalpha() else _AVATARS[(id - 1) % len(_AVATARS)]
+        self.score = Decimal(str(score))
+        self.bought = self.score  # All the money that the player has brought to the table.
+        self.last_bet = 0  # The latest bet on the first box.
+        self.last_bets: tuple[Bet, ...] = ()  # The latest bets on every box, with their side bets.
+        self.away = False  # Whether the player sits out until they come back.
+        self.last_boxes: list[BettingBox] = []  # The last round's boxes, which stay on the screen.
+        self.boxes = [BettingBox(self)]
         self.turn_to(self.boxes[0])
-
-    def turn_to(self, box: BettingBox, index: int = 0) -> None:
-        """Make one of the player's hands the hand in play."""
-        self.box = box
-        self.hand = box.hands[index]
-
-    def put_down(self, bets: Sequence[Bet]) -> None:
-        """Bet on a box for each of these."""
-        self.boxes = [BettingBox(self) for _ in bets]
-        for box, bet in zip(self.boxes, bets):
-            box.stake = bet.amount
-            self.make_bet(Decimal(bet.amount), box.hands[0])
-            for name, amount in bet.sides:
-                self.make_bet(Decimal(amount), box.wagers.setdefault(name, Wager()))
-        self.last_bet = bets[0].amount
-        self.last_bets = tuple(bets)
-        self.turn_to(self.boxes[0])
-
-    def take_back(self) -> None:
-        """Pick up the bets, before the deal."""
-        self.score, self.boxes = self.worth, [BettingBox(self)]
-        self.turn_to(self.boxes[0])
-
-    def buy_in(self, amount: int) -> None:
-        """Add money that was not won at this table."""
-        self.score += amount
-        self.bought += amount
-
-    def twin(self) -> "Player":
-        """A copy, with copies of this round's boxes."""
-        from copy import copy
-
-        twin = copy(self)
-        twin.boxes = list(map(copy, self.boxes))
-        for box in twin.boxes:
-            box.owner = twin
-            box.hands = list(map(copy, box.hands))
-            box.wagers = {name: copy(wager) for name, wager in box.wagers.items()}
-            for hand in box.hands:
-                hand.cards = hand.cards.copy()
-                hand.moves = hand.moves.copy()
-        twin.turn_to(twin.boxes[self.boxes.index(self.box)], self.hands.index(self.hand))
-        return twin
-
-    def seen(self) -> Seat:
-        at = self.boxes.index(self.box), self.hands.index(self.hand) if self.hand in self.hands else 0
-        last = () if self.cards else tuple(box.seen() for box in self.last_boxes)
-        boxes = tuple(box.seen() for box in self.boxes)
-        return Seat(
-            self.id,
-            self.name,
-            self.avatar,
-            self.bot,
-            self.away,
-            self.score,
-            boxes,
-            at,
-            last,
-            bought=self.bought,
-        )
 
     @property
     def hands(self) -> list[Hand]:
@@ -2114,15 +2441,8 @@ class Player:
 
     @property
     def insurance(self) -> Wager | None:
-        """That of the box in play."""
+        """The insurance bet on the box in play, if there is one."""
         return self.box.wagers.get("insurance")
-
-    @property
-    def worth(self) -> Decimal:
-        """The balance with the stakes on the table, which are still their owner's."""
-        return self.score + sum(
-            wager.own for box in self.boxes for wager in (*box.hands, *box.wagers.values())
-        )
 
     @property
     def cards(self) -> list[Card]:
@@ -2134,28 +2454,36 @@ class Player:
         """The bet on the hand in play."""
         return self.hand.bet
 
+    @property
+    def worth(self) -> Decimal:
+        """The balance, plus the player's own money on the table."""
+        wagers = (wager for box in self.boxes for wager in (*box.hands, *box.wagers.values()))
+        return self.score + sum(wager.own for wager in wagers)
+
     def add_card(self, card: Card) -> None:
+        """Add a card to the hand in play."""
         self.hand.add(card)
 
     def sums(self) -> list[int]:
-        """Every distinct total of the hand in play, lowest first, busts too."""
+        """Return every distinct total of the hand in play, with each ace as 1 or as 11, lowest first."""
         totals = {0}
         for card in self.cards:
-            worths = (1, 11) if card.value == 1 else (card.value,)
-            totals = {total + worth for total in totals for worth in worths}
+            values = (1, 11) if card.value == 1 else (card.value,)
+            totals = {total + value for total in totals for value in values}
         return sorted(totals)
 
     def make_bet(self, amount: Decimal | float, hand: Wager | None = None) -> None:
-        """Move money from the balance to the hand in play, or to `hand`."""
+        """Move money from the balance to the hand in play, or to another hand or wager."""
         stake = amount if isinstance(amount, Decimal) else Decimal(str(amount))
         if stake.is_nan() or not ZERO < stake <= self.score:
             raise Refused("A bet must be above zero and within the balance.")
-        hand = hand or self.hand
+        wager = hand or self.hand
         self.score -= stake
-        hand.stake = hand.bet = hand.bet + stake
+        wager.bet += stake
+        wager.stake = wager.bet
 
     def win(self, odds: Decimal = ONE, hand: Wager | None = None) -> None:
-        """Take back the bet, with `odds` times as much again."""
+        """Take back the bet, and win `odds` times as much."""
         self._settle(odds, hand or self.hand)
 
     def lose(self, share: Decimal = ONE, hand: Wager | None = None) -> None:
@@ -2163,60 +2491,150 @@ class Player:
         self._settle(-share, hand or self.hand)
 
     def standoff(self, hand: Wager | None = None) -> None:
-        """Take back the bet."""
+        """Take back the bet, with nothing won or lost."""
         self._settle(ZERO, hand or self.hand)
 
-    def _settle(self, odds: Decimal, hand: Wager) -> None:
-        hand.net = max(hand.bet * odds, -hand.own)
-        self.score += hand.own + hand.net
-        hand.bet = ZERO
+    def _settle(self, odds: Decimal, wager: Wager) -> None:
+        wager.net = max(wager.bet * odds, -wager.own)  # A free bet can win money, but not lose any.
+        self.score += wager.own + wager.net
+        wager.bet = ZERO
+
+    def buy_in(self, amount: int) -> None:
+        """Add money that was not won at this table."""
+        self.score += amount
+        self.bought += amount
+
+    def turn_to(self, box: BettingBox, index: int = 0) -> None:
+        """Make the hand at that index of one of the player's boxes the hand in play."""
+        self.box = box
+        self.hand = box.hands[index]
+
+    def clear(self) -> None:
+        """Begin a new round, with one empty box."""
+        self.last_boxes = self.boxes
+        self.boxes = [BettingBox(self)]
+        self.turn_to(self.boxes[0])
+
+    def put_down(self, bets: Sequence[Bet]) -> None:
+        """Place the round's bets, each on a box of its own."""
+        self.boxes = [BettingBox(self) for _ in bets]
+        for box, bet in zip(self.boxes, bets):
+            box.stake = bet.amount
+            self.make_bet(Decimal(bet.amount), box.hands[0])
+            for name, amount in bet.sides:
+                box.wagers[name] = Wager()
+                self.make_bet(Decimal(amount), box.wagers[name])
+        self.last_bet = bets[0].amount
+        self.last_bets = tuple(bets)
+        self.turn_to(self.boxes[0])
+
+    def take_back_bets(self) -> None:
+        """Return the round's bets to the balance, before the deal."""
+        self.score = self.worth
+        self.boxes = [BettingBox(self)]
+        self.turn_to(self.boxes[0])
+
+    def clone(self) -> "Player":
+        """Return a copy that can play the round on without changing this player. The cards are shared."""
+        from copy import copy
+
+        clone = copy(self)
+        clone.boxes = [copy(box) for box in self.boxes]
+        for box in clone.boxes:
+            box.owner = clone
+            box.hands = [copy(hand) for hand in box.hands]
+            box.wagers = {name: copy(wager) for name, wager in box.wagers.items()}
+            for hand in box.hands:
+                hand.cards = hand.cards.copy()
+                hand.moves = hand.moves.copy()
+        box_in_play = clone.boxes[self.boxes.index(self.box)]
+        clone.turn_to(box_in_play, self.hands.index(self.hand))
+        return clone
+
+    def seen(self) -> Seat:
+        """Take a snapshot of the player."""
+        box_index = self.boxes.index(self.box)
+        hand_index = self.hands.index(self.hand) if self.hand in self.hands else 0
+        last_boxes = [] if self.cards else self.last_boxes
+        return Seat(
+            id=self.id,
+            name=self.name,
+            avatar=self.avatar,
+            bot=self.bot,
+            away=self.away,
+            score=self.score,
+            boxes=tuple(box.seen() for box in self.boxes),
+            at=(box_index, hand_index),
+            last=tuple(box.seen() for box in last_boxes),
+            bought=self.bought,
+        )
+
+
+def shoe_generator(seed: int, shoe: int) -> Callable[[], float]:
+    """Return the source of random numbers for one shoe of a game.
+
+    Only `random` is offered, because it is the one method whose sequence is the same in every Python.
+    """
+    from random import Random
+
+    return Random(f"{seed}/{shoe}").random
 
 
 class Dealer(Player):
-    """The house: a player who also keeps the shoe. Its score is the house's result."""
+    """The house: a player who also keeps the shoe. Its score is what the house has won.
+
+    The shoe is never put in order. Each card is drawn from it at random, at the moment when it is dealt.
+    """
 
     def __init__(self, seed: int | None = None) -> None:
-        super().__init__("Dealer", 0, score=0)
+        super().__init__("Dealer", id=0, score=0)
         self.seed = fresh_seed() if seed is None else seed
-        self.shoes = 0
-        self.whole: list[Card] = []
-        self.stack: deque[str] = deque()
-        self.init_deck(0)
+        self.shoes = 0  # How many shoes have been begun, which is also the number of this one.
+        self.draws = 0  # How many random numbers this shoe has used.
+        self.whole: list[Card] = []  # The cards of a full shoe, which are reused at each shuffle.
+        self.deck: list[Card] = []  # The cards still in the shoe.
+        self.discards: list[Card] = []  # The cards of this shoe's earlier rounds.
+        self.stack: deque[str] = deque()  # The codes of cards that were chosen to be dealt first.
+        self.ran_dry = False  # Whether this shoe has run out in the middle of a round.
+        self.extra_decks = 0  # How many decks were opened because it ran out with no discards.
 
     def init_deck(self, decks: int = 1) -> None:
-        """Begin a whole shoe, which has a generator of its own."""
+        """Begin a full shoe of so many decks."""
         if len(self.whole) != 52 * decks:
             self.whole = new_decks(decks)
         self.deck = self.whole.copy()
-        self.discards: list[Card] = []
-        self.extra_decks = 0
+        self.discards = []
         self.ran_dry = False
-        self.wind(self.shoes + bool(decks), 0)
+        self.extra_decks = 0
+        self.wind(self.shoes + 1, draws=0)
 
     def wind(self, shoes: int, draws: int) -> None:
-        """Set chance to where it stands after so many draws from that shoe."""
+        """Set the random numbers to where they stand after so many draws from the shoe of that number."""
         self.shoes = shoes
         self.draws = draws
-        vars(self).pop("random", None)
+        vars(self).pop("random", None)  # The cached property is made again when it is next needed.
 
     @cached_property
     def random(self) -> Callable[[], float]:
+        """This shoe's source of random numbers."""
         random = shoe_generator(self.seed, self.shoes)
         for _ in range(self.draws):
             random()
         return random
 
     def refill(self) -> str:
-        """Fill an empty shoe with the "discards" or, if there are none, a "fresh" deck. Says which."""
-        source = "discards" if self.discards else "fresh"
-        self.extra_decks += not self.discards
-        self.deck = self.discards or new_decks(1)
-        self.discards = []
+        """Fill an empty shoe, and return what with: "discards" or, if there are none, a "fresh" deck."""
         self.ran_dry = True
-        return source
+        if self.discards:
+            self.deck = self.discards
+            self.discards = []
+            return "discards"
+        self.deck = new_decks(1)
+        self.extra_decks += 1
+        return "fresh"
 
     def deal(self, facedown: bool = False) -> Card:
-        """Take a card out of the shoe: the next of the stack, or else any."""
+        """Take a card out of the shoe: the next one of the stack, or else one at random."""
         if not self.deck:
             self.refill()
         deck = self.deck
@@ -2226,11 +2644,12 @@ class Dealer(Player):
             index = int(self.random() * len(deck))
             self.draws += 1
         card = deck[index]
-        deck[index] = deck[-1]
+        deck[index] = deck[-1]  # The last card fills the gap. Seeded games depend on this order.
         deck.pop()
         card.facedown = False
-        # Copies of a table share their cards, so none of those is ever turned.
-        return Card(card.suit, card.number, True) if facedown else card
+        if facedown:  # Copies of a table share the shoe's cards, so it is a new Card that is turned down.
+            return Card(card.suit, card.number, facedown=True)
+        return card
 
     def reveal(self) -> None:
         """Turn every face-down card up."""
@@ -2238,31 +2657,37 @@ class Dealer(Player):
             if card.facedown:
                 card.flip()
 
-    def forget(self, seed: int, peeked: bool) -> None:
-        """Lose all that the players don't know: the seed, the stack, the shoe's order and the hole card."""
-        hole = [Card(card.suit, card.number) for card in self.cards if card.facedown]
-        self.deck = sorted(self.deck + hole, key=attrgetter("suit", "number"))
+    def replace_secrets(self, seed: int, has_peeked: bool) -> None:
+        """Replace all that the players don't know: the seed, the stack, the shoe's order and the hole card.
+
+        Once the dealer has peeked and play has gone on, the new hole card never makes a blackjack.
+        """
+        hole_cards = [Card(card.suit, card.number) for card in self.cards if card.facedown]
+        self.deck = sorted(self.deck + hole_cards, key=attrgetter("suit", "number"))
         self.discards = self.discards.copy()
         self.seed = seed
         self.stack = deque()
-        self.wind(0, 0)
-        while hole:
-            self.hand = self.hands[0] = Hand([self.cards[0], card := self.deal(facedown=True)])
-            if not (peeked and self.hand.blackjack):
+        self.wind(shoes=0, draws=0)
+        if hole_cards:
+            self._deal_new_hole_card(may_make_blackjack=not has_peeked)
+
+    def _deal_new_hole_card(self, may_make_blackjack: bool) -> None:
+        up_card = self.cards[0]
+        while True:
+            hole_card = self.deal(facedown=True)
+            hand = Hand([up_card, hole_card])
+            if may_make_blackjack or not hand.blackjack:
                 break
-            self.deck.append(Card(card.suit, card.number))
+            self.deck.append(Card(hole_card.suit, hole_card.number))
+        self.box.hands[0] = hand
+        self.turn_to(self.box)
 
 
-def shoe_generator(seed: int, shoe: int) -> Callable[[], float]:
-    from random import Random
-
-    return Random(f"{seed}/{shoe}").random  # The one method that never changes its sequence.
+# -- Legal moves and payouts ---------------------------------------------------------------------------------
 
 
-# -- Moves and payouts ---------------------------------------------------------------------------------------
-
-
-DEALERS_HIGHEST = 26  # A ten on 16.
+DEALERS_HIGHEST = 26  # The highest total that a dealer can reach, by drawing a ten to 16.
+# Why a move may be illegal. The phrases are filled in from the fields of Rules.
 REFUSALS = {
     "aces": phrase("A split ace gets one card only."),
     "resplit": phrase("This table doesn't allow aces to be split again."),
@@ -2279,348 +2704,490 @@ REFUSALS = {
 
 
 def is_free(rules: Rules, hand: Hand, move: str) -> bool:
-    """Whether the house puts up the stake for a move, if that is legal."""
+    """Say whether the house puts up the stake for a move. Whether the move is legal is not checked."""
+    if not rules.free_bets:
+        return False
     if move == DOUBLE:
-        return rules.free_bets and hand.total in DOUBLES["9-11"]
-    return rules.free_bets and move == SPLIT and hand.cards[0].value != 10
+        return 9 <= hand.total <= 11
+    return move == SPLIT and hand.cards[0].value != 10
+
+
+def _double_obstacle(rules: Rules, hand: Hand, covered: bool) -> str:
+    if hand.total not in _DOUBLE_TOTALS[rules.double]:
+        return "total"
+    if hand.split and not rules.das:
+        return "das"
+    if not covered and not is_free(rules, hand, DOUBLE):
+        return "money"
+    return ""
+
+
+def _split_obstacle(rules: Rules, hand: Hand, hands: int, covered: bool) -> str:
+    if not hand.is_pair:
+        return "pair"
+    if hands >= rules.max_hands:
+        return "hands"
+    if hand.split and hand.cards[0].value == 1 and not rules.resplit_aces:
+        return "resplit" if rules.hit_split_aces else "aces"
+    if not covered and not is_free(rules, hand, SPLIT):
+        return "money"
+    return ""
+
+
+def _surrender_obstacle(rules: Rules, hand: Hand, up: int) -> str:
+    if not rules.surrender:
+        return "surrender"
+    if hand.split or len(hand.cards) > 2:
+        return "first"
+    if up == 1 and not rules.ace_surrender:
+        return "ace up"
+    return ""
 
 
 def obstacles(rules: Rules, hand: Hand, hands: int = 1, covered: bool = True, up: int = 0) -> tuple[str, ...]:
-    """For each Action in order, the key in REFUSALS of what forbids it, or "" if it is legal."""
+    """For each Action in order, give the key in REFUSALS of what forbids it, or "" if it is legal.
+
+    The arguments are those of `legal_moves`.
+    """
+    hit = ""
+    stand = ""
     if len(hand.cards) > 2:
-        return "", "", "two cards", "pair", "first" if rules.surrender else "surrender"
-    split_ace = hand.split and hand.cards[0].value == 1
-    hit = "aces" if split_ace and not rules.hit_split_aces else ""
-    double = ("total" if hand.total not in DOUBLES[rules.double] else "") or (
-        "das" if hand.split and not rules.das else ""
-    )
-    again = hit or "resplit" if split_ace and not rules.resplit_aces else ""
-    split = ("pair" if not hand.is_pair else "") or ("hands" if hands >= rules.max_hands else "") or again
-    surrender = ("surrender" if not rules.surrender else "") or ("first" if hand.split else "")
-    return (
-        hit,
-        "",
-        hit or double or ("money" if not covered and not is_free(rules, hand, DOUBLE) else ""),
-        split or ("money" if not covered and not is_free(rules, hand, SPLIT) else ""),
-        surrender or ("ace up" if up == 1 and not rules.ace_surrender else ""),
-    )
+        double = "two cards"
+    elif hand.split and hand.cards[0].value == 1 and not rules.hit_split_aces:
+        hit = "aces"
+        double = "aces"
+    else:
+        double = _double_obstacle(rules, hand, covered)
+    split = _split_obstacle(rules, hand, hands, covered)
+    surrender = _surrender_obstacle(rules, hand, up)
+    return hit, stand, double, split, surrender
 
 
 def is_charlie(rules: Rules, hand: Hand) -> bool:
+    """Say whether a hand has enough cards to win by the Charlie rule."""
     return 0 < rules.charlie <= len(hand.cards) and hand.total <= 21
 
 
 def may_draw(rules: Rules, total: int, soft: bool, cards: int) -> bool:
-    """Whether a hand is still asked. A soft 21 is, if one more card makes a Charlie."""
-    return not 0 < rules.charlie <= cards and (total < 21 or (soft and cards + 1 == rules.charlie))
+    """Say whether a hand of so many cards has any choice left.
+
+    A 21 has none, unless it is soft and one more card, which can't bust it, would make a Charlie.
+    """
+    if 0 < rules.charlie <= cards:
+        return False
+    return total < 21 or (soft and cards + 1 == rules.charlie)
 
 
 @cache
-def unobstructed(reasons: tuple[str, ...]) -> tuple[str, ...]:
+def _moves_without_obstacle(reasons: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(action for action, reason in zip(Action, reasons) if not reason)
 
 
 def legal_moves(
     rules: Rules, hand: Hand, hands: int = 1, covered: bool = True, up: int = 0
 ) -> tuple[str, ...]:
-    """The moves open to one of a box's `hands`. `covered` says that there is money for a second stake."""
+    """Return the moves that a hand may make, in the order of Action.
+
+    `hands` is how many hands its box has, `covered` is whether the balance covers a second stake, and `up`
+    is the value of the dealer's up card, with 1 for an ace.
+    """
     if not may_draw(rules, hand.total, hand.soft, len(hand.cards)):
         return (STAND,)
-    return unobstructed(obstacles(rules, hand, hands, covered, up))
+    return _moves_without_obstacle(obstacles(rules, hand, hands, covered, up))
 
 
 def dealer_hits(soft17: str, total: int, soft: bool) -> bool:
+    """Say whether the dealer draws to a total. `soft17` is the value of the rule of that name."""
     return total < 17 or (total == 17 and soft and soft17 == "hit")
 
 
 def is_past_cut_card(rules: Rules, in_shoe: int) -> bool:
-    """Whether a shoe with so many cards left is shuffled before the next round."""
-    dealt = 52 * rules.decks - in_shoe
-    return dealt > 0 and 100 * dealt >= rules.penetration * 52 * rules.decks
+    """Say whether a shoe with so many cards left is shuffled before the next round."""
+    shoe_size = 52 * rules.decks
+    dealt = shoe_size - in_shoe
+    return dealt > 0 and 100 * dealt >= rules.penetration * shoe_size
 
 
 class Settlement(NamedTuple):
-    """How a hand ended, and what that adds to each dollar on it, the house's among them."""
+    """The result of a hand."""
 
     outcome: Outcome
-    odds: Decimal
+    odds: Decimal  # What is won for each dollar of the whole stake, free bets included. A loss is negative.
+
+
+_PUSH = Settlement(Outcome.PUSH, ZERO)
 
 
 def settle(rules: Rules, hand: Hand, house: Hand, first: bool = True) -> Settlement:
-    """What a finished hand wins against the dealer's. The table pays this, and the odds count on it.
+    """Decide a finished hand against the dealer's hand, `house`. The table and the odds both rely on this.
 
     `first` says that it is the first hand of its box, which holds the original bet.
     """
-    push = Settlement(Outcome.PUSH, ZERO)
     loss = Outcome.BUST if hand.total > 21 else Outcome.LOSE
     if SURRENDER in hand.moves:
         return Settlement(Outcome.SURRENDER, -HALF)
     if hand.blackjack:
-        return push if house.blackjack else Settlement(Outcome.BLACKJACK, PRICES[rules.pays])
+        return _PUSH if house.blackjack else Settlement(Outcome.BLACKJACK, PRICES[rules.pays])
     if rules.obo and house.blackjack:
-        return Settlement(loss, -HALF if DOUBLE in hand.moves else -ONE) if first else push
+        if not first:
+            return _PUSH
+        original_share = HALF if DOUBLE in hand.moves else ONE
+        return Settlement(loss, -original_share)
     if hand.total > 21 or house.blackjack:
         return Settlement(loss, -hand.at_risk)
     if is_charlie(rules, hand):
         return Settlement(Outcome.CHARLIE, ONE)
     if hand.total == house.total or (rules.push22 and house.total == 22):
-        return push
+        return _PUSH
     if hand.total > house.total or house.total > 21:
         return Settlement(Outcome.WIN, ONE)
     return Settlement(loss, -hand.at_risk)
 
 
 def is_dealers_bust(rules: Rules, total: int) -> bool:
-    """Whether a dealer's total loses to any hand that stands."""
-    return total > 21 and settle(rules, totalling(4), totalling(total)).odds > 0
+    """Say whether a dealer's total loses to every hand that stands, which a 22 that pushes does not."""
+    if total <= 21:
+        return False
+    lowest_hand = totalling(4)
+    return settle(rules, lowest_hand, totalling(total)).odds > 0
 
 
 def is_live(rules: Rules, hand: Hand) -> bool:
-    """Whether the dealer has to draw to settle a finished hand."""
-    return not (hand.outcome or hand.total > 21 or hand.blackjack or is_charlie(rules, hand))
+    """Say whether the dealer has to draw before a finished hand can be settled."""
+    is_decided = hand.outcome is not None or hand.total > 21 or hand.blackjack or is_charlie(rules, hand)
+    return not is_decided
 
 
-# -- Insurance, side bets, and reading a bet -----------------------------------------------------------------
+# -- Insurance and side bets ---------------------------------------------------------------------------------
 
 
-MOST_BOXES = 3
-ORDER = dict(zip(VALUES, range(13)))  # Of the ranks, with the ace low.
-STRAIGHTS = {frozenset((low, low + 1, (low + 2) % 13)) for low in range(12)}
+_RANK_INDEX = {number: index for index, number in enumerate(VALUES)}  # From 0 for an ace to 12 for a king.
+# Each run of three ranks, from A-2-3 to Q-K-A.
+_STRAIGHTS = {frozenset((low, low + 1, (low + 2) % 13)) for low in range(12)}
+_RED_SUITS = ("♥", "♦")
 
 
-def pair_line(cards: Sequence[Card], up: Card, blackjack: bool) -> str:
-    one, other = cards
-    if one.number != other.number:
+def _insurance_line(cards: Sequence[Card], up: Card, dealer_blackjack: bool) -> str:
+    return "dealer's blackjack" if dealer_blackjack else ""
+
+
+def _pairs_line(cards: Sequence[Card], up: Card, dealer_blackjack: bool) -> str:
+    first, second = cards
+    if first.number != second.number:
         return ""
-    if one.suit == other.suit:
+    if first.suit == second.suit:
         return "same suit"
-    return "same colour" if (one.suit in "♥♦") == (other.suit in "♥♦") else "any pair"
+    if (first.suit in _RED_SUITS) == (second.suit in _RED_SUITS):
+        return "same colour"
+    return "any pair"
 
 
-def poker_line(cards: Sequence[Card], up: Card, blackjack: bool) -> str:
-    ranks = frozenset(ORDER[card.number] for card in (*cards, up))
-    flush = cards[0].suit == cards[1].suit == up.suit
+def _poker_line(cards: Sequence[Card], up: Card, dealer_blackjack: bool) -> str:
+    ranks = frozenset(_RANK_INDEX[card.number] for card in (*cards, up))
+    is_flush = cards[0].suit == cards[1].suit == up.suit
     if len(ranks) == 1:
-        return "suited three of a kind" if flush else "three of a kind"
-    if ranks in STRAIGHTS:
-        return "straight flush" if flush else "straight"
-    return "flush" if flush else ""
+        return "suited three of a kind" if is_flush else "three of a kind"
+    if ranks in _STRAIGHTS:
+        return "straight flush" if is_flush else "straight"
+    return "flush" if is_flush else ""
 
 
-def ladies_line(cards: Sequence[Card], up: Card, blackjack: bool) -> str:
-    one, other = cards
+def _ladies_line(cards: Sequence[Card], up: Card, dealer_blackjack: bool) -> str:
+    first, second = cards
     if Hand(cards).total != 20:
         return ""
-    if one.code == other.code == "QH":
-        return "queens of hearts against blackjack" if blackjack else "queens of hearts"
-    return "matched 20" if one.code == other.code else "suited 20" if one.suit == other.suit else "any 20"
+    if first.code == second.code == "QH":
+        return "queens of hearts against blackjack" if dealer_blackjack else "queens of hearts"
+    if first.code == second.code:
+        return "matched 20"
+    return "suited 20" if first.suit == second.suit else "any 20"
 
 
 class WagerKind(NamedTuple):
-    """A bet on something other than the hand."""
+    """The rules of insurance or of a side bet."""
 
-    label: str
-    about: str
-    pays: dict[str, int]  # To 1, by line, the best first.
-    line: Callable[[Sequence[Card], Card, bool], str]  # From two cards, the up card and a blackjack.
-    takes_up: bool = False  # Whether the up card can change the line.
+    label: str  # The phrase that names the wager.
+    about: str  # A phrase that says what wins.
+    pays: dict[str, int]  # The pay table, best line first: what each line wins for a dollar.
+    # Gives the line of `pays` that wins, or "". It takes the player's first two cards, the dealer's up card,
+    # and whether the dealer has blackjack.
+    line: Callable[[Sequence[Card], Card, bool], str]
+    uses_up_card: bool = False  # Whether the dealer's up card can change the line.
 
-    def waits(self, cards: Sequence[Card], up: Card) -> bool:
-        """Whether it can't be settled until the dealer is known to have blackjack or not."""
+    def depends_on_dealer(self, cards: Sequence[Card], up: Card) -> bool:
+        """Say whether the wager can't be settled until it is known whether the dealer has blackjack."""
         return self.line(cards, up, True) != self.line(cards, up, False)
 
 
 WAGERS = {
     "insurance": WagerKind(
-        phrase("insurance"),
-        "",
-        {phrase("dealer's blackjack"): 2},
-        lambda cards, up, blackjack: "dealer's blackjack" if blackjack else "",
+        label=phrase("insurance"), about="", pays={phrase("dealer's blackjack"): 2}, line=_insurance_line
     ),
     "pairs": WagerKind(
-        phrase("pairs"),
-        phrase("Your first two cards are of one rank."),
-        {phrase("same suit"): 25, phrase("same colour"): 12, phrase("any pair"): 6},
-        pair_line,
+        label=phrase("pairs"),
+        about=phrase("Your first two cards are of one rank."),
+        pays={phrase("same suit"): 25, phrase("same colour"): 12, phrase("any pair"): 6},
+        line=_pairs_line,
     ),
     "21+3": WagerKind(
-        "21+3",
-        phrase("Your first two cards and the dealer's up card make a poker hand."),
-        {
+        label="21+3",
+        about=phrase("Your first two cards and the dealer's up card make a poker hand."),
+        pays={
             phrase("suited three of a kind"): 100,
             phrase("straight flush"): 40,
             phrase("three of a kind"): 30,
             phrase("straight"): 10,
             phrase("flush"): 5,
         },
-        poker_line,
-        takes_up=True,
+        line=_poker_line,
+        uses_up_card=True,
     ),
     "ladies": WagerKind(
-        phrase("ladies"),
-        phrase("Your first two cards make 20."),
-        {
+        label=phrase("ladies"),
+        about=phrase("Your first two cards make 20."),
+        pays={
             phrase("queens of hearts against blackjack"): 1000,
             phrase("queens of hearts"): 125,
             phrase("matched 20"): 19,
             phrase("suited 20"): 9,
             phrase("any 20"): 4,
         },
-        ladies_line,
+        line=_ladies_line,
     ),
 }
 SIDE_BETS = tuple(name for name in WAGERS if name != "insurance")
 
 
+class _WinningDeal(NamedTuple):
+    """A set of cards that wins a side bet."""
+
+    cards: Counter[str]  # The player's two cards, and the up card if that matters, by their codes.
+    odds: int  # What the deal wins for a dollar.
+    odds_against_blackjack: int  # What it wins instead if the dealer has blackjack.
+
+
 @cache
-def winning_deals(name: str) -> list[tuple[tuple[Card, ...], int, int]]:
-    """Each set of cards that wins a side bet, with its odds against a dealer's blackjack and otherwise."""
+def _winning_deals(name: str) -> list[_WinningDeal]:
+    """List every set of cards that wins a side bet, whatever their order."""
     kind = WAGERS[name]
+    deal_size = 3 if kind.uses_up_card else 2
     deals = []
-    for cards in combinations_with_replacement(new_decks(1), 3 if kind.takes_up else 2):
-        if line := kind.line(cards[:2], cards[-1], False):
-            deals.append((cards, kind.pays[kind.line(cards[:2], cards[-1], True)], kind.pays[line]))
+    for cards in combinations_with_replacement(new_decks(1), deal_size):
+        players_cards = cards[:2]
+        up = cards[-1]  # In a deal of two cards this is only a placeholder, which the side bet ignores.
+        line = kind.line(players_cards, up, False)
+        if line:
+            line_against_blackjack = kind.line(players_cards, up, True)
+            codes = Counter(card.code for card in cards)
+            deals.append(_WinningDeal(codes, kind.pays[line], kind.pays[line_against_blackjack]))
     return deals
 
 
+def _chance_of_drawing(cards: Counter[str], unseen: Counter[str], unseen_total: int) -> float:
+    """Return the chance that the next cards from the shoe are just these, in any order."""
+    ways = math.prod(math.comb(unseen[code], copies) for code, copies in cards.items())
+    return ways / math.comb(unseen_total, cards.total())
+
+
+def _chance_of_blackjack(unseen: Counter[str]) -> float:
+    """Return the chance that the next two cards from the shoe are a blackjack."""
+    aces = sum(copies for code, copies in unseen.items() if code[0] == "A")
+    tens = sum(copies for code, copies in unseen.items() if code[0] in "TJQK")
+    return aces * tens / math.comb(unseen.total(), 2)
+
+
 def side_bet_edge(name: str, unseen: Counter[str]) -> float:
-    """The exact house edge of a side bet on the next deal, from the unseen cards by their codes."""
-    size = unseen.total()
-    returned = 0.0
-    if size < 4:
+    """Return a side bet's exact house edge on the next deal, in percent. `unseen` counts cards by code."""
+    unseen_total = unseen.total()
+    if unseen_total < 4:
         raise Refused("There are too few unseen cards for a deal.")
-    for cards, ambushed, odds in winning_deals(name):
-        dealt = Counter(card.code for card in cards)
-        chance = math.prod(math.comb(unseen[code], n) for code, n in dealt.items()) / math.comb(
-            size, len(cards)
-        )
-        if chance and ambushed != odds:
-            left = unseen - dealt
-            aces, tens = (sum(n for code, n in left.items() if code[0] in ranks) for ranks in ("A", "TJQK"))
-            returned += chance * (ambushed - odds) * aces * tens / math.comb(left.total(), 2)
-        returned += chance * (odds + 1)
+    returned = 0.0  # What a dollar brings back on average, with the dollar itself.
+    for deal in _winning_deals(name):
+        chance = _chance_of_drawing(deal.cards, unseen, unseen_total)
+        bonus = deal.odds_against_blackjack - deal.odds
+        if chance and bonus:
+            returned += chance * bonus * _chance_of_blackjack(unseen - deal.cards)
+        returned += chance * (deal.odds + 1)
     return 100 * (1 - returned)
 
 
 def side_bet_edges(decks: int, shown: Iterable[Card] = ()) -> dict[str, float]:
-    """The edge of each side bet, for a shoe less the cards shown."""
+    """Return the house edge of each side bet, in percent, for a full shoe less the cards shown."""
     unseen = Counter(card.code for card in new_decks(decks))
     unseen.subtract(card.code for card in shown)
-    if extra := -unseen:
-        raise Refused("That is more of {card} than the shoe holds.", card=next(iter(extra)))
+    for code, copies in unseen.items():
+        if copies < 0:
+            raise Refused("That is more of {card} than the shoe holds.", card=code)
     return {name: side_bet_edge(name, unseen) for name in SIDE_BETS}
 
 
-def read_amount(text: str, least: int, most: int) -> int:
-    """Whole dollars as people write them, or `least` for "min" and `most` for "max" or "all"."""
-    if text in ("min", "max", "all"):
-        return least if text == "min" else max(least, most)
-    if not re.fullmatch("[0-9]+", digits := plain_digits(text)):
-        raise Refused("A bet is a whole number of dollars.")
-    return int(digits.lstrip("0")[:18] or 0)
+# -- Bets: their limits, and their written form --------------------------------------------------------------
 
 
-def read_bet(text: str, rules: Rules, balance: Decimal) -> Bet:
-    """The bets on one box, each within its limits. "max" is the most that this balance allows too."""
-    first, *rest = re.split(r"\s+([^\s=]+)\s*=", text.strip())
-    bet = Bet(read_amount(first, rules.min_bet, min(rules.max_bet, int(balance))))
-    if bet.amount < rules.min_bet:
-        raise Refused("The minimum bet is {n:$}.", n=rules.min_bet)
-    if bet.amount > rules.max_bet:
-        raise Refused("The maximum bet is {n:$}.", n=rules.max_bet)
-    for name, written in zip(rest[::2], rest[1::2]):
-        if name not in SIDE_BETS or name in dict(bet.sides):
-            raise Refused("A box takes each of these side bets once: {names}.", names=", ".join(SIDE_BETS))
-        amount = read_amount(written.strip(), 1, min(bet.amount, int(balance) - bet.total))
-        if not 1 <= amount <= bet.amount:
-            raise Refused(
-                "A side bet is from {low:$} to the box's own bet, {high:$}.", low=1, high=bet.amount
-            )
-        bet = bet._replace(sides=(*bet.sides, (name, amount)))
-    return bet
+MOST_BOXES = 3  # How many boxes one player may bet on.
+_UNLIMITED_BALANCE = Decimal(10**18)
 
 
-def read_bets(text: str, rules: Rules, balance: Decimal = Decimal(10**18)) -> tuple[Bet, ...]:
-    """The bets of an answer such as "25 pairs=5 / 10", if the limits and the balance allow them."""
-    if text.count("/") >= MOST_BOXES:
+def _check_box_count(boxes: int) -> None:
+    if boxes > MOST_BOXES:
         raise Refused("A player can bet on at most {n} {n:box|boxes}.", n=MOST_BOXES)
+
+
+def _check_table_limits(amount: int, rules: Rules) -> None:
+    if amount < rules.min_bet:
+        raise Refused("The minimum bet is {n:$}.", n=rules.min_bet)
+    if amount > rules.max_bet:
+        raise Refused("The maximum bet is {n:$}.", n=rules.max_bet)
+
+
+def _check_side_bet_name(name: str, earlier_sides: Iterable[tuple[str, int]]) -> None:
+    if name not in SIDE_BETS or name in dict(earlier_sides):
+        raise Refused("A box takes each of these side bets once: {names}.", names=", ".join(SIDE_BETS))
+
+
+def _check_side_bet_amount(amount: int, main_bet: int) -> None:
+    if not 1 <= amount <= main_bet:
+        raise Refused("A side bet is from {low:$} to the box's own bet, {high:$}.", low=1, high=main_bet)
+
+
+def _check_balance(total: int, balance: Decimal) -> None:
+    if total > balance:
+        raise Refused("You have only {n:$}.", n=balance)
+
+
+def _check_bets(bets: Sequence[Bet], rules: Rules, balance: Decimal) -> None:
+    """Raise Refused unless the limits and the balance allow these bets, of which there must be one."""
+    if not bets:
+        raise Refused("The minimum bet is {n:$}.", n=rules.min_bet)
+    _check_box_count(len(bets))
+    total = 0
+    for bet in bets:
+        _check_table_limits(bet.amount, rules)
+        total += bet.amount
+        for index, (name, amount) in enumerate(bet.sides):
+            _check_side_bet_name(name, bet.sides[:index])
+            _check_side_bet_amount(amount, bet.amount)
+            total += amount
+    _check_balance(total, balance)
+
+
+def _parse_amount(text: str, least: int, most: int) -> int:
+    """Parse whole dollars as people write them. "min" gives `least`, and "max" or "all" gives `most`."""
+    if text == "min":
+        return least
+    if text in ("max", "all"):
+        return max(least, most)
+    digits = plain_digits(text)
+    if not re.fullmatch("[0-9]+", digits):
+        raise Refused("A bet is a whole number of dollars.")
+    # Eighteen digits are past every limit, and Python refuses to convert thousands of them.
+    significant_digits = digits.lstrip("0")[:18]
+    return int(significant_digits or "0")
+
+
+def _parse_box(text: str, rules: Rules, available: int) -> Bet:
+    """Parse the bets on one box, such as "25 pairs=5". "max" is limited by the dollars `available`."""
+    main_text, *side_texts = re.split(r"\s+([^\s=]+)\s*=", text.strip())  # Names and amounts alternate.
+    main_bet = _parse_amount(main_text, least=rules.min_bet, most=min(rules.max_bet, available))
+    _check_table_limits(main_bet, rules)
+    available -= main_bet
+    sides: list[tuple[str, int]] = []
+    for name, amount_text in zip(side_texts[::2], side_texts[1::2]):
+        _check_side_bet_name(name, sides)
+        amount = _parse_amount(amount_text.strip(), least=1, most=min(main_bet, available))
+        _check_side_bet_amount(amount, main_bet)
+        sides.append((name, amount))
+        available -= amount
+    return Bet(main_bet, tuple(sides))
+
+
+def read_bets(text: str, rules: Rules, balance: Decimal = _UNLIMITED_BALANCE) -> tuple[Bet, ...]:
+    """Parse bets such as "25 pairs=5 / 10", or raise Refused unless the limits and the balance allow them."""
+    box_texts = text.lower().split("/")
+    _check_box_count(len(box_texts))
     bets = []
-    left = balance
-    for part in text.lower().split("/"):
-        bets.append(read_bet(part, rules, left))
-        left -= bets[-1].total
-        if left < 0:
-            raise Refused("You have only {n:$}.", n=balance)
+    total = 0
+    for box_text in box_texts:
+        bet = _parse_box(box_text, rules, available=int(balance) - total)
+        bets.append(bet)
+        total += bet.total
+        _check_balance(total, balance)
     return tuple(bets)
 
 
-# -- The table -----------------------------------------------------------------------------------------------
+def bets_text(bets: Iterable[Bet]) -> str:
+    """Write bets as a player would type them, such as "25 pairs=5 / 10"."""
+    box_texts = []
+    for bet in bets:
+        text = str(bet.amount)
+        for name, amount in bet.sides:
+            text += f" {name}={amount}"
+        box_texts.append(text)
+    return " / ".join(box_texts)
 
 
-STATES = ("betting", "dealing", "turn", "scoring")
-BOT_NAMES = {"basic": "Basic", "hilo": "Counter", "dealer": "Mimic"}
-RIVAL_NAMES = {
-    style: style.title() for style in ("professor", "rocket", "tortoise", "shadow", "duchess", "magpie")
-}
-ALL_BOTS = BOT_NAMES | RIVAL_NAMES
+# -- Snapshots of the table, events and questions ------------------------------------------------------------
+
+
+STATES = ("betting", "dealing", "turn", "scoring")  # The states of a round. Each is a method of Table.
 YES_NO = ("yes", "no")
-ANSWER_LENGTH = 4096
-# These two keep a save under its size limit.
-MOST_NAMES = 500  # In one game.
-MOST_CHANGES = 2000  # Of seats, before one deal.
 
 
 class ModeInfo(NamedTuple):
-    """What a kind of game adds to the look of the table."""
+    """What the views need to know about the kind of game that is being played."""
 
-    title: str = ""  # A phrase, in place of the table's name.
-    felt: int = 0  # One of the 256 colours, in place of green.
-    rounds: int = 0  # How many the game lasts.
-    coached: bool = True
-    fixed_seats: bool = False
+    title: str = ""  # A phrase to show in place of the table's name.
+    felt: int = 0  # The colour of the felt, among the terminal's 256. With 0 it is the usual green.
+    rounds: int = 0  # How many rounds the game lasts, or 0 if it has no set end.
+    coached: bool = True  # Whether the coach may be asked.
+    fixed_seats: bool = False  # Whether players are barred from coming and going.
     first: int = 0  # The index of the seat that plays first.
-    shared: bool = False  # Among several machines.
-    special: str = ""  # A phrase for the header, about what is unusual here.
-    marks: str | None = None  # In a lesson: "+" or "x" for each hand that has been answered.
-    has_stakes: bool = True  # If not, no money is shown.
-    is_match: bool = False  # Against the tour's rivals, who then bet in ways of their own.
-    hint: int = 0  # The price of the coach for a round, where it is not free, and what there is to spend.
-    purse: int = 0
-    has_hint: bool = False  # This round's was bought before the game was continued.
+    shared: bool = False  # Whether the table is played from several machines.
+    special: str = ""  # A phrase for the header, which says what is unusual about the game.
+    marks: str | None = None  # In a lesson, "+" or "x" for each hand that has been answered. Otherwise None.
+    has_stakes: bool = True  # Whether money is shown.
+    is_match: bool = False  # Whether it is a match against the tour's rivals, who bet in their own ways.
+    hint: int = 0  # What the coach costs for a round, or 0 if the coach is free.
+    purse: int = 0  # What the player has to spend on the coach.
+    has_hint: bool = False  # Whether this round's coach was paid for before the game was continued.
 
 
 class Scene(NamedTuple):
-    """What could be seen of the whole table."""
+    """A snapshot of the whole table."""
 
     rules: Rules = Rules()
-    state: str = STATES[0]
-    rounds: int = 0
+    state: str = "betting"  # One of STATES.
+    rounds: int = 0  # How many rounds have been finished.
     dealer: Seat = Seat()
     players: tuple[Seat, ...] = ()
-    unseen: Counts = shoe_counts(Rules().decks)
-    in_shoe: int = 0
-    in_tray: int = 0
-    cut_card_out: bool = False
-    occasion: ModeInfo = ModeInfo()
+    unseen: Counts = shoe_counts(Rules().decks)  # The cards not shown since the shuffle, the hole card too.
+    in_shoe: int = 0  # How many cards the shoe holds.
+    in_tray: int = 0  # How many cards the discard tray holds.
+    cut_card_out: bool = False  # Whether the cut card has come out, so that a shuffle follows this round.
+    occasion: ModeInfo = ModeInfo()  # The kind of game.
 
     @property
     def playing(self) -> list[Seat]:
+        """The seats that have a bet in this round."""
         return [seat for seat in self.players if seat.box.stake]
 
     @property
     def up(self) -> Card:
+        """The dealer's up card."""
         return self.dealer.hand.cards[0]
 
     @property
     def cards(self) -> list[Card]:
-        """Those that lie face up on the felt."""
+        """Every card that lies face up on the table."""
         boxes = (box for seat in (*self.players, self.dealer) for box in seat.boxes)
         return [card for box in boxes for hand in box.hands for card in hand.cards]
 
     @property
     def decks(self) -> int:
-        """How many are in play, with any that was opened for a shoe that ran dry."""
-        return max(self.rules.decks, (self.in_shoe + self.in_tray + len(self.cards) + 1) // 52)
+        """How many decks are in play, including any that was opened when the shoe ran out."""
+        possible_hole_card = 1
+        cards = self.in_shoe + self.in_tray + len(self.cards) + possible_hole_card
+        return max(self.rules.decks, cards // 52)
 
     @property
     def is_tournament(self) -> bool:
@@ -2628,39 +3195,55 @@ class Scene(NamedTuple):
 
     @property
     def rounds_left(self) -> int:
-        """Of a contest, this one included. In a lesson against a rival, each is set up as the last."""
+        """How many rounds of a contest remain, this one included, or 0 if there is no contest."""
         if self.is_tournament:
             return self.occasion.rounds - self.rounds
-        return int(self.occasion.marks is not None and len(self.players) > 1)
+        is_lesson_against_rival = self.occasion.marks is not None and len(self.players) > 1
+        return 1 if is_lesson_against_rival else 0  # Each hand of such a lesson is a match's last round.
 
     @property
     def outright_winner(self) -> Seat | None:
-        """Whoever is alone in first place."""
+        """The seat that is alone in first place, if there is one."""
         leaders = [seat for seat in self.players if seat.place == 1]
         return leaders[0] if len(leaders) == 1 else None
 
     def seen(self) -> "Scene":
+        """Return the snapshot itself, so that a Scene can be used in place of a Table."""
         return self
 
 
 class Sight(NamedTuple):
-    """An event or a question, frozen as the players saw it. A view is given nothing else."""
+    """A snapshot of an event or a question, with the table as it was then. Views are given nothing else."""
 
-    kind: str = ""
-    word: str = ""  # For a bet, the answer on offer.
-    seat: Seat = Seat()
+    kind: str = ""  # The kind of the Event or the Question.
+    word: str = ""  # An event's word or, when a bet is asked for, the bets on offer.
+    seat: Seat = Seat()  # The player whom the event or the question concerns.
     scene: Scene = Scene()
-    options: tuple[str, ...] = ()  # For a bet, also "undo", "again" and the side bets, where they are open.
-    boxes: int = 1  # How many a bet may take.
+    # A question's legal words. A bet adds "undo", "again" and the side bets, where those are open.
+    options: tuple[str, ...] = ()
+    boxes: int = 1  # How many boxes the player may bet on, when a bet is asked for.
 
 
-UNWATCHED = Sight()
+UNWATCHED = Sight()  # What a table that takes no snapshots gives in place of one.
 
 
 class Event:
-    """Something that happened at the table. `word` is the move, the answer or the kind of shuffle.
+    """Something that happened at the table.
 
-    `player` and `hand` are the live objects, which go on changing. `seen` stays as it was.
+    `player` and `hand` are the live objects, which go on changing, while `seen` stays as it was. These are
+    the values of `kind`, each with its meaning, or with what `word` holds if it is not empty:
+
+        shuffle     "shoe"
+        round       A round begins.
+        bet         A player has bet. In its place may come join, leave, skip, away, back, rebuy or undo.
+        card        "discards" or "fresh" if the shoe had to be refilled for this card.
+        side_bet    The name of the side bet that has been settled.
+        insurance   The answer, "yes" or "no".
+        peek        Whether the dealer found a blackjack, "yes" or "no".
+        move        The move.
+        reveal      The hole card is turned up.
+        result      A hand has been settled.
+        round_end   The round is over.
     """
 
     __slots__ = ("hand", "kind", "player", "seen", "word")
@@ -2674,127 +3257,316 @@ class Event:
 
 
 class Answer(NamedTuple):
-    """An answer that the table has read: its one proper form, and its parts."""
+    """An answer that the table has parsed and found legal."""
 
-    text: str
-    verb: str
-    name: str = ""
+    text: str  # The answer in its canonical form, which is what a save holds.
+    verb: str  # A move, "yes", "no", "bet", "again", or a command such as "skip" or "join".
+    name: str = ""  # The player whom a command names or, for "bot", the bot's style.
     bets: tuple[Bet, ...] = ()
-    actor: int = 0  # The id of the player whom it is for, if that is not the one asked.
+    actor: int = 0  # The id of the player who answers out of turn, or 0.
 
 
 class Question:
-    """A "bet", "rebuy", "insurance" or "move" that a player must decide, with the legal words."""
+    """A decision that a player must make. Its `kind` is "bet", "rebuy", "insurance" or "move"."""
 
     __slots__ = ("accepted", "kind", "options", "player", "seen")
 
     def __init__(self, kind: str, player: Player, options: tuple[str, ...], seen: Sight = UNWATCHED) -> None:
         self.kind = kind
         self.player = player
-        self.options = options
+        self.options = options  # The legal words. A bet can also be answered with an amount.
         self.seen = seen
-        self.accepted: Answer | None = None  # The last to pass `Table.check`, so that it is read once.
+        self.accepted: Answer | None = (
+            None  # The last answer to pass `Table.check`, which is not parsed again.
+        )
 
 
-Steps = Generator[Event | Question, str, None]
+RawAnswer = str | tuple[Bet, ...]  # What a question is answered with: text, or for a bet the bets themselves.
+Steps = Generator[Event | Question, RawAnswer, None]  # One state of a round, as it is played.
 
 
-def drive(steps: Steps, answer: Callable[[Question], str], notice: Callable[[Event], object]) -> None:
-    """Run one state of a round. An answer that the table can't take raises Refused."""
+def drive(steps: Steps, answer: Callable[[Question], RawAnswer], notice: Callable[[Event], object]) -> None:
+    """Run one state of a round, passing its questions to `answer` and its events to `notice`.
+
+    An answer that the table can't take raises Refused.
+    """
     for step in steps:
         while isinstance(step, Question):
-            step = steps.send(answer(step))  # An answer is always followed by an event that tells of it.
+            step = steps.send(answer(step))  # This never ends the state: an event follows every answer.
         notice(step)
 
 
-class Announcement(NamedTuple):
-    """News from a kind of game: in words, and as an object for a program."""
+# -- Kinds of game -------------------------------------------------------------------------------------------
 
-    text: str
-    event: Json
-    right: bool | None = None  # Of a verdict on an answer.
+
+BOT_NAMES = {"basic": "Basic", "hilo": "Counter", "dealer": "Mimic"}  # The name that each style plays under.
+_RIVAL_STYLES = ("professor", "rocket", "tortoise", "shadow", "duchess", "magpie")
+RIVAL_NAMES = {style: style.title() for style in _RIVAL_STYLES}
+ALL_BOTS = BOT_NAMES | RIVAL_NAMES
+
+
+class Announcement(NamedTuple):
+    """A piece of news from a kind of game, such as a prize or the verdict on a lesson's answer."""
+
+    text: str  # The news in words, for a person.
+    event: Json  # The news as an object, for --json.
+    right: bool | None = None  # For a verdict, whether the answer was right. Otherwise None.
 
 
 class GameKind:
-    """All that makes a kind of game: what it allows, how it ends, and how it is credited.
+    """A kind of game: what it allows, how it ends, and how it is credited to its players' records.
 
-    This one is a free game, in which anything goes.
+    This base class is the free game, which allows everything. Tournaments, lessons and the like override it.
     """
 
-    bet_words: tuple[str, ...] = ("skip", "leave", "away", "rebuy")
-    boxes = MOST_BOXES
-    side_bets = SIDE_BETS
-    first = 0  # The index of the player who begins the order.
-    fixed_bet = 0  # If there is one, nobody is asked for a bet.
-    fixed_seats = ""  # A phrase that says why seats can't change, if they can't.
+    bet_words: tuple[str, ...] = ("skip", "leave", "away", "rebuy")  # What may be said in place of a bet.
+    boxes = MOST_BOXES  # How many boxes one player may bet on.
+    side_bets = SIDE_BETS  # The side bets on offer.
+    first = 0  # The index of the player who goes first.
+    fixed_bet = 0  # A bet that is placed for everyone without asking, or 0 for none.
+    fixed_seats = ""  # A phrase that says why seats can't change, or "" if they can.
     occasion = ModeInfo()
 
     @property
     def has_open_seats(self) -> bool:
+        """Whether players may come and go."""
         return not self.fixed_seats
 
     def order(self, table: "Table") -> list[Player]:
-        """Who bets, is dealt and plays, from first to last."""
+        """Return the players in the order in which they bet, are dealt and play."""
         return table.players
 
     def is_over(self, table: "Table") -> bool:
         return not table.people
 
     def begin_round(self, table: "Table") -> None:
-        """Prepare a round, after any shuffle."""
+        """Prepare a round. This is called after any shuffle, and before the first bet."""
 
     def pauses(self, table: "Table") -> bool:
-        """Whether the last round stays in view until the player is ready for the next."""
-        return bool(self.fixed_bet)
+        """Say whether the last round stays in view until the player is ready for the next."""
+        return self.fixed_bet > 0
 
     def answer_for(self, table: "Table", question: Question) -> str:
-        """An answer that the game gives itself, or "" to leave the question to its player."""
+        """Return an answer that the game gives by itself, or "" to leave the question to its player."""
         return ""
 
     def note_answer(self, table: "Table", question: Question, answer: str) -> None:
-        """Take note of a person's answer, before it has any effect. That is done in a replay too."""
+        """Take note of a person's answer before it has any effect. This is called during a replay too."""
 
     def take_announcements(self) -> list[Announcement]:
-        """What has not been told yet of this round."""
+        """Return this round's news that has not been taken yet."""
         return []
 
     def end_round(self, table: "Table") -> None:
         """Take note of a round that has been paid."""
 
     def dismiss(self, table: "Table", player: Player) -> None:
+        """Deal with a player who leaves the table."""
         table.players.remove(player)
         table.gone.append(player)
 
     def seats(self, table: "Table") -> tuple[Seat, ...]:
+        """Take a snapshot of each player."""
         return tuple(player.seen() for player in table.players)
 
     def state(self) -> Json:
-        """What a save must hold of it between rounds."""
+        """Return what a save must hold of this kind of game, between rounds."""
         return {}
 
     def restore(self, state: Json, table: "Table") -> None:
-        """Take up a `state`."""
+        """Go on from what `state` returned."""
 
     def credit_round(self, career: "Career", played: "PlayerRound") -> None:
         """Add a person's round to their career. This is called once for each, however the program ends."""
         career.add(played)
 
     def credit_end(self, career: "Career", seat: Seat, scene: Scene, history: "History") -> None:
-        """Likewise, for the end of a game of so many rounds."""
+        """Add the result of a game of fixed length to a person's career. This too is called only once."""
 
     def follow(self, table: "Table", career: Callable[[], "Career"]) -> list[Announcement]:
-        """Take up what the first player's career now says, at the start and after each round."""
+        """Catch up with the first player's career, at the start and after each round, and return any news."""
         return []
 
 
-# A save names one, and a number.
-KINDS: dict[str, Callable[[int], GameKind]] = {"free": lambda _: GameKind()}
+# What makes each kind of game. A save holds the kind's name and one number, such as a tournament's rounds.
+# Later parts add their own kinds.
+KINDS: dict[str, Callable[[int], GameKind]] = {"free": lambda _number: GameKind()}
+
+
+# -- Parsing answers -----------------------------------------------------------------------------------------
+
+
+ANSWER_LENGTH = 4096  # The longest answer, in characters.
+# These two limits keep a save small enough to be opened again.
+MOST_NAMES = 500  # How many players one game may ever seat.
+MOST_CHANGES = 2000  # How many times the seats may change before one deal.
+_BETTING_COMMANDS = (*GameKind.bet_words, "join", "bot", "back", "remove", "undo", "again")
+_OUT_OF_TURN = re.compile(r"for (?P<actor>[0-9]{1,9}) (?P<answer>.+)")
+_HOST_ID = 0  # The actor of an answer out of turn by which the host changes the seats.
+
+
+class _AnswerParser:
+    """Turns what a player gave into an Answer, or raises Refused with the reason. It changes nothing."""
+
+    def __init__(self, table: "Table") -> None:
+        self.table = table
+
+    def parse(self, question: Question, given: RawAnswer) -> Answer:
+        table = self.table
+        if not isinstance(given, str):
+            return self._accept_bets(question, given)
+        if len(given) > ANSWER_LENGTH:
+            raise Refused("A line can hold at most {n:,} characters.", n=ANSWER_LENGTH)
+        if table.state == "betting" and (table.shared or table.lenient):
+            match = _OUT_OF_TURN.fullmatch(given)
+            if match:
+                return self._parse_out_of_turn(int(match["actor"]), match["answer"], asked=question.player)
+        if question.kind == "bet":
+            return self._parse_betting_answer(question.player, given)
+        # A legal word is kept as it came, because it may be an Action.
+        word = given if given in question.options else given.strip().lower()
+        if word in question.options:
+            return Answer(text=word, verb=word)
+        if question.kind == "move" and word in tuple(Action):
+            raise self._refusal_of_move(question.player, word)
+        raise Refused("Answer with one of: {options}.", options=question.options)
+
+    def _refusal_of_move(self, player: Player, move: str) -> Refused:
+        rules = self.table.rules
+        is_covered = player.score >= player.bet
+        reasons = obstacles(rules, player.hand, len(player.hands), is_covered, self.table.up.value)
+        reason = reasons[list(Action).index(Action(move))]
+        return Refused(REFUSALS[reason], **rules._asdict())
+
+    def _accept_bets(self, question: Question, bets: tuple[Bet, ...]) -> Answer:
+        """Check bets that did not come as text."""
+        if question.kind != "bet":
+            raise Refused("Answer with one of: {options}.", options=question.options)
+        _check_bets(bets, self.table.rules, question.player.score)
+        self._check_game_allows(bets)
+        return Answer(bets_text(bets), "bet", bets=bets)
+
+    def _parse_bets(self, player: Player, text: str) -> tuple[Bet, ...]:
+        bets = read_bets(text, self.table.rules, player.score)
+        self._check_game_allows(bets)
+        return bets
+
+    def _check_game_allows(self, bets: tuple[Bet, ...]) -> None:
+        """Raise Refused if the bets need too many boxes, or have side bets in a game without them."""
+        table = self.table
+        if len(bets) > table.boxes_available:
+            raise Refused("There is room for you on {n} {n:box|boxes}.", n=table.boxes_available)
+        if not table.kind.side_bets and any(bet.sides for bet in bets):
+            raise Refused("There are no side bets in this game.")
+
+    def _parse_betting_answer(self, player: Player, text: str) -> Answer:
+        """Parse a bet, or a command that is given in its place."""
+        kind = self.table.kind
+        text = text.strip()
+        first_word, _, rest = text.partition(" ")
+        verb = first_word.lower()
+        argument = rest.strip()
+        if verb not in _BETTING_COMMANDS:
+            bets = self._parse_bets(player, text)
+            return Answer(bets_text(bets), "bet", bets=bets)
+        if not kind.has_open_seats and (argument or verb not in kind.bet_words):
+            raise Refused(kind.fixed_seats)
+        if verb == "again":
+            bets = self._parse_bets(player, argument) if argument else self.table.offered_bets(player)
+            return Answer(f"again {bets_text(bets)}", verb, bets=bets)
+        return self._parse_seating_command(verb, argument)
+
+    def _parse_seating_command(self, verb: str, argument: str) -> Answer:
+        """Parse a command such as "skip", "join Bo" or "leave Bo"."""
+        table = self.table
+        moves_the_round_on = verb in ("skip", "leave") and not argument
+        if table.changes >= MOST_CHANGES and not moves_the_round_on and not table.lenient:
+            raise Refused("Seats can change {n:,} times before one deal. Bet first.", n=MOST_CHANGES)
+        if verb == "undo" and not argument and not table.last_person_to_bet():
+            raise Refused("There is no bet to take back.")
+        if verb == "join":
+            name = self._checked_newcomer(argument)
+        elif verb == "bot":
+            name = self._checked_bot_style(argument)
+        elif argument or verb in ("back", "remove"):
+            name = self._player_named_by(verb, argument).name
+        else:
+            name = ""
+        return Answer(f"{verb} {name}".strip(), verb, name)
+
+    def _parse_out_of_turn(self, actor: int, text: str, asked: Player) -> Answer:
+        """Parse "for ID ANSWER": a person's answer for their own seat, or a change of seats by the host."""
+        table = self.table
+        player = next((person for person in table.people if person.id == actor), asked)
+        is_from_host = actor == _HOST_ID
+        # Until its first round has been played, even a tournament takes newcomers.
+        if is_from_host and table.rounds == 0 and text.startswith("join "):
+            answer = Answer(text, "join", name=self._checked_newcomer(text.removeprefix("join ")))
+        elif not is_from_host and text == "undo" and player.box.stake and table.kind.has_open_seats:
+            answer = Answer(text, "undo", name=player.name)
+        else:
+            answer = self._parse_betting_answer(player, text)
+            if not self._is_allowed_out_of_turn(answer, actor, player, asked):
+                raise Refused("That can't be done just now.")
+        return answer._replace(text=f"for {actor} {answer.text}", actor=actor)
+
+    def _is_allowed_out_of_turn(self, answer: Answer, actor: int, player: Player, asked: Player) -> bool:
+        if answer.verb in ("undo", "again"):
+            return False
+        if answer.name:  # Only the host may give a command that names a player.
+            return actor == _HOST_ID
+        may_answer_now = player is asked or self.table.kind.has_open_seats
+        return player.id == actor and player not in self.table.done and may_answer_now
+
+    def _player_named_by(self, verb: str, name: str) -> Player:
+        """Find the player whom a command such as "leave Bo" names, if the command can apply to them."""
+        if not name or verb in ("undo", "rebuy"):
+            raise Refused("A bet is a whole number of dollars.")
+        player = self.table.named(name)
+        if verb in ("back", "remove"):
+            if player and (player.away or (verb == "remove" and player.bot)):
+                return player
+            raise Refused("Nobody of that name is sitting out.")
+        if player and (verb == "leave" or not player.bot):
+            return player
+        raise Refused("No person of that name is seated.")
+
+    def _check_free_place(self) -> None:
+        if self.table.free_places <= 0:
+            raise Refused("A table has only seven seats.")
+
+    def _checked_bot_style(self, text: str) -> str:
+        self._check_free_place()
+        style = text.lower()
+        if style not in BOT_NAMES:
+            commands = ", ".join(f"bot {known_style}" for known_style in BOT_NAMES)
+            raise Refused("Answer with one of: {options}.", options=commands)
+        return style
+
+    def _checked_newcomer(self, name: str) -> str:
+        """Return the name under which a person may join."""
+        table = self.table
+        self._check_free_place()
+        seated_names = [player.name for player in table.players]
+        is_returning = any(player.name == name and not player.bot for player in table.gone)
+        if is_returning or table.lenient:
+            return checked_name(name, seated_names)
+        if len(table.players) + len(table.gone) >= MOST_NAMES:
+            raise Refused("A game can have {n} names. Begin a new one.", n=MOST_NAMES)
+        # A bot that has left keeps its name, with its money and its record.
+        departed_bots = [player.name for player in table.gone if player.bot]
+        return checked_new_name(name, seated_names + departed_bots)
+
+
+# -- The table -----------------------------------------------------------------------------------------------
 
 
 class Table:
-    """The game itself. Each of STATES is a generator: it yields events and questions, and takes answers.
+    """A game of blackjack, with no input or output of its own.
 
-    A state that stopped at a question, as when its answer was refused, goes on from there when run again.
+    Each of STATES is a method that returns a generator, which yields events and questions and is sent the
+    answers. A state that stopped at a question, as when an answer was refused, goes on from that question
+    when it is run again. `play_round` runs them all.
     """
 
     def __init__(
@@ -2802,42 +3574,65 @@ class Table:
     ) -> None:
         self.rules = rules
         self.kind = kind or GameKind()
-        self.players: list[Player] = []  # People first, then bots.
-        self.gone: list[Player] = []
-        self.done: list[Player] = []  # Those who have bet on this round, or passed.
-        self.playing: list[Player] = []  # Those with a bet in this round.
-        self.rounds = self.changes = 0
-        self.state = STATES[0]
-        self.is_asking = False
-        self.dealer_played = False
-        self.repeating = False  # Whether "again" has answered for everyone still to bet.
-        self.watched = True  # Whether events and questions carry a Sight, which takes time to make.
-        self.shared = False  # Whether bets may come in any order, as "for ID ANSWER".
-        self.lenient = False  # While a save is replayed, what an older version accepted stands.
+        self.players: list[Player] = []  # Everyone who is seated: the people first, and then the bots.
+        self.gone: list[Player] = []  # The players who have left. They keep their balances, and may return.
+        self.done: list[Player] = []  # The players who have bet on this round or chosen not to, in order.
+        self.playing: list[Player] = []  # The players with a bet in this round, once the betting is over.
+        self.rounds = 0  # How many rounds have been finished.
+        self.changes = 0  # How many commands have been given in place of bets before this deal.
+        self.state = "betting"  # One of STATES.
+        self.is_asking = False  # Whether the state has stopped at a question.
+        self.dealer_played = False  # Whether the dealer has had to play out a hand in this round.
+        self.repeating = False  # Whether "again" has answered for every person who has yet to bet.
+        self.watched = True  # Whether events and questions carry snapshots. A simulation is faster without.
+        self.shared = False  # Whether bets may come out of turn, as "for ID ANSWER".
+        self.lenient = False  # Whether a save is being replayed, so that limits added since don't apply.
         self.dealer = Dealer(seed)
         self.dealer.init_deck(rules.decks)
+        self.unseen = list(shoe_counts(rules.decks))  # By value, the cards not shown since the shuffle.
         self.put_on_top(stack)
-        self.recount()
 
-    def put_on_top(self, stack: Sequence[Card]) -> None:
-        """Have these cards dealt first."""
-        wanted = [card.code for card in stack]
-        if stack and (extra := Counter(wanted) - Counter(card.code for card in self.dealer.deck)):
-            raise Refused("The stack has more of {card} than the shoe holds.", card=next(iter(extra)))
-        self.dealer.stack = deque(wanted)
+    def play_round(
+        self, answer: Callable[[Question], RawAnswer], notice: Callable[[Event], object] = ignore
+    ) -> None:
+        """Play a round, passing its questions to `answer` and its events to `notice`.
 
-    def on_the_felt(self) -> list[Card]:
-        boxes = (box for player in (*self.players, self.dealer) for box in player.boxes)
-        return [card for box in boxes for hand in box.hands for card in hand.cards]
+        After Refused, or any error from `answer`, another call asks the same question again.
+        """
+        for state in self.states_to_come():
+            steps = getattr(self, state)()
+            drive(steps, answer, notice)
 
-    def recount(self) -> None:
-        """Work out `unseen` from what a player knows: the size of the shoe and the cards shown."""
-        dealer = self.dealer
-        shown = [card.value for card in (*dealer.discards, *self.on_the_felt()) if not card.facedown]
-        self.unseen = list(shoe_counts(self.rules.decks + dealer.extra_decks, shown))
+    def states_to_come(self) -> tuple[str, ...]:
+        """Return the states of a whole round, or those that remain of one that stopped at a question."""
+        if self.is_asking:
+            return STATES[STATES.index(self.state) :]
+        return STATES
+
+    def imagined(self, seed: int | None = None) -> "Table":
+        """Return a copy to look ahead with, whose hidden cards are dealt afresh from the unseen ones.
+
+        If the copy is made at a question, its `play_round` goes on from that question.
+        """
+        from copy import copy
+
+        clones = {player: player.clone() for player in (self.dealer, *self.players, *self.gone)}
+        table = copy(self)
+        table.players = [clones[player] for player in self.players]
+        table.gone = [clones[player] for player in self.gone]
+        table.done = [clones[player] for player in self.done]
+        table.playing = [clones[player] for player in self.playing]
+        table.kind = copy(self.kind)
+        table.unseen = self.unseen.copy()
+        table.dealer = cast(Dealer, clones[self.dealer])
+        table.dealer.replace_secrets(fresh_seed() if seed is None else seed, has_peeked=self.state == "turn")
+        return table
+
+    # What can be learned of the table.
 
     @property
     def people(self) -> list[Player]:
+        """The seated players who are not bots."""
         return [player for player in self.players if not player.bot]
 
     @property
@@ -2847,6 +3642,7 @@ class Table:
 
     @property
     def up(self) -> Card:
+        """The dealer's up card."""
         return self.dealer.hand.cards[0]
 
     @property
@@ -2855,310 +3651,310 @@ class Table:
 
     @property
     def is_shuffle_due(self) -> bool:
+        """Whether the cut card has been passed. A shuffle waits until any stacked cards have been dealt."""
         return is_past_cut_card(self.rules, len(self.dealer.deck)) and not self.dealer.stack
 
     @property
     def free_places(self) -> int:
+        """How many more boxes the table has room for. Every seated player takes at least one."""
         return SEATS - sum(len(player.boxes) for player in self.players)
 
-    def seen(self) -> Scene:
-        dealer = self.dealer
-        seats = self.kind.seats(self)
-        occasion = self.kind.occasion._replace(
-            fixed_seats=not self.kind.has_open_seats, first=self.kind.first, shared=self.shared
-        )
-        cut = self.is_shuffle_due and not is_past_cut_card(self.rules, 52 * self.rules.decks - 4)
-        cards = tuple(self.unseen), len(dealer.deck), len(dealer.discards), cut
-        return Scene(self.rules, self.state, self.rounds, dealer.seen(), seats, *cards, occasion)
-
-    def _tell(self, kind: str, player: Player, word: str = "") -> Event:
-        return Event(
-            kind, player, word, Sight(kind, word, player.seen(), self.seen()) if self.watched else UNWATCHED
-        )
-
-    def question_for(self, kind: str, player: Player, options: tuple[str, ...]) -> Question:
-        question = Question(kind, player, options)
-        if self.watched:
-            question.seen = Sight(kind, "", player.seen(), self.seen(), options)
-        if self.watched and kind == "bet":
-            others = [other for other in self.to_bet() if other is not player and not other.bot]
-            extras = (
-                "undo" if self._last_to_bet() else "",
-                "again" if others and self.kind.has_open_seats else "",
-            )
-            offer = bets_text(self.offered_bets(player))
-            options = (*options, *filter(None, extras), *self.kind.side_bets)
-            question.seen = question.seen._replace(word=offer, options=options, boxes=self._most_boxes())
-        return question
-
-    def to_bet(self) -> list[Player]:
-        """Those who have yet to bet on this round."""
-        return [player for player in self.kind.order(self) if not player.away and player not in self.done]
-
-    def _ask(self, kind: str, player: Player, options: tuple[str, ...]) -> Generator[Question, str, Answer]:
-        question = self.question_for(kind, player, options)
-        self.is_asking = True
-        answer = self._accept(question, (yield question))
-        self.is_asking = False
-        return answer
-
-    def _most_boxes(self) -> int:
+    @property
+    def boxes_available(self) -> int:
+        """How many boxes the next player to bet may take, their own included."""
         return min(self.kind.boxes, 1 + self.free_places)
 
-    def _last_to_bet(self) -> Player | None:
-        """The person whose bet "undo" would take back."""
-        bettors = (player for player in reversed(self.done) if player.box.stake and not player.bot)
-        return next(bettors, None) if self.kind.has_open_seats else None
-
-    def seat(self, name: str, bot: str = "") -> Player:
-        """Seat a player. One who has left comes back with the balance they had."""
-        if self.free_places <= 0:
-            raise Refused("A table has only seven seats.")
-        if bot and bot not in ALL_BOTS:
-            raise Refused("Give one of: {options}.", options=", ".join(ALL_BOTS))
-        known = next((player for player in self.gone if name_key(player.name) == name_key(name)), None)
-        player = known or Player(name, len(self.players) + len(self.gone) + 1, self.rules.bankroll)
-        if known:
-            self.gone.remove(known)
-        player.bot = bot
-        player.away = False
-        player.last_boxes = []
-        self.players.insert(len(self.players if bot else self.people), player)
-        self.tell_avatars_apart()
-        return player
-
-    def tell_avatars_apart(self) -> None:
-        """Where two seats have one letter, the later gets another. A rival is known by its own."""
-        free = list("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
-        for player in sorted((p for p in self.players if p.bot not in RIVAL_NAMES), key=attrgetter("id")):
-            wishes = (player.avatar, *romanised(player.name).upper(), *free)
-            player.avatar = next((letter for letter in wishes if letter in free), player.avatar)
-            free = [letter for letter in free if letter != player.avatar]
-
-    def seat_bot(self, style: str) -> Player:
-        """Seat a bot, under a name that no person at this table has had."""
-        taken = {name_key(player.name) for player in self.players + [p for p in self.gone if not p.bot]}
-        names = (f"{ALL_BOTS.get(style)} {n}".removesuffix(" 1") for n in range(1, len(taken) + 2))
-        return self.seat(next(name for name in names if name_key(name) not in taken), style)
-
     def named(self, name: str) -> Player | None:
+        """Find the seated player of that name, in any case."""
         return next((player for player in self.players if name_key(player.name) == name_key(name)), None)
 
-    def names_taken(self) -> list[str]:
-        """Those that a newcomer can't have. A bot that has left keeps its name, with its money and record."""
-        return [player.name for player in self.players + [other for other in self.gone if other.bot]]
-
-    def check(self, question: Question, text: str) -> str:
-        """The answer in its one proper form, or Refused with the reason."""
-        return self._accept(question, text).text
-
-    def _accept(self, question: Question, text: str) -> Answer:
-        if not question.accepted or question.accepted.text != text:
-            question.accepted = self._read(question, text)
-        return question.accepted
-
-    def _read(self, question: Question, text: str) -> Answer:
-        if len(text) > ANSWER_LENGTH:
-            raise Refused("A line can hold at most {n:,} characters.", n=ANSWER_LENGTH)
-        word = text if text in question.options else text.strip().lower()
-        player = question.player
-        if (
-            self.state == "betting"
-            and (self.shared or self.lenient)
-            and (given := re.fullmatch(r"for ([0-9]{1,9}) (.+)", text))
-        ):
-            return self._read_for(int(given[1]), given[2], player)
-        if question.kind == "bet":
-            return self._read_at_bet(player, text.strip())
-        if word in question.options:
-            return Answer(word, word)
-        if question.kind == "move" and word in tuple(Action):
-            reasons = obstacles(
-                self.rules, player.hand, len(player.hands), player.score >= player.bet, self.up.value
-            )
-            raise Refused(REFUSALS[reasons[list(Action).index(Action(word))]], **self.rules._asdict())
-        raise Refused("Answer with one of: {options}.", options=question.options)
-
-    def _read_for(self, actor: int, text: str, asked: Player) -> Answer:
-        """An answer out of turn, from the player of that id or, for 0, a change of seats by the host."""
-        player = next((player for player in self.people if player.id == actor), asked)
-        if not (actor or self.rounds) and text.startswith("join "):  # Even a tournament is open till then.
-            answer = Answer(text, "join", self._newcomer("join", text[5:]))
-        elif actor and text == "undo" and player.box.stake and self.kind.has_open_seats:
-            answer = Answer(text, "undo", player.name)
-        else:
-            answer = self._read_at_bet(player, text.strip())
-            in_turn = player is asked or self.kind.has_open_seats
-            own = player.id == actor and player not in self.done and in_turn
-            if answer.verb in ("undo", "again") or (actor if answer.name else not own):
-                raise Refused("That can't be done just now.")
-        return answer._replace(text=f"for {actor} {answer.text}", actor=actor)
-
-    def _read_at_bet(self, player: Player, text: str) -> Answer:
-        verb, _, name = text.partition(" ")
-        verb = verb.lower()
-        name = name.strip()
-        if verb not in (*GameKind.bet_words, "join", "bot", "back", "remove", "undo", "again"):
-            bets = self._checked_bets(player, text)
-            return Answer(bets_text(bets), "bet", bets=bets)
-        if not self.kind.has_open_seats and (name or verb not in self.kind.bet_words):
-            raise Refused(self.kind.fixed_seats)
-        if verb == "again":
-            bets = self._checked_bets(player, name) if name else self.offered_bets(player)
-            return Answer(f"again {bets_text(bets)}", verb, bets=bets)
-        if self.changes >= MOST_CHANGES and (name or verb not in ("skip", "leave")) and not self.lenient:
-            raise Refused("Seats can change {n:,} times before one deal. Bet first.", n=MOST_CHANGES)
-        if verb in ("join", "bot"):
-            name = self._newcomer(verb, name)
-        elif verb == "undo" and not name and not self._last_to_bet():
-            raise Refused("There is no bet to take back.")
-        elif name or verb in ("back", "remove"):
-            name = self._subject(verb, name).name
-        return Answer(f"{verb} {name}".strip(), verb, name)
-
-    def _checked_bets(self, player: Player, text: str) -> tuple[Bet, ...]:
-        bets = read_bets(text, self.rules, player.score)
-        if len(bets) > self._most_boxes():
-            raise Refused("There is room for you on {n} {n:box|boxes}.", n=self._most_boxes())
-        if any(bet.sides for bet in bets) and not self.kind.side_bets:
-            raise Refused("There are no side bets in this game.")
-        return bets
-
-    def _subject(self, verb: str, name: str) -> Player:
-        """The other player whom an answer such as "leave Bo" is about."""
-        other = self.named(name)
-        if not name or verb in ("undo", "rebuy"):
-            raise Refused("A bet is a whole number of dollars.")
-        if verb in ("back", "remove"):
-            if not (other and (other.away or (verb == "remove" and other.bot))):
-                raise Refused("Nobody of that name is sitting out.")
-        elif not other or (other.bot and verb != "leave"):
-            raise Refused("No person of that name is seated.")
-        return other
-
-    def _newcomer(self, verb: str, name: str) -> str:
-        """The name of a person who may "join", or the style of a "bot"."""
-        if self.free_places <= 0:
-            raise Refused("A table has only seven seats.")
-        if verb == "bot":
-            if name.lower() not in BOT_NAMES:
-                raise Refused(
-                    "Answer with one of: {options}.", options=", ".join(f"bot {s}" for s in BOT_NAMES)
-                )
-            return name.lower()
-        if self.lenient or any(player.name == name and not player.bot for player in self.gone):
-            return checked_name(name, (player.name for player in self.players))
-        if len(self.players + self.gone) >= MOST_NAMES:
-            raise Refused("A game can have {n} names. Begin a new one.", n=MOST_NAMES)
-        return checked_new_name(name, self.names_taken())
-
-    def offered_bet(self, player: Player) -> int:
-        """The player's last bet, as far as the limits and the balance allow."""
-        return max(self.rules.min_bet, min(player.last_bet, int(player.score)))
-
-    def offered_bets(self, player: Player) -> tuple[Bet, ...]:
-        """The player's last boxes and side bets, as many of them as there is room and money for."""
-        first, *others = player.last_bets or [Bet(0)]
-        bets = []
-        left = player.score
-        for amount, sides in [first._replace(amount=self.offered_bet(player)), *others][: self._most_boxes()]:
-            if amount <= left:
-                bet = Bet(amount)
-                for side in sides:
-                    if side[1] <= amount and side[1] <= left - bet.total:
-                        bet = Bet(amount, (*bet.sides, side))
-                bets.append(bet)
-                left -= bet.total
-        return tuple(bets)
-
-    def betting(self) -> Steps:
-        self.state = "betting"
-        if not self.is_asking:
-            yield from self._begin_round()
-        while player := self._next_to_bet():
-            if self.kind.fixed_bet:
-                answer = Answer("", "bet", bets=(Bet(self.kind.fixed_bet),))
-            elif player.score < self.rules.min_bet:
-                answer = yield from self._ask("rebuy", player, YES_NO)
-                self.repeating = False
-                answer = answer._replace(verb={"yes": "rebuy", "no": "leave"}.get(answer.verb, answer.verb))
-            elif self.repeating and not player.bot:
-                answer = Answer("", "again", bets=self.offered_bets(player))
-            else:
-                answer = yield from self._ask("bet", player, self.kind.bet_words)
-            player = next((other for other in self.players if other.id == answer.actor), player)
-            yield self._place(player, answer) if answer.bets else self._reseat(player, answer)
-        self.playing = [player for player in self.kind.order(self) if player.box.stake]
-
-    def _begin_round(self) -> Iterator[Event]:
-        """Sweep the last round's cards into the discards, and shuffle if it is time."""
+    def seen(self) -> Scene:
+        """Take a snapshot of the whole table."""
+        kind = self.kind
         dealer = self.dealer
-        rules = self.rules
-        if self.playing:
-            dealer.discards += self.on_the_felt()
-            for player in (*self.players, dealer):
-                player.clear()
-        self.done = []
-        self.playing = []
-        self.changes = 0
-        self.dealer_played = self.repeating = False
-        if dealer.ran_dry or self.is_shuffle_due:
-            dealer.init_deck(rules.decks)
-            self.recount()
-            yield self._tell("shuffle", dealer, "shoe")
-        self.kind.begin_round(self)
-        yield self._tell("round", dealer)
+        mode = kind.occasion._replace(
+            fixed_seats=not kind.has_open_seats, first=kind.first, shared=self.shared
+        )
+        # Where even the four cards of the shortest round bring a shuffle, there is no cut card to show.
+        shuffles_every_round = is_past_cut_card(self.rules, in_shoe=52 * self.rules.decks - 4)
+        return Scene(
+            rules=self.rules,
+            state=self.state,
+            rounds=self.rounds,
+            dealer=dealer.seen(),
+            players=kind.seats(self),
+            unseen=tuple(self.unseen),
+            in_shoe=len(dealer.deck),
+            in_tray=len(dealer.discards),
+            cut_card_out=self.is_shuffle_due and not shuffles_every_round,
+            occasion=mode,
+        )
 
-    def _next_to_bet(self) -> Player | None:
-        """The next to be asked. If every person is away, the first of them is asked all the same."""
-        if self.is_over:
-            return None
-        if not self.done and all(player.away for player in self.people):
-            return self.players[0]
-        return next(iter(self.to_bet()), None)
+    # The shoe.
 
-    def _place(self, player: Player, answer: Answer) -> Event:
-        player.put_down(answer.bets)
-        player.away = False
-        self.repeating = answer.verb == "again"
-        self.done.append(player)
-        return self._tell("bet", player)
+    def put_on_top(self, stack: Sequence[Card]) -> None:
+        """Have these cards dealt first, or raise Refused if the shoe doesn't hold them all."""
+        codes = [card.code for card in stack]
+        if codes:
+            missing = Counter(codes) - Counter(card.code for card in self.dealer.deck)
+            if missing:
+                raise Refused("The stack has more of {card} than the shoe holds.", card=next(iter(missing)))
+        self.dealer.stack = deque(codes)
 
-    def _reseat(self, player: Player, answer: Answer) -> Event:
-        """Carry out any answer to a bet other than an amount."""
-        verb = answer.verb
-        name = answer.name
-        self.changes += 1
-        if verb in ("join", "bot"):
-            return self._tell("join", self.seat(name) if verb == "join" else self.seat_bot(name))
-        player = (self._last_to_bet() if verb == "undo" and not name else self.named(name)) or player
-        if player.box.stake:
-            player.take_back()
-            self.done.remove(player)
-        if verb in ("leave", "remove"):
-            self.kind.dismiss(self, player)
-            return self._tell("leave", player)
-        if verb in ("skip", "away"):
-            self.done.append(player)
-        if verb in ("away", "back"):
-            player.away = verb == "away"
-        if verb == "rebuy":
-            player.buy_in(self.rules.bankroll)
-        return self._tell(verb, player)
+    def cards_on_table(self) -> list[Card]:
+        """Return the cards of every hand, the hole card included."""
+        boxes = (box for player in (*self.players, self.dealer) for box in player.boxes)
+        return [card for box in boxes for hand in box.hands for card in hand.cards]
 
-    def _give(self, player: Player, facedown: bool = False) -> Event:
-        """Deal one card. If the shoe had to be refilled for it, the event's word says with what."""
-        source = ""
+    def recount(self) -> None:
+        """Work out `unseen` from what a player knows: the size of the shoe, and the cards shown."""
+        dealer = self.dealer
+        shown = [card.value for card in (*dealer.discards, *self.cards_on_table()) if not card.facedown]
+        self.unseen = list(shoe_counts(self.rules.decks + dealer.extra_decks, shown))
+
+    def _deal_card(self, player: Player, facedown: bool = False) -> Event:
+        """Deal one card to a player's hand in play."""
+        refilled_with = ""
         if not self.dealer.deck:
-            source = self.dealer.refill()
+            refilled_with = self.dealer.refill()
             self.recount()
         card = self.dealer.deal(facedown)
         player.add_card(card)
         if not facedown:
             self.unseen[card.value - 1] -= 1
-        return self._tell("card", player, source)
+        return self._event("card", player, refilled_with)
+
+    # Seats.
+
+    def seat(self, name: str, bot: str = "") -> Player:
+        """Seat a person or, given its style, a bot. One who has left comes back with the balance they had."""
+        # Once the cards are out, a newcomer waits for the next round, when the extra boxes are free again.
+        is_full = self.free_places <= 0 if self.state == "betting" else len(self.players) >= SEATS
+        if is_full:
+            raise Refused("A table has only seven seats.")
+        if bot and bot not in ALL_BOTS:
+            raise Refused("Give one of: {options}.", options=", ".join(ALL_BOTS))
+        player = next((former for former in self.gone if name_key(former.name) == name_key(name)), None)
+        if player:
+            self.gone.remove(player)
+        else:
+            player = Player(name, id=len(self.players) + len(self.gone) + 1, score=self.rules.bankroll)
+        player.bot = bot
+        player.away = False
+        player.last_boxes = []
+        if bot:
+            self.players.append(player)
+        else:
+            self.players.insert(len(self.people), player)
+        self.tell_avatars_apart()
+        return player
+
+    def seat_bot(self, style: str) -> Player:
+        """Seat a bot, with a number after its name if that is in use or was ever a person's."""
+        departed_people = [player for player in self.gone if not player.bot]
+        taken = {name_key(player.name) for player in self.players + departed_people}
+        usual_name = ALL_BOTS.get(style, style)
+        name = usual_name
+        number = 1
+        while name_key(name) in taken:
+            number += 1
+            name = f"{usual_name} {number}"
+        return self.seat(name, style)
+
+    def tell_avatars_apart(self) -> None:
+        """Where two players have the same avatar, give the later one another. Rivals keep their own."""
+        unused = list(_AVATARS)
+        players = [player for player in self.players if player.bot not in RIVAL_NAMES]
+        for player in sorted(players, key=attrgetter("id")):
+            preferences = (player.avatar, *romanised(player.name).upper(), *unused)
+            player.avatar = next((letter for letter in preferences if letter in unused), player.avatar)
+            if player.avatar in unused:
+                unused.remove(player.avatar)
+
+    # Events, questions and answers.
+
+    def _event(self, kind: str, player: Player, word: str = "") -> Event:
+        if not self.watched:
+            return Event(kind, player, word)
+        return Event(kind, player, word, Sight(kind, word, player.seen(), self.seen()))
+
+    def question_for(self, kind: str, player: Player, options: tuple[str, ...]) -> Question:
+        """Make a question for a player, with a snapshot of the table as it is now."""
+        if not self.watched:
+            return Question(kind, player, options)
+        sight = Sight(kind, seat=player.seen(), scene=self.seen(), options=options)
+        if kind == "bet":
+            sight = sight._replace(
+                word=bets_text(self.offered_bets(player)),
+                options=(*options, *self._extra_bet_options(player)),
+                boxes=self.boxes_available,
+            )
+        return Question(kind, player, options, sight)
+
+    def _extra_bet_options(self, player: Player) -> list[str]:
+        """List what a view may offer a player at a bet, besides the question's own words."""
+        options = []
+        if self.last_person_to_bet():
+            options.append("undo")
+        has_others_waiting = any(other is not player and not other.bot for other in self.to_bet())
+        if has_others_waiting and self.kind.has_open_seats:
+            options.append("again")
+        return [*options, *self.kind.side_bets]
+
+    def check(self, question: Question, text: RawAnswer) -> str:
+        """Return an answer's canonical form, or raise Refused with the reason. The table is unchanged."""
+        return self._parse_answer(question, text).text
+
+    def _parse_answer(self, question: Question, given: RawAnswer) -> Answer:
+        if question.accepted is None or question.accepted.text != given:
+            question.accepted = _AnswerParser(self).parse(question, given)
+        return question.accepted
+
+    def _ask(
+        self, kind: str, player: Player, options: tuple[str, ...]
+    ) -> Generator[Question, RawAnswer, Answer]:
+        question = self.question_for(kind, player, options)
+        self.is_asking = True  # This stays set if the answer is refused, or never comes.
+        given = yield question
+        answer = self._parse_answer(question, given)
+        self.is_asking = False
+        return answer
+
+    # The state "betting".
+
+    def betting(self) -> Steps:
+        """Clear the table, and take a bet from each player who wants to play."""
+        self.state = "betting"
+        if not self.is_asking:
+            yield from self._begin_round()
+        while player := self._next_to_bet():
+            answer = yield from self._get_bet(player)
+            if answer.actor:
+                player = next((other for other in self.players if other.id == answer.actor), player)
+            if answer.bets:
+                yield self._place_bets(player, answer)
+            else:
+                yield self._change_seating(player, answer)
+        self.playing = [player for player in self.kind.order(self) if player.box.stake]
+
+    def to_bet(self) -> list[Player]:
+        """Return the players who have yet to bet on this round, in order."""
+        return [player for player in self.kind.order(self) if not player.away and player not in self.done]
+
+    def last_person_to_bet(self) -> Player | None:
+        """Return the person whose bet "undo" would take back, if there is one."""
+        if not self.kind.has_open_seats:
+            return None
+        return next((player for player in reversed(self.done) if player.box.stake and not player.bot), None)
+
+    def offered_bet(self, player: Player) -> int:
+        """Return the player's last bet on the first box, as far as the minimum and the balance allow."""
+        return max(self.rules.min_bet, min(player.last_bet, int(player.score)))
+
+    def offered_bets(self, player: Player) -> tuple[Bet, ...]:
+        """Return the player's last boxes and side bets, or as many as there is room and money for."""
+        first, *others = player.last_bets or [Bet(0)]
+        wanted = [first._replace(amount=self.offered_bet(player)), *others]
+        money_left = player.score
+        bets = []
+        for bet in wanted[: self.boxes_available]:
+            if bet.amount > money_left:
+                continue
+            money_left -= bet.amount
+            sides = []
+            for name, amount in bet.sides:
+                if amount <= bet.amount and amount <= money_left:
+                    sides.append((name, amount))
+                    money_left -= amount
+            bets.append(Bet(bet.amount, tuple(sides)))
+        return tuple(bets)
+
+    def _begin_round(self) -> Iterator[Event]:
+        """Move the last round's cards to the discards, and shuffle if it is time."""
+        dealer = self.dealer
+        if self.playing:
+            dealer.discards += self.cards_on_table()
+            for player in (*self.players, dealer):
+                player.clear()
+        self.done = []
+        self.playing = []
+        self.changes = 0
+        self.dealer_played = False
+        self.repeating = False
+        if dealer.ran_dry or self.is_shuffle_due:
+            dealer.init_deck(self.rules.decks)
+            self.recount()
+            yield self._event("shuffle", dealer, "shoe")
+        self.kind.begin_round(self)
+        yield self._event("round", dealer)
+
+    def _next_to_bet(self) -> Player | None:
+        """Return the next player to ask. If every person is away, the first is asked all the same."""
+        if self.is_over:
+            return None
+        if not self.done and all(player.away for player in self.people):
+            return self.players[0]
+        waiting = self.to_bet()
+        return waiting[0] if waiting else None
+
+    def _get_bet(self, player: Player) -> Generator[Question, RawAnswer, Answer]:
+        """Get a player's bet, or a command in its place. They are asked only if there is a choice."""
+        if self.kind.fixed_bet:
+            return Answer(text="", verb="bet", bets=(Bet(self.kind.fixed_bet),))
+        if player.score < self.rules.min_bet:
+            answer = yield from self._ask("rebuy", player, YES_NO)
+            self.repeating = False
+            commands = {"yes": "rebuy", "no": "leave"}
+            return answer._replace(verb=commands.get(answer.verb, answer.verb))
+        if self.repeating and not player.bot:
+            return Answer(text="", verb="again", bets=self.offered_bets(player))
+        return (yield from self._ask("bet", player, self.kind.bet_words))
+
+    def _place_bets(self, player: Player, answer: Answer) -> Event:
+        player.put_down(answer.bets)
+        player.away = False
+        self.repeating = answer.verb == "again"
+        self.done.append(player)
+        return self._event("bet", player)
+
+    def _change_seating(self, speaker: Player, answer: Answer) -> Event:
+        """Carry out a command that was given in place of a bet."""
+        verb = answer.verb
+        self.changes += 1
+        if verb == "join":
+            return self._event("join", self.seat(answer.name))
+        if verb == "bot":
+            return self._event("join", self.seat_bot(answer.name))
+        player = self._subject_of(answer) or speaker
+        if player.box.stake:  # Every command takes back its subject's bet, and "undo" does nothing more.
+            player.take_back_bets()
+            self.done.remove(player)
+        if verb in ("leave", "remove"):
+            self.kind.dismiss(self, player)
+            return self._event("leave", player)
+        if verb == "skip":
+            self.done.append(player)
+        elif verb == "away":
+            self.done.append(player)
+            player.away = True
+        elif verb == "back":
+            player.away = False
+        elif verb == "rebuy":
+            player.buy_in(self.rules.bankroll)
+        return self._event(verb, player)
+
+    def _subject_of(self, command: Answer) -> Player | None:
+        """Return the player whom a command is about, or None if it is about whoever gave it."""
+        if command.name:
+            return self.named(command.name)
+        if command.verb == "undo":
+            return self.last_person_to_bet()
+        return None
+
+    # The state "dealing".
 
     def dealing(self) -> Steps:
+        """Deal the first cards, settle the side bets, offer insurance, and peek for blackjack."""
         if not self.playing:
             return
         self.state = "dealing"
@@ -3167,9 +3963,9 @@ class Table:
         if not self.is_asking:
             for box in (*boxes, dealer.box, *boxes):
                 box.owner.turn_to(box)
-                yield self._give(box.owner)
+                yield self._deal_card(box.owner)
             if self.rules.peek:
-                yield self._give(dealer, facedown=True)
+                yield self._deal_card(dealer, facedown=True)
             for box in boxes:
                 box.dealt = tuple(box.hands[0].cards)
                 yield from self._pay_side_bets(box)
@@ -3178,88 +3974,109 @@ class Table:
             for box in boxes:
                 yield from self._offer_insurance(box)
         if self.rules.peek and up in (1, 10):
-            yield self._tell("peek", dealer, "yes" if dealer.hand.blackjack else "no")
+            yield self._event("peek", dealer, "yes" if dealer.hand.blackjack else "no")
 
     def _offer_insurance(self, box: BettingBox) -> Steps:
+        """Offer insurance to a box whose owner can pay for it. A blackjack can always take even money."""
         player = box.owner
-        stake = box.stake * HALF
-        if not box.offered and (player.score >= stake or box.hands[0].blackjack):
-            player.turn_to(box)
-            answer = yield from self._ask("insurance", player, YES_NO)
-            box.offered = True
-            if answer.verb == "yes":
-                box.wagers["insurance"] = Wager()
-                if player.score:
-                    player.make_bet(min(stake, player.score), player.insurance)
-            yield self._tell("insurance", player, answer.verb)
+        price = box.stake * HALF
+        can_insure = player.score >= price or box.hands[0].blackjack
+        if box.offered or not can_insure:
+            return
+        player.turn_to(box)
+        answer = yield from self._ask("insurance", player, YES_NO)
+        box.offered = True
+        if answer.verb == "yes":
+            insurance = Wager()
+            box.wagers["insurance"] = insurance
+            if player.score > 0:
+                player.make_bet(min(price, player.score), insurance)
+        yield self._event("insurance", player, answer.verb)
+
+    # The state "turn".
 
     def turn(self) -> Steps:
+        """Play each hand in order, and then the dealer's. A blackjack found by the peek ends play at once."""
         if not self.playing:
             return
         self.state = "turn"
-        boxes = self.boxes
-        if self.dealer.hand.blackjack:
-            boxes = []
+        boxes = [] if self.dealer.hand.blackjack else self.boxes
         for box in boxes:
-            for index, _ in enumerate(box.hands):  # A split lengthens the list as it goes.
+            index = 0
+            while index < len(box.hands):  # A split adds a hand.
                 yield from self._play_hand(box, index)
-        yield from self._play_dealer(any(is_live(self.rules, hand) for box in boxes for hand in box.hands))
+                index += 1
+        has_live_hand = any(is_live(self.rules, hand) for box in boxes for hand in box.hands)
+        yield from self._play_dealer(has_live_hand)
 
     def _play_hand(self, box: BettingBox, index: int) -> Steps:
+        """Ask for one hand's moves until it is finished."""
         player = box.owner
-        while not (moves := box.hands[index].moves) or moves[-1] in (HIT, SPLIT):
-            player.turn_to(box, index)
-            hand = player.hand
-            if len(hand.cards) == 1:
-                yield self._give(player)
-            options = legal_moves(self.rules, hand, len(box.hands), player.score >= hand.bet, self.up.value)
-            if len(options) == 1:
+        while True:
+            hand = box.hands[index]  # A split replaces the hand.
+            if hand.moves and hand.moves[-1] not in (HIT, SPLIT):
                 return
-            move = (yield from self._ask("move", player, options)).verb
-            moves.append(move)
+            player.turn_to(box, index)
+            if len(hand.cards) == 1:  # A split hand gets its second card when its turn comes.
+                yield self._deal_card(player)
+            is_covered = player.score >= hand.bet
+            options = legal_moves(self.rules, hand, len(box.hands), is_covered, self.up.value)
+            if len(options) == 1:  # The hand can only stand.
+                return
+            answer = yield from self._ask("move", player, options)
+            move = answer.verb
+            hand.moves.append(move)
             if move == DOUBLE:
-                self._match(player, hand, move, hand)
+                self._add_second_stake(player, hand, DOUBLE, onto=hand)
             elif move == SPLIT:
                 self._split(box, index)
             elif move == SURRENDER:
                 self._pay_hand(box, hand)
-            yield self._tell("move", player, move)
+            yield self._event("move", player, move)
             if move in (HIT, DOUBLE):
-                yield self._give(player)
+                yield self._deal_card(player)
 
-    def _match(self, player: Player, hand: Hand, move: str, onto: Hand) -> None:
-        """Put up the second stake for a double or a split."""
+    def _add_second_stake(self, player: Player, hand: Hand, move: str, onto: Hand) -> None:
+        """Match a hand's bet for a double or a split, with the house's money if the move is free."""
         if is_free(self.rules, hand, move):
             onto.add_free(hand.bet)
         else:
             player.make_bet(hand.bet, onto)
 
     def _split(self, box: BettingBox, index: int) -> None:
+        """Replace a pair with two hands of one card. The first keeps the pair's bet and its moves."""
         pair = box.hands[index]
-        first = Hand(pair.cards[:1], split=True)
-        second = Hand(pair.cards[1:], split=True)
+        first_card, second_card = pair.cards
+        first = Hand([first_card], split=True)
         first.bet = pair.bet
         first.stake = pair.stake
         first.free = pair.free
         first.moves = pair.moves
-        self._match(box.owner, pair, SPLIT, second)
-        box.hands[index : index + 1] = first, second
+        second = Hand([second_card], split=True)
+        self._add_second_stake(box.owner, pair, SPLIT, onto=second)
+        box.hands[index] = first
+        box.hands.insert(index + 1, second)
         box.owner.turn_to(box, index)
 
-    def _play_dealer(self, live: bool) -> Steps:
+    def _play_dealer(self, has_live_hand: bool) -> Steps:
+        """Show the dealer's second card, and draw more only if some hand depends on the dealer's total."""
         dealer = self.dealer
-        hand = self.dealer.hand
+        hand = dealer.hand
         if self.rules.peek:
             dealer.reveal()
-            self.unseen[hand.cards[1].value - 1] -= 1
-            yield self._tell("reveal", dealer)
+            hole_card = hand.cards[1]
+            self.unseen[hole_card.value - 1] -= 1
+            yield self._event("reveal", dealer)
         else:
-            yield self._give(dealer)
-        self.dealer_played = live and not hand.blackjack
-        while live and dealer_hits(self.rules.soft17, hand.total, hand.soft):
-            yield self._give(dealer)
+            yield self._deal_card(dealer)
+        self.dealer_played = has_live_hand and not hand.blackjack
+        while has_live_hand and dealer_hits(self.rules.soft17, hand.total, hand.soft):
+            yield self._deal_card(dealer)
+
+    # The state "scoring".
 
     def scoring(self) -> Steps:
+        """Settle every hand and wager that is still open, box by box."""
         if not self.playing:
             return
         self.state = "scoring"
@@ -3267,37 +4084,50 @@ class Table:
             for hand in box.hands:
                 if not hand.outcome:
                     self._pay_hand(box, hand)
-            if insurance := box.wagers.get("insurance"):
-                if shortfall := box.stake * HALF - insurance.bet:  # Of a blackjack, which is paid by now.
-                    box.owner.make_bet(shortfall, insurance)
-                self._pay_wager(box, "insurance")
+            if "insurance" in box.wagers:
+                self._pay_insurance(box)
             for index in range(len(box.hands)):
                 box.owner.turn_to(box, index)
-                yield self._tell("result", box.owner)
+                yield self._event("result", box.owner)
             yield from self._pay_side_bets(box)
         self.rounds += 1
         self.kind.end_round(self)
-        yield self._tell("round_end", self.dealer)
+        yield self._event("round_end", self.dealer)
 
     def _pay_hand(self, box: BettingBox, hand: Hand) -> None:
-        hand.outcome, odds = settle(self.rules, hand, self.dealer.hand, hand is box.hands[0])
-        self._pay(box.owner, hand, odds)
+        is_first = hand is box.hands[0]
+        settlement = settle(self.rules, hand, self.dealer.hand, is_first)
+        hand.outcome = settlement.outcome
+        self._pay(box.owner, hand, settlement.odds)
+
+    def _pay_insurance(self, box: BettingBox) -> None:
+        """Settle insurance. A blackjack that was short of its price has been paid by now, and makes it up."""
+        insurance = box.wagers["insurance"]
+        shortfall = box.stake * HALF - insurance.bet
+        if shortfall:
+            box.owner.make_bet(shortfall, insurance)
+        self._pay_wager(box, "insurance")
 
     def _pay_side_bets(self, box: BettingBox) -> Iterator[Event]:
-        """Settle those that are still open, but before the scoring none that waits for the dealer's hand."""
+        """Settle a box's open side bets. One that depends on the dealer's hand waits for the scoring."""
         for name, wager in box.wagers.items():
-            if wager.bet and (self.state == "scoring" or not WAGERS[name].waits(box.dealt, self.up)):
-                self._pay_wager(box, name)
-                box.owner.turn_to(box)
-                yield self._tell("side_bet", box.owner, name)
+            if not wager.bet:
+                continue
+            if self.state != "scoring" and WAGERS[name].depends_on_dealer(box.dealt, self.up):
+                continue
+            self._pay_wager(box, name)
+            box.owner.turn_to(box)
+            yield self._event("side_bet", box.owner, name)
 
     def _pay_wager(self, box: BettingBox, name: str) -> None:
         wager = box.wagers[name]
         kind = WAGERS[name]
         wager.line = kind.line(box.dealt, self.up, self.dealer.hand.blackjack)
-        self._pay(box.owner, wager, Decimal(kind.pays.get(wager.line, -1)))
+        odds = Decimal(kind.pays[wager.line]) if wager.line else -ONE
+        self._pay(box.owner, wager, odds)
 
     def _pay(self, player: Player, wager: Wager, odds: Decimal) -> None:
+        """Move the money of a decided wager between its player and the house."""
         if odds > 0:
             player.win(odds, wager)
         elif odds < 0:
@@ -3305,34 +4135,6 @@ class Table:
         else:
             player.standoff(wager)
         self.dealer.score -= wager.net
-
-    def imagined(self, seed: int | None = None) -> "Table":
-        """A copy to look ahead with, in which all that is hidden is dealt afresh from the cards unseen.
-
-        Made at a question, its `play_round` goes on from that question.
-        """
-        from copy import copy
-
-        table = copy(self)
-        twins = {player: player.twin() for player in (self.dealer, *self.players, *self.gone)}
-        for name in ("players", "gone", "done", "playing"):
-            setattr(table, name, [twins[player] for player in getattr(self, name)])
-        table.kind = copy(self.kind)
-        table.unseen = self.unseen.copy()
-        table.dealer = cast(Dealer, twins[self.dealer])
-        table.dealer.forget(fresh_seed() if seed is None else seed, peeked=self.state == "turn")
-        return table
-
-    def states_to_come(self) -> tuple[str, ...]:
-        """Those of a whole round, or of the rest of one that stopped at a question."""
-        return STATES[STATES.index(self.state) :] if self.is_asking else STATES
-
-    def play_round(
-        self, answer: Callable[[Question], str], notice: Callable[[Event], object] = ignore
-    ) -> None:
-        """Play a round. After Refused, or any error from `answer`, another call asks that question again."""
-        for state in self.states_to_come():
-            drive(getattr(self, state)(), answer, notice)
 
 
 # ============================================================================================================

@@ -1,0 +1,1 @@
+"""Part 2: the rules, the payouts and the table."""
