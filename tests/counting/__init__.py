@@ -1,0 +1,1 @@
+"""Tests of counting: the simulator, plans, the card, drills and users' files."""
