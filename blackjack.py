@@ -12371,7 +12371,8 @@ def page_speech(page: Page) -> list[str]:
 
 
 def heading(text: str) -> Picture:
-    return Picture(lambda width, _height: paragraph(text, width, "gold"), spoken=[text + "."])
+    sentence = text if text.endswith("?") else text + "."
+    return Picture(lambda width, _height: paragraph(text, width, "gold"), spoken=[sentence])
 
 
 def logo() -> Picture:
@@ -16618,10 +16619,10 @@ class SavedGamesMenu:
             self.ui.roster.delete_once_credited(game.value)
 
 
-def forget_player(settings: Settings, roster: Roster, name: str, new_name: str = "") -> None:
+def forget_player(settings: Settings, roster: Roster, name: str, renamed_to: str = "") -> None:
     """Forget a player or, given a new name, rename them. The remembered line-up follows."""
-    if new_name:
-        roster.rename(name, new_name)
+    if renamed_to:
+        roster.rename(name, renamed_to)
     else:
         roster.forget(name)
     lineup = settings.values.get("lineup")
@@ -16629,7 +16630,7 @@ def forget_player(settings: Settings, roster: Roster, name: str, new_name: str =
         return
     names = []
     for seated in lineup["names"]:
-        current = new_name if name_key(seated) == name_key(name) else seated
+        current = renamed_to if name_key(seated) == name_key(name) else seated
         if current and current not in names:
             names.append(current)
     settings.remember("lineup", lineup | {"names": names})
@@ -16688,7 +16689,7 @@ class Records:
 
     def _rename(self, name: str) -> None:
         def rename_to(text: str) -> None:
-            forget_player(self.ui.settings, self.ui.roster, name, new_name=checked_name(text))
+            forget_player(self.ui.settings, self.ui.roster, name, renamed_to=checked_name(text))
 
         self.ui.typed(name, (), tr("Name:"), rename_to)
 

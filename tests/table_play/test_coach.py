@@ -41,6 +41,12 @@ class Advice(TableCase):
                 terminal = self.play([ENTER], SIXTEEN, settings={"coach": setting})
                 self.assertEqual("Coach: surrender" in terminal.last, speaks)
 
+    def test_set_to_always_it_speaks_at_a_bet_only_if_side_bets_are_on_offer(self):
+        for bet, speaks in (("5", False), ("5 pairs=1", True)):
+            with self.subTest(bet):
+                said = self.talk([bet, "s"], TWENTY, settings={"coach": "always"})
+                self.assertEqual("every side bet loses" in said, speaks)
+
     def test_a_change_of_settings_applies_to_the_open_question(self):
         advice_from_my_count = "o 2 2 0"
         said = self.talk(f"5 {advice_from_my_count} c", SIXTEEN, "--plays", "none")
@@ -162,3 +168,14 @@ class ForACounter(TableCase):
         review = in_words(run("history", "--mistakes", "--save", self.save).out)
         self.assertIn("Your choice: bet $500. Your count's: bet $60.", review)
         self.assertIn("outweighs the added win", review)
+
+    def test_a_counters_standings_begin_with_a_review(self):
+        self.assertRegex(
+            self.talk("50 s q", TWENTY, *COUNTER), r"(?s)Standings.*Bets as planned: 0 of 1.*1\. Ann"
+        )
+
+    def test_the_chart_takes_over_when_the_player_will_not_wait_for_the_index_plays(self):
+        with mock.patch.object(bj, "grader_for", side_effect=bj.Cancelled):
+            said = self.talk("5 c", SIXTEEN, *COUNTER)
+        self.assertIn("Advice from: the chart.", said)
+        self.assertNotIn("True count", said)

@@ -1,6 +1,7 @@
 """What a person can do at the table besides answering its questions."""
 
 import json
+import re
 from unittest import mock
 
 import blackjack as bj
@@ -32,6 +33,14 @@ class Leaving(TableCase):
         terminal = on_screen([ENTER, *MAIN_MENU, "y"], "--stack", TWENTY, "--players", "Ann")
         self.assertIn("Keep Playing?", all_words(terminal))
         self.assertIn("Your move", terminal.last)
+
+    def test_quitting_with_the_disk_full_offers_to_try_again_until_the_game_is_saved(self):
+        full_disk = mock.patch("os.replace", side_effect=OSError(28, "No space left on device"))
+        self.addCleanup(full_disk.stop)
+        said = self.talk([full_disk.start, "25", "q", "n", "y", full_disk.stop, "y"], TWENTY)
+        self.assertEqual(said.count("The game can't be saved (No space left on device)"), 1)
+        self.assertEqual(said.count("Try again?"), 2)
+        self.assertEqual(self.open_question()["bet"], 25)
 
     def test_the_standings_rank_by_balance_less_buy_ins(self):
         said = self.talk(["rebuy", "5", "5", "s", "s", "q"], "9D TS 9H 6C TD 8C", players="Ann,Bo")
@@ -94,6 +103,24 @@ class Switches(TableCase):
     def test_k_shows_the_count_and_hides_it_again(self):
         screens = self.play(["k", "k"], TWENTY).screens
         self.assertEqual(["Running count" in screen for screen in screens], [False, True, False])
+
+    def test_a_count_on_show_is_said_before_each_question(self):
+        said = self.talk("5", "5S 4H 6D KC", settings={"count": True})
+        self.assertEqual(re.findall(r"Running count (\S+),", said), ["0", "+3"])
+
+    def test_the_count_is_asked_for_only_if_that_is_wanted_and_the_count_is_hidden(self):
+        wrong_count = bj.Quiz("Ann", is_true_count=False, answer=3, truth=0, is_right=False)
+        cases = (({"quiz": True}, True), ({}, False), ({"quiz": True, "count": True}, False))
+        for settings, is_asked in cases:
+            with (
+                self.subTest(settings),
+                mock.patch.object(bj.Game, "ask_the_count", return_value=wrong_count),
+            ):
+                said = self.talk("5 s mistakes m", TWENTY, settings=settings)
+                self.assertEqual("You gave the running count as +3. It was +0." in said, is_asked)
+
+    def test_chat_needs_a_network_table(self):
+        self.assertIn("Chat is for a table of several machines.", self.talk("chat", TWENTY))
 
     def test_sound_is_off_until_u_is_pressed_and_then_tells_how_a_round_went(self):
         heard = []

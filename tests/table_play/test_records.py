@@ -25,6 +25,17 @@ class SavedGames(TableCase):
         self.assertRegex(on_screen([ENTER]).last, r"(?s)\$1,025.*Your bet")
         self.assertEqual(self.saved_games(), [self.save])
 
+    def test_a_game_is_opened_from_the_list(self):
+        self.assertRegex(run("--plain", answers="r g 1 o").out, r"Ann has \$1,025\. Your bet[^\n]*\n$")
+
+    def test_its_statistics_say_which_game_they_are_of(self):
+        self.assertRegex(run("--plain", answers="r i").out, r"(?s)Only this game: Ann \$1,025.*net \+\$25")
+
+    def test_among_several_players_only_the_chosen_one_is_forgotten(self):
+        self.play_for_the_record("5 s", TWENTY, players="Bo")
+        run("--plain", answers="r p bo f y")
+        self.assertEqual(list(records()), ["Ann"])
+
     def test_a_new_game_leaves_the_old_one(self):
         on_screen(["p", ENTER])
         self.assertEqual(len(self.saved_games()), 2)
@@ -94,6 +105,10 @@ class History(TableCase):
         history = Path(f"{self.save}.history")
         history.write_bytes(history.read_bytes().partition(b"\n")[2])
         self.assertIn("1 round is missing", on_screen(["l"], "--save", self.save).last)
+
+    def test_statistics_give_the_main_game_apart_from_the_side_bets(self):
+        said = self.talk(["10 pairs=2", "s", "i"], TWENTY)
+        self.assertRegex(said, r"Side bets: \$2 staked, result -\$2.* The main game alone: \+\$10\.")
 
     def test_it_leads_to_the_mistakes(self):
         self.assertIn("surrendering was better", self.play([ENTER, "s", "l", "m"], SIXTEEN).last)

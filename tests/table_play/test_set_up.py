@@ -53,6 +53,11 @@ class SetUp(TableCase):
         self.play_for_the_record("5 s", TWENTY, players="Ann")
         self.assertIn("Seat 2: Bo", on_screen(["p", "a", DOWN, ENTER]).last)
 
+    def test_a_known_player_who_played_last_is_offered_first(self):
+        self.play_for_the_record("5 s", TWENTY, players="Ann")
+        self.play_for_the_record("5 s", TWENTY, players="Bo")
+        self.assertRegex(run("--plain", answers="t").out, r"Who is playing\?\n1\. Bo\.\n2\. Ann\.")
+
     def test_the_last_names_and_table_are_offered_next_time(self):
         on_screen(["p", "a", *"Bo", ENTER, "t", DOWN, ENTER, ENTER])
         self.assertRegex(on_screen(["p"]).last, r"(?s)Seat 2: Bo.*Table: Downtown")
@@ -83,6 +88,10 @@ class SetUp(TableCase):
         question = self.first_question()
         self.assertEqual(question["rounds_left"], 20)
         self.assertEqual(len(question["others"]), 3)
+
+    def test_a_tournament_lasts_the_rounds_that_are_typed(self):
+        run("--plain", answers=["p", "u", "r", "0", "7", ""])
+        self.assertEqual(self.first_question()["rounds_left"], 7)
 
     def test_the_rivals_leave_when_it_is_no_longer_a_tournament(self):
         on_screen(["p", "u", "u", ENTER])
@@ -143,6 +152,24 @@ class Settings(TableCase):
         fives = "0,0,0,0,1,0,0,0,0,0"
         self.play(["o", DOWN, DOWN, ENTER, "o", *fives, ENTER, ESC], TWENTY)
         self.assertEqual(self.remembered()["system"], fives)
+
+    def test_index_plays_and_bets_are_chosen_from_a_list_or_typed(self):
+        cases = (
+            (["4", "none"], "plays", "none"),
+            (["4", "o", "9"], "plays", "9"),
+            (["5", "o", "nonsense", "1:2"], "ramp", "1:2"),
+        )
+        for lines, name, value in cases:
+            with self.subTest(lines):
+                self.start_afresh()
+                run("--plain", answers=["o", *lines])
+                self.assertEqual(self.remembered()[name], value)
+
+    def test_the_classic_plays_are_offered_only_for_hi_lo(self):
+        for system, is_offered in (("hilo", True), ("ko", False)):
+            with self.subTest(system):
+                self.start_afresh({"system": system})
+                self.assertEqual("Illustrious" in run("--plain", answers="o 4").out, is_offered)
 
 
 class Calculations(TableCase):

@@ -4,7 +4,7 @@ from unittest import mock
 
 import blackjack as bj
 from tests.support.program import SIXTEEN, TWENTY
-from tests.support.terminal import ENTER, ESC, F1, F2, CursesError, Terminal, pasted
+from tests.support.terminal import BACKSPACE, ENTER, ESC, F1, F2, CursesError, Terminal, pasted
 from tests.support.views import ACE_UP, LOW_CARDS, TWO_SEATS, TableCase
 
 NORMAL_SPEED = ("--speed", "normal")
@@ -36,6 +36,10 @@ class HeldAndHurriedKeys(TableCase):
     def test_a_key_pressed_twice_on_purpose_decides_twice(self):
         self.play([ENTER, "h", (0.3, "h")], LOW_CARDS)
         self.assertEqual(len(self.open_question()["hand"]), 4)
+
+    def test_another_key_straight_after_a_repeated_one_is_not_lost(self):
+        terminal = self.play([ENTER, "h", (0.3, "h"), (0.05, "q")], LOW_CARDS)
+        self.assertIn("Keep Playing?", terminal.last)
 
     def test_enter_held_on_a_page_does_not_place_a_bet(self):
         self.play([F1, *held(ENTER)], TWENTY)
@@ -126,6 +130,10 @@ class Pastes(TableCase):
     def test_a_paste_fills_in_a_name(self):
         self.play(["j", "a", *bracketed("Bo Li\n"), ENTER, ENTER], TWENTY)
         self.assertEqual(self.open_question()["player"], "Bo Li")
+
+    def test_backspace_takes_back_a_letter_of_a_name(self):
+        self.play(["j", "a", *"Box", BACKSPACE, ENTER, ENTER], TWENTY)
+        self.assertEqual(self.open_question()["player"], "Bo")
 
     def test_a_character_sent_as_two_surrogates_is_one_letter_of_a_name(self):
         self.play(["j", "a", "B", *pasted("\ud840\udc00"), ENTER, ENTER], TWENTY)

@@ -6,7 +6,7 @@ The fake terminal itself fails a test in which text overlaps or runs off the edg
 import re
 from random import Random
 
-from tests.support.case import sized
+from tests.support.case import sized, slow
 from tests.support.program import SIXTEEN, TWENTY
 from tests.support.terminal import DOWN, ENTER, ESC, F2, LEFT, TAB, UP, in_words, resize
 from tests.support.views import LOW_CARDS, frame_text
@@ -24,9 +24,10 @@ def random_look(chance):
 
 
 class AnyWindow(SceneCase):
+    @slow
     def test_every_scene_fits(self):
         chance = Random(1)
-        names = sized(chance.sample(sorted(SCENES), 12), sorted(SCENES) * 4)
+        names = sorted(SCENES) * 4
         for name in names:
             look = random_look(chance)
             with self.subTest(name, look=look):
@@ -91,13 +92,14 @@ class AnyWindow(SceneCase):
         terminal = self.play([ENTER, (1, shrink_silently)], TWENTY)
         self.assertEqual(terminal.last, self.play([ENTER], TWENTY, size=(40, 12)).last)
 
+    @slow
     def test_random_keys_and_sizes_leave_a_game_that_can_be_continued(self):
         keys = [*"hhssdprynabcegiklptvwxz15李\0", TAB, UP, DOWN, LEFT, F2, 0, *[ENTER] * 8]
-        for seed in range(sized(1, 10)):
+        for seed in range(10):
             with self.subTest(seed=seed):
                 chance = Random(seed)
                 resizes = [resize(*random_look(chance)[1:]) for _ in range(2)]
-                script = chance.choices(keys + resizes, k=sized(60, 200))
+                script = chance.choices(keys + resizes, k=200)
                 self.play(script, TWENTY, "--bots", 1, "--bankroll", 100_000, players="Ann,Bo")
                 self.assertIn("ask", self.open_question())
 
@@ -151,9 +153,10 @@ class Motion(SceneCase):
         self.assertLess(len(skipped.frames), len(whole.frames) / 2)
         self.assertEqual(skipped.last, whole.last)
 
+    @slow
     def test_a_rare_wins_celebration_names_it_and_leaves_nothing_behind(self):
         keys = [TAB, TAB, TAB, "1", ENTER, "s"]
-        for size in sized([(40, 12)], [(40, 12), (80, 24), (120, 30)]):
+        for size in ((40, 12), (80, 24), (120, 30)):
             with self.subTest(size=size):
                 moving = self.play(keys, "QH 9S QH 8C", "--speed", "fast", size=size)
                 still = self.play(keys, "QH 9S QH 8C", size=size)
