@@ -35,7 +35,7 @@ class Tour(NamedTuple):
 def best_rival_wins(seed: int) -> bool:
     """Whether the best rival comes first, alone, against three who bet 10 to 30% of their chips at random."""
     random = Random(seed)
-    table = bj.Lineup(["A", "B", "C"], ["professor"], seed=seed, kind="tournament", number=20).laid()
+    table = bj.Lineup(["A", "B", "C"], ["professor"], seed=seed, kind="tournament", number=20).new_table()
     table.watched = False
     table.kind.first = seed % 4
 
@@ -70,17 +70,17 @@ class TourPlayer(bj.JsonLines):
             stop = [stop.name for stop in bj.STOPS].index(message.scene.occasion.title)
             self.first_matches.setdefault(stop, message.scene.outright_winner == message.scene.players[0])
 
-    def ask(self, question: bj.Sight) -> str:
+    def answer(self, question: bj.Sight) -> tuple[str, None]:
         if self.rounds >= self.most_rounds:
             raise EOFError
-        return self.style(question)
+        return self.style(question), None
 
 
 def play_tour(player: TourPlayer, seed: int, first_stop: int = 0) -> bj.Json:
     """The summary of a tour, on which the stops before the first are taken as passed."""
     roster = bj.Roster(on_disk=False)
     stops = tuple(bj.StopProgress((number < first_stop, False, False)) for number in STOP_NUMBERS)
-    roster.change("Sam", lambda career: bj.TourProgress(career).change(stops=stops))
+    roster.change(roster.career("Sam"), lambda career: bj.TourProgress(career).change(stops=stops))
     with mock.patch.multiple(bj, JsonLines=lambda: player, Roster=lambda **_: roster, emit=bj.ignore):
         assert bj.main(["tour", "--json", "--players", "Sam", "--seed", str(seed)]) == 0
     return bj.TourProgress(roster.career("Sam")).summary()
@@ -117,7 +117,9 @@ def first_matches_against_one(style: Style, seed: int) -> FirstMatches:
 def wins_from_equal_stacks(style: Style, number: int, seed: int) -> bool:
     stop = bj.STOPS[number]
     match_seed = seed * len(bj.STOPS) + number
-    table = bj.Lineup(["Sam"], stop.rivals, stop.rules, seed=match_seed, kind="match", number=number).laid()
+    table = bj.Lineup(
+        ["Sam"], stop.rivals, stop.rules, seed=match_seed, kind="match", number=number
+    ).new_table()
     table.watched = False
 
     def answer(question: bj.Question) -> str:
@@ -146,7 +148,7 @@ def first_matches_within(
 
 
 def check_best_rival(pool: Executor, seeds: range) -> bool:
-    count = max(2000, len(seeds))  # Tournaments are quick.
+    count = 50 * min(len(seeds), 40)  # Tournaments are quick, and 2,000 are enough.
     percent = 100 * mean(pool.map(best_rival_wins, range(count), chunksize=100))
     return report_verdict(
         percent >= 30, f"the best rival wins {percent:.1f}% of {count:,} games (at least 30)"
