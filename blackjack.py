@@ -28094,17 +28094,16 @@ def _plans_from_flags(flags: Json, settings: Settings) -> tuple[Plan, Plan | Non
     count = _count_from_flags(flags, trip.rules, progress, settings.values | {"ramp": ""})
     trial = trial_for(trip, count, flags, progress)
 
-    def show_estimate(simulated: SimulatedRounds) -> None:
-        if _has_status_line(settings):
-            fraction = min(1, simulated.rounds / trial.rounds)
-            _show_status_line(f"{win_so_far(planned(simulated, trip, count))}  {fraction:.0%}")
+    def show_estimate(plans: TripPlans) -> None:
+        fraction = min(1, plans.fraction_done)
+        _show_status_line(f"{win_so_far(plans.own or plans.best)}  {fraction:.0%}")
 
-    simulated = last_found(resume_simulation(trial, flags.get("workers", Cores.spare)), show_estimate)
+    workers = flags.get("workers", Cores.spare)
+    plans = calculate_plans(trip, trial, workers, show_estimate if _has_status_line(settings) else None)
     progress(1)
-    best = planned(simulated, trip, count._replace(ramp=()), trial.rounds)
-    if count.ramp:
-        return planned(simulated, trip, count, trial.rounds), best
-    return best, None
+    if plans.own:
+        return plans.own, plans.best
+    return plans.best, None
 
 
 def _run_plan(flags: Json, settings: Settings) -> None:

@@ -94,6 +94,14 @@ class Flags(Case):
         self.assertEqual(result.status, 0)
         self.assertRegex(result.err, "--count: .*signs were reversed")
 
+    def test_another_count_does_not_take_the_remembered_bets(self):
+        (self.home / "settings.json").write_text('{"format": 3, "ramp": "1:7", "wong": -1}')
+        for flags, expected in {(): ["1:7", -1], ("--count", "ko"): ["", None]}.items():
+            with self.subTest(flags=flags), mock.patch.object(bj, "Game") as game:
+                run("--plain", *flags)
+                settings = game.call_args.args[0].settings
+                self.assertEqual([settings["ramp"], settings["wong"]], expected)
+
     def test_a_program_gets_english_whatever_is_remembered(self):
         (self.home / "settings.json").write_text('{"format": 3, "lang": "es"}')
         self.assertIn("Escribe", run("odds", "8,8", "T", "--decks", 9).err)

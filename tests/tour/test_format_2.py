@@ -50,9 +50,10 @@ class Format2(TourCase):
 
     def test_an_open_hand_is_finished_first_and_for_money(self):
         self.start_with_goals(2, (0, 0, 0))
-        self.save_open_game("visit", 2, [], ["50"])
-        self.assertEqual([line["net"] for line in events(play_next_game(), "result")], [-50])
-        self.assertEqual(tour_record()["bankroll"], 950)
+        self.save_open_game("visit", 2, [], ["25"])
+        game = play_next_game(lambda _question: "surrender")
+        self.assertEqual([line["net"] for line in events(game, "result")], [-12.5])
+        self.assertEqual(tour_record()["bankroll"], 987.5)
 
     def test_a_table_that_was_left_between_hands_gives_way_to_the_lesson(self):
         self.start_with_goals(2, (0, 0, 0))

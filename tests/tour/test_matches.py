@@ -184,6 +184,10 @@ class TheResultPage(MatchCase):
         self.enter(mock.patch.object(bj.DecisionPoint, "chances", REAL_CHANCES))
         self.assertRegex(self.result_page(WON), "Win unaided, with no costly mistake. Earned")
 
+    def test_of_rounds_that_hurt_alike_the_first_is_named(self):
+        page = self.result_page(PUSHED, LOST, LOST, PUSHED, lesson=4)
+        self.assertIn("Round 2 hurt most", page)
+
     def test_after_a_loss_the_match_or_the_lesson_is_one_key_away(self):
         for key, words in {"": "Round 1 of 8", "l": "take the lesson"}.items():
             with self.subTest(key=key):
