@@ -205,6 +205,7 @@ class NetworkCase(Case):
                 PORT=self.search_port,
                 EVERYWHERE=LOOPBACK,
                 _BROADCAST=LOOPBACK,
+                _RECONNECT_SECONDS=PATIENCE,
                 network_adapters=lambda: [("lo", LOOPBACK)],
                 new_host_context=_shared_host_context,
             )

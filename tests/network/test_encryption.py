@@ -92,7 +92,7 @@ class Eavesdropping(NetworkCase):
         self.assertEqual(ann.question["ask"], "move")
 
     def test_a_table_that_does_not_know_the_code_is_sent_no_name_or_key(self):
-        impostor = ScriptedHost(self, [welcome()], code="GUESSED")
+        impostor = ScriptedHost(self, [welcome(), {"event": "closed"}], code="GUESSED")
         self.assert_refused(run(*self.join_command(impostor.port), "--json"), "not your friend's table")
         impostor.close()
         self.assertTrue(impostor.received.empty())
