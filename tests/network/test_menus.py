@@ -200,8 +200,8 @@ class HostAtTheTable(PersonCase):
 class Guest(PersonCase):
     def test_enter_in_the_waiting_room_does_nothing(self):
         self.serve(begin=False)
-        terminal = on_screen([once_shown("Waiting for the host"), ENTER, ENTER], *self.join_command())
-        self.assertEqual(terminal.last, terminal.screens[-3])
+        terminal = on_screen([once_shown("Waiting for the host"), ENTER], *self.join_command())
+        self.assertEqual(terminal.last, terminal.screens[-2])
         self.assertIn("Waiting for the host", terminal.last)
 
     def test_the_waiting_room_shows_chat_and_gives_way_to_the_game(self):
