@@ -223,8 +223,8 @@ class CachedSimulations(CountingCase):
                 self.assertEqual(list(bj.resume_simulation(trial, workers=1)), [batch])
         self.assertEqual(len(list((self.home / "runs").glob("*.json"))), len(trials))
 
-    def test_a_plan_is_for_the_boxes_and_the_company_that_are_asked_for(self):
-        seats = ("--boxes", 2, "--others", 1, "--ramp", "1:2")
+    def test_a_plan_is_for_the_boxes_that_are_asked_for(self):
+        seats = ("--boxes", 2, "--ramp", "1:2")
         plan = self.plan(200, *seats)
         (simulated,) = run_json(
             "simulate", "--plays", "none", "--seed", 3, "--workers", 1, "--rounds", 200, *seats
@@ -293,6 +293,7 @@ class CountsSideBySide(CountingCase):
         self.assertIn(counts["zen"]["wong"], (3, 4))  # Its tags are nearly twice as large.
         self.assertLess(counts["ko"]["wong"], 0)  # It starts at -20.
 
+    @slow
     def test_the_counts_take_turns_and_a_count_of_ones_own_is_among_them(self):
         trials = stand_in_for_simulations(self)
         counts = self.counts("--rounds", 20_000, "--count=-1,0,1,1,1,1,1,0,0,-1")

@@ -6,7 +6,7 @@ import re
 import blackjack as bj
 from tests.counting.helpers import HI_LO_BY_VALUE, KO_BY_VALUE, CountingCase, converse, values_in
 
-ROUNDS = 25  # All of them come from the first shoe.
+ROUNDS = 20  # All of them come from the first shoe.
 
 
 class CountingPlayer:

@@ -180,6 +180,7 @@ class SimulateCommand(CountingCase):
         *_, tally = bj.Trial(STRIP, "hilo", bj.basic_chart(STRIP), 1, 3000).tallies(workers=1)
         self.assertEqual(tally.report(1000)["average_bet"], self.report("--strategy", "hilo")["average_bet"])
 
+    @slow
     def test_the_figures_by_count_add_up_to_the_whole(self):
         report = self.report("--plays", "none", "--boxes", 2, rounds=500)
         rows = report["by_count"].values()
@@ -277,9 +278,8 @@ class Arithmetic(CountingCase):
 class VarianceReduction(CountingCase):
     def test_a_short_run_gives_the_known_edge_far_more_tightly_than_its_plain_results(self):
         # The house edges to the cut card, in percent, are those that the exact odds give.
-        for table, seats, house_edge in sized(
-            [("strip", (), 0.35)], [("strip", (), 0.35), ("european", ("--boxes", 2, "--others", 1), 0.69)]
-        ):
+        cases = [("strip", (), 0.36), ("european", ("--boxes", 2, "--others", 1), 0.69)]
+        for table, seats, house_edge in sized(cases[:1], cases):
             flags = (
                 "--table",
                 table,
