@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from unittest import mock
 
 import blackjack as bj
+from tests.storage import disk
 from tests.support.case import DATA, Case
 from tests.support.program import TWENTY, dealing, for_answers, parsed, run, run_bot, run_json
 
@@ -125,6 +126,17 @@ def quick_calculations(edge=-0.01, index=4):
 
 
 class StorageCase(Case):
+    _homes_in_a_match = {}  # Snapshots by the number of rounds played, which the tests share to save time.
+
+    def start_in_the_match(self, rounds):
+        """Fill the home folder with Sam's first match, saved after so many of its eight rounds."""
+        if rounds not in self._homes_in_a_match:
+            take_the_first_lesson()
+            play_the_match(rounds)
+            self._homes_in_a_match[rounds] = disk.snapshot(self.home)
+        disk.restore(self.home, self._homes_in_a_match[rounds])
+        self.answers_left = 2 * (8 - rounds)
+
     def game(self, name="game"):
         """The path of a save in the home's folder of games."""
         return self.home / "games" / f"{name}.json"

@@ -8,7 +8,6 @@ from tests.storage.helpers import StorageCase, quick_calculations, read_json, re
 from tests.support.case import STRIP
 from tests.support.program import run, run_json
 
-
 NO_PRESET = ("--decks", 4)  # The presets' charts come with the program.
 
 
@@ -60,9 +59,9 @@ class Charts(StorageCase):
     def test_exceptions_for_a_charlie_come_back_from_the_cache(self):
         exceptions = [{"hand": "hard 13", "cards": 4, "up": "4", "move": "hit"}]
         with mock.patch.object(bj.Chart, "listed_exceptions", return_value=exceptions):
-            edge("--charlie", 5, if_calculated=-0.01)
+            edge("--decks", 1, "--charlie", 5, if_calculated=-0.01)
         with quick_calculations():
-            chart = bj.cached_chart(STRIP._replace(decks=4, charlie=5))
+            chart = bj.cached_chart(STRIP._replace(decks=1, charlie=5))
             self.assertEqual(chart.listed_exceptions(), exceptions)
 
     def test_a_full_disk_costs_only_the_cache(self):

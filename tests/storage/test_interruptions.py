@@ -15,11 +15,9 @@ from tests.storage.helpers import (
     beside,
     history,
     open_question,
-    play_the_match,
     quick_calculations,
     read_json,
     replace_in,
-    take_the_first_lesson,
     to_win_the_match,
 )
 from tests.support.case import sized
@@ -32,7 +30,8 @@ LAST_ROUND = ["max", "stand"]
 def sample(cases, size):
     """About so many of the cases, evenly spread, or all of them in a thorough run."""
     cases = list(cases)
-    return sized(cases[:: max(1, len(cases) // size)], cases)
+    step = max(1, len(cases) // size)
+    return sized(cases[step // 2 :: step], cases)
 
 
 class InterruptedCase(StorageCase):
@@ -68,11 +67,6 @@ class InterruptedCase(StorageCase):
 
 
 class Matches(InterruptedCase):
-    def setUp(self):
-        super().setUp()
-        take_the_first_lesson()
-        self.answers_left = 16
-
     def finish_match(self):
         return run_bot(for_answers(self.answers_left, to_win_the_match), *TOUR)
 
@@ -82,15 +76,14 @@ class Matches(InterruptedCase):
         self.assertEqual(records(), expected)
 
     def test_at_each_write(self):
-        rounds_before = sized(7, 0)
-        play_the_match(rounds_before)
-        self.answers_left -= 2 * rounds_before
+        self.start_in_the_match(sized(7, 0))
         expected = self.outcome_of(self.finish_match)
-        for interruption in self.interruptions(self.finish_match, size=4):
+        for interruption in self.interruptions(self.finish_match, size=3):
             with self.subTest(interruption):
                 self.assert_won_once(expected)
 
     def test_a_win_is_kept_in_its_save_while_the_record_cannot_be_locked(self):
+        self.start_in_the_match(7)
         expected = self.outcome_of(self.finish_match)
         lock = beside(self.record_path("Sam"), ".lock")
         with disk.holding(self.home, lambda _operation, path: path == lock):
@@ -99,14 +92,14 @@ class Matches(InterruptedCase):
         self.assertEqual(records(), expected)
 
     def test_a_match_whose_end_cannot_be_saved_is_not_played_again_in_the_same_run(self):
-        play_the_match(7)
+        self.start_in_the_match(7)
         with disk.watching(self.home, disk.FullDisk()):
             objects = parsed(self.finish_match())
         self.assertEqual(len(events(objects, "tournament_end")), 1)
 
     def while_on_the_results_page(self, *words):
         """Run a command while another copy waits on the results of a match that it has just played."""
-        play_the_match(7)
+        self.start_in_the_match(7)
         results = []
         run(*PLAIN_TOUR, answers=[*LAST_ROUND, lambda: results.append(run(*words))])
         self.assertEqual(records()["Sam"]["tour"]["matches"], 1)
@@ -122,6 +115,7 @@ class Matches(InterruptedCase):
         self.assert_refused(self.while_on_the_results_page("players", "--forget", "Sam"), "another copy")
 
     def test_a_byte_lost_from_a_record_resets_no_tour_and_spoils_no_spare(self):
+        self.start_in_the_match(7)
         self.finish_match()
         expected = records()
         path = self.record_path("Sam")
@@ -132,6 +126,7 @@ class Matches(InterruptedCase):
         self.assertEqual(records(), expected)
 
     def test_a_slot_with_no_good_copy_is_kept_and_makes_way_for_a_new_game(self):
+        self.start_in_the_match(7)
         path = self.slot_path("tour")
         path.write_bytes(b"{broken")
         beside(path, ".bak").write_bytes(b"")
@@ -178,11 +173,11 @@ class Purchases(InterruptedCase):
 
 class Renames(InterruptedCase):
     def test_at_each_write_one_player_has_the_record_and_the_open_match(self):
-        take_the_first_lesson()
-        question = play_the_match(1)[-1]
+        self.start_in_the_match(7)
+        question = open_question(*TOUR)
         expected = records()["Sam"]
         names = set()
-        for interruption in self.interruptions(partial(run, "players", "--rename", "Sam,Max"), size=2):
+        for interruption in self.interruptions(partial(run, "players", "--rename", "Sam,Max"), size=4):
             with self.subTest(interruption):
                 ((name, record),) = records().items()
                 names.add(name)

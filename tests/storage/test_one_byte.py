@@ -1,24 +1,24 @@
 """In each kind of stored file, a change of one byte is named as damage or is harmless."""
 
 import json
+import shutil
 from random import Random
 from unittest import mock
 
 import blackjack as bj
 from tests.storage import disk
 from tests.storage.helpers import (
+    HOMES,
     TOUR,
     StorageCase,
     beside,
     first_question,
     parse_stored,
-    play_the_match,
     quick_calculations,
     remembered_settings,
-    take_the_first_lesson,
 )
 from tests.support.case import IS_THOROUGH, sized
-from tests.support.program import parsed, run, run_json
+from tests.support.program import parsed, records, run, run_json
 
 # A byte of each kind that means something to JSON, to a line of text or to UTF-8.
 LIKELY_BYTES = b'0139aef"{}[],:.-\\ \n\r\x00\xff'
@@ -52,7 +52,7 @@ class OneByteCase(StorageCase):
         super().setUp()
         self.enter(quick_calculations())
 
-    def each_edit(self, path, sample=4):
+    def each_edit(self, path, sample=2):
         """Yield with the home folder as it is now but for one edit of a file, for each of its `edits`."""
         home = disk.snapshot(self.home)
         for data in edits(path.read_bytes(), sample):
@@ -138,9 +138,8 @@ class SavedGames(OneByteCase):
 class Tour(OneByteCase):
     def setUp(self):
         super().setUp()
-        take_the_first_lesson()
-        play_the_match(8)
-        run_json(*TOUR, answers="stand")
+        self.start_in_the_match(7)
+        run_json(*TOUR, answers="max stand stand")
 
     def test_a_record(self):
         self.assert_nothing_lost(self.record_path("Sam"), "players", "--json")
@@ -174,6 +173,25 @@ class OtherFiles(OneByteCase):
         run_json("indices")
         (path,) = self.home.glob("indices/*.json")
         self.assert_nothing_lost(path, "indices", "--json")
+
+    def test_drill_progress_and_a_guests_secret(self):
+        self.copy_home("896c647-guest")
+        shutil.copy(HOMES / "896c647" / "drills.json", self.home)
+        for name in ("drills.json", "keys.json"):
+            path = self.home / name
+            expected = bj.StoredFile(str(path), bj.Json).load() | {"format": 3}
+            original = path.read_bytes()
+            for edited in self.each_edit(path):
+                with self.subTest(edited=edited):
+                    self.assertEqual(bj.StoredFile(str(path), bj.Json).load(), expected)
+                    self.assert_named_or_harmless(path, original, edited, " ".join(bj.Notices.take()))
+                bj.Notices.given.clear()
+
+    def test_what_the_marker_of_a_migration_holds_does_not_matter(self):
+        self.copy_home("896c647-guest")
+        (self.home / "players" / "migrating").write_bytes(b"\xff")
+        self.assertEqual(records()["Gus"]["rounds"], 4)
+        self.assertFalse((self.home / "players" / "migrating").exists())
 
     def test_settings_either_take_an_edit_as_written_or_name_it_and_lose_nothing(self):
         bj.Settings().remember_all(speed="fast", lang="es", sound=True, system="ko", wong=-4, ramp="2:4")
