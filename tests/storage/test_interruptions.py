@@ -94,7 +94,7 @@ class Matches(InterruptedCase):
     def test_a_match_whose_end_cannot_be_saved_is_not_played_again_in_the_same_run(self):
         self.start_in_the_match(7)
         with disk.watching(self.home, disk.FullDisk()):
-            objects = parsed(self.finish_match())
+            objects = parsed(run_bot(for_answers(6, to_win_the_match), *TOUR))  # Two answers finish it.
         self.assertEqual(len(events(objects, "tournament_end")), 1)
 
     def while_on_the_results_page(self, *words):
