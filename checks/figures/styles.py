@@ -41,7 +41,7 @@ def careful(question: bj.Sight) -> str:
     """Follows the chart, and bets as the tour teaches."""
     if question.kind == "bet":
         return str(good_bet(question))
-    return bj.chart_move(question.scene.rules, bj.position_in(question))
+    return bj.chart_move(question.scene.rules, bj.position_from_sight(question))
 
 
 def timid(question: bj.Sight) -> str:

@@ -97,7 +97,8 @@ class Kills(NetworkCase):
         self.players: list[RestartingPlayer] = []
 
     def last_words(self) -> str:
-        return "\n".join(f"{player.name}: {player.last_question} {player.faults}" for player in self.players)
+        lines = [f"{player.name}: {player.last_question} {player.faults[-3:]}" for player in self.players]
+        return "\n".join(lines)
 
     def wait(self, condition: Callable[[], object], what: str) -> None:
         self.until(condition, what, seconds=90)

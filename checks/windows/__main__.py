@@ -83,12 +83,12 @@ def check_refusals(wine: Wine) -> None:
     alone = folder / "alone"  # Explorer extracts nothing else when build.bat is opened inside a zip.
     alone.mkdir()
     shutil.copy(ROOT / "build.bat", alone)
-    fewer_wheels = shutil.copytree(
-        WHEELS, folder / "wheels", ignore=shutil.ignore_patterns("windows_curses*")
-    )
+    fewer_wheels = FOLDER / "fewer-wheels"  # pip would split a path at its spaces.
+    shutil.rmtree(fewer_wheels, ignore_errors=True)
+    shutil.copytree(WHEELS, fewer_wheels, ignore=shutil.ignore_patterns("windows_curses*"))
     attempts = {
         "extract the whole folder": build_bat(wine, alone),
-        "found no Python": build_bat(wine, folder, WINEPATH=""),
+        "found no Python": build_bat(wine, folder, WINEPATH=r"C:\nowhere"),
         "PYTHON does not name": build_bat(wine, folder, PYTHON="nothing"),
         "no windows-curses wheel": build_bat(wine, folder, PIP_FIND_LINKS=windows_path(fewer_wheels)),
     }
@@ -135,7 +135,8 @@ def check_colours(wine: Wine) -> None:
         faults += [f"{path.name}: faint {word}" for word in faint_words(screen)]
         if not re.search(rb"[\[;][34]8;5;", codes):
             faults.append(f"{path.name}: no codes for 256 colours")
-    assert len(set(recordings.values())) == len(recordings), "Two screens or looks were drawn alike."
+    with_all_suits = [codes for path, codes in recordings.items() if "-loss-" in path.name]
+    assert len(set(with_all_suits)) == len(with_all_suits) > 1, "Two looks were drawn alike."
     assert not faults, "\n".join(faults)
 
 
