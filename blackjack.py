@@ -133,7 +133,9 @@ _RUSSIAN_TO_LATIN = {
     **dict(enumerate(_RUSSIAN_SOUNDS.split(), start=ord("а"))),
     **dict(enumerate(_RUSSIAN_SOUNDS.title().split(), start=ord("А"))),
 }
-FIELD = re.compile(r"\{(\w+):?([^}]*)\}")  # A placeholder in a phrase. The groups are its name and format.
+PLACEHOLDER = re.compile(
+    r"\{(\w+):?([^}]*)\}"
+)  # A placeholder in a phrase. The groups are its name and format.
 
 
 class Locale:
@@ -237,7 +239,7 @@ def fill_placeholders(text: str, values: Json) -> str:
             return money(value, signed=spec == "+$")
         return format_number(value, spec) if spec else str(value)
 
-    return FIELD.sub(fill, text) if values else text
+    return PLACEHOLDER.sub(fill, text) if values else text
 
 
 def romanised(text: str) -> str:
@@ -416,11 +418,6 @@ def wrap(text: str, width: int) -> list[str]:
 def capitalize_first(text: str) -> str:
     """Make the first letter a capital and, unlike `str.capitalize`, leave the rest alone."""
     return text[:1].upper() + text[1:]
-
-
-def only(condition: object, text: str) -> str:
-    """The text if the condition holds, and otherwise none."""
-    return text if condition else ""
 
 
 # -- The JSON codec, which is driven by annotations ----------------------------------------------------------
@@ -620,7 +617,7 @@ def _encode_record(record: Any, sparse: bool) -> Json:
 # A day is an int: its ordinal, as `date.toordinal` gives it.
 
 
-def day_of(seconds: float) -> int:
+def day_of_timestamp(seconds: float) -> int:
     """Return the day on which a timestamp falls, in local time."""
     from datetime import date
 
@@ -628,7 +625,7 @@ def day_of(seconds: float) -> int:
 
 
 def today() -> int:
-    return day_of(time.time())
+    return day_of_timestamp(time.time())
 
 
 def iso_date(day: int) -> str:
@@ -638,7 +635,7 @@ def iso_date(day: int) -> str:
     return date.fromordinal(day).isoformat()
 
 
-def read_date(text: str) -> int:
+def parse_date(text: str) -> int:
     """Parse a day in the form 2026-01-31, or raise Refused."""
     from datetime import date
 
@@ -662,7 +659,7 @@ class Cores:
     Only `main` raises the number, because a program that imports this one may not be safe to start twice.
     """
 
-    spare = 1
+    max_workers = 1
 
 
 class WorkerLost(Refused):
@@ -680,7 +677,7 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
-def part_of(progress: Progress, done: int, parts: int) -> Progress:
+def progress_of_part(progress: Progress, done: int, parts: int) -> Progress:
     """Make the progress callback for the next of some equal parts, of which `done` are finished."""
 
     def report(fraction: float) -> object:
@@ -823,7 +820,7 @@ def in_parallel(
 # spare copy beside it with the ending .bak. Where reading fails, the message of the Refused is a clause such
 # as "it is empty", which `cannot_open` makes into a sentence.
 FILE_FORMAT = 3
-FILE_BYTES = 1_000_000  # The most that a stored file, or one line of a history, may hold.
+MAX_FILE_BYTES = 1_000_000  # The most that a stored file, or one line of a history, may hold.
 FILE_WAIT_SECONDS = 2.0  # How long to wait for a file that a virus scanner or another copy is holding.
 ORIGINAL_ENDING = ".before-format-3"  # The ending of the copy that is kept of a file in an older format.
 _FILE_RETRY_SECONDS = 0.02
@@ -957,17 +954,17 @@ def parse_stored(data: bytes) -> Json:
     if int(ending["checksum"], 16) != checksum(body):
         raise Refused("part of it has changed")
     value = parse_object(body + b"}")
-    if not is_current(value):
+    if not is_current_format(value):
         raise Unreadable("it comes from a newer version of the game")
     return value
 
 
-def is_current(stored: Json) -> bool:
+def is_current_format(stored: Json) -> bool:
     """Say whether an object that was read from a file is in the current format."""
     return stored.get("format") == FILE_FORMAT
 
 
-def when_released(operation: Callable[..., T], path: str, *arguments: Any) -> T:
+def retry_while_held(operation: Callable[..., T], path: str, *arguments: Any) -> T:
     """Call `operation(path, *arguments)`, and try again for a while if permission is denied.
 
     Windows denies it for as long as another program holds the file. There is no wait if the file's folder
@@ -990,7 +987,7 @@ def open_for_reading(path: str) -> BinaryIO:
     """Open a file to read. A file that does not exist reads as empty."""
     if not os.path.isfile(path):
         return io.BytesIO()
-    return cast(BinaryIO, when_released(open, path, "rb"))
+    return cast(BinaryIO, retry_while_held(open, path, "rb"))
 
 
 def read_bytes(path: str) -> bytes:
@@ -1000,7 +997,7 @@ def read_bytes(path: str) -> bytes:
         if not os.path.isfile(path):
             raise Unreadable("it is not a file")
         with open_for_reading(path) as file:
-            data = file.read(FILE_BYTES + 1)
+            data = file.read(MAX_FILE_BYTES + 1)
     except (FileNotFoundError, NotADirectoryError) as error:
         raise Refused(error.strerror) from None
     except OSError as error:
@@ -1015,7 +1012,7 @@ def read_object(path: str) -> Json:
 
 def write_chunks(path: str, chunks: Iterable[bytes], mode: str = "wb", durable: bool = True) -> None:
     """Write or append to a file. If `durable`, the data has reached the disk when this returns."""
-    with cast(BinaryIO, when_released(open, path, mode)) as file:
+    with cast(BinaryIO, retry_while_held(open, path, mode)) as file:
         file.writelines(chunks)
         if durable:
             file.flush()
@@ -1032,13 +1029,13 @@ def replace_file(path: str, chunks: Iterable[bytes], durable: bool = True, mtime
     write_chunks(temporary, chunks, durable=durable)
     if mtime_ns:
         set_times = partial(os.utime, ns=(mtime_ns, mtime_ns))
-        when_released(set_times, temporary)
+        retry_while_held(set_times, temporary)
     move_file(temporary, path)
 
 
 def move_file(source: str, target: str) -> None:
     """Rename a file in one step, replacing any file that has the new name."""
-    when_released(os.replace, source, target)
+    retry_while_held(os.replace, source, target)
 
 
 def copy_file(source: str, target: str) -> None:
@@ -1046,7 +1043,7 @@ def copy_file(source: str, target: str) -> None:
 
     def chunks() -> Iterator[bytes]:
         with open_for_reading(source) as file:
-            while chunk := file.read(FILE_BYTES):
+            while chunk := file.read(MAX_FILE_BYTES):
                 yield chunk
 
     replace_file(target, chunks())
@@ -1056,7 +1053,7 @@ def remove_files(*paths: str) -> None:
     """Remove those of these files that exist, in this order."""
     for path in paths:
         if os.path.isfile(path):
-            when_released(os.remove, path)
+            retry_while_held(os.remove, path)
 
 
 def keep_original(path: str) -> None:
@@ -1161,7 +1158,7 @@ class FileLock:
         if self.is_held:
             return
         make_folder_for(self.path)
-        descriptor = when_released(os.open, self.path, os.O_RDWR | os.O_CREAT, 0o666)
+        descriptor = retry_while_held(os.open, self.path, os.O_RDWR | os.O_CREAT, 0o666)
         tries_left = round(seconds / _LOCK_RETRY_SECONDS)
         while not try_lock(descriptor):
             if tries_left == 0:
@@ -1189,27 +1186,27 @@ def cannot_open(path: str, fault: Refused) -> Damaged:
     return error_class(phrase("Can't open {file}: {why}."), file=path, why=str(fault).rstrip("."))
 
 
-def spare_of(path: str) -> str:
+def spare_path(path: str) -> str:
     """Return the path of a file's spare copy."""
     return link_target(path) + ".bak"
 
 
 def within_size_limit(data: bytes) -> bytes:
     """Return the data, or raise Refused if it is too large for a stored file."""
-    if len(data) > FILE_BYTES:
-        raise Refused("it is too large: the limit is {n:,} bytes", n=FILE_BYTES)
+    if len(data) > MAX_FILE_BYTES:
+        raise Refused("it is too large: the limit is {n:,} bytes", n=MAX_FILE_BYTES)
     return data
 
 
 def write_spare(path: str, data: bytes) -> None:
     """Replace the spare copy of a file that has just been written. A failure here loses nothing."""
     with suppress(OSError):
-        replace_file(spare_of(path), [data], durable=False)
+        replace_file(spare_path(path), [data], durable=False)
 
 
-def name_damaged_spare(path: str, fault: Refused) -> None:
+def warn_of_damaged_spare(path: str, fault: Refused) -> None:
     """Warn that the spare copy of the file at this path is damaged."""
-    Notices.add(f"{cannot_open(spare_of(path), fault)} {tr('It is only a spare copy.')}")
+    Notices.add(f"{cannot_open(spare_path(path), fault)} {tr('It is only a spare copy.')}")
 
 
 class StoredFile(Generic[T]):
@@ -1222,7 +1219,7 @@ class StoredFile(Generic[T]):
     def __init__(self, path: str, kind: type[T]) -> None:
         self.path = path
         self.kind = kind  # The type of the record.
-        self.spare = spare_of(path)  # The path of the spare copy.
+        self.spare = spare_path(path)  # The path of the spare copy.
         self.was_damaged = False  # Whether any reading has found the file damaged or lost.
         self.damaged_paths: list[str] = []  # Which of the file and its spare the last reading found damaged.
         self.is_older = False  # Whether the last reading found an older format.
@@ -1230,7 +1227,7 @@ class StoredFile(Generic[T]):
     def _read_file(self, spare: Json | None) -> Json:
         """Read the file itself, or raise Refused. `spare` is what the spare copy holds."""
         stored = read_object(self.path)
-        if spare and is_current(spare) and not is_current(stored):
+        if spare and is_current_format(spare) and not is_current_format(stored):
             raise Refused("an older version of the game has written over it")
         decode(self.kind, stored)
         return stored
@@ -1249,7 +1246,7 @@ class StoredFile(Generic[T]):
         except Unreadable:
             raise
         except Refused as fault:
-            name_damaged_spare(self.path, fault)
+            warn_of_damaged_spare(self.path, fault)
             self.damaged_paths.append(self.spare)
             return None
         return stored
@@ -1286,7 +1283,7 @@ class StoredFile(Generic[T]):
             self.damaged_paths.append(self.path)
             self._report_damage(fault, has_spare=spare is not None)
             return spare
-        self.is_older = not is_current(stored)
+        self.is_older = not is_current_format(stored)
         return stored
 
     def load(self) -> T | None:
@@ -1326,7 +1323,7 @@ def read_cache(name: str, kind: type[T]) -> T | None:
         return None
     try:
         stored = read_object(path)
-        return decode(kind, stored) if is_current(stored) else None
+        return decode(kind, stored) if is_current_format(stored) else None
     except Unreadable:
         return None
     except Refused as fault:
@@ -1343,7 +1340,7 @@ def write_cache(name: str, record: object) -> None:
         replace_file(path, [within_size_limit(with_checksum(encode(record)))], durable=False)
 
 
-def name_bad_entry(path: str, fault: Refused) -> None:
+def warn_of_bad_entry(path: str, fault: Refused) -> None:
     """Warn that one entry of a file is being ignored."""
     Notices.add(tr("Part of {file} is passed over: {why}.", file=path, why=str(fault).rstrip(".")))
 
@@ -1363,7 +1360,7 @@ class JsonStore:
             try:
                 decode(self.entry_types[key], value, key)
             except Refused as fault:
-                name_bad_entry(self.file.path, fault)
+                warn_of_bad_entry(self.file.path, fault)
             else:
                 entries[key] = value
         return entries
@@ -1447,7 +1444,7 @@ def is_terminal(stream: TextIO) -> bool:
     return True
 
 
-def takes_colour(stream: TextIO) -> bool:
+def supports_colour(stream: TextIO) -> bool:
     """Say whether ANSI colours may be written to a stream. On Windows this also switches them on."""
     if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not is_terminal(stream):
         return False
@@ -1523,7 +1520,7 @@ def _program_name(process_id: int) -> str:
     return os.path.basename(path_text).lower()
 
 
-def window_would_vanish() -> bool:
+def console_closes_on_exit() -> bool:
     """Say whether this is a Windows console that no shell shares, and which so closes with the program."""
     if not (WINDOWS and is_terminal(sys.stdin) and is_terminal(sys.stderr)):
         return False
@@ -1654,7 +1651,7 @@ def full_screen_obstacle() -> str:
     return ""
 
 
-def mark_pastes(wanted: bool) -> None:
+def set_bracketed_paste(wanted: bool) -> None:
     """Ask the terminal to mark both ends of each paste, or to stop. A Windows console can't."""
     if not WINDOWS and sys.stdout.isatty():
         with suppress(OSError):
@@ -1788,7 +1785,7 @@ def _play_on_windows(cue: str) -> None:
             winsound.PlaySound(_wav_file(cue), winsound.SND_MEMORY | winsound.SND_NODEFAULT)
 
 
-def chime(cue: str) -> None:
+def play_sound(cue: str) -> None:
     """Sound a cue without waiting for it: its tune on Windows, and the terminal's bell elsewhere."""
     if WINDOWS:  # It takes a thread, because winsound can't play from memory in the background.
         in_background(partial(_play_on_windows, cue))
@@ -1833,13 +1830,19 @@ class Outcome(_StrEnum):
 
 
 HIT, STAND, DOUBLE, SPLIT, SURRENDER = Action
-SEATS = 7
+MAX_SEATS = 7
 ZERO = Decimal(0)
 HALF = Decimal("0.5")
 ONE = Decimal(1)
 ON_OFF = (True, False)
 # What a blackjack wins for each dollar bet, by the value of the rule `pays`.
-PRICES = {"3:2": Decimal("1.5"), "6:5": Decimal("1.2"), "1:1": ONE, "7:5": Decimal("1.4"), "2:1": Decimal(2)}
+BLACKJACK_PAYOUTS = {
+    "3:2": Decimal("1.5"),
+    "6:5": Decimal("1.2"),
+    "1:1": ONE,
+    "7:5": Decimal("1.4"),
+    "2:1": Decimal(2),
+}
 # The totals that may be doubled, by the value of the rule `double`. A soft total is at least 12, so the two
 # narrow ranges hold only hard hands.
 _DOUBLE_TOTALS = {"any": range(22), "9-11": range(9, 12), "10-11": range(10, 12)}
@@ -1939,7 +1942,7 @@ class Rules(NamedTuple):
 
     decks: int = rule(6, phrase("Decks"), range(1, 9))
     soft17: str = rule("stand", phrase("Dealer on soft 17"), ("stand", "hit"))
-    pays: str = rule("3:2", phrase("Blackjack pays"), tuple(PRICES))
+    pays: str = rule("3:2", phrase("Blackjack pays"), tuple(BLACKJACK_PAYOUTS))
     double: str = rule("any", phrase("Double on"), tuple(_DOUBLE_TOTALS), _double_sentence)
     das: bool = rule(True, phrase("Double after a split"), ON_OFF, _das_sentence)
     max_hands: int = rule(4, phrase("Most hands to a seat"), range(1, 5), _max_hands_sentence)
@@ -1974,17 +1977,17 @@ class Rules(NamedTuple):
             require(value in RULE_VALUES[name], name)
         self.checked()
 
-    def playing_like(self, other: "Rules") -> "Rules":
+    def with_play_rules_of(self, other: "Rules") -> "Rules":
         """Return a copy that keeps these limits and this penetration, and takes the rest from `other`."""
         return self._replace(**{name: getattr(other, name) for name in PLAY_RULES})
 
-    def of_play(self) -> "Rules":
+    def play_rules_only(self) -> "Rules":
         """Return a copy in which the rules that don't affect strategy are at their defaults."""
-        return Rules().playing_like(self)
+        return Rules().with_play_rules_of(self)
 
     def preset(self) -> str:
         """Return the name of the preset that plays by these rules, or "custom"."""
-        return _PRESET_NAMES.get(self.of_play(), "custom")
+        return _PRESET_NAMES.get(self.play_rules_only(), "custom")
 
 
 RULES = dict(zip(Rules._fields, _declared_rules, strict=True))
@@ -2007,7 +2010,7 @@ _PRESET_NAMES = {rules: name for name, rules in PRESETS.items()}
 # -- Typed numbers and names ---------------------------------------------------------------------------------
 
 
-NAME_LENGTH = 20
+MAX_NAME_LENGTH = 20
 _DEALER_NAMES = ("dealer", "the dealer", "crupier", "el crupier", "дилер")
 _INVISIBLE_CHARACTER = re.compile("[\\s\u115f\u1160\u2800\u3164\uffa0\u200c\u200d\u034f\ufe00-\ufe0f]")
 # Digits, which may be in groups of three, and then perhaps a decimal sign and zero cents.
@@ -2025,7 +2028,7 @@ def plain_digits(text: str) -> str:
     return re.sub(r"\D", "", match["dollars"]) if match else text
 
 
-def whole_number(text: str, allowed: range) -> int:
+def parse_whole_number(text: str, allowed: range) -> int:
     """Parse a whole number, or raise Refused unless it is in the allowed range."""
     digits = plain_digits(text)
     if re.fullmatch(r"[-+]?[0-9]{1,40}", digits) and int(digits) in allowed:
@@ -2041,8 +2044,8 @@ def name_key(name: str) -> str:
 def checked_name(text: str, taken: Iterable[str] = ()) -> str:
     """Return a name, trimmed, or raise Refused if a saved game could not hold it."""
     name = text.strip()
-    if len(name) > NAME_LENGTH:
-        raise Refused("That name is too long: the most is {n} characters.", n=NAME_LENGTH)
+    if len(name) > MAX_NAME_LENGTH:
+        raise Refused("That name is too long: the most is {n} characters.", n=MAX_NAME_LENGTH)
     if not unicode_width(name):
         raise Refused("A name can't be empty.")
     if printable(name) != name:
@@ -2364,7 +2367,7 @@ def hand_of(values: Iterable[int], split: bool = False) -> Hand:
     return Hand((Card("♠", number) for number in numbers), split)
 
 
-def totalling(total: int, at_risk: float = 1) -> Hand:
+def hand_with_total(total: int, at_risk: float = 1) -> Hand:
     """Make a hand with a total but no cards, for `settle`. `at_risk` is the player's share of its stake."""
     hand = Hand()
     hand.total = total
@@ -2373,7 +2376,7 @@ def totalling(total: int, at_risk: float = 1) -> Hand:
     return hand
 
 
-def as_free(hand: Hand) -> Hand:
+def as_free_split_hand(hand: Hand) -> Hand:
     """Make a hand of the same cards that came from a free split, and so is staked wholly by the house.
 
     A split hand's first card is the one that was split. Aces and tens go last, because split aces have rules
@@ -2432,7 +2435,7 @@ class Player:
         self.away = False  # Whether the player sits out until they come back.
         self.last_boxes: list[BettingBox] = []  # The last round's boxes, which stay on the screen.
         self.boxes = [BettingBox(self)]
-        self.turn_to(self.boxes[0])
+        self.select_hand(self.boxes[0])
 
     @property
     def hands(self) -> list[Hand]:
@@ -2504,7 +2507,7 @@ class Player:
         self.score += amount
         self.bought += amount
 
-    def turn_to(self, box: BettingBox, index: int = 0) -> None:
+    def select_hand(self, box: BettingBox, index: int = 0) -> None:
         """Make the hand at that index of one of the player's boxes the hand in play."""
         self.box = box
         self.hand = box.hands[index]
@@ -2513,9 +2516,9 @@ class Player:
         """Begin a new round, with one empty box."""
         self.last_boxes = self.boxes
         self.boxes = [BettingBox(self)]
-        self.turn_to(self.boxes[0])
+        self.select_hand(self.boxes[0])
 
-    def put_down(self, bets: Sequence[Bet]) -> None:
+    def place_bets(self, bets: Sequence[Bet]) -> None:
         """Place the round's bets, each on a box of its own."""
         self.boxes = [BettingBox(self) for _ in bets]
         for box, bet in zip(self.boxes, bets):
@@ -2526,13 +2529,13 @@ class Player:
                 self.make_bet(Decimal(amount), box.wagers[name])
         self.last_bet = bets[0].amount
         self.last_bets = tuple(bets)
-        self.turn_to(self.boxes[0])
+        self.select_hand(self.boxes[0])
 
     def take_back_bets(self) -> None:
         """Return the round's bets to the balance, before the deal."""
         self.score = self.worth
         self.boxes = [BettingBox(self)]
-        self.turn_to(self.boxes[0])
+        self.select_hand(self.boxes[0])
 
     def clone(self) -> "Player":
         """Return a copy that can play the round on without changing this player. The cards are shared."""
@@ -2548,7 +2551,7 @@ class Player:
                 hand.cards = hand.cards.copy()
                 hand.moves = hand.moves.copy()
         box_in_play = clone.boxes[self.boxes.index(self.box)]
-        clone.turn_to(box_in_play, self.hands.index(self.hand))
+        clone.select_hand(box_in_play, self.hands.index(self.hand))
         return clone
 
     def seen(self) -> Seat:
@@ -2606,9 +2609,9 @@ class Dealer(Player):
         self.discards = []
         self.ran_dry = False
         self.extra_decks = 0
-        self.wind(self.shoes + 1, draws=0)
+        self.seek_random(self.shoes + 1, draws=0)
 
-    def wind(self, shoes: int, draws: int) -> None:
+    def seek_random(self, shoes: int, draws: int) -> None:
         """Set the random numbers to where they stand after so many draws from the shoe of that number."""
         self.shoes = shoes
         self.draws = draws
@@ -2667,7 +2670,7 @@ class Dealer(Player):
         self.discards = self.discards.copy()
         self.seed = seed
         self.stack = deque()
-        self.wind(shoes=0, draws=0)
+        self.seek_random(shoes=0, draws=0)
         if hole_cards:
             self._deal_new_hole_card(may_make_blackjack=not has_peeked)
 
@@ -2680,15 +2683,15 @@ class Dealer(Player):
                 break
             self.deck.append(Card(hole_card.suit, hole_card.number))
         self.box.hands[0] = hand
-        self.turn_to(self.box)
+        self.select_hand(self.box)
 
 
 # -- Legal moves and payouts ---------------------------------------------------------------------------------
 
 
-DEALERS_HIGHEST = 26  # The highest total that a dealer can reach, by drawing a ten to 16.
+MAX_DEALER_TOTAL = 26  # The highest total that a dealer can reach, by drawing a ten to 16.
 # Why a move may be illegal. The phrases are filled in from the fields of Rules.
-REFUSALS = {
+MOVE_REFUSALS = {
     "aces": phrase("A split ace gets one card only."),
     "resplit": phrase("This table doesn't allow aces to be split again."),
     "two cards": phrase("You can double only on your first two cards."),
@@ -2827,7 +2830,7 @@ def settle(rules: Rules, hand: Hand, house: Hand, first: bool = True) -> Settlem
     if SURRENDER in hand.moves:
         return Settlement(Outcome.SURRENDER, -HALF)
     if hand.blackjack:
-        return _PUSH if house.blackjack else Settlement(Outcome.BLACKJACK, PRICES[rules.pays])
+        return _PUSH if house.blackjack else Settlement(Outcome.BLACKJACK, BLACKJACK_PAYOUTS[rules.pays])
     if rules.obo and house.blackjack:
         if not first:
             return _PUSH
@@ -2844,12 +2847,12 @@ def settle(rules: Rules, hand: Hand, house: Hand, first: bool = True) -> Settlem
     return Settlement(loss, -hand.at_risk)
 
 
-def is_dealers_bust(rules: Rules, total: int) -> bool:
+def is_dealer_bust(rules: Rules, total: int) -> bool:
     """Say whether a dealer's total loses to every hand that stands, which a 22 that pushes does not."""
     if total <= 21:
         return False
-    lowest_hand = totalling(4)
-    return settle(rules, lowest_hand, totalling(total)).odds > 0
+    lowest_hand = hand_with_total(4)
+    return settle(rules, lowest_hand, hand_with_total(total)).odds > 0
 
 
 def is_live(rules: Rules, hand: Hand) -> bool:
@@ -3024,13 +3027,13 @@ def side_bet_edges(decks: int, shown: Iterable[Card] = ()) -> dict[str, float]:
 # -- Bets: their limits, and their written form --------------------------------------------------------------
 
 
-MOST_BOXES = 3  # How many boxes one player may bet on.
+MAX_BOXES = 3  # How many boxes one player may bet on.
 _UNLIMITED_BALANCE = Decimal(10**18)
 
 
 def _check_box_count(boxes: int) -> None:
-    if boxes > MOST_BOXES:
-        raise Refused("A player can bet on at most {n} {n:box|boxes}.", n=MOST_BOXES)
+    if boxes > MAX_BOXES:
+        raise Refused("A player can bet on at most {n} {n:box|boxes}.", n=MAX_BOXES)
 
 
 def _check_table_limits(amount: int, rules: Rules) -> None:
@@ -3101,7 +3104,7 @@ def _parse_box(text: str, rules: Rules, available: int) -> Bet:
     return Bet(main_bet, tuple(sides))
 
 
-def read_bets(text: str, rules: Rules, balance: Decimal = _UNLIMITED_BALANCE) -> tuple[Bet, ...]:
+def parse_bets(text: str, rules: Rules, balance: Decimal = _UNLIMITED_BALANCE) -> tuple[Bet, ...]:
     """Parse bets such as "25 pairs=5 / 10", or raise Refused unless the limits and the balance allow them."""
     box_texts = text.lower().split("/")
     _check_box_count(len(box_texts))
@@ -3115,7 +3118,7 @@ def read_bets(text: str, rules: Rules, balance: Decimal = _UNLIMITED_BALANCE) ->
     return tuple(bets)
 
 
-def bets_text(bets: Iterable[Bet]) -> str:
+def format_bets(bets: Iterable[Bet]) -> str:
     """Write bets as a player would type them, such as "25 pairs=5 / 10"."""
     box_texts = []
     for bet in bets:
@@ -3222,9 +3225,10 @@ class Sight(NamedTuple):
     # A question's legal words. A bet adds "undo", "again" and the side bets, where those are open.
     options: tuple[str, ...] = ()
     boxes: int = 1  # How many boxes the player may bet on, when a bet is asked for.
+    offer: tuple[Bet, ...] = ()  # The bets on offer, which `word` gives as text.
 
 
-UNWATCHED = Sight()  # What a table that takes no snapshots gives in place of one.
+NO_SNAPSHOT = Sight()  # What a table that takes no snapshots gives in place of one.
 
 
 class Event:
@@ -3248,7 +3252,7 @@ class Event:
 
     __slots__ = ("hand", "kind", "player", "seen", "word")
 
-    def __init__(self, kind: str, player: Player, word: str = "", seen: Sight = UNWATCHED) -> None:
+    def __init__(self, kind: str, player: Player, word: str = "", seen: Sight = NO_SNAPSHOT) -> None:
         self.kind = kind
         self.player = player
         self.hand = player.hand
@@ -3271,7 +3275,9 @@ class Question:
 
     __slots__ = ("accepted", "kind", "options", "player", "seen")
 
-    def __init__(self, kind: str, player: Player, options: tuple[str, ...], seen: Sight = UNWATCHED) -> None:
+    def __init__(
+        self, kind: str, player: Player, options: tuple[str, ...], seen: Sight = NO_SNAPSHOT
+    ) -> None:
         self.kind = kind
         self.player = player
         self.options = options  # The legal words. A bet can also be answered with an amount.
@@ -3320,7 +3326,7 @@ class GameKind:
     """
 
     bet_words: tuple[str, ...] = ("skip", "leave", "away", "rebuy")  # What may be said in place of a bet.
-    boxes = MOST_BOXES  # How many boxes one player may bet on.
+    boxes = MAX_BOXES  # How many boxes one player may bet on.
     side_bets = SIDE_BETS  # The side bets on offer.
     first = 0  # The index of the player who goes first.
     fixed_bet = 0  # A bet that is placed for everyone without asking, or 0 for none.
@@ -3390,16 +3396,16 @@ class GameKind:
 
 # What makes each kind of game. A save holds the kind's name and one number, such as a tournament's rounds.
 # Later parts add their own kinds.
-KINDS: dict[str, Callable[[int], GameKind]] = {"free": lambda _number: GameKind()}
+GAME_KINDS: dict[str, Callable[[int], GameKind]] = {"free": lambda _number: GameKind()}
 
 
 # -- Parsing answers -----------------------------------------------------------------------------------------
 
 
-ANSWER_LENGTH = 4096  # The longest answer, in characters.
+MAX_ANSWER_LENGTH = 4096  # The longest answer, in characters.
 # These two limits keep a save small enough to be opened again.
-MOST_NAMES = 500  # How many players one game may ever seat.
-MOST_CHANGES = 2000  # How many times the seats may change before one deal.
+MAX_NAMES = 500  # How many players one game may ever seat.
+MAX_SEAT_CHANGES = 2000  # How many times the seats may change before one deal.
 _BETTING_COMMANDS = (*GameKind.bet_words, "join", "bot", "back", "remove", "undo", "again")
 _OUT_OF_TURN = re.compile(r"for (?P<actor>[0-9]{1,9}) (?P<answer>.+)")
 _HOST_ID = 0  # The actor of an answer out of turn by which the host changes the seats.
@@ -3415,8 +3421,8 @@ class _AnswerParser:
         table = self.table
         if not isinstance(given, str):
             return self._accept_bets(question, given)
-        if len(given) > ANSWER_LENGTH:
-            raise Refused("A line can hold at most {n:,} characters.", n=ANSWER_LENGTH)
+        if len(given) > MAX_ANSWER_LENGTH:
+            raise Refused("A line can hold at most {n:,} characters.", n=MAX_ANSWER_LENGTH)
         if table.state == "betting" and (table.shared or table.lenient):
             match = _OUT_OF_TURN.fullmatch(given)
             if match:
@@ -3436,7 +3442,7 @@ class _AnswerParser:
         is_covered = player.score >= player.bet
         reasons = obstacles(rules, player.hand, len(player.hands), is_covered, self.table.up.value)
         reason = reasons[list(Action).index(Action(move))]
-        return Refused(REFUSALS[reason], **rules._asdict())
+        return Refused(MOVE_REFUSALS[reason], **rules._asdict())
 
     def _accept_bets(self, question: Question, bets: tuple[Bet, ...]) -> Answer:
         """Check bets that did not come as text."""
@@ -3444,10 +3450,10 @@ class _AnswerParser:
             raise Refused("Answer with one of: {options}.", options=question.options)
         _check_bets(bets, self.table.rules, question.player.score)
         self._check_game_allows(bets)
-        return Answer(bets_text(bets), "bet", bets=bets)
+        return Answer(format_bets(bets), "bet", bets=bets)
 
     def _parse_bets(self, player: Player, text: str) -> tuple[Bet, ...]:
-        bets = read_bets(text, self.table.rules, player.score)
+        bets = parse_bets(text, self.table.rules, player.score)
         self._check_game_allows(bets)
         return bets
 
@@ -3468,20 +3474,20 @@ class _AnswerParser:
         argument = rest.strip()
         if verb not in _BETTING_COMMANDS:
             bets = self._parse_bets(player, text)
-            return Answer(bets_text(bets), "bet", bets=bets)
+            return Answer(format_bets(bets), "bet", bets=bets)
         if not kind.has_open_seats and (argument or verb not in kind.bet_words):
             raise Refused(kind.fixed_seats)
         if verb == "again":
             bets = self._parse_bets(player, argument) if argument else self.table.offered_bets(player)
-            return Answer(f"again {bets_text(bets)}", verb, bets=bets)
+            return Answer(f"again {format_bets(bets)}", verb, bets=bets)
         return self._parse_seating_command(verb, argument)
 
     def _parse_seating_command(self, verb: str, argument: str) -> Answer:
         """Parse a command such as "skip", "join Bo" or "leave Bo"."""
         table = self.table
         moves_the_round_on = verb in ("skip", "leave") and not argument
-        if table.changes >= MOST_CHANGES and not moves_the_round_on and not table.lenient:
-            raise Refused("Seats can change {n:,} times before one deal. Bet first.", n=MOST_CHANGES)
+        if table.changes >= MAX_SEAT_CHANGES and not moves_the_round_on and not table.lenient:
+            raise Refused("Seats can change {n:,} times before one deal. Bet first.", n=MAX_SEAT_CHANGES)
         if verb == "undo" and not argument and not table.last_person_to_bet():
             raise Refused("There is no bet to take back.")
         if verb == "join":
@@ -3522,7 +3528,7 @@ class _AnswerParser:
         """Find the player whom a command such as "leave Bo" names, if the command can apply to them."""
         if not name or verb in ("undo", "rebuy"):
             raise Refused("A bet is a whole number of dollars.")
-        player = self.table.named(name)
+        player = self.table.find_player(name)
         if verb in ("back", "remove"):
             if player and (player.away or (verb == "remove" and player.bot)):
                 return player
@@ -3551,8 +3557,8 @@ class _AnswerParser:
         is_returning = any(player.name == name and not player.bot for player in table.gone)
         if is_returning or table.lenient:
             return checked_name(name, seated_names)
-        if len(table.players) + len(table.gone) >= MOST_NAMES:
-            raise Refused("A game can have {n} names. Begin a new one.", n=MOST_NAMES)
+        if len(table.players) + len(table.gone) >= MAX_NAMES:
+            raise Refused("A game can have {n} names. Begin a new one.", n=MAX_NAMES)
         # A bot that has left keeps its name, with its money and its record.
         departed_bots = [player.name for player in table.gone if player.bot]
         return checked_new_name(name, seated_names + departed_bots)
@@ -3590,7 +3596,7 @@ class Table:
         self.dealer = Dealer(seed)
         self.dealer.init_deck(rules.decks)
         self.unseen = list(shoe_counts(rules.decks))  # By value, the cards not shown since the shuffle.
-        self.put_on_top(stack)
+        self.stack_shoe(stack)
 
     def play_round(
         self, answer: Callable[[Question], RawAnswer], notice: Callable[[Event], object] = ignore
@@ -3599,11 +3605,11 @@ class Table:
 
         After Refused, or any error from `answer`, another call asks the same question again.
         """
-        for state in self.states_to_come():
+        for state in self.remaining_states():
             steps = getattr(self, state)()
             drive(steps, answer, notice)
 
-    def states_to_come(self) -> tuple[str, ...]:
+    def remaining_states(self) -> tuple[str, ...]:
         """Return the states of a whole round, or those that remain of one that stopped at a question."""
         if self.is_asking:
             return STATES[STATES.index(self.state) :]
@@ -3657,14 +3663,14 @@ class Table:
     @property
     def free_places(self) -> int:
         """How many more boxes the table has room for. Every seated player takes at least one."""
-        return SEATS - sum(len(player.boxes) for player in self.players)
+        return MAX_SEATS - sum(len(player.boxes) for player in self.players)
 
     @property
     def boxes_available(self) -> int:
         """How many boxes the next player to bet may take, their own included."""
         return min(self.kind.boxes, 1 + self.free_places)
 
-    def named(self, name: str) -> Player | None:
+    def find_player(self, name: str) -> Player | None:
         """Find the seated player of that name, in any case."""
         return next((player for player in self.players if name_key(player.name) == name_key(name)), None)
 
@@ -3692,7 +3698,7 @@ class Table:
 
     # The shoe.
 
-    def put_on_top(self, stack: Sequence[Card]) -> None:
+    def stack_shoe(self, stack: Sequence[Card]) -> None:
         """Have these cards dealt first, or raise Refused if the shoe doesn't hold them all."""
         codes = [card.code for card in stack]
         if codes:
@@ -3729,7 +3735,7 @@ class Table:
     def seat(self, name: str, bot: str = "") -> Player:
         """Seat a person or, given its style, a bot. One who has left comes back with the balance they had."""
         # Once the cards are out, a newcomer waits for the next round, when the extra boxes are free again.
-        is_full = self.free_places <= 0 if self.state == "betting" else len(self.players) >= SEATS
+        is_full = self.free_places <= 0 if self.state == "betting" else len(self.players) >= MAX_SEATS
         if is_full:
             raise Refused("A table has only seven seats.")
         if bot and bot not in ALL_BOTS:
@@ -3746,7 +3752,7 @@ class Table:
             self.players.append(player)
         else:
             self.players.insert(len(self.people), player)
-        self.tell_avatars_apart()
+        self.make_avatars_unique()
         return player
 
     def seat_bot(self, style: str) -> Player:
@@ -3761,7 +3767,7 @@ class Table:
             name = f"{usual_name} {number}"
         return self.seat(name, style)
 
-    def tell_avatars_apart(self) -> None:
+    def make_avatars_unique(self) -> None:
         """Where two players have the same avatar, give the later one another. Rivals keep their own."""
         unused = list(_AVATARS)
         players = [player for player in self.players if player.bot not in RIVAL_NAMES]
@@ -3778,14 +3784,16 @@ class Table:
             return Event(kind, player, word)
         return Event(kind, player, word, Sight(kind, word, player.seen(), self.seen()))
 
-    def question_for(self, kind: str, player: Player, options: tuple[str, ...]) -> Question:
+    def make_question(self, kind: str, player: Player, options: tuple[str, ...]) -> Question:
         """Make a question for a player, with a snapshot of the table as it is now."""
         if not self.watched:
             return Question(kind, player, options)
         sight = Sight(kind, seat=player.seen(), scene=self.seen(), options=options)
         if kind == "bet":
+            offer = tuple(self.offered_bets(player))
             sight = sight._replace(
-                word=bets_text(self.offered_bets(player)),
+                word=format_bets(offer),
+                offer=offer,
                 options=(*options, *self._extra_bet_options(player)),
                 boxes=self.boxes_available,
             )
@@ -3796,7 +3804,7 @@ class Table:
         options = []
         if self.last_person_to_bet():
             options.append("undo")
-        has_others_waiting = any(other is not player and not other.bot for other in self.to_bet())
+        has_others_waiting = any(other is not player and not other.bot for other in self.players_to_bet())
         if has_others_waiting and self.kind.has_open_seats:
             options.append("again")
         return [*options, *self.kind.side_bets]
@@ -3813,7 +3821,7 @@ class Table:
     def _ask(
         self, kind: str, player: Player, options: tuple[str, ...]
     ) -> Generator[Question, RawAnswer, Answer]:
-        question = self.question_for(kind, player, options)
+        question = self.make_question(kind, player, options)
         self.is_asking = True  # This stays set if the answer is refused, or never comes.
         given = yield question
         answer = self._parse_answer(question, given)
@@ -3837,7 +3845,7 @@ class Table:
                 yield self._change_seating(player, answer)
         self.playing = [player for player in self.kind.order(self) if player.box.stake]
 
-    def to_bet(self) -> list[Player]:
+    def players_to_bet(self) -> list[Player]:
         """Return the players who have yet to bet on this round, in order."""
         return [player for player in self.kind.order(self) if not player.away and player not in self.done]
 
@@ -3894,7 +3902,7 @@ class Table:
             return None
         if not self.done and all(player.away for player in self.people):
             return self.players[0]
-        waiting = self.to_bet()
+        waiting = self.players_to_bet()
         return waiting[0] if waiting else None
 
     def _get_bet(self, player: Player) -> Generator[Question, RawAnswer, Answer]:
@@ -3911,7 +3919,7 @@ class Table:
         return (yield from self._ask("bet", player, self.kind.bet_words))
 
     def _place_bets(self, player: Player, answer: Answer) -> Event:
-        player.put_down(answer.bets)
+        player.place_bets(answer.bets)
         player.away = False
         self.repeating = answer.verb == "again"
         self.done.append(player)
@@ -3946,7 +3954,7 @@ class Table:
     def _subject_of(self, command: Answer) -> Player | None:
         """Return the player whom a command is about, or None if it is about whoever gave it."""
         if command.name:
-            return self.named(command.name)
+            return self.find_player(command.name)
         if command.verb == "undo":
             return self.last_person_to_bet()
         return None
@@ -3962,7 +3970,7 @@ class Table:
         boxes = self.boxes
         if not self.is_asking:
             for box in (*boxes, dealer.box, *boxes):
-                box.owner.turn_to(box)
+                box.owner.select_hand(box)
                 yield self._deal_card(box.owner)
             if self.rules.peek:
                 yield self._deal_card(dealer, facedown=True)
@@ -3983,7 +3991,7 @@ class Table:
         can_insure = player.score >= price or box.hands[0].blackjack
         if box.offered or not can_insure:
             return
-        player.turn_to(box)
+        player.select_hand(box)
         answer = yield from self._ask("insurance", player, YES_NO)
         box.offered = True
         if answer.verb == "yes":
@@ -4016,7 +4024,7 @@ class Table:
             hand = box.hands[index]  # A split replaces the hand.
             if hand.moves and hand.moves[-1] not in (HIT, SPLIT):
                 return
-            player.turn_to(box, index)
+            player.select_hand(box, index)
             if len(hand.cards) == 1:  # A split hand gets its second card when its turn comes.
                 yield self._deal_card(player)
             is_covered = player.score >= hand.bet
@@ -4056,7 +4064,7 @@ class Table:
         self._add_second_stake(box.owner, pair, SPLIT, onto=second)
         box.hands[index] = first
         box.hands.insert(index + 1, second)
-        box.owner.turn_to(box, index)
+        box.owner.select_hand(box, index)
 
     def _play_dealer(self, has_live_hand: bool) -> Steps:
         """Show the dealer's second card, and draw more only if some hand depends on the dealer's total."""
@@ -4087,7 +4095,7 @@ class Table:
             if "insurance" in box.wagers:
                 self._pay_insurance(box)
             for index in range(len(box.hands)):
-                box.owner.turn_to(box, index)
+                box.owner.select_hand(box, index)
                 yield self._event("result", box.owner)
             yield from self._pay_side_bets(box)
         self.rounds += 1
@@ -4116,7 +4124,7 @@ class Table:
             if self.state != "scoring" and WAGERS[name].depends_on_dealer(box.dealt, self.up):
                 continue
             self._pay_wager(box, name)
-            box.owner.turn_to(box)
+            box.owner.select_hand(box)
             yield self._event("side_bet", box.owner, name)
 
     def _pay_wager(self, box: BettingBox, name: str) -> None:
@@ -4253,11 +4261,11 @@ def payoffs(rules: Rules, at_risk: float = 1) -> Payoffs:
         return float(settle(rules, hand, house).odds)
 
     totals = range(22)
-    hands = [totalling(total, at_risk) for total in totals]
+    hands = [hand_with_total(total, at_risk) for total in totals]
     blackjack = hand_of((1, 10))
     by_dealer_total = [
-        [payout(hand, totalling(dealer_total)) for hand in hands]
-        for dealer_total in range(DEALERS_HIGHEST + 1)
+        [payout(hand, hand_with_total(dealer_total)) for hand in hands]
+        for dealer_total in range(MAX_DEALER_TOTAL + 1)
     ]
     dealer_bust = by_dealer_total[-1]
     dealer_blackjack = [payout(hand, blackjack) for hand in hands]
@@ -4270,11 +4278,11 @@ def payoffs(rules: Rules, at_risk: float = 1) -> Payoffs:
 
     for hand in hands:
         hand.cards = hand_of([2] * rules.charlie).cards  # Each keeps its total, and has a Charlie's length.
-    charlie = [(payout(hand, totalling(20)), payout(hand, blackjack)) for hand in hands]
+    charlie = [(payout(hand, hand_with_total(20)), payout(hand, blackjack)) for hand in hands]
 
     return Payoffs(
         best=max(chain(*by_dealer_total, *charlie, dealer_blackjack)),
-        bust=payout(totalling(22, at_risk), totalling(20)),
+        bust=payout(hand_with_total(22, at_risk), hand_with_total(20)),
         dealer_bust=dealer_bust,
         dealer_blackjack=dealer_blackjack,
         charlie=charlie,
@@ -4285,7 +4293,7 @@ def payoffs(rules: Rules, at_risk: float = 1) -> Payoffs:
 
 
 @cache
-def pays_as_usual(rules: Rules) -> bool:
+def has_standard_payouts(rules: Rules) -> bool:
     """Whether moves cost and totals win what they do at the tables that published advice is made for."""
     return not rules.free_bets and payoffs(rules).shortfall == payoffs(Rules()).shortfall
 
@@ -4729,7 +4737,7 @@ def resplits_left(rules: Rules, pair: int, hands: int) -> int:
     return rules.max_hands - hands - 1
 
 
-def best_of(values: dict[str, float]) -> str:
+def highest_valued_move(values: dict[str, float]) -> str:
     """The move with the highest value, or the first of several equal ones."""
     return max(values, key=values.__getitem__)
 
@@ -4737,12 +4745,12 @@ def best_of(values: dict[str, float]) -> str:
 # -- Basic strategy charts -----------------------------------------------------------------------------------
 
 
-UPS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)  # The dealer's up cards, in the order of a chart's columns.
+UP_CARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)  # The dealer's up cards, in the order of a chart's columns.
 RANKS = " A23456789T"  # Indexed by card value.
 ROWS = (
     *(f"hard {total}" for total in range(5, 20)),
     *(f"soft {total}" for total in range(13, 21)),
-    *(f"pair {RANKS[value]}" for value in UPS),
+    *(f"pair {RANKS[value]}" for value in UP_CARDS),
 )
 FREE = "free "  # The prefix of a row for a hand that holds none of the player's money.
 FREE_ROWS = tuple(FREE + row for row in ROWS)
@@ -4762,7 +4770,7 @@ CELLS: dict[str, tuple[str, ...]] = {  # What a cell means: the first of its mov
 _CUT_CARD_EFFECT = 0.155
 _CUT_CARD_EFFECT_IF_ALWAYS_SHUFFLED = 0.04
 
-Spot = tuple[str, int]  # A row of a chart, and an up card.
+ChartSpot = tuple[str, int]  # A row of a chart, and an up card.
 Exceptions = dict[tuple[str, int, int], str]  # The move to make instead, by row, number of cards and up card.
 
 
@@ -4773,7 +4781,7 @@ def row_of(hand: Hand, as_pair: bool) -> str:
     return f"soft {hand.total}" if hand.soft else f"hard {hand.total}"
 
 
-def rows_at(rules: Rules) -> tuple[str, ...]:
+def chart_rows(rules: Rules) -> tuple[str, ...]:
     """The rows of a table's basic chart."""
     return ROWS + FREE_ROWS if rules.free_bets else ROWS
 
@@ -4814,7 +4822,7 @@ def first_hands(rules: Rules, up: int, free: bool = False, rough: bool = False) 
     for low, high in combinations_with_replacement(_CARD_VALUES, 2):
         hand = hand_of((low, high))
         if free:
-            hand = as_free(hand)
+            hand = as_free_split_hand(hand)
         lows = shoe[low - 1]
         highs = shoe[high - 1]
         ways = lows * (lows - 1) if low == high else 2 * lows * highs
@@ -4845,7 +4853,7 @@ def solve_column(rules: Rules, up: int) -> tuple[dict[str, str], float]:
             expectation += chance * (played * max(values.values()) + (1 - played) * against_blackjack)
         for move, value in values.items():
             row_values[row][move] += chance * value
-    return {row: cell_for(row_values[row]) for row in rows_at(rules)}, expectation
+    return {row: cell_for(row_values[row]) for row in chart_rows(rules)}, expectation
 
 
 def _charlie_exceptions(rules: Rules, up: int, column: dict[str, str]) -> Exceptions:
@@ -4875,13 +4883,13 @@ class SolvedColumn(NamedTuple):
     exceptions: Exceptions
 
 
-def whole_column(rules: Rules, up: int) -> SolvedColumn:
+def solve_column_with_exceptions(rules: Rules, up: int) -> SolvedColumn:
     cells, expectation = solve_column(rules, up)
     exceptions = _charlie_exceptions(rules, up, cells) if rules.charlie else {}
     return SolvedColumn(cells, expectation, exceptions)
 
 
-def edge_at_the_table(rules: Rules, edge: float) -> float:
+def edge_to_cut_card(rules: Rules, edge: float) -> float:
     """Estimate the house edge of following a chart to the cut card, from the edge off the top."""
     smallest_round = 4  # Cards.
     is_always_shuffled = is_past_cut_card(rules, 52 * rules.decks - smallest_round)
@@ -4905,13 +4913,13 @@ class Chart:
         self.columns: dict[int, dict[str, str]] = {}  # By up card, and then by row.
         self._expectations: dict[int, float] = {}  # By up card, for the columns that were calculated here.
         if rows:
-            for index, up in enumerate(UPS):
+            for index, up in enumerate(UP_CARDS):
                 self.columns[up] = {row: cells[index] for row, cells in rows.items()}
 
     def column(self, up: int) -> dict[str, str]:
         """The cells against an up card, by row."""
         if up not in self.columns:
-            self._add_column(up, whole_column(self.rules, up))
+            self._add_column(up, solve_column_with_exceptions(self.rules, up))
         return self.columns[up]
 
     def _add_column(self, up: int, solved: SolvedColumn) -> None:
@@ -4922,18 +4930,22 @@ class Chart:
 
     def rows(self) -> dict[str, list[str]]:
         """The cells of each ordinary row, with the ace's column last."""
-        return {row: [self.column(up)[row] for up in UPS] for row in ROWS}
+        return {row: [self.column(up)[row] for up in UP_CARDS] for row in ROWS}
 
     def free_rows(self) -> dict[str, list[str]]:
         """The rows for free hands, if there are any. A chart from a file plays such hands like any other."""
-        return {row: [self.column(up)[row] for up in UPS] for row in FREE_ROWS if row in self.column(UPS[0])}
+        return {
+            row: [self.column(up)[row] for up in UP_CARDS]
+            for row in FREE_ROWS
+            if row in self.column(UP_CARDS[0])
+        }
 
     def listed_exceptions(self) -> list[Json]:
         """The exceptions as JSON objects, ordered by number of cards, then row, then up card."""
 
         def order(key: tuple[str, int, int]) -> tuple[int, str, int]:
             row, cards, up = key
-            return cards, row, UPS.index(up)
+            return cards, row, UP_CARDS.index(up)
 
         return [
             {"hand": row, "cards": cards, "up": RANKS[up], "move": self.exceptions[row, cards, up]}
@@ -4946,17 +4958,19 @@ class Chart:
             if self.columns.keys() - self._expectations.keys():
                 raise Refused("A chart that was given its rows has no exact edge. A Trial can estimate it.")
             self._solve_missing_columns(progress)
-            sum_over_ranks = sum(self._expectations[up] * (4 if up == 10 else 1) for up in UPS)
+            sum_over_ranks = sum(self._expectations[up] * (4 if up == 10 else 1) for up in UP_CARDS)
             self.known_edge = -100 * sum_over_ranks / 13
         return self.known_edge
 
     def _solve_missing_columns(self, progress: Progress) -> None:
         def report() -> None:
-            progress(len(self.columns) / len(UPS))
+            progress(len(self.columns) / len(UP_CARDS))
 
         missing = [up for up in _CARD_VALUES if up not in self.columns]  # The lowest take longest.
         progress(0)
-        results = in_parallel(partial(whole_column, self.rules), missing, Cores.spare, report)
+        results = in_parallel(
+            partial(solve_column_with_exceptions, self.rules), missing, Cores.max_workers, report
+        )
         for up, solved in zip(missing, results):
             self._add_column(up, solved)
             report()
@@ -5080,7 +5094,7 @@ def _stored_chart(rules: Rules) -> Chart:
     """The chart of a preset."""
     edge, text = STORED_CHARTS[rules.preset()]
     rows = {}
-    for row, letters in zip(rows_at(rules), text.split()):
+    for row, letters in zip(chart_rows(rules), text.split()):
         rows[row] = [_CELL_BY_LETTER[letter] for letter in letters]
     exceptions: Exceptions = {}
     for (row, cards), ranks in STORED_EXCEPTIONS.get(rules.preset(), {}).items():
@@ -5091,7 +5105,7 @@ def _stored_chart(rules: Rules) -> Chart:
 
 def basic_chart(rules: Rules) -> Chart:
     """The basic strategy of a table. Tables that play alike share one, so nothing is calculated twice."""
-    rules = rules.of_play()
+    rules = rules.play_rules_only()
     if rules not in CHARTS:
         CHARTS[rules] = _stored_chart(rules) if rules.preset() in STORED_CHARTS else Chart(rules)
     return CHARTS[rules]
@@ -5123,14 +5137,19 @@ COUNT_NAMES = {
     COUNT_TAGS["halves"]: "Halves",
 }
 DECK = shoe_counts(1)
-QUESTIONS = (SURRENDER, SPLIT, DOUBLE, STAND)  # The order in which a player considers moves. Hitting is last.
+MOVE_ORDER = (
+    SURRENDER,
+    SPLIT,
+    DOUBLE,
+    STAND,
+)  # The order in which a player considers moves. Hitting is last.
 
 _HI_LO_SQUARES = 40  # The sum of the squares of Hi-Lo's tags over one deck.
 _BOX_COVARIANCE = 0.37  # Boxes face one dealer. Their covariance is about this share of one hand's variance.
 _LARGEST_TAG = 20
 
 
-def whole_if_it_is(number: float) -> float:
+def int_if_whole(number: float) -> float:
     """The number as an int if it is whole, so that it prints without ".0"."""
     return int(number) if number == int(number) else number
 
@@ -5140,7 +5159,7 @@ def _bet_share(boxes: int) -> float:
     return 1 / (1 + _BOX_COVARIANCE * (boxes - 1))
 
 
-class Play(NamedTuple):
+class IndexPlay(NamedTuple):
     """An index play: a cell of the chart whose move depends on the count."""
 
     hand: str  # A row of the chart.
@@ -5153,56 +5172,56 @@ class Play(NamedTuple):
     @property
     def question(self) -> str:
         """The move that this play says yes or no to: whichever of its two a player considers first."""
-        return next(move for move in QUESTIONS if move in (self.above, self.below))
+        return next(move for move in MOVE_ORDER if move in (self.above, self.below))
 
     def move_at(self, count: int) -> str:
         return self.above if count >= self.index else self.below
 
     def verify(self) -> None:
-        require(self.hand in ROWS and self.up in UPS and abs(self.index) < 1000, "plays")
+        require(self.hand in ROWS and self.up in UP_CARDS and abs(self.index) < 1000, "plays")
         require(self.above != self.below and {self.above, self.below} <= set(Action), "plays")
 
 
 class OwnPlays(NamedTuple):
     """Indices that a player has chosen, which hold at any table."""
 
-    plays: tuple[Play, ...]
+    plays: tuple[IndexPlay, ...]
     insurance: Annotated[int, range(-999, 1000)] | None = None
 
 
 # Don Schlesinger's Illustrious 18 and Fab 4, for Hi-Lo. The first of the 18 is insurance.
 _CLASSIC_INSURANCE_INDEX = 3
 _CLASSIC_PLAYS = (
-    Play("hard 16", 10, 0, STAND, HIT),
-    Play("hard 15", 10, 4, STAND, HIT),
-    Play("pair T", 5, 5, SPLIT, STAND),
-    Play("pair T", 6, 4, SPLIT, STAND),
-    Play("hard 10", 10, 4, DOUBLE, HIT),
-    Play("hard 12", 3, 2, STAND, HIT),
-    Play("hard 12", 2, 3, STAND, HIT),
-    Play("hard 11", 1, 1, DOUBLE, HIT),
-    Play("hard 9", 2, 1, DOUBLE, HIT),
-    Play("hard 10", 1, 4, DOUBLE, HIT),
-    Play("hard 9", 7, 3, DOUBLE, HIT),
-    Play("hard 16", 9, 5, STAND, HIT),
-    Play("hard 13", 2, -1, STAND, HIT),
-    Play("hard 12", 4, 0, STAND, HIT),
-    Play("hard 12", 5, -2, STAND, HIT),
-    Play("hard 12", 6, -1, STAND, HIT),
-    Play("hard 13", 3, -2, STAND, HIT),
-    Play("hard 14", 10, 3, SURRENDER, HIT),
-    Play("hard 15", 10, 0, SURRENDER, HIT),
-    Play("hard 15", 9, 2, SURRENDER, HIT),
-    Play("hard 15", 1, 1, SURRENDER, HIT),
+    IndexPlay("hard 16", 10, 0, STAND, HIT),
+    IndexPlay("hard 15", 10, 4, STAND, HIT),
+    IndexPlay("pair T", 5, 5, SPLIT, STAND),
+    IndexPlay("pair T", 6, 4, SPLIT, STAND),
+    IndexPlay("hard 10", 10, 4, DOUBLE, HIT),
+    IndexPlay("hard 12", 3, 2, STAND, HIT),
+    IndexPlay("hard 12", 2, 3, STAND, HIT),
+    IndexPlay("hard 11", 1, 1, DOUBLE, HIT),
+    IndexPlay("hard 9", 2, 1, DOUBLE, HIT),
+    IndexPlay("hard 10", 1, 4, DOUBLE, HIT),
+    IndexPlay("hard 9", 7, 3, DOUBLE, HIT),
+    IndexPlay("hard 16", 9, 5, STAND, HIT),
+    IndexPlay("hard 13", 2, -1, STAND, HIT),
+    IndexPlay("hard 12", 4, 0, STAND, HIT),
+    IndexPlay("hard 12", 5, -2, STAND, HIT),
+    IndexPlay("hard 12", 6, -1, STAND, HIT),
+    IndexPlay("hard 13", 3, -2, STAND, HIT),
+    IndexPlay("hard 14", 10, 3, SURRENDER, HIT),
+    IndexPlay("hard 15", 10, 0, SURRENDER, HIT),
+    IndexPlay("hard 15", 9, 2, SURRENDER, HIT),
+    IndexPlay("hard 15", 1, 1, SURRENDER, HIT),
 )
 # How far those indices move where the dealer hits soft 17, by row and up card.
 _SOFT17_SHIFTS = {("hard 11", 1): -1, ("hard 10", 1): -1, ("hard 12", 6): -2, ("hard 15", 1): -2}
 
 
 @cache
-def _classic_plays(rules: Rules) -> tuple[Play, ...]:
+def _classic_plays(rules: Rules) -> tuple[IndexPlay, ...]:
     """The published plays, moved for a dealer who hits soft 17, and with no double into a blackjack."""
-    if not pays_as_usual(rules):
+    if not has_standard_payouts(rules):
         return ()
     shifts = _SOFT17_SHIFTS if rules.soft17 == "hit" else {}
     blackjack_takes_doubles = not rules.peek and not rules.obo
@@ -5218,7 +5237,7 @@ class Count(NamedTuple):
     """A counting system, with the plays and the bets that go by it."""
 
     tags: Tags = HI_LO
-    plays: tuple[Play, ...] = ()
+    plays: tuple[IndexPlay, ...] = ()
     insurance: int | None = None  # The count from which to insure.
     ramp: Ramp = ()
     wong: int | None = None  # The count below which to sit a round out.
@@ -5240,7 +5259,7 @@ class Count(NamedTuple):
 
     def running(self, unseen: Sequence[int]) -> float:
         """The running count. An unbalanced one starts so low that any shoe ends at one deck's sum."""
-        return whole_if_it_is(self.imbalance - sum(map(mul, self.tags, unseen)))
+        return int_if_whole(self.imbalance - sum(map(mul, self.tags, unseen)))
 
     def of(self, unseen: Sequence[int]) -> int:
         """The count to play by, rounded down: the true count, or an unbalanced system's running count."""
@@ -5271,7 +5290,7 @@ class Count(NamedTuple):
         rounded = 5 * round(scaled / 5)
         return max(rules.min_bet, min(rounded, rules.max_bet))
 
-    def plays_at(self, rules: Rules) -> tuple[Play, ...]:
+    def plays_at(self, rules: Rules) -> tuple[IndexPlay, ...]:
         """The plays to use at a table."""
         return _classic_plays(rules) if self.classic else self.plays
 
@@ -5291,7 +5310,7 @@ class Count(NamedTuple):
         plays = {(p.hand, p.question): p for p in reversed(self.plays_at(chart.rules)) if p.up == up}
         remaining = list(options)
         overriding_move = ""  # A classic surrender names the move below its index, whatever the chart says.
-        for move in QUESTIONS:
+        for move in MOVE_ORDER:
             if move not in options:
                 continue
             others = [other for other in remaining if other != move]
@@ -5358,7 +5377,7 @@ def read_half(text: str) -> float:
     written = re.sub(r"1/2|½|,5$", ".5", text.strip().translate(ASCII_SIGNS))
     if not re.fullmatch(r"[-+]?([0-9]{1,3}(\.[05]0?)?|\.50?)", written):
         raise Refused("'{word}' is neither a whole number nor a half.", word=text[:20])
-    return whole_if_it_is(float(written))
+    return int_if_whole(float(written))
 
 
 def _count_name_key(name: str) -> str:
@@ -5392,7 +5411,7 @@ def _correlation_with_hi_lo(tags: Tags) -> float:
     return products / math.sqrt(_HI_LO_SQUARES * squares)
 
 
-def doubt_about(tags: Tags) -> str:
+def warning_about_tags(tags: Tags) -> str:
     """A warning if the tags look mistyped, or else "".
 
     They do if they would follow Hi-Lo clearly better with the ace moved or the signs reversed, or if they
@@ -5427,11 +5446,11 @@ def read_ramp(text: str, min_bet: int = 1) -> Ramp:
     ramp: dict[int, float] = {}
     for count, bet in zip(counts, bets):
         if "$" in bet:
-            dollars = whole_number(bet, range(1, 10**9))
-            units = whole_if_it_is(max(1, dollars / min_bet))
+            dollars = parse_whole_number(bet, range(1, 10**9))
+            units = int_if_whole(max(1, dollars / min_bet))
         else:
-            units = whole_number(bet, range(1, 1001))
-        ramp[whole_number(count, range(-999, 1000))] = units
+            units = parse_whole_number(bet, range(1, 1001))
+        ramp[parse_whole_number(count, range(-999, 1000))] = units
     if len(ramp) < len(counts):
         raise Refused("A count can have only one bet.")
     return tuple(sorted(ramp.items()))
@@ -5517,7 +5536,7 @@ class Depth(NamedTuple):
     standard_deviation: float
 
 
-class Scale(NamedTuple):
+class CountScale(NamedTuple):
     """What a system's counts say about the cards left in a shoe of so many decks.
 
     A true count means the same at any depth, but an unbalanced system's running count doesn't. So unless
@@ -5554,7 +5573,7 @@ class Scale(NamedTuple):
             return self._tag_size * (self.decks / 2)  # A running count is not divided by the decks left.
         return self._tag_size
 
-    def likeliest(self, tilt: float) -> list[float]:
+    def likeliest_shoe(self, tilt: float) -> list[float]:
         """A whole shoe in the likeliest proportions for a tilt. Each value is thinned by its tag."""
         thinning = tilt / _HI_LO_SQUARES / self._tag_size
         return [cards * self.decks * (1 - thinning * tag) for cards, tag in zip(DECK, self.centred_tags)]
@@ -5622,25 +5641,25 @@ class Scale(NamedTuple):
         for count in self.counts():
             hi_lo = math.floor(self.as_hi_lo(self.middle(count)) + 1e-9)  # Rounding must not lose a step.
             bets.append((count, CLASSIC.units(hi_lo)))
-        return ramp_of(bets)
+        return ramp_from_bets(bets)
 
     def shares(self, penetration: int) -> dict[int, float]:
         """About what share of rounds has each count, taking it as normally distributed at each depth."""
         shares = dict.fromkeys(self.counts(), 0.0)
         for _, mean, deviation in self.depths(penetration):
             for count in shares:
-                below_bottom = normal((self.middle(count) - 0.5 - mean) / deviation)
-                below_top = normal((self.middle(count) + 0.5 - mean) / deviation)
+                below_bottom = normal_cdf((self.middle(count) - 0.5 - mean) / deviation)
+                below_top = normal_cdf((self.middle(count) + 0.5 - mean) / deviation)
                 shares[count] += (below_top - below_bottom) / _DEPTHS
         return shares
 
 
-def normal(z: float) -> float:
+def normal_cdf(z: float) -> float:
     """The chance that a standard normal variable is below z."""
     return math.erfc(-z / math.sqrt(2)) / 2
 
 
-def ramp_of(bets: Iterable[tuple[int, float]]) -> Ramp:
+def ramp_from_bets(bets: Iterable[tuple[int, float]]) -> Ramp:
     """The steps at which the bet rises, given each (count, minimum bets) from the lowest count up."""
     steps = []
     highest = 1.0
@@ -5682,9 +5701,9 @@ class _RowValues(NamedTuple):
     values: dict[str, list[float]]  # By move: its value at each of the scale's counts.
 
 
-def _values_by_count(rules: Rules, scale: Scale, up: int) -> dict[str, _RowValues]:
+def _values_by_count(rules: Rules, scale: CountScale, up: int) -> dict[str, _RowValues]:
     """Value each row's moves at each of the scale's counts."""
-    shoes = [scale.likeliest(tilt) for tilt in _SOLVED_TILTS]
+    shoes = [scale.likeliest_shoe(tilt) for tilt in _SOLVED_TILTS]
     solvers = [Odds(rules, up, typical=shoe, rough=True) for shoe in shoes]
     exact_counts = [scale.typical(count, rules.penetration) for count in scale.counts()]
     rows: dict[str, _RowValues] = {}
@@ -5732,12 +5751,12 @@ def _stand_gains_of_longer_hands(row: str, rows: dict[str, _RowValues]) -> list[
 
 def _row_plays(
     row: str, up: int, rows: dict[str, _RowValues], chart: Chart, counts: range, weights: list[float]
-) -> Iterator[Play]:
+) -> Iterator[IndexPlay]:
     """Yield a play for each move of a row that is the best at some counts and not at others."""
     hand, chance, values = rows[row]
     remaining = list(values)
     chart_surrenders = chart.move(hand, up, remaining) == SURRENDER
-    moves = (SURRENDER, SPLIT) if hand.is_pair else QUESTIONS  # A pair that isn't split goes by its total.
+    moves = (SURRENDER, SPLIT) if hand.is_pair else MOVE_ORDER  # A pair that isn't split goes by its total.
     for move in moves:
         if move not in values:
             continue
@@ -5753,14 +5772,14 @@ def _row_plays(
         if not turns:
             continue
         gain, turn = max((_gain_over_chart(turn, gains, weights, is_chart_move), turn) for turn in turns)
-        alternative = best_of({other: values[other][turn] for other in remaining})
+        alternative = highest_valued_move({other: values[other][turn] for other in remaining})
         if gains[turn] > 0:
-            yield Play(row, up, counts[turn], above=move, below=alternative, gain=gain)
+            yield IndexPlay(row, up, counts[turn], above=move, below=alternative, gain=gain)
         else:
-            yield Play(row, up, counts[turn], above=alternative, below=move, gain=gain)
+            yield IndexPlay(row, up, counts[turn], above=alternative, below=move, gain=gain)
 
 
-def column_plays(rules: Rules, scale: Scale, chart: Chart, up: int) -> list[Play]:
+def column_plays(rules: Rules, scale: CountScale, chart: Chart, up: int) -> list[IndexPlay]:
     """Calculate the index plays against one up card."""
     counts = scale.counts()
     shares = scale.shares(rules.penetration)
@@ -5771,12 +5790,12 @@ def column_plays(rules: Rules, scale: Scale, chart: Chart, up: int) -> list[Play
     return [play for row in ROWS for play in _row_plays(row, up, rows, chart, counts, weights)]
 
 
-def insurance_index(scale: Scale) -> int | None:
+def insurance_index(scale: CountScale) -> int | None:
     """The count from which over a third of the unseen cards are tens, or None if the count can't tell."""
     counts = []
     ten_shares = []
     for tilt in (0, 1):
-        unseen = scale.likeliest(tilt)
+        unseen = scale.likeliest_shoe(tilt)
         unseen[0] -= 1  # The dealer shows an ace.
         counts.append(scale.exact(unseen))
         ten_shares.append(unseen[-1] / sum(unseen))
@@ -5787,16 +5806,18 @@ def insurance_index(scale: Scale) -> int | None:
     return next(worthwhile, None)
 
 
-def calculated_count(rules: Rules, tags: Tags, chart: Chart, progress: Progress = ignore) -> Count:
+def calculate_indices(rules: Rules, tags: Tags, chart: Chart, progress: Progress = ignore) -> Count:
     """Calculate all of a system's index plays for a table, with the most valuable first."""
-    scale = Scale(Count(tags), rules.decks)
-    columns: list[list[Play]] = []
+    scale = CountScale(Count(tags), rules.decks)
+    columns: list[list[IndexPlay]] = []
 
     def report() -> None:
-        progress(len(columns) / len(UPS))
+        progress(len(columns) / len(UP_CARDS))
 
     report()
-    for column in in_parallel(partial(column_plays, rules, scale, chart), _CARD_VALUES, Cores.spare, report):
+    for column in in_parallel(
+        partial(column_plays, rules, scale, chart), _CARD_VALUES, Cores.max_workers, report
+    ):
         columns.append(column)
         report()
     plays = sorted(chain(*columns), key=attrgetter("gain"), reverse=True)
@@ -5812,7 +5833,7 @@ class EffectivePlay(NamedTuple):
     It is found by asking `Count.move`, so that what is printed is what is played.
     """
 
-    play: Play
+    play: IndexPlay
     is_above: bool  # Whether the play's move is made from the index up, rather than below it.
     otherwise: str  # The move on the other side of the index, or "" if that depends on another index.
     unless: str  # A move that is considered earlier and is made at some counts, or "".
@@ -5820,16 +5841,16 @@ class EffectivePlay(NamedTuple):
 
 
 @cache
-def first_hand_in(row: str) -> Hand:
+def example_hand(row: str) -> Hand:
     """An example of a row's hands."""
     return next(hand for name, hand, _ in hands_to_index() if name == row)
 
 
-def _effective_play(play: Play, count: Count, chart: Chart) -> EffectivePlay | None:
+def _effective_play(play: IndexPlay, count: Count, chart: Chart) -> EffectivePlay | None:
     """Work out what a play does, or return None if it changes no move."""
-    hand = first_hand_in(play.hand)
+    hand = example_hand(play.hand)
     options = legal_moves(chart.rules, hand, up=play.up)
-    earlier_moves = QUESTIONS[: QUESTIONS.index(play.question)]
+    earlier_moves = MOVE_ORDER[: MOVE_ORDER.index(play.question)]
     later_options = [move for move in options if move not in earlier_moves]
     turning_points = count.turning_points(hand, play.up)
     counts = sorted({turning_points[0] - 1, *turning_points, play.index - 1})
@@ -5948,7 +5969,7 @@ class Tournament(GameKind):
             career.earn("top of the class")
 
 
-KINDS["tournament"] = Tournament
+GAME_KINDS["tournament"] = Tournament
 
 
 def rounds_left(table: Table) -> int:
@@ -5969,13 +5990,13 @@ def _chips_behind(table: Table, player: Player) -> Decimal:
     return max(other.worth for other in table.kind.order(table)) - player.worth
 
 
-def most_bet(table: Table, player: Player) -> int:
+def largest_allowed_bet(table: Table, player: Player) -> int:
     """The largest bet that the limit and a player's chips allow."""
     return min(table.rules.max_bet, int(player.worth))
 
 
 def _within_limits(table: Table, player: Player, bet: int) -> int:
-    return max(table.rules.min_bet, min(bet, most_bet(table, player)))
+    return max(table.rules.min_bet, min(bet, largest_allowed_bet(table, player)))
 
 
 def _chips_after_a_win(table: Table, player: Player) -> Decimal:
@@ -5986,7 +6007,7 @@ def _chips_after_a_win(table: Table, player: Player) -> Decimal:
     if player.box.stake:
         return player.worth + player.box.stake
     if rounds_left(table) == 1:
-        return player.worth + most_bet(table, player)
+        return player.worth + largest_allowed_bet(table, player)
     return player.worth + table.offered_bet(player)
 
 
@@ -6009,7 +6030,7 @@ def position_bet(table: Table, player: Player) -> int:
     if rounds_left(table) > 1:
         behind = int(max(other.worth for other in opponents) - player.worth)
         bet = behind + min_bet if behind > 0 else min(bet, -behind)
-    elif rounds_left(table) == 1 and bet > most_bet(table, player):
+    elif rounds_left(table) == 1 and bet > largest_allowed_bet(table, player):
         best_if_all_lose = max(_chips_after_a_loss(table, other) for other in opponents)
         largest_safe_bet = math.ceil(player.worth - best_if_all_lose) - 1
         if largest_safe_bet >= min_bet:
@@ -6187,7 +6208,7 @@ def sensible_answers(table: Table, question: Question) -> list[str]:
         return list(question.options)
     player = question.player
     least = table.rules.min_bet
-    most = most_bet(table, player)
+    most = largest_allowed_bet(table, player)
     lead = player.worth - max(other.worth for other in _opponents(table, player))
     just_within_lead = math.ceil(lead) - 1
     just_over_deficit = int(-lead) + 1
@@ -6266,9 +6287,12 @@ class JudgedDecision(NamedTuple):
     chances: dict[str, float]
 
     @property
+    def chance_given_away(self) -> float:
+        return max(self.chances.values()) - self.chances[self.turn.given]
+
+    @property
     def is_costly(self) -> bool:
-        given_away = max(self.chances.values()) - self.chances[self.turn.given]
-        return given_away > _COSTLY_CHANCE
+        return self.chance_given_away > _COSTLY_CHANCE
 
 
 def _rebuild_hand(seen: SeenHand) -> Hand:
@@ -6297,7 +6321,7 @@ def _rebuild_boxes(player: Player, seat: Seat) -> None:
     elif seat.last:
         player.last_bet = seat.last[0].stake
     box_index, hand_index = seat.at
-    player.turn_to(player.boxes[box_index], hand_index)
+    player.select_hand(player.boxes[box_index], hand_index)
     for finished in player.hands[:hand_index]:
         finished.moves.append(STAND)
 
@@ -6313,7 +6337,7 @@ def _rebuild_dealer(dealer: Dealer, scene: Scene, discards: Sequence[Card]) -> N
         dealer.add_card(dealer.deal(facedown=True))
 
 
-def look_ahead_from(question: Sight, discards: Sequence[Card]) -> tuple[Table, Question]:
+def rebuild_tournament(question: Sight, discards: Sequence[Card]) -> tuple[Table, Question]:
     """Rebuild a tournament from a question as it was seen, to play on from there.
 
     The hole card and the order of the shoe are made up, so a guest can do this as well as a host.
@@ -6348,7 +6372,7 @@ def look_ahead_from(question: Sight, discards: Sequence[Card]) -> tuple[Table, Q
 # -- The coach's advice --------------------------------------------------------------------------------------
 
 
-COSTLY = 0.02  # The share of the bet that a move must give away for "warn me" to speak up.
+COSTLY_MOVE_SHARE = 0.02  # The share of the bet that a move must give away for "warn me" to speak up.
 _EDGE_PER_TRUE_COUNT = 0.005  # About what each point of Hi-Lo's true count adds to the player's edge.
 
 
@@ -6366,10 +6390,10 @@ class Position(NamedTuple):
     def held(self) -> Hand:
         """The player's cards as a Hand."""
         hand = hand_of(self.hand, split=self.hands > 1)
-        return as_free(hand) if self.free else hand
+        return as_free_split_hand(hand) if self.free else hand
 
 
-def position_in(question: Sight) -> Position:
+def position_from_sight(question: Sight) -> Position:
     """The position at a question of a move or of insurance, from the question as it was seen."""
     seat = question.seat
     scene = question.scene
@@ -6388,9 +6412,9 @@ def position_in(question: Sight) -> Position:
 def position_at(table: Table, question: Question) -> Position:
     """What the player can see at a table's question of a move or of insurance."""
     seen = question.seen
-    if seen is UNWATCHED:
+    if seen is NO_SNAPSHOT:
         seen = Sight(question.kind, seat=question.player.seen(), scene=table.seen(), options=question.options)
-    return position_in(seen)
+    return position_from_sight(seen)
 
 
 class Advice(NamedTuple):
@@ -6414,7 +6438,7 @@ def _insurance_advice(unseen: Counts) -> Advice:
     others = sum(unseen) - tens
     cards = max(1, sum(unseen))
     values = {"no": 0.0, "yes": (2 * tens - others) / cards / 2}
-    return Advice(values, best_of(values), estimates=(), bust=0, dealer=tens / cards)
+    return Advice(values, highest_valued_move(values), estimates=(), bust=0, dealer=tens / cards)
 
 
 @lru_cache(4096)
@@ -6433,7 +6457,7 @@ def exact_advice(rules: Rules, position: Position) -> Advice:
     if rules.push22:
         _, dealer_over_21 = Odds(rules._replace(push22=False), position.up).busts(hand, unseen)
         push = dealer_over_21 - dealer_bust
-    return Advice(values, best_of(values), estimates, bust, dealer_bust, push)
+    return Advice(values, highest_valued_move(values), estimates, bust, dealer_bust, push)
 
 
 def chart_move(rules: Rules, position: Position) -> str:
@@ -6479,7 +6503,7 @@ def nearest_index(rules: Rules, position: Position, count: Count) -> int | None:
 
 def counted_edge(rules: Rules, count: Count, now: int) -> float:
     """About what a dollar wins when it is bet at the count `now`."""
-    scale = Scale(count, rules.decks)
+    scale = CountScale(count, rules.decks)
     hi_lo = scale.as_hi_lo(scale.typical(now, rules.penetration))
     return _EDGE_PER_TRUE_COUNT * hi_lo - basic_chart(rules).edge() / 100
 
@@ -6510,7 +6534,7 @@ class BackgroundAdvice:
 
 
 # The records of this part are stored by the names of their fields, so those names are part of the format.
-BASES = ("chart", "shoe", "count")  # What advice may be based on.
+ADVICE_BASES = ("chart", "shoe", "count")  # What advice may be based on.
 Cards = Annotated[str, re.compile(r"([2-9ATJQK][SHDC]( |\Z))*")]  # Such as "AS TH".
 Value = Annotated[int, range(1, 11)]  # A card's value, where an ace is 1.
 Move = Annotated[str, (*map(str, Action), *YES_NO)]  # A move, or an answer to the offer of insurance.
@@ -6536,7 +6560,7 @@ class HandResult(NamedTuple):
     bet: Decimal  # The whole stake, including any double.
     net: Decimal
     sides: tuple[_SideResult, ...] = ()
-    box: Annotated[int, range(MOST_BOXES)] | None = None  # It is None if the player had only one box.
+    box: Annotated[int, range(MAX_BOXES)] | None = None  # It is None if the player had only one box.
     insurance: Decimal | None = None  # What the box's insurance won. With one box, only the seat stores it.
     free: Decimal = ZERO  # The part of the stake that was the house's.
 
@@ -6568,7 +6592,7 @@ class SeatResult(NamedTuple):
         """How many boxes the player bet on."""
         return (self.hands[-1].box or 0) + 1
 
-    def held(self, hand: HandResult) -> Hand:
+    def hand_cards(self, hand: HandResult) -> Hand:
         """Return the cards of one of the seat's hands. It came from a split if its box has another hand."""
         hands_in_box = sum(other.box == hand.box for other in self.hands)
         return Hand(read_cards(hand.cards), split=hands_in_box > 1)
@@ -6589,7 +6613,7 @@ class Decision(NamedTuple):
 
     player: str
     bet: Number
-    basis: Annotated[str, BASES]  # The kind of advice that the decision is graded against.
+    basis: Annotated[str, ADVICE_BASES]  # The kind of advice that the decision is graded against.
     move: Move
     hand: tuple[Value, ...]
     up: Value
@@ -6647,7 +6671,7 @@ class Decision(NamedTuple):
             return self._replace(advice=self.advised_move(rules))
         return self.graded(rules)
 
-    def by_the_chart(self, rules: Rules) -> "Decision":
+    def graded_by_chart(self, rules: Rules) -> "Decision":
         """Return the decision graded against the chart, whatever advice its player had chosen."""
         return self._replace(basis="chart", advice=None, cost=None).graded(rules)
 
@@ -6669,7 +6693,7 @@ class GradedBet(NamedTuple):
     bet: Number  # The dollars on each box, where 0 means sitting out.
     advice: Number  # The dollars that the count called for on each box.
     cost: float  # The dollars that the difference gives away on average.
-    boxes: Annotated[int, range(1, MOST_BOXES + 1)] = 1
+    boxes: Annotated[int, range(1, MAX_BOXES + 1)] = 1
     edge: float = 0  # Roughly what a dollar wins at that count.
     risk: float = 0  # For an overbet at a positive edge: the dollars by which its risk outweighs its gain.
 
@@ -6707,7 +6731,7 @@ class Round(NamedTuple):
         require(self.dealer, "dealer")
 
     @property
-    def house(self) -> Hand:
+    def dealer_hand(self) -> Hand:
         """The dealer's hand."""
         return Hand(read_cards(self.dealer))
 
@@ -6769,7 +6793,7 @@ def _seat_result(player: Player) -> SeatResult:
     )
 
 
-def round_at(table: Table) -> Round:
+def settled_round(table: Table) -> Round:
     """Return the round that a table has just settled, without its decisions."""
     return Round(
         round=table.rounds,
@@ -6787,7 +6811,7 @@ class Grader(NamedTuple):
     basis: str = "chart"  # One of BASES.
     system: Count = CLASSIC  # The count that the person keeps.
 
-    def noted(self, decision: Decision) -> Decision:
+    def with_count(self, decision: Decision) -> Decision:
         """Return a decision with what can't be calculated later: the count, and any advice from the count."""
         count = self.system.of(decision.unseen)
         decision = decision._replace(basis=self.basis, count=count, advice=None, cost=None, index=None)
@@ -6838,7 +6862,8 @@ class Grader(NamedTuple):
         if not seat or not unseen:
             return record
         decisions = tuple(
-            self.noted(decision) if decision.player == name else decision for decision in record.decisions
+            self.with_count(decision) if decision.player == name else decision
+            for decision in record.decisions
         )
         record = record._replace(decisions=decisions, count=self.system.of(unseen))
         if self.basis != "count" or not bets_count:
@@ -6859,13 +6884,6 @@ class HandRow(NamedTuple):
     net: Decimal  # What the hand won, together with its side bets and `insurance`.
     balance: Decimal  # The balance once this hand, and the seat's earlier ones, were paid.
     advice: list[str]  # The advice for each move, or "" where it is not known.
-
-    @property
-    def seen_hand(self) -> SeenHand:
-        """The hand as it was shown when it was settled, so that history can describe it as play did."""
-        result = self.hand
-        cards = self.seat.held(result).seen()
-        return cards._replace(stake=result.bet, net=result.net, outcome=result.outcome, free=result.free)
 
     def as_json(self) -> Json:
         return dict(
@@ -6917,9 +6935,11 @@ def history_rows(record: Round) -> Iterator[Json]:
 
 SPEEDS = {"slow": 1.8, "normal": 1.0, "fast": 0.45, "instant": 0.0}  # What each pause is multiplied by.
 _OFF_OR_ON = (False, True)
-CHOICES: dict[str, Sequence[Any]] = {  # The settings that are chosen from a list, with the default first.
+SETTING_CHOICES: dict[
+    str, Sequence[Any]
+] = {  # The settings that are chosen from a list, with the default first.
     "coach": ("request", "always", "warn"),
-    "basis": BASES,
+    "basis": ADVICE_BASES,
     "count": _OFF_OR_ON,
     "quiz": _OFF_OR_ON,
     "confirm": ON_OFF,
@@ -6932,9 +6952,18 @@ CHOICES: dict[str, Sequence[Any]] = {  # The settings that are chosen from a lis
     "ascii": _OFF_OR_ON,
     "plain": _OFF_OR_ON,
 }
-COUNTING = {"system": "hilo", "plays": "22", "ramp": ""}  # The defaults of the settings that are typed.
+COUNT_SETTING_DEFAULTS = {
+    "system": "hilo",
+    "plays": "22",
+    "ramp": "",
+}  # The defaults of the settings that are typed.
 _SHOP_SETTINGS = {"felt": "", "back": ""}  # Each names an item of the tour's shop, or is "" for none.
-DEFAULTS = {name: values[0] for name, values in CHOICES.items()} | COUNTING | _SHOP_SETTINGS | {"wong": None}
+DEFAULT_SETTINGS = (
+    {name: values[0] for name, values in SETTING_CHOICES.items()}
+    | COUNT_SETTING_DEFAULTS
+    | _SHOP_SETTINGS
+    | {"wong": None}
+)
 # Every version has stored these rules. A rule that was added later takes its default if it is missing.
 _REQUIRED_RULES = Rules._fields[: Rules._fields.index("bankroll") + 1]
 _LONGEST_KEY_SHOWN = 40
@@ -6970,7 +6999,7 @@ _COUNTING_PARSERS: dict[str, Callable[[str], object]] = {
 }
 
 
-def as_typed(name: str, text: str) -> str:
+def checked_count_setting(name: str, text: str) -> str:
     """Check the text typed for one of the COUNTING settings. Return it unchanged, or raise Refused."""
     _COUNTING_PARSERS[name](text)
     return text
@@ -6984,14 +7013,14 @@ _WongingPoint = Annotated[int, range(-999, 1000)] | None  # Below this count, th
 class CountSettings(NamedTuple):
     """The settings that belong to one count. They are stored while another count is in use."""
 
-    plays: _PlaysText = COUNTING["plays"]
+    plays: _PlaysText = COUNT_SETTING_DEFAULTS["plays"]
     ramp: _RampText = ""
     wong: _WongingPoint = None
 
 
 # What each entry of settings.json may hold. The parts on counting and on the network add their own.
 SETTING_TYPES: Json = {
-    **{name: Annotated[Any, tuple(values)] for name, values in CHOICES.items()},
+    **{name: Annotated[Any, tuple(values)] for name, values in SETTING_CHOICES.items()},
     **dict.fromkeys(_SHOP_SETTINGS, str),
     "lineup": LastTable,
     "system": Annotated[str, read_tags],
@@ -7024,7 +7053,7 @@ def _checked_setting(name: str, value: Any) -> Any:
     """Return the value of an entry of settings.json, or raise Refused with what is wrong with the entry."""
     if name not in SETTING_TYPES:
         raise _unknown_setting(name)
-    if name in CHOICES and isinstance(value, str):
+    if name in SETTING_CHOICES and isinstance(value, str):
         value = value.strip().lower()
     try:
         decoded = decode(SETTING_TYPES[name], value, name)
@@ -7057,7 +7086,7 @@ class _SettingsFile(StoredFile[Json]):
             try:
                 entries[name] = _checked_setting(name, value)
             except Refused as fault:
-                name_bad_entry(self.path, fault)
+                warn_of_bad_entry(self.path, fault)
                 has_bad_entry = True
         if not has_bad_entry:
             return entries
@@ -7082,12 +7111,12 @@ class Settings:
         flags = flags or {}
         self.store = JsonStore(_SettingsFile(), SETTING_TYPES)
         self.unsaved: Json = {}  # The changes that are not yet on disk.
-        self.values: Json = DEFAULTS | (suggested or {}) | self.store.read() | flags
+        self.values: Json = DEFAULT_SETTINGS | (suggested or {}) | self.store.read() | flags
         if "plays" not in flags and not self._plays_fit_the_count():
-            self.values["plays"] = COUNTING["plays"]
+            self.values["plays"] = COUNT_SETTING_DEFAULTS["plays"]
 
     def _plays_fit_the_count(self) -> bool:
-        count = bare_count(self)
+        count = count_without_plays(self)
         if self["plays"] == "classic":
             return count.tags == HI_LO
         if self["plays"] == "own":
@@ -7117,27 +7146,27 @@ class Settings:
             self.unsaved = {}
         return not self.unsaved
 
-    def take_up_count(self, system: str) -> bool:
+    def switch_count(self, system: str) -> bool:
         """Switch to another count, with the plays and bets that it last had. Say whether that was saved."""
         is_from_a_file = not isinstance(self["plays"], str)  # Such plays last only for this run.
-        plays = COUNTING["plays"] if is_from_a_file else self["plays"]
+        plays = COUNT_SETTING_DEFAULTS["plays"] if is_from_a_file else self["plays"]
         outgoing = CountSettings(plays, self["ramp"], self["wong"])
-        by_count = self.values.get("habits", {}) | {bare_count(self).name: encode(outgoing)}
+        by_count = self.values.get("habits", {}) | {count_without_plays(self).name: encode(outgoing)}
         new_name = Count(read_tags(system)).name
         incoming = decode(CountSettings, by_count.get(new_name, {}))
         return self.remember_all(system=system, habits=by_count, **incoming._asdict())
 
-    def take_up_plays(self, own: OwnPlays) -> bool:
+    def use_own_plays(self, own: OwnPlays) -> bool:
         """Use these as the player's own plays for the present count. Say whether that was saved."""
-        by_count = self.values.get("own", {}) | {bare_count(self).name: encode(own, sparse=True)}
+        by_count = self.values.get("own", {}) | {count_without_plays(self).name: encode(own, sparse=True)}
         return self.remember_all(own=by_count, plays="own")
 
     def cycle(self, name: str) -> bool:
         """Move a setting on to its next value, and say whether it was saved."""
-        return self.remember(name, next_in_cycle(self[name], CHOICES[name]))
+        return self.remember(name, next_in_cycle(self[name], SETTING_CHOICES[name]))
 
 
-def bare_count(settings: Settings) -> Count:
+def count_without_plays(settings: Settings) -> Count:
     """Return the chosen count without its index plays, which take time to calculate."""
     return Count(read_tags(settings["system"]))
 
@@ -7169,11 +7198,11 @@ class _CachedChart(NamedTuple):
 
     def verify(self) -> None:
         require(tuple(self.rows) in (ROWS, ROWS + FREE_ROWS), "rows")
-        require(all(len(cells) == len(UPS) for cells in self.rows.values()), "rows")
+        require(all(len(cells) == len(UP_CARDS) for cells in self.rows.values()), "rows")
 
 
 class _CachedPlays(NamedTuple):
-    plays: tuple[Play, ...]
+    plays: tuple[IndexPlay, ...]
 
 
 def cached_chart(rules: Rules) -> Chart:
@@ -7185,7 +7214,7 @@ def cached_chart(rules: Rules) -> Chart:
     if not cached:
         return chart
     exceptions = {(entry.hand, entry.cards, RANKS.index(entry.up)): entry.move for entry in cached.exceptions}
-    CHARTS[rules.of_play()] = Chart(rules.of_play(), cached.rows, cached.edge, exceptions)
+    CHARTS[rules.play_rules_only()] = Chart(rules.play_rules_only(), cached.rows, cached.edge, exceptions)
     return basic_chart(rules)
 
 
@@ -7205,8 +7234,8 @@ def indexed_count(rules: Rules, tags: Tags, progress: Progress) -> Count:
     name = cache_name("indices", rules, rules.penetration, *tags)
     cached = read_cache(name, _CachedPlays)
     if cached:
-        return Count(tags, cached.plays, insurance_index(Scale(Count(tags), rules.decks)))
-    count = calculated_count(rules, tags, finished_chart(rules, progress), progress)
+        return Count(tags, cached.plays, insurance_index(CountScale(Count(tags), rules.decks)))
+    count = calculate_indices(rules, tags, finished_chart(rules, progress), progress)
     write_cache(name, _CachedPlays(count.plays))
     return count
 
@@ -7221,7 +7250,7 @@ def _with_own_plays(count: Count, own_by_count: Json) -> Count:
 def _with_classic_plays(count: Count, rules: Rules) -> Count:
     if count.tags != HI_LO:
         raise Refused("The classic plays are for Hi-Lo only.")
-    if not pays_as_usual(rules):
+    if not has_standard_payouts(rules):
         raise Refused(
             "Hi-Lo's classic plays don't fit this table's rules. Add --plays 22 for calculated ones."
         )
@@ -7246,9 +7275,9 @@ def chosen_count(rules: Rules, chosen: Json, progress: Progress) -> Count:
     return count._replace(plays=plays, insurance=calculated.insurance)
 
 
-def with_a_ramp(count: Count, decks: int) -> Count:
+def with_default_ramp(count: Count, decks: int) -> Count:
     """Return the count with its own ramp of bets or, if it has none, with the usual one."""
-    return count._replace(ramp=count.ramp or Scale(count, decks).usual_ramp())
+    return count._replace(ramp=count.ramp or CountScale(count, decks).usual_ramp())
 
 
 def players_count(rules: Rules, settings: Settings, progress: Progress) -> Count:
@@ -7256,14 +7285,14 @@ def players_count(rules: Rules, settings: Settings, progress: Progress) -> Count
     count = chosen_count(rules, settings.values, progress)
     trip = settings.values.get("trip", {})
     boxes = trip.get("boxes", 1) if count.ramp else 1  # A player's own ramp was chosen for the trip's boxes.
-    return with_a_ramp(count._replace(boxes=boxes), rules.decks)
+    return with_default_ramp(count._replace(boxes=boxes), rules.decks)
 
 
 def grader_for(rules: Rules, settings: Settings, progress: Progress) -> Grader:
     """Return the Grader that the settings ask for. Index plays are calculated only if they are the advice."""
     cached_chart(rules)
     if settings["basis"] != "count":
-        return Grader(rules, settings["basis"], bare_count(settings))
+        return Grader(rules, settings["basis"], count_without_plays(settings))
     finished_chart(rules, progress)
     return Grader(rules, "count", players_count(rules, settings, progress))
 
@@ -7298,7 +7327,7 @@ class Lineup(NamedTuple):
         seats = len(self.names) + len(self.bots)
         if self.kind == "tournament" and seats < 2:
             raise Refused("A tournament needs at least two seats.")
-        if seats > SEATS:
+        if seats > MAX_SEATS:
             raise Refused("A table has only seven seats.")
         names = [checked_name(name, self.names[:index]) for index, name in enumerate(self.names)]
         return self._replace(names=names, rules=self.rules.checked())
@@ -7308,7 +7337,7 @@ class Lineup(NamedTuple):
 
     def new_table(self) -> Table:
         """Return a table with everyone seated, before its first round."""
-        table = Table(self.rules, self.seed, read_cards(self.stack), KINDS[self.kind](self.number))
+        table = Table(self.rules, self.seed, read_cards(self.stack), GAME_KINDS[self.kind](self.number))
         for name in self.names:
             table.seat(name)
         for style in self.bots:
@@ -7325,7 +7354,7 @@ class _SavedLineup(NamedTuple):
     table: Annotated[str, _PRESET_OR_NONE]
     seed: _SavedSeed
     stack: Cards
-    kind: Annotated[str, KINDS.__contains__] = "free"  # Later parts add to KINDS.
+    kind: Annotated[str, GAME_KINDS.__contains__] = "free"  # Later parts add to KINDS.
     number: Number = 0
     fair: bool = False
     id: str = ""
@@ -7390,7 +7419,7 @@ def _saved_player(player: Player) -> _SavedPlayer:
         bought=player.bought,
         last_bet=player.last_bet,
         away=player.away,
-        last_bets=bets_text(player.last_bets),
+        last_bets=format_bets(player.last_bets),
     )
 
 
@@ -7403,7 +7432,7 @@ def _restored_player(saved: _SavedPlayer, rules: Rules) -> Player:
     player.last_bet = saved.last_bet
     player.away = saved.away
     if saved.last_bets:
-        player.last_bets = read_bets(saved.last_bets[:ANSWER_LENGTH], rules)
+        player.last_bets = parse_bets(saved.last_bets[:MAX_ANSWER_LENGTH], rules)
     return player
 
 
@@ -7428,7 +7457,7 @@ def _check_restored_table(table: Table) -> None:
     """Raise Refused unless play could have led to these seats, this money and these cards."""
     everyone = table.players + table.gone
     people_sit_before_bots = table.people == table.players[: len(table.people)]
-    require(len(table.players) <= SEATS and people_sit_before_bots, "players")
+    require(len(table.players) <= MAX_SEATS and people_sit_before_bots, "players")
     ids = sorted(player.id for player in everyone)
     require(ids == list(range(1, len(everyone) + 1)), "id")
     distinct_names = {name_key(checked_name(player.name)) for player in everyone}
@@ -7442,7 +7471,7 @@ def _check_restored_table(table: Table) -> None:
 
 def _table_from_checkpoint(lineup: Lineup, checkpoint: _Checkpoint) -> Table:
     """Return the table of a checkpoint, or raise Refused if its cards or its money don't add up."""
-    table = Table(lineup.rules, lineup.seed, kind=KINDS[lineup.kind](lineup.number))
+    table = Table(lineup.rules, lineup.seed, kind=GAME_KINDS[lineup.kind](lineup.number))
     table.rounds = checkpoint.rounds
     table.players = [_restored_player(saved, lineup.rules) for saved in checkpoint.players]
     table.gone = [_restored_player(saved, lineup.rules) for saved in checkpoint.gone]
@@ -7451,10 +7480,10 @@ def _table_from_checkpoint(lineup: Lineup, checkpoint: _Checkpoint) -> Table:
     dealer.deck = read_cards(checkpoint.deck)
     dealer.discards = read_cards(checkpoint.discards)
     _check_restored_table(table)
-    dealer.wind(checkpoint.shoes, checkpoint.draws)
-    table.put_on_top(read_cards(checkpoint.stack))
+    dealer.seek_random(checkpoint.shoes, checkpoint.draws)
+    table.stack_shoe(read_cards(checkpoint.stack))
     table.recount()
-    table.tell_avatars_apart()
+    table.make_avatars_unique()
     table.kind.restore(checkpoint.kind or {}, table)
     return table
 
@@ -7484,7 +7513,7 @@ def _decode_save(stored: Json) -> _Save:
 # -- The files of a saved game -------------------------------------------------------------------------------
 
 
-RECENT = 300  # Up to this many rounds are read from the end of a history without reading the rest.
+RECENT_ROUNDS = 300  # Up to this many rounds are read from the end of a history without reading the rest.
 _TAIL_BYTES = 100_000  # This is more than any one line of history takes.
 _BYTES_PER_ROUND = 5000  # This is more than a line of history takes on average, even at a full table.
 _ROUNDS_PER_PROGRESS_REPORT = 1000
@@ -7544,7 +7573,7 @@ class _HistoryFile:
             write_chunks(self.path, lines, "ab")
         except OSError:
             with suppress(OSError):
-                when_released(os.truncate, self.path, old_size)
+                retry_while_held(os.truncate, self.path, old_size)
             raise
 
     def upgrade(self) -> None:
@@ -7564,7 +7593,7 @@ class _HistoryFile:
         with open_for_reading(self.path) as file:
             file.seek(offset)
             # A line that is too long comes in pieces, each of which is a damaged line.
-            yield from iter(partial(file.readline, FILE_BYTES), b"")
+            yield from iter(partial(file.readline, MAX_FILE_BYTES), b"")
 
     def _blocks(self) -> list[_HistoryBlock]:
         blocks: list[_HistoryBlock] = []
@@ -7614,7 +7643,7 @@ class SaveFile:
     def __init__(self, path: str) -> None:
         target = link_target(path)
         self.path = path
-        self.spare = spare_of(path)
+        self.spare = spare_path(path)
         self.history = target + ".history"
         self.totals = target + ".totals"
         self.history_file = _HistoryFile(self.history)
@@ -7640,7 +7669,7 @@ class SaveFile:
 
     def _contents(self) -> bytes:
         with open_for_reading(self.path) as file:
-            return file.read(FILE_BYTES + 1)
+            return file.read(MAX_FILE_BYTES + 1)
 
     def read_to_continue(self) -> Json:
         """Read the save, and note what it holds so that `write` can tell if another copy changes it."""
@@ -7681,7 +7710,7 @@ class SaveFile:
         """
         try:
             stored = parse_stored(self._expected or b"")
-            if is_current(stored):
+            if is_current_format(stored):
                 return
             save = _decode_save(stored)
         except Refused:  # There is no save yet, or none that could be upgraded.
@@ -7736,7 +7765,7 @@ class SaveFile:
         except Unreadable:
             pass
         except Refused as fault:
-            name_damaged_spare(self.path, fault)
+            warn_of_damaged_spare(self.path, fault)
 
     def delete(self) -> None:
         """Remove the game. The spare goes first, or it could bring back a game that was half removed."""
@@ -7831,7 +7860,7 @@ class History(NamedTuple):
         wanted = self.played - after
         if wanted <= 0:
             return
-        recent = self.last_lines(min(wanted, RECENT))
+        recent = self.last_lines(min(wanted, RECENT_ROUNDS))
         lines = recent if self.ends_with_rounds_after(after, recent) else self._search_for_lines(after)
         for done, line in enumerate(lines, 1):
             if done % _ROUNDS_PER_PROGRESS_REPORT == 0:
@@ -7883,7 +7912,7 @@ class Session:
         self.table = table or began.new_table()
         self.count = CLASSIC  # The players' count, which the history stores and the basis "count" grades by.
         self.hosting: HostingState | None = None
-        self.trouble = ""  # Why the last attempt to save failed, if it did.
+        self.save_error = ""  # Why the last attempt to save failed, if it did.
 
         # The round in play.
         self.checkpoint = _make_checkpoint(self.table)
@@ -7913,7 +7942,7 @@ class Session:
         session = cls(began, file, _table_from_checkpoint(began, saved.checkpoint))
         session.replay = deque(saved.answers)
         session.replaying = True
-        session.is_in_older_format = not is_current(save)
+        session.is_in_older_format = not is_current_format(save)
         session.helped = list(saved.helped)
         session.hosting = saved.hosted
         session.quizzes = list(saved.quizzes)
@@ -7925,7 +7954,7 @@ class Session:
         def next_answer(question: Question) -> str:
             if not self.replay:
                 raise _ReplayEnded
-            return self.replayed(question)
+            return self.replay_next_answer(question)
 
         with suppress(_ReplayEnded):
             while not self.table.is_over:
@@ -7952,18 +7981,20 @@ class Session:
         seed = self.began.seed or 0
         return f"{checksum(str(seed).encode()):x}{seed % 2**24:x}"
 
-    def replayed(self, question: Question, basis: str = "chart") -> str:
+    def replay_next_answer(self, question: Question, basis: str = "chart") -> str:
         """Record and return the next saved answer, or raise Refused if it doesn't fit the question."""
         text = self.replay.popleft()
         self.table.lenient = True  # An older version may have accepted what is refused today.
         try:
-            return self.note(question, text, basis, None)
+            return self.record_answer(question, text, basis, None)
         except Refused:
             raise Refused("it holds an impossible value ({field})", field="answers") from None
         finally:
             self.table.lenient = False
 
-    def note(self, question: Question, text: str, basis: str, opinion: BackgroundAdvice | None) -> str:
+    def record_answer(
+        self, question: Question, text: str, basis: str, opinion: BackgroundAdvice | None
+    ) -> str:
         """Record an answer and return it in its standard form, or raise Refused if the table won't take it.
 
         A person's answer is graded against `basis`, unless that is "". `opinion` is the coach's work on it.
@@ -7990,7 +8021,7 @@ class Session:
             cards=card_codes(player.cards),
             **position._asdict(),
         )
-        return Grader(self.table.rules, basis, self.count).noted(decision)
+        return Grader(self.table.rules, basis, self.count).with_count(decision)
 
     def _grade_betting_answer(self, question: Question) -> None:
         """Grade a bet or, for a player who sits out below some count, the choice to sit out."""
@@ -8051,7 +8082,7 @@ class Session:
 
     def _close_round(self) -> None:
         bets = (self.bets[player.name] for player in self.table.done if player.name in self.bets)
-        record = round_at(self.table)._replace(
+        record = settled_round(self.table)._replace(
             decisions=tuple(self._decisions_made()),
             unseen=tuple(self.unseen),
             count=self.count.of(self.unseen),
@@ -8074,7 +8105,7 @@ class Session:
         return last_written is not None and _have_same_results(last_written, record)
 
     def save(self) -> None:
-        """Bring the disk up to date, or put the reason why not in `trouble`. This may raise SaveChanged."""
+        """Bring the disk up to date, or put the reason why not in `save_error`. It may raise SaveChanged."""
         if not self.file:
             return
         save: Json = {"began": self.began.as_json(), "checkpoint": self.checkpoint}
@@ -8084,11 +8115,11 @@ class Session:
             save["quizzes"] = encode(self.quizzes)
         save["answers"] = self.answers
         save["helped"] = self.helped
-        self.trouble = ""
+        self.save_error = ""
         try:
             self.file.write(save, self.unwritten)
         except (OSError, Refused) as error:
-            self.trouble = why_not_saved(error)
+            self.save_error = why_not_saved(error)
 
 
 def inspect_save(file: SaveFile) -> Session:
@@ -8336,9 +8367,9 @@ class Totals:
         codes = " ".join([record.dealer, *hands]).split()
         self.ranks.update(code[0] for code in codes)
         if record.played:
-            dealers_hand = record.house
+            dealers_hand = record.dealer_hand
             self.ups[RANKS[dealers_hand.cards[0].value]] += 1
-            if is_dealers_bust(rules, dealers_hand.total):
+            if is_dealer_bust(rules, dealers_hand.total):
                 self.busts += 1
         for seat in record.seats:
             self.players.setdefault(seat.name, PlayerStatistics()).add_round(seat)
@@ -8365,7 +8396,7 @@ class Totals:
     def add_recent_rounds(self, log: History) -> bool:
         """Add the few rounds since `through`. Return False if the history doesn't simply go on from there."""
         behind = log.played - self.through
-        if not 0 <= behind <= RECENT:
+        if not 0 <= behind <= RECENT_ROUNDS:
             return False
         lines = log.last_lines(behind + 1)
         last_added = lines.pop(0) if len(lines) > behind else b""
@@ -8423,7 +8454,7 @@ class RunningTotals:
     def totals(self) -> Totals:
         return Totals.load(self.game.log.file)
 
-    def keep_up(self) -> None:
+    def update_cache(self) -> None:
         """Bring the cache up to date, if that is due. Call this after each round."""
         log = self.game.log
         is_due = log.played > 0 and log.played % _ROUNDS_BETWEEN_TOTALS == 0
@@ -8479,7 +8510,9 @@ def counting_review(rounds: Iterable[Round], rules: Rules) -> dict[str, dict[str
 # -- Player records ------------------------------------------------------------------------------------------
 
 
-FORM_STEP = 50  # How many decisions make one point on the graph of a player's accuracy over time.
+DECISIONS_PER_ACCURACY_POINT = (
+    50  # How many decisions make one point on the graph of a player's accuracy over time.
+)
 _ACCURACY_POINTS = 200  # How many of those points a record keeps.
 _MOST_CENTS = 10**17  # The largest amount that a record holds, so that it can always be read back.
 
@@ -8506,7 +8539,9 @@ class PlayerRound(NamedTuple):
     def hands(self, outcome: Outcome | None = None) -> list[Hand]:
         """Return the player's hands: all of them, or those with one outcome."""
         results = self.seat.hands
-        return [self.seat.held(result) for result in results if outcome is None or result.outcome == outcome]
+        return [
+            self.seat.hand_cards(result) for result in results if outcome is None or result.outcome == outcome
+        ]
 
     def has_outcome(self, outcome: Outcome) -> bool:
         return any(result.outcome == outcome for result in self.seat.hands)
@@ -8514,7 +8549,7 @@ class PlayerRound(NamedTuple):
     def results_by_box(self) -> list[list[HandResult]]:
         return [list(results) for _, results in groupby(self.seat.hands, attrgetter("box"))]
 
-    def found_unaided(self, move: str, row: str = "", ups: Collection[int] = UPS) -> bool:
+    def found_unaided(self, move: str, row: str = "", ups: Collection[int] = UP_CARDS) -> bool:
         """Say whether the player rightly made this move without advice, against one of these up cards.
 
         `row` is how the name of the hand's row in the chart must begin, such as "soft" or "pair 8".
@@ -8594,7 +8629,9 @@ class Career:
     blackjack_run: Number  # The present run of rounds with a winning blackjack.
     tournaments: Number
     tournaments_won: Number
-    form: list[Number]  # How many were right in each FORM_STEP decisions, with the latest last.
+    form: list[
+        Number
+    ]  # How many were right in each DECISIONS_PER_ACCURACY_POINT decisions, with the latest last.
     feats: list[str]  # The keys of the ACHIEVEMENTS that have been earned.
     # The last round that has been credited for each `seat_id`. The end of a game counts as one round more.
     # An entry from format 2 may be under a game's id alone, as that format didn't store the seat's name.
@@ -8638,7 +8675,7 @@ class Career:
                 self.earn(key)
 
     def _add_decision(self, is_right: bool, was_helped: bool) -> None:
-        if self.decisions % FORM_STEP == 0 or not self.form:
+        if self.decisions % DECISIONS_PER_ACCURACY_POINT == 0 or not self.form:
             self.form = [*self.form, 0][-_ACCURACY_POINTS:]
         self.decisions += 1
         if not is_right:
@@ -8655,10 +8692,10 @@ class Career:
         self.feats += [key for key in keys if key and key not in self.feats]
 
     def accuracy_over_time(self) -> list[float]:
-        """Return the percentage that was right in each complete FORM_STEP of decisions."""
-        is_last_step_complete = self.decisions % FORM_STEP == 0
+        """Return the percentage that was right in each complete DECISIONS_PER_ACCURACY_POINT of decisions."""
+        is_last_step_complete = self.decisions % DECISIONS_PER_ACCURACY_POINT == 0
         steps = self.form if is_last_step_complete else self.form[:-1]
-        return [100 * right / FORM_STEP for right in steps]
+        return [100 * right / DECISIONS_PER_ACCURACY_POINT for right in steps]
 
     def wipe(self) -> None:
         """Forget the player. Which rounds were credited is kept, so that they are not credited again."""
@@ -8696,7 +8733,7 @@ def _has_original_blackjack(played: PlayerRound) -> bool:
 
 
 def _pushed_with_blackjack(played: PlayerRound) -> bool:
-    return played.record.house.blackjack and any(hand.blackjack for hand in played.hands(Outcome.PUSH))
+    return played.record.dealer_hand.blackjack and any(hand.blackjack for hand in played.hands(Outcome.PUSH))
 
 
 def _won_three_split_hands(played: PlayerRound) -> bool:
@@ -8715,12 +8752,12 @@ def _drew_tens_to_split_aces(played: PlayerRound) -> bool:
 
 
 def _won_by_a_long_bust(played: PlayerRound) -> bool:
-    dealers_hand = played.record.house
+    dealers_hand = played.record.dealer_hand
     return played.has_outcome(Outcome.WIN) and dealers_hand.total > 21 and len(dealers_hand.cards) >= 6
 
 
 def _drew_to_21_against_20(played: PlayerRound) -> bool:
-    if played.record.house.total != 20:
+    if played.record.dealer_hand.total != 20:
         return False
     return any(hand.total == 21 and len(hand.cards) > 2 for hand in played.hands())
 
@@ -9263,7 +9300,7 @@ class CareerStore:
                 Notices.add(tr(warning, name=career.name, why=why_not_saved(error)))
         return self._change_in_memory(career, change)
 
-    def unsaved(self) -> str:
+    def retry_saving(self) -> str:
         """Try again to write the unsaved changes. Return why some still can't be written, or ""."""
         if not self.on_disk:
             return ""
@@ -9438,7 +9475,7 @@ class Roster(CareerStore):
         if career and not career.name:  # This is the tour or the daily of someone who has no record.
             return []
         counted = self._last_credited(seat, game, career)
-        if not everything and game.log.played - counted > RECENT:
+        if not everything and game.log.played - counted > RECENT_ROUNDS:
             return []
         earned_before = career.feats.copy() if career else []
         if counted < game.final_mark:
@@ -9489,11 +9526,11 @@ class Roster(CareerStore):
             try:
                 changed_at = os.stat(file.path).st_mtime_ns
                 is_unchanged = credited_before.get(name) == changed_at
-                if is_unchanged or self._catch_up_with(file, part_of(progress, done, len(files))):
+                if is_unchanged or self._catch_up_with(file, progress_of_part(progress, done, len(files))):
                     credited[name] = changed_at
             except (OSError, Refused) as fault:
                 Notices.add(error_message(fault))
-        if credited != credited_before and not self.unsaved():
+        if credited != credited_before and not self.retry_saving():
             write_cache(_SAVES_INDEX, _SavesIndex(credited))
 
     def _catch_up_with(self, file: SaveFile, progress: Progress) -> bool:
@@ -9519,7 +9556,7 @@ class Roster(CareerStore):
             session = _inspect_save_or_spare(file) if os.path.exists(file.path) else None
             if session:
                 self.credit(session, everything=True)
-            why = self.unsaved()
+            why = self.retry_saving()
             if why:
                 raise Refused("The game is kept, since its players' records can't be saved ({why}).", why=why)
             file.delete()
@@ -9644,7 +9681,7 @@ def tour_lock(career: Career) -> FileLock:
     return FileLock(os.path.join(_slots_folder(), f"{career.id}-tour"))
 
 
-def slot_game(file: SaveFile) -> Session | None:
+def lock_and_inspect_slot(file: SaveFile) -> Session | None:
     """Lock a slot, and return its game to look at, if it has one.
 
     A damaged save is replaced by its spare copy or, failing that, is set aside to make way for a new game.
@@ -9796,7 +9833,7 @@ UNSAVED_ROUNDS = 2000  # How many rounds a game with no file remembers.
 class Referee:
     """Runs a game, on one machine or for several: replays its save, plays its bots and keeps its clocks.
 
-    Messages for the players gather in `news`. Whatever they report has been saved, and credited to the
+    Messages for the players gather in `outbox`. Whatever they report has been saved, and credited to the
     players' records, by the time a method returns.
     """
 
@@ -9806,7 +9843,7 @@ class Referee:
         self.roster = roster
         self.totals = RunningTotals(session)
         self.basis = "chart"  # The advice against which this machine's players are graded.
-        self.news: deque[Message] = deque()
+        self.outbox: deque[Message] = deque()
         self.question: Question | None = None  # The question that the table has stopped at.
         self.has_begun = False
         self.is_over = False
@@ -9827,7 +9864,7 @@ class Referee:
     # Playing.
 
     @property
-    def is_resting(self) -> bool:
+    def can_advance(self) -> bool:
         """Whether the game is waiting for `advance`, before its first round or between two."""
         return self.question is None and not self.is_over
 
@@ -9840,17 +9877,17 @@ class Referee:
                 self._resume()
                 return
             self._follow_career()
-            self.news.append(Sight("table", scene=self.table.seen()))
+            self.outbox.append(Sight("table", scene=self.table.seen()))
         self._play_from(next(self._steps, None))
 
-    def give(self, text: str, basis: str = "chart", opinion: BackgroundAdvice | None = None) -> None:
+    def submit_answer(self, text: str, basis: str = "chart", opinion: BackgroundAdvice | None = None) -> None:
         """Give the table an answer to the question that it has stopped at, or raise Refused.
 
         The answer is graded against the advice that `basis` names, unless that is "".
         """
         if self.question is None:
             raise Refused("That can't be done just now.")
-        answer = self.session.note(self.question, text, basis, opinion)
+        answer = self.session.record_answer(self.question, text, basis, opinion)
         self._play_from(self._steps.send(answer))
 
     def answer(self, question: Question, text: str, basis: str = "chart") -> None:
@@ -9859,7 +9896,7 @@ class Referee:
             text = "rebuy" if self.table.check(question, text) == "yes" else "leave"
         if self.table.state == "betting":
             text = f"for {question.player.id} {text}"
-        self.give(text, basis)
+        self.submit_answer(text, basis)
 
     def _all_rounds(self) -> Steps:
         """The events and questions of every round, until the game is over."""
@@ -9867,8 +9904,8 @@ class Referee:
         session = self.session
         while not table.is_over:
             if table.kind.pauses(table) and not session.replaying:
-                self.news.append(Pause())
-            for state in table.states_to_come():
+                self.outbox.append(Pause())
+            for state in table.remaining_states():
                 yield from getattr(table, state)()
             if not table.playing and not session.replaying:
                 self._empty_rounds += 1
@@ -9882,8 +9919,8 @@ class Referee:
         while step is not None:
             if isinstance(step, Event):
                 self.session.notice(step)
-                self.news.append(step.seen)
-                self.news.extend(self.table.kind.take_announcements())
+                self.outbox.append(step.seen)
+                self.outbox.extend(self.table.kind.take_announcements())
                 if step.kind == "round_end":
                     self._finish_round()
                     return
@@ -9894,7 +9931,7 @@ class Referee:
                 self.question = step
                 self.save()
                 return
-            answer = self.session.note(step, text, "chart", None)
+            answer = self.session.record_answer(step, text, "chart", None)
             step = self._steps.send(answer)
         self._finish_game()
 
@@ -9908,11 +9945,11 @@ class Referee:
     def _finish_round(self) -> None:
         session = self.session
         if session.last_round:
-            self.news.append(RoundFinished(session.last_round))
+            self.outbox.append(RoundFinished(session.last_round))
         self.save()
         self._credit_players()
         if session.file:
-            self.totals.keep_up()
+            self.totals.update_cache()
         elif len(session.unwritten) > UNSAVED_ROUNDS:
             session.unwritten.popleft()
             session.absent += 1
@@ -9921,8 +9958,8 @@ class Referee:
         self.save()
         self._credit_players()
         self.is_over = True
-        self.news.append(Sight("end", scene=self.table.seen()))
-        self.news.append(Closed())
+        self.outbox.append(Sight("end", scene=self.table.seen()))
+        self.outbox.append(Closed())
 
     # Continuing a saved game.
 
@@ -9933,8 +9970,8 @@ class Referee:
         scene = self.table.seen()
         if question:  # Its own scene was taken before the game had read the player's career.
             question.seen = question.seen._replace(scene=scene)
-        self.news.append(Sight("table", scene=scene))
-        self.news.extend(self.table.kind.take_announcements())
+        self.outbox.append(Sight("table", scene=scene))
+        self.outbox.extend(self.table.kind.take_announcements())
         self._recap_last_round()
         self._play_from(question)
 
@@ -9947,7 +9984,7 @@ class Referee:
                 session.notice(step)
                 step = next(self._steps, None)
             elif session.replay:
-                step = self._steps.send(session.replayed(step, self.basis))
+                step = self._steps.send(session.replay_next_answer(step, self.basis))
             else:
                 break
         session.replaying = False
@@ -9961,21 +9998,21 @@ class Referee:
             last = self.session.file.last_round()
         is_taking_bets = table.state == "betting" and not table.kind.pauses(table)
         if last and last.round == table.rounds and is_taking_bets:
-            self.news.append(Recap(last))
+            self.outbox.append(Recap(last))
 
     # Saves and records.
 
     def save(self) -> None:
         """Save the game. The players are told of the first failure only."""
         self.session.save()
-        if self.session.trouble and not self._has_reported_save_failure:
+        if self.session.save_error and not self._has_reported_save_failure:
             self._has_reported_save_failure = True
-            self.news.append(SaveFailed(self.session.trouble))
+            self.outbox.append(SaveFailed(self.session.save_error))
 
     def _credit_players(self) -> None:
         """Add the finished rounds to the players' records. One that can't be reached gets them later."""
         try:
-            self.news.extend(self.roster.credit(self.session))
+            self.outbox.extend(self.roster.credit(self.session))
         except (OSError, Unreadable) as error:
             Notices.add(error_message(error))
         self._follow_career()
@@ -9985,7 +10022,7 @@ class Referee:
         kind = self.table.kind
         read_career = partial(self.roster.first_players_career, self.session)
         with suppress(Unreadable):
-            self.news.extend(kind.follow(self.table, read_career))
+            self.outbox.extend(kind.follow(self.table, read_career))
         if kind.occasion.hint:
             kind.occasion = kind.occasion._replace(has_hint=bool(self.session.helped))
 
@@ -10007,12 +10044,12 @@ class Referee:
 
     def close(self) -> None:
         """Unlock the saved game, after a last try at writing whatever couldn't be written before."""
-        if self.session.trouble:
+        if self.session.save_error:
             with suppress(SaveChanged):
                 self.session.save()
-        self.roster.unsaved()
-        if self.session.trouble:
-            Notices.add(tr("The latest play was not saved ({why}).", why=self.session.trouble))
+        self.roster.retry_saving()
+        if self.session.save_error:
+            Notices.add(tr("The latest play was not saved ({why}).", why=self.session.save_error))
         if self.session.file:
             self.session.file.unlock()
 
@@ -10038,22 +10075,22 @@ class Referee:
     def _bet_questions(self, first: Player, round_id: str) -> dict[str, Question]:
         """A question for each person who has yet to bet. Each takes a snapshot of the table."""
         table = self.table
-        others = [player for player in table.to_bet() if not player.bot and player is not first]
+        others = [player for player in table.players_to_bet() if not player.bot and player is not first]
         questions = {}
         for player in (first, *others):
             if player.score >= table.rules.min_bet:
-                question = table.question_for("bet", player, table.kind.bet_words)
+                question = table.make_question("bet", player, table.kind.bet_words)
             else:
-                question = table.question_for("rebuy", player, YES_NO)
+                question = table.make_question("rebuy", player, YES_NO)
             answers_given = sum(text.startswith(f"for {player.id} ") for text in self.session.answers)
             questions[f"{round_id}.{player.id}.{answers_given}"] = question
         return questions
 
-    def put_questions(self) -> tuple[dict[str, Question], Waiting]:
+    def announce_questions(self) -> tuple[dict[str, Question], Waiting]:
         """Start the clock of each open question that has none. Returns them, and the message to send."""
         questions = self.open_questions()
         awaited = {key: asked for key, asked in questions.items() if asked.player.name not in self.absent}
-        if self.seconds and not self.is_held:
+        if self.seconds and not self.are_clocks_stopped:
             new_deadline = time.monotonic() + self.seconds
             timed = [key for key in questions if key in awaited or key in self.deadlines]
             self.deadlines = {key: self.deadlines.get(key, new_deadline) for key in timed}
@@ -10071,7 +10108,7 @@ class Referee:
     # Clocks and absent players.
 
     @property
-    def is_held(self) -> bool:
+    def are_clocks_stopped(self) -> bool:
         """Whether the clocks are stopped and nobody is answered for: in a pause, or with nobody present."""
         is_deserted = all(player.away or player.name in self.absent for player in self.table.people)
         return self.is_paused or is_deserted
@@ -10083,7 +10120,7 @@ class Referee:
             return 0
         return max(1, math.ceil(min(deadlines) - time.monotonic()))
 
-    def pass_over(self, question: Question) -> None:
+    def answer_by_default(self, question: Question) -> None:
         """Mark a player as absent, and give the answer that risks least for them. It is not graded."""
         name = question.player.name
         bet = "skip" if self.table.kind.has_open_seats else "min"
@@ -10116,8 +10153,8 @@ class Referee:
                 self.absent.add(name)
                 self.deadlines[key] = last_deadline
                 return True
-            if name in removed or is_late or (are_all_absent and not self.is_held):
-                self.pass_over(question)
+            if name in removed or is_late or (are_all_absent and not self.are_clocks_stopped):
+                self.answer_by_default(question)
                 return True
         return False
 
@@ -10150,7 +10187,7 @@ class NetworkStatus(NamedTuple):
         return any(name in self.lobby.away for name in self.own)
 
     @property
-    def is_due(self) -> bool:
+    def is_own_turn(self) -> bool:
         """Whether the table is waiting for this keyboard."""
         return any(name in self.awaited and name not in self.lobby.away for name in self.own)
 
@@ -10167,16 +10204,16 @@ class RemoteFeed(Protocol):
     def network_status(self) -> NetworkStatus:
         """How the table stands now."""
 
-    def untold(self) -> list[Chat]:
+    def take_new_chat(self) -> list[Chat]:
         """The lines that have been added to the chat log since the last call."""
 
-    def is_slow(self) -> bool:
+    def should_remind(self) -> bool:
         """Whether it is time to remind this keyboard of its turn. It is true once for each reminder."""
 
     def wake(self) -> None:
         """Report that someone has pressed a key, and so is no longer away."""
 
-    def order(self, text: str) -> None:
+    def send_command(self, text: str) -> None:
         """Send a command that answers no question, such as chat or a change of seats."""
 
 
@@ -10197,7 +10234,7 @@ class Channel(HasHistory, Protocol):
     def answer(self, key: str, text: str, opinion: BackgroundAdvice | None) -> None:
         """Answer the question with this id. The coach's opinion saves pricing the move again."""
 
-    def order(self, text: str) -> None:
+    def send_command(self, text: str) -> None:
         """Send a hosted table a command that answers no question, such as chat or a change of seats."""
 
     def note_help(self, name: str) -> None:
@@ -10209,7 +10246,7 @@ class Channel(HasHistory, Protocol):
     def grade_by(self, grader: Grader) -> None:
         """Have this keyboard's players graded by this advice from now on."""
 
-    def unsaved(self) -> str:
+    def retry_saving(self) -> str:
         """Try again to write whatever is unsaved on this machine. Returns why that failed, or ""."""
 
 
@@ -10232,24 +10269,24 @@ class LocalTable:
 
     def receive(self, seconds: float) -> Message | None:
         referee = self.referee
-        if not referee.news and referee.is_resting:
+        if not referee.outbox and referee.can_advance:
             referee.advance()
-        if not referee.news and not self._has_asked:
-            questions, waiting = referee.put_questions()
-            referee.news.extend(OpenQuestion(key, question.seen) for key, question in questions.items())
-            referee.news.append(waiting)
+        if not referee.outbox and not self._has_asked:
+            questions, waiting = referee.announce_questions()
+            referee.outbox.extend(OpenQuestion(key, question.seen) for key, question in questions.items())
+            referee.outbox.append(waiting)
             self._has_asked = True
-        return referee.news.popleft() if referee.news else None
+        return referee.outbox.popleft() if referee.outbox else None
 
     def answer(self, key: str, text: str, opinion: BackgroundAdvice | None) -> None:
         try:
-            self.referee.give(text, self.referee.basis, opinion)
+            self.referee.submit_answer(text, self.referee.basis, opinion)
         except Refused as refusal:
-            self.referee.news.append(Refusal(key, refusal))
+            self.referee.outbox.append(Refusal(key, refusal))
         else:
             self._has_asked = False
 
-    def order(self, text: str) -> None:
+    def send_command(self, text: str) -> None:
         raise Refused("Chat is for a table of several machines.")
 
     def note_help(self, name: str) -> None:
@@ -10261,11 +10298,11 @@ class LocalTable:
     def grade_by(self, grader: Grader) -> None:
         self.referee.grade_by(grader)
 
-    def unsaved(self) -> str:
+    def retry_saving(self) -> str:
         session = self.referee.session
-        if session.trouble:
+        if session.save_error:
             session.save()
-        return session.trouble
+        return session.save_error
 
     def close(self) -> None:
         self.referee.close()
@@ -10275,13 +10312,15 @@ class LocalTable:
 
 
 _RECEIVE_SECONDS = 0.25  # A client waits in short spells, because on Windows Ctrl-C can't end a long one.
-_MOST_QUESTIONS_KEPT = 2 * SEATS  # This bounds the memory that a faulty host can make a guest use.
+_MOST_QUESTIONS_KEPT = 2 * MAX_SEATS  # This bounds the memory that a faulty host can make a guest use.
 
 
 class _Presenter(Protocol):
     """Whoever is at a keyboard: a person or a program."""
 
-    misses_nothing: bool  # Whether it is asked every question, even one that the next message may close.
+    wants_every_question: (
+        bool  # Whether it is asked every question, even one that the next message may close.
+    )
 
     def present(self, message: Message) -> None:
         """Show a message."""
@@ -10311,7 +10350,7 @@ class Client:
     def discards(self) -> list[Card]:
         return read_cards(self._discard_codes)
 
-    def attend(self, presenter: _Presenter) -> None:
+    def follow_table(self, presenter: _Presenter) -> None:
         """Follow the table and answer its questions until it closes. An abnormal end raises Refused."""
         seconds = 0.0
         while not self.is_over:
@@ -10329,7 +10368,7 @@ class Client:
             presenter.present(Withdrawn(self._questions[self._last_asked]))
         self._update(message)
         presenter.present(message)
-        if isinstance(message, Waiting) and self._to_ask and presenter.misses_nothing:
+        if isinstance(message, Waiting) and self._to_ask and presenter.wants_every_question:
             self._ask_next(presenter)
 
     def _withdraws_last_question(self, waiting: Waiting) -> bool:
@@ -10385,7 +10424,7 @@ class Client:
             return
         text, opinion = reply
         if self.channel.feed and text.lower().startswith("say "):
-            self.channel.order(text)  # Chat leaves the question open.
+            self.channel.send_command(text)  # Chat leaves the question open.
             return
         self._to_ask.remove(key)
         self._answered.add(key)
@@ -10636,7 +10675,7 @@ def total_texts(hand: Hand | SeenHand, dealer_rules: Rules | None = None) -> lis
     """
     if hand.blackjack:
         return [tr("blackjack"), "21"]
-    is_bust = is_dealers_bust(dealer_rules, hand.total) if dealer_rules else hand.total > 21
+    is_bust = is_dealer_bust(dealer_rules, hand.total) if dealer_rules else hand.total > 21
     if is_bust:
         return [tr("bust {n}", n=hand.total), str(hand.total)]
     if hand.soft and 11 < hand.total < 21:
@@ -10711,7 +10750,7 @@ def dealer_result_in_words(hand: Hand | SeenHand, rules: Rules) -> str:
     """How the dealer's hand ended, or "" if the dealer had no need to finish it."""
     if hand.blackjack:
         return tr("Dealer has blackjack.")
-    if is_dealers_bust(rules, hand.total):
+    if is_dealer_bust(rules, hand.total):
         return tr("Dealer busts with {n}.", n=hand.total)
     if hand.total > 21:
         return tr("Dealer has {n}, which pushes.", n=hand.total)
@@ -10740,7 +10779,7 @@ def box_name(name: str, box: int, boxes: int) -> str:
     return tr("{name} (box {n})", name=name, n=box + 1) if boxes > 1 else name
 
 
-def box_in_play(seat: Seat) -> str:
+def name_with_box(seat: Seat) -> str:
     """A player's name, with the number of the box in play where there are several."""
     box, _ = seat.at
     return box_name(seat.name, box, len(seat.boxes))
@@ -10760,7 +10799,7 @@ def bets_in_words(bets: Iterable[Bet]) -> str:
     return f" {tr('and')} ".join(boxes)
 
 
-def bet_in_words(bet: int, boxes: int) -> str:
+def advised_bet_in_words(bet: int, boxes: int) -> str:
     """What a counter is to bet on each of so many boxes, where a bet of 0 is to sit out."""
     if not bet:
         return tr("sit out")
@@ -10840,12 +10879,12 @@ def narration(event: Sight) -> str:
     if event.kind == "result":
         hand = seat.hand
         payout = Payout(hand.outcome, hand.stake, hand.free, hand.net, insurance_net(seat))
-        return hand_result_in_words(box_in_play(seat), hand, payout, event.scene.dealer.hand)
+        return hand_result_in_words(name_with_box(seat), hand, payout, event.scene.dealer.hand)
     if event.kind == "side_bet" and (wager := seat.box.wager(event.word)):
-        return side_bet_result_in_words(box_in_play(seat), wager.name, wager.line, wager.net)
+        return side_bet_result_in_words(name_with_box(seat), wager.name, wager.line, wager.net)
     if event.kind == "bet":
         return tr("{name} bets {bets}.", name=seat.name, bets=bets_in_words(_placed_bets(seat)))
-    return tr(_event_phrase(event), name=box_in_play(seat), bet=seat.hand.stake, balance=seat.score)
+    return tr(_event_phrase(event), name=name_with_box(seat), bet=seat.hand.stake, balance=seat.score)
 
 
 def _round_totals_in_words(scene: Scene) -> list[str]:
@@ -10858,7 +10897,7 @@ def _round_totals_in_words(scene: Scene) -> list[str]:
     return lines
 
 
-def news(before: Scene, event: Sight) -> list[str]:
+def changes_in_words(before: Scene, event: Sight) -> list[str]:
     """Sentences on what has changed at the table since `before`, to be said ahead of the event itself."""
     scene = event.scene
     lines = []
@@ -10900,11 +10939,13 @@ def turn_in_words(status: NetworkStatus, spoken: bool = False) -> str:
         return tr("You sit down after this hand")
     if status.lobby.is_gathering and not status.is_host:
         return tr("Waiting for the host")
-    if status.is_away and not status.is_due:
+    if status.is_away and not status.is_own_turn:
         return tr("You are away. Press Enter to come back.") if spoken else tr("You are away. Press any key.")
     if not status.awaited:
         return ""
-    turn = tr("Your turn") if status.is_due else tr("Waiting for {names}", names=", ".join(status.awaited))
+    turn = (
+        tr("Your turn") if status.is_own_turn else tr("Waiting for {names}", names=", ".join(status.awaited))
+    )
     if status.lobby.is_paused:
         return f"{tr('Paused')}. {turn}"
     if status.seconds is None:
@@ -10914,7 +10955,7 @@ def turn_in_words(status: NetworkStatus, spoken: bool = False) -> str:
     return f"{tr('{n} s', n=status.seconds)} · {turn}"
 
 
-def mark_for(name: str, status: NetworkStatus) -> str:
+def presence_note(name: str, status: NetworkStatus) -> str:
     """The note that follows a player's name at a network table, or "" for none."""
     if name in status.lobby.lost:
         return tr("(offline)")
@@ -10943,7 +10984,7 @@ def turn_time_in_words(seconds: int) -> str:
     return f"{tr('Time for a turn')}: {limit}"
 
 
-def comings_and_goings(before: LobbyState, now: LobbyState) -> list[str]:
+def lobby_changes_in_words(before: LobbyState, now: LobbyState) -> list[str]:
     """Sentences on who has gone or come back during a game, and on any change to its clocks."""
     if now.is_gathering:
         return []
@@ -10996,16 +11037,11 @@ def offer_in_words(question: Sight) -> str:
     return tr("Take insurance for {n:$}?", n=hand.bet * HALF)
 
 
-def offered_bets(question: Sight) -> tuple[Bet, ...]:
-    """The bets that Enter would place at a question of a bet."""
-    return read_bets(question.word, question.scene.rules)
-
-
 def allows_side_bets(question: Sight) -> bool:
     return any(name in question.options for name in SIDE_BETS)
 
 
-def answer_keys() -> dict[str, str]:
+def move_keys() -> dict[str, str]:
     """The moves, by their keys."""
     return {key: word for key, word in ANSWER_KEYS.items() if word not in YES_NO}
 
@@ -11034,7 +11070,7 @@ def available_commands(question: Sight) -> dict[str, str]:
     return {key: word for key, word in COMMAND_KEYS.items() if is_available.get(word, True)}
 
 
-def commands_shown(question: Sight) -> dict[str, str]:
+def footer_commands(question: Sight) -> dict[str, str]:
     """The labels of the few commands that are listed under the table, by key. The rest are on the menu."""
     mode = question.scene.occasion
     can_buy_hint = mode.hint > 0 and question.kind != ""
@@ -11051,7 +11087,7 @@ def commands_shown(question: Sight) -> dict[str, str]:
     return {keys[word]: label for word, label in labels.items() if word in keys}
 
 
-def bet_keys_at(question: Sight) -> dict[str, str]:
+def available_bet_keys(question: Sight) -> dict[str, str]:
     """Those of BET_KEYS that work at a question."""
     is_available = {
         "side bets": allows_side_bets(question),
@@ -11155,7 +11191,7 @@ def house_rules(rules: Rules) -> list[str]:
     return unusual
 
 
-def special_in_words(scene: Scene) -> list[str]:
+def game_features_in_words(scene: Scene) -> list[str]:
     """What is unusual about a game, which comes first in its heading."""
     special = tr(scene.occasion.special)
     if is_lesson(scene):
@@ -11176,7 +11212,7 @@ def rules_in_words(rules: Rules) -> str:
     return " ".join([summary, *_rule_sentences(rules), limits])
 
 
-def table_in_a_line(rules: Rules) -> str:
+def table_summary(rules: Rules) -> str:
     """A table's name and main rules, and any other rules in which it differs from the default table."""
     summary = f"{table_name(rules)}: {', '.join(rules_in_brief(rules))}."
     usual = _rule_sentences(Rules())
@@ -11190,7 +11226,7 @@ def edge_in_words(rules: Rules, edge: float) -> str:
         off_the_top = tr("Player's edge {edge:.2f}% off the top of the shoe.", edge=-edge)
     else:
         off_the_top = tr("House edge {edge:.2f}% off the top of the shoe.", edge=edge)
-    cut_card_edge = edge_at_the_table(rules, edge)
+    cut_card_edge = edge_to_cut_card(rules, edge)
     if cut_card_edge < 0:
         sentence = phrase(
             "To the cut card, the chart wins about {edge:.2f}%: {n:$} per 100 rounds at {bet:$}."
@@ -11226,7 +11262,7 @@ def how_to_play(rules: Rules) -> list[str]:
     if rules.max_hands > 1:
         splitting = tr(_MANUAL_SPLIT)
         if not rules.hit_split_aces:
-            splitting += " " + tr(REFUSALS["aces"])
+            splitting += " " + tr(MOVE_REFUSALS["aces"])
         paragraphs.append(splitting)
     if rules.surrender:
         paragraphs.append(tr(_MANUAL_SURRENDER))
@@ -11254,7 +11290,7 @@ def count_in_words(unseen: Sequence[int], count: Count = CLASSIC) -> list[str]:
     return [f"{count.name}: {full}", full, short]
 
 
-def the_count(count: Count, n: int) -> str:
+def current_count_in_words(count: Count, n: int) -> str:
     """A sentence that gives n as the count by which a system plays: the running count, or the true one."""
     return tr("Running count {n:+}.", n=n) if count.imbalance else tr("True count {n:+}.", n=n)
 
@@ -11263,12 +11299,12 @@ def tags_in_words(count: Count) -> str:
     """What each card adds to the count, from the highest tag to the lowest."""
     groups = []
     for tag in sorted(set(count.tags) - {0}, reverse=True):
-        cards = ", ".join(value_name(value) for value in UPS if count.tags[value - 1] == tag)
+        cards = ", ".join(value_name(value) for value in UP_CARDS if count.tags[value - 1] == tag)
         groups.append(tr("{tag:+} for {cards}", tag=tag, cards=cards))
     return f"{count.name}: {'; '.join(groups)}."
 
 
-def limit_on(count: Count, rules: Rules) -> str:
+def bet_cap_in_words(count: Count, rules: Rules) -> str:
     """A sentence on the table's maximum if the ramp asks for more than that, and otherwise ""."""
     is_capped = any(round(units * rules.min_bet) > rules.max_bet for _, units in count.ramp)
     return tr("The table's limit caps the bets at {n:$}.", n=rules.max_bet) if is_capped else ""
@@ -11307,14 +11343,14 @@ def ramp_in_words(count: Count, rules: Rules) -> str:
         sentences = [tr("Flat bets.")]
     if count.boxes > 1:
         sentences.append(tr("That is on each of {n} {n:box|boxes}.", n=count.boxes))
-    return join_nonempty(" ", [*sentences, limit_on(count, rules)])
+    return join_nonempty(" ", [*sentences, bet_cap_in_words(count, rules)])
 
 
 def insurance_in_words(count: Count) -> str:
     return tr("Never insure.") if count.insurance is None else tr("Insure from {n:+}.", n=count.insurance)
 
 
-def plays_in_words(count: Count) -> str:
+def index_plays_summary(count: Count) -> str:
     """A summary of a count's index plays, and its index for insurance."""
     if count.classic:
         return tr("The classic index plays, and insurance from +3.")
@@ -11330,7 +11366,7 @@ def condition_in_words(effective: EffectivePlay) -> str:
     return ""
 
 
-def index_in_short(effective: EffectivePlay) -> str:
+def index_range_in_words(effective: EffectivePlay) -> str:
     """The counts at which an index play is made, as in "from +4"."""
     index = effective.play.index
     return tr("from {n:+}", n=index) if effective.is_above else tr("below {n:+}", n=index)
@@ -11342,7 +11378,7 @@ def play_in_words(effective: EffectivePlay) -> str:
     hand = capitalize_first(row_name(play.hand))
     situation = tr("{hand} against {ups}", hand=hand, ups=value_name(play.up))
     situation = join_nonempty(", ", [situation, condition_in_words(effective)])
-    move = f"{tr(play.question)} {index_in_short(effective)}"
+    move = f"{tr(play.question)} {index_range_in_words(effective)}"
     if effective.otherwise:
         move += ", " + tr("otherwise {move}", move=tr(effective.otherwise))
     return f"{situation}: {move}."
@@ -11365,7 +11401,7 @@ def row_name(row: str) -> str:
     return tr("soft {n}", n=value) if kind == "soft" else tr("hard {n}", n=value)
 
 
-def spot_name(spot: Spot) -> str:
+def spot_name(spot: ChartSpot) -> str:
     """The name of the row in which a chart's cell lies."""
     row, _ = spot
     return row_name(row)
@@ -11465,7 +11501,7 @@ def advice_marker(move: str, advice: Advice, basis: str) -> str:
     chart's play or the count's.
     """
     is_advice_worth_most = advice.values[advice.best] >= max(advice.values.values())
-    worth_most = advice.best if is_advice_worth_most else best_of(advice.values)
+    worth_most = advice.best if is_advice_worth_most else highest_valued_move(advice.values)
     if move == worth_most:
         return f" ({tr('best')})"
     if move == advice.best:
@@ -11499,7 +11535,7 @@ def move_advice_message(opinion: BackgroundAdvice, basis: str, bet: Decimal) -> 
         if is_insurance or advice.best != by_chart.best:
             reason = tr("At this count that is your play.")
         current_count = opinion.count.of(opinion.position.unseen)
-        reason = f"{the_count(opinion.count, current_count)} {reason}"
+        reason = f"{current_count_in_words(opinion.count, current_count)} {reason}"
     elif by_shoe.best != by_chart.best:
         difference = tr(
             "The chart says {chart}; with this shoe, {live} is better by {n:$}.",
@@ -11517,7 +11553,7 @@ def move_advice_message(opinion: BackgroundAdvice, basis: str, bet: Decimal) -> 
 def first_place_message(chances: dict[str, float], is_bet: bool) -> CoachMessage:
     """Advice in a tournament's last round, from each answer's chance of first place."""
     names = {answer: money(int(answer)) if is_bet else move_name(answer) for answer in chances}
-    best = best_of(chances)
+    best = highest_valued_move(chances)
     good_enough = max(chances.values()) - _CHANCE_MARGIN
     good_answers = [names[answer] for answer, chance in chances.items() if chance > good_enough]
     if len(good_answers) > 1:
@@ -12142,7 +12178,7 @@ def _wager_line(box: SeenBox, width: int) -> Line:
     faces = first_that_fits(width - 6, (f"({face})" * count for face in (tr("free").upper(), "F")))
     texts = [
         stakes_in_words(own, free),
-        *(f"{text}{only(free, '+' + money(free))}" for text in money_variants(own)),
+        *(f"{text}{'+' + money(free) if free else ''}" for text in money_variants(own)),
         *money_variants(own),
     ]
     if box.wager("insurance"):
@@ -12446,7 +12482,7 @@ def _bar_graph(heights: Sequence[int], rows: int) -> list[str]:
     return graph
 
 
-def ticked(text: str, earned: bool) -> Picture:
+def checklist_item(text: str, earned: bool) -> Picture:
     """A line on something that can be earned, with a star if it has been."""
     indent = 4  # The star in its brackets, and a space.
 
@@ -12476,7 +12512,7 @@ def _index_sign(effective: EffectivePlay) -> str:
     return f"{letter}{play.index:+}" if effective.is_above else f"{letter}<{play.index}"
 
 
-def signs_by_spot(rows: dict[str, list[str]], plays: Iterable[EffectivePlay]) -> dict[Spot, str]:
+def signs_by_spot(rows: dict[str, list[str]], plays: Iterable[EffectivePlay]) -> dict[ChartSpot, str]:
     """The text of each cell that has an index play.
 
     Where a cell has several, it shows the one whose question comes first. A play that another move always
@@ -12484,21 +12520,21 @@ def signs_by_spot(rows: dict[str, list[str]], plays: Iterable[EffectivePlay]) ->
     """
 
     def priority(effective: EffectivePlay) -> tuple[bool, int]:
-        return not effective.is_hidden, -QUESTIONS.index(effective.play.question)
+        return not effective.is_hidden, -MOVE_ORDER.index(effective.play.question)
 
     signs = {}
     for effective in sorted(plays, key=priority):  # A later play overwrites an earlier one.
         row = effective.play.hand
         up = effective.play.up
         if effective.is_hidden:
-            signs[row, up] = rows[row][UPS.index(up)] + "*"
+            signs[row, up] = rows[row][UP_CARDS.index(up)] + "*"
         else:
             signs[row, up] = _index_sign(effective)
 
     # A pair that isn't split is played as its total, and so shares the index of that total.
     for pair_row in (row for row in ROWS if row.startswith("pair")):
-        total_row = row_of(first_hand_in(pair_row), as_pair=False)
-        for up, cell in zip(UPS, rows[pair_row]):
+        total_row = row_of(example_hand(pair_row), as_pair=False)
+        for up, cell in zip(UP_CARDS, rows[pair_row]):
             sign = signs.get((total_row, up))
             if sign and "*" not in sign and SPLIT not in CELLS[cell]:
                 signs.setdefault((pair_row, up), sign)
@@ -12515,7 +12551,7 @@ def row_label(row: str) -> str:
     return value
 
 
-def _chart_cell(spot: Spot, cell: str, sign: str, is_marked: bool, width: int) -> Span:
+def _chart_cell(spot: ChartSpot, cell: str, sign: str, is_marked: bool, width: int) -> Span:
     """A move in its colour. If the count can change it, it is the index instead, or a star where narrow."""
     row, up = spot
     move_letter = cell[0]
@@ -12533,14 +12569,18 @@ def _chart_cell(spot: Spot, cell: str, sign: str, is_marked: bool, width: int) -
 
 
 def _chart_block(
-    title: str, rows: dict[str, list[str]], marked: Collection[Spot], signs: dict[Spot, str], cell_width: int
+    title: str,
+    rows: dict[str, list[str]],
+    marked: Collection[ChartSpot],
+    signs: dict[ChartSpot, str],
+    cell_width: int,
 ) -> list[Line]:
     """The hard totals, the soft totals or the pairs of a chart, under a line of the dealer's up cards."""
-    up_cards = "".join(RANKS[up].center(cell_width) for up in UPS)
+    up_cards = "".join(RANKS[up].center(cell_width) for up in UP_CARDS)
     lines = [[Span(title.ljust(_CHART_LABEL_WIDTH) + up_cards, "gold")]]
     for row, cells in rows.items():
         line = [Span(f"{row_label(row)} ".rjust(_CHART_LABEL_WIDTH), "bold")]
-        for up, cell in zip(UPS, cells):
+        for up, cell in zip(UP_CARDS, cells):
             spot = row, up
             line.append(_chart_cell(spot, cell, signs.get(spot, ""), spot in marked, cell_width))
         lines.append(line)
@@ -12556,30 +12596,30 @@ def _up_range_in_words(ups: Sequence[int]) -> str:
 
 def _ups_in_words(ups: Collection[int]) -> str:
     """Any up cards, with neighbours given as a range, as in "2 to 4, 10"."""
-    runs = [list(run) for is_listed, run in groupby(UPS, key=lambda up: up in ups) if is_listed]
+    runs = [list(run) for is_listed, run in groupby(UP_CARDS, key=lambda up: up in ups) if is_listed]
     return ", ".join(map(_up_range_in_words, runs))
 
 
 def _row_in_words(row: str, cells: list[str]) -> str:
     """A row of a chart, with each run of equal cells said once."""
-    cell_against = dict(zip(UPS, cells))
+    cell_against = dict(zip(UP_CARDS, cells))
     runs = [
         tr("against {ups}, {move}", ups=_up_range_in_words(list(ups)), move=cell_name(cell))
-        for cell, ups in groupby(UPS, key=lambda up: cell_against[up])
+        for cell, ups in groupby(UP_CARDS, key=lambda up: cell_against[up])
     ]
     return f"{capitalize_first(row_name(row))}: {'; '.join(runs)}."
 
 
 def chart_picture(
-    rows: dict[str, list[str]], marked: Collection[Spot], plays: Sequence[EffectivePlay] = ()
+    rows: dict[str, list[str]], marked: Collection[ChartSpot], plays: Sequence[EffectivePlay] = ()
 ) -> Picture:
     """A strategy chart with its legend, in two columns if they fit."""
     signs = signs_by_spot(rows, plays) if plays else {}
 
     def draw(width: int, _height: int) -> list[Line]:
-        has_room_for_signs = width >= _CHART_LABEL_WIDTH + len(UPS) * _WIDE_CELL
+        has_room_for_signs = width >= _CHART_LABEL_WIDTH + len(UP_CARDS) * _WIDE_CELL
         cell_width = _WIDE_CELL if signs and has_room_for_signs else _NARROW_CELL
-        block_width = _CHART_LABEL_WIDTH + len(UPS) * cell_width
+        block_width = _CHART_LABEL_WIDTH + len(UP_CARDS) * cell_width
         column_width = block_width + 2
 
         def block(kind: str, title: str) -> list[Line]:
@@ -12646,7 +12686,7 @@ def _plays_page(count: Count, plays: Sequence[EffectivePlay]) -> Page:
 class _HandOnChart(NamedTuple):
     """How a chart's page points out the hand in play."""
 
-    marked: Sequence[Spot] = ()  # Its cell.
+    marked: Sequence[ChartSpot] = ()  # Its cell.
     spoken: Sequence[str] = ()  # What plain mode says in place of the mark.
     exception: Sequence[str] = ()  # What is said instead, if the cell doesn't hold for so many cards.
 
@@ -12659,7 +12699,7 @@ def _find_on_chart(rules: Rules, chart: Chart, position: Position) -> _HandOnCha
     if move := chart.exceptions.get((row, cards, position.up)):
         sentence = phrase("Your hand, {hand} of {n} {n:card|cards} against {up}, is an exception: {move}.")
         return _HandOnChart(exception=[tr(sentence, hand=hand, n=cards, up=up, move=tr(move))])
-    if row not in rows_at(rules):
+    if row not in chart_rows(rules):
         return _HandOnChart()
     cell = chart.column(position.up)[row]
     spoken = tr("Your hand, {hand}, against {up}: {move}.", hand=hand, up=up, move=cell_name(cell))
@@ -12686,13 +12726,13 @@ def chart_page(rules: Rules, chart: Chart, held: Position | None = None, count: 
     page.append(Picture(lambda _width, _height: [[]], hand.spoken))  # On the screen this is a blank line.
     if count:
         page += _plays_page(count, plays)
-    return [*page, *_exceptions_in_words(chart), edge_in_words(rules, chart.edge()), table_in_a_line(rules)]
+    return [*page, *_exceptions_in_words(chart), edge_in_words(rules, chart.edge()), table_summary(rules)]
 
 
 def insurance_for_blackjack(rules: Rules, position: Position) -> dict[str, float]:
     """What a blackjack against an ace is worth before the peek, insured ("yes") and not ("no")."""
     offer = exact_advice(rules, position._replace(options=YES_NO))
-    uninsured = float(PRICES[rules.pays]) * (1 - offer.dealer)
+    uninsured = float(BLACKJACK_PAYOUTS[rules.pays]) * (1 - offer.dealer)
     return {answer: uninsured + value for answer, value in offer.values.items()}
 
 
@@ -12740,7 +12780,7 @@ def history_result_in_words(row: HandRow) -> str:
     result = row.hand
     name = box_name(row.seat.name, result.box or 0, row.seat.boxes)
     payout = Payout(result.outcome, result.bet, result.free, result.net, row.insurance)
-    sentences = [hand_result_in_words(name, row.seat.held(result), payout, row.round.house)]
+    sentences = [hand_result_in_words(name, row.seat.hand_cards(result), payout, row.round.dealer_hand)]
     sentences += [side_bet_result_in_words(name, side.name, side.line, side.net) for side in result.sides]
     return " ".join(sentences)
 
@@ -12794,7 +12834,7 @@ def _cost_of(mistake: Mistake) -> float:
     return 0  # A wrong count has no price.
 
 
-def dearest_first(rounds: Iterable[Round], rules: Rules) -> list[tuple[Round, Mistake]]:
+def mistakes_by_cost(rounds: Iterable[Round], rules: Rules) -> list[tuple[Round, Mistake]]:
     """The mistakes in some rounds, each with its round, from the costliest to the cheapest."""
     mistakes: list[tuple[Round, Mistake]] = []
     for record in rounds:
@@ -12815,8 +12855,8 @@ def _bet_mistake_page(mistake: GradedBet, count: int) -> Page:
         cost = tr("That cost roughly {cost:$} on average.", cost=mistake.cost)
     else:
         cost = tr("That cost nothing on average, but it is not the plan.")
-    made = bet_in_words(mistake.bet, mistake.boxes)
-    advised = bet_in_words(mistake.advice, mistake.boxes)
+    made = advised_bet_in_words(mistake.bet, mistake.boxes)
+    advised = advised_bet_in_words(mistake.advice, mistake.boxes)
     return [
         tr("Your choice: {made}. Your count's: {advice}.", made=made, advice=advised),
         f"{tr('The count was {count:+}.', count=count)} {cost}",
@@ -12854,7 +12894,7 @@ def _move_mistake_page(record: Round, mistake: Decision, rules: Rules) -> Page:
         summary = mistake_in_words(hand_name(hand), mistake.up, mistake.move, advice, mistake.basis)
         cost = tr("With these very cards, that cost nothing.")
     return [
-        hands_picture({tr("Dealer"): record.house.cards[:1], tr("You"): cards}),
+        hands_picture({tr("Dealer"): record.dealer_hand.cards[:1], tr("You"): cards}),
         summary,
         f"{_reason_for_advice(mistake, rules)} {cost}",
     ]
@@ -12998,7 +13038,7 @@ def _costliest_mistakes_in_words(player: Json) -> list[str]:
             continue
         hand = hand_of(mistake["hand"])
         if mistake.get("free"):
-            hand = as_free(hand)
+            hand = as_free_split_hand(hand)
         summary = mistake_in_words(hand_name(hand), mistake["up"], mistake["move"], mistake["advice"])
         lines.append(tr("Round {round}: {what} That cost {cost:$}.", what=summary, **mistake))
     return [tr("The dearest mistakes:"), *lines] if lines else []
@@ -13209,7 +13249,7 @@ def career_page(figures: Json) -> Page:
     """One player's record, and their accuracy over time."""
     page: list[str | Picture] = [*_career_in_words(figures)]
     if percentages := figures["accuracy_over_time"]:
-        title = heading(tr("Accuracy over time, {n} decisions at a time", n=FORM_STEP))
+        title = heading(tr("Accuracy over time, {n} decisions at a time", n=DECISIONS_PER_ACCURACY_POINT))
         page += ["", title, _accuracy_picture(percentages)]
     return page
 
@@ -13224,9 +13264,9 @@ def achievements_page(players: dict[str, Json]) -> Page:
         if holders and len(players) > 1:
             text += f" ({', '.join(holders)})"
         if holders:
-            earned.append(ticked(text, earned=True))
+            earned.append(checklist_item(text, earned=True))
         else:
-            not_earned.append(ticked(text, earned=False))
+            not_earned.append(checklist_item(text, earned=False))
     return earned + not_earned
 
 
@@ -13247,7 +13287,7 @@ def help_page(rules: Rules, spoken: bool, about: Page = (), coached: bool = True
     unavailable = () if coached else (*COACH_COMMANDS, "chat")
     commands = {key: word for key, word in COMMAND_KEYS.items() if word not in unavailable}
     page = [*about, heading(tr("Keys"))]
-    page += [_keys_picture(answer_keys()), _keys_picture(yes_no_keys()), _keys_picture(commands)]
+    page += [_keys_picture(move_keys()), _keys_picture(yes_no_keys()), _keys_picture(commands)]
     if spoken:
         page += [tr("Type a word or its letter, and Enter."), tr(BET_SYNTAX)]
     else:
@@ -13376,8 +13416,8 @@ def is_reckless(move: str, hand: SeenHand) -> bool:
 # -- The keyboard and the mouse ------------------------------------------------------------------------------
 
 
-POLL = 0.25  # The seconds between checks of the window's size.
-FRAME = 0.016  # The seconds between the frames of an animation.
+POLL_SECONDS = 0.25  # The seconds between checks of the window's size.
+FRAME_SECONDS = 0.016  # The seconds between the frames of an animation.
 _REPEAT_SECONDS = 0.11  # A key that comes again within this time is being held down.
 _QUIET_SECONDS = 0.35  # After an animation is skipped, no key answers until none has come for this long.
 _BURST_SECONDS = 0.005  # Characters that come closer together than this may be a paste.
@@ -13458,7 +13498,7 @@ class _RawInput:
             code = self.read(patience)
             if code is None or code == _PASTE_ENDS:
                 return codes
-            if len(codes) < ANSWER_LENGTH:
+            if len(codes) < MAX_ANSWER_LENGTH:
                 codes.append(code)
 
 
@@ -13482,8 +13522,8 @@ class Keyboard:
     """
 
     def __init__(self, window: "curses.window", key_at: Callable[[int, int], str]) -> None:
-        self.waiting: deque[str] = deque()  # The keys that `next` gives before it reads any more.
-        self.last = ""  # The key that was taken last.
+        self.queued_keys: deque[str] = deque()  # The keys that `next` gives before it reads any more.
+        self.last_key = ""  # The key that was taken last.
         self._window = window
         self._input = _RawInput(window)
         self._key_at = key_at  # It gives the key of whatever is drawn at a row and a column.
@@ -13514,7 +13554,7 @@ class Keyboard:
 
     def next(self, seconds: float) -> str:
         """A key that was kept for later, or else one from the terminal."""
-        return self.waiting.popleft() if self.waiting else self.read(seconds)
+        return self.queued_keys.popleft() if self.queued_keys else self.read(seconds)
 
     def _read_paste(self, first: str) -> bool:
         """Read the paste that a character begins, if it begins one, and say whether it did.
@@ -13569,7 +13609,7 @@ class Keyboard:
                 return "resize"
         return click.key
 
-    def typed_into(self, text: str, key: str) -> str:
+    def edit_text(self, text: str, key: str) -> str:
         """The text of a field after a key or a paste."""
         keys = self._pasted_keys if key == "paste" else [key]
         for typed in keys:
@@ -13579,7 +13619,7 @@ class Keyboard:
                 text = (text + typed)[:_FIELD_LENGTH]
         return text
 
-    def last_of(self, key: str) -> str:
+    def last_key_of(self, key: str) -> str:
         """The last key of a paste, or any other key itself."""
         return self._pasted_keys[-1] if key == "paste" and self._pasted_keys else key
 
@@ -13587,7 +13627,7 @@ class Keyboard:
         """Give whoever pressed a key at that time a moment to let go, before any key answers again."""
         self._handover_until = since + _HANDOVER_SECONDS
 
-    def interrupts(self, seconds: float, is_taken: Callable[[str], object] | None = None) -> bool:
+    def wait_for_skip(self, seconds: float, is_taken: Callable[[str], object] | None = None) -> bool:
         """Wait for a key that skips an animation, and say whether one came.
 
         Digits and Q are kept for the next question, and other keys do no more than skip. A key for which
@@ -13597,17 +13637,17 @@ class Keyboard:
         if key in ("", "resize") or (is_taken and is_taken(key)):
             return False
         if key in _DIGITS or hotkey(key) == "q":
-            self.waiting.append(key)
+            self.queued_keys.append(key)
         else:
-            self.last = hotkey(key)
+            self.last_key = hotkey(key)
             self._quiet_until = time.monotonic() + _QUIET_SECONDS
         return True
 
-    def meant(self, key: str) -> bool:
+    def is_deliberate(self, key: str) -> bool:
         """Whether to act on a key: it is not the last person's, mashed through an animation, or held."""
         now = time.monotonic()
-        is_repeat = key == self.last
-        self.last = key
+        is_repeat = key == self.last_key
+        self.last_key = key
         if now < self._quiet_until:
             self._quiet_until = now + _QUIET_SECONDS
             return key not in _ANSWERING_KEYS
@@ -13631,7 +13671,7 @@ class Keyboard:
         if hotkey(following) == key:
             return True
         if following:
-            self.waiting.appendleft(following)
+            self.queued_keys.appendleft(following)
         return False
 
 
@@ -13678,7 +13718,7 @@ def _celebration_for(event: Sight) -> _Celebration | None:
     return _CELEBRATIONS[wins[-1].grade] if wins else None
 
 
-def motion_times(event: Sight) -> Timing:
+def event_timing(event: Sight) -> Timing:
     scene = event.scene
     if event.kind == "card" and scene.state == "dealing":
         players_cards = 2 * sum(len(seat.boxes) for seat in scene.playing)
@@ -13732,7 +13772,7 @@ class BetSlip:
         self.most_boxes = question.boxes
         self.spots = [_MAIN_SPOT, *(name for name in SIDE_BETS if name in question.options)]
         # For each box, the amount on each of its spots.
-        self.boxes = [{_MAIN_SPOT: bet.amount, **dict(bet.sides)} for bet in offered_bets(question)]
+        self.boxes = [{_MAIN_SPOT: bet.amount, **dict(bet.sides)} for bet in question.offer]
         self.box = 0  # The index of the selected box.
         self.spot = _MAIN_SPOT  # The selected spot of that box.
         self.touched = False  # Whether any key has changed the slip.
@@ -13767,7 +13807,7 @@ class BetSlip:
         if typed and not plain_digits(typed).isdigit():
             return typed
         placed = [bet for bet in bets if bet.total]
-        return bets_text(placed or [Bet(0)])
+        return format_bets(placed or [Bet(0)])
 
     def preview(self) -> tuple[SeenBox, ...]:
         """The slip as chips on the felt."""
@@ -14168,7 +14208,7 @@ class DisplayTable:
         seats = [player.seen() for player in self.players.values()]
         self.lingering = True
         boxes = [box for seat in seats for box in self.boxes_of(seat)]
-        self.lingering = len(boxes) <= SEATS and any(box.hands[0].faces for box in boxes)
+        self.lingering = len(boxes) <= MAX_SEATS and any(box.hands[0].faces for box in boxes)
         cards = [[len(hand.faces) for hand in box.hands] for seat in seats for box in self.boxes_of(seat)]
         words = (
             len(self.notice + self.verdict.text)
@@ -14243,7 +14283,7 @@ class DisplayTable:
     def labels(self, seat: Seat) -> list[str]:
         """Ways to write a seat's name, with a word if it is one's own or away."""
         name = placed_name(seat)
-        mark = mark_for(seat.name, self.network_status or NetworkStatus())
+        mark = presence_note(seat.name, self.network_status or NetworkStatus())
         return (
             [f"{name} {mark}", f"{seat.name} {mark}", seat.name + mark, seat.name[:2] + mark]
             if mark
@@ -14293,10 +14333,10 @@ class DisplayTable:
         brief = rules_in_brief(scene.rules)
         if area.height:
             shoe = f"{tr('shoe')} {shoe_gauge(scene)}  "
-            right = f"{only(area.width >= 60, shoe)}#{self.number} "
+            right = f"{shoe if area.width >= 60 else ''}#{self.number} "
             if scene.occasion.rounds:
                 right = first_that_fits(area.width // 3, rounds_in_words(scene, self.number)) + " "
-            lead = [tr(scene.occasion.title) or table_name(scene.rules), *special_in_words(scene)]
+            lead = [tr(scene.occasion.title) or table_name(scene.rules), *game_features_in_words(scene)]
             tails = [brief, [*brief[:2], scene.rules.pays], [brief[0], scene.rules.pays], []]
             titles = [
                 *(lead + tail for tail in tails if not scene.occasion.special),
@@ -14482,7 +14522,7 @@ class DisplayTable:
         question = self.question
         width = area.width - 2
         urgent = self.urgent(area.width - 2)
-        commands = list(starmap(button, commands_shown(question or Sight(scene=self.scene)).items()))
+        commands = list(starmap(button, footer_commands(question or Sight(scene=self.scene)).items()))
         if question:
             prompt = [self.purse(question.seat, width), *self.answers(question, width)]
         else:
@@ -14513,10 +14553,10 @@ class DisplayTable:
         if not (company := self.network_status):
             return []
         text = shorten(turn_in_words(company), width - 2)
-        if not (company.is_due or company.is_away or company.is_cut_off):
+        if not (company.is_own_turn or company.is_away or company.is_cut_off):
             hint = [*gap(2), *button("j", tr("don't wait"), quiet=True)] if company.is_host and text else []
             return flow([[Span(text, "bold")], hint], width, 0)[0]
-        style = "good" if company.is_due and (company.seconds is None or company.seconds > 10) else "bad"
+        style = "good" if company.is_own_turn and (company.seconds is None or company.seconds > 10) else "bad"
         return [Span(f" {text}", style), *gap(width - 1 - text_width(text), style)]
 
     def latest_messages(self, width: int, height: int) -> list[Line]:
@@ -14546,7 +14586,9 @@ class DisplayTable:
             lines.append(
                 [
                     Span(
-                        first_that_fits(width, count_in_words(self.scene.unseen, bare_count(self.settings))),
+                        first_that_fits(
+                            width, count_in_words(self.scene.unseen, count_without_plays(self.settings))
+                        ),
                         "gold",
                     )
                 ]
@@ -14597,11 +14639,11 @@ class DisplayTable:
         short = f"{score} {money(hand.bet)}" if hand.bet else score
         texts = [" · ".join(filter(None, way)) for way in ways[: -1 if hand.bet else None]]
         text = (
-            first_that_fits(width - 4 - text_width(box_in_play(player)), texts)
+            first_that_fits(width - 4 - text_width(name_with_box(player)), texts)
             or first_that_fits(width - 8, texts[::-1])
             or short
         )
-        name = shorten(f"► {box_in_play(player)} ", width - text_width(text) - 1)
+        name = shorten(f"► {name_with_box(player)} ", width - text_width(text) - 1)
         if self.handed_over:
             return [Span(f"{name} {text}", "good"), *gap(width - text_width(f"{name} {text}"), "good")]
         return [Span(name, "mark"), *gap(1 if name else 0), Span(text)]
@@ -14623,7 +14665,7 @@ class DisplayTable:
         elif question.kind == "move":
             keys = {
                 word: button(key, move_labels(question)[word], word in question.options)
-                for key, word in answer_keys().items()
+                for key, word in move_keys().items()
             }
             lead = tr("Your move:")
             legal = [keys[move] for move in question.options]
@@ -14652,7 +14694,7 @@ class DisplayTable:
             "z",
             "x" if self.settings["basis"] == "count" and self.settings["wong"] is not None else "",
         )
-        keys = (item for item in bet_keys_at(question).items() if is_elaborate or item[0] in usual)
+        keys = (item for item in available_bet_keys(question).items() if is_elaborate or item[0] in usual)
         tools = [button(key, tr(word), quiet=True) for key, word in keys]
         return [*rows[:-1], *flow([rows[-1], *tools], width)][: max(2, self.bands.footer.height - 4)]
 
@@ -14879,7 +14921,7 @@ class Screen(DisplayTable):
         curses.mouseinterval(0)
         with suppress(curses.error):  # Not every terminal can hide its cursor.
             curses.curs_set(0)
-        mark_pastes(True)
+        set_bracketed_paste(True)
         Locale.encoding = terminal_encoding()
         Locale.narrow = WINDOWS
         return cls(stdscr, settings)
@@ -14890,7 +14932,7 @@ class Screen(DisplayTable):
             curses.curs_set(1)
         with suppress(curses.error):  # The terminal may be gone.
             curses.endwin()
-        mark_pastes(False)
+        set_bracketed_paste(False)
         Locale.encoding = "utf-8"
         Locale.narrow = False
 
@@ -14912,9 +14954,9 @@ class Screen(DisplayTable):
             if self.update_network_status() or key:
                 refresh()
             dozes = feed and until == feed.backlog
-            key = self.keys.next(FRAME if self.counsel else 0.001 if dozes else POLL)
+            key = self.keys.next(FRAME_SECONDS if self.counsel else 0.001 if dozes else POLL_SECONDS)
             if feed and dozes and not (key or self.counsel) and feed.wait_for_input():
-                key = self.keys.next(POLL)
+                key = self.keys.next(POLL_SECONDS)
             if key not in ("", "resize") and self.is_for_chat(key, at_table):
                 key = "resize"
         self.notice = ""
@@ -14929,7 +14971,7 @@ class Screen(DisplayTable):
         self.network_status = self.feed.network_status() if self.feed else None
         if not self.feed:
             self.draft = None
-        elif self.feed.is_slow():
+        elif self.feed.should_remind():
             curses.beep()
         return self.network_status != before
 
@@ -14939,13 +14981,13 @@ class Screen(DisplayTable):
             return False
         self.feed.wake()
         if key in REACTIONS:
-            self.feed.order(f"say {REACTIONS[key]}")
+            self.feed.send_command(f"say {REACTIONS[key]}")
         elif at_table and self.draft is not None:
-            text = self.keys.typed_into(self.draft, key)
-            key = self.keys.last_of(key)
+            text = self.keys.edit_text(self.draft, key)
+            key = self.keys.last_key_of(key)
             self.draft = None if key in ("enter", "esc", "f3") else text
             if key == "enter" and text.strip():
-                self.feed.order(f"say {text}")
+                self.feed.send_command(f"say {text}")
                 self.keys.hand_over(time.monotonic())  # A second Enter must not bet.
         elif at_table and key == "f3":
             self.draft = ""
@@ -14970,21 +15012,21 @@ class Screen(DisplayTable):
         self.verdict = Span(text, "D" if right else "bad")
 
     def press(self, key: str) -> None:
-        self.keys.waiting.append(key)
+        self.keys.queued_keys.append(key)
 
     def linger(self, until: NewsCheck = bool) -> None:
-        while self.draft is None and self.keys.interrupts(0):
+        while self.draft is None and self.keys.wait_for_skip(0):
             pass
         self.pausing = True
         self.skipping = False
         key = ""
-        while key not in ("enter", "esc", "q", "m") or not self.keys.meant(key):
+        while key not in ("enter", "esc", "q", "m") or not self.keys.is_deliberate(key):
             key = hotkey(self.wait(self.refresh, until))
             if key == "news":
                 break
         self.pausing = False
         if key in ("q", "m"):
-            self.keys.waiting.append(key)
+            self.keys.queued_keys.append(key)
 
     def show(self, event: Sight) -> float:
         seat = event.seat
@@ -15003,7 +15045,7 @@ class Screen(DisplayTable):
             self.messages = []
             self.announcements = []
         for text in filter(
-            None, [*news(self.scene, event), narration(event) if not _is_evident(event) else ""]
+            None, [*changes_in_words(self.scene, event), narration(event) if not _is_evident(event) else ""]
         ):
             self.print(text)
         if self.question:  # It has been withdrawn, if no key has cleared what was said about it.
@@ -15017,7 +15059,7 @@ class Screen(DisplayTable):
         self.doubted = ""
         self.acting = seat.id if state == "turn" and not seat.is_dealer else -1
         self.update(event.scene)
-        moving, resting = motion_times(event)
+        moving, resting = event_timing(event)
         self.moving = moving / (moving + resting or 1)
         return moving + resting
 
@@ -15027,7 +15069,7 @@ class Screen(DisplayTable):
             self.phase = passed / seconds / self.moving if self.moving else 1
             self.update_network_status()
             self.refresh()
-            self.skipping = self.keys.interrupts(FRAME, self.is_for_chat)
+            self.skipping = self.keys.wait_for_skip(FRAME_SECONDS, self.is_for_chat)
         self.motion = None
         self.phase = 1
 
@@ -15052,7 +15094,7 @@ class Screen(DisplayTable):
 
     def pose(self, question: Sight) -> None:
         """Put up a question. Keys pressed before it could be seen, or by the last person, don't answer it."""
-        while self.eventful and self.draft is None and self.keys.interrupts(0):
+        while self.eventful and self.draft is None and self.keys.wait_for_skip(0):
             pass
         before = self.answered
         self.answered = question
@@ -15086,23 +15128,23 @@ class Screen(DisplayTable):
         key = hotkey(typed)
         word = yes_or_no(typed)
         if word and question.options == YES_NO:
-            return word if self.keys.meant(word[0]) else ""
+            return word if self.keys.is_deliberate(word[0]) else ""
         if key == "paste":
             self.alert(tr("Pasted text decides nothing."))
-        elif self.keys.meant(key):
+        elif self.keys.is_deliberate(key):
             if key in COMMAND_KEYS or key == "esc":
                 return Command(COMMAND_KEYS.get(key, "menu"))
             if self.slip:
                 return self.edit_bet(self.slip, key, question)
             if question.kind == "move":
-                return answer_keys().get(key) or (self.doubted if word == "yes" else "")
+                return move_keys().get(key) or (self.doubted if word == "yes" else "")
         return ""
 
     def edit_bet(self, slip: BetSlip, key: str, question: Sight) -> str | Command:
         """Apply a key to the slip, and return the answer if the key gives one."""
         if key == "enter" or (key == "g" and "again" in question.options):
             return ("again " if key == "g" else "") + slip.answer()
-        if key in ("x", "z") or (key == "p" and key in bet_keys_at(question)):
+        if key in ("x", "z") or (key == "p" and key in available_bet_keys(question)):
             return Command("side bets") if key == "p" else "skip" if key == "x" else "undo"
         before = slip.spot
         try:
@@ -15126,7 +15168,7 @@ class Screen(DisplayTable):
         lines = [*[[]] * air, *body, *[[]] * air, *(foot + spare if asks or self.notice else spare + foot)]
         top, left = (height - 1 - len(lines)) // 2, (width - across) // 2
         length = across + 2
-        if self.network_status and (self.network_status.is_due or self.network_status.is_away):
+        if self.network_status and (self.network_status.is_own_turn or self.network_status.is_away):
             length = max(0, across - text_width(turn_in_words(self.network_status)))
             self.put(top, left - 1 + length, [self.turn_line(across + 2 - length)])
         name = " " + shorten(title, max(2, length - 2)) if length > 3 else ""
@@ -15166,7 +15208,7 @@ class Screen(DisplayTable):
                 self.page(tr("Help"), help_page(self.scene.rules, self.spoken))
             if key == "enter" or key in keys:
                 self.eventful = False
-                self.keys.last = key
+                self.keys.last_key = key
                 return keys.get(key, items[chosen]).value
             if key in ("esc", "q", "backspace"):
                 return None
@@ -15209,9 +15251,9 @@ class Screen(DisplayTable):
             for key in self.read_page(title, page, chunks, until=until)
         )
         while (key := next(keys)) in buttons or key not in ("esc", "enter", "q", "backspace"):
-            if key == "news" or (key in buttons and self.keys.meant(key)):
+            if key == "news" or (key in buttons and self.keys.is_deliberate(key)):
                 return key
-        self.keys.last = key
+        self.keys.last_key = key
         return ""
 
     def agrees(self, title: str, page: Page, question: str, default: bool, quits: bool = False) -> bool:
@@ -15221,7 +15263,7 @@ class Screen(DisplayTable):
             key = hotkey(typed)
             if quits and key == "q":
                 return False
-            if (word or key in ("esc", "enter")) and self.keys.meant(word[:1] or key):
+            if (word or key in ("esc", "enter")) and self.keys.is_deliberate(word[:1] or key):
                 return word == "yes" if word else default
 
     def draw_page(self, title: str, page: Page, foot: list[Line]) -> None:
@@ -15233,7 +15275,7 @@ class Screen(DisplayTable):
         foot = self.foot([button("esc", tr("back"))])
         while time.monotonic() < until or self.too_small():
             self.frame(partial(self.draw_page, title, page, foot))
-            if hotkey(self.keys.read(2 * FRAME)) in ("esc", "q"):
+            if hotkey(self.keys.read(2 * FRAME_SECONDS)) in ("esc", "q"):
                 return False
         return True
 
@@ -15276,8 +15318,8 @@ class Screen(DisplayTable):
             if key in ("up", "down") and known:
                 order = list(known)[:: 1 if key == "down" else -1]
                 text = next_in_cycle(text, order) if text in order else order[0]
-            text = self.keys.typed_into(text, key)
-            key = self.keys.last_of(key)
+            text = self.keys.edit_text(text, key)
+            key = self.keys.last_key_of(key)
             if key in ("enter", "esc"):
                 return text if key == "enter" else None
 
@@ -15285,7 +15327,7 @@ class Screen(DisplayTable):
 # -- Standard input and output -------------------------------------------------------------------------------
 
 
-_MOST_PIECES_OF_A_LINE = 1000  # Input with no line end in so many times ANSWER_LENGTH is given up on.
+_MOST_PIECES_OF_A_LINE = 1000  # Input with no line end in so many times MAX_ANSWER_LENGTH is given up on.
 _NEWS_CHECK_SECONDS = 0.03
 
 # For each input that a thread is reading, the queue on which it will put the next line, or its error.
@@ -15315,15 +15357,15 @@ def print_notices() -> None:
 def _skip_rest_of_line(piece: str) -> None:
     """Read and drop whatever is left of the line that this piece of input belongs to."""
     for _ in range(_MOST_PIECES_OF_A_LINE):
-        if piece.endswith("\n") or len(piece) < ANSWER_LENGTH:
+        if piece.endswith("\n") or len(piece) < MAX_ANSWER_LENGTH:
             return
-        piece = sys.stdin.readline(ANSWER_LENGTH)
-    raise EndlessInput(tr("A line can hold at most {n:,} characters.", n=ANSWER_LENGTH))
+        piece = sys.stdin.readline(MAX_ANSWER_LENGTH)
+    raise EndlessInput(tr("A line can hold at most {n:,} characters.", n=MAX_ANSWER_LENGTH))
 
 
 def _read_line() -> str:
     """A line of input, trimmed. One that is too long for an answer is cut, but still left too long."""
-    longest = ANSWER_LENGTH + len("\n")
+    longest = MAX_ANSWER_LENGTH + len("\n")
     line = sys.stdin.readline(longest + 1)
     if not line:
         raise EOFError
@@ -15471,7 +15513,7 @@ def _card_in_words(event: Sight) -> str:
     if event.kind == "card" and len(hand.faces) > 2:
         return tr(
             "{name} draws {card}: {total}.",
-            name=tr("The dealer") if seat.is_dealer else box_in_play(seat),
+            name=tr("The dealer") if seat.is_dealer else name_with_box(seat),
             card=card_names(hand.cards[-1:]),
             total=total_in_words(seat, hand, rules),
         )
@@ -15514,14 +15556,14 @@ def _bet_prompt(question: Sight) -> str:
         "Your bet, from {low:$} to {high:$}? Enter bets {bets}.",
         low=rules.min_bet,
         high=min(rules.max_bet, int(seat.score)),
-        bets=bets_in_words(offered_bets(question)),
+        bets=bets_in_words(question.offer),
     )
     return f"{balance_in_words(seat)} {prompt}"
 
 
 def _move_prompt(question: Sight) -> str:
     seat = question.seat
-    name = box_in_play(seat)
+    name = name_with_box(seat)
     if len(seat.box.hands) > 1:
         _, hand_index = seat.at
         name += tr(", hand {n}", n=hand_index + 1)
@@ -15542,7 +15584,7 @@ def _prompt_for(question: Sight) -> str:
         return _bet_prompt(question)
     if question.kind == "move":
         return _move_prompt(question)
-    return f"{box_in_play(question.seat)}: {offer_in_words(question)} {tr('Yes or no.')}"
+    return f"{name_with_box(question.seat)}: {offer_in_words(question)} {tr('Yes or no.')}"
 
 
 def _word_typed_at(question: Sight, line: str) -> str:
@@ -15623,7 +15665,7 @@ class PlainText:
         if not was_just_introduced:
             title = [tr(table.occasion.title) or table_name(table.rules)]
             if table.occasion.special:
-                title += special_in_words(table)
+                title += game_features_in_words(table)
             self.print(f"{', '.join(title)}: {rules_in_words(table.rules)}")
             self.print(tr("Type help for the commands, or table to hear the table again."))
         self._needs_table_told = True
@@ -15631,7 +15673,7 @@ class PlainText:
 
     def show(self, event: Sight) -> float:
         scene = event.scene
-        lines = [*news(self._scene, event), narration(event)]
+        lines = [*changes_in_words(self._scene, event), narration(event)]
         if event.kind == "round":
             self._needs_table_told = False
             if scene.occasion.rounds:
@@ -15648,7 +15690,7 @@ class PlainText:
         """A line, or None once `until` finds news. At a network table it rings for a player who is slow."""
 
         def has_news() -> object:
-            if self.feed and self.feed.is_slow():
+            if self.feed and self.feed.should_remind():
                 print(end="\a")
                 self.print(turn_in_words(self.feed.network_status(), spoken=True).rstrip(".") + ".")
             return until is not None and until()
@@ -15667,7 +15709,7 @@ class PlainText:
         if line is None:
             return Command("news")
         if _is_chat(line):
-            feed.order(line)
+            feed.send_command(line)
             return Command("news")
         word = _english_word(line, COMMAND_KEYS)
         if word in COMMAND_KEYS.values():
@@ -15904,7 +15946,7 @@ def question_object(question: Sight) -> Json:
 class JsonLines:
     """The Presenter for another program, which prints a JSON object on each line. docs/bots.md lists them."""
 
-    misses_nothing = False
+    wants_every_question = False
 
     def present(self, message: Message) -> None:
         if isinstance(message, Sight):
@@ -15953,7 +15995,7 @@ class JsonGuest(JsonLines):
     A line answers the latest question, unless it can only be the late answer to one that has closed.
     """
 
-    misses_nothing = True
+    wants_every_question = True
 
     def __init__(self, feed: RemoteFeed) -> None:
         self.feed = feed
@@ -16006,7 +16048,7 @@ class JsonGuest(JsonLines):
         if line := self._wait_for_line():
             self._count_as_late(line)
             if _is_chat(line):
-                self.feed.order(line)
+                self.feed.send_command(line)
         return True
 
 
@@ -16087,7 +16129,7 @@ class UserInterface:
         else:
             self.view = Screen.opened(self.settings)
 
-    def decorate(self, mode: ModeInfo) -> None:
+    def use_felt_of(self, mode: ModeInfo) -> None:
         """Give the pages away from the table the colour of a mode's felt."""
         if not self.view.spoken:
             self.view.show(Sight(scene=Scene(occasion=mode)))
@@ -16102,48 +16144,48 @@ class UserInterface:
         """The player's counting system at a table, with its index plays and its ramp."""
         return players_count(rules, self.settings, self.view.progress)
 
-    def label(self, name: str) -> str:
+    def setting_label(self, name: str) -> str:
         """A setting's name and its value, as its menu shows them."""
         value = self.settings[name]
         if name == "system":
-            value = bare_count(self.settings).name
+            value = count_without_plays(self.settings).name
         elif isinstance(value, OwnPlays):  # They were read from a file that a flag named.
             value = "own"
         value_text = tr("the usual ones") if value == "" else choice_name(value)
         return f"{tr(SETTING_NAMES[name])}: {value_text}"
 
-    def settings_menu(self) -> None:
-        first = ["coach", "basis", *COUNTING]
-        names = first + [name for name in CHOICES if name not in first]
+    def show_settings(self) -> None:
+        first = ["coach", "basis", *COUNT_SETTING_DEFAULTS]
+        names = first + [name for name in SETTING_CHOICES if name not in first]
         selected = 0
         while True:
-            items = [Item(self.label(name), name) for name in names]
+            items = [Item(self.setting_label(name), name) for name in names]
             chosen = self.view.menu(tr("Settings"), items, start=selected)
             if not chosen:
                 return
-            self.change(chosen)
+            self.change_setting(chosen)
             selected = names.index(chosen)
 
-    def change(self, name: str) -> None:
+    def change_setting(self, name: str) -> None:
         """Move a setting on to its next value, or ask for its value. The change takes effect at once."""
-        if name in COUNTING:
+        if name in COUNT_SETTING_DEFAULTS:
             self._change_counting_setting(name)
             return
         is_saved = self.settings.cycle(name)
         apply_locale(self.settings)
         if name == "plain":
             self.open()
-        self.saved(is_saved)
+        self.warn_if_unsaved(is_saved)
 
     def _change_counting_setting(self, name: str) -> None:
         value = self._ask_counting_value(name)
         if value is None:
             return
         if name != "system":
-            self.saved(self.settings.remember(name, value))
+            self.warn_if_unsaved(self.settings.remember(name, value))
             return
-        self.saved(self.settings.take_up_count(value))
-        if warning := doubt_about(read_tags(value)):
+        self.warn_if_unsaved(self.settings.switch_count(value))
+        if warning := warning_about_tags(read_tags(value)):
             self.view.alert(warning)
 
     def _counting_items(self, name: str) -> list[Item]:
@@ -16152,7 +16194,7 @@ class UserInterface:
             return [Item(COUNT_NAMES[tags], word) for word, tags in COUNT_TAGS.items()]
         if name == "ramp":
             return [Item(capitalize_first(tr("the usual ones")), "")]
-        count = bare_count(self.settings)
+        count = count_without_plays(self.settings)
         items = [Item(tr("The best 22"), "22"), Item(tr("All"), "all"), Item(tr("None"), "none")]
         if count.tags == HI_LO:
             items.append(Item(tr("The Illustrious 18 and Fab 4"), "classic"))
@@ -16168,25 +16210,27 @@ class UserInterface:
         listed = [item.value for item in items]
         items.append(Item(tr("Another number") if name == "plays" else tr("My own"), _TYPE_IT, key="o"))
         selected = listed.index(current) if current in listed else len(listed)
-        value = self.view.menu(title, items, [self.label(name), ""], start=selected)
+        value = self.view.menu(title, items, [self.setting_label(name), ""], start=selected)
         if value is not _TYPE_IT:
             return cast(str | None, value)
         typed_before = current if isinstance(current, str) and current not in listed else ""
-        return self.typed(title, (), tr(_COUNTING_PROMPTS[name]), partial(as_typed, name), text=typed_before)
+        return self.ask_text(
+            title, (), tr(_COUNTING_PROMPTS[name]), partial(checked_count_setting, name), text=typed_before
+        )
 
-    def saved(self, is_saved: bool) -> None:
+    def warn_if_unsaved(self, is_saved: bool) -> None:
         """Warn the player if a setting that they have just changed could not be saved."""
         if not is_saved:
             self.view.alert(tr("The setting applies, but it could not be saved."))
 
-    def unsaved(self) -> str:
+    def retry_saving(self) -> str:
         """Try again to write the records and settings, and return why a record is still unsaved, or ""."""
-        why = self.roster.unsaved()
+        why = self.roster.retry_saving()
         if not why:
             self.settings.save()
         return why
 
-    def insist_on_saving(self, retry: Callable[[], str]) -> None:
+    def offer_to_retry_saving(self, retry: Callable[[], str]) -> None:
         """Offer to try again for as long as `retry` returns a reason why something could not be saved."""
         while why := retry():
             page = [
@@ -16196,7 +16240,7 @@ class UserInterface:
             if not self.view.agrees(tr("Not saved"), page, tr("Try again?"), default=True):
                 return
 
-    def typed(
+    def ask_text(
         self,
         title: str,
         page: Page,
@@ -16221,19 +16265,21 @@ class UserInterface:
         self.roster.catch_up(self.quiet_progress)
         return [career.name for career in self.roster.careers()]
 
-    def new_name(self, taken: Iterable[str]) -> str | None:
+    def ask_new_name(self, taken: Iterable[str]) -> str | None:
         """Ask for a name that is not taken. It is typed, or picked from the known players."""
         taken = list(taken)
         taken_keys = {name_key(name) for name in taken}
         known = [name for name in self.known_names() if name_key(name) not in taken_keys]
-        return self.typed(tr("Players"), (), tr("Name:"), partial(checked_new_name, taken=taken), known=known)
+        return self.ask_text(
+            tr("Players"), (), tr("Name:"), partial(checked_new_name, taken=taken), known=known
+        )
 
     def _last_player(self) -> str | None:
         if latest := self.roster.latest_slot():
             return latest[0].name
         return next(iter(remembered_lineup(self.settings).names), None)
 
-    def who_plays(self, title: str) -> str | None:
+    def ask_player(self, title: str) -> str | None:
         """Ask for one player: a known one, with whoever played last at the top, or someone new."""
         last = self._last_player()
         names = self.known_names() or [last or tr("Player")]
@@ -16242,7 +16288,7 @@ class UserInterface:
         items.append(Item(tr("Someone new"), _TYPE_IT, key="n"))
         chosen = self.view.menu(title, items, [tr("Who is playing?"), ""])
         if chosen is _TYPE_IT:
-            return self.new_name(taken=())
+            return self.ask_new_name(taken=())
         return cast(str | None, chosen)
 
     def ask_bot_style(self, names_by_style: dict[str, str]) -> str | None:
@@ -16311,7 +16357,7 @@ class SetUp:
         for index, style in enumerate(self.bots):
             label = f"{RIVAL_NAMES.get(style) or tr('Bot')}: {tr(BOT_STYLES[style])}"
             items.append(Item(label, partial(self.bots.pop, index), detail=tr("Remove this bot.")))
-        if len(items) < SEATS:
+        if len(items) < MAX_SEATS:
             items.append(Item(tr("Add a player"), self._add_player, key="a"))
             items.append(Item(tr("Add a bot"), self._add_bot, key="b"))
         return items
@@ -16334,7 +16380,7 @@ class SetUp:
         ]
 
     def _add_player(self) -> None:
-        if name := self.ui.new_name(taken=self.names):
+        if name := self.ui.ask_new_name(taken=self.names):
             self.names.append(name)
 
     def _add_bot(self) -> None:
@@ -16350,7 +16396,7 @@ class SetUp:
             choice = self.ui.view.menu(self.names[index], items)
         if choice == "remove":
             self.names = others
-        elif choice == "rename" and (name := self.ui.new_name(taken=others)):
+        elif choice == "rename" and (name := self.ui.ask_new_name(taken=others)):
             self.names[index] = name
 
     def _toggle_tournament(self) -> None:
@@ -16360,21 +16406,21 @@ class SetUp:
 
     def _ask_rounds(self) -> None:
         page = [tr("It is now {value}.", value=self._base.number), ""]
-        read = partial(whole_number, allowed=TOURNAMENT_ROUNDS)
-        if rounds := self.ui.typed(tr("Tournament"), page, tr("Rounds") + ":", read):
+        read = partial(parse_whole_number, allowed=TOURNAMENT_ROUNDS)
+        if rounds := self.ui.ask_text(tr("Tournament"), page, tr("Rounds") + ":", read):
             self._base = self._base._replace(number=rounds)
 
     def _table_item(self, rules: Rules) -> Item:
         edge = basic_chart(rules).edge()
         label = table_name(rules)
         if not self.ui.view.spoken:
-            cost_of_100_rounds = edge_at_the_table(rules, edge) * rules.min_bet
+            cost_of_100_rounds = edge_to_cut_card(rules, edge) * rules.min_bet
             label = f"{label:18} {format_number(edge, '.2f')}% {money(cost_of_100_rounds):>7}"
         return Item(label, rules, detail=f"{edge_in_words(rules, edge)} {rules_in_words(rules)}")
 
     def pick_table(self) -> None:
         """Have a preset table chosen, which keeps the present limits, or a custom one put together."""
-        items = [self._table_item(self.rules.playing_like(preset)) for preset in PRESETS.values()]
+        items = [self._table_item(self.rules.with_play_rules_of(preset)) for preset in PRESETS.values()]
         items.append(
             Item(tr("Custom table"), "custom", key="c", detail=tr("Choose every rule, and the limits."))
         )
@@ -16413,7 +16459,9 @@ class SetUp:
         if isinstance(values, range) and len(values) > _MOST_VALUES_TO_CYCLE:
             page = [tr("It is now {value}.", value=rule_value_name(name, current)), ""]
             prompt = tr(RULES[name].label) + ":"
-            self.ui.typed(tr("Custom table"), page, prompt, lambda text: set_to(whole_number(text, values)))
+            self.ui.ask_text(
+                tr("Custom table"), page, prompt, lambda text: set_to(parse_whole_number(text, values))
+            )
         else:
             set_to(next_in_cycle(current, values))
 
@@ -16477,7 +16525,7 @@ def show_history(view: View, history: History, scene: Scene) -> None:
 def show_mistakes(view: View, rounds: Iterable[Round], rules: Rules) -> None:
     """Step through the mistakes in some rounds, the costliest first."""
     finished_chart(rules, view.progress)  # Grading needs the chart, so it is calculated with progress shown.
-    mistakes = dearest_first(rounds, rules)
+    mistakes = mistakes_by_cost(rounds, rules)
     if not mistakes:
         view.page(capitalize_first(tr("mistakes")), [tr("There is no mistake in this game.")])
         return
@@ -16619,7 +16667,7 @@ class SavedGamesMenu:
             self.ui.roster.delete_once_credited(game.value)
 
 
-def forget_player(settings: Settings, roster: Roster, name: str, renamed_to: str = "") -> None:
+def forget_or_rename_player(settings: Settings, roster: Roster, name: str, renamed_to: str = "") -> None:
     """Forget a player or, given a new name, rename them. The remembered line-up follows."""
     if renamed_to:
         roster.rename(name, renamed_to)
@@ -16636,7 +16684,7 @@ def forget_player(settings: Settings, roster: Roster, name: str, renamed_to: str
     settings.remember("lineup", lineup | {"names": names})
 
 
-class Records:
+class RecordsMenu:
     """The menu of records: the players side by side, each one's own page, achievements and saved games."""
 
     def __init__(self, ui: UserInterface, summarize: Callable[[Career], Json]) -> None:
@@ -16689,14 +16737,14 @@ class Records:
 
     def _rename(self, name: str) -> None:
         def rename_to(text: str) -> None:
-            forget_player(self.ui.settings, self.ui.roster, name, renamed_to=checked_name(text))
+            forget_or_rename_player(self.ui.settings, self.ui.roster, name, renamed_to=checked_name(text))
 
-        self.ui.typed(name, (), tr("Name:"), rename_to)
+        self.ui.ask_text(name, (), tr("Name:"), rename_to)
 
     def _forget(self, name: str) -> None:
         warning = tr("Their record, tour and achievements go. Saved games stay.")
         if self.ui.view.agrees(name, [warning], tr("Forget this player for good?"), default=False):
-            forget_player(self.ui.settings, self.ui.roster, name)
+            forget_or_rename_player(self.ui.settings, self.ui.roster, name)
 
 
 # -- The coach at the table ----------------------------------------------------------------------------------
@@ -16717,7 +16765,7 @@ class Coach:
         self.ui = ui
         self.settings = ui.settings
         self.client = client
-        self.question = UNWATCHED  # The question that is open.
+        self.question = NO_SNAPSHOT  # The question that is open.
         self.opinion: BackgroundAdvice | None = None  # The advice on it, if it is a move or insurance.
         self._has_advised = False  # Whether advice on this question's move has been shown.
         self._has_warned = False  # Whether an answer to this question has been held back by "warn me".
@@ -16734,9 +16782,9 @@ class Coach:
             self.grader = grader_for(rules, self.settings, self.ui.view.progress)
         except (Cancelled, Refused) as why:
             self.settings.values["basis"] = "chart"
-            self.grader = Grader(rules, "chart", bare_count(self.settings))
-            self.ui.say_at_table(f"{why} {self.ui.label('basis')}.".strip())
-        if self.grader.basis == "count" and not self.settings["ramp"] and not pays_as_usual(rules):
+            self.grader = Grader(rules, "chart", count_without_plays(self.settings))
+            self.ui.say_at_table(f"{why} {self.ui.setting_label('basis')}.".strip())
+        if self.grader.basis == "count" and not self.settings["ramp"] and not has_standard_payouts(rules):
             self.ui.say_at_table(
                 tr("The usual bets by the count don't fit this table. Under Counting, find its own.")
             )
@@ -16750,7 +16798,9 @@ class Coach:
         self._has_advised = False
         self._has_warned = False
         if question.kind in ("move", "insurance"):
-            self.opinion = BackgroundAdvice(question.scene.rules, position_in(question), self.grader.system)
+            self.opinion = BackgroundAdvice(
+                question.scene.rules, position_from_sight(question), self.grader.system
+            )
 
     def _note_help(self) -> None:
         """Record that the player who is asked has had help in this round."""
@@ -16761,7 +16811,7 @@ class Coach:
         question = self.question
         if self.settings["coach"] != "always" or not question.scene.occasion.coached:
             return
-        offers_side_bets = question.kind == "bet" and any(bet.sides for bet in offered_bets(question))
+        offers_side_bets = question.kind == "bet" and any(bet.sides for bet in question.offer)
         if self.opinion or offers_side_bets or is_last_round(question.scene) or self._is_bet_by_count:
             with suppress(Refused):
                 self.speak()
@@ -16811,7 +16861,9 @@ class Coach:
         if self._has_advised and not view.spoken:
             message = self._move_message(wait=False)
             if message:
-                view.page(self.ui.label("basis"), [message.lead, "", *message.prices, "", *message.rest])
+                view.page(
+                    self.ui.setting_label("basis"), [message.lead, "", *message.prices, "", *message.rest]
+                )
         self._has_advised = True
         view.advise(self._move_message)
 
@@ -16842,7 +16894,7 @@ class Coach:
         most_boxes = self.question.boxes
         usual_boxes = min(count.boxes, most_boxes)
         bet = self._bet_by_count(usual_boxes)
-        advice = bet_in_words(bet, usual_boxes)
+        advice = advised_bet_in_words(bet, usual_boxes)
         if not bet:
             advice += " (X)"  # That is the key for sitting out.
         alternatives = []
@@ -16850,14 +16902,14 @@ class Coach:
             for boxes in (1, 2):
                 if boxes != usual_boxes and boxes <= most_boxes:
                     alternatives.append(
-                        tr("Or {other}.", other=bet_in_words(self._bet_by_count(boxes), boxes))
+                        tr("Or {other}.", other=advised_bet_in_words(self._bet_by_count(boxes), boxes))
                     )
-        current_count = the_count(count, count.of(self.client.scene.unseen))
+        current_count = current_count_in_words(count, count.of(self.client.scene.unseen))
         return CoachMessage(coach_says(f"{advice}. {current_count}"), rest=alternatives)
 
     def _match_bet_message(self) -> CoachMessage:
         """The bet for a round of a match, which goes by the standings."""
-        table, question = look_ahead_from(self.question, self.client.discards)
+        table, question = rebuild_tournament(self.question, self.client.discards)
         is_behind = any(seat.gap for seat in self.question.scene.players if not seat.bot)
         if is_behind:
             reason = tr("You are behind: bet enough to close the gap with one win.")
@@ -16868,7 +16920,7 @@ class Coach:
 
     def _first_place_advice(self) -> AdviceSource:
         """Start to work out each sensible answer's chance of first place, in the background."""
-        table, question = look_ahead_from(self.question, self.client.discards)
+        table, question = rebuild_tournament(self.question, self.client.discards)
         answers = sensible_answers(table, question)
         message: CoachMessage | None = None
 
@@ -16897,7 +16949,7 @@ class Coach:
         position = None
         if self.question.kind == "move":
             self._note_help()
-            position = position_in(self.question)
+            position = position_from_sight(self.question)
         count = self.grader.system if self.grader.basis == "count" else None
         view.page(f"{tr('Basic strategy')}: {table_name(rules)}", chart_page(rules, chart, position, count))
 
@@ -16931,13 +16983,15 @@ class Coach:
     def _bet_warning(self, answer: str) -> str:
         question = self.question
         try:
-            bets = read_bets(answer.removeprefix("again "), question.scene.rules, question.seat.score)
+            bets = parse_bets(answer.removeprefix("again "), question.scene.rules, question.seat.score)
         except Refused:  # It is no bet, or else the table will say what is wrong with it.
             return ""
         advised = self._bet_by_count(len(bets))
         if all(bet.amount == advised for bet in bets):
             return ""
-        return tr("Your count's play is: {best}. Choose again.", best=bet_in_words(advised, len(bets)))
+        return tr(
+            "Your count's play is: {best}. Choose again.", best=advised_bet_in_words(advised, len(bets))
+        )
 
     def _move_warning(self, move: str) -> str:
         question = self.question
@@ -16949,7 +17003,7 @@ class Coach:
         best = move_name(advice.best)
         if self.grader.basis == "count" and move != advice.best:  # Most index plays earn less than COSTLY.
             return tr("Your count's play is: {best}. Choose again.", best=best)
-        if advice.cost(move) < COSTLY:
+        if advice.cost(move) < COSTLY_MOVE_SHARE:
             return ""
         loss = advice.cost(move) * float(question.seat.hand.bet)
         return tr("{best} is better by {n:$}. Choose again.", best=capitalize_first(best), n=loss)
@@ -16981,14 +17035,14 @@ def _recent_counting_review(history: History) -> Page:
     last_round = history.rounds(max(0, history.played - 1))
     if not any(record.bets for record in last_round):
         return []
-    recent_rounds = history.rounds(max(0, history.played - RECENT))
+    recent_rounds = history.rounds(max(0, history.played - RECENT_ROUNDS))
     page = list(review_page(counting_review(recent_rounds, history.rules)))
-    if history.played > RECENT:
-        page += [tr("That is for the last {n} rounds. F2 has all.", n=RECENT), ""]
+    if history.played > RECENT_ROUNDS:
+        page += [tr("That is for the last {n} rounds. F2 has all.", n=RECENT_ROUNDS), ""]
     return page
 
 
-def standings(view: View, client: Client) -> Page:
+def current_standings_page(view: View, client: Client) -> Page:
     """The page of standings for a game in play. For a counter it begins with a review."""
     channel = client.channel
     stats = RunningTotals(channel).statistics(view.progress)
@@ -17001,7 +17055,7 @@ def standings(view: View, client: Client) -> Page:
 def _podium_or_standings(view: View, client: Client) -> Page:
     if client.is_over and client.scene.is_tournament:
         return podium_page(client.scene)
-    return standings(view, client)
+    return current_standings_page(view, client)
 
 
 def _no_other_seats(_scene: Scene) -> tuple[list[Item], Page]:
@@ -17058,10 +17112,10 @@ _SEAT_CHANGES = (
 )
 
 
-def arrivals(scene: Scene) -> list[Item]:
+def arrival_items(scene: Scene) -> list[Item]:
     """The items of a menu by which someone sits down, or comes back."""
     items = []
-    if sum(len(seat.boxes) for seat in scene.players) < SEATS:
+    if sum(len(seat.boxes) for seat in scene.players) < MAX_SEATS:
         items += [Item(tr("Add a player"), "join", key="a"), Item(tr("Add a bot"), "bot", key="b")]
     for seat in scene.players:
         if seat.away:
@@ -17126,15 +17180,17 @@ class _TableCommands:
             "speed": partial(self._cycle_setting, "speed"),
             "sound": partial(self._cycle_setting, "sound"),
             "settings": self._show_settings,
-            "undo": partial(channel.order, "undo"),
-            "back": partial(channel.order, "return"),
+            "undo": partial(channel.send_command, "undo"),
+            "back": partial(channel.send_command, "return"),
         }
         return actions[word]()
 
     def _quit(self) -> None:
         keeps_playing = self.game.end()
         if not keeps_playing:
-            self.ui.insist_on_saving(lambda: self.client.channel.unsaved() or self.ui.unsaved())
+            self.ui.offer_to_retry_saving(
+                lambda: self.client.channel.retry_saving() or self.ui.retry_saving()
+            )
             raise Quit
 
     def _leave_table(self) -> None:
@@ -17143,14 +17199,14 @@ class _TableCommands:
         waits_on_disk = channel.log.file and not channel.feed
         keeps_playing = not waits_on_disk and self.game.end()
         if not keeps_playing:
-            self.ui.insist_on_saving(channel.unsaved)
+            self.ui.offer_to_retry_saving(channel.retry_saving)
             raise LeaveTable
 
     def _show_menu(self) -> Command | None:
         """List every command that works now, for the mouse and for a window too narrow to show them all."""
         question = self.coach.question
         view = self.ui.view
-        bet_keys = bet_keys_at(question) if question.kind == "bet" and not view.spoken else {}
+        bet_keys = available_bet_keys(question) if question.kind == "bet" and not view.spoken else {}
         items = [Item(tr("Back to the table"), None)]
         for key, word in available_commands(question).items():
             if word not in ("menu", "quit"):
@@ -17178,7 +17234,7 @@ class _TableCommands:
         if self.ui.view.spoken:
             self.ui.view.print(count_in_words(self.client.scene.unseen, self.coach.grader.system)[0])
         else:
-            self.ui.change("count")
+            self.ui.change_setting("count")
 
     def _chat(self) -> None:
         view = self.ui.view
@@ -17187,14 +17243,14 @@ class _TableCommands:
         if not view.spoken:
             view.press("f3")
         elif text := view.read_line(capitalize_first(tr("chat")), (), tr("Say:")):
-            self.client.channel.order(f"say {text}")
+            self.client.channel.send_command(f"say {text}")
 
     def _cycle_setting(self, name: str) -> None:
-        self.ui.change(name)
-        self.ui.view.print(self.ui.label(name) + ".")
+        self.ui.change_setting(name)
+        self.ui.view.print(self.ui.setting_label(name) + ".")
 
     def _show_settings(self) -> None:
-        self.ui.settings_menu()
+        self.ui.show_settings()
         self.coach.apply_settings()
 
     def _seat_items(self, host_items: list[Item]) -> list[Item]:
@@ -17207,7 +17263,7 @@ class _TableCommands:
         items = [item for item in host_items if item.value != own_leaving] + _own_seat_items(question)
         if scene.occasion.shared or scene.occasion.fixed_seats:
             return items
-        return arrivals(scene) + items + _other_seat_items(question)
+        return arrival_items(scene) + items + _other_seat_items(question)
 
     def _change_seats(self) -> str | None:
         """Offer changes of seats. The one chosen is returned as an answer, or sent as a host's order."""
@@ -17220,7 +17276,7 @@ class _TableCommands:
             raise Refused("Seats change when it is time to bet.")
         answer = self._answer_for(self.ui.view.menu(capitalize_first(tr("seats")), items, page))
         if answer and scene.occasion.shared and answer not in GameKind.bet_words:
-            self.client.channel.order(answer)
+            self.client.channel.send_command(answer)
             return None
         return answer
 
@@ -17231,7 +17287,7 @@ class _TableCommands:
         if choice == "join":
             # A bot that has left keeps its name, but a person who has left may come back under theirs.
             departed_bots = [seat for seat in self.client.channel.gone if seat.bot]
-            name = self.ui.new_name(
+            name = self.ui.ask_new_name(
                 taken=[seat.name for seat in (*self.client.scene.players, *departed_bots)]
             )
             return f"join {name}" if name else None
@@ -17250,7 +17306,7 @@ _BACKLOG_TO_CATCH_UP_ON = 60  # With so many of a host's messages waiting, event
 class Person:
     """The Presenter for people: it shows, says and sounds what happens, and takes answers and commands."""
 
-    misses_nothing = False
+    wants_every_question = False
 
     def __init__(self, game: GameRunner, context: PlayContext, client: Client) -> None:
         self.game = game
@@ -17291,7 +17347,7 @@ class Person:
         if announcement.right is not None:
             self.view.judge(announcement.text, announcement.right)
             if self.ui.settings["sound"]:
-                chime("win" if announcement.right else "loss")
+                play_sound("win" if announcement.right else "loss")
         elif announcement.text:
             self.view.announce(announcement.text)
 
@@ -17316,7 +17372,7 @@ class Person:
 
     def _present_end(self, event: Sight) -> None:
         """Celebrate any win, and leave the last round in view until the player is ready."""
-        self.ui.insist_on_saving(self.client.channel.unsaved)
+        self.ui.offer_to_retry_saving(self.client.channel.retry_saving)
         if triumphs(event):
             self._animate(event)
         is_anyone_seated = any(not seat.bot for seat in event.scene.players)
@@ -17342,7 +17398,7 @@ class Person:
         sound = sound_for(event) if settings["sound"] else ""
         is_instant_card = sound == "card" and not seconds  # Their sounds would all come at once.
         if sound and not is_instant_card:
-            chime(sound)
+            play_sound(sound)
         self.game.sleep(seconds)
 
     def _say_whose_turn(self, message: Waiting | ConnectionLost) -> None:
@@ -17366,12 +17422,12 @@ class Person:
         """In plain mode, say what has been added to the chat log. The full screen draws the log."""
         feed = self.client.channel.feed
         if feed and self.view.spoken:
-            for chat in feed.untold():
+            for chat in feed.take_new_chat():
                 self.view.print(chat_in_words(chat))
 
     def _recap(self, record: Round) -> None:
         """Tell the results of a round that was played earlier."""
-        if dealer_result := dealer_result_in_words(record.house, self.client.scene.rules):
+        if dealer_result := dealer_result_in_words(record.dealer_hand, self.client.scene.rules):
             self.view.print(dealer_result)
         for row in hand_rows(record):
             self.view.print(history_result_in_words(row))
@@ -17567,7 +17623,7 @@ class LessonPoint(NamedTuple):
     cards: int = 0  # How many cards the hand must have, or 0 for any number.
 
     @property
-    def spots(self) -> list[Spot]:
+    def spots(self) -> list[ChartSpot]:
         """The cells of the chart that `hands` stands for."""
         spots = []
         for kind, names, up_cards in re.findall(r"(\w[a-z ]+) (\S+): (\w+)", self.hands):
@@ -17579,7 +17635,7 @@ class LessonPoint(NamedTuple):
             spots += [(f"{kind} {row}", RANKS.index(up)) for row in rows for up in up_cards]
         return spots
 
-    def applies_to(self, spot: Spot, card_count: int) -> bool:
+    def applies_to(self, spot: ChartSpot, card_count: int) -> bool:
         return spot in self.spots and self.cards in (0, card_count)
 
 
@@ -18407,7 +18463,7 @@ class _HandLesson(Lesson):
             card = next(card for card in shoe if card.value == value)
             shoe.remove(card)
             cards.append(card)
-        table.put_on_top(cards)
+        table.stack_shoe(cards)
 
     def _values_to_deal(self, up: int, has_hole_card: bool, rng: _SeededRandom) -> list[int]:
         """The values of the round's first cards, in the order of the deal. The dealer has no blackjack."""
@@ -18492,7 +18548,7 @@ class _CountingLesson(_BetLesson):
                 break
         table.dealer.discards = shown
         table.dealer.deck = deck[shown_count:]
-        table.put_on_top([deck[shown_count]])  # While there is a stack, the deck is not shuffled.
+        table.stack_shoe([deck[shown_count]])  # While there is a stack, the deck is not shuffled.
         table.recount()
         self.reset_chips(table, [100])
         text = tr("Dealt since the shuffle: {cards}.", cards=" ".join(card.number for card in shown))
@@ -18561,7 +18617,7 @@ class _TournamentLesson(_BetLesson):
     def note_answer(self, table: Table, question: Question, answer: str) -> None:
         if not answer.isdigit():
             return
-        bets = range(table.rules.min_bet, most_bet(table, question.player) + 1)
+        bets = range(table.rules.min_bet, largest_allowed_bet(table, question.player) + 1)
         most_cases = max(self._cases_won(bet) for bet in bets)
         right_bets = [bet for bet in bets if self._cases_won(bet) == most_cases]
         range_text = tr("Any bet from {low:$} to {high:$} does that.", low=right_bets[0], high=right_bets[-1])
@@ -18583,7 +18639,7 @@ def lesson_lineup(name: str, stop_index: int) -> Lineup:
     return Lineup([name], rivals, rules, kind="lesson", number=stop_index)
 
 
-KINDS["lesson"] = _new_lesson
+GAME_KINDS["lesson"] = _new_lesson
 
 
 # -- Matches -------------------------------------------------------------------------------------------------
@@ -18591,10 +18647,6 @@ KINDS["lesson"] = _new_lesson
 
 MATCH_ROUNDS = 8
 _COSTLY_MISTAKE = 0.01  # A move that gives away this share of the bet forfeits the third star.
-
-
-def _chance_given_away(decision: JudgedDecision) -> float:
-    return max(decision.chances.values()) - decision.chances[decision.turn.given]
 
 
 class Match(Tournament):
@@ -18639,7 +18691,7 @@ class Match(Tournament):
         decisions = [JudgedDecision(point, point.chances()) for point in recent]
         costly = [decision for decision in decisions if decision.is_costly]
         if costly:
-            return max(costly, key=_chance_given_away)
+            return max(costly, key=lambda decision: decision.chance_given_away)
         bets = [decision for decision in decisions if decision.turn.kind == "bet"]
         return bets[-1] if bets else None
 
@@ -18659,7 +18711,7 @@ class Match(Tournament):
             if record.round >= self.rounds:
                 continue
             taught = [
-                decision.by_the_chart(rules)
+                decision.graded_by_chart(rules)
                 for decision in record.decisions
                 if taught_point(self.stop_index, rules, decision.position)
             ]
@@ -18731,7 +18783,7 @@ class _Format2Tournament(Tournament):
         TourProgress(career).record_format_2_tournament(self.stop_index, seat.place)
 
 
-KINDS |= {"match": Match, "visit": _Format2Table, "finale": _Format2Tournament}
+GAME_KINDS |= {"match": Match, "visit": _Format2Table, "finale": _Format2Tournament}
 
 
 # -- The daily challenge -------------------------------------------------------------------------------------
@@ -18801,7 +18853,7 @@ class Daily(GameKind):
         self.day = day
 
     def begin_round(self, table: Table) -> None:
-        table.put_on_top(_daily_cards(self.day, table.rounds))
+        table.stack_shoe(_daily_cards(self.day, table.rounds))
 
     def is_over(self, table: Table) -> bool:
         return table.rounds >= _DAILY_HANDS
@@ -18811,7 +18863,7 @@ class Daily(GameKind):
         date = iso_date(self.day)
         if date in career.dailies:
             return
-        finished_on = day_of(history.saved_at) if history.saved_at else today()
+        finished_on = day_of_timestamp(history.saved_at) if history.saved_at else today()
         is_counted = finished_on <= self.day  # A move to a western time zone can put the date back.
         career.dailies[date] = is_counted
         if is_counted:
@@ -18820,7 +18872,7 @@ class Daily(GameKind):
                 career.earn("perfect day")
 
 
-KINDS["daily"] = Daily
+GAME_KINDS["daily"] = Daily
 
 
 def daily_lineup(name: str, day: int) -> Lineup:
@@ -18861,7 +18913,7 @@ def daily_score(day: int, seat: Seat, history: History) -> DailyScore:
     moves = 0
     right_moves = 0
     for record in history.rounds():
-        decisions = [decision.by_the_chart(DAILY_RULES) for decision in record.decisions]
+        decisions = [decision.graded_by_chart(DAILY_RULES) for decision in record.decisions]
         wrong_moves = tuple(decision for decision in decisions if decision.move != decision.advice)
         moves += len(decisions)
         right_moves += len(decisions) - len(wrong_moves)
@@ -19053,7 +19105,7 @@ def _rival_quote(style: str, english: str) -> Picture:
 
 def _stars_picture(stars: Sequence[bool]) -> Picture:
     """A stop's three stars, each drawn large above its goal. A small window gets a list."""
-    checklist = [ticked(tr(goal), is_earned) for goal, is_earned in zip(STAR_GOALS, stars)]
+    checklist = [checklist_item(tr(goal), is_earned) for goal, is_earned in zip(STAR_GOALS, stars)]
 
     def draw(width: int, height: int) -> list[Line]:
         if width < 60 or height < 9:
@@ -19125,7 +19177,7 @@ def _before_match_page(progress: TourProgress, stop_index: int) -> Page:
     ]
     top = [heading(lesson_result.rstrip("."))]
     if right_hands == LESSON_LENGTH:
-        top.append(ticked(tr("A perfect lesson"), True))
+        top.append(checklist_item(tr("A perfect lesson"), True))
     return [*top, "", *_rivals_introduction(stop), " ".join(terms)]
 
 
@@ -19134,7 +19186,7 @@ def _describe_decision(decision: JudgedDecision) -> str:
     point, chances = decision
     table = point.table
     player = next(player for player in table.players if player.id == point.player.id)
-    best_answer = best_of(chances)
+    best_answer = highest_valued_move(chances)
     if point.kind == "bet":
         best_name = money(int(best_answer))
         text = tr(
@@ -19395,6 +19447,7 @@ class _Tour:
         self.roster = game.ui.roster if seed is None else Roster(on_disk=False)
         self.career = self.roster.enrol(name, game.ui.quiet_progress)
         self.update(TourProgress.store)
+        self._finished_ids: set[str] = set()  # Of games played to their end here, whose saves may be behind.
         self.lock = tour_lock(self.career)
         if self.roster.on_disk:
             with suppress(OSError):  # The tour can still be played in a read-only folder.
@@ -19418,12 +19471,12 @@ class _Tour:
         latest = None
         for file in self._save_files():
             try:
-                latest = slot_game(file)
+                latest = lock_and_inspect_slot(file)
                 if latest:
                     self.roster.credit(latest, everything=True)
             finally:
                 file.unlock()
-        if not latest or not latest.file or latest.table.is_over:
+        if not latest or not latest.file or latest.table.is_over or latest.id in self._finished_ids:
             return None
         # A table of format 2 has no fixed number of rounds, and is resumed only if a bet is down.
         if latest.table.kind.occasion.rounds or latest.table.playing:
@@ -19463,6 +19516,7 @@ class _Tour:
             about = [*about, *_rivals_introduction(stop), ""]
         with closing(LocalTable(session, self.roster)) as table:
             self.game.play(PlayContext(table, title=stop.name, page=lambda *_: [note], about=about))
+        self._finished_ids.add(session.id)
 
     def close(self) -> None:
         self.lock.release()
@@ -19551,7 +19605,7 @@ class _Shop:
     def _toggle(self, key: str) -> None:
         """Put an owned item in use, or take it out of use."""
         value = "" if self._is_in_use(key) else key
-        self.ui.saved(self.ui.settings.remember(SHOP_ITEMS[key].setting, value))
+        self.ui.warn_if_unsaved(self.ui.settings.remember(SHOP_ITEMS[key].setting, value))
 
     def _offer(self, key: str, bankroll: Decimal) -> bool:
         """Show an item as it would look in use, and return whether the player agrees to buy it."""
@@ -19575,8 +19629,8 @@ class _Shop:
         if key not in self.tour.load_progress().tour.owned:
             return
         self.ui.settings.remember_later(**{SHOP_ITEMS[key].setting: key})
-        if not self.tour.roster.unsaved():  # Otherwise the disk would have it in use, but not paid for.
-            self.ui.saved(self.ui.settings.save())
+        if not self.tour.roster.retry_saving():  # Otherwise the disk would have it in use, but not paid for.
+            self.ui.warn_if_unsaved(self.ui.settings.save())
 
 
 # A step shows a page or plays a game, and returns the next step, or None to leave the tour.
@@ -19606,7 +19660,7 @@ class _TourPages:
     ) -> _TourStep:
         """Show a page in a stop's colour, and return the step of the button chosen, or else `back`."""
         stop = STOPS[stop_index]
-        self.ui.decorate(ModeInfo(felt=stop.felt))
+        self.ui.use_felt_of(ModeInfo(felt=stop.felt))
         position = tr("Stop {n} of {of}", n=stop_index + 1, of=len(STOPS))
         labels = {key: button.label for key, button in buttons.items()}
         key = self.ui.view.page(f"{position}: {tr(stop.name)}", page, labels)
@@ -19632,7 +19686,7 @@ class _TourPages:
         if progress.tour.record:
             status += " " + tr("The record is {n}.", n=progress.tour.record)
         title = f"{tr('The tour')} · {status}".rstrip(".")
-        self.ui.decorate(ModeInfo())
+        self.ui.use_felt_of(ModeInfo())
         step: _TourStep | None = self.ui.view.menu(title, items, [Picture(_TourMap(progress).draw)])
         return step
 
@@ -19715,7 +19769,7 @@ class _TourPages:
         return self._show_stop_page(stop_index, page, buttons, back=onward)
 
     def show_ending(self) -> _TourStep:
-        self.ui.decorate(ModeInfo(felt=STOPS[-1].felt))
+        self.ui.use_felt_of(ModeInfo(felt=STOPS[-1].felt))
         page = _tour_ending_page(self.tour.name, self.tour.load_progress())
         self.ui.view.page(tr("The end of the tour"), page, {"enter": phrase("go on")})
         return self.show_map
@@ -19735,7 +19789,7 @@ class _TourPages:
 
 def play_tour(game: GameRunner, name: str = "", seed: int | None = None) -> None:
     """Have a person play the tour. Without a name, they are asked who they are."""
-    player_name = name or game.ui.who_plays(tr("The tour"))
+    player_name = name or game.ui.ask_player(tr("The tour"))
     if player_name:
         with closing(_Tour(game, player_name, seed)) as tour:
             _TourPages(game.ui, tour).run()
@@ -19768,7 +19822,7 @@ def _play_daily_once(game: GameRunner, name: str, day: int) -> _DailyResult:
     career = roster.enrol(name, game.ui.quiet_progress)
     file = slot_file(career, date)
     is_first_try = date not in career.dailies or has_daily_save(career, day)
-    if is_first_try and slot_game(file):
+    if is_first_try and lock_and_inspect_slot(file):
         session = open_save(file)
     else:
         session = Session(daily_lineup(name, day), file if is_first_try else None)
@@ -19851,7 +19905,7 @@ def _show_daily_result(
 def play_daily(game: GameRunner, name: str = "", day: int | None = None) -> None:
     """Have a person play a day's challenge, by default today's. Once done, today's opens at its result."""
     ui = game.ui
-    player_name = name or ui.who_plays(tr("Daily challenge"))
+    player_name = name or ui.ask_player(tr("Daily challenge"))
     if not player_name:
         return
     career = ui.roster.enrol(player_name, ui.quiet_progress)
@@ -20211,12 +20265,12 @@ def _transpose_sheet(sheet: Sheet) -> Sheet:
 
 def _pivot_sheet(sheet: Sheet) -> Sheet:
     """Turn a sheet with a label, an up card and a move on each line into one with a column per up card."""
-    pivoted = [[""] * _MAX_LABEL_CELLS + [RANKS[up].lower() for up in UPS]]
+    pivoted = [[""] * _MAX_LABEL_CELLS + [RANKS[up].lower() for up in UP_CARDS]]
     for line in sheet:
         if 3 <= len(line) <= _MAX_LABEL_CELLS + 2 and line[-2] in CARD_VALUES_BY_WORD:
             *labels, up, move = line
             before_labels = [""] * (_MAX_LABEL_CELLS - len(labels))
-            before_move = [""] * UPS.index(CARD_VALUES_BY_WORD[up])
+            before_move = [""] * UP_CARDS.index(CARD_VALUES_BY_WORD[up])
             pivoted.append([*before_labels, *labels, *before_move, move])
     return pivoted
 
@@ -20318,7 +20372,7 @@ def _single_cell(grid: ChartGrid, row: str, up: str) -> str:
 
 def _has_row(grid: ChartGrid, row: str) -> bool:
     """Whether a sheet has a row at all, even if its header lacks some of the up cards."""
-    return any((row, RANKS[up]) in grid for up in UPS)
+    return any((row, RANKS[up]) in grid for up in UP_CARDS)
 
 
 def _cell_before_surrender(grid: ChartGrid, row: str, up: str, das: bool) -> str:
@@ -20386,7 +20440,7 @@ def read_chart(path: str, remark: Callable[[str], object] = ignore, das: bool = 
     """
     text = read_sheet_text(path)
     grid = find_chart_grid(text)
-    ups = [RANKS[up] for up in UPS]
+    ups = [RANKS[up] for up in UP_CARDS]
     given = {row.removeprefix("split ") for row, _ in grid}
     not_understood = sorted(row.removeprefix("surrender ") for row in given if not _is_understood_row(row))
     missing = [row for row in ROWS if row not in given]
@@ -20427,13 +20481,13 @@ class Difference(NamedTuple):
     edge: float  # What that loss adds to the house edge, in percent.
 
 
-def differences(chart: Chart, best: Chart, progress: Progress = ignore) -> list[Difference]:
+def find_chart_differences(chart: Chart, best: Chart, progress: Progress = ignore) -> list[Difference]:
     """The cells in which a chart plays otherwise than the best chart for its table, the costliest first."""
     found: list[Difference] = []
-    for done, up in enumerate(UPS, 1):
+    for done, up in enumerate(UP_CARDS, 1):
         if chart.column(up) != best.column(up):
             found += _differences_in_column(chart, best, up)
-        progress(done / len(UPS))
+        progress(done / len(UP_CARDS))
     return sorted(found, key=lambda difference: -difference.edge)
 
 
@@ -20485,8 +20539,8 @@ def _means_none(text: str) -> bool:
 
 def _indexable_moves(row: str, up: int, rules: Rules) -> list[str]:
     """The moves that can have an index in a cell. A pair that isn't split goes by its total."""
-    options = legal_moves(rules, first_hand_in(row), up=up)
-    candidates = (SURRENDER, SPLIT) if row.startswith("pair") else QUESTIONS
+    options = legal_moves(rules, example_hand(row), up=up)
+    candidates = (SURRENDER, SPLIT) if row.startswith("pair") else MOVE_ORDER
     return [move for move in candidates if move in options]
 
 
@@ -20500,19 +20554,19 @@ def _parse_index(text: str) -> _TypedIndex | None:
     return _TypedIndex(int(match[2]), is_above=not match[1])
 
 
-def _alternative_move(chart: Chart, spot: Spot, move: str) -> str:
+def _alternative_move(chart: Chart, spot: ChartSpot, move: str) -> str:
     """What the chart does in a cell at those counts at which an indexed move is not made."""
     if move == STAND:
         return HIT
     row, up = spot
-    hand = first_hand_in(row)
-    later_moves = (*QUESTIONS[QUESTIONS.index(move) + 1 :], HIT)
+    hand = example_hand(row)
+    later_moves = (*MOVE_ORDER[MOVE_ORDER.index(move) + 1 :], HIT)
     options = [option for option in legal_moves(chart.rules, hand) if option in later_moves]
     return chart.move(hand, up, options)
 
 
 def _with_changed_index(
-    count: Count, chart: Chart, spot: Spot, move: str, index: _TypedIndex | None
+    count: Count, chart: Chart, spot: ChartSpot, move: str, index: _TypedIndex | None
 ) -> OwnPlays:
     """A count's plays, with the index of one move in one cell changed or dropped."""
     row, up = spot
@@ -20522,13 +20576,13 @@ def _with_changed_index(
     if index:
         other = _alternative_move(chart, spot, move)
         above, below = (move, other) if index.is_above else (other, move)
-        plays.append(Play(row, up, index.threshold, above, below))
+        plays.append(IndexPlay(row, up, index.threshold, above, below))
     return OwnPlays(tuple(plays), count.insurance)
 
 
-def plays_sheet(count: Count, rules: Rules) -> list[Sequence[object]]:
+def index_plays_csv_rows(count: Count, rules: Rules) -> list[Sequence[object]]:
     """The rows of `indices --csv`."""
-    rows: list[Sequence[object]] = [Play._fields]
+    rows: list[Sequence[object]] = [IndexPlay._fields]
     if count.insurance is not None:
         rows.append(("insurance", "A", count.insurance, "yes", "no", ""))
     for play in count.plays_at(rules):
@@ -20541,11 +20595,11 @@ def _first_move_in(word: str, row: str) -> str | None:
     return str(CELLS[cell][0]) if cell in CELLS else None
 
 
-def _parse_play(cells: dict[str, str]) -> Play:
+def _parse_play(cells: dict[str, str]) -> IndexPlay:
     """Read one line of a file of plays. Insurance is returned as a play for the hand "insurance"."""
     index_text = cells["index"].replace("t", "10").translate(ASCII_SIGNS).removesuffix(".0")
     if cells["hand"] == "insurance":
-        return Play("insurance", 1, whole_number(index_text, _COUNT_RANGE), "yes", "no")
+        return IndexPlay("insurance", 1, parse_whole_number(index_text, _COUNT_RANGE), "yes", "no")
     rows = rows_for_label(cells["hand"], "hard")
     up = CARD_VALUES_BY_WORD.get(cells["up"])
     if len(rows) != 1 or rows[0] not in ROWS or not up:
@@ -20555,7 +20609,7 @@ def _parse_play(cells: dict[str, str]) -> Play:
     below = _first_move_in(cells["below"], row)
     if not above or not below or above == below:
         raise Refused("Give two of these as the moves: {moves}.", moves=", ".join(Action))
-    play = Play(row, up, whole_number(index_text, _COUNT_RANGE), above, below)
+    play = IndexPlay(row, up, parse_whole_number(index_text, _COUNT_RANGE), above, below)
     if play.question not in _indexable_moves(row, up, Rules()):
         raise Refused(
             "That hand can have no index to {move}. A pair that isn't split goes by its total.",
@@ -20577,7 +20631,7 @@ def _lines_from_plays_header(text: str) -> Sheet:
 def read_own_plays(path: str) -> OwnPlays:
     """Read the plays in a file that has the form of `indices --csv`, with or without the gains."""
     header, *lines = _lines_from_plays_header(read_sheet_text(path))
-    plays: dict[tuple[str, int, str], Play] = {}  # By hand, up card and the move that the play decides.
+    plays: dict[tuple[str, int, str], IndexPlay] = {}  # By hand, up card and the move that the play decides.
     for line in lines:
         if not any(line):
             continue
@@ -20647,7 +20701,7 @@ class StrategyTrees:
         self.rules = bot.table.rules
         self._nodes: dict[tuple[object, ...], TreeNode] = {}  # Hands that play alike share one node.
         # A dealer's hand for each ending. Numbers that are no ending, such as 0, get a 17.
-        self._dealer_hands = [hand_of((10, 6, max(17, total) - 16)) for total in range(DEALERS_HIGHEST + 1)]
+        self._dealer_hands = [hand_of((10, 6, max(17, total) - 16)) for total in range(MAX_DEALER_TOTAL + 1)]
         self._dealer_hands[DEALER_BLACKJACK] = hand_of((10, 1))
 
         # By up card and hole card: the dealer's node.
@@ -20820,7 +20874,7 @@ class Simulator:
         table = Table(self.rules._replace(min_bet=1, max_bet=1), seed)
         player = table.seat("Player")
         table.watched = False
-        table.dealer.wind(shoe_number, 0)
+        table.dealer.seek_random(shoe_number, 0)
         bot = Bot(self.bot.style, table, self.bot.chart, self.bot.count)
         other_bot = Bot("basic", table, self.bot.chart)
         for _ in range(self.others):
@@ -21232,8 +21286,8 @@ class VarianceReducer:
         half_count = max(-4, min(half_count, 5))
         if half_count not in self.models:
             decks = self.simulator.rules.decks
-            typical_shoe = Scale(CLASSIC, decks).likeliest(2 * half_count)
-            own_count = math.floor(Scale(self.count, decks).exact(typical_shoe))
+            typical_shoe = CountScale(CLASSIC, decks).likeliest_shoe(2 * half_count)
+            own_count = math.floor(CountScale(self.count, decks).exact(typical_shoe))
             self.models[half_count] = _EvModel(self.trees, typical_shoe, own_count)
         return self.models[half_count]
 
@@ -21350,11 +21404,11 @@ def risk_of_ruin(mean: float, deviation: float, bankroll: float, rounds: float =
             return 1
         return math.exp(-2 * mean * bankroll / deviation**2) if deviation else 0.0
     trip_deviation = deviation * math.sqrt(rounds)
-    ends_ruined = normal((-bankroll - mean * rounds) / trip_deviation)
+    ends_ruined = normal_cdf((-bankroll - mean * rounds) / trip_deviation)
     # The reflection principle gives the walks that reach zero and would then have recovered. Its two factors
     # are multiplied as logarithms, because the first can overflow by itself.
     exponent = -2 * mean * bankroll / deviation**2
-    reflected = normal((mean * rounds - bankroll) / trip_deviation)
+    reflected = normal_cdf((mean * rounds - bankroll) / trip_deviation)
     recovers = math.exp(exponent + math.log(reflected)) if reflected else 0
     return min(1, ends_ruined + recovers)
 
@@ -21546,13 +21600,13 @@ class Trip(NamedTuple):
     spread: Annotated[int, range(1, 1001)] = 12  # The largest bet, in minimum bets.
     risk: Annotated[float, _is_risk] = 0  # The risk of ruin to accept, in percent, or 0 for the best SCORE.
     chip: Annotated[int, range(10**6)] = 0  # What bets are rounded to, or 0 for the minimum bet.
-    boxes: Annotated[int, range(1, MOST_BOXES + 1)] = 1
-    others: Annotated[int, range(SEATS)] = 0  # How many other players are at the table.
+    boxes: Annotated[int, range(1, MAX_BOXES + 1)] = 1
+    others: Annotated[int, range(MAX_SEATS)] = 0  # How many other players are at the table.
     per_hour: Annotated[int, range(1, 10**4)] = 100  # Rounds in an hour.
     rounds: Annotated[int, range(1, 10**9)] = TRIP_ROUNDS  # Rounds in the whole trip.
 
     def checked(self) -> "Trip":
-        if self.boxes + self.others > SEATS:
+        if self.boxes + self.others > MAX_SEATS:
             raise Refused("A table has only seven seats.")
         return self._replace(rules=self.rules.checked())
 
@@ -21605,7 +21659,7 @@ def _counter_figures(mean: float, deviation: float, bankroll: int, trip_rounds: 
     }
 
 
-def counters_report(
+def counter_report(
     tally: Tally, bankroll: int, trip: int, boxes: int = 1, estimate: MeanEstimate | None = None
 ) -> Json:
     """A tally's report with a counter's figures added. `trip` is the number of rounds in a trip."""
@@ -21664,8 +21718,8 @@ def _proportional_ramp(edges: dict[int, float], trip: Trip, units_per_edge: floa
     steps = []
     for count, edge in edges.items():
         bet = min(largest, chip * round(units_per_edge * edge * min_bet / chip))
-        steps.append((count, whole_if_it_is(bet / min_bet)))
-    return ramp_of(steps)
+        steps.append((count, int_if_whole(bet / min_bet)))
+    return ramp_from_bets(steps)
 
 
 def _rank_of_bets(count: Count, by_count: dict[int, Json], trip: Trip) -> tuple[int, float]:
@@ -21712,7 +21766,7 @@ def _bankroll_needed(mean: float, deviation: float, risk_percent: float) -> int 
     return math.ceil(-math.log(risk_percent / 100) * deviation**2 / 2 / mean)
 
 
-def planned(simulated: SimulatedRounds, trip: Trip, count: Count, rounds_wanted: int = 0) -> Plan:
+def price_plan(simulated: SimulatedRounds, trip: Trip, count: Count, rounds_wanted: int = 0) -> Plan:
     """Price a count's ramp on some simulated rounds. A count with no ramp is given the best one."""
     rules = trip.rules
     by_count = figures_by_count(simulated.results, trip.boxes)
@@ -21724,7 +21778,7 @@ def planned(simulated: SimulatedRounds, trip: Trip, count: Count, rounds_wanted:
 
     tally = tally_results(simulated.results, rules, count, trip.boxes)
     win = simulated.estimate({at_count: count.bet(rules, at_count) for at_count in by_count})
-    report = counters_report(tally, rules.bankroll, trip.rounds, trip.boxes, win)
+    report = counter_report(tally, rules.bankroll, trip.rounds, trip.boxes, win)
     risk = trip.risk or DEFAULT_RISK_PERCENT
     deviation = report["spread_per_round"]
     intervals = report["intervals"]
@@ -21788,11 +21842,11 @@ def _convert_wong(wong: int | None, source: Count, target: Count, decks: int) ->
     if wong is None or target.tags == source.tags:
         return wong
 
-    def lower_edge_in_hi_lo(scale: Scale, count: int) -> float:
+    def lower_edge_in_hi_lo(scale: CountScale, count: int) -> float:
         return scale.as_hi_lo(scale.middle(count) - 0.5)
 
-    wanted = lower_edge_in_hi_lo(Scale(source, decks), wong)
-    scale = Scale(target, decks)
+    wanted = lower_edge_in_hi_lo(CountScale(source, decks), wong)
+    scale = CountScale(target, decks)
     return min(scale.counts(), key=lambda count: abs(lower_edge_in_hi_lo(scale, count) - wanted))
 
 
@@ -21917,7 +21971,7 @@ _SECONDS_TO_FIRST_UPDATE = 0.3
 _SECONDS_BETWEEN_UPDATES = 0.5
 
 
-def last_found(results: Generator[T, None, None], show: Callable[[T], object]) -> T:
+def run_until_stopped(results: Generator[T, None, None], show: Callable[[T], object]) -> T:
     """Run a calculation whose results keep improving, show one now and then, and return the last.
 
     If the player stops it, the latest result is returned. Before there is any, the stop is passed on.
@@ -21937,7 +21991,7 @@ def last_found(results: Generator[T, None, None], show: Callable[[T], object]) -
     return latest[0]
 
 
-def trial_for(trip: Trip, count: Count, flags: Json, progress: Progress) -> Trial:
+def trial_for_trip(trip: Trip, count: Count, flags: Json, progress: Progress) -> Trial:
     """The trial on which a trip is planned. `flags` may give its "seed" and its "rounds"."""
     is_alone = trip.boxes + trip.others == 1
     rounds = flags.get("rounds", PLAN_ROUNDS if is_alone else CROWDED_PLAN_ROUNDS)
@@ -21963,18 +22017,18 @@ def calculate_plans(
     count = trial.count or Count()
 
     def price(simulated: SimulatedRounds) -> TripPlans:
-        best = planned(simulated, trip, count._replace(ramp=()), trial.rounds)
-        own = planned(simulated, trip, count, trial.rounds) if count.ramp else None
+        best = price_plan(simulated, trip, count._replace(ramp=()), trial.rounds)
+        own = price_plan(simulated, trip, count, trial.rounds) if count.ramp else None
         return TripPlans(best, own, fraction_done=simulated.rounds / trial.rounds)
 
     def show_progress(simulated: SimulatedRounds) -> None:
         if show:
             show(price(simulated))
 
-    return price(last_found(resume_simulation(trial, workers), show_progress))
+    return price(run_until_stopped(resume_simulation(trial, workers), show_progress))
 
 
-class Comparison:
+class CountComparison:
     """Compares every named count, and the chosen one, by its best SCORE on a trip."""
 
     def __init__(self, trip: Trip, settings: Json, flags: Json, progress: Progress) -> None:
@@ -21984,8 +22038,8 @@ class Comparison:
         # The classic plays and a player's own fit only one count, so all get calculated plays instead.
         plays = settings["plays"]
         suits_any_count = isinstance(plays, str) and plays not in ("classic", "own")
-        self.plays = plays if suits_any_count else COUNTING["plays"]
-        self.trial = trial_for(trip, self.chosen, flags, progress)
+        self.plays = plays if suits_any_count else COUNT_SETTING_DEFAULTS["plays"]
+        self.trial = trial_for_trip(trip, self.chosen, flags, progress)
         self.removal_effects = effects_of_removal(self.trial.chart)
         self.all_tags = list(dict.fromkeys([self.chosen.tags, *COUNT_TAGS.values()]))
 
@@ -22001,7 +22055,9 @@ class Comparison:
         stages = (10 * BATCH_ROUNDS, quarter_batches * BATCH_ROUNDS, all_rounds)
         return sorted({min(rounds, all_rounds) for rounds in stages})
 
-    def runs(self, workers: int, progress: Progress) -> Generator[dict[Count, SimulatedRounds], None, None]:
+    def simulate(
+        self, workers: int, progress: Progress
+    ) -> Generator[dict[Count, SimulatedRounds], None, None]:
         """Simulate the counts in turns, so that they sharpen together, and yield the rounds of each so far.
 
         `progress` is called while a count's indices are being calculated.
@@ -22018,13 +22074,13 @@ class Comparison:
                     so_far[counts[tags]] = simulated
                     yield so_far.copy()
 
-    def fraction(self, runs: dict[Count, SimulatedRounds]) -> float:
+    def fraction_done(self, runs: dict[Count, SimulatedRounds]) -> float:
         """How much of the whole comparison has been played, from 0 to 1."""
         fractions = [min(1, simulated.rounds / self.trial.rounds) for simulated in runs.values()]
         return sum(fractions) / len(self.all_tags)
 
     def figures(self, runs: dict[Count, SimulatedRounds]) -> list[Json]:
-        plans = [planned(simulated, self.trip, count) for count, simulated in runs.items()]
+        plans = [price_plan(simulated, self.trip, count) for count, simulated in runs.items()]
         return [_comparison_figures(plan, self.removal_effects) for plan in plans]
 
 
@@ -22033,7 +22089,7 @@ class Comparison:
 
 DRILLS = ("strategy", "index", "count", "pairs", "table", "countdown", "tray")
 INSURANCE_SPOT = ("insurance", 1)
-_CHART_SPOTS = tuple(product(ROWS, UPS))
+_CHART_SPOTS = tuple(product(ROWS, UP_CARDS))
 _SCORED_SPOTS = (*_CHART_SPOTS, INSURANCE_SPOT)
 _EASY_ROWS = ("hard 5", "hard 6", "hard 7", "hard 18", "hard 19", "soft 20")
 
@@ -22059,7 +22115,7 @@ _TIMED_DRILLS = {"count": _TimedDrill(1, 20), "pairs": _TimedDrill(2, 30), "tabl
 class Flashcard(NamedTuple):
     """A hand for the player to decide."""
 
-    spot: Spot
+    spot: ChartSpot
     hand: Hand
     up: Card
     options: tuple[str, ...]
@@ -22084,11 +22140,11 @@ class DiscardTray(NamedTuple):
         return int(self.running // self.decks_left)
 
 
-def _mistaken_spots(file: SaveFile) -> Iterator[Spot]:
+def _mistaken_spots(file: SaveFile) -> Iterator[ChartSpot]:
     """The spot of each move that went against the advice, in the recent rounds of a saved game."""
     log = inspect_save(file).log
     rules = cached_chart(log.rules).rules
-    for record in log.rounds(max(0, log.played - RECENT)):
+    for record in log.rounds(max(0, log.played - RECENT_ROUNDS)):
         for decision in record.decisions:
             position = decision.position
             if position.options == YES_NO or position.free:
@@ -22098,9 +22154,9 @@ def _mistaken_spots(file: SaveFile) -> Iterator[Spot]:
                 yield row_of(hand, hand.is_pair), position.up
 
 
-def count_recent_mistakes(files: Iterable[SaveFile]) -> Counter[Spot]:
+def count_recent_mistakes(files: Iterable[SaveFile]) -> Counter[ChartSpot]:
     """How often each spot was misplayed in some saved games. A game that can't be read is passed over."""
-    mistakes: Counter[Spot] = Counter()
+    mistakes: Counter[ChartSpot] = Counter()
     for file in files:
         with suppress(Refused, OSError):
             mistakes.update(_mistaken_spots(file))
@@ -22114,7 +22170,7 @@ class DrillScore(NamedTuple):
     wrong: Number
 
 
-def _spot_key(spot: Spot) -> str:
+def _spot_key(spot: ChartSpot) -> str:
     """A spot's name in drills.json."""
     row, up = spot
     return f"{row} v {RANKS[up]}"
@@ -22160,7 +22216,7 @@ class DrillProgress:
         milliseconds = self._entries.get("countdown time")
         return None if milliseconds is None else milliseconds / 1000
 
-    def record_answer(self, drill: str, is_right: bool, spot: Spot | None = None) -> bool:
+    def record_answer(self, drill: str, is_right: bool, spot: ChartSpot | None = None) -> bool:
         """Count an answer, and return whether it could be saved. A timed drill speeds up with success."""
         answers = [(drill, is_right)]
         if spot and spot in _SCORED_SPOTS:
@@ -22196,7 +22252,7 @@ class Trainer:
         self,
         chart: Chart,
         decks: int,
-        mistakes: Counter[Spot],
+        mistakes: Counter[ChartSpot],
         seed: int | None = None,
         count: Count = CLASSIC,
     ) -> None:
@@ -22208,9 +22264,9 @@ class Trainer:
         self.random = Random(fresh_seed() if seed is None else seed)
         self.count = count
         self.progress = DrillProgress()
-        self.last_spot: Spot | None = None
+        self.last_spot: ChartSpot | None = None
 
-    def _spot_weight(self, spot: Spot) -> float:
+    def _spot_weight(self, spot: ChartSpot) -> float:
         """How likely a spot is to be asked. A mistake raises it, and two right answers work that off."""
         if spot == self.last_spot:
             return 0
@@ -22248,7 +22304,7 @@ class Trainer:
             row, cards, up = self.random.choice(sorted(self.chart.exceptions))
         hand = self._random_hand(row.removeprefix(FREE), cards)
         if row.startswith(FREE):
-            hand = as_free(hand)
+            hand = as_free_split_hand(hand)
         options = legal_moves(rules, hand, 2 if hand.split else 1, up=up)
         answer = self.chart.move(hand, up, options)
         return Flashcard((row, up), hand, self._random_card(up), options, true_count=None, answer=answer)
@@ -22257,7 +22313,7 @@ class Trainer:
         options = legal_moves(self.chart.rules, hand, up=up)
         return self.count.move(self.chart, hand, up, options, count)
 
-    def _hands_changed_by(self, play: Play) -> list[Hand]:
+    def _hands_changed_by(self, play: IndexPlay) -> list[Hand]:
         """Random hands of two and of three cards, as far as the play does change their move at this table."""
         hands = [self._random_hand(play.hand, cards) for cards in (2, 3)]
         return [
@@ -22302,7 +22358,7 @@ class Trainer:
         step = steps_in_half_decks[min(2, level + small_shoe_levels)]
         half_decks_dealt = step * self.random.randint(1, round(2 * self.decks / step) - 1)
         decks_left = self.decks - half_decks_dealt / 2
-        scale = Scale(self.count, self.decks)
+        scale = CountScale(self.count, self.decks)
         points = self.random.uniform(-2, 6) * scale.per_point  # From a Hi-Lo true count of -2 to +6.
         running = scale.neutral + points if self.count.imbalance else points * decks_left
         return DiscardTray(self.decks, half_decks_dealt, round(running), is_marked=level == 0)
@@ -22431,7 +22487,7 @@ def _describe_dealing(rules: Rules, others: int) -> str:
 
 
 def _describe_trip_table(trip: Trip) -> str:
-    return f"{table_in_a_line(trip.rules)} {_describe_dealing(trip.rules, trip.others)}"
+    return f"{table_summary(trip.rules)} {_describe_dealing(trip.rules, trip.others)}"
 
 
 def simulation_page(trial: Trial, strategy: str, report: Json) -> Page:
@@ -22445,10 +22501,10 @@ def simulation_page(trial: Trial, strategy: str, report: Json) -> Page:
     )
     sentences = [tr("One seat, which {plays}.", plays=plays), _describe_dealing(rules, trial.others)]
     if count:
-        sentences += [tags_in_words(count), plays_in_words(count)]
+        sentences += [tags_in_words(count), index_plays_summary(count)]
     sentences.append(ramp_in_words(count or Count(boxes=trial.boxes), rules))
 
-    page: list[str | Picture] = [heading(table_in_a_line(rules).rstrip(".")), " ".join(sentences)]
+    page: list[str | Picture] = [heading(table_summary(rules).rstrip(".")), " ".join(sentences)]
     if not report["complete"]:
         page.append(tr("Stopped early. This is the result so far."))
     page.append(tr("Rounds: {rounds:,}, at {rounds_per_second:,} a second, with seed {seed}.", **report))
@@ -22534,7 +22590,7 @@ class _BankrollFan:
             n=self.rounds,
             low=round(self.balance(-self.Z_90), -1),
             high=round(self.balance(self.Z_90), -1),
-            ahead=normal(self.mean * math.sqrt(self.rounds) / (self.deviation or 1)),
+            ahead=normal_cdf(self.mean * math.sqrt(self.rounds) / (self.deviation or 1)),
         )
 
     def shade(self, bottom: float, top: float, elapsed: float) -> str:
@@ -22573,7 +22629,7 @@ class _BankrollFan:
         return Picture(self.draw, [self.summary()])
 
 
-def verdict_on(plan: Plan, is_best: bool) -> str:
+def plan_warning(plan: Plan, is_best: bool) -> str:
     """A warning if a plan loses or is riskier than was asked for, and otherwise nothing."""
     report = plan.report
     if report["win_per_100"] <= 0:
@@ -22586,7 +22642,7 @@ def verdict_on(plan: Plan, is_best: bool) -> str:
     return tr("These bets carry more than your risk of {risk_percent:g}%.", risk_percent=risk)
 
 
-def win_so_far(plan: Plan) -> str:
+def hourly_win_line(plan: Plan) -> str:
     return _figure_line(tr("Win an hour"), plan.report, "win_per_hour", _signed_money)
 
 
@@ -22631,7 +22687,7 @@ def plan_page(plan: Plan, other: Plan | None = None, is_best: bool = True) -> Pa
     page: list[str | Picture] = [heading(ramp_in_words(count, trip.rules).rstrip("."))]
     if not report["complete"]:
         page.append(tr("So far: the bets and the figures may still move."))
-    if verdict := verdict_on(plan, is_best):
+    if verdict := plan_warning(plan, is_best):
         page.append(verdict)
     page += _report_lines(report, count)
     if other:
@@ -22651,7 +22707,7 @@ def plan_page(plan: Plan, other: Plan | None = None, is_best: bool = True) -> Pa
         "",
         _edge_by_count_picture(plan),
         "",
-        f"{_describe_trip_table(trip)} {count.name}. {plays_in_words(count)}",
+        f"{_describe_trip_table(trip)} {count.name}. {index_plays_summary(count)}",
         f"{rounds} {tr('The range in brackets holds the true figure 19 times in 20.')}",
     ]
 
@@ -22785,7 +22841,7 @@ def own_chart_page(rules: Rules, chart: Chart, found: Sequence[Difference]) -> P
     page += [_describe_difference(difference) for difference in found]
     if rules.free_bets:
         page.append(tr("A file has no chart for free hands, so it plays them like any other."))
-    page.append(table_in_a_line(rules))
+    page.append(table_summary(rules))
     return page
 
 
@@ -22824,7 +22880,9 @@ def _counts_to_try(count: Count, hand: Hand, up: int) -> list[int]:
 
 
 def _tags_section(count: Count, rules: Rules) -> _CardSection:
-    entries = [_CardEntry(_value_label(value), format_number(count.tags[value - 1], "+")) for value in UPS]
+    entries = [
+        _CardEntry(_value_label(value), format_number(count.tags[value - 1], "+")) for value in UP_CARDS
+    ]
     if count.imbalance:
         start = count.running(shoe_counts(rules.decks))
         note = tr("Start each shoe at {n:+}, and play by the running count.", n=start)
@@ -22850,7 +22908,7 @@ def _insurance_section(count: Count) -> _CardSection:
     return _CardSection(tr("Insurance"), [_CardEntry("", advice)])
 
 
-def _plays_by_spot(plays: Iterable[EffectivePlay], move: str) -> dict[Spot, EffectivePlay]:
+def _plays_by_spot(plays: Iterable[EffectivePlay], move: str) -> dict[ChartSpot, EffectivePlay]:
     """The index plays that decide one move."""
     return {(each.play.hand, each.play.up): each for each in plays if each.play.question == move}
 
@@ -22860,13 +22918,13 @@ def _surrender_section(count: Count, chart: Chart, plays: Sequence[EffectivePlay
     indexed = _plays_by_spot(plays, SURRENDER)
     entries = []
     for row, up in _CHART_SPOTS:
-        hand = first_hand_in(row)
+        hand = example_hand(row)
         options = legal_moves(chart.rules, hand, up=up)
         moves = {
             count.move(chart, hand, up, options, at_count) for at_count in _counts_to_try(count, hand, up)
         }
         if (row, up) in indexed:
-            entries.append(_CardEntry(_spot_label(row, up), index_in_short(indexed[row, up])))
+            entries.append(_CardEntry(_spot_label(row, up), index_range_in_words(indexed[row, up])))
         elif moves == {SURRENDER}:
             entries.append(_CardEntry(_spot_label(row, up), tr("always")))
     return _CardSection(capitalize_first(tr("surrender")), entries)
@@ -22878,7 +22936,7 @@ def _index_section(move: str, plays: Sequence[EffectivePlay]) -> _CardSection:
     entries = []
     for spot in _CHART_SPOTS:
         if spot in indexed:
-            advice = index_in_short(indexed[spot])
+            advice = index_range_in_words(indexed[spot])
             if indexed[spot].unless:
                 advice += f" ({condition_in_words(indexed[spot])})"
             entries.append(_CardEntry(_spot_label(*spot), advice))
@@ -22892,14 +22950,14 @@ def _card_sections(count: Count, chart: Chart, rules: Rules) -> list[_CardSectio
         _bets_section(count, rules),
         _insurance_section(count),
         _surrender_section(count, chart, plays),
-        *(_index_section(move, plays) for move in QUESTIONS if move != SURRENDER),
+        *(_index_section(move, plays) for move in MOVE_ORDER if move != SURRENDER),
     ]
     return [section for section in sections if section.entries]
 
 
 def _describe_cards_table(rules: Rules) -> str:
     dealing = _describe_dealing(rules, others=0)
-    return f"{table_in_a_line(rules)} {dealing} {tr('Bankroll')}: {money(rules.bankroll)}."
+    return f"{table_summary(rules)} {dealing} {tr('Bankroll')}: {money(rules.bankroll)}."
 
 
 def _card_section_picture(section: _CardSection) -> Picture:
@@ -22963,17 +23021,17 @@ def _card_section_html(section: _CardSection) -> str:
     return f"<section><h2>{escape(section.title)}</h2><div>{entries}{note}</div></section>"
 
 
-def _chart_table_html(rows: Mapping[str, Sequence[str]], indices: Mapping[Spot, str], kind: str) -> str:
+def _chart_table_html(rows: Mapping[str, Sequence[str]], indices: Mapping[ChartSpot, str], kind: str) -> str:
     """A table of the chart's "hard", "soft" or "pair" rows. A cell that has an index shows that instead."""
     from html import escape
 
-    up_cards = "".join(f"<th>{_value_label(up)}</th>" for up in UPS)
+    up_cards = "".join(f"<th>{_value_label(up)}</th>" for up in UP_CARDS)
     lines = [f"<tr><th></th>{up_cards}</tr>"]
     for row, cells in rows.items():
         if not row.startswith(kind):
             continue
         html = f"<th>{row_label(row)}</th>"
-        for up, cell in zip(UPS, cells):
+        for up, cell in zip(UP_CARDS, cells):
             if index := indices.get((row, up)):
                 html += f'<td class="index">{escape(index)}</td>'
             else:
@@ -23109,7 +23167,7 @@ class _NumberQuestion(NamedTuple):
     allowed: range  # What may be typed.
 
 
-class Practice:
+class DrillRunner:
     """The drills, as a player meets them. Each `_ask` method asks once, and returns whether to go on."""
 
     def __init__(self, ui: UserInterface, rules: Rules, seed: int | None = None) -> None:
@@ -23117,7 +23175,7 @@ class Practice:
         self.rules = rules
         chart = finished_chart(rules, ui.view.progress)
         mistakes = count_recent_mistakes(saved_games()[:_GAMES_SEARCHED_FOR_MISTAKES])
-        self.trainer = Trainer(chart, rules.decks, mistakes, seed, bare_count(ui.settings))
+        self.trainer = Trainer(chart, rules.decks, mistakes, seed, count_without_plays(ui.settings))
         self.progress = self.trainer.progress
         self.drill = ""  # The one that is being played.
         self.feedback = ""  # What is said of the last answer, above the next question.
@@ -23146,7 +23204,7 @@ class Practice:
             ask = self._ask_flashcard
         elif drill == "tray":
             count = _count_without_plays(self.rules, self.ui.settings)
-            self.trainer.count = with_a_ramp(count, self.rules.decks)
+            self.trainer.count = with_default_ramp(count, self.rules.decks)
             ask = self._ask_tray
         elif drill == "countdown":
             ask = self._ask_countdown
@@ -23165,7 +23223,7 @@ class Practice:
         if drill != "strategy":
             sentences.append(f"{self.trainer.count.name}.")
         if drill in ("strategy", "index", "tray"):
-            sentences.append(table_in_a_line(self.rules))
+            sentences.append(table_summary(self.rules))
         return " ".join(sentences)
 
     def _score_line(self, drill: str) -> str:
@@ -23175,7 +23233,7 @@ class Practice:
     def _status_line(self) -> str:
         return f"{self.feedback} {self._score_line(self.drill)}".strip()
 
-    def _grade(self, is_right: bool, explanation: Page, spot: Spot | None = None) -> None:
+    def _grade(self, is_right: bool, explanation: Page, spot: ChartSpot | None = None) -> None:
         """Count an answer, and show the explanation if it was wrong."""
         view = self.ui.view
         is_saved = self.progress.record_answer(self.drill, is_right, spot)
@@ -23217,7 +23275,7 @@ class Practice:
         """What the player has to know besides the cards, the most important first."""
         notes = []
         if flashcard.true_count is not None:
-            notes.append(the_count(self.trainer.count, flashcard.true_count))
+            notes.append(current_count_in_words(self.trainer.count, flashcard.true_count))
         if flashcard.options == YES_NO:
             notes.append(tr("Insurance?"))
         elif free_moves := [move for move in flashcard.options if is_free(self.rules, flashcard.hand, move)]:
@@ -23282,11 +23340,11 @@ class Practice:
 
     def _check_running_count(self, cards: Sequence[Card]) -> bool | None:
         """Ask for the running count of some cards. Return whether it was right, or None for going back."""
-        answer = self.ui.typed(self._title, (), tr("Running count:"), read_half)
+        answer = self.ui.ask_text(self._title, (), tr("Running count:"), read_half)
         if answer is None:
             return None
         tags = [self.trainer.count.tag(card) for card in cards]
-        running_counts = [whole_if_it_is(running) for running in accumulate(tags)]
+        running_counts = [int_if_whole(running) for running in accumulate(tags)]
         explanation: Page = [
             tr("The running count is {n:+}.", n=running_counts[-1]),
             "",
@@ -23313,18 +23371,21 @@ class Practice:
             bet = count.bet(self.rules, tray.true_count)
             page += [tr("The tray holds the cards that have been dealt."), _discard_tray_picture(tray)]
             questions.append(_NumberQuestion(tr("True count, rounded down:"), tray.true_count, _COUNT_RANGE))
-            working = [tr("Decks left: {left:g}.", left=tray.decks_left), the_count(count, tray.true_count)]
+            working = [
+                tr("Decks left: {left:g}.", left=tray.decks_left),
+                current_count_in_words(count, tray.true_count),
+            ]
         prompt = (
             tr("Your bet in dollars:") if count.wong is None else tr("Your bet in dollars, or 0 to sit out:")
         )
         questions.append(_NumberQuestion(prompt, bet, range(self.rules.max_bet + 1)))
-        working.append(capitalize_first(bet_in_words(bet, 1)) + ".")
+        working.append(capitalize_first(advised_bet_in_words(bet, 1)) + ".")
 
         all_right = True
         verdicts = []
         for question in questions:
-            read = partial(whole_number, allowed=question.allowed)
-            answer = self.ui.typed(self._title, page, question.prompt, read)
+            read = partial(parse_whole_number, allowed=question.allowed)
+            answer = self.ui.ask_text(self._title, page, question.prompt, read)
             if answer is None:
                 return False
             if answer == question.answer:
@@ -23346,7 +23407,7 @@ def _decks_left_by_eye(unseen: Sequence[int], parts_per_deck: int) -> float:
     return max(1, round(parts_per_deck * sum(unseen) / 52)) / parts_per_deck
 
 
-def quiz(ui: UserInterface, question: Sight, count: Count) -> Quiz | None:
+def ask_count_quiz(ui: UserInterface, question: Sight, count: Count) -> Quiz | None:
     """Before about one round in five, ask for the running or the true count.
 
     A true count is right if it follows from the tray, read exactly or to a quarter or a half of a deck.
@@ -23380,7 +23441,7 @@ def quiz(ui: UserInterface, question: Sight, count: Count) -> Quiz | None:
         accepted = [exact]
         prompt = tr("Running count:")
 
-    answer = ui.typed(count.name, page, prompt, read_half)
+    answer = ui.ask_text(count.name, page, prompt, read_half)
     if answer is None:
         return None
     is_right = answer in accepted
@@ -23394,7 +23455,7 @@ def quiz(ui: UserInterface, question: Sight, count: Count) -> Quiz | None:
 
 
 def _whole_number_reader(allowed: Sequence[int]) -> Callable[[str], int]:
-    return partial(whole_number, allowed=cast(range, allowed))
+    return partial(parse_whole_number, allowed=cast(range, allowed))
 
 
 def _choose_action(view: View, title: str, items: Sequence[Item], page: Page, selected: int) -> int | None:
@@ -23454,8 +23515,8 @@ _BETTING_FIELDS = {
         key="c",
         unset_label=phrase("the minimum bet"),
     ),
-    "boxes": _TripField(phrase("Boxes"), _whole_number_reader(range(1, MOST_BOXES + 1)), "{n}"),
-    "others": _TripField(phrase("Other players"), _whole_number_reader(range(SEATS)), "{n}", key="o"),
+    "boxes": _TripField(phrase("Boxes"), _whole_number_reader(range(1, MAX_BOXES + 1)), "{n}"),
+    "others": _TripField(phrase("Other players"), _whole_number_reader(range(MAX_SEATS)), "{n}", key="o"),
     "per_hour": _TripField(phrase("Rounds an hour"), _whole_number_reader(range(1, 10**4)), "{n:,}"),
     "rounds": _TripField(phrase("Rounds in a trip"), _whole_number_reader(range(1, 10**9)), "{n:,}"),
 }
@@ -23485,10 +23546,7 @@ class _TripMenu:
         bets = ramp_in_words(count, rules) if count.ramp else ""
         return [
             Item(
-                f"{tr('Table')}: {table_name(rules)}",
-                self._pick_table,
-                key="t",
-                detail=table_in_a_line(rules),
+                f"{tr('Table')}: {table_name(rules)}", self._pick_table, key="t", detail=table_summary(rules)
             ),
             *(self._field_item(name) for name in _TABLE_FIELDS),
             self._setting_item("system", key="k"),
@@ -23498,7 +23556,9 @@ class _TripMenu:
         ]
 
     def _setting_item(self, name: str, key: str, detail: str = "") -> Item:
-        return Item(self.ui.label(name), partial(self.ui.change, name), key=key, detail=detail)
+        return Item(
+            self.ui.setting_label(name), partial(self.ui.change_setting, name), key=key, detail=detail
+        )
 
     def _field_item(self, name: str) -> Item:
         field = _TRIP_FIELDS[name]
@@ -23518,7 +23578,7 @@ class _TripMenu:
         return fill_placeholders(field.template, {"n": value})
 
     def _save_trip(self, trip: Trip) -> None:
-        self.ui.saved(self.settings.remember("trip", encode(trip.checked())))
+        self.ui.warn_if_unsaved(self.settings.remember("trip", encode(trip.checked())))
 
     def _pick_table(self) -> None:
         set_up = SetUp(self.ui, Lineup(rules=remembered_trip(self.settings).rules))
@@ -23532,7 +23592,7 @@ class _TripMenu:
         text = tr("It is now {value}.", value=self._value_text(name))
         if field.unset_label:
             text += " " + tr("Type - for: {none}.", none=tr(field.unset_label))
-        self.ui.typed(tr("Set-up"), [text, ""], tr(field.label) + ":", partial(self._set_field, name))
+        self.ui.ask_text(tr("Set-up"), [text, ""], tr(field.label) + ":", partial(self._set_field, name))
 
     def _set_field(self, name: str, text: str) -> None:
         field = _TRIP_FIELDS[name]
@@ -23540,7 +23600,7 @@ class _TripMenu:
         change: Json = {name: field.unset_value if is_unset else field.read(text)}
         trip = remembered_trip(self.settings)
         if name == "wong":
-            self.ui.saved(self.settings.remember_all(**change))
+            self.ui.warn_if_unsaved(self.settings.remember_all(**change))
         elif name in _TABLE_FIELDS:
             if name == "min_bet":  # A higher minimum takes the maximum up with it.
                 change["max_bet"] = max(trip.rules.max_bet, change["min_bet"])
@@ -23559,14 +23619,14 @@ class _IndexEditor:
         self.rules = remembered_trip(ui.settings).rules
         self.chart = finished_chart(self.rules, ui.view.progress)
         self.count = ui.count_for(self.rules)
-        self.spot: Spot = ("hard 16", 10)  # The cell that is selected.
+        self.spot: ChartSpot = ("hard 16", 10)  # The cell that is selected.
         self.last_change: Page = []  # What the last change came to, for the top of the page.
 
     def run(self) -> None:
         keys = {"c": phrase("change one"), "n": "insurance", "l": phrase("load a file")}
         actions = {"c": self._edit_cells, "n": self._edit_insurance, "l": self._load_file}
         while True:
-            title = f"{self.count.name}. {self.ui.label('plays')}"
+            title = f"{self.count.name}. {self.ui.setting_label('plays')}"
             page = [*self.last_change, *chart_page(self.rules, self.chart, count=self.count)]
             key = self.ui.view.page(title, page, keys)
             if not key:
@@ -23574,9 +23634,9 @@ class _IndexEditor:
             try_action(self.ui.view, actions[key])
 
     def _save_plays(self, plays: OwnPlays) -> None:
-        self.ui.saved(self.ui.settings.take_up_plays(plays))
+        self.ui.warn_if_unsaved(self.ui.settings.use_own_plays(plays))
         self.count = self.ui.count_for(self.rules)
-        self.last_change = [heading(plays_in_words(self.count).rstrip("."))]
+        self.last_change = [heading(index_plays_summary(self.count).rstrip("."))]
 
     def _edit_cells(self) -> None:
         if self.ui.view.spoken:
@@ -23592,7 +23652,7 @@ class _IndexEditor:
         row = view.menu(tr("Index plays"), [Item(capitalize_first(spot_name((row, 0))), row) for row in ROWS])
         if not row:
             return False
-        up = view.menu(tr("Dealer"), [Item(value_name(up), up) for up in UPS])
+        up = view.menu(tr("Dealer"), [Item(value_name(up), up) for up in UP_CARDS])
         if not up:
             return False
         self.spot = (row, up)
@@ -23614,13 +23674,13 @@ class _IndexEditor:
             down, across = self.ARROW_STEPS[key]
             row, up = self.spot
             row = ROWS[(ROWS.index(row) + down) % len(ROWS)]
-            up = UPS[(UPS.index(up) + across) % len(UPS)]
+            up = UP_CARDS[(UP_CARDS.index(up) + across) % len(UP_CARDS)]
             self.spot = (row, up)
 
     def _indices_in_selected_cell(self) -> dict[str, str]:
         """The index of each move that has one, in words."""
         return {
-            effective.play.question: index_in_short(effective)
+            effective.play.question: index_range_in_words(effective)
             for effective in effective_plays(self.count, self.chart)
             if (effective.play.hand, effective.play.up) == self.spot
         }
@@ -23649,16 +23709,16 @@ class _IndexEditor:
             self._save_plays(_with_changed_index(self.count, self.chart, self.spot, move, _parse_index(text)))
 
         page = [tr("It is now {value}.", value=indices.get(move, tr("no index"))), tr(_INDEX_HELP), ""]
-        self.ui.typed(title, page, tr("The count from which to {move}:", move=tr(move)), set_index)
+        self.ui.ask_text(title, page, tr("The count from which to {move}:", move=tr(move)), set_index)
         self.last_change = [heading(self._describe_selected_cell())]
 
     def _edit_insurance(self) -> None:
         def set_index(text: str) -> None:
-            index = None if _means_none(text) else whole_number(text, _COUNT_RANGE)
+            index = None if _means_none(text) else parse_whole_number(text, _COUNT_RANGE)
             self._save_plays(OwnPlays(self.count.plays_at(self.rules), index))
 
         page = [insurance_in_words(self.count), tr("Type - for: {none}.", none=tr("never")), ""]
-        self.ui.typed(
+        self.ui.ask_text(
             tr("Insurance"), page, tr("The count from which to {move}:", move=tr("insure")), set_index
         )
 
@@ -23676,7 +23736,7 @@ class _IndexEditor:
             "insurance,A,3,yes,no",
             "",
         ]
-        self.ui.typed(tr("Index plays"), page, tr("The file's path:"), load)
+        self.ui.ask_text(tr("Index plays"), page, tr("The file's path:"), load)
 
 
 _MAX_SAVED_PLANS = 9  # Each has a digit as its key.
@@ -23690,7 +23750,7 @@ def _own_plan_if_different(plans: TripPlans) -> Plan | None:
     return None
 
 
-class Planner:
+class CountingMenu:
     """The Counting menu: a counter's trip, from the set-up to the card and a graded session."""
 
     def __init__(self, ui: UserInterface) -> None:
@@ -23718,7 +23778,7 @@ class Planner:
         while True:
             trip = remembered_trip(self.settings)
             count = _count_without_plays(trip.rules, self.settings)._replace(boxes=trip.boxes)
-            summary = _trip_summary_page(trip, count, self.ui.label("plays"))
+            summary = _trip_summary_page(trip, count, self.ui.setting_label("plays"))
             position = _choose_action(view, tr("Counting"), items, summary, selected)
             if position is None:
                 return None
@@ -23733,7 +23793,7 @@ class Planner:
     def _save_plan(self, plan: Plan, ramp: str) -> None:
         """Keep a plan among the last few, in place of any for the same set-up."""
         settings = self.settings
-        plays = settings["plays"] if isinstance(settings["plays"], str) else COUNTING["plays"]
+        plays = settings["plays"] if isinstance(settings["plays"], str) else COUNT_SETTING_DEFAULTS["plays"]
         new_plan = SavedPlan(
             plan.trip,
             settings["system"],
@@ -23754,7 +23814,7 @@ class Planner:
         trip = remembered_trip(self.settings)
         title = tr("What should I bet?")
         count = chosen_count(trip.rules, self.settings.values, view.progress)
-        trial = trial_for(trip, count, {}, view.progress)
+        trial = trial_for_trip(trip, count, {}, view.progress)
 
         def page_for(plans: TripPlans) -> Page:
             return [*introduction, *plan_page(plans.best, _own_plan_if_different(plans))]
@@ -23763,7 +23823,7 @@ class Planner:
             view.watch(title, page_for(plans), plans.fraction_done)
 
         view.watch(title, introduction, 0)
-        plans = calculate_plans(trip, trial, Cores.spare, show)
+        plans = calculate_plans(trip, trial, Cores.max_workers, show)
         ramp = ramp_in_dollars(plans.best.system.ramp, trip.rules.min_bet)
         self._save_plan(plans.best, ramp)
 
@@ -23776,7 +23836,7 @@ class Planner:
             view.page(tr("Yours"), plan_page(own, plans.best, is_best=False))
             key = view.page(title, page_for(plans), keys)
         if key:
-            self.ui.saved(self.settings.remember_all(ramp=ramp, basis="count", trip=encode(trip)))
+            self.ui.warn_if_unsaved(self.settings.remember_all(ramp=ramp, basis="count", trip=encode(trip)))
             confirmation = tr(
                 "These are now your bets: on the card, in the drills, and for the coach, whose advice is "
                 "from your count."
@@ -23802,14 +23862,16 @@ class Planner:
         ]
         chosen = self.ui.view.menu(tr("Plans side by side"), items, [_saved_plans_picture(plans), ""])
         if chosen:
-            self.settings.take_up_count(chosen.system)
-            self.ui.saved(self.settings.remember_all(trip=encode(chosen.trip), **chosen.habits._asdict()))
+            self.settings.switch_count(chosen.system)
+            self.ui.warn_if_unsaved(
+                self.settings.remember_all(trip=encode(chosen.trip), **chosen.habits._asdict())
+            )
 
     def _compare_counts(self) -> None:
         view = self.ui.view
         trip = remembered_trip(self.settings)
         title = tr("Counts side by side")
-        comparison = Comparison(trip, self.settings.values, {}, view.progress)
+        comparison = CountComparison(trip, self.settings.values, {}, view.progress)
         page: Page = [tr("Each count's indices are calculated first.")]
         fraction_done = 0.0
 
@@ -23819,10 +23881,10 @@ class Planner:
         def show(runs: dict[Count, SimulatedRounds]) -> None:
             nonlocal page, fraction_done
             page = counts_page(trip, comparison.figures(runs))
-            fraction_done = comparison.fraction(runs)
+            fraction_done = comparison.fraction_done(runs)
             redraw()
 
-        runs = last_found(comparison.runs(Cores.spare, redraw), show)
+        runs = run_until_stopped(comparison.simulate(Cores.max_workers, redraw), show)
         view.page(title, counts_page(trip, comparison.figures(runs)))
 
     def _edit_indices(self) -> None:
@@ -23855,7 +23917,7 @@ class Planner:
         """Offer a game at the trip's table, in which the count is hidden and asked for."""
         trip, count = self._trip_with_bets()
         page = [
-            *_trip_summary_page(trip, count, self.ui.label("plays")),
+            *_trip_summary_page(trip, count, self.ui.setting_label("plays")),
             tr(
                 "Your bets and moves are graded by these. The count is hidden, and you are asked for it now "
                 "and then. F2 shows the review at any time."
@@ -23863,7 +23925,7 @@ class Planner:
         ]
         if not self.ui.view.page(tr("A graded session"), page, {"enter": phrase("deal")}):
             return None
-        self.ui.saved(self.settings.remember_all(basis="count", quiz=True, count=False))
+        self.ui.warn_if_unsaved(self.settings.remember_all(basis="count", quiz=True, count=False))
         others = trip.others
         if count.wong is not None:  # A player who sits out needs company, or no card would be dealt.
             others = max(others, 1)
@@ -23879,9 +23941,9 @@ class Planner:
 
 # docs/protocol.md describes these messages, and says when the version changes. The field names of each record
 # in this section are the keys of its JSON object.
-PROTOCOL = 2
+PROTOCOL_VERSION = 2
 PORT = 21021  # The default TCP port of a table, and the UDP port of the search.
-EVERYWHERE = "0.0.0.0"
+ALL_ADDRESSES = "0.0.0.0"
 MAX_GUEST_LINE_BYTES = 8192
 MAX_HOST_LINE_BYTES = 200_000
 PING_SECONDS = 5.0  # A guest sends a ping this often.
@@ -24025,7 +24087,7 @@ def message_to_line(message: Message | Welcome | Json) -> bytes:
     return json.dumps(data, default=json_number, separators=(",", ":")).encode() + b"\n"
 
 
-def plain_code(text: str) -> str:
+def normalize_code(text: str) -> str:
     """A table's code in upper case, without spaces or dashes."""
     return re.sub(r"[\s-]", "", text).upper()
 
@@ -24066,7 +24128,7 @@ _MAX_REASON_LENGTH = 400
 _MAX_INTEGER = 10**13
 _MAX_CARDS = 500
 _MAX_HANDS_IN_BOX = 4
-_MAX_NAMES_IN_LIST = 2 * SEATS
+_MAX_NAMES_IN_LIST = 2 * MAX_SEATS
 _CARD_FACE = f"{BACK}|(10|[2-9AJQK])[♠♥♦♣]"
 _EVENTS_WITH_CARDS = ("card", "reveal", "move", "result", "side_bet")
 # A network game uses only these fields of ModeInfo. The others are for games on one machine.
@@ -24089,7 +24151,7 @@ def _sanitized(data: Any, depth: int = 0) -> Any:
 
 
 def _clean_name(name: str) -> str:
-    return printable(name[:NAME_LENGTH])
+    return printable(name[:MAX_NAME_LENGTH])
 
 
 def _clean_names(names: Sequence[str]) -> tuple[str, ...]:
@@ -24103,13 +24165,13 @@ def _clean_lobby(lobby: LobbyState) -> LobbyState:
         lost=_clean_names(lobby.lost),
         joining=_clean_names(lobby.joining),
         wins=tuple((_clean_name(name), wins) for name, wins in lobby.wins[:_MAX_NAMES_IN_LIST]),
-        places=tuple((_clean_name(name), place, chips) for name, place, chips in lobby.places[:SEATS]),
+        places=tuple((_clean_name(name), place, chips) for name, place, chips in lobby.places[:MAX_SEATS]),
     )
 
 
 def _check_seat(seat: Seat) -> None:
     box_index, hand_index = seat.at
-    require(box_index < len(seat.boxes) <= MOST_BOXES, "at")
+    require(box_index < len(seat.boxes) <= MAX_BOXES, "at")
     require(hand_index < len(seat.box.hands), "at")
     require(len(seat.avatar) <= 1, "seat")
     require(seat.bot in ("", *ALL_BOTS), "seat")
@@ -24132,7 +24194,7 @@ def _check_scene(scene: Scene) -> None:
 
     require(scene.dealer.is_dealer, "seats")
     player_ids = {seat.id for seat in scene.players if not seat.is_dealer}
-    require(len(player_ids) == len(scene.players) <= SEATS, "seats")
+    require(len(player_ids) == len(scene.players) <= MAX_SEATS, "seats")
     if scene.dealer.hand.faces and scene.state != "betting":
         require(scene.players, "seats")
 
@@ -24165,8 +24227,8 @@ def _read_question(data: Any) -> Sight:
     seat = question.seat
     require(any(other.id == seat.id and other.boxes == seat.boxes for other in scene.players), "seat")
     if question.kind == "bet":
-        offered_bets = read_bets(question.word, scene.rules)
-        require(len(offered_bets) <= question.boxes <= MOST_BOXES, "boxes")
+        require(question.offer == parse_bets(question.word, scene.rules), "offer")
+        require(len(question.offer) <= question.boxes <= MAX_BOXES, "boxes")
         require(scene.state == "betting", "seats")
         if scene.is_tournament:
             still_in = [other for other in scene.players if not other.out]
@@ -24197,7 +24259,7 @@ def _read_reason(data: Json, text_key: str) -> Refused | None:
     english = data.get("phrase", text)
     values = data.get("values", {})
     if isinstance(english, str) and isinstance(values, dict) and is_phrase(english):
-        placeholders = FIELD.findall(english)
+        placeholders = PLACEHOLDER.findall(english)
         if all(_fits_placeholder(values.get(name), format_spec) for name, format_spec in placeholders):
             return Refused(english, **values)
     return Refused(text) if text else None
@@ -24266,12 +24328,12 @@ class FoundTable(NamedTuple):
     port: Annotated[int, _PORTS]
     tag: str = ""  # A hash of the table's id, which is the same at each of its addresses.
     proof: str = ""  # A hash of the table's id with the address and the port that it answers from.
-    seats: Annotated[int, range(SEATS + 1)] = 0  # How many seats are taken.
+    seats: Annotated[int, range(MAX_SEATS + 1)] = 0  # How many seats are taken.
     rounds: Annotated[int, range(TOURNAMENT_ROUNDS.stop)] = 0  # A tournament's length, or 0 for a free game.
     rules: str = ""  # A preset's name, or "custom".
     has_begun: bool = False
     address: str = ""  # The searcher fills this in.
-    blackjack: int = PROTOCOL  # The version of the protocol that the table speaks.
+    blackjack: int = PROTOCOL_VERSION  # The version of the protocol that the table speaks.
 
     def as_json(self) -> Json:
         """The table as `join --list --json` prints it."""
@@ -24336,7 +24398,7 @@ def own_addresses() -> list[str]:
 
 def reachable_addresses(listening_on: str) -> list[str]:
     """The addresses at which a table that listens on this one can be reached, likeliest first."""
-    return own_addresses() if listening_on == EVERYWHERE else [listening_on]
+    return own_addresses() if listening_on == ALL_ADDRESSES else [listening_on]
 
 
 def _short_hash(*parts: object) -> str:
@@ -24390,7 +24452,7 @@ def find_tables(seconds: float = 0.6) -> list[FoundTable]:
     )
 
 
-def distinct(tables: Sequence[FoundTable]) -> list[FoundTable]:
+def distinct_tables(tables: Sequence[FoundTable]) -> list[FoundTable]:
     """Each table once, at the first of its addresses. Tables without a tag are all kept."""
     first_answers: dict[object, FoundTable] = {}
     for found in tables:
@@ -24424,7 +24486,7 @@ class DiscoveryResponder:
         # Only a socket that is bound to every address receives broadcasts.
         needs_broadcasts = ":" not in table_address and not is_loopback(table_address)
         try:
-            self.socket.bind((EVERYWHERE if needs_broadcasts else table_address, PORT))
+            self.socket.bind((ALL_ADDRESSES if needs_broadcasts else table_address, PORT))
             self.is_listening = True
         except OSError:  # The table can still be joined by its address.
             self.is_listening = False
@@ -24438,13 +24500,13 @@ class DiscoveryResponder:
             # Connecting a UDP socket sends nothing, but picks the address that an answer would come from.
             route.connect(searcher)
             own_address = route.getsockname()[0]
-            is_reachable = self._table_address in (own_address, EVERYWHERE)
+            is_reachable = self._table_address in (own_address, ALL_ADDRESSES)
             if request == _SEARCH_REQUEST and is_reachable and self._limiter.allows():
                 listing = listing._replace(
                     tag=_short_hash(self._table_id),
                     proof=_short_hash(self._table_id, own_address, listing.port),
                 )
-                answer = {"blackjack": PROTOCOL, **encode(listing, sparse=True)}
+                answer = {"blackjack": PROTOCOL_VERSION, **encode(listing, sparse=True)}
                 self.socket.sendto(message_to_line(answer), searcher)
 
 
@@ -24581,7 +24643,7 @@ def table_key(code: str, certificate: bytes) -> bytes:
     """The key to the proofs. It is slow to derive, so that a false table can't try codes quickly."""
     from hashlib import scrypt, sha256
 
-    secret = plain_code(code).encode(errors="replace")
+    secret = normalize_code(code).encode(errors="replace")
     return scrypt(secret, salt=sha256(certificate).digest(), n=2**15, r=8, p=1, maxmem=2**26, dklen=32)
 
 
@@ -24682,7 +24744,7 @@ _BUSY_POLL_SECONDS = 0.02  # The longest sleep while output or a proof is waitin
 _CLOSING_SECONDS = 2.0  # How long a table that is closing tries to send its last messages.
 # This is the only unencrypted line. A guest of protocol 1 takes it for a goodbye, and so sends no code.
 _GREETING = {
-    "blackjack": PROTOCOL,
+    "blackjack": PROTOCOL_VERSION,
     "event": "closed",
     "why": "The host has a newer version of the game, which encrypts the table. Upgrade yours to join.",
 }
@@ -24815,7 +24877,7 @@ class Listener:
         self._next_try_at: dict[str, float] = {}  # For each machine that has just given a wrong code.
         self._join_limiter = RateLimiter(per_second=1, burst=30)  # Joining and leaving could flood a table.
 
-        self._server = _listen_on_first_free_port(hosting.listen or EVERYWHERE, ports)
+        self._server = _listen_on_first_free_port(hosting.listen or ALL_ADDRESSES, ports)
         self._server.setblocking(False)
         self.address: str = self._server.getsockname()[0]
         self.port: int = self._server.getsockname()[1]
@@ -24957,7 +25019,7 @@ class Listener:
 # -- The host ------------------------------------------------------------------------------------------------
 
 
-TURN_SECONDS = 60
+DEFAULT_TURN_SECONDS = 60
 _CODE_CHARACTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # Those that are easily mistaken are left out.
 _CODE_LENGTH = 8  # A false table can try codes offline. Trying all of this length takes a core 2,700 years.
 _MAX_EARLIER_ROUNDS = 100  # A newcomer is sent the history of so many rounds.
@@ -25046,7 +25108,7 @@ class Host:
         session.table.shared = True
         self.session = session
         self.table = session.table
-        turn_seconds = TURN_SECONDS if hosting.turn_seconds is None else hosting.turn_seconds
+        turn_seconds = DEFAULT_TURN_SECONDS if hosting.turn_seconds is None else hosting.turn_seconds
         self.referee = Referee(session, Roster(), turn_seconds)
 
     @property
@@ -25119,14 +25181,14 @@ class Host:
                 with suppress(OSError):  # The first save will report what is wrong.
                     self._file.begin()
         self.referee.grade_by(grader)
-        if self.referee.is_resting:
+        if self.referee.can_advance:
             self.referee.advance()
         while self._seat_changes and self.referee.question and self.table.state == "betting":
             self._apply_seat_change(self._seat_changes.popleft())
 
     def _apply_seat_change(self, change: SeatChange) -> None:
         try:
-            self.referee.give(f"for 0 {change.command}")  # Player 0 is the house.
+            self.referee.submit_answer(f"for 0 {change.command}")  # Player 0 is the house.
         except Refused as refusal:
             if change.peer.is_host:
                 change.peer.send(Refusal("", refusal))
@@ -25187,8 +25249,8 @@ class Host:
 
     def _send_news(self) -> None:
         self._send_status()
-        while self.referee.news:
-            message = self.referee.news.popleft()
+        while self.referee.outbox:
+            message = self.referee.outbox.popleft()
             if isinstance(message, (Sight, RoundFinished)):
                 self.listener.broadcast(message)
                 self._are_questions_sent = False
@@ -25214,7 +25276,7 @@ class Host:
             removed=tuple(self._removed_guests),
             is_anyone_connected=any(not peer.is_host for peer in self.listener.welcomed_peers),
             save_path=self.session.file.path if self.session.file else "",
-            save_error=self.session.trouble,
+            save_error=self.session.save_error,
         )
         if status != self._sent_status:
             self._sent_status = status
@@ -25228,7 +25290,7 @@ class Host:
                 if not peer.is_host:
                     peer.send(_NOBODY_AWAITED)
             return
-        questions, waiting = self.referee.put_questions()
+        questions, waiting = self.referee.announce_questions()
         for peer in self.listener.welcomed_peers:
             own_questions = {
                 question_id: question
@@ -25251,7 +25313,7 @@ class Host:
         if not self._plays_for(peer, question.player):
             return False
         is_away = question.player.name in self.referee.absent
-        return question.kind == "bet" or not is_away or self.referee.is_held
+        return question.kind == "bet" or not is_away or self.referee.are_clocks_stopped
 
     def _welcome(self, peer: Peer, last_round: int = 0, answered_for: tuple[str, ...] = ()) -> None:
         """Tell a connection how the table stands, and send it the history of the rounds after this one."""
@@ -25321,7 +25383,7 @@ class Host:
         elif "do" in message:
             self._handle_command(peer, decode(GuestCommand, message).do)
         elif "helped" in message:
-            player = self.table.named(str(message["helped"])[:_MAX_TYPED_NAME_LENGTH])
+            player = self.table.find_player(str(message["helped"])[:_MAX_TYPED_NAME_LENGTH])
             if player and self._plays_for(peer, player):
                 self.referee.note_help(player.name)
         elif "request" in message and peer.is_host:
@@ -25370,7 +25432,7 @@ class Host:
             bettor = self._last_bettor(peer)
             if not bettor:
                 raise Refused("There is no bet to take back.")
-            self.referee.give(f"for {bettor.id} undo")
+            self.referee.submit_answer(f"for {bettor.id} undo")
         elif verb == "here":
             self._mark_present(peer)
         elif verb == "return":
@@ -25392,7 +25454,7 @@ class Host:
         elif verb in ("pause", "resume"):
             referee.is_paused = verb == "pause"
         elif verb == "clock":
-            seconds = whole_number(argument, _TURN_LENGTHS)
+            seconds = parse_whole_number(argument, _TURN_LENGTHS)
             referee.seconds = seconds
             referee.deadlines = {}
             self.session.hosting = self.hosting._replace(turn_seconds=seconds)
@@ -25434,7 +25496,7 @@ class Host:
         for question_id in self.referee.open_questions():
             question = self.referee.open_questions().get(question_id)  # An earlier answer may have closed it.
             if question and not self._plays_for(self.listener.keyboard, question.player):
-                self.referee.pass_over(question)
+                self.referee.answer_by_default(question)
 
     def _change_game(self, choice: GameChoice) -> None:
         """Change what the waiting room will play. The guests keep their seats."""
@@ -25498,7 +25560,7 @@ class Host:
         self.referee.late &= self.referee.absent
 
     def _stop_sitting_out(self, peer: Peer) -> None:
-        player = self.table.named(peer.name)
+        player = self.table.find_player(peer.name)
         has_asked_already = any(change.peer is peer for change in self._seat_changes)
         if player and player.away and not has_asked_already:
             self._seat_changes.append(SeatChange(peer, f"back {player.name}"))
@@ -25549,7 +25611,7 @@ class Host:
         else:
             taken = [player.name for player in self.table.players + self.table.gone]
             name = checked_new_name(wanted_name, taken)
-        if not self.table.named(name):
+        if not self.table.find_player(name):
             self._add_seat(peer, name)
         self._set_guest_key(name, key)
         self._dismiss_guest(name, Refused("Your seat is now played from another window."))
@@ -25576,10 +25638,10 @@ class Host:
         pending_joins = [change for change in self._seat_changes if change.command.startswith("join ")]
         if any(change.command == command for change in pending_joins):
             return
-        if len(table.players) + len(pending_joins) >= SEATS:
+        if len(table.players) + len(pending_joins) >= MAX_SEATS:
             raise Refused("A table has only seven seats.")
-        if len(self._guest_keys) >= MOST_NAMES:
-            raise Refused("A game can have {n} names. Begin a new one.", n=MOST_NAMES)
+        if len(self._guest_keys) >= MAX_NAMES:
+            raise Refused("A game can have {n} names. Begin a new one.", n=MAX_NAMES)
         is_before_first_deal = not table.rounds and table.state == "betting"
         if not self.referee.has_begun:
             self._set_lineup(self._lineup._replace(names=[*self._lineup.names, name]))
@@ -25603,7 +25665,7 @@ class Host:
         self._dismiss_guest(name, Refused("The host has taken you off this seat."))
         if not self.referee.has_begun:
             self._remove_from_lineup(name)
-        elif not keep_seat and self.table.kind.has_open_seats and self.table.named(name):
+        elif not keep_seat and self.table.kind.has_open_seats and self.table.find_player(name):
             self._seat_changes.append(SeatChange(self.listener.keyboard, f"leave {name}"))
         self._set_guest_key(name, _FREED_KEY if keep_seat else _REMOVED_KEY)
 
@@ -25696,11 +25758,11 @@ class _EncryptedSocket:
         """Read the greeting, and begin to encrypt. A host of another version is sent nothing at all."""
         deadline = time.monotonic() + seconds
         version = self._read_version(deadline)
-        if version < PROTOCOL:
+        if version < PROTOCOL_VERSION:
             raise OtherVersion(
                 "The host has an older version of the game, and must upgrade it to play with you."
             )
-        if version > PROTOCOL:
+        if version > PROTOCOL_VERSION:
             raise OtherVersion("The host has a newer version of the game. Upgrade yours to join.")
         self._decrypt(b"")  # This sends the first message of the handshake.
         while not self._tls.is_ready:
@@ -25849,8 +25911,10 @@ class TableConnection:
 class GuestConnection(TableConnection):
     """A guest's connection to a table. It sends pings, and connects again when it is lost."""
 
-    def __init__(self, address: tuple[str, int], code: str, name: str, stays: bool = False) -> None:
-        """Join as `name`, or with "" as a watcher. A guest that `stays` is kept for the table's next game."""
+    def __init__(
+        self, address: tuple[str, int], code: str, name: str, stays_for_rematch: bool = False
+    ) -> None:
+        """Join as `name`, or with "" as a watcher. A guest may stay on for the table's next game."""
         self.address = address
         self.code = code
         self.name = name
@@ -25859,7 +25923,7 @@ class GuestConnection(TableConnection):
         # These say what history the guest has, so that it isn't sent again after a lost connection.
         self.game = 0
         self.last_round = 0
-        self._stays_for_rematch = stays
+        self._stays_for_rematch = stays_for_rematch
         self._reply_awaited_since = -math.inf
         try:
             connection, welcome = self._connect()
@@ -26102,7 +26166,7 @@ class NetworkTable:
         self._unconfirmed_answers[key] = reply
         self.connection.send_expecting_reply(encode(reply))
 
-    def order(self, text: str) -> None:
+    def send_command(self, text: str) -> None:
         if text.lower().startswith("say "):
             chat = text[len("say ") :]
             now = time.monotonic()
@@ -26122,7 +26186,7 @@ class NetworkTable:
     def grade_by(self, grader: Grader) -> None:
         self._grader = grader
 
-    def unsaved(self) -> str:
+    def retry_saving(self) -> str:
         return ""
 
     # The methods of a RemoteFeed.
@@ -26136,9 +26200,9 @@ class NetworkTable:
         news = self.connection.wake_receiver.fileno()
         standard_input = 0
         if WINDOWS:  # There `select` can't wait for the keyboard, so the wait is kept short.
-            readable, _, _ = select([news], [], [], 2 * FRAME)
+            readable, _, _ = select([news], [], [], 2 * FRAME_SECONDS)
         else:
-            readable, _, _ = select([news, standard_input], [], [], POLL)
+            readable, _, _ = select([news, standard_input], [], [], POLL_SECONDS)
         if news in readable:
             self.connection.wake_receiver.recv(4096)
         return standard_input in readable
@@ -26162,12 +26226,12 @@ class NetworkTable:
             log=(*older_chat, *entries[-2:]),
         )
 
-    def untold(self) -> list[Chat]:
+    def take_new_chat(self) -> list[Chat]:
         unread = list(self._unread_chat)
         self._unread_chat.clear()
         return unread
 
-    def is_slow(self) -> bool:
+    def should_remind(self) -> bool:
         waiting = self.connection.waiting
         if waiting.ids != self._bell_question_ids:
             self._bell_question_ids = waiting.ids
@@ -26177,13 +26241,13 @@ class NetworkTable:
             return False
         self._bells_due.pop(0)
         status = self.network_status()
-        return status.is_due and not status.lobby.is_paused
+        return status.is_own_turn and not status.lobby.is_paused
 
     def wake(self) -> None:
         if self.network_status().is_away:
             # The list is emptied until the host sends it again, so that further keys send nothing.
             self.connection.lobby = self.connection.lobby._replace(away=())
-            self.order("here")
+            self.send_command("here")
 
     def _own_names(self) -> tuple[str, ...]:
         """The names of the seats that are played at this keyboard."""
@@ -26203,7 +26267,7 @@ class NetworkTable:
         elif isinstance(message, Chat):
             yield self._take_chat(message)
         elif isinstance(message, LobbyState):
-            for note in comings_and_goings(self.lobby, message):
+            for note in lobby_changes_in_words(self.lobby, message):
                 self._log_chat(Chat("", note))
             self.lobby = message
             yield message
@@ -26238,7 +26302,7 @@ class NetworkTable:
         self.scene = sight.scene
         self._grader = self._grader._replace(rules=sight.scene.rules)
         if sight.kind == "leave":
-            self.gone = [*self.gone, sight.seat][-MOST_NAMES:]
+            self.gone = [*self.gone, sight.seat][-MAX_NAMES:]
         seated_ids = {seat.id for seat in sight.scene.players}
         self.gone = [seat for seat in self.gone if seat.id not in seated_ids]
         yield sight
@@ -26352,7 +26416,7 @@ class HostedTable(NetworkTable):
         super().grade_by(grader)
         self.connection.send_request(KeyboardRequest(start=StartRequest(self.game, grader)))
 
-    def unsaved(self) -> str:
+    def retry_saving(self) -> str:
         if self.status.save_error:
             self.connection.save_again()
         return self.status.save_error
@@ -26372,7 +26436,7 @@ class HostedTable(NetworkTable):
 
 
 @contextmanager
-def serving(host: Host, roster: Roster | None = None) -> Iterator[HostedTable]:
+def serving(host: Host) -> Iterator[HostedTable]:
     """Run a host's thread for as long as its own keyboard is at the table."""
     wait_for_thread = in_background(host.run)
     connection = KeyboardConnection(host.listener.keyboard_socket)
@@ -26394,8 +26458,8 @@ def serving(host: Host, roster: Roster | None = None) -> Iterator[HostedTable]:
 
 def _ask_for_turn_time(ui: UserInterface, lobby: LobbyState) -> str | None:
     page = [turn_time_in_words(lobby.seconds) + ".", ""]
-    read_seconds = partial(whole_number, allowed=_TURN_LENGTHS)
-    seconds = ui.typed(tr("Time for a turn"), page, tr("Seconds, or 0 for no limit:"), read_seconds)
+    read_seconds = partial(parse_whole_number, allowed=_TURN_LENGTHS)
+    seconds = ui.ask_text(tr("Time for a turn"), page, tr("Seconds, or 0 for no limit:"), read_seconds)
     return None if seconds is None else f"clock {seconds}"
 
 
@@ -26453,7 +26517,7 @@ def _host_seat_menu(ui: UserInterface, table: HostedTable, scene: Scene) -> tupl
     items.append(_turn_time_item(ui, network.lobby))
     items += _guest_items(ui, table.status, scene)
     if not scene.occasion.fixed_seats:
-        items += arrivals(scene)
+        items += arrival_items(scene)
         for seat in scene.players:
             if seat.name not in table.status.guests:
                 items.append(Item(tr("{name} leaves", name=seat.name), f"leave {seat.name}"))
@@ -26486,7 +26550,7 @@ def _firewall_advice() -> str:
     return tr("A firewall must let in port {port}, for TCP and UDP.", port=PORT)
 
 
-def advice_for_guests() -> Page:
+def connection_advice_page() -> Page:
     """What a guest who can't find or reach a table should check."""
     points = [
         tr("Be on the host's network, and not on its guest Wi-Fi. Switch off any VPN."),
@@ -26503,7 +26567,7 @@ def _large_code_picture(code: str) -> Picture:
 
     def draw(width: int, height: int) -> list[Line]:
         for is_wide in (True, False):
-            rows = large(plain_code(code), is_wide)
+            rows = large(normalize_code(code), is_wide)
             if rows and len(rows[0]) <= width and height >= _ROWS_FOR_LARGE_CODE:
                 lines = [[Span(row, "gold")] for row in rows]
                 return [*centred(lines, width), []]
@@ -26571,13 +26635,15 @@ class WaitingRoom:
         if view.spoken and self._is_open:  # The full screen shows these on the page instead.
             if seated_before and seated_before != self._seated_text:
                 view.print(self._seated_text)
-            for chat in self.table.untold():
+            for chat in self.table.take_new_chat():
                 view.print(chat_in_words(chat))
         return False
 
     def _describe_seats(self) -> str:
         status = self.table.network_status()
-        names = [f"{seat.name} {mark_for(seat.name, status)}".strip() for seat in self.table.scene.players]
+        names = [
+            f"{seat.name} {presence_note(seat.name, status)}".strip() for seat in self.table.scene.players
+        ]
         return tr("Seated: {names}.", names=", ".join(names))
 
     def _page(self) -> Page:
@@ -26592,7 +26658,7 @@ class WaitingRoom:
         if lobby.is_continued:
             page.append(tr("Continue round {n} of a saved game.", n=scene.rounds + 1))
         page.append(Picture(lambda width, _: paragraph(seated_text, width, "bold"), [seated_text]))
-        page.append(f"{game} {table_in_a_line(scene.rules)} {turn_time_in_words(lobby.seconds)}.")
+        page.append(f"{game} {table_summary(scene.rules)} {turn_time_in_words(lobby.seconds)}.")
         return [*page, *self._advice(), self._chat_picture()]
 
     def _results(self) -> Page:
@@ -26643,7 +26709,7 @@ class WaitingRoom:
         if key == "c":
             text = self.ui.view.read_line(capitalize_first(tr("chat")), [self._chat_picture()], tr("Say:"))
             if text:
-                self.table.order(f"say {text}")
+                self.table.send_command(f"say {text}")
 
 
 class HostWaitingRoom(WaitingRoom):
@@ -26685,7 +26751,7 @@ class HostWaitingRoom(WaitingRoom):
         if key == "enter":
             raise Refused("A tournament needs at least two seats.")
         if key == "h":
-            page = [f"● {_firewall_advice()}", "", tr("And for each friend:"), *advice_for_guests()]
+            page = [f"● {_firewall_advice()}", "", tr("And for each friend:"), *connection_advice_page()]
             self.ui.view.page(capitalize_first(tr("nobody gets in")), page)
         elif key == "s":
             self._show_change_menu()
@@ -26702,7 +26768,7 @@ class HostWaitingRoom(WaitingRoom):
         action = self.ui.view.menu(capitalize_first(tr("change")), items)
         command = action() if action else None
         if command:
-            table.order(command)
+            table.send_command(command)
 
     def _change_game(self) -> None:
         view = self.ui.view
@@ -26728,7 +26794,7 @@ def _quitting_note(table: NetworkTable) -> str:
 
 def _play_one_game(game: GameRunner, table: NetworkTable) -> Client:
     def quitting_page(view: View, client: Client) -> Page:
-        return [_quitting_note(table), "", *standings(view, client)]
+        return [_quitting_note(table), "", *current_standings_page(view, client)]
 
     context = PlayContext(table, page=quitting_page)
     if isinstance(table, HostedTable):
@@ -26747,22 +26813,22 @@ def _show_result(view: View, table: NetworkTable, client: Client) -> None:
     if table.next_welcome:
         if not scene.is_tournament:
             buttons = {} if view.spoken else {"enter": "go on"}
-            page = standings(view, client)
+            page = current_standings_page(view, client)
             view.page(tr("Standings"), page, buttons, until=lambda: table.network_status().awaited)
     elif _is_decided_tournament(scene):
         view.page(tr("Standings"), podium_page(scene))
     else:
-        view.page(tr("The table has closed"), standings(view, client))
+        view.page(tr("The table has closed"), current_standings_page(view, client))
 
 
-def sit_with_friends(game: GameRunner, table: NetworkTable) -> NoReturn:
+def play_at_network_table(game: GameRunner, table: NetworkTable) -> NoReturn:
     """Wait and play at a network table, game after game, and then go back to the main menu."""
     ui = game.ui
     room_type = HostWaitingRoom if table.is_host else WaitingRoom
     last_result = None
     try:
         while True:
-            ui.decorate(ModeInfo())
+            ui.use_felt_of(ModeInfo())
             ui.view.feed = table
             if not room_type(ui, table, last_result).run():
                 break
@@ -26781,7 +26847,7 @@ def host_table(game: GameRunner, host: Host) -> None:
     """Have a person host a table, until they close it."""
     host.offers_rematch = True
     with serving(host) as table:
-        sit_with_friends(game, table)
+        play_at_network_table(game, table)
 
 
 # -- Hosting and joining from the menus ----------------------------------------------------------------------
@@ -26818,13 +26884,13 @@ def _choose_player(ui: UserInterface, title: str, last_name: str, may_watch: boo
     someone_new = object()
     names = [name for name in dict.fromkeys([last_name, *ui.known_names()]) if name not in ("", tr("Player"))]
     if not names and not may_watch:
-        return ui.new_name(())
+        return ui.ask_new_name(())
     items = [Item(label=name, value=name) for name in names]
     items.append(Item(tr("Someone new"), someone_new, key="n"))
     if may_watch:
         items.append(Item(tr("Only watch"), "", key="w"))
     choice = ui.view.menu(title, items, [tr("Who is playing?"), ""])
-    return ui.new_name(()) if choice is someone_new else cast(str | None, choice)
+    return ui.ask_new_name(()) if choice is someone_new else cast(str | None, choice)
 
 
 def _host_from_menu(game: GameRunner) -> None:
@@ -26842,7 +26908,7 @@ def _host_from_menu(game: GameRunner) -> None:
         host_table(game, Host(set_up.lineup(), new_save_file(), flags={}))
 
 
-def host_again(game: GameRunner, session: Session) -> Session | None:
+def offer_to_host_again(game: GameRunner, session: Session) -> Session | None:
     """Offer to open a saved game for its guests again. If that is declined, return it to be played here."""
     page = [tr("This game had guests.")]
     question = tr("Open it on the network again?")
@@ -26852,11 +26918,11 @@ def host_again(game: GameRunner, session: Session) -> Session | None:
     return None
 
 
-def found_in_words(found: FoundTable) -> str:
+def describe_found_table(found: FoundTable) -> str:
     """Describe the seats and the game of a table that a search has found."""
-    if found.blackjack != PROTOCOL:
+    if found.blackjack != PROTOCOL_VERSION:
         return tr("another version of the game")
-    parts = [tr("{n} of {of} seats", n=found.seats, of=SEATS)]
+    parts = [tr("{n} of {of} seats", n=found.seats, of=MAX_SEATS)]
     if found.rounds:
         parts.append(tr("tournament, {n} {n:round|rounds}", n=found.rounds))
     else:
@@ -26870,13 +26936,13 @@ class _TableSearch:
     """Searches for tables again and again, in a thread, until it is closed."""
 
     def __init__(self) -> None:
-        self.tables = distinct(find_tables())
+        self.tables = distinct_tables(find_tables())
         self._is_closed = False
         in_background(self._keep_searching)
 
     def _keep_searching(self) -> None:
         while not self._is_closed:
-            self.tables = distinct(find_tables(seconds=1.0))
+            self.tables = distinct_tables(find_tables(seconds=1.0))
 
     def differs_from(self, tables: list[FoundTable]) -> bool:
         return self.tables != tables
@@ -26891,7 +26957,7 @@ def _found_table_item(found: FoundTable) -> Item:
         label=found.table,
         value=JoinedTable(found.address, found.port),
         detail=f"{found.address}. {rules_name}".strip(),
-        state=found_in_words(found),
+        state=describe_found_table(found),
     )
 
 
@@ -26907,10 +26973,10 @@ def _choose_table(ui: UserInterface, search: _TableSearch) -> JoinedTable | None
             items.append(Item(tr("Search again"), "news", key="s"))
         page: Page = []
         if not tables:
-            page = [tr("No table has been found yet. The search goes on."), "", *advice_for_guests(), ""]
+            page = [tr("No table has been found yet. The search goes on."), "", *connection_advice_page(), ""]
         choice = ui.view.menu(title, items, page, until=partial(search.differs_from, tables))
     if choice == "type":
-        return ui.typed(title, (), tr("Address:"), lambda text: JoinedTable(*read_address(text)))
+        return ui.ask_text(title, (), tr("Address:"), lambda text: JoinedTable(*read_address(text)))
     return cast(JoinedTable | None, choice)
 
 
@@ -26919,7 +26985,7 @@ def _ask_for_name(ui: UserInterface, wanted: JoinedTable) -> JoinedTable | None:
     title = tr("Join a table")
     name = None
     if wanted.name:
-        name = ui.typed(title, (), tr("Name:"), checked_new_name, text=wanted.name)
+        name = ui.ask_text(title, (), tr("Name:"), checked_new_name, text=wanted.name)
     if not name:
         last = _last_joined(ui)
         name = _choose_player(ui, title, last.name if last else "", may_watch=True)
@@ -26946,7 +27012,7 @@ def _follow_moved_table(ui: UserInterface, wanted: JoinedTable, refusal: Unreach
         text = tr("{host}'s table has closed, or can't be reached from here.", host=printable(wanted.host))
     else:
         text = str(refusal)
-    ui.view.page(tr("Join a table"), [text, "", *advice_for_guests()])
+    ui.view.page(tr("Join a table"), [text, "", *connection_advice_page()])
     return None
 
 
@@ -26956,7 +27022,9 @@ def _connect_with_retries(ui: UserInterface, wanted: JoinedTable | None) -> Gues
     while wanted:
         ui.view.flash(title, [tr("Connecting…")], seconds=0.001)
         try:
-            return GuestConnection((wanted.address, wanted.port), wanted.code, wanted.name, stays=True)
+            return GuestConnection(
+                (wanted.address, wanted.port), wanted.code, wanted.name, stays_for_rematch=True
+            )
         except Unreachable as refusal:
             wanted = _follow_moved_table(ui, wanted, refusal)
         except OtherVersion as refusal:
@@ -26976,7 +27044,7 @@ def _join(game: GameRunner, wanted: JoinedTable | None) -> None:
     if connection:
         remember_table(game.ui, connection)
         with closing(connection):
-            sit_with_friends(game, RemoteTable(connection, game.ui.roster))
+            play_at_network_table(game, RemoteTable(connection, game.ui.roster))
 
 
 def _join_from_menu(game: GameRunner) -> None:
@@ -26989,7 +27057,7 @@ def _join_from_menu(game: GameRunner) -> None:
     _join(game, wanted)
 
 
-def play_together(game: GameRunner) -> None:
+def show_friends_menu(game: GameRunner) -> None:
     """Show the menu With friends, until the player goes back."""
     items = [
         Item(tr("Host a table"), _host_from_menu, key="h"),
@@ -27055,14 +27123,6 @@ def _with_default_player(lineup: Lineup, name: str = "Player") -> Lineup:
     return lineup._replace(names=lineup.names or [name])
 
 
-class _LatestSlot(NamedTuple):
-    """The game of the tour, or the unfinished daily, that was played last."""
-
-    career: Career
-    name: str  # "tour", or the daily's date.
-    saved_at: float
-
-
 class _MainMenu:
     """Chooses the next game for the main loop. The other modes, such as the tour, are played from here."""
 
@@ -27095,7 +27155,7 @@ class _MainMenu:
 
     def run_one_choice(self) -> Session | None:
         """Show the home menu and do what is chosen. Return a game, if that leads to one."""
-        self.ui.decorate(ModeInfo())
+        self.ui.use_felt_of(ModeInfo())
         action = self.ui.view.menu("Blackjack", self.home_items(), [logo()])
         if not action:
             if self.ui.view.spoken:  # On the full screen, one Esc too many doesn't end the program.
@@ -27103,31 +27163,30 @@ class _MainMenu:
             return None
         session: Session | None = try_action(self.ui.view, action)
         if session and session.hosting:
-            return try_action(self.ui.view, partial(host_again, self.game, session))
+            return try_action(self.ui.view, partial(offer_to_host_again, self.game, session))
         return session
 
     def home_items(self) -> list[Item]:
         game = self.game
         ui = self.ui
-        found = ui.roster.latest_slot()
-        slot = _LatestSlot(*found) if found else None
+        slot = ui.roster.latest_slot()
         careers = ui.roster.careers()
         career = slot.career if slot else self.usual_player(careers)
         owner = f"{career.name}: " if len(careers) > 1 else ""
         language = choice_name(ui.settings["lang"])
-        speed = ui.label("speed").lower().replace(":", "")
-        plain_mode_label = ui.label("plain") if ui.view.spoken else ""
+        speed = ui.setting_label("speed").lower().replace(":", "")
+        plain_mode_label = ui.setting_label("plain") if ui.view.spoken else ""
         return [
             self.continue_item(slot),
             Item(tr("Play"), self.start_screen, key="p", state=tr("your own table, or a tournament")),
             Item(tr("The tour"), partial(play_tour, game), key="t", state=owner + _tour_status(career)),
             Item(tr("Daily"), partial(play_daily, game), key="d", state=owner + _daily_status(career)),
-            Item(tr("With friends"), partial(play_together, game), key="f", state=tr("host or join")),
+            Item(tr("With friends"), partial(show_friends_menu, game), key="f", state=tr("host or join")),
             Item(tr("Practice"), self.practice_menu, key="a", state=tr("drills and counting")),
             Item(tr("Records"), self.browse_records, key="r", state=owner + _achievements_status(career)),
-            Item(tr("Settings"), ui.settings_menu, key="o", state=f"{language}, {speed}"),
+            Item(tr("Settings"), ui.show_settings, key="o", state=f"{language}, {speed}"),
             Item(tr("Help"), self.help, key="h", state=tr("rules, and guided hands")),
-            Item(plain_mode_label, partial(ui.change, "plain"), key="v", is_shortcut=True),
+            Item(plain_mode_label, partial(ui.change_setting, "plain"), key="v", is_shortcut=True),
             Item("", self.help, key="f1", is_shortcut=True),
             Item(tr("Quit"), self.quit, key="q"),
         ]
@@ -27139,11 +27198,11 @@ class _MainMenu:
                 return career
         return careers[0] if careers else Career()
 
-    def continue_item(self, slot: _LatestSlot | None) -> Item:
+    def continue_item(self, slot: LatestSlot | None) -> Item:
         """The menu's first item: whatever was played last or, for a newcomer, a first deal."""
         saved_games_menu = SavedGamesMenu(self.ui)
         latest_game = saved_games_menu.latest(saved_games())
-        if latest_game and (not slot or os.path.getmtime(latest_game.value.path) > slot.saved_at):
+        if latest_game and (not slot or os.path.getmtime(latest_game.value.path) > slot.played_at):
             open_game = partial(saved_games_menu.open, latest_game.value)
             return Item(
                 tr("Continue"), open_game, key="c", detail=latest_game.detail, state=latest_game.label
@@ -27159,28 +27218,28 @@ class _MainMenu:
             state=f"{table_name(rules)}, {money(rules.bankroll)}",
         )
 
-    def continue_slot_item(self, slot: _LatestSlot) -> Item:
+    def continue_slot_item(self, slot: LatestSlot) -> Item:
         player = slot.career.name
 
         def resume() -> None:
             if slot.name == "tour":
                 play_tour(self.game, player)
             else:
-                play_daily(self.game, player, read_date(slot.name))
+                play_daily(self.game, player, parse_date(slot.name))
 
         game_name = tr("The tour").lower() if slot.name == "tour" else f"{tr('Daily').lower()} {slot.name}"
         return Item(tr("Continue"), resume, key="c", state=f"{player}, {game_name}")
 
     def quit(self) -> NoReturn:
         if not self.launch.is_json:
-            self.ui.insist_on_saving(self.ui.unsaved)
+            self.ui.offer_to_retry_saving(self.ui.retry_saving)
         raise Quit
 
     def browse_records(self) -> Session | None:
         """Show the records. A player who is renamed or forgotten there is so for the next game too."""
         names_before = remembered_lineup(self.ui.settings).names
         try:
-            return Records(self.ui, career_summary).browse()
+            return RecordsMenu(self.ui, career_summary).browse()
         finally:
             names = remembered_lineup(self.ui.settings).names
             if names != names_before:
@@ -27188,7 +27247,7 @@ class _MainMenu:
 
     def practice_menu(self) -> Session | None:
         """Offer the drills and the counter's pages, which may lead to a game that rehearses a trip."""
-        planner = Planner(self.ui)
+        planner = CountingMenu(self.ui)
         items = [
             Item(tr("Drills"), self.drills_menu, key="d", state=tr("strategy, and keeping the count")),
             Item(tr("Counting"), planner.run, key="k", state=tr("prepare a trip: bets, indices and a card")),
@@ -27202,7 +27261,7 @@ class _MainMenu:
     def drills_menu(self) -> None:
         settings = self.ui.settings
         rules = remembered_trip(settings).rules if "trip" in settings.values else self.launch.lineup.rules
-        Practice(self.ui, rules).menu()
+        DrillRunner(self.ui, rules).menu()
 
     def help(self) -> Session | None:
         """Show the help. Its guided hands lead straight to a table."""
@@ -27308,7 +27367,7 @@ class Game:
         finally:
             self.local_table.close()
             self.view.close()
-            reason = self.ui.unsaved()
+            reason = self.ui.retry_saving()
             if reason:
                 Notices.add(tr("The latest changes to the records were not saved ({why}).", why=reason))
         print_notices()
@@ -27323,9 +27382,9 @@ class Game:
         channel = self.context.channel
         if self.menu.launch.is_json:
             channel.grade_by(grader_for(channel.log.rules, self.ui.settings, ignore))
-            self.client.attend(JsonGuest(channel.feed) if channel.feed else JsonLines())
+            self.client.follow_table(JsonGuest(channel.feed) if channel.feed else JsonLines())
         else:
-            self.client.attend(Person(self, self.context, self.client))
+            self.client.follow_table(Person(self, self.context, self.client))
 
     def end(self) -> bool:
         """Show how things stand, and ask whether to keep playing. No money changes hands."""
@@ -27359,7 +27418,7 @@ class Game:
 
     def ask_the_count(self, question: Sight, count: Count) -> Quiz | None:
         """Now and then, before a bet, ask the player what the count is."""
-        return quiz(self.ui, question, count)
+        return ask_count_quiz(self.ui, question, count)
 
 
 # -- The command line's flags --------------------------------------------------------------------------------
@@ -27385,7 +27444,7 @@ def _parse_choice(choices: Collection[str], text: str) -> str:
 
 
 def _number_flag(help: str, allowed: range) -> _Flag:
-    return _Flag(help, partial(whole_number, allowed=allowed))
+    return _Flag(help, partial(parse_whole_number, allowed=allowed))
 
 
 def _choice_flag(help: str, values: Iterable[Any]) -> _Flag:
@@ -27414,7 +27473,7 @@ def _parse_bots(text: str, styles: Iterable[str] = BOT_NAMES) -> list[str]:
     """The styles that the text names. If it is a number, that many are taken in turn from `styles`."""
     if text.strip()[:1].isalpha():
         return [_parse_choice(ALL_BOTS, style) for style in text.split(",")]
-    return list(islice(cycle(styles), whole_number(text, range(SEATS))))
+    return list(islice(cycle(styles), parse_whole_number(text, range(MAX_SEATS))))
 
 
 def _parse_stack(text: str) -> str:
@@ -27425,11 +27484,11 @@ def _parse_unseen(text: str) -> Counts:
     words = text.replace(",", " ").split()
     if len(words) != 10:
         raise Refused("Give ten counts, aces first.")
-    return tuple(whole_number(word, range(1000)) for word in words)
+    return tuple(parse_whole_number(word, range(1000)) for word in words)
 
 
 def _parse_table_code(text: str) -> str:
-    if not 0 < len(plain_code(text)) <= _LONGEST_TABLE_CODE or not text.isprintable():
+    if not 0 < len(normalize_code(text)) <= _LONGEST_TABLE_CODE or not text.isprintable():
         raise Refused("A code has 1 to 40 characters.")
     return text
 
@@ -27479,33 +27538,42 @@ _FLAGS = {
     "tournament": _number_flag(
         "play a tournament of so many rounds, where --bots seats rivals", TOURNAMENT_ROUNDS
     ),
-    "date": _Flag("the day of the challenge; today by default", read_date, "YYYY-MM-DD"),
+    "date": _Flag("the day of the challenge; today by default", parse_date, "YYYY-MM-DD"),
     "speed": _choice_flag("the pace of the deal", SPEEDS),
-    "basis": _choice_flag("what the coach advises from, and decisions are graded by", CHOICES["basis"]),
+    "basis": _choice_flag(
+        "what the coach advises from, and decisions are graded by", SETTING_CHOICES["basis"]
+    ),
     # Records
     "rename": _Flag("give a player a new name", _parse_rename, "OLD,NEW"),
     "forget": _Flag("wipe a player's record", checked_name, "NAME"),
     "mistakes": _Flag("only the mistakes, with their cards, count and cost"),
     # Counting
-    "system": _Flag(f"{', '.join(COUNT_TAGS)}, or ten tags, aces first", partial(as_typed, "system"), "NAME"),
+    "system": _Flag(
+        f"{', '.join(COUNT_TAGS)}, or ten tags, aces first", partial(checked_count_setting, "system"), "NAME"
+    ),
     "plays": _Flag(
         "the index plays used; the best 22 by default", _parse_plays, "none|classic|all|own|N|FILE"
     ),
-    "ramp": _Flag("minimum bets from each count up, or dollars: 2:$50", partial(as_typed, "ramp"), "1:2,2:4"),
+    "ramp": _Flag(
+        "minimum bets from each count up, or dollars: 2:$50",
+        partial(checked_count_setting, "ramp"),
+        "1:2,2:4",
+    ),
     "wong": _number_flag("below this count, leave the round to someone else", range(-999, 1000)),
     "spread": _number_flag("the largest bet, in minimum bets; 12 by default", range(1, 1001)),
     "trip": _number_flag(f"the rounds in a trip; {TRIP_ROUNDS:,} by default", range(1, 10**9)),
     "risk": _Flag("bet to win the most within this risk of ruin", read_risk, "PERCENT"),
     "chip": _number_flag("round the bets to this chip", range(1, 10**6)),
-    "boxes": _number_flag("how many boxes, with the same bet on each", range(1, MOST_BOXES + 1)),
-    "others": _number_flag("how many other seats, which play the chart", range(SEATS)),
+    "boxes": _number_flag("how many boxes, with the same bet on each", range(1, MAX_BOXES + 1)),
+    "others": _number_flag("how many other seats, which play the chart", range(MAX_SEATS)),
     "per_hour": _number_flag("the rounds in an hour; 100 by default", range(1, 10**4)),
     # The network
     "listen": _Flag("the address to listen on; all of this machine's by default", str, "ADDRESS"),
     "port": _number_flag(f"{PORT} by default; 0 picks a free one", range(2**16)),
     "code": _Flag("what a guest must know; a host makes one up by default", _parse_table_code, "CODE"),
     "turn_seconds": _number_flag(
-        f"the time for an answer; {TURN_SECONDS} by default, and 0 for no limit", range(_SECONDS_IN_A_DAY + 1)
+        f"the time for an answer; {DEFAULT_TURN_SECONDS} by default, and 0 for no limit",
+        range(_SECONDS_IN_A_DAY + 1),
     ),
     "watch": _Flag("take no seat"),
     "list": _Flag("search this machine's networks for tables"),
@@ -27599,7 +27667,7 @@ def _print_page(page: Page, settings: Settings) -> None:
     width = _REPORT_WIDTH_IN_A_FILE
     if is_terminal(sys.stdout):
         width = max(MIN_WIDTH, get_terminal_size().columns - 1)
-    use_colour = takes_colour(sys.stdout)
+    use_colour = supports_colour(sys.stdout)
     for line in page_lines(page, width, _REPORT_HEIGHT):
         print("".join(_span_as_text(span, use_colour) for span in line).rstrip())
 
@@ -27631,9 +27699,9 @@ def _progress_on_stderr(settings: Settings) -> Progress:
 
 def _lineup_from_flags(flags: Json, last: Lineup) -> Lineup:
     """The line-up of a new game. What the flags leave open is as it was in the last game."""
-    last_bots = () if "players" in flags else last.bots[: SEATS - 1]
+    last_bots = () if "players" in flags else last.bots[: MAX_SEATS - 1]
     bots = flags.get("bots", last_bots)
-    names = flags.get("players", last.names[: SEATS - len(bots)])
+    names = flags.get("players", last.names[: MAX_SEATS - len(bots)])
     rules = _rules_from_flags(flags, last.rules)
     lineup = Lineup(names, bots, rules, **_given_flags(flags, ("table", "seed", "stack")))
     if "tournament" in flags:
@@ -27665,7 +27733,7 @@ def _check_flags_match_save(flags: Json, began: Lineup) -> None:
     for name, value in flags.items():
         if name not in saved or value == saved[name]:
             continue
-        if name == "table" and _rules_from_flags(flags).of_play() == began.rules.of_play():
+        if name == "table" and _rules_from_flags(flags).play_rules_only() == began.rules.play_rules_only():
             continue
         raise Refused("{flag} differs from the saved game, which keeps its own.", flag=_flag_spelling(name))
 
@@ -27691,7 +27759,7 @@ def _first_screen(flags: Json, settings: Settings) -> str:
     may_be_a_script = _has_any_flag(flags, "json", "seed", "stack", "save")
     if may_be_a_script and (settings["plain"] or full_screen_obstacle()):
         return "deal"
-    only_changes_settings = all(name in DEFAULTS for name in flags)
+    only_changes_settings = all(name in DEFAULT_SETTINGS for name in flags)
     return "menu" if only_changes_settings else "start"
 
 
@@ -27785,16 +27853,16 @@ def _run_host(flags: Json, settings: Settings) -> None:
 
 def _list_tables(flags: Json) -> None:
     search_seconds = 1.0
-    tables = distinct(find_tables(search_seconds))
+    tables = distinct_tables(find_tables(search_seconds))
     if "json" in flags:
         emit({"tables": [found.as_json() for found in tables]})
     elif tables:
         for found in tables:
-            description = capitalize_first(found_in_words(found))
+            description = capitalize_first(describe_found_table(found))
             say(f"{found.table}, {found.address}:{found.port}. {description}".strip())
     else:
         say(tr("No table was found on this network."))
-        for text in page_speech(advice_for_guests()):
+        for text in page_speech(connection_advice_page()):
             say(text)
 
 
@@ -27808,7 +27876,7 @@ def _run_join(flags: Json, settings: Settings) -> None:
     name = "" if "watch" in flags else _single_player_name(flags, default="Player")
     if "code" not in flags:
         raise Refused("Give --code, as the host's waiting room shows it.")
-    connection = GuestConnection(address, flags["code"], name, stays="json" not in flags)
+    connection = GuestConnection(address, flags["code"], name, stays_for_rematch="json" not in flags)
 
     def join(game: GameRunner) -> None:
         with closing(connection):
@@ -27817,7 +27885,7 @@ def _run_join(flags: Json, settings: Settings) -> None:
                 game.play(PlayContext(table))
             else:
                 remember_table(game.ui, connection)
-                sit_with_friends(game, table)
+                play_at_network_table(game, table)
 
     _run_mode(flags, settings, join)
 
@@ -27827,7 +27895,7 @@ def _run_join(flags: Json, settings: Settings) -> None:
 
 def _split_rename(text: str, roster: Roster) -> tuple[str, str]:
     """The old name and the new. A name may hold a comma, so the split is made after a known player's name."""
-    pieces = text.split(",", maxsplit=2 * NAME_LENGTH)  # Two names can't hold more commas than that.
+    pieces = text.split(",", maxsplit=2 * MAX_NAME_LENGTH)  # Two names can't hold more commas than that.
     splits = [(",".join(pieces[:cut]).strip(), ",".join(pieces[cut:])) for cut in range(1, len(pieces))]
     known_names = {name_key(career.name) for career in roster.careers()}
     known_splits = [(old, new) for old, new in splits if name_key(old) in known_names]
@@ -27842,9 +27910,9 @@ def _run_players(flags: Json, settings: Settings) -> None:
     roster.catch_up(_progress_on_stderr(settings))
     if "rename" in flags:
         old_name, new_name = _split_rename(flags["rename"], roster)
-        forget_player(settings, roster, old_name, new_name)
+        forget_or_rename_player(settings, roster, old_name, new_name)
     if "forget" in flags:
-        forget_player(settings, roster, flags["forget"])
+        forget_or_rename_player(settings, roster, flags["forget"])
     players = {career.name: career_summary(career) for career in roster.careers()}
     if "json" in flags:
         emit({"players": players})
@@ -27885,7 +27953,7 @@ def _rounds_with_advice(session: Session) -> Iterator[Round]:
 
 def _mistakes_report(session: Session) -> Page:
     rules = session.table.rules
-    mistakes = dearest_first(_rounds_with_advice(session), rules)
+    mistakes = mistakes_by_cost(_rounds_with_advice(session), rules)
     page = list(review_page(counting_review(session.log.rounds(), rules)))
     for mistake in mistakes:
         page += [*mistake_page(*mistake, rules), ""]
@@ -27970,7 +28038,7 @@ def _load_own_chart(path: str, rules: Rules) -> Chart:
 
 
 def _up_card_names() -> list[str]:
-    return [RANKS[up] for up in UPS]
+    return [RANKS[up] for up in UP_CARDS]
 
 
 def _with_named_up_card(fields: Json) -> Json:
@@ -27988,13 +28056,13 @@ def _chart_json(rules: Rules, best: Chart, own: Chart | None, progress: Progress
     chart = own or best
     report: Json = {
         "house_edge_percent": best.edge(),
-        "cut_card_edge_percent": edge_at_the_table(rules, best.edge()),
+        "cut_card_edge_percent": edge_to_cut_card(rules, best.edge()),
         "chart": chart.rows(),
         "up": _up_card_names(),
     }
     if own:
         report["differences"] = [
-            _with_named_up_card(cell._asdict()) for cell in differences(own, best, progress)
+            _with_named_up_card(cell._asdict()) for cell in find_chart_differences(own, best, progress)
         ]
     if rules.charlie:
         report["exceptions"] = chart.listed_exceptions()
@@ -28019,7 +28087,9 @@ def _run_chart(flags: Json, settings: Settings) -> None:
         emit(_chart_json(rules, best, own, progress))
     elif own:
         title = heading(f"{path}: {table_name(rules)}")
-        _print_page([title, *own_chart_page(rules, own, differences(own, best, progress))], settings)
+        _print_page(
+            [title, *own_chart_page(rules, own, find_chart_differences(own, best, progress))], settings
+        )
     else:
         title = heading(f"{tr('Basic strategy')}: {table_name(rules)}")
         _print_page([title, *chart_page(rules, best)], settings)
@@ -28044,7 +28114,7 @@ _COMMON_FLAGS = ("plain", "ascii", "lang")  # Every command takes them.
 def _count_from_flags(flags: Json, rules: Rules, progress: Progress, defaults: Json) -> Count:
     count = chosen_count(rules, defaults | flags, progress)
     if "json" in flags:  # A report in words carries this warning itself.
-        warning = limit_on(count, rules)
+        warning = bet_cap_in_words(count, rules)
         if warning:
             say_on_stderr(warning)
     return count
@@ -28081,7 +28151,7 @@ def _run_indices(flags: Json, settings: Settings) -> None:
         plays = [_with_named_up_card(play._asdict()) for play in count.plays_at(rules)]
         emit({"count": count.name, "tags": count.tags, "insurance": count.insurance, "plays": plays})
     elif "csv" in flags:
-        write_csv(plays_sheet(count, rules), "utf-8", flags.get("output", ""))
+        write_csv(index_plays_csv_rows(count, rules), "utf-8", flags.get("output", ""))
     else:
         title = heading(f"{tr('Index plays')}: {table_name(rules)}")
         _print_page([title, *chart_page(rules, finished_chart(rules, progress), count=count)], settings)
@@ -28092,13 +28162,13 @@ def _plans_from_flags(flags: Json, settings: Settings) -> tuple[Plan, Plan | Non
     trip = _trip_from_flags(flags, settings)
     progress = _progress_on_stderr(settings)
     count = _count_from_flags(flags, trip.rules, progress, settings.values | {"ramp": ""})
-    trial = trial_for(trip, count, flags, progress)
+    trial = trial_for_trip(trip, count, flags, progress)
 
     def show_estimate(plans: TripPlans) -> None:
         fraction = min(1, plans.fraction_done)
-        _show_status_line(f"{win_so_far(plans.own or plans.best)}  {fraction:.0%}")
+        _show_status_line(f"{hourly_win_line(plans.own or plans.best)}  {fraction:.0%}")
 
-    workers = flags.get("workers", Cores.spare)
+    workers = flags.get("workers", Cores.max_workers)
     plans = calculate_plans(trip, trial, workers, show_estimate if _has_status_line(settings) else None)
     progress(1)
     if plans.own:
@@ -28117,18 +28187,18 @@ def _run_plan(flags: Json, settings: Settings) -> None:
         report["best"] = {key: value for key, value in better.report.items() if key != "by_count"}
     emit(report)
     if "risk" in flags and not plan.report["risk_met"]:
-        say_on_stderr(verdict_on(plan, is_best=is_best))
+        say_on_stderr(plan_warning(plan, is_best=is_best))
 
 
 def _run_counts(flags: Json, settings: Settings) -> None:
     trip = _trip_from_flags(flags, settings)
     progress = _progress_on_stderr(settings)
-    comparison = Comparison(trip, settings.values | flags, flags, progress)
-    estimates = comparison.runs(flags.get("workers", Cores.spare), ignore)
-    runs = last_found(estimates, lambda runs_so_far: progress(comparison.fraction(runs_so_far)))
+    comparison = CountComparison(trip, settings.values | flags, flags, progress)
+    estimates = comparison.simulate(flags.get("workers", Cores.max_workers), ignore)
+    runs = run_until_stopped(estimates, lambda runs_so_far: progress(comparison.fraction_done(runs_so_far)))
     progress(1)
     if "json" in flags:
-        emit({"counts": comparison.figures(runs), "complete": comparison.fraction(runs) == 1})
+        emit({"counts": comparison.figures(runs), "complete": comparison.fraction_done(runs) == 1})
     else:
         _print_page(counts_page(trip, comparison.figures(runs)), settings)
 
@@ -28179,7 +28249,7 @@ def _run_drill(flags: Json, settings: Settings) -> None:
     rules = _drill_rules(flags, settings)
 
     def practise(game: GameRunner) -> None:
-        practice = Practice(game.ui, rules, flags.get("seed"))
+        practice = DrillRunner(game.ui, rules, flags.get("seed"))
         if drill:
             practice.run(drill)
         else:
@@ -28205,13 +28275,13 @@ def _strategy_to_simulate(strategy: str, rules: Rules, progress: Progress) -> tu
 def _trial_from_flags(flags: Json, settings: Settings, progress: Progress) -> Trial:
     rules = _rules_from_flags(flags)
     strategy = flags.get("strategy", "basic")
-    has_counting_flag = _has_any_flag(flags, *COUNTING, "wong")
+    has_counting_flag = _has_any_flag(flags, *COUNT_SETTING_DEFAULTS, "wong")
     if strategy.lower() == "dealer" and has_counting_flag:
         raise Refused("The dealer's strategy doesn't count cards.")
     style, chart = _strategy_to_simulate(strategy, rules, progress)
     count = None
     if has_counting_flag or style == "hilo":
-        defaults: Json = {**COUNTING, "own": settings.values.get("own", {})}
+        defaults: Json = {**COUNT_SETTING_DEFAULTS, "own": settings.values.get("own", {})}
         if style == "hilo":
             defaults |= {"plays": "classic", "ramp": ramp_text(CLASSIC.ramp)}
         count = _count_from_flags(flags, rules, progress, defaults)
@@ -28224,7 +28294,7 @@ def _trial_from_flags(flags: Json, settings: Settings, progress: Progress) -> Tr
 def _simulation_report(trial: Trial, tally: Tally, seconds: float, flags: Json) -> Json:
     count = trial.count
     if count:
-        report = counters_report(tally, trial.rules.bankroll, flags.get("trip", TRIP_ROUNDS), trial.boxes)
+        report = counter_report(tally, trial.rules.bankroll, flags.get("trip", TRIP_ROUNDS), trial.boxes)
     else:
         report = tally.report(trial.rules.bankroll)
     report |= {
@@ -28445,9 +28515,9 @@ def _flag_values(texts: Json) -> Json:
 
 def _setting_overrides(texts: Json) -> Json:
     """The settings that the flags replace for this run."""
-    overrides = _flag_values(_given_flags(texts, DEFAULTS))
+    overrides = _flag_values(_given_flags(texts, DEFAULT_SETTINGS))
     if "json" in texts:  # A program gets the same answers on every machine, whatever is remembered there.
-        overrides = DEFAULTS | {"plain": True} | _given_flags(overrides, ("basis", *_COUNT_FLAGS))
+        overrides = DEFAULT_SETTINGS | {"plain": True} | _given_flags(overrides, ("basis", *_COUNT_FLAGS))
     elif "system" in overrides:  # The remembered bets belong to another count.
         overrides = {"ramp": "", "wong": None} | overrides
     if overrides.get("plays") == "classic":
@@ -28472,7 +28542,7 @@ def _run_command(words: Sequence[str]) -> None:
     settings = user_settings(overrides)
     apply_locale(settings)
     if "system" in texts:
-        warning = doubt_about(read_tags(overrides["system"]))
+        warning = warning_about_tags(read_tags(overrides["system"]))
         if warning:
             say_on_stderr(f"--count: {warning}")
     _COMMANDS[command_name].run(_flag_values(texts), settings)
@@ -28494,7 +28564,7 @@ def _report_error(message: str) -> None:
             if notice != message:
                 say_on_stderr(notice)
         say_on_stderr(message)
-        if sys.platform == "win32" and window_would_vanish():
+        if sys.platform == "win32" and console_closes_on_exit():
             import msvcrt
 
             say(tr("Press a key to close this window."), sys.stderr)
@@ -28534,7 +28604,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         prepare_streams()
         _exit_on_signals()
         # A script that calls `main` may have no main guard, and then each worker would run it again.
-        Cores.spare = cores() if argv is None else 1
+        Cores.max_workers = cores() if argv is None else 1
         _run_command(sys.argv[1:] if argv is None else argv)
     except KeyboardInterrupt:
         return _STATUS_SIGNAL_BASE + signal.SIGINT

@@ -227,7 +227,7 @@ class Ending(Case):
                 self.subTest(would_vanish=would_vanish),
                 mock.patch.dict(sys.modules, msvcrt=mock.Mock()),
                 mock.patch.object(sys, "platform", "win32"),
-                mock.patch.object(bj, "window_would_vanish", return_value=would_vanish),
+                mock.patch.object(bj, "console_closes_on_exit", return_value=would_vanish),
                 mock.patch.object(bj, "_run_command", side_effect=bj.Refused("No.")),
             ):
                 self.assertEqual("Press a key" in run().err, would_vanish)

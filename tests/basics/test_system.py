@@ -115,9 +115,9 @@ class Environment(SystemCase):
         self.pretend("win32", kernel32=kernel)
         self.enter(mock.patch.object(bj, "is_terminal", return_value=True))
         programs.update({4: "C:/Games/Blackjack.exe", 8: "C:/Windows/py.exe"})
-        self.assertTrue(bj.window_would_vanish())
+        self.assertTrue(bj.console_closes_on_exit())
         programs[12] = "C:/Windows/cmd.exe"
-        self.assertFalse(bj.window_would_vanish())
+        self.assertFalse(bj.console_closes_on_exit())
 
 
 class Streams(SystemCase):
@@ -128,7 +128,7 @@ class Streams(SystemCase):
         for stream, term, no_color, has_colour in cases:
             with self.subTest(stream=stream, term=term, no_color=no_color):
                 self.set_environment(TERM=term, NO_COLOR=no_color)
-                self.assertEqual(bj.takes_colour(stream()), has_colour)
+                self.assertEqual(bj.supports_colour(stream()), has_colour)
 
     def test_a_character_that_a_stream_lacks_does_not_stop_the_program(self):
         self.set_environment(LC_ALL="")
@@ -171,9 +171,9 @@ class Streams(SystemCase):
         self.pretend("linux")
         for stream, expected in ((FakeTty(), "\x1b[?2004h\a\x1b[?2004l"), (io.StringIO(), "")):
             with self.subTest(expected), mock.patch.object(sys, "stdout", stream):
-                bj.mark_pastes(True)
-                bj.chime("win")
-                bj.mark_pastes(False)
+                bj.set_bracketed_paste(True)
+                bj.play_sound("win")
+                bj.set_bracketed_paste(False)
                 self.assertEqual(stream.getvalue(), expected)
 
     def test_windows_plays_each_cue_as_a_short_sound(self):
@@ -186,7 +186,7 @@ class Streams(SystemCase):
         self.enter(mock.patch.object(bj, "in_background", lambda work: work()))
         for cue in ("card", "win", "loss", "blackjack", "rare", "jackpot"):
             with self.subTest(cue):
-                bj.chime(cue)
+                bj.play_sound(cue)
                 with wave.open(io.BytesIO(sounds.pop())) as sound:
                     self.assertLess(sound.getnframes() / sound.getframerate(), 2)
                     self.assertGreater(len(set(sound.readframes(400))), 20)

@@ -167,16 +167,16 @@ class Terminals(Case):
 
 class Dates(Case):
     def test_a_date_is_read_and_written_back(self):
-        day = bj.read_date(" 2024-02-29 ")
+        day = bj.parse_date(" 2024-02-29 ")
         self.assertEqual(day, date(2024, 2, 29).toordinal())
         self.assertEqual(bj.iso_date(day + 1), "2024-03-01")
 
     def test_what_is_not_a_date_is_refused_with_an_example(self):
         for text in ("2023-02-29", "31/01/2026", ""):
             with self.subTest(text):
-                self.assertRaisesRegex(bj.Refused, "such as 2026-01-31", bj.read_date, text)
+                self.assertRaisesRegex(bj.Refused, "such as 2026-01-31", bj.parse_date, text)
 
     def test_a_day_ends_at_local_midnight(self):
         midnight = datetime(2026, 6, 2).timestamp()
-        self.assertEqual(bj.iso_date(bj.day_of(midnight - 1)), "2026-06-01")
-        self.assertEqual(bj.iso_date(bj.day_of(midnight)), "2026-06-02")
+        self.assertEqual(bj.iso_date(bj.day_of_timestamp(midnight - 1)), "2026-06-01")
+        self.assertEqual(bj.iso_date(bj.day_of_timestamp(midnight)), "2026-06-02")

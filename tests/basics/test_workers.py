@@ -35,7 +35,7 @@ class Workers(unittest.TestCase):
 
     def test_progress_through_a_part_is_its_share_of_the_whole(self):
         reported = []
-        bj.part_of(reported.append, done=2, parts=4)(0.5)
+        bj.progress_of_part(reported.append, done=2, parts=4)(0.5)
         self.assertEqual(reported, [0.625])
 
     def test_background_work_can_be_waited_for_and_never_holds_up_the_exit(self):

@@ -170,7 +170,7 @@ class EditingIndices(MenuCase):
     def edit(self, row, up, move, index):
         """The answers that set an index. A menu's items are numbered from 1."""
         moves = ["surrender", "double", "stand"]
-        return "c", bj.ROWS.index(row) + 1, bj.UPS.index(up) + 1, moves.index(move) + 1, index
+        return "c", bj.ROWS.index(row) + 1, bj.UP_CARDS.index(up) + 1, moves.index(move) + 1, index
 
     def test_an_index_is_changed_added_and_dropped_and_the_others_stay(self):
         said = self.counting(

@@ -187,7 +187,7 @@ class CachedSimulations(CountingCase):
         self.assertEqual(self.plan(200), first)
 
     def test_trials_that_differ_in_anything_that_changes_the_rounds_share_no_cache(self):
-        play = bj.Play("hard 16", 10, 0, "stand", "hit")
+        play = bj.IndexPlay("hard 16", 10, 0, "stand", "hit")
         count = bj.Count(plays=(play,), insurance=3)
         base = bj.Trial(STRIP, "basic", bj.basic_chart(STRIP), seed=1, rounds=100, count=count)
         trials = {"base": base, "seed": base._replace(seed=2)}
@@ -249,7 +249,7 @@ class Progress(CountingCase):
                 yield now
 
         with mock.patch("time.monotonic", lambda: now):
-            last = bj.last_found(results(), shown.append)
+            last = bj.run_until_stopped(results(), shown.append)
         self.assertEqual(shown, [0.5, 1, 1.5, 2])
         self.assertEqual(last, 2)
 
@@ -259,7 +259,7 @@ class Progress(CountingCase):
             raise KeyboardInterrupt
 
         with self.assertRaises(KeyboardInterrupt):
-            bj.last_found(results(), bj.ignore)
+            bj.run_until_stopped(results(), bj.ignore)
 
     def test_plans_are_shown_as_they_sharpen(self):
         trial = bj.Trial(STRIP, "basic", bj.basic_chart(STRIP), 1, 20_000, bj.CLASSIC)

@@ -59,13 +59,13 @@ def busy_count(name):
     tags = bj.COUNT_TAGS[name]
     start = -2 if name == "ko" else 0
     plays = [
-        bj.Play(f"hard {total}", up, start + (total + up) % 3 - 1, "stand", "hit")
+        bj.IndexPlay(f"hard {total}", up, start + (total + up) % 3 - 1, "stand", "hit")
         for total in range(12, 17)
         for up in (2, 7, 10)
     ]
     plays += [
-        bj.Play("hard 15", 10, start + 2, "surrender", "hit"),
-        bj.Play("pair T", 10, start, "split", "stand"),
+        bj.IndexPlay("hard 15", 10, start + 2, "surrender", "hit"),
+        bj.IndexPlay("pair T", 10, start, "split", "stand"),
     ]
     return bj.Count(
         tags, tuple(plays), insurance=start, ramp=((start + 1, 2), (start + 3, 7)), wong=start - 4
@@ -270,7 +270,7 @@ class Arithmetic(CountingCase):
 
     def test_a_game_that_may_be_even_has_no_least_score_and_no_greatest_n0(self):
         tally = bj.tally_results(Counter({(0, 10): 51, (0, -10): 49}), STRIP, None)
-        intervals = bj.counters_report(tally, bankroll=100, trip=100)["intervals"]
+        intervals = bj.counter_report(tally, bankroll=100, trip=100)["intervals"]
         self.assertEqual(intervals["score"][0], 0)
         self.assertIsNone(intervals["n0"][1])
 

@@ -252,14 +252,14 @@ class Seats(Case):
         self.assertEqual(avatars, {"Ann": "A", "Al": "L", "A": "B", "Basic": "S", "Bo": "O"})
 
     def test_seats_change_only_so_often_before_one_deal(self):
-        self.enter(mock.patch.object(bj, "MOST_CHANGES", 2))
+        self.enter(mock.patch.object(bj, "MAX_SEAT_CHANGES", 2))
         play = Play(answers="join Bo, leave Bo")
         self.assertRaisesRegex(bj.Refused, "Bet first", play.check, "join Bo")
         self.assertEqual(play.check("leave"), "leave")
         self.assertEqual(play.give("skip, join Bo").seated(), ["Ann", "Bo"])
 
     def test_a_game_holds_only_so_many_names_but_takes_back_an_old_one(self):
-        self.enter(mock.patch.object(bj, "MOST_NAMES", 2))
+        self.enter(mock.patch.object(bj, "MAX_NAMES", 2))
         play = Play(answers="join Bo, leave Bo")
         self.assertRaisesRegex(bj.Refused, "can have 2 names", play.check, "join Cy")
         self.assertEqual(play.check("join Bo"), "join Bo")

@@ -188,9 +188,9 @@ class Payouts(Case):
         self.assertEqual(bj.settle(bj.Rules(), hand("A K", split=True), hand("7 7 7")), ("push", 0))
 
     def test_a_dealers_22_is_a_bust_unless_it_pushes(self):
-        self.assertFalse(bj.is_dealers_bust(bj.Rules(), 21))
-        self.assertTrue(bj.is_dealers_bust(bj.Rules(), 22))
-        self.assertFalse(bj.is_dealers_bust(bj.Rules(push22=True), 22))
+        self.assertFalse(bj.is_dealer_bust(bj.Rules(), 21))
+        self.assertTrue(bj.is_dealer_bust(bj.Rules(), 22))
+        self.assertFalse(bj.is_dealer_bust(bj.Rules(push22=True), 22))
 
     def test_a_surrender_is_paid_before_the_next_player_moves(self):
         play = Play("TS TD 9H 6D 6C 9C", "10, 10, surrender", names="Ann Bo")

@@ -125,10 +125,10 @@ class TypedValues(Case):
     def test_a_whole_number_must_be_in_its_range(self):
         for text, number in {"-3": -3, "+7": 7, " $ 1,000 ": 1000}.items():
             with self.subTest(text):
-                self.assertEqual(bj.whole_number(text, range(-3, 1001)), number)
+                self.assertEqual(bj.parse_whole_number(text, range(-3, 1001)), number)
         for text in ("-4", "1001", "1.5", "", "ten", "9" * 5000):
             with self.subTest(text[:10]), self.assertRaisesRegex(bj.Refused, "from -3 to 1,000"):
-                bj.whole_number(text, range(-3, 1001))
+                bj.parse_whole_number(text, range(-3, 1001))
 
     def test_a_new_name_is_trimmed_and_may_be_in_any_script(self):
         for name in ("Женя", "山田", "x" * 20, "Joann", "می\u200cخواهم"):

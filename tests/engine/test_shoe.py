@@ -50,7 +50,7 @@ class Chance(Case):
         first_cards(dealer)
         restored = dealer_with_shoe(1)
         restored.deck = dealer.deck.copy()
-        restored.wind(dealer.shoes, dealer.draws)
+        restored.seek_random(dealer.shoes, dealer.draws)
         self.assertEqual(first_cards(restored), first_cards(dealer))
 
     def test_a_stack_may_hold_a_card_only_as_often_as_the_shoe_does(self):
@@ -100,7 +100,7 @@ class Shuffles(Case):
         table = bj.Table(bj.Rules(decks=1), seed=1)
         for name in "ABCDEFG":
             table.seat(name)
-        table.put_on_top(
+        table.stack_shoe(
             bj.read_cards("2S 3S 4S 5S 6S 7S 8S 9S 2H 3H 4H 5H 6H 7H 8H 9H 2D 2C")
         )  # Seven pairs.
         events = []

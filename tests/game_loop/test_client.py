@@ -38,16 +38,16 @@ class ScriptedChannel:
     def answer(self, key, _text, _opinion):
         self.answered.append(key)
 
-    def order(self, text):
+    def send_command(self, text):
         self.commands.append(text)
 
 
 class Keyboard:
     """A presenter that always gives the same answer or, with None, never gets round to one."""
 
-    def __init__(self, text, misses_nothing):
+    def __init__(self, text, wants_every_question):
         self.text = text
-        self.misses_nothing = misses_nothing
+        self.wants_every_question = wants_every_question
         self.shown = []
         self.asked = []
         self.has_idled = False
@@ -65,12 +65,12 @@ class Keyboard:
 
 
 class Following(Case):
-    def follow(self, *messages, text="5", misses_nothing=False, is_remote=True):
+    def follow(self, *messages, text="5", wants_every_question=False, is_remote=True):
         """Have a client follow these messages, and return the ids that it answered."""
         self.channel = ScriptedChannel(messages, is_remote)
-        self.keyboard = Keyboard(text, misses_nothing)
+        self.keyboard = Keyboard(text, wants_every_question)
         self.client = bj.Client(self.channel)
-        self.client.attend(self.keyboard)
+        self.client.follow_table(self.keyboard)
         return self.channel.answered
 
     def test_a_question_is_answered_once_however_often_it_is_sent(self):
@@ -101,7 +101,7 @@ class Following(Case):
             with self.subTest(type(message).__name__):
                 script = question("a"), waiting("a"), message, LULL
                 self.assertEqual(self.follow(*script), [])
-                self.assertEqual(self.follow(*script, misses_nothing=True), ["a"])
+                self.assertEqual(self.follow(*script, wants_every_question=True), ["a"])
 
     def test_the_keyboard_hears_that_its_question_has_closed_unless_it_had_answered(self):
         withdrawal = bj.Withdrawn(question("a").sight)
@@ -172,7 +172,7 @@ class NetworkStatus(Case):
             with self.subTest(away=away, awaited=awaited):
                 status = bj.NetworkStatus(bj.LobbyState(away=away), own=("Ann", "Bo"), awaited=awaited)
                 self.assertEqual(status.is_away, is_away)
-                self.assertEqual(status.is_due, is_due)
+                self.assertEqual(status.is_own_turn, is_due)
 
 
 class LocalChannel(Case):
@@ -207,11 +207,11 @@ class LocalChannel(Case):
 
     def test_it_has_no_chat(self):
         with self.assertRaisesRegex(bj.Refused, "Chat is for a table of several machines"):
-            self.channel.order("say hello")
+            self.channel.send_command("say hello")
 
     def test_asked_what_is_unsaved_it_tries_the_disk_again(self):
         with mock.patch.object(bj.SaveFile, "write", side_effect=OSError(errno.ENOSPC, "The disk is full")):
             self.receive_all()
-            self.assertEqual(self.channel.unsaved(), "The disk is full")
-        self.assertEqual(self.channel.unsaved(), "")
+            self.assertEqual(self.channel.retry_saving(), "The disk is full")
+        self.assertEqual(self.channel.retry_saving(), "")
         self.assertTrue(self.save.exists())

@@ -13,14 +13,14 @@ DAILY = {"rules": bj.DAILY_RULES, "kind": "daily", "number": date(2026, 2, 1).to
 
 
 def messages_of(referee, kind):
-    return [message for message in referee.news if isinstance(message, kind)]
+    return [message for message in referee.outbox if isinstance(message, kind)]
 
 
 def take_outline(referee):
     """Take the referee's messages, and name those that are not the events of a round."""
     names = []
-    while referee.news:
-        message = referee.news.popleft()
+    while referee.outbox:
+        message = referee.outbox.popleft()
         if not isinstance(message, bj.Sight):
             names.append(type(message))
         elif message.kind in ("table", "end"):
@@ -30,9 +30,9 @@ def take_outline(referee):
 
 def give(referee, answers):
     for answer in answers.split():
-        if referee.is_resting:
+        if referee.can_advance:
             referee.advance()
-        referee.give(answer)
+        referee.submit_answer(answer)
 
 
 def full_disk():
@@ -60,28 +60,28 @@ class Playing(RefereeCase):
         give(referee, "10 stand")
         (finished,) = messages_of(referee, bj.RoundFinished)
         self.assertEqual([seat.net for seat in finished.record.seats], [10, 5])
-        self.assertTrue(referee.is_resting)
+        self.assertTrue(referee.can_advance)
 
     def test_no_answer_is_taken_between_rounds(self):
         referee = self.begin(TWENTY)
         give(referee, "10 stand")
         with self.assertRaisesRegex(bj.Refused, "just now"):
-            referee.give("10")
+            referee.submit_answer("10")
 
     def test_a_refused_answer_changes_nothing(self):
         referee = self.begin(TWENTY)
         questions = referee.open_questions()
         saved = self.save.read_bytes()
         with self.assertRaisesRegex(bj.Refused, "minimum"):
-            referee.give("1")
+            referee.submit_answer("1")
         self.assertEqual(referee.open_questions(), questions)
         self.assertEqual(self.save.read_bytes(), saved)
 
     def test_a_game_opens_with_the_table_and_closes_when_the_last_person_leaves(self):
         referee = self.begin()
-        referee.give("leave")
+        referee.submit_answer("leave")
         self.assertEqual(take_outline(referee), ["table", "end", bj.Closed])
-        self.assertFalse(referee.is_resting)
+        self.assertFalse(referee.can_advance)
 
     def test_it_pauses_before_a_round_that_asks_for_no_bet(self):
         self.assertEqual(take_outline(self.begin(**DAILY)), ["table", bj.Pause])
@@ -91,7 +91,7 @@ class Playing(RefereeCase):
         announcement = bj.Announcement("Well played.", {})
         pending = iter([[announcement]])
         self.enter(mock.patch.object(referee.table.kind, "take_announcements", lambda: next(pending, [])))
-        referee.give("10")
+        referee.submit_answer("10")
         self.assertEqual(messages_of(referee, bj.Announcement), [announcement])
 
     def test_every_question_has_a_new_id_even_after_rounds_that_nobody_bet_on(self):
@@ -99,7 +99,7 @@ class Playing(RefereeCase):
         ids = []
         for answer in ("skip", "skip", "10", "stand"):
             ids += referee.open_questions()
-            referee.give(answer)
+            referee.submit_answer(answer)
         self.assertEqual(len(set(ids)), 4)
 
     def test_a_game_with_no_file_forgets_its_oldest_rounds(self):
@@ -113,7 +113,7 @@ class Playing(RefereeCase):
         self.enter(mock.patch.dict(bj.CHARTS, clear=True))
         all_hits = dict.fromkeys(bj.ROWS, "H")
         with mock.patch.object(bj, "solve_column", return_value=(all_hits, 0)):
-            self.enter(mock.patch.object(bj.Cores, "spare", 1))
+            self.enter(mock.patch.object(bj.Cores, "max_workers", 1))
             bj.finished_chart(bj.Rules(decks=3), bj.ignore)
         bj.CHARTS.clear()
         referee = self.begin("TS TH 6H KD 9C 8C 2S 5D", bots=["basic"], rules=bj.Rules(decks=3))
@@ -132,7 +132,7 @@ class SavingAndCrediting(RefereeCase):
     def test_a_round_is_credited_and_its_achievements_are_reported_at_once(self):
         with dealing("AS 9H KD 8C"):
             referee = self.start(bj.Session(bj.Lineup(["Ann"]), bj.SaveFile(str(self.save))))
-        referee.give("10")
+        referee.submit_answer("10")
         self.assertEqual(take_outline(referee), ["table", bj.RoundFinished, bj.Achievement])
         self.assertEqual(records()["Ann"]["rounds"], 1)
 
@@ -141,7 +141,7 @@ class SavingAndCrediting(RefereeCase):
         with mock.patch.object(bj.Roster, "credit", side_effect=OSError(errno.EACCES, "Denied", "ann.json")):
             give(referee, "10 stand")
         self.assertEqual(bj.Notices.take(), ["ann.json: Denied"])
-        self.assertTrue(referee.is_resting)
+        self.assertTrue(referee.can_advance)
 
     def test_a_failure_to_save_is_reported_once_and_closing_tries_again(self):
         referee = self.begin(f"{SIXTEEN} 2S")
@@ -154,7 +154,7 @@ class SavingAndCrediting(RefereeCase):
     def test_play_that_is_still_unsaved_at_the_close_is_named(self):
         referee = self.begin(TWENTY)
         with full_disk():
-            referee.give("10")
+            referee.submit_answer("10")
             referee.close()
         self.assertEqual(bj.Notices.take(), ["The latest play was not saved (The disk is full)."])
 
@@ -172,10 +172,10 @@ class SavingAndCrediting(RefereeCase):
 
     def test_a_move_that_the_coach_has_priced_is_recorded_with_its_cost(self):
         referee = self.begin(SIXTEEN)
-        referee.give("10")
+        referee.submit_answer("10")
         opinion = bj.BackgroundAdvice(referee.table.rules, bj.position_at(referee.table, referee.question))
         opinion.join(None)
-        referee.give("stand", "chart", opinion)
+        referee.submit_answer("stand", "chart", opinion)
         (finished,) = messages_of(referee, bj.RoundFinished)
         (decision,) = finished.record.decisions
         self.assertEqual(decision.advice, "surrender")
@@ -184,10 +184,10 @@ class SavingAndCrediting(RefereeCase):
     def test_a_long_games_totals_are_stored_as_it_goes(self):
         referee = self.begin()
         while referee.table.rounds < 100:
-            if referee.is_resting:
+            if referee.can_advance:
                 referee.advance()
             else:
-                referee.give(timidly({"ask": referee.question.kind}))
+                referee.submit_answer(timidly({"ask": referee.question.kind}))
         self.assertTrue(self.save.with_name("game.json.totals").exists())
 
     def test_help_and_quizzes_are_saved_at_once_and_kept_with_their_round(self):
@@ -209,7 +209,7 @@ class Continuing(RefereeCase):
         referee = self.begin(f"{SIXTEEN} 2S")
         give(referee, "10 hit")
         continued = self.continued(referee)
-        self.assertEqual([message.kind for message in continued.news], ["table"])
+        self.assertEqual([message.kind for message in continued.outbox], ["table"])
         self.assertEqual(continued.question.seen, referee.question.seen)
         self.assertEqual(list(continued.open_questions()), list(referee.open_questions()))
 
@@ -220,13 +220,13 @@ class Continuing(RefereeCase):
             with self.subTest(saved_at):
                 referee = self.continued(referee)
                 self.assertEqual([recap.record.round for recap in messages_of(referee, bj.Recap)], [1])
-        referee.give("10")
+        referee.submit_answer("10")
         self.assertEqual(take_outline(self.continued(referee)), ["table"])
 
     def test_a_game_with_no_bets_pauses_again_only_once_it_has_caught_up(self):
         referee = self.continued(self.begin(**DAILY))
         self.assertEqual(take_outline(referee), ["table"])
-        referee.give("stand")
+        referee.submit_answer("stand")
         take_outline(referee)
         referee.advance()
         self.assertEqual(take_outline(referee), [bj.Pause])

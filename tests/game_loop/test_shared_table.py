@@ -18,7 +18,7 @@ class SharedTableCase(Case):
         self.enter(mock.patch.object(bj.time, "monotonic", lambda: self.now))
         session = bj.Session(bj.Lineup(["Ann", "Bo"], seed=1, stack=stack, **lineup))
         session.table.shared = True
-        session.table.named("Bo").score = Decimal(bos_balance)
+        session.table.find_player("Bo").score = Decimal(bos_balance)
         self.table = session.table
         self.referee = bj.Referee(session, bj.Roster(), seconds)
         self.referee.advance()
@@ -35,7 +35,7 @@ class SharedTableCase(Case):
         self.referee.answer(self.referee.open_questions()[self.open_ids()[name]], text)
 
     def waiting(self):
-        _, waiting = self.referee.put_questions()
+        _, waiting = self.referee.announce_questions()
         return waiting
 
     def wait_until(self, seconds, removed=()):
@@ -66,13 +66,13 @@ class Betting(SharedTableCase):
         self.begin()
         first_id = self.open_ids()["Bo"]
         self.answer("Bo", "20")
-        self.referee.give("for 2 undo")
+        self.referee.submit_answer("for 2 undo")
         self.assertNotEqual(self.open_ids()["Bo"], first_id)
 
     def test_in_a_tournament_bets_are_made_in_turn_and_a_newcomer_changes_no_id(self):
         self.begin(kind="tournament", number=3)
         ids = self.open_ids()
-        self.referee.give("for 0 join Cy")
+        self.referee.submit_answer("for 0 join Cy")
         self.assertEqual(self.asked(), ["Ann bet"])
         self.assertEqual(self.open_ids(), ids)
 
@@ -85,10 +85,10 @@ class Betting(SharedTableCase):
     def test_buying_in_out_of_turn_brings_money_and_declining_gives_up_the_seat(self):
         self.begin(bos_balance=4)
         self.answer("Bo", "yes")
-        self.assertEqual(self.table.named("Bo").score, 1004)
+        self.assertEqual(self.table.find_player("Bo").score, 1004)
         self.begin(bos_balance=4)
         self.answer("Bo", "no")
-        self.assertIsNone(self.table.named("Bo"))
+        self.assertIsNone(self.table.find_player("Bo"))
 
     def test_everyone_is_told_the_discards(self):
         self.begin()
@@ -133,7 +133,7 @@ class Clocks(SharedTableCase):
     def test_in_a_tournament_a_late_bet_is_the_minimum(self):
         self.begin(kind="tournament", number=3)
         self.wait_until(20)
-        self.assertEqual(self.table.named("Ann").box.stake, 5)
+        self.assertEqual(self.table.find_player("Ann").box.stake, 5)
 
     def test_someone_late_declines_insurance_and_stands_and_is_not_graded(self):
         self.begin(AGAINST_AN_ACE)

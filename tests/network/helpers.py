@@ -203,7 +203,7 @@ class NetworkCase(Case):
             mock.patch.multiple(
                 bj,
                 PORT=self.search_port,
-                EVERYWHERE=LOOPBACK,
+                ALL_ADDRESSES=LOOPBACK,
                 _BROADCAST=LOOPBACK,
                 _RECONNECT_SECONDS=PATIENCE,
                 network_adapters=lambda: [("lo", LOOPBACK)],

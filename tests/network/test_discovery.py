@@ -125,5 +125,5 @@ class OwnAddresses(NetworkCase):
 
     def test_only_a_table_that_listens_everywhere_offers_every_address(self):
         self.enter(mock.patch.object(bj, "own_addresses", return_value=["192.168.1.20", "10.0.0.7"]))
-        self.assertEqual(bj.reachable_addresses(bj.EVERYWHERE), ["192.168.1.20", "10.0.0.7"])
+        self.assertEqual(bj.reachable_addresses(bj.ALL_ADDRESSES), ["192.168.1.20", "10.0.0.7"])
         self.assertEqual(bj.reachable_addresses("10.0.0.7"), ["10.0.0.7"])

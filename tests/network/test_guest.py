@@ -190,9 +190,9 @@ class AtAScriptedTable(NetworkCase):
         self.receive_until(table, bj.Sight)
         for question_id in "abc":
             table.answer(question_id, "5", None)
-        table.order("say heard")
+        table.send_command("say heard")
         self.receive_until(table, bj.Chat)
-        table.order("say lost")
+        table.send_command("say lost")
         self.receive_until(table, bj.ConnectionLost)
         self.assertTrue(table.network_status().is_cut_off)
         self.receive_until(table, bj.Closed)
@@ -209,14 +209,14 @@ class AtAScriptedTable(NetworkCase):
         self.enter(mock.patch.object(bj, "is_loopback", return_value=False))
         self.enter(mock.patch.object(bj, "find_moved_table", {"1f": (LOOPBACK, moved.port)}.get))
         table = self.join([welcome(), 1, None])
-        table.order("here")
+        table.send_command("here")
         self.host.close()
         self.assertEqual(self.receive_until(table, bj.Chat).text, "Here!")
 
     def test_a_guest_gives_up_on_a_table_that_stays_away(self):
         self.enter(mock.patch.object(bj, "_RECONNECT_SECONDS", 0))
         table = self.join([welcome(), 1, None])
-        table.order("here")
+        table.send_command("here")
         self.host.close()
         self.assertIn("Can't reach a table", str(self.receive_until(table, bj.Closed).why))
 
@@ -241,7 +241,7 @@ class AtAScriptedTable(NetworkCase):
                 rings = []
                 for second in range(70):
                     clock.return_value = 1024 + second
-                    if table.is_slow():
+                    if table.should_remind():
                         rings.append(second)
                 self.assertEqual(rings, expected)
 
@@ -259,7 +259,7 @@ class AtAScriptedTable(NetworkCase):
         self.receive_until(table, bj.LobbyState)
         for _ in range(20):
             table.wake()
-            table.order("say Nice!")
+            table.send_command("say Nice!")
         table.connection.close()
         self.assertEqual([self.host.next_message()["do"] for _ in range(3)], ["here", "say Nice!", "bye"])
 

@@ -138,8 +138,8 @@ class HostAtTheTable(PersonCase):
             with mock.patch.object(bj.SaveFile, "write", side_effect=OSError(28, "No space")):
                 table.answer(bet.id, "5", None)
                 self.next_question(table, kind="move")
-                self.assertIn("No space", table.unsaved())
-            self.assertEqual(table.unsaved(), "")
+                self.assertIn("No space", table.retry_saving())
+            self.assertEqual(table.retry_saving(), "")
             self.assertEqual(bj.inspect_save(bj.SaveFile(str(self.save))).table.players[0].score, 995)
 
     def next_question(self, table, kind="bet"):

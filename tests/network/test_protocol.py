@@ -17,7 +17,7 @@ FIVE = Decimal("5.00")
 
 def sight(kind="move", seat=SEAT, options=("hit", "stand"), **scene):
     usual_scene = bj.Scene(state="turn", dealer=DEALER, players=(SEAT,))
-    return bj.Sight(kind, "5", seat, usual_scene._replace(**scene), options)
+    return bj.Sight(kind, "5", seat, usual_scene._replace(**scene), options, offer=(bj.Bet(5),))
 
 
 def box(hands=1, wager=()):
@@ -144,6 +144,7 @@ class ImpossibleMessages(Case):
     def test_a_question_that_no_table_could_ask(self):
         bet = partial(sight, "bet", state="betting")
         tournament_bet = partial(bet, occasion=bj.ModeInfo(rounds=5))
+        two_boxes = bet()._replace(word="5 / 5", offer=(bj.Bet(5), bj.Bet(5)))
         leader = SEAT._replace(place=1)
         rival = bj.Seat(2, place=2)
         for possible, impossible in (
@@ -156,7 +157,8 @@ class ImpossibleMessages(Case):
             (sight("rebuy", options=YES_NO), sight("rebuy")),
             (bet(), bet(state="turn")),
             (bet()._replace(boxes=3), bet()._replace(boxes=4)),
-            (bet()._replace(word="5 / 5", boxes=2), bet()._replace(word="5 / 5", boxes=1)),
+            (two_boxes._replace(boxes=2), two_boxes._replace(boxes=1)),
+            (bet(), bet()._replace(offer=(bj.Bet(5, (("no such bet", 1),)),))),
             (
                 tournament_bet(players=(leader, rival)),
                 tournament_bet(players=(leader, rival._replace(out=True))),

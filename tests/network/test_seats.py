@@ -121,7 +121,7 @@ class Seats(SteppedCase):
 
     def test_a_game_keeps_keys_for_only_so_many_names(self):
         self.open(begin=False)
-        with mock.patch.object(bj, "MOST_NAMES", 2):
+        with mock.patch.object(bj, "MAX_NAMES", 2):
             guests = [self.visit(name) for name in ("Bo", "Cy", "Di")]
         self.assertEqual([guest.is_open for guest in guests], [True, True, False])
 

@@ -116,11 +116,11 @@ def quick_calculations(edge=-0.01, index=4):
     A count's one play has that `index`.
     """
     column = (dict.fromkeys(bj.ROWS, "S"), edge)
-    plays = (bj.Play("hard 16", 10, index, "stand", "hit", 1.0),)
+    plays = (bj.IndexPlay("hard 16", 10, index, "stand", "hit", 1.0),)
     with (
         mock.patch.dict(bj.CHARTS, clear=True),
         mock.patch.object(bj, "solve_column", return_value=column),
-        mock.patch.object(bj, "calculated_count", lambda _rules, tags, *_: bj.Count(tags, plays, 3)),
+        mock.patch.object(bj, "calculate_indices", lambda _rules, tags, *_: bj.Count(tags, plays, 3)),
     ):
         yield
 

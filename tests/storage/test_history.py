@@ -97,13 +97,6 @@ class Rows(HistoryCase):
         self.assertIn("gets $10 back", text)
         self.assertNotIn("pushes", text)
 
-    def test_a_row_gives_its_hand_as_it_was_shown(self):
-        self.play("AS 9H AD 9C KH QS", "10 split")
-        shown = next(bj.hand_rows(self.rounds()[0])).seen_hand
-        self.assertEqual(shown.faces, ("A♠", "K♥"))
-        self.assertTrue(shown.split)
-        self.assertEqual(shown.net, 10)
-
     def test_a_name_cannot_be_a_formula_in_a_spreadsheet(self):
         self.play(TWENTY, "5 stand", players="=1+1")
         self.assertEqual(column(history(self.game()), "player"), ["'=1+1"])

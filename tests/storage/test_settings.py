@@ -67,9 +67,9 @@ class Remembering(SettingsCase):
     def test_each_count_keeps_its_own_plays_and_bets(self):
         names = ("plays", "ramp", "wong")
         bj.Settings().remember_all(plays="classic", ramp="2:4", wong=-1)
-        bj.Settings().take_up_count("ko")
+        bj.Settings().switch_count("ko")
         self.assertEqual([bj.Settings()[name] for name in names], ["22", "", None])
-        bj.Settings().take_up_count("hilo")
+        bj.Settings().switch_count("hilo")
         self.assertEqual([bj.Settings()[name] for name in names], ["classic", "2:4", -1])
 
     def test_remembered_plays_that_do_not_fit_the_count_give_way(self):
@@ -180,8 +180,8 @@ class ChosenCount(SettingsCase):
                 self.count(**choice)
 
     def test_ones_own_plays_are_remembered(self):
-        plays = (bj.Play("hard 15", 10, 7, "stand", "hit", 0.5),)
-        bj.Settings().take_up_plays(bj.OwnPlays(plays=plays, insurance=5))
+        plays = (bj.IndexPlay("hard 15", 10, 7, "stand", "hit", 0.5),)
+        bj.Settings().use_own_plays(bj.OwnPlays(plays=plays, insurance=5))
         self.assertEqual(self.count().plays, plays)
         self.assertEqual(self.count().insurance, 5)
 

@@ -18,7 +18,7 @@ def strip_chart_with(cells=None, **rules):
     """The Strip's chart, with other cells by row and up card, or at a table with other rules."""
     rows = bj.basic_chart(STRIP).rows()
     for (row, up), cell in (cells or {}).items():
-        rows[row][bj.UPS.index(up)] = cell
+        rows[row][bj.UP_CARDS.index(up)] = cell
     return bj.Chart(STRIP._replace(**rules), rows)
 
 

@@ -15,7 +15,7 @@ def chart_of(preset):
 class Calculation(Case):
     def test_the_stored_columns_are_what_calculation_gives(self):
         sample = [("strip", 10), ("single", 6), ("macau", 1), ("charlie", 10), ("freebet", 10)]
-        for preset, up in sized(sample, [(preset, up) for preset in bj.PRESETS for up in bj.UPS]):
+        for preset, up in sized(sample, [(preset, up) for preset in bj.PRESETS for up in bj.UP_CARDS]):
             with self.subTest(preset, up=up):
                 stored = chart_of(preset)
                 calculated = bj.Chart(bj.PRESETS[preset])
@@ -30,7 +30,7 @@ class Calculation(Case):
                 self.assertAlmostEqual(bj.Chart(rules).edge(), chart_of(preset).edge(), 5)
 
     def test_an_edge_is_calculated_with_a_rising_report_of_progress(self):
-        self.enter(mock.patch.object(bj.Cores, "spare", 1))
+        self.enter(mock.patch.object(bj.Cores, "max_workers", 1))
         progress = []
         edge = bj.Chart(bj.PRESETS["single"]).edge(progress.append)
         self.assertAlmostEqual(edge, chart_of("single").edge(), 5)
@@ -55,11 +55,11 @@ class Calculation(Case):
         for decks, off_the_top, simulated in [(1, 0.0079, 0.170), (2, 0.3818, 0.458), (6, 0.6181, 0.641)]:
             with self.subTest(decks=decks):
                 self.assertAlmostEqual(
-                    bj.edge_at_the_table(bj.Rules(decks), off_the_top), simulated, delta=0.01
+                    bj.edge_to_cut_card(bj.Rules(decks), off_the_top), simulated, delta=0.01
                 )
 
     def test_a_shoe_that_is_shuffled_for_every_round_adds_less_to_the_edge(self):
-        self.assertAlmostEqual(bj.edge_at_the_table(bj.Rules(2, penetration=0), 1), 1.02)
+        self.assertAlmostEqual(bj.edge_to_cut_card(bj.Rules(2, penetration=0), 1), 1.02)
 
     def test_a_cell_names_the_best_move_and_what_to_do_where_it_is_barred(self):
         for ranking, cell in {
@@ -115,7 +115,7 @@ class PlayingAChart(Case):
                 )
 
     def test_a_free_hand_has_its_own_row_only_in_a_chart_that_has_free_rows(self):
-        hand = bj.as_free(bj.hand_of((10, 7)))
+        hand = bj.as_free_split_hand(bj.hand_of((10, 7)))
         self.assertEqual(chart_of("freebet").entry(hand, 7, HIT_OR_STAND), ("free hard 17", "hit"))
         self.assertEqual(chart_of("strip").entry(hand, 7, HIT_OR_STAND), ("hard 17", "stand"))
 
@@ -130,7 +130,7 @@ class PlayingAChart(Case):
 class PrintedCharts(Case):
     def test_only_a_table_with_free_bets_has_a_second_chart(self):
         (found,) = run_json("chart", "--table", "freebet")
-        against_seven = bj.UPS.index(7)
+        against_seven = bj.UP_CARDS.index(7)
         self.assertEqual(found["chart"]["hard 17"][against_seven], "S")
         self.assertEqual(found["free_chart"]["hard 17"][against_seven], "H")
         self.assertNotIn("free_chart", run_json("chart")[0])

@@ -145,7 +145,10 @@ class Advice(Case):
                 self.assertEqual(advice.estimates, HIT_OR_STAND)
 
     def test_the_nearest_index_is_the_closest_count_at_which_the_move_changes(self):
-        plays = bj.Play("hard 12", 6, 0, "stand", "hit"), bj.Play("hard 12", 6, 4, "surrender", "hit")
+        plays = (
+            bj.IndexPlay("hard 12", 6, 0, "stand", "hit"),
+            bj.IndexPlay("hard 12", 6, 4, "surrender", "hit"),
+        )
         for preset, system, true_count, index in [
             ("strip", bj.Count(plays=plays), 1, 0),
             ("strip", bj.Count(plays=plays), 3, 4),
@@ -161,7 +164,7 @@ class Advice(Case):
 
     def test_background_advice_has_the_counts_move_at_the_shoes_prices(self):
         position = bj.Position((2, 10), 3, HIT_OR_STAND, 1, one_deck_at(0), ())
-        eager = bj.Count(plays=(bj.Play("hard 12", 3, 0, "stand", "hit"),))
+        eager = bj.Count(plays=(bj.IndexPlay("hard 12", 3, 0, "stand", "hit"),))
         opinion = bj.BackgroundAdvice(STRIP, position, eager)
         opinion.join(None)
         best = {basis: advice.best for basis, advice in opinion.advice.items()}

@@ -36,7 +36,7 @@ def moves_at(counts, system, chart, cards, up):
 
 
 def count_with(*plays):
-    return bj.Count(plays=tuple(bj.Play(*play) for play in plays))
+    return bj.Count(plays=tuple(bj.IndexPlay(*play) for play in plays))
 
 
 class Counting(Case):
@@ -190,15 +190,15 @@ class OwnPlays(Case):
 
     def test_a_free_hand_is_left_to_the_chart(self):
         system = count_with(("hard 16", 10, 0, "stand", "hit"))
-        hand = bj.as_free(bj.hand_of((10, 6)))
+        hand = bj.as_free_split_hand(bj.hand_of((10, 6)))
         self.assertEqual(system.move(bj.basic_chart(bj.PRESETS["freebet"]), hand, 10, HIT_OR_STAND, 5), "hit")
 
     def test_a_stored_play_needs_a_row_an_up_card_an_index_in_range_and_two_moves(self):
-        play = bj.Play("hard 16", 10, -999, "stand", "hit")
-        self.assertEqual(bj.decode(bj.Play, bj.encode(play), "plays"), play)
+        play = bj.IndexPlay("hard 16", 10, -999, "stand", "hit")
+        self.assertEqual(bj.decode(bj.IndexPlay, bj.encode(play), "plays"), play)
         for fault in [{"hand": "hard 30"}, {"up": 11}, {"index": 1000}, {"above": "hit"}, {"below": "run"}]:
             with self.subTest(fault), self.assertRaises(bj.Refused):
-                bj.decode(bj.Play, bj.encode(play._replace(**fault)), "plays")
+                bj.decode(bj.IndexPlay, bj.encode(play._replace(**fault)), "plays")
 
     def test_what_a_play_does_is_worked_out_at_the_table(self):
         for play, expected in {
@@ -250,14 +250,14 @@ class ReadingTagsAndRamps(Case):
             (-3, 3, 3, 3, 3, 3, 3, 3, 0.5, -3): "add up to +26 over a deck",
         }.items():
             with self.subTest(tags):
-                self.assertIn(warning, bj.doubt_about(tags))
+                self.assertIn(warning, bj.warning_about_tags(tags))
 
     def test_real_systems_get_no_warning(self):
         ace_five = (-1, 0, 0, 0, 1, 0, 0, 0, 0, 0)
         insurance_count = (1, 1, 1, 1, 1, 1, 1, 1, 1, -2)
         for tags in [*bj.COUNT_TAGS.values(), ace_five, insurance_count]:
             with self.subTest(tags):
-                self.assertEqual(bj.doubt_about(tags), "")
+                self.assertEqual(bj.warning_about_tags(tags), "")
 
     def test_a_ramp_is_read_in_minimum_bets_or_in_dollars(self):
         for text, ramp in {

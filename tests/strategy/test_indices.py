@@ -9,8 +9,8 @@ import blackjack as bj
 from tests.strategy.test_counts import ILLUSTRIOUS
 from tests.support.case import STRIP, Case, sized
 
-HI_LO = bj.Scale(bj.Count(), 6)
-KO = bj.Scale(bj.Count(bj.COUNT_TAGS["ko"]), 6)
+HI_LO = bj.CountScale(bj.Count(), 6)
+KO = bj.CountScale(bj.Count(bj.COUNT_TAGS["ko"]), 6)
 
 
 def listed(plays):
@@ -41,12 +41,12 @@ class CalculatedPlays(Case):
 
     def test_a_calculated_count_ranks_the_plays_of_every_column(self):
         def one_play(_rules, _scale, _chart, up):
-            return [bj.Play("hard 12", up, 0, "stand", "hit", gain=up)]
+            return [bj.IndexPlay("hard 12", up, 0, "stand", "hit", gain=up)]
 
         self.enter(mock.patch.object(bj, "column_plays", one_play))
-        self.enter(mock.patch.object(bj.Cores, "spare", 1))
+        self.enter(mock.patch.object(bj.Cores, "max_workers", 1))
         progress = []
-        count = bj.calculated_count(STRIP, bj.HI_LO, bj.basic_chart(STRIP), progress.append)
+        count = bj.calculate_indices(STRIP, bj.HI_LO, bj.basic_chart(STRIP), progress.append)
         self.assertEqual([play.up for play in count.plays], [10, 9, 8, 7, 6, 5, 4, 3, 2, 1])
         self.assertEqual(count.insurance, 3)
         self.assertEqual(progress[-1], 1)
@@ -54,12 +54,14 @@ class CalculatedPlays(Case):
     def test_insurance_begins_where_it_is_published(self):
         for name, decks, index in [("hilo", 2, 2), ("hilo", 6, 3), ("hilo", 8, 3), ("ko", 2, 3)]:
             with self.subTest(name, decks=decks):
-                self.assertEqual(bj.insurance_index(bj.Scale(bj.Count(bj.COUNT_TAGS[name]), decks)), index)
+                self.assertEqual(
+                    bj.insurance_index(bj.CountScale(bj.Count(bj.COUNT_TAGS[name]), decks)), index
+                )
 
     def test_a_count_that_does_not_rise_with_the_tens_never_insures(self):
         for tags in [(0, 0, 0, 0, 1, 0, 0, 0, -1, 0), (1, -1, -1, -1, -1, -1, 0, 0, 0, 1)]:
             with self.subTest(tags):
-                self.assertIsNone(bj.insurance_index(bj.Scale(bj.Count(tags), 6)))
+                self.assertIsNone(bj.insurance_index(bj.CountScale(bj.Count(tags), 6)))
 
 
 class WhatACountMeans(Case):
@@ -67,7 +69,7 @@ class WhatACountMeans(Case):
         self.assertEqual(HI_LO.usual_ramp(), ((1, 2), (2, 4), (3, 8), (4, 12)))
 
     def test_doubling_every_tag_doubles_every_count(self):
-        doubled = bj.Scale(bj.Count(tuple(2 * tag for tag in bj.HI_LO)), 6)
+        doubled = bj.CountScale(bj.Count(tuple(2 * tag for tag in bj.HI_LO)), 6)
         self.assertEqual(doubled.counts(), range(-20, 21))
         self.assertAlmostEqual(doubled.as_hi_lo(6), 3)
         self.assertEqual(doubled.usual_ramp(), ((2, 2), (4, 4), (6, 8), (8, 12)))
@@ -79,7 +81,7 @@ class WhatACountMeans(Case):
         self.assertAlmostEqual(KO.as_hi_lo(4), 4 * 130 / 142)
 
     def test_the_likeliest_shoe_moves_cards_evenly_from_low_to_high(self):
-        shoe = [round(cards, 9) for cards in HI_LO.likeliest(4)]
+        shoe = [round(cards, 9) for cards in HI_LO.likeliest_shoe(4)]
         self.assertEqual(shoe, [26.4, 21.6, 21.6, 21.6, 21.6, 21.6, 24, 24, 24, 105.6])
         self.assertAlmostEqual(HI_LO.exact(shoe), 4)
 
@@ -88,7 +90,7 @@ class WhatACountMeans(Case):
         shoe = [value for value, cards in enumerate(bj.shoe_counts(2), 1) for _ in range(cards)]
         for system in (HI_LO.system, KO.system):
             with self.subTest(system.name):
-                left, mean, deviation = list(bj.Scale(system, 2).depths(75))[7]
+                left, mean, deviation = list(bj.CountScale(system, 2).depths(75))[7]
                 per_running_point = 1 if system.imbalance else 52 / left
                 deals = [chance.sample(shoe, 104 - round(left)) for _ in range(300)]
                 counts = [system.running(bj.shoe_counts(2, dealt)) * per_running_point for dealt in deals]
@@ -108,7 +110,7 @@ class WhatACountMeans(Case):
 
     def test_a_ramp_has_a_step_only_where_the_bet_rises(self):
         bets = [(-2, 0), (-1, 1), (0, 2), (1, 2), (2, 1.5), (3, 4)]
-        self.assertEqual(bj.ramp_of(bets), ((0, 2), (3, 4)))
+        self.assertEqual(bj.ramp_from_bets(bets), ((0, 2), (3, 4)))
 
     def test_each_point_of_the_count_is_worth_half_a_percent(self):
         # A true count of 2 stands for 2.5, and the Strip's house edge is 0.33%.

@@ -108,7 +108,7 @@ class SmallShoes(Case):
         odds = bj.Odds(bj.PRESETS["freebet"], 9)
         hand = bj.hand_of((10, 8))
         shoe = counts_of(8, 10, 10, 10)
-        self.assertEqual(odds.values(bj.as_free(hand), shoe, ["stand"]), {"stand": 1 / 4})
+        self.assertEqual(odds.values(bj.as_free_split_hand(hand), shoe, ["stand"]), {"stand": 1 / 4})
         self.assertEqual(odds.values(hand, shoe, ["stand"]), {"stand": 1 / 4 - 3 / 4})
 
     def test_the_chances_of_a_bust_allow_for_what_a_peek_has_shown(self):

@@ -170,7 +170,7 @@ class RebuildingFromWhatWasSeen(Case):
         for count in range(4, 18):
             with self.subTest(answers=count):
                 table, question = tournament_at([100] * 4, " ".join(answers.split()[:count]), 3, stack)
-                rebuilt, rebuilt_question = bj.look_ahead_from(question.seen, table.dealer.discards)
+                rebuilt, rebuilt_question = bj.rebuild_tournament(question.seen, table.dealer.discards)
                 self.assertEqual(public_state(rebuilt), public_state(table))
                 for asked in (rebuilt_question, play_until_asked(rebuilt.imagined(1))):
                     self.assertEqual(asked.kind, question.kind)
@@ -179,6 +179,6 @@ class RebuildingFromWhatWasSeen(Case):
 
     def test_each_copy_of_a_rebuilt_tournament_has_a_hole_card_of_its_own(self):
         _, question = tournament_at((9, 9), "5 5", 1, BOTH_HAVE_TWENTY)
-        rebuilt, _ = bj.look_ahead_from(question.seen, [])
+        rebuilt, _ = bj.rebuild_tournament(question.seen, [])
         hole_cards = {rebuilt.imagined(seed).dealer.cards[1].value for seed in range(9)}
         self.assertGreater(len(hole_cards), 1)

@@ -102,7 +102,7 @@ class Terminal(Window):
             key = self.script.popleft()[1]
             return key(self) if callable(key) else key
         self.now += self.delay
-        if isinstance(key, tuple) or self.delay < bj.POLL:
+        if isinstance(key, tuple) or self.delay < bj.POLL_SECONDS:
             raise CursesError
         assert not self.faults, (self.faults, self.text())
         self.screens.append(self.text())
@@ -171,7 +171,7 @@ def on_screen(script, *words, size=(80, 24)):
     """
     terminal = Terminal(script, *size)
     terminal_hooks = mock.patch.multiple(
-        bj, full_screen_obstacle=lambda: "", mark_pastes=lambda _wanted: None
+        bj, full_screen_obstacle=lambda: "", set_bracketed_paste=lambda _wanted: None
     )
     opened = mock.patch.object(bj.Screen, "opened", lambda settings: Strict(terminal, settings))
     speeds = mock.patch.dict(bj.SPEEDS, {} if "--speed" in words else {"normal": 0.0})

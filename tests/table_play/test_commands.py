@@ -124,7 +124,7 @@ class Switches(TableCase):
 
     def test_sound_is_off_until_u_is_pressed_and_then_tells_how_a_round_went(self):
         heard = []
-        with mock.patch.object(bj, "chime", heard.append):
+        with mock.patch.object(bj, "play_sound", heard.append):
             self.play(
                 [ENTER, "u", ENTER, ENTER, "s", ENTER, "s"], f"{BLACKJACK} {BLACKJACK} {SIXTEEN} {TWENTY}"
             )

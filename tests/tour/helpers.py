@@ -29,7 +29,7 @@ def dealing_in_matches(*hands):
         codes = [rank + suit for rank, suit in zip(first_cards + second_cards, cycle("SHDC"))]
         table.dealer.init_deck(table.rules.decks)
         table.recount()
-        table.put_on_top(bj.read_cards(" ".join(codes)))
+        table.stack_shoe(bj.read_cards(" ".join(codes)))
 
     return mock.patch.object(bj.Match, "begin_round", begin_round)
 

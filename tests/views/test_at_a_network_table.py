@@ -44,10 +44,10 @@ class Feed:
     def network_status(self):
         return bj.NetworkStatus(own=("Ann",), awaited=("Ann",), seconds=10)
 
-    def is_slow(self):
+    def should_remind(self):
         return bool(self.rings and self.rings.pop())
 
-    def order(self, text):
+    def send_command(self, text):
         self.orders.append(text)
 
     def wake(self):

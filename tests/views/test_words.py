@@ -29,7 +29,7 @@ class NetworkWords(Case):
 
     def test_a_name_is_marked_as_offline_away_or_ones_own(self):
         status = bj.NetworkStatus(Lobby(lost=("Ann",), away=("Ann", "Bo")), own=("Bo", "Cy"))
-        marks = [bj.mark_for(name, status) for name in ("Ann", "Bo", "Cy", "Di")]
+        marks = [bj.presence_note(name, status) for name in ("Ann", "Bo", "Cy", "Di")]
         self.assertEqual(marks, ["(offline)", "(away)", "(you)", ""])
 
     def test_each_change_in_the_lobby_is_told_once(self):
@@ -49,7 +49,7 @@ class NetworkWords(Case):
         )
         for before, now, lines in cases:
             with self.subTest(before=before, now=now):
-                self.assertEqual(bj.comings_and_goings(before, now), lines)
+                self.assertEqual(bj.lobby_changes_in_words(before, now), lines)
 
 
 class CountingWords(Case):
