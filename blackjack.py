@@ -121,8 +121,8 @@ _NUMBER_SIGNS = {"en": {}, "es": str.maketrans(",.", ".,"), "ru": str.maketrans(
 # For `str.translate`: an ASCII stand-in for each symbol that the program draws or writes.
 ASCII_SIGNS = {
     **str.maketrans("♠♥♦♣", "SHDC"),
-    **str.maketrans("┌┐└┘─│╔╗╚╝═║", "++++-|####=#"),
-    **str.maketrans("░▒█▄►●", ".:#_>*"),
+    **str.maketrans("┌┐└┘─│", "++++-|"),
+    **str.maketrans("░▒█▄►●★", ".:#_>**"),
     **str.maketrans("←→↑↓", "<>^v"),
     **str.maketrans("·…—–−±«»", '-~---~""'),
     **str.maketrans("¿¡\xa0", "   "),
@@ -10897,19 +10897,19 @@ def _round_totals_in_words(scene: Scene) -> list[str]:
     return lines
 
 
-def changes_in_words(before: Scene, event: Sight) -> list[str]:
+def changes_in_words(before: Scene, event: Sight, with_results: bool = True) -> list[str]:
     """Sentences on what has changed at the table since `before`, to be said ahead of the event itself."""
     scene = event.scene
     lines = []
     if scene.cut_card_out and not before.cut_card_out:
         lines.append(tr("The cut card is out: this is the shoe's last round."))
-    if scene.state == "scoring" and before.state != "scoring":
+    if with_results and scene.state == "scoring" and before.state != "scoring":
         lines.append(dealer_result_in_words(scene.dealer.hand, scene.rules))
     already_out = {seat.id for seat in before.players if seat.out}
     for seat in scene.players:
         if seat.out and seat.id not in already_out:
             lines.append(tr("{name} is out.", name=seat.name))
-    if event.kind == "round_end" and scene.occasion.has_stakes:
+    if with_results and event.kind == "round_end" and scene.occasion.has_stakes:
         lines += _round_totals_in_words(scene)
     return [line for line in lines if line]
 
@@ -11074,12 +11074,9 @@ def footer_commands(question: Sight) -> dict[str, str]:
     """The labels of the few commands that are listed under the table, by key. The rest are on the menu."""
     mode = question.scene.occasion
     can_buy_hint = mode.hint > 0 and question.kind != ""
-    words = ["menu"]
+    words = ["chat", "menu"]
     if question.kind in ("move", "insurance") or is_last_round(question.scene) or can_buy_hint:
-        words += ["coach", "chart"]
-    if mode.shared:
-        words += ["chat", "seats"]
-    words += ["help", "quit"]
+        words.insert(1, "coach")
     labels = {word: tr(word) for word in words}
     if mode.hint and "coach" in labels:
         labels["coach"] = tr("hint, {n:$}", n=mode.hint)
@@ -11483,11 +11480,13 @@ def bust_chances(advice: Advice) -> str:
 
 
 class CoachMessage(NamedTuple):
-    """What the coach has to say, in order of importance. A small window shows only the beginning."""
+    """What the coach has to say. Plain mode says all the words, and the table shows the lead and the tags."""
 
     lead: str  # The advice and its reason.
     prices: Sequence[str] = ()  # What each choice is worth.
     rest: Sequence[str] = ()  # Any further sentences.
+    advised: str = ""  # The answer whose button is marked.
+    price_tags: Sequence[tuple[str, str]] = ()  # Each answer or side bet, with its price in a few characters.
 
 
 def coach_says(text: str) -> str:
@@ -11547,7 +11546,11 @@ def move_advice_message(opinion: BackgroundAdvice, basis: str, bet: Decimal) -> 
     if not is_insurance:
         notes.append(bust_chances(by_shoe))
     lead = coach_says(f"{move_name(advice.best)}. {reason}")
-    return CoachMessage(lead, _move_prices(advice, basis, bet), notes)
+    tags = [
+        (move, ("~" if move in advice.estimates else "") + money(value * float(bet), signed=True))
+        for move, value in advice.values.items()
+    ]
+    return CoachMessage(lead, _move_prices(advice, basis, bet), notes, advice.best, tags)
 
 
 def first_place_message(chances: dict[str, float], is_bet: bool) -> CoachMessage:
@@ -11563,7 +11566,10 @@ def first_place_message(chances: dict[str, float], is_bet: bool) -> CoachMessage
     prices = [
         tr("{answer} about {p:.0%}", answer=names[answer], p=chance) for answer, chance in chances.items()
     ]
-    return CoachMessage(coach_says(lead), prices)
+    if is_bet:
+        return CoachMessage(coach_says(lead), prices)
+    tags = [(move, f"~{chance:.0%}") for move, chance in chances.items()]
+    return CoachMessage(coach_says(lead), prices, advised=best, price_tags=tags)
 
 
 def side_bet_price(name: str, edge: float) -> str:
@@ -11580,72 +11586,1348 @@ def side_bet_message(edges: dict[str, float]) -> CoachMessage:
         lead = tr("The cards left favour {names}, for once.", names=", ".join(favourable))
     else:
         lead = tr("With the cards left, every side bet loses money on average.")
-    return CoachMessage(coach_says(lead), [side_bet_price(name, edge) for name, edge in edges.items()])
+    prices = {name: side_bet_price(name, edge) for name, edge in edges.items()}
+    return CoachMessage(coach_says(lead), list(prices.values()), price_tags=list(prices.items()))
 
 
-# -- Layout and card art -------------------------------------------------------------------------------------
+# -- The canvas, on which everything is drawn ----------------------------------------------------------------
 
 
-MIN_WIDTH = 40
-MIN_HEIGHT = 12
-LARGE, MEDIUM, _SMALL = _CARD_SIZES = (13, 9), (7, 5), (5, 4)
-EDGE = "edge"
-UNDEALT = ""  # The faces of a card that is being turned, and of one still in flight.
-CHIPS = (1, 5, 25, 100)
-_PIP_ROWS = {  # On a large card: the rows with a pip at each side, and the rows with one in the middle.
-    "A": ("", "3"),
-    "2": ("", "15"),
-    "3": ("", "135"),
-    "4": ("15", ""),
-    "5": ("15", "3"),
-    "6": ("135", ""),
-    "7": ("135", "2"),
-    "8": ("135", "24"),
-    "9": ("0246", "3"),
-    "10": ("0246", "15"),
+# Colours are numbers in the 256-colour palette of terminals, of which the first sixteen are not used.
+CLEAR = 0  # Whatever is underneath shows through.
+BLACK = 16
+FLOOR = 233
+PANEL = 234
+PLATE = 236
+SLATE = 239
+GREY = 247
+SILVER = 252
+WHITE = 231
+CREAM = 230
+SAND = 187
+GOLD = 220
+BRASS = 178
+WOOD = 94
+COPPER = 130
+RED = 160
+SALMON = 217
+FELT = 22
+GREEN = 28
+EMERALD = 35
+LIME = 114
+BLUE = 25
+SKY = 117
+PURPLE = 91
+
+
+class Style(NamedTuple):
+    """The colour of some text, and the colour behind it."""
+
+    ink: int
+    paper: int = CLEAR
+
+
+STYLES = {
+    "": Style(WHITE),
+    "bold": Style(CREAM),
+    "dim": Style(SAND),
+    "gold": Style(GOLD),
+    "bar": Style(SILVER, FLOOR),
+    "plate": Style(WHITE, PANEL),
+    "gold plate": Style(GOLD, PANEL),
+    "dim plate": Style(GREY, PANEL),
+    "mark": Style(BLACK, GOLD),  # Whatever is chosen, or whose turn it is.
+    "good": Style(BLACK, LIME),
+    "slip": Style(BLACK, GOLD),
+    "bad": Style(BLACK, SALMON),
+    "note": Style(BLACK, CREAM),
+    "field": Style(BLACK, WHITE),
+    "button": Style(BLACK, SKY),
+    "neutral": Style(BLACK, SILVER),
+    "muted": Style(WHITE, SLATE),
+    "disabled": Style(GREY, PLATE),
+    # A move has the same colour on its button as in the chart, which names it by a letter.
+    "H": Style(BLACK, LIME),
+    "S": Style(BLACK, SALMON),
+    "D": Style(BLACK, GOLD),
+    "P": Style(BLACK, SKY),
+    "R": Style(BLACK, SILVER),
 }
-_COURT = {
-    "J": ("  __,  ", " /__\\  ", " ('')| ", " /* \\| ", "/____| "),
-    "Q": (" .o.o. ", " \\_v_/ ", " )'.'( ", "(/ * \\)", "/_____\\"),
-    "K": (" \\^^^/ ", " (o o) ", " \\vvv/+", " / * \\|", "/_____|"),
-}
+
+
+class Look:
+    """How things are drawn. There is one for the process, which the screen sets before each frame."""
+
+    is_painted = False  # Pixel art needs 256 colours and the half block. Without them, cards have letters.
+    card_back = ""  # A key of CARD_BACKS.
+    has_four_colours = False
 
 
 class Span(NamedTuple):
-    """Text in one style. A click on it presses `key`."""
+    """Text in one style, which is a Style or a key of STYLES. A click on it presses `key`."""
 
     text: str
-    style: str = ""
+    style: str | Style = ""
     key: str = ""
 
 
 Line = list[Span]
-Placed = Iterator[tuple[tuple[int, int], Line]]  # Lines, each with its y and x.
 
 
 class Area(NamedTuple):
+    """A rectangle of cells."""
+
     x: int
     y: int
     width: int
     height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    @property
+    def middle(self) -> tuple[int, int]:
+        """The row and the column at its centre."""
+        return self.y + self.height // 2, self.x + self.width // 2
+
+    def centred(self, width: int, height: int) -> "Area":
+        """An area of another size, with the same centre."""
+        return Area(self.x + (self.width - width) // 2, self.y + (self.height - height) // 2, width, height)
+
+    def narrowed(self, margin: int) -> "Area":
+        return self.centred(max(0, self.width - 2 * margin), self.height)
+
+    def rows(self, first: int, count: int = 1) -> "Area":
+        """Some of its rows, counted from its top."""
+        return Area(self.x, self.y + first, self.width, count)
+
+
+# A cell of the terminal is two square pixels. The upper one is its paper, and the lower one is this
+# character in its ink. A cell of one colour is a space, since the blocks of some fonts don't fill the cell.
+HALF_BLOCK = "▄"
+
+
+class Cell(NamedTuple):
+    char: str  # Empty in the second cell of a wide character.
+    ink: int
+    paper: int
+
+    @property
+    def pixels(self) -> tuple[int, int]:
+        """The colours of its upper and its lower half, behind any text."""
+        return self.paper, self.ink if self.char == HALF_BLOCK else self.paper
+
+
+@cache
+def _pixel_cell(upper: int, lower: int) -> Cell:
+    return Cell(" " if upper == lower else HALF_BLOCK, lower, upper)
+
+
+@lru_cache(4096)
+def _cell_over(cell: Cell, below: Cell) -> Cell:
+    """What is seen when a cell that is partly clear is laid over another."""
+    if cell == _pixel_cell(CLEAR, CLEAR):
+        return below
+    if cell.char not in (" ", HALF_BLOCK):
+        return cell._replace(paper=below.paper)
+    upper, lower = cell.pixels
+    upper_below, lower_below = below.pixels
+    return _pixel_cell(upper or upper_below, lower or lower_below)
+
+
+@lru_cache(4096)
+def _text_cells(text: str, style: str | Style) -> tuple[Cell, ...]:
+    ink, paper = STYLES[style] if isinstance(style, str) else style
+    cells: list[Cell] = []
+    for char in text:
+        width = unicode_width(char)
+        if char in " █":
+            colour = paper if char == " " else ink
+            cells.append(_pixel_cell(colour, colour))
+        elif width:
+            cells += [Cell(char, ink, paper), Cell("", ink, paper)][:width]
+        elif cells:  # A combining mark joins the character before it.
+            cells[-1] = cells[-1]._replace(char=cells[-1].char + char)
+    return tuple(cells)
+
+
+# Pixel art is rows of these letters. A full stop is clear, and "#" is a colour given when it is painted.
+Art = Sequence[str]
+_ART_COLOURS = {
+    "k": BLACK,
+    "d": SLATE,
+    "g": GREY,
+    "e": SILVER,
+    "w": WHITE,
+    "i": CREAM,  # Ivory.
+    "s": 223,  # Skin.
+    "S": 180,  # Skin in shadow, and sand.
+    "n": WOOD,
+    "N": COPPER,
+    "o": 208,  # Orange.
+    "y": GOLD,
+    "Y": BRASS,
+    "r": RED,
+    "R": 88,  # Dark red.
+    "p": SALMON,
+    "v": 205,  # Vivid pink.
+    "m": PURPLE,
+    "B": 17,  # Navy.
+    "b": BLUE,
+    "c": SKY,
+    "t": 30,  # Teal.
+    "G": GREEN,
+    "l": LIME,
+}
+
+
+def pixel_art(picture: str) -> Art:
+    return tuple(picture.split())
+
+
+def art_sheet(names: Iterable[str], sheet: str) -> dict[str, Art]:
+    """Pictures by name, from a text in which they stand side by side with spaces between them."""
+    rows = [line.split() for line in sheet.strip().splitlines()]
+    return dict(zip(names, zip(*rows)))
+
+
+class Canvas:
+    """A grid of cells, with pixels painted on it and words laid over them. What falls outside is dropped.
+
+    The screen is one canvas. A sprite is a small one with a clear background, which is pasted on to another.
+    """
+
+    def __init__(self, width: int, height: int, colour: int = CLEAR) -> None:
+        self.width = width
+        self.height = height
+        self.rows = [[_pixel_cell(colour, colour)] * width for _ in range(height)]
+        self.targets: list[tuple[Area, str]] = []  # What can be clicked, and the key that it stands for.
+
+    @property
+    def area(self) -> Area:
+        return Area(0, 0, self.width, self.height)
+
+    def _lay(self, y: int, x: int, cells: Sequence[Cell]) -> None:
+        if not 0 <= y < self.height:
+            return
+        if x < 0:
+            cells = cells[-x:]
+            x = 0
+        row = self.rows[y]
+        covered = slice(x, x + len(cells))
+        row[covered] = [
+            _cell_over(cell, below) if CLEAR in cell else cell for cell, below in zip(cells, row[covered])
+        ]
+
+    def fill(self, area: Area, colour: int) -> None:
+        for y in range(area.y, area.bottom):
+            self._lay(y, area.x, [_pixel_cell(colour, colour)] * area.width)
+
+    def paint_row(self, pixel_y: int, x: int, colours: Iterable[int]) -> None:
+        """Paint pixels from left to right. There are two rows of pixels to each row of cells."""
+        y, is_lower = divmod(pixel_y, 2)
+        if is_lower:
+            self._lay(y, x, [_pixel_cell(CLEAR, colour) for colour in colours])
+        else:
+            self._lay(y, x, [_pixel_cell(colour, CLEAR) for colour in colours])
+
+    def paint(self, pixel_y: int, x: int, art: Art, colour: int = CLEAR) -> None:
+        colours = _ART_COLOURS | {".": CLEAR, "#": colour}
+        for y, row in enumerate(art, pixel_y):
+            self.paint_row(y, x, [colours[letter] for letter in row])
+
+    def paste(self, y: int, x: int, sprite: "Canvas", key: str = "") -> None:
+        for row_y, row in enumerate(sprite.rows, y):
+            self._lay(row_y, x, row)
+        self.add_target(Area(x, y, sprite.width, sprite.height), key)
+
+    def paste_centred(self, area: Area, sprite: "Canvas", key: str = "") -> None:
+        place = area.centred(sprite.width, sprite.height)
+        self.paste(place.y, place.x, sprite, key)
+
+    def write(self, y: int, x: int, line: Line) -> None:
+        for text, style, key in line:
+            cells = _text_cells(for_terminal(text), style)
+            self._lay(y, x, cells)
+            if key:
+                self.add_target(Area(x, y, len(cells), 1), key)
+            x += len(cells)
+
+    def write_lines(self, y: int, x: int, lines: Iterable[Line]) -> None:
+        for line_y, line in enumerate(lines, y):
+            self.write(line_y, x, line)
+
+    def write_centred(self, area: Area, lines: Iterable[Line]) -> None:
+        """Write lines from the top of an area, each in its middle."""
+        for y, line in enumerate(lines, area.y):
+            self.write(y, area.x + (area.width - width_of(line)) // 2, line)
+
+    def add_target(self, area: Area, key: str) -> None:
+        if key:
+            self.targets.append((area, key))
+
+    def key_at(self, y: int, x: int) -> str:
+        """The key that a click on a cell stands for, if any."""
+        for area, key in reversed(self.targets):
+            if area.y <= y < area.bottom and area.x <= x < area.right:
+                return key
+        return ""
+
+    def columns(self, first: int, count: int) -> "Canvas":
+        """A vertical strip of it."""
+        strip = Canvas(count, self.height)
+        strip.paste(0, -first, self)
+        return strip
+
+    def lines(self, key: str = "") -> list[Line]:
+        """The canvas as lines of text, so that a page can hold it."""
+        return [
+            [
+                Span("".join(cell.char for cell in run), Style(*colours), key)
+                for colours, run in groupby(row, attrgetter("ink", "paper"))
+            ]
+            for row in self.rows
+        ]
+
+
+@cache
+def sprite_of(art: Art, colour: int = CLEAR) -> Canvas:
+    """A piece of pixel art as a sprite. Like every cached sprite, it is shared and must not be drawn on."""
+    sprite = Canvas(len(art[0]), math.ceil(len(art) / 2))
+    sprite.paint(0, 0, art, colour)
+    return sprite
+
+
+def art_lines(art: Art, colour: int = CLEAR, key: str = "") -> list[Line]:
+    """Pixel art for a page, or no lines where the terminal can't show it."""
+    return sprite_of(art, colour).lines(key) if Look.is_painted else []
+
+
+# -- Sending a canvas to the terminal ------------------------------------------------------------------------
+
+
+# What stands in for a colour in a terminal with 16 colours, and in one with 8. They go by name, as PDCurses
+# numbers them in its own way, and a plus sign means the bright one.
+_BASIC_PAPERS = {
+    **dict.fromkeys((BLACK, FLOOR, PANEL, PLATE), ("BLACK", "BLACK")),
+    **dict.fromkeys((WHITE, CREAM), ("+WHITE", "WHITE")),
+    **dict.fromkeys((SILVER, GREY, SAND), ("WHITE", "WHITE")),
+    **dict.fromkeys((BLUE, SLATE, PURPLE), ("BLUE", "BLUE")),
+    **dict.fromkeys((WOOD, COPPER, BRASS), ("YELLOW", "YELLOW")),
+    **dict.fromkeys((SALMON, RED), ("+RED", "BLUE")),  # Neither black nor white can be read on plain red.
+    **dict.fromkeys((LIME, EMERALD), ("+GREEN", "GREEN")),
+    GOLD: ("+YELLOW", "YELLOW"),
+    SKY: ("+CYAN", "CYAN"),
+}
+_BASIC_FELT = ("GREEN", "GREEN")
+_BASIC_INKS_ON_BLACK = {
+    **dict.fromkeys((GREY, SILVER, SAND), ("WHITE", "WHITE")),
+    GOLD: ("+YELLOW", "YELLOW"),
+    LIME: ("+GREEN", "GREEN"),
+    SKY: ("+CYAN", "CYAN"),
+    SALMON: ("+RED", "WHITE"),
+}
+_BASIC_INKS_ON_WHITE = {RED: "RED", BLUE: "BLUE"}
+_LIGHT_PAPERS = (
+    WHITE,
+    CREAM,
+    SILVER,
+    SAND,
+    GOLD,
+    SALMON,
+    LIME,
+    SKY,
+)  # Without colour they are reverse video.
+_MOST_COLOUR_PAIRS = 256  # An attribute of curses has eight bits for the number of its pair.
+
+# PDCurses copies a run of one colour into a buffer of 512 cells without checking, so runs end at each seam.
+_SEAM = 160
+
+
+class _Run(NamedTuple):
+    """Cells in a row that can be written with one call."""
+
+    x: int
+    text: str
+    style: Style
+
+
+@lru_cache(256)
+def _runs_in(row: tuple[Cell, ...]) -> list[_Run]:
+    """A row as few runs as possible. A space has no ink, so it can join any run that has its paper."""
+    starts: list[tuple[int, Style]] = []
+    run_ink = run_paper = CLEAR
+    for x, (char, ink, paper) in enumerate(row):
+        if paper != run_paper or (ink != run_ink and char != " ") or not x % _SEAM:
+            if char == " ":
+                ink = GOLD if x // _SEAM % 2 else WHITE
+            run_ink = ink
+            run_paper = paper
+            starts.append((x, Style(ink, paper)))
+    chars = [cell.char for cell in row]
+    ends = [x for x, _ in starts[1:]] + [len(row)]
+    return [
+        _Run(x, (chars[x] or " ") + "".join(chars[x + 1 : end]), style)
+        for (x, style), end in zip(starts, ends)
+    ]
+
+
+def _direct_colour(number: int) -> int:
+    """One of the 256 colours as red, green and blue, for a terminal that takes those."""
+    if number >= 232:
+        red = green = blue = 8 + 10 * (number - 232)
+    else:
+        levels = (0, 95, 135, 175, 215, 255)
+        red, green, blue = (levels[(number - 16) // step % 6] for step in (36, 6, 1))
+    return max(1, red) << 16 | green << 8 | blue  # The lowest numbers still stand for the basic colours.
+
+
+def _basic_colours(style: Style, has_sixteen: bool) -> list[int]:
+    """A readable ink and paper, in a terminal with few colours."""
+    column = 0 if has_sixteen else 1
+    white = ("+WHITE", "WHITE")
+    paper = _BASIC_PAPERS.get(style.paper, _BASIC_FELT)[column]
+    if paper == "BLACK":
+        ink = _BASIC_INKS_ON_BLACK.get(style.ink, white)[column]
+    elif paper == "BLUE":
+        ink = white[column]
+    elif style.paper == WHITE:
+        ink = _BASIC_INKS_ON_WHITE.get(style.ink, "BLACK")
+    else:
+        ink = "BLACK"
+    return [getattr(curses, "COLOR_" + name.lstrip("+")) + 8 * name.count("+") for name in (ink, paper)]
+
+
+def _attribute_without_colour(style: Style) -> int:
+    if style.paper in _LIGHT_PAPERS:
+        return curses.A_REVERSE
+    if style.ink == GOLD:
+        return curses.A_BOLD
+    return curses.A_DIM if style.ink in (GREY, SAND) else curses.A_NORMAL
+
+
+class ColourPairs:
+    """Gives out the colour pairs of curses as styles need them, and starts afresh when they run out.
+
+    Bold is never used with a colour, because PDCurses would change the colour for it.
+    """
+
+    def __init__(self) -> None:
+        self.colours = 0  # How many the terminal has, and may use.
+        self.most_pairs = 0
+        self.attributes: dict[Style, int] = {}
+        self.pairs: dict[tuple[int, ...], int] = {}  # By the terminal's own numbers for ink and paper.
+        with suppress(curses.error):
+            if curses.has_colors() and not os.environ.get("NO_COLOR"):
+                curses.start_color()
+                self.colours = 16 if under_wine() else curses.COLORS
+                self.most_pairs = min(curses.COLOR_PAIRS, _MOST_COLOUR_PAIRS) - 1
+
+    def _terminal_colours(self, style: Style) -> tuple[int, ...]:
+        if self.colours >= 2**24:
+            return tuple(map(_direct_colour, style))
+        if self.colours >= 256:
+            return style
+        return tuple(_basic_colours(style, has_sixteen=self.colours >= 16))
+
+    def _new_attribute(self, style: Style) -> int:
+        if not self.colours:
+            return _attribute_without_colour(style)
+        colours = self._terminal_colours(style)
+        if colours not in self.pairs and len(self.pairs) < self.most_pairs:
+            self.pairs[colours] = len(self.pairs) + 1
+            curses.init_pair(self.pairs[colours], *colours)
+        return curses.color_pair(self.pairs.get(colours, 0))
+
+    def prepare(self, styles: set[Style]) -> bool:
+        """Give each of a frame's styles an attribute, and say whether the pairs were given out afresh."""
+        new_styles = styles - self.attributes.keys()
+        is_full = self.colours >= 256 and len(self.pairs) + len(new_styles) > self.most_pairs
+        if is_full:
+            self.pairs.clear()
+            self.attributes.clear()
+            new_styles = styles
+        for style in new_styles:
+            self.attributes[style] = self._new_attribute(style)
+        return is_full
+
+
+# -- Pixel art -----------------------------------------------------------------------------------------------
+
+
+_TALL_FONT = art_sheet(
+    ["10", *"0123456789/%:"],
+    """
+    #..#. .##. .#. .##. ###. #..# #### .##. #### .##. .##. ...# ##..# .
+    #.#.# #..# ##. #..# ...# #..# #... #... ...# #..# #..# ...# ##..# .
+    #.#.# #..# .#. ...# ...# #..# ###. #... ...# #..# #..# ..#. ...#. #
+    #.#.# #..# .#. ..#. .##. #### ...# ###. ..#. .##. .### ..#. ..#.. .
+    #.#.# #..# .#. .#.. ...# ...# ...# #..# .#.. #..# ...# .#.. .#... #
+    #.#.# #..# .#. #... ...# ...# #..# #..# .#.. #..# ...# #... #..## .
+    #..#. .##. ### #### ###. ...# .##. .##. .#.. .##. .##. #... #..## .
+    """,
+)
+_TALL_FONT |= art_sheet(
+    "ABCDEFGHJKLM",
+    """
+    .##. ###. .##. ###. #### #### .##. #..# ..## #..# #... #...#
+    #..# #..# #..# #..# #... #... #..# #..# ...# #..# #... ##.##
+    #..# #..# #... #..# #... #... #... #..# ...# #.#. #... #.#.#
+    #### ###. #... #..# ###. ###. #.## #### ...# ##.. #... #.#.#
+    #..# #..# #... #..# #... #... #..# #..# ...# #.#. #... #...#
+    #..# #..# #..# #..# #... #... #..# #..# #..# #..# #... #...#
+    #..# ###. .##. ###. #### #... .### #..# .##. #..# #### #...#
+    """,
+)
+_TALL_FONT |= art_sheet(
+    "NPQRSTUVWXYZ",
+    """
+    #..# ###. .##. ###. .### ### #..# #...# #...# #..# #.# ####
+    ##.# #..# #..# #..# #... .#. #..# #...# #...# #..# #.# ...#
+    ##.# #..# #..# #..# #... .#. #..# #...# #...# #..# #.# ..#.
+    #.## ###. #..# ###. .##. .#. #..# #...# #.#.# .##. .#. .#..
+    #.## #... #..# #.#. ...# .#. #..# .#.#. #.#.# #..# .#. #...
+    #..# #... #.#. #..# ...# .#. #..# .#.#. ##.## #..# .#. #...
+    #..# #... .#.# #..# ###. .#. .##. ..#.. #...# #..# .#. ####
+    """,
+)
+_SMALL_RANKS = art_sheet(
+    ["10", *"23456789JQKA"],
+    """
+    #.### ##. ### #.# ### ### ### ### ### ..# .##. #.# .#.
+    #.#.# ..# ..# #.# #.. #.. ..# #.# #.# ..# #..# #.# #.#
+    #.#.# .#. .## ### ##. ### .#. ### ### ..# #..# ##. ###
+    #.#.# #.. ..# ..# ..# #.# .#. #.# ..# #.# #.#. #.# #.#
+    #.### ### ### ..# ##. ### .#. ### ### .#. .#.# #.# #.#
+    """,
+)
+_LARGE_SUITS = art_sheet(
+    "♠♥♦♣",
+    """
+    ...#... .##.##. ...#... ..###..
+    ..###.. ####### ..###.. ..###..
+    .#####. ####### .#####. ##.#.##
+    ####### ####### ####### #######
+    ####### .#####. .#####. ##.#.##
+    ...#... ..###.. ..###.. ...#...
+    ..###.. ...#... ...#... ..###..
+    """,
+)
+_SMALL_SUITS = art_sheet(
+    "♠♥♦♣",
+    """
+    ..#.. ##.## ..#.. .###.
+    .###. ##### .###. .###.
+    ##### ##### ##### ##.##
+    #.#.# .###. .###. ##.##
+    ..#.. ..#.. ..#.. ..#..
+    """,
+)
+_LARGE_COURTS = art_sheet(
+    "JQK",
+    """
+    ......o ....... .Y.Y.Y.
+    .....oo .Y.Y.Y. .YYYYY.
+    ..###o. .YYrYY. .YrYrY.
+    .###### .NNNNN. .gsssg.
+    .nssssn NNsssNN .sksks.
+    .sksks. NsksksN .sssss.
+    .sssss. NsssssN .ggrgg.
+    ..sRs.. NssrssN .ggggg.
+    ..sss.. NNsssNN ##ggg##
+    .YY.YY. N#YsY#N #Y#g#Y#
+    ##YYY## .##Y##. #Y###Y#
+    ###Y### ####### #Y#Y#Y#
+    ###Y### ##YYY## #Y###Y#
+    """,
+)
+_SMALL_COURTS = art_sheet(
+    "JQK",
+    """
+    ....o .Y.Y. Y.Y.Y
+    .###o .YYY. YYYYY
+    ##### NsssN sssss
+    sksks NkskN sksks
+    .sss. NsrsN .ggg.
+    ##Y## N###N ##g##
+    """,
+)
+LOGO = pixel_art(
+    """
+    iiiiii..ii......iiiii...iiiiii.ii...ii....iiii..iiiii...iiiiii.ii...ii.
+    yyyyyyy.yyk....yyyyyyy.yyyyyyykyyk.yyyk...yyyykyyyyyyy.yyyyyyykyyk.yyyk
+    yykkkyykyyk....yykkkyykyykkkkkkyykyyykk....kyykyykkkyykyykkkkkkyykyyykk
+    yyk..yykyyk....yyk..yykyyk.....yyyyykk......yykyyk..yykyyk.....yyyyykk.
+    yyyyyykkyyk....yyyyyyykyyk.....yyyykk.......yykyyyyyyykyyk.....yyyykk..
+    yyyyyyy.yyk....yyyyyyykyyk.....yyyyy........yykyyyyyyykyyk.....yyyyy...
+    YYkkkYYkYYk....YYkkkYYkYYk.....YYkYYY..YY...YYkYYkkkYYkYYk.....YYkYYY..
+    YYYYYYYkYYYYYY.YYk..YYkYYYYYYY.YYk.YYY.YYYYYYYkYYk..YYkYYYYYYY.YYk.YYY.
+    YYYYYYkkYYYYYYkYYk..YYk.YYYYYYkYYk..YYk.YYYYYkkYYk..YYk.YYYYYYkYYk..YYk
+    .kkkkkk..kkkkkk.kk...kk..kkkkkk.kk...kk..kkkkk..kk...kk..kkkkkk.kk...kk
+    """
+)
+TROPHY = pixel_art(
+    """
+    ..YYYYYYYYY..
+    YYyiyyyyyyYYY
+    Y.yiyyyyyyY.Y
+    Y.yiyyyyyyY.Y
+    .YYyiyyyyYYY.
+    ...yyyyyyY...
+    ....yyyyY....
+    .....yyY.....
+    ......Y......
+    .....yyY.....
+    ...nnnnnnn...
+    ...nNyyyNn...
+    """
+)
+STAR = pixel_art(
+    """
+    .....#.....
+    ....###....
+    ....###....
+    ###########
+    .#########.
+    ..#######..
+    ...#####...
+    ..#######..
+    ..###.###..
+    .##.....##.
+    """
+)
+_CHIP = pixel_art(
+    """
+    ..#w#..
+    .#####.
+    w#####w
+    w#####w
+    .#####.
+    ..#w#..
+    """
+)
+_BETTING_CIRCLE = pixel_art(
+    """
+    .....#######.....
+    ...##.......##...
+    ..#...........#..
+    .#.............#.
+    #...............#
+    #...............#
+    #...............#
+    #...............#
+    #...............#
+    #...............#
+    .#.............#.
+    ..#...........#..
+    ...##.......##...
+    .....#######.....
+    """
+)
+
+
+class CardBack(NamedTuple):
+    """The back of the cards: a pattern that is repeated over a colour."""
+
+    colour: int
+    pattern_colour: int
+    pattern: str  # Its rows of pixels, with spaces between them.
+    char: str  # What stands in for the pattern on a card that isn't painted.
+
+
+# The looks that the settings "felt" and "back" can name.
+FELTS = {"midnight": 17, "claret": 52, "plum": 53, "slate": 237}
+CARD_BACKS = {
+    "": CardBack(BLUE, 68, ".#.. #.#. .#.. ...#", "░"),
+    "crimson": CardBack(124, 167, "#. .#", "▒"),
+    "waves": CardBack(24, 74, "##.. ..## ....", "~"),
+    "lattice": CardBack(90, 176, "#... .#.# ..#. .#.#", "#"),
+    "stars": CardBack(17, GOLD, ".#.... ...... ...... ....#. ...... ......", "*"),
+}
+_CHIP_STYLES = {
+    1: Style(WHITE, SLATE),
+    5: Style(WHITE, RED),
+    25: Style(BLACK, EMERALD),
+    100: Style(WHITE, BLUE),
+    500: Style(WHITE, PURPLE),
+}
+CHIPS = (1, 5, 25, 100)  # Those that a player can click on.
+
+
+def big_text(text: str, colour: int = GOLD, scale: int = 1) -> Canvas:
+    """Figures and capitals in pixels, seven high before they are scaled. There is no I and no O."""
+    rows = [".".join(row) for row in zip(*(_TALL_FONT[char] for char in text))]
+    scaled = ("".join(pixel * scale for pixel in row) for row in rows for _ in range(scale))
+    return sprite_of(tuple(scaled), colour)
+
+
+def big_lines(text: str, width: int, height: int, colour: int = GOLD) -> list[Line]:
+    """A short text for a page, centred and as large as fits."""
+    if Look.is_painted and set(text) <= _TALL_FONT.keys():
+        for scale in (2, 1):
+            sprite = big_text(text, colour, scale)
+            if sprite.width <= width and sprite.height <= height:
+                return centred(sprite.lines(), width)
+    return centred([[pill(text, "mark")]], width)
+
+
+# -- Pictures of the rivals, the places and the menus ---
+
+
+# Each rival in three moods: 14 by 14 pixels, on a clear background.
+RIVAL_PORTRAITS: dict[str, dict[str, Art]] = {
+    "professor": art_sheet(
+        ["calm", "happy", "sad"],
+        """
+        .....cccc..... .y...cccc..... .....cccc....c
+        .ccccbbbbcccy. ywyccbbbbcccy. .ccccbbbbcccyc
+        ...bbbbbbbb.y. .y.bbbbbbbb.y. ...bbbbbbbb.y.
+        .wwssssssssww. .wwssssssssww. .wwssgssgssww.
+        wwsgggssgggsww wwswwwsswwwsww wwsggssssggsww
+        wwsbbbssbbbsww wwsbbbssbbbsww wwsbbbssbbbsww
+        .wbwkwbbwkwbw. .wbwkwbbwkwbw. .wbwwwbbwwwbw.
+        ..bwkwsswkwb.. ..bwwwsswwwb.. ..bwkwsswkwb..
+        ..ssssppssss.. ..spssppssps.. ..scssppsscs..
+        ..wwwwwwwwww.. ..wwRwwwwRww.. ..wcwwwwwwcw..
+        ..wwwwRRwwww.. ..wwwRRRRwww.. ..wwwRRRRwww..
+        .bbwwwwwwwwbb. .sbwwwppwwwbb. .bbwRwwwwRwbb.
+        bbbbewwwwebbbb bsbbewwwwebbbb bbbbewwwwebbbb
+        bcbbbewwebbbcb bcbbbewwebbbcb bcbbbewwebbbcb
+        """,
+    ),
+    "rocket": art_sheet(
+        ["calm", "happy", "sad"],
+        """
+        ......rr...... ......rr....y. .ee...........
+        .....rprr..... .y...rprr..ywy eeg.....rr....
+        ....rprrrr.... ywy.rprrrr..y. .g..rrrrrrrr..
+        ...rprrrrrr... .y.rprrrrrr... ..grprrrrrr...
+        ...wwwwwwww... ...wwwwwwww... ...wwwwwwww...
+        ..wwccccccwe.. ..wwccccccwe.. ..wwcbccbcwe..
+        ..wckwcckwce.. ..wckcccckce.. ..wcbccccbce..
+        ..wckkcckkce.. ..wkckcckcke.. ..wckkcckkce..
+        ..wcccccccce.. ..wpccccccpe.. ..wcwcccccce..
+        .rwcckcckccer. .rwckkkkkkcer. .rwcwkkkkccer.
+        rrwwcckkccewrr rrwwckrrkcewrr rrwwckcckcewrr
+        rrrwwwwwweerrr rrrwwwwwweerrr rrrwwwwwweerrr
+        rr..gggggg..rr rr..oyiiyo..rr rr..gggggg..rr
+        r....oyyo....r r..ooyyyyoo..r r.....dg.....r
+        """,
+    ),
+    "tortoise": art_sheet(
+        ["calm", "happy", "sad"],
+        """
+        .............. .v............ ............c.
+        ......llllll.. vyv...llllll.. ...........cc.
+        .....llllllll. .v...llklllkl. ...YYYY....cc.
+        .....lGGllGGl. .l...lklklklk. .YYNNYNYY.....
+        ..YYYlwkllwkl. ..YYYlpllllll. YNNNYNYnnnnn..
+        .YNNYllllllll. .YNNYllkkkkkl. YNNNYNnllllll.
+        YNNNYllGllllG. YNNNYlllkrkll. YYYYYnllGllGll
+        YNNYNYllGGGG.. YNNYNYllllll.. YNNYNnlGllllGl
+        YYYNNNYlllS... YYYNNNYlllS..l YNNYNnllkllkll
+        YNYNNNYlllS... YNYNNNYlllS.ll YYYNNnllcllcll
+        YNNYYYNYllS... YNNYYYNYllSll. YNNYNnlllkklll
+        iiiiiiiiiSS... iiiiiiiiiSS... iiiiiiilkllkl.
+        .lll...lll.... .lll...lll.... .lll...lllll..
+        .lili..lili... .lili..lili... .lili.........
+        """,
+    ),
+    "shadow": art_sheet(
+        ["calm", "happy", "sad"],
+        """
+        ....ee..ee.... ....ee..ee..y. ....ee..ee...c
+        ...eeggggge... ...eegggggeywy ...eeggggge.cc
+        ...egggggge... ...egggggge.y. ...egggggge.cc
+        ...vrrrrrrv... ...vrrrrrrv... ...vrrrrrrv...
+        eeeeeeeeeeeeee eeeeeeeeeeeeee ..eeeeeeeeee..
+        ..gkkkkkkkkg.. ..gkkkkkkkkg.. eegkkwkkwkkgee
+        ..gwwkkkkwwg.. ..gkyykkyykg.. e.gkwwkkwwkg.e
+        S.gkwwkkwwkg.S S.gkkkkkkkkg.S S.gkckkkkkkg.S
+        SSgkkkkkkkkgSS SSgwkkkkkkwgSS SSgkckkkkkkgSS
+        SiSkkkkkkkkSiS SiSkwwwwwwkSiS SiSkkkwwkkkSiS
+        .SiSkkkkkkSiS. .SiSkwwwwkSiS. .SiSkwkkwkSiS.
+        .NSiSSkkSSiSN. .NSiSSkkSSiSN. .NSiSSkkSSiSN.
+        SSNSiSNNSiSNSS SSNSiSNNSiSNSS SSNSiSNNSiSNSS
+        SSSNSSNNSSNSSS SSSNSSNNSSNSSS SSSNSSNNSSNSSS
+        """,
+    ),
+    "duchess": art_sheet(
+        ["calm", "happy", "sad"],
+        """
+        ...y..yy..y... ...y..yy..y... ......y..y.y..
+        ...yyyrryyy... ...yyyrryyy... ......yyrryy..
+        ..eeyyyyyyee.. ..eeyyyyyyee.. ..eeyyyyyyee..
+        .ewweeeeeewwe. .ewweeeeeewwe. .ewweeeeeewwe.
+        .ewessssYYewe. .eweesssseewe. .eweegssgeewe.
+        ewesggsYccYewe eweskssssksewe ewesgssssgsewe
+        eesswksYkcYsee eeskskssksksee eesskksskkssee
+        .essssssYYsse. .esssssssssse. .esscsssscsse.
+        .ysspsSSspYsy. .yspprwwrppwyw .yspcsssscpsy.
+        .c.sssrrssY.c. .c.sssrrsswpwp .wwsssrrsss.c.
+        ....ssssss.... ....ssssss.wpw www.srssrs....
+        ..vswsssswsv.. ..vswsssswsvs. wwsswsssswsv..
+        .vvvswwwwsvvv. .vvvswwwwsvvs. .wsvswwwwsvvv.
+        vvpvvvccvvvpvv vvpvvvccvvvpvv vvpvvvccvvvpvv
+        """,
+    ),
+    "magpie": art_sheet(
+        ["calm", "happy", "sad"],
+        """
+        ......c.c..... .y....c.c..... ..............
+        .....cbcbc.... ywy..cbcbc.... ..c..ccccc....
+        ....cbkkkkc... .y..cbkkkkc.yy .cc.cbkkkkc...
+        ....ckkwwkkc.. ....ckkwwkyyy. .cc.ckkkgkkc..
+        c...ckwwkwyyye c...ckwkkwrr.. ....ckggkkkc..
+        tc..ckkwwkoooo tc..ckkkkkooo. ....ckwwwkyy..
+        btc.ckkkkkkcv. btc.ckvvkkkc.. ....ckwkwkoyy.
+        cbtcckkkkkce.e cbtcckkkkkc... ...cckckkkcoy.
+        .cbcwwkkkkc.e. .cbcwwkkkkyyy. ..bcwwckkkc.y.
+        .cbbbwwkkwc... .cbbbwwkkyiyYy .cbbbwwkkwc...
+        ..cbbbbwwww... ..cbbbbwwyiyYy ctbbbbbwwww...
+        ..ctttwwwww... ..ctttwwwyyYYy tbctttwwwww...
+        ...cccwwwe.... ...cccwwweyyy. c..cccwwwe....
+        .....y..y..... .....y..y..... .....y..y.....
+        """,
+    ),
+}
+
+# A postcard of each stop on the tour, in order: 32 by 18 pixels, opaque.
+PLACE_PICTURES: dict[str, Art] = (
+    art_sheet(
+        ["kitchen", "barber", "riverboat"],
+        """
+        siissiissiissiissiissiissiissiis tttttttttttttttttktttttttttttttt ppppppppppggepggeppppppppppppppp
+        siGGGGGGGGGGGiissiissiisnnissiis tttyytttttttttttyyytttYYYYYYYYYt ppppppppyyppyypppppppppppppppppp
+        siGGcccwcyyGGiissiissiisooiGGibs ttYyyYtttrrrtttyyyyyttYcccccccYt ppppppppkkpYkkpppppppppppppppppp
+        siGGcccwcyyGGiigsiissiisooirribs ttbwwrtttrprttttiwitttYcccwcccYt ppppppppkkppkkpprrrrpppppppppppp
+        siGccccwccccGigssiissiinnnnnnnnn ttwwrrttttetttttttttttYccwccwcYt sssssssskksskksswbbwssssssssooss
+        siGwwwwwwwwwGiigsiisBBissiissiis ttwrrwtttrrrttttttttttYcwccwccYt sssssssskksskksswwwwsssssssoooos
+        siNccccwccccNiissibbbbbbsiissiis ttrrwwtttrprrtttttttttYcccwcccYt sssssssrrrrrrrrrrrrrrrssssoooooo
+        siNllllwllllNibbsbcbbbbbbbbssiis ttrwwbtttrprrtttttttttYccwccccYt iiiiiiiiwbwbwbwbwbwbwiirrrrroooo
+        siNllllwllllNiibsbcbwwbbbibssiis ttwwbbttttrrreeeeettttYGccccvcYt iiiiiiiiwwwwwwwwwwwwwiriiriirooi
+        siNNNNNNNNNNNiibbbbwyywbbibnnnis ttwbbwttttrrrtttetttttYGYooYvYYt GGGirrrrrrrrrrrrrrrrrriririririi
+        siissiissiissiisbbbbwwbbbbiyyyyy ttbbwwttttrrrrrrrrrtttNNNNNNNNNt GGGGGwwwwwwwwwwwwwwwwriirrriirGG
+        siissiissiissiissbbbbbbbbiiyyyiy eebwwreeeeRRRRRRRRrreeeeeeeeeeee GGGGGwBBwBBwBBwBBwBBwrrrryrrrrGG
+        wwppwwppwwppwwppwwBBBBBBwwpyyyyp BBYyyYBBBBBBeeeeBBrrBBBBBBBBBBBB GGGGGwwwwwwwwwwwwwwwwriirrriirGG
+        wwpGGGGGGGGGGwppwSSSSSSSSSSpwwpp BBBYYBBBBBBBBeeBBBeeeeBBBBBBBBBB bbRRRRRRRRRRRRRRRRRRRririririrbb
+        pprGwwwGwwwGGprrpprrpprrpprrpprr wwwwddddwwwwdeegwwwwddddwwwwdddd wwwkkkkkkkkkkkkkkkkkkkrbbrbbrbbb
+        pprGwkwGwrwGGprrpprrpprrpprrpprr wwwwddddwwwgggggggwwddddwwwwdddd bbbbbbbbbbbbbbbbbbbbwwwrrrrrwwwb
+        wwpGwwwGwwwGGwppwwppwwppwwppwwpp ddddwwwwdddkkkkkkkkdwwwwddddwwww bcccbbbbbbbbbbbcccbbbbbbwwwbbbbb
+        wwpGGGGGGGGGGwppwwppwwppwwppwwpp ddddwwwwddddwwwwddddwwwwddddwwww bbbbbbbbbcccbbbbbbbbbbbbbbbcccbb
+        """,
+    )
+    | art_sheet(
+        ["train", "boardwalk", "arcade"],
+        """
+        BBBBBBBBBBBBBggeeeBBBBBBBBBBBBBB cccccccrrccccccccccccccccccccccc kkkkkkkkkkkkkkkkkkkkkkkkkkkkkvkk
+        BBiiiBBBBwBBBBeeewwwwBBBBBBBBwBB ccccccwrrwwccccccwwcwwcccccccccc kkkckkkvvvvvvvvvvvvvvvvvkkkkvwvk
+        BiiBBBBBBBBBBBBBBewwwwBBBBBBBBBB cccyywccwccwyycccccwccccccwwcwwc kkckckkvmymymymymymymymvkkkkkvkk
+        BiiBBBBBBBBBBBBBBBBBwwBBBBwBBBBB cccyywccwccwyyccccccccccccccwccc kckkkckvmmmmmmmmmmmmmmmvkrrkkkkk
+        BBiiiBBBBeeeeeeeBBBByyyyBBBBBBBB cccwccwcwcwccwcccccccccccccccccc kkckckkvwwwwwwwwwwwwwwwvkrrkkkkk
+        bbbbbbbbbbrrrrrbbbbbbkkbbbbbbbbb ccwccccwwwccccwcccccccccrwrccccc kkkckkkvwrrrwwrrrwwrrrwvkekkkkkk
+        eeeeeeeebbryyyrbbyybbkkbbbbbbbii crrwwwwwrwwwwwvvccccccrrwwwrrccc kkkkkkkvwwwrwwwwrwwwwrwvkekkkkkk
+        GGGGGGGGbbryyyrkkkkkkkkkbbbiiiii crrccccwBwccccvvccccrrrwwwwwrrrc kkkkkkkvwwrwwwwrwwwwrwwvkekkkkkk
+        yyGyyGyGbbrrrrrddYddYddkyyiiiiii ccwcccwBwBwcccwcccccrrwwrrrwwrrc kkkklkkvwwrwwwwrwwwwrwwvkekkkyyk
+        yyGyyGyGbbrrrrrkkYkkYkkkyyiiiiii cccwcwcBwBcwcwcccccccncccccccncc kkkllkkvwwrwwwwrwwwwrwwveekkyykk
+        GGGGGGGGbbrrrrrkkYkkYkkkbbbiiiii bbvvwbBbwbBboobbbbbbbnbvbblbbnbb kklklkkvwwwwwwwwwwwwwwwvkkkyyyyk
+        YYYYYYYYkkrrrrrrrrrrrrrrrbbbbbii bbvvwwBbwbBwoobbwwwbbnbSbbSbbnbb krrkrrkvmmmmmmmmmmmmmmmvkkkkkykk
+        kkkkkkkkbbbeebbbeebbbbbrrbbbbbbb bbbbbBwwwwwBbbbbbbbbbyyyyyyyyybb krrkrrkvmcccmmlllmmooomvkkkkykkk
+        bbebbbebbbekkebekkebbebrrrbbbbbb bbbbbBbbbbbBbbbbbbbbbyoyoyoyoybb kkkkkkkvmmmmmmmmmmmmmmmvkkkkkkkk
+        bekebekebbekkebekkebekerrrrbbbbb SSSSSSSSSSSSSSSSSSSSSyoyoyoyoySS kkkkkkkvmmmkkykyykkkmmmvkkkkkkkk
+        bbebbbebbbbeebbbeebbbebbbbbbbbbb NNNNnNNNNNNNNNnNNNNNNNNNnNNNNNNN BBBBBBBvmmmkyyYyyYykmmmvBBBBBBBB
+        gggggggggggggggggggggggggggggggg nnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnn mmBBmmBBmmByYyyByyYymmBBmmBBmmBB
+        NNkNNkNNkNNkNNkNNkNNkNNkNNkNNkNN NNNNNNNNNnNNNNNNNNNnNNNNNNNNNnNN BBmmBBmmBBmmBBmmBBmmBBmmBBmmBBmm
+        """,
+    )
+    | art_sheet(
+        ["lodge", "riviera", "harbour"],
+        """
+        BBBBBBBBBBBBBBBBBBBBBBBBwBBBBBBB ccccccccccccccccccccccccccGGcGGc YYYBBBBBBwBBBBBBBBBBBBBBBBBBBYYY
+        BBBBBBBwBBBBwBBBBBBBBBBwweBBBBwB ccyyyccccccccccccccccccccGGGGGGG BBYYYYYYBBBBBBBBBBBBBBBBYYYYYBBB
+        BwBBBBwweBBBBBBBBwBBBBwwweeBBBBB cyyyyyccccccnrccccccccccGGcGnGcG BrrorrBBYYYYYYYYYYYYYYYYBrrorrBB
+        BBBBBwwweeBBBBBBBBeBBwwwweeeBBBB cyyyyyccccccncccccccccccGcccnccG BroyorBBBBBYYYBBBBBBBBBBBroyorBB
+        BBBBwwbwbeeBBBBBBBBewwbwwbebeBBB cyyyyycccccwnwcccccccccccccccncl BroyorBBBBrrorrBBBBBBBBBBroyorBB
+        BBBBbbbbbbbBBBwwwwbrrbbbbbbbbbBB ccyyyccccccwnwwccccccccccrrrlnll BrrorrBBBBroyorBBBBBBBwBBrrorrBB
+        BBwbbbbbbbbbwwwwwwwwrbbbbbbbbbbB ccccccccccwwnwwcccccooolliiilnll BBYYYBBBBBroyorBBBBBoBBBBBYYYBBB
+        BBbbbbbbbbwwwwnnnnwwwwbbbbbbwbbb ccccccccccwwnwwwccccwwwllibillnl BBByBBBBBBrrorrBBBBooBBoBBByBBBB
+        BbwbbbbbwwwwnnNyyNnnwwwwbbbbGbbb cccccccccwwwnrrrccccwbwlrrrrllnl BBBBBBBBBBBYYYBBBBoooBooBBBBBBBB
+        bbGbbbbwwwnnNNNyyNNNnnwwwbbwGGbb cccccccccwwwnwwwwcclwwwlppppllnl mtmmmmmmtmmmymmmmNNNNmNNNmmmmmmm
+        bwGGbbbbbNNNNNNNNNNNNNNbbbbGGGbb bbbbbbbbwwwwnwwwwlllllllpbbpllns mmttttttmmmmmmmmmoooomooommmmmmm
+        bGGGbbbbbnnyynnnnnnyynnbbbwwGGGb bbbbbbbbbbbbnbbbbbbbbbbbbbssssns mmmkyykmmmmmmmmmooooomoooommmmmm
+        wwGGGbbbbNNyyNNRRNNyyNNbbbbGGGbb bcccbbbwwwwwwwwwwwbbssssssssssns mkkkkkkkkmmmmmmkmmmmkmmkmmkmmmmm
+        bGGGbbbbbnnnnnnRRnnnnnnbbbwGGGwb bbbbbbbbwBwBwBwwwbbbbsssssssssns bbbbbbbbbbbbbbbkkkkkkkkkkkkbbbbb
+        wGGGwwwwwNNNNNNRRNNNNNNwwwGGGGGw bbbbbbbbbrrrrrrrbbbcccssssssssss bbooobbbbbbooobbkkykkykkkkbbooob
+        GGGGGwwwcccwwwwyywwwwwwwwwwwnwww bbbbbbwwwbbbbbbbbbbbbbbsssssssss bbbbbbcccbbbbbbbbbbbbbbbbbbbbbbb
+        wwnwwwwwwwwwwwiiiiwwwwwcccwwwwww bbbbcccbbbbbbcccbbbbbbbbssssssss bbbyybbbbbbbyybbbbbbbbcccbbbbyyb
+        wwwcccwwwwwwwwwwwwwwwwwwwwwwwwww bbbbbbbbbbbbbbbbbbbbbwwwbsssssss bbbbbbbbbbbbbbbbcccbbbbbbbbbbbbb
+        """,
+    )
+    | art_sheet(
+        ["motel", "hall", "high limit"],
+        """
+        mmmmmmmmkkkkkkkkkkkkkkkkkkkkkkkm YYYYYYYYYYYYYYYYYYYYYYYYYYYYYYYY rRrRrrRrkkkkkkkYYkkkkkkkrRrrRrRr
+        mmwmmmmmkckkkckccckccckccckckkkm iiSmrrrrrmcmmmmmmmmmmvmrrrrrmSii rRrRrRrkkkikkikYYkikkikkkrRrRrRr
+        mmmmmmmmkcckcckckckkckkckkkckkkm iiSmrryrrmmmyyyyyyyymmmrryrrmSii rRrRrrkkkkykkykYYkykkykkkkrrRrRr
+        mmmmmwmmkckckckckckkckkcckkckkkm iiSmryyyrmyyyiyyyyyyyymryyyrmSii rRrRrkkkkkkyyyyyyyyyykkkkkkrRrRr
+        mmmmmmmmkckkkckckckkckkckkkckkkm iiSmrryrrmymyiyyyyyymymrryrrmSii rRrrkkkkkkkckckyykckckkkkkkkrrRr
+        vvvGvvvvkckkkckccckkckkccckccckv iiSmrrrrrmymyiyyyyyymymrrrrrmSii rRrkkkkkkkkkkkkcckkkkkkkkkkkkrRr
+        vvGGGvvvkkkkkkkkkkkkkkkkkkkkkkkv iiSmrrrrrmmyyyyyyyyyymmrrrrrmSii yyykkkkkkkkkkkkkkkkkkkkyykkkkyyy
+        vvlGGvGyyyyvvvvvvkvvvvvvvvvkvvvv iiSmrrmrrmmmmyyyyyymmmmrrmrrmSii rRrkkkkyykkkkkkkkkkkkkkYYkkkkrRr
+        GolGGoGyyyyyoooookoooooooookoooo iiSmrmmmrmmmmmmYYmmmmmmrmmmrmSii rRrkkkkYYkvvkkkkkkkkkccyykkkkrRr
+        GolGGGGyyyyyyoRRRRRRRRRRRRRRRRRR iiSmmmmmmvmmmmmYYmmmmmcmmmmmmSii rRrrkkkyyNwwNNNNNNNNNwwYYkkkrrRr
+        GGlGGyyyyyyyyooiiiiiiiiiiiiiiiii iiSmmmmmmmmmmyyyyyymmmmmmmmmmSii rRrrkNNYYGvvGwwwGwwwGccyyNNkrrRr
+        oolGGyyyyyyyyooittiooittiooittio BBBBBBBBBBBmwwwwwwwwmmBBBBBBBBBB rRrrNGGyyGGGGwkwGwrwGGGYYGGNrrRr
+        oolGGyyyyyyyyooittiooittiooittio BnnBBByyBBmmeeeeeeeemmBBooBBBeeB rRrrNGGGGGGGGwwwGwwwGGGGGGGNrrRr
+        SSlGGSSSSSSSSSSittiiiittiiiittii BssBBBNNBBBBBrrrrrrBBBBBssBBBSSB RRRRRNNGGGGGGGGGGGGGGGGGGNNRRRRR
+        SSlGGSSSSSSSSSSittiiiittiiiittii ccccBvvvvBBBrrrrrrrrBBBllllByyyy RRRRRRnNNNNNNNNNNNNNNNNNNnRRRRRR
+        SSSSSSSSSSSSSSSSSSSSSSSSSSSSSSSS ccccBvvvvBBBrrrrrrrrBBBllllByyyy RRRRRRRRYRRRRRRRRRRRRRRYRRRRRRRR
+        dddddddddddddddddddddddddddddddd BccBBBvvBBBrrrrrrrrrrBBBllBBByyB RRRRRRRRYRRRRRRRRRRRRRRYRRRRRRRR
+        dyyyddddyyyddddyyyddddyyyddddyyy BeeBBBeeBBrrrrrrrrrrrrBBeeBBBeeB RRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRR
+        """,
+    )
+)
+
+# An emblem of each stop for the tour's map: 12 by 8 pixels, in four colours at most.
+PLACE_ICONS: dict[str, Art] = (
+    art_sheet(
+        ["kitchen", "barber", "riverboat", "train"],
+        """
+        .....yy..... .ww.e.....e. .yy.yy...... .....www....
+        ...wwwwww... .rw.ee...ee. .rr.rr...... rrrrr...yyy.
+        w..cccccc.w. .wr..ee.ee.. .rr.rr...rr. .rwwr....r..
+        ww.wwwwwww.w .cw...eee... wwwwwww.rwwr .rwwrrrrrrr.
+        .wwwwrrwww.w .wc..rr.rr.. wrwrwrw.rwwr .rrrrryryrry
+        ..wwwrrwwww. .rw.r.r.r.r. wwwwwwwwwrr. .rrrrrrrrrr.
+        ..wwwwwwww.. .wr.r.r.r.r. .rrrrrrrr... .www.www.yy.
+        ...cccccc... .ww..r...r.. cc.ccc.ccc.c .wkw.wkw.yyy
+        """,
+    )
+    | art_sheet(
+        ["boardwalk", "arcade", "lodge", "riviera"],
+        """
+        ....rwwr.... ..yyyyyy...y ....w....... .....w...yy.
+        ..rrrwwrrr.. vvvvvvvvvv.y ...www...w.. ....ww.w.yy.
+        .rrrwwwwrrr. vwwvwwvwwv.w ..wwwww.www. ...www.ww...
+        rrrwwwwwwrrr vrwvrwvrwv.w ..cwcwcccwc. ..wwww.www..
+        .....w...... vwwvwwvwwvww .cccccccNccc .wwwww.wwww.
+        .....w...cc. vvvvvvvvvv.. .ccccccNNNcc rrrrrrrrrrr.
+        ..yyywyy.cc. .vvyyyyvv... ccccccNNyNNc .rrrrrrrrr..
+        yyyyyyyyyyyy vvvvvvvvvv.. cccccccNyNcc cc.ccc.ccc.c
+        """,
+    )
+    | art_sheet(
+        ["harbour", "motel", "hall", "high limit"],
+        """
+        ....yyyy.... ....ll...oo. ..yyyyyyyy.. w....ww....w
+        ..rrrrrrrr.. ....ll..oyyo yyywyyyywyyy y....yy....y
+        .rrorrrrorr. .l..ll..oyyo y.ywyyyywy.y yy..yyyy..yy
+        .roroyyoror. .l..ll.l.oo. .yyyyyyyyyy. yyy.yyyy.yyy
+        .roroyyoror. .lllll.l.... ...YyyyyY... yyyyyyyyyyyy
+        ..rrrrrrrr.. ....llll.... .....YY..... .yryyrryyry.
+        ....yyyy.... ....ll...... ....yyyy.... .yyyyyyyyyy.
+        .....yy..... SSSSSSSSSSSS ...NNNNNN... .yyyyyyyyyy.
+        """,
+    )
+)
+
+# Pictures for beside the home menu: 26 by 20 pixels, on a clear background.
+MENU_PICTURES: dict[str, Art] = (
+    art_sheet(
+        ["daily", "friends", "practice"],
+        """
+        .......ee........ee....... .......................... ...................cc.....
+        .......ee........ee....... ...........cccc........... ........wwwww.....ccc.....
+        ...rrrreerrrrrrrreerrrr... ..........cccccc.......... ......wwwwwwwww...cbbccc..
+        ...rrrreerrrrrrrreerrrr... .........cccccccc......... ....wwwwrrrrrwwwweybbcc...
+        ...rrrrkkrrrrrrrrkkrrrrg.. ..oooo....NNNNNN....eeee.. ...wwwrrrrrrrrrwyYY.cc....
+        ...rrrrrrrrrrrrrrrrrrrrg.. .oooooo..NNkNNkNN..ewwwwe. ...wwrrrwwwwwrryYw........
+        ...rrrrrrrrrrrrrrrrrrrrg.. oossssoo..NNNNNN..eSSSSSSe ..wwrrrwwwwwwwyYrww.......
+        ...wwwwwwwwwwwwwwwwwwwwg.. osksskso..NwwwwN..eSkSSkSe ..wwrrwwwrrrwkkrrww.......
+        ...wwwwwwwwwwwwwwwGwwwwg.. osssssso...NwwN....SSSSSS. .wwrrwwwrrrrkkwwrrww......
+        ...weeweeweeweeweGGeewwg.. osRssRso....NN.....SRSSRS. .wwrrwwrrrykkrwwrrww......
+        ...weeweeweeweewGGGeewwg.. oosRRsoo..yyyyyy....SRRS.. .wwrrwwrrykkrrwwrrww......
+        ...wwwwGwwwwwwGGGGwwwwwg.. o..ss..o.yyyyyyyy....SS... .wwrrwwrrryrrrwwrrww......
+        ...weewGGweewGGGGeweewwg.. .llllll..yyyyyyyy..vvvvvv. .wwrrwwwrrrrrwwwrrww......
+        ...weewGGGGeGGGGeeweewwg.. llllllll.yyccccyy.vvvvvvvv ..wwrrwwwrrrwwwrrww.......
+        ...wwwwwGGGGGGwwwwwwwwwg.. llllllll.ybbwwbby.vvvvvvvv ..wwrrrwwwwwwwrrrww.......
+        ...weeweeGGGGeeweeweewwg.. GGwwwwGGGGwwbbwwGGGGeeeeGG ...wwrrrwwwwwrrrww........
+        ...weeweeweGweeweeweeegg.. GrrwwrrGGGbbwwbbGGGkkwwkkG ...wwwrrrrrrrrrwww........
+        ...wwwwwwwwwwwwwwwwweg.... GwwrrwwGGGwwbbwwGGGwwkkwwG ....wwwwrrrrrwwww.........
+        ...wwwwwwwwwwwwwwwwwg..... GrrwwrrGGGbbwwbbGGGkkwwkkG ......wwwwwwwww...........
+        ....ggggggggggggggggg..... NNNNNNNNNNNNNNNNNNNNNNNNNN ........wwwww.............
+        """,
+    )
+    | art_sheet(
+        ["records", "shop", "settings"],
+        """
+        .rrw.wbb.............y.... ...ppeeeeppppeeeeppppee... ......eeee................
+        ..rrwbb............yyyyy.. ..pppeeeeppppeeeeppppeee.. ..ee..eeee..ee.......c....
+        ...rrb..............yiy... .rrrrwwwwrrrrwwwwrrrrwwww. .eeeeeeeeeeeeee....ccccc..
+        ...yyy..............y.y... .rrrrwwwwrrrrwwwwrrrrwwww. .eeeeeeeeeeeeee....cc.cc..
+        ..yiiyy................... .rrrrwwwwrrrrwwwwrrrrwwww. ..eeeggggggeee....cc...cc.
+        .yiyYyyy.................. .rrrrwwwwrrrrwwwwrrrrwwww. ..eeggg..gggee.....cc.cc..
+        .yyyYyyY...........wwwwY.. ..rr..ww..rr..ww..rr..ww.. eeeegg....ggeeee...ccccc..
+        ..yyyyY............yyyyY.. ..S....................S.. eeeeg......geeee.....c....
+        ...YYY.............yyyyY.. ..S.wwww...............S.. eeeeg......geeee..........
+        .............wwwwN.yyyyY.. ..S.wbbw..y.y.y..vwvv..S.. eeeegg....ggeeee...yyy....
+        .............ooooN.yyyyY.. ..S.wccw..yyyyy..wvvw..S.. ..eeggg..gggee..yy.yyy.yy.
+        .............ooooN.yyyyY.. ..S.wbbw..yryry..lwll..S.. ..eeeggggggeee..yyyyyyyyy.
+        .......wwwwt.ooooN.yyyyY.. ..S.wwww..YYYYY..wllw..S.. .eeeeeeeeeeeeee..yyYYYyy..
+        .......llllt.ooooN.yyyyY.. .SSSSSSSSSSSSSSSSSSSSSSSS. .eeeeeeeeeeeeeeyyyY...Yyyy
+        .......llllt.ooooN.yyyyY.. ..NNNNNNNNNyyyyNNNNNNNNN.. ..ee..eeee..ee.yyyY...Yyyy
+        .wwwwb.llllt.ooooN.yyyyY.. ..NNNNNNNNyiYYyyNNNNNNNN.. ......eeee.....yyyY...Yyyy
+        .ccccb.llllt.ooooN.yyyyY.. ..nnnnnnnnyiYYyynnnnnnnn.. .................yyYYYyy..
+        .ccccb.llllt.ooooN.yyyyY.. ..NNNNNNNNNyyyyNNNNNNNNN.. ................yyyyyyyyy.
+        .ccccb.llllt.ooooN.yyyyY.. ..nnnnnnnnnnnnnnnnnnnnnn.. ................yy.yyy.yy.
+        eeeeeeeeeeeeeeeeeeeeeeeeee ..NNNNNNNNNNNNNNNNNNNNNN.. ...................yyy....
+        """,
+    )
+    | art_sheet(
+        ["help"],
+        """
+        ..........................
+        ..........................
+        ..iiiiiiii......iiiiiiii..
+        .iiiiiiiiiiiiiiiiiiiiiiii.
+        NiiiibbbbiiiSSiiirrirriiiN
+        NiiibbiibbiiSSiiirrrrriiiN
+        NiiiiiiibbiiSSiiiirrriiiiN
+        NiiiiiibbiiiSSiiiiiriiiiiN
+        NiiiiibbiiiiSSiiiiiiiiiiiN
+        NiiiiibbiiiiSSiggggggggiiN
+        NiiiiiiiiiiiSSiiiiiiiiiiiN
+        NiiiiibbiiiiSSiggggggggiiN
+        NiiiiibbiiiiSSiiiiiiiiiiiN
+        NiiiiiiiiiiiSSigggggiiiiiN
+        NiiiiiiiiiiiSSiiiiiiiiiiiN
+        NSSSSSSSSiiiSSiiiSSSSSSSSN
+        NSSSSSSSSSSSSSSrrSSSSSSSSN
+        NNNNNNNNNNNNNNNrrNNNNNNNNN
+        ..........NNNNNrr.........
+        ...............r..........
+        """,
+    )
+)
+
+
+# -- Cards and chips -----------------------------------------------------------------------------------------
+
+
+class CardSize(NamedTuple):
+    width: int
+    height: int
+    rank_height: int = 0  # In pixels. Without any, the rank is a letter.
+
+    @property
+    def rank_font(self) -> Mapping[str, Art] | None:
+        return {7: _TALL_FONT, 5: _SMALL_RANKS}.get(self.rank_height)
+
+
+LARGE_CARD = CardSize(13, 8, rank_height=7)
+MEDIUM_CARD = CardSize(10, 6, rank_height=5)
+SMALL_CARD = CardSize(7, 5, rank_height=5)
+_TINY_CARD = CardSize(3, 3)
+_CARD_SIZES = (
+    LARGE_CARD,
+    MEDIUM_CARD,
+    SMALL_CARD,
+    CardSize(5, 5, rank_height=5),
+    CardSize(5, 5),
+    CardSize(5, 4),
+    CardSize(4, 3),
+    _TINY_CARD,
+)
+_LETTER_CORNER = 3  # The columns that a covered card needs to show its edge and a rank in letters.
+
+
+def suit_style(suit: str) -> Style:
+    if Look.has_four_colours and suit == "♦":
+        return Style(BLUE, WHITE)
+    if Look.has_four_colours and suit == "♣":  # The green of a terminal with few colours is too pale for ink.
+        return Style(GREEN, WHITE) if Look.is_painted else Style(BLACK, LIME)
+    return Style(RED if suit in "♥♦" else BLACK, WHITE)
+
+
+def _back_style(back: CardBack) -> Style:
+    return Style(WHITE, back.colour if Look.is_painted else BLUE)
+
+
+def _blank_card(size: CardSize) -> Canvas:
+    """A white card with round corners. The smallest are square, and half a row short to keep them apart."""
+    card = Canvas(size.width, size.height)
+    row = "w" * size.width
+    end = f".{row[2:]}."
+    card.paint(0, 0, [end, *[row] * (2 * size.height - 2), end] if size.height > 3 else [row] * 5)
+    return card
+
+
+@cache
+def _painted_back(size: CardSize, back: CardBack) -> Canvas:
+    card = _blank_card(size)
+    for y, pattern in zip(
+        range(1, 2 * size.height - 1 if size.height > 3 else 4), cycle(back.pattern.split())
+    ):
+        pixels = islice(cycle(pattern), size.width - 2)
+        card.paint_row(y, 1, [back.pattern_colour if pixel == "#" else back.colour for pixel in pixels])
+    return card
+
+
+@cache
+def _painted_face(face: str, size: CardSize, style: Style, is_covered: bool) -> Canvas:
+    """A rank and a suit in the corner and, on a large card that no other covers, a figure or a pip."""
+    rank = face[:-1]
+    suit = face[-1]
+    robe = BLUE if style.ink == BLACK else style.ink
+    card = _blank_card(size)
+    if size == LARGE_CARD and not is_covered:
+        if rank in _LARGE_COURTS:
+            card.paint(2, 5, _LARGE_COURTS[rank], robe)
+        else:
+            card.paint(8, 5, _LARGE_SUITS[suit], style.ink)
+    elif size == LARGE_CARD:
+        card.paint(9, 1, _SMALL_SUITS[suit], style.ink)
+    elif size == MEDIUM_CARD and not is_covered:
+        card.paint(
+            6, 4, _SMALL_COURTS.get(rank, _SMALL_SUITS[suit]), robe if rank in _SMALL_COURTS else style.ink
+        )
+    if not size.rank_font:
+        card.write_lines(size.height // 4, 1, [[Span(rank, style)], [Span(suit, style)]])
+        return card
+    glyph = size.rank_font[rank]
+    card.paint(1, 1, glyph, style.ink)
+    if not (size == LARGE_CARD and is_covered):
+        card.write((len(glyph) + 1) // 2, 2, [Span(suit, style)])
+    return card
+
+
+@cache
+def _plain_card(
+    face: str, size: CardSize, style: Style, back_char: str, is_covered: bool, is_ascii: bool
+) -> Canvas:
+    """A card drawn with lines and letters. A suit is followed by a blank, as some fonts draw it wide."""
+    del is_ascii  # It changes what `write` draws, and so it has to be part of the cache's key.
+    has_border = size.height > 3
+    width = size.width - 2 if has_border else size.width - 1
+    height = size.height - 2 if has_border else 2
+    if face == BACK:
+        inside = [back_char * width] * height
+    else:
+        inside = [face[:-1], face[-1], *[""] * (height - 2)]
+        if height > 2 and width > 4:
+            inside[-1] = face[:-1].rjust(width)
+        if height > 3 and not is_covered:
+            inside[height // 2] = face[-1].center(width)
+    rows = [f"│{row:{width}}│"[: size.width] for row in inside]
+    if has_border:
+        rows = [f"┌{'─' * width}┐", *rows, f"└{'─' * width}┘"]
+    card = Canvas(size.width, size.height)
+    card.write_lines(0, 0, [[Span(row, style)] for row in rows])
+    return card
+
+
+def card_sprite(face: str, size: CardSize, is_covered: bool = False) -> Canvas:
+    """A card in the look that is in use. Its face is such as "10♠", or BACK."""
+    back = CARD_BACKS.get(Look.card_back, CARD_BACKS[""])
+    style = _back_style(back) if face == BACK else suit_style(face[-1])
+    if not Look.is_painted:
+        return _plain_card(face, size, style, back.char, is_covered, Locale.ascii)
+    return _painted_back(size, back) if face == BACK else _painted_face(face, size, style, is_covered)
+
+
+def turning_card(face: str, size: CardSize, phase: float) -> Canvas:
+    """A card that is being turned face up. It is seen edge on when the phase is a half."""
+    card = card_sprite(BACK if phase < 0.5 else face, size)
+    width = max(1, round(size.width * abs(math.cos(math.pi * phase))))
+    columns = [round(x * (size.width - 1) / max(1, width - 1)) for x in range(width)]
+    narrowed = Canvas(width, size.height)
+    narrowed.rows = [[row[x] for x in columns] for row in card.rows]
+    sprite = Canvas(size.width, size.height)
+    sprite.paste_centred(sprite.area, narrowed)
+    return sprite
+
+
+class Fan(NamedTuple):
+    """How a hand's cards are laid out: their size, and the row and the column of each."""
+
+    size: CardSize
+    places: tuple[tuple[int, int], ...]
+
+    @property
+    def width(self) -> int:
+        return max(x for _, x in self.places) + self.size.width
+
+    @property
+    def height(self) -> int:
+        return self.places[-1][0] + self.size.height
+
+
+def _corner_width(face: str, size: CardSize, is_painted: bool) -> int:
+    """The columns that a card needs to show its rank."""
+    font = size.rank_font
+    if not (font and is_painted):
+        return _LETTER_CORNER
+    glyph = font["A" if face == BACK else face[:-1]]
+    return len(glyph[0]) + 2
+
+
+def _fan_in_one_row(faces: Sequence[str], size: CardSize, width: int, is_painted: bool) -> Fan | None:
+    """A few cards lie apart if there is plenty of room. Otherwise they overlap, but each shows its rank."""
+    *covered, last = (_corner_width(face, size, is_painted) for face in faces)
+    spare = width - size.width - sum(covered)
+    if spare < 0 or max([*covered, last]) > size.width:
+        return None
+    if len(faces) <= 3 and len(faces) * (size.width + 1) + 4 <= width:
+        steps = [size.width + 1] * len(covered)
+    else:
+        extra = min(2, spare // max(1, len(covered)))
+        steps = [max(corner, min(corner + extra, size.width - 1)) for corner in covered]
+    return Fan(size, tuple((0, x) for x in accumulate(steps, initial=0)))
+
+
+@lru_cache(512)
+def _fan(faces: tuple[str, ...], width: int, height: int, is_painted: bool) -> Fan | None:
+    for size in _CARD_SIZES:
+        if size.height <= height and (fan := _fan_in_one_row(faces, size, width, is_painted)):
+            return fan
+    across = (width - _TINY_CARD.width) // _LETTER_CORNER + 1
+    if across < 2 or _TINY_CARD.height * math.ceil(len(faces) / across) > height:
+        return None
+    grid = (divmod(index, across) for index in range(len(faces)))
+    return Fan(_TINY_CARD, tuple((row * _TINY_CARD.height, column * _LETTER_CORNER) for row, column in grid))
+
+
+def fan_for(faces: Sequence[str], width: int, height: int) -> Fan | None:
+    """The largest cards with which a hand fits, or None if it can only be written as text."""
+    return _fan(tuple(faces), width, height, Look.is_painted)
+
+
+def draw_fan(canvas: Canvas, y: int, x: int, fan: Fan, faces: Sequence[str]) -> None:
+    """Paste cards on the first places of a fan. One that covers another casts a shadow on it."""
+    size = fan.size
+    shadow = sprite_of((".", *"e" * (2 * size.height - 2), ".") if size.height > 3 else tuple("eeeee"))
+    overlaps = [0 < right - left <= size.width for (_, left), (_, right) in pairwise(fan.places)]
+    for index, (face, (row, column)) in enumerate(zip(faces, fan.places)):
+        is_covered = index + 1 < len(faces) and overlaps[index]
+        canvas.paste(y + row, x + column, card_sprite(face, size, is_covered))
+        if Look.is_painted and index and overlaps[index - 1]:
+            canvas.paste(y + row, x + column, shadow)
+
+
+def card_span(face: str, has_suit: bool = True) -> Span:
+    """A card as a word on a white tile."""
+    if face == BACK:
+        return Span("░░" if has_suit else "░", Style(WHITE, BLUE))
+    return Span(face + " " if has_suit else face[:-1], suit_style(face[-1]))
+
+
+def cards_as_text(faces: Sequence[str], width: int, height: int) -> list[Line]:
+    """A hand as "K♠ 8♥", as "K 8", or at the least as "+9 A 2": how many came first, and then the last."""
+    with_suits = [[card_span(face)] for face in faces]
+    ranks = [[card_span(face, has_suit=False)] for face in faces]
+    last_ranks = ([[Span(f"+{hidden}", "dim")], *ranks[hidden:]] for hidden in range(2, len(faces)))
+    for chunks in chain([with_suits, ranks], last_ranks):
+        lines = flow(chunks, width, space=1)
+        if len(lines) <= height and all(width_of(line) <= width for line in lines):
+            return lines
+    return []
+
+
+def hand_art(faces: Sequence[str], width: int, height: int) -> list[Line]:
+    """A hand for a page, as large as the room allows."""
+    fan = fan_for(faces, width, height)
+    if not fan:
+        return cards_as_text(faces, width, height)
+    sprite = Canvas(fan.width, fan.height)
+    draw_fan(sprite, 0, 0, fan, faces)
+    return sprite.lines()
+
+
+def chip_style(amount: Decimal | int) -> Style:
+    """The colours of the largest chip in an amount."""
+    return _CHIP_STYLES[max((value for value in _CHIP_STYLES if value <= amount), default=1)]
+
+
+def chip_sprite(amount: Decimal | int) -> Canvas:
+    """A chip with an amount on it."""
+    figures = (text.replace("$", "").strip("\xa0") for text in money_variants(Decimal(amount)))
+    text = first_that_fits(5, figures)
+    style = chip_style(amount)
+    chip = Canvas(len(_CHIP[0]), 3)
+    if Look.is_painted:
+        chip.paste(0, 0, sprite_of(_CHIP, style.paper))
+    else:
+        chip.write_lines(0, 0, [[Span(row, style)] for row in ("┌─────┐", "│     │", "└─────┘")])
+    chip.write_centred(chip.area.rows(1), [[Span(text, style)]])
+    return chip
+
+
+def shoe_sprite(scene: Scene, height: int) -> Canvas:
+    """The shoe from above: the next card at its mouth, and behind it the rest, with the cut card in them."""
+    size = SMALL_CARD
+    depth = 6
+    all_cards = 52 * scene.rules.decks
+    shoe = Canvas(size.width + (depth + 1 if Look.is_painted else 0), min(height, size.height))
+    if Look.is_painted:
+        left = math.ceil(depth * min(1, scene.in_shoe / all_cards))
+        edges = ["w" if column % 2 else "e" for column in range(left)]
+        behind_cut_card = round(depth * (100 - scene.rules.penetration) / 100)
+        if scene.rules.penetration and not scene.cut_card_out and edges:
+            edges[max(0, left - behind_cut_card - 1)] = "y"
+        inside = "".join(edges).ljust(depth, "k") + "n"
+        wall = "n" * len(inside)
+        shoe.paint(0, size.width - 1, ["n" + wall, *["n" + inside] * (2 * size.height - 2), "n" + wall])
+    shoe.paste(0, 0, card_sprite(BACK, size))
+    return shoe
+
+
+def tray_sprite(scene: Scene, height: int) -> Canvas:
+    """The discard tray from the side, as full as it is, with its name under it."""
+    width = 9
+    rows = height - 1
+    share = min(1, scene.in_tray / (52 * scene.rules.decks))
+    tray = Canvas(width, height)
+    if Look.is_painted:
+        depth = 2 * rows - 1
+        filled = math.ceil(share * depth)
+        layers = ["w" if layer % 2 else "e" for layer in range(filled)] + ["k"] * (depth - filled)
+        tray.paint(0, 0, [*(f"n{layer * (width - 2)}n" for layer in reversed(layers)), "n" * width])
+    else:
+        halves = math.ceil(share * 2 * rows)
+        fills = (" ▄█"[max(0, min(2, halves - 2 * row))] for row in reversed(range(rows)))
+        tray.write_lines(0, 0, [[Span(f"│{fill * (width - 2)}│")] for fill in fills])
+    tray.write_centred(tray.area.rows(rows), [[Span(shorten(tr("discards"), width), "dim")]])
+    return tray
+
+
+# -- Lines of text -------------------------------------------------------------------------------------------
 
 
 def width_of(line: Line) -> int:
     return sum(text_width(span.text) for span in line)
 
 
-def gap(width: int, style: str = "") -> Line:
+def gap(width: int, style: str | Style = "") -> Line:
     return [Span(" " * width, style)] if width > 0 else []
 
 
-def padded(line: Line, width: int) -> Line:
-    return line + gap(width - width_of(line))
+def padded(line: Line, width: int, style: str | Style = "") -> Line:
+    return line + gap(width - width_of(line), style)
 
 
 def centred(block: Sequence[Line], width: int) -> list[Line]:
     """A block of lines, moved as one to the middle."""
     margin = gap((width - max(map(width_of, block), default=0)) // 2)
     return [margin + line for line in block]
+
+
+def each_centred(lines: Iterable[Line], width: int) -> list[Line]:
+    return [gap((width - width_of(line)) // 2) + line for line in lines]
 
 
 def side_by_side(blocks: Sequence[Sequence[Line]], width: int) -> list[Line]:
@@ -11660,7 +12942,7 @@ def first_that_fits(width: int, texts: Iterable[str]) -> str:
 
 
 def flow(chunks: Iterable[Line], width: int, space: int = 2) -> list[Line]:
-    """Chunks set in lines, none of them broken."""
+    """Chunks set in lines like words, none of them broken."""
     lines: list[Line] = []
     for chunk in chunks:
         if lines and width_of(lines[-1]) + space + width_of(chunk) <= width:
@@ -11670,698 +12952,236 @@ def flow(chunks: Iterable[Line], width: int, space: int = 2) -> list[Line]:
     return lines
 
 
-def abridged(lines: list[Line], width: int, height: int) -> list[Line]:
-    """As many of the lines as there is room for, with an ellipsis if there are more."""
-    if not 0 < height < len(lines):
-        return lines[:height]
-    last = lines[height - 1]
-    text = clip("".join(span.text for span in last), width - 1)
-    return [*lines[: height - 1], [Span(text + "…", last[0].style)]]
-
-
-def paragraph(text: str, width: int, style: str = "") -> list[Line]:
+def paragraph(text: str, width: int, style: str | Style = "") -> list[Line]:
     return [[Span(line, style)] for line in wrap(text, width)]
 
 
-def ruled(width: int, ends: str, style: str, labels: Iterable[tuple[int, Span]]) -> Line:
-    """A border drawn with the three characters of `ends`, and broken by labels at their columns."""
-    line = [Span(ends[0], style)]
-    for x, label in labels:
-        line += [Span(ends[1] * (x - width_of(line)), style), label]
-    return [*line, Span(ends[1] * (width - 1 - width_of(line)) + ends[2], style)]
+def abridged(lines: list[Line], width: int, height: int) -> list[Line]:
+    """As many of the lines as there is room for, with an ellipsis if there are more."""
+    if not 0 < height < len(lines):
+        return lines[: max(0, height)]
+    last = lines[height - 1]
+    text = clip("".join(span.text for span in last).rstrip(), width - 1)
+    return [*lines[: height - 1], [Span(text + "…", last[-1].style if last else "")]]
 
 
-def button(key: str, label: str, enabled: bool = True, quiet: bool = False) -> Line:
-    """A label with its key in brackets. A key that is of no use now has neither brackets nor colour."""
-    at = label.find(key) if len(key) == 1 and (Locale.lang == "en" or label.startswith(key)) else -1
-    before, after = (label[:at], label[at + 1 :]) if at >= 0 else ("", " " + label)
-    if not enabled:
-        return [Span(f" {label}".ljust(text_width(f"{before}[{key}]{after}")), "dim", key)]
-    name = {"left": "←", "right": "→"}.get(key, key.capitalize())
-    style = "dim" if quiet else ""
-    return [Span(before, style, key), Span(f"[{name}]", style or "gold", key), Span(after, style, key)]
+# -- Widgets: labels, buttons, banners, panels and lists -----------------------------------------------------
 
 
-def yes_no_buttons() -> Line:
-    return flow((button(key, tr(word)) for key, word in yes_no_keys().items()), sys.maxsize)[0]
+def pill(text: str, style: str | Style = "plate", key: str = "") -> Span:
+    """A label on a colour of its own."""
+    return Span(f" {text} ", style, key)
 
 
-def _card_inside(number: str, suit: str, size: tuple[int, int], covered: bool) -> list[str]:
-    """The face of a card within its border. A suit is always followed by a blank, for wide fonts."""
-    if size == _SMALL or covered:
-        return [number, suit, *[""] * (size[1] - 4)]
-    if size == MEDIUM:
-        return [number, suit.center(5), number.rjust(5)]
-    if number in _COURT:
-        middle = ["", *(row.replace("*", suit) for row in _COURT[number]), ""]
-    else:
-        sides, centre = _PIP_ROWS[number]
-        middle = [
-            "".join(" " + (suit if row in rows else " ") for rows in (sides, centre, sides))
-            for row in "0123456"
-        ]
-    lefts = [number, *[""] * 6]
-    rights = [*[""] * 6, number]
-    return [f"{left:2}{row:7}{right:>2}" for left, row, right in zip(lefts, middle, rights)]
+def pills(text: str, width: int, style: str = "plate") -> list[Line]:
+    """A text on a colour of its own, wrapped into a block."""
+    lines = wrap(text, width - 2)
+    widest = max(map(text_width, lines))
+    return [padded([pill(line, style)], widest + 2, style) for line in lines] if text else []
 
 
-@cache
-def _card_art(face: str, size: tuple[int, int], covered: bool) -> tuple[Span, ...]:
-    """The rows of one card. One that is mostly covered has its suit in the corner."""
-    width, height = size
-    if face == EDGE:
-        return (Span("║".center(width), "bold"),) * height
-    inside = (
-        ["░" * (width - 2)] * (height - 2)
-        if face == BACK
-        else _card_inside(face[:-1], face[-1], size, covered)
-    )
-    rows = [f"┌{'─' * (width - 2)}┐", *(f"│{row:{width - 2}}│" for row in inside), f"└{'─' * (width - 2)}┘"]
-    return tuple(Span(row, face if face == BACK else face[-1]) for row in rows)
+def star(is_earned: bool) -> Span:
+    return Span("★", "gold") if is_earned else Span("·", "dim")
 
 
-def fan(faces: Sequence[str], size: tuple[int, int], step: int) -> list[Line]:
-    """Cards laid `step` columns apart, each on top of the one before."""
-    dealt = [face for face in faces if face]
-    lines: list[Line] = [[] for _ in range(size[1])]
-    for i, face in enumerate(dealt, 1):
-        for line, row in zip(lines, _card_art(face, size, i < len(dealt) and step <= 4)):
-            line += [row] if i == len(dealt) else [Span(row.text[:step], row.style), *gap(step - size[0])]
-    return [padded(line, size[0] + step * (len(faces) - 1)) for line in lines]
+def mark_tiles(marks: str, of: int = 0) -> list[Span]:
+    """A tile for each hand: "+" for right, "~" for a slip, "x" for wrong, and a dot for one to come."""
+    styles = {"+": "good", "~": "slip", "x": "bad"}
+    return [pill(mark, styles.get(mark, "dim plate")) for mark in marks.ljust(of, "·")]
 
 
-def hand_art(faces: Sequence[str], width: int, height: int) -> list[Line]:
-    """A hand as grandly as the room allows."""
-    return _hand_picture(faces, width, height) or _hand_text(faces, width, height)
-
-
-def _hand_picture(faces: Sequence[str], width: int, height: int) -> list[Line]:
-    """A hand's cards, if they fit. There is room for a third, so that a hit seldom resizes them."""
-    for size in _CARD_SIZES:
-        if size[1] <= height and size[0] + 3 * (max(len(faces), 3) - 1) <= width:
-            steps = (size[0] + 1, 10, 3) if size == LARGE else (size[0] + 1, 4, 3)
-            return fan(faces, size, next(s for s in steps if size[0] + s * (len(faces) - 1) <= width))
-    across = (width - _SMALL[0]) // 3 + 1
-    if across > 1 and (3 * math.ceil(len(faces) / across) + 1) <= height:  # Fans that overlap by a row.
-        fans = [fan(faces[i : i + across], _SMALL, 3) for i in range(0, len(faces), across)]
-        return [line for rows in fans for line in rows[:3]] + fans[-1][3:]
-    return []
-
-
-def _hand_text(faces: Sequence[str], width: int, height: int) -> list[Line]:
-    """A hand as "K♠ 8♥", as "K 8", or at the least as "+9 A 2": the last cards, and how many came before."""
-    spans = [Span("░░", BACK) if face in (BACK, EDGE) else Span(face, face[-1]) for face in faces if face]
-    suited = [[Span(span.text + " ", span.style)] for span in spans]
-    bare = [[Span(span.text[:-1], span.style)] for span in spans]
-    tails = ([[Span(f"+{n}", "dim")], *bare[n:]] for n in range(2, len(bare)))
-    for chunks, space in chain([(suited, 0), (bare, 1)], zip(tails, repeat(1))):
-        lines = flow(chunks, width, space)
-        if len(lines) <= height and all(width_of(line) <= width for line in lines):
-            return lines
-    return []
-
-
-def result_style(hand: SeenHand | SeenWager) -> str:
-    return "good" if hand.net > 0 else "bad" if hand.net else "bold"
-
-
-class Shown(NamedTuple):
-    """A hand as it is drawn just now: its faces, and ways to write its total and its result or bet."""
-
-    faces: list[str]
-    totals: list[str]
-    notes: list[str]
-    style: str = ""
-    as_text: bool = False
-
-    def caption(self, width: int) -> Line:
-        """The total, and the note after a dot if both fit."""
-        for dot, total, note in product((" · ", "·"), self.totals, self.notes):
-            if text_width(total + dot + note) <= width:
-                return [Span(total, "bold"), Span(dot, "dim"), Span(note, self.style)]
-        return [Span(first_that_fits(width, self.totals), "bold")]
-
-    def in_a_row(self, width: int) -> Line:
-        """The cards and their caption, which is shortened for their sake, but never loses a result."""
-        notes = [[note] for note in self.notes] + ([] if self.style else [[]])
-        lines = []
-        for note in notes:
-            caption = self._replace(notes=note).caption(width)
-            cards = _hand_text(self.faces, width - width_of(caption) - 1, 1)
-            if cards and len(caption) > len(note):
-                lines.append([*cards[0], *gap(1), *caption])
-        hidden = [int(line[0].text) if line[0].text.startswith("+") else 0 for line in lines]
-        return lines[hidden.index(min(hidden))] if lines else self.caption(width)
-
-    def rows_for_cards(self, width: int, height: int) -> int:
-        """In a narrow seat a row is kept for the result, so that its coming resizes nothing."""
-        crowded = self.notes and text_width(f"{self.totals[0]} · {self.notes[0]}") > width
-        return height - (2 if height > 2 and (crowded or (height > 5 and width < 26)) else 1)
-
-    def fits_as_picture(self, width: int, height: int) -> bool:
-        return bool(_hand_picture(self.faces, width, self.rows_for_cards(width, height)))
-
-    def block(self, width: int, height: int) -> list[Line]:
-        """The cards over their caption, centred. The total always shows."""
-        total = [Span(first_that_fits(width, self.totals), "bold")]
-        note = [Span(first_that_fits(width, self.notes), self.style)]
-        cards = (_hand_text if self.as_text else hand_art)(
-            self.faces, width, self.rows_for_cards(width, height)
-        )
-        if height == 2 and self.style:  # A result needs the second row.
-            parts = [[self._replace(notes=[], style="").in_a_row(width)], [note]]
-        elif height < 2:
-            parts = [[self.in_a_row(width)]]
-        elif height == 2 or not self.notes or text_width(f"{self.totals[0]} · {self.notes[0]}") <= width:
-            parts = [cards, [self.caption(width)]]
-        else:
-            parts = [cards, [total], [note]]
-        return [line for part in parts for line in centred(part, width)]
-
-
-def hand_grid(hands: int, width: int, height: int) -> tuple[int, int, int]:
-    """How many of a box's hands go side by side, and the width and the height of each."""
-    across = hands if width // hands >= 11 else 2 if width >= 22 else 1
-    return (
-        across,
-        width // across - (across > 1) * (1 + (width // across > 15)),
-        height // math.ceil(hands / across),
-    )
-
-
-def hands_block(hands: Sequence[Shown], width: int, height: int) -> list[Line]:
-    """A box's hands, in as many columns as there is room for."""
-    across, wide, high = hand_grid(len(hands), width, height)
-    blocks = [(hand.block(wide, high) + [[]] * high)[:high] for hand in hands]
-    return [
-        line
-        for i in range(0, len(hands), across)
-        for line in side_by_side(blocks[i : i + across], width // across)
-    ]
-
-
-def hands_in_a_row(hands: Sequence[Shown], width: int) -> Line:
-    """A box's hands side by side. The one in play has first call on the room."""
-    widths = [width // len(hands) for _ in hands]
-    playing = [hand.totals[0].startswith("►") for hand in hands]
-    if any(playing) and widths[0] < 14:
-        widths = [width - 5 * (len(hands) - 1) if is_playing else 5 for is_playing in playing]
-    parts = (
-        padded([Span("│" if i else "", "dim"), *hand.in_a_row(room - 1)], room)
-        for i, (hand, room) in enumerate(zip(hands, widths))
-    )
-    return list(chain.from_iterable(parts))
-
-
-def chip_stack(amount: Decimal) -> Line:
-    """Up to eight chips for an amount, the largest first."""
-    chips: Line = []
-    for chip in reversed(CHIPS):
-        count, amount = divmod(amount, chip)
-        chips += [Span("●", f"chip {chip}")] * min(8, int(count))
-    return chips[:8]
-
-
-def bar(fraction: float, width: int) -> str:
-    return ("█" * round(width * max(0, min(1, fraction)))).ljust(width, "░")
+def bar(fraction: float, width: int, colour: int = GOLD) -> Line:
+    """A bar that is filled from the left."""
+    filled = round(width * max(0, min(1, fraction)))
+    if Look.is_painted:
+        return gap(filled, Style(colour, colour)) + gap(width - filled, Style(PLATE, PLATE))
+    return [Span("█" * filled, "gold"), Span("░" * (width - filled), "dim")]
 
 
 class ProgressBar:
     """A bar for a calculation, with the time left once its pace is known."""
 
     def __init__(self) -> None:
-        self.began = 0.0
-        self.first = 0.0
-        self.last = 1.0
+        self.began_at = 0.0
+        self.first_fraction = 0.0
+        self.last_fraction = 1.0
+
+    def figures(self, fraction: float) -> str:
+        """The percentage that is done, and the time left."""
+        now = time.monotonic()
+        if fraction < self.last_fraction or self.last_fraction == 1:  # Another calculation has begun.
+            self.began_at = now
+            self.first_fraction = fraction
+        self.last_fraction = fraction
+        percent = f"{fraction:4.0%}"
+        if now - self.began_at < 0.5 or not self.first_fraction < fraction < 1:
+            return percent
+        seconds = math.ceil((now - self.began_at) * (1 - fraction) / (fraction - self.first_fraction))
+        if seconds > 90:
+            return f"{percent}  {tr('about {n:,} min left', n=round(seconds / 60))}"
+        return f"{percent}  {tr('about {n} s left', n=seconds)}"
+
+    def line(self, fraction: float, width: int) -> Line:
+        length = min(30, width // 3)
+        return [*bar(fraction, length), Span(" " + clip(self.figures(fraction), width - length - 1))]
 
     def text(self, fraction: float) -> str:
-        now = time.monotonic()
-        if fraction < self.last or self.last == 1:  # Another calculation has begun.
-            self.began = now
-            self.first = fraction
-        self.last = fraction
-        text = f"{bar(fraction, 30)} {fraction:4.0%}"
-        if now - self.began < 0.5 or not self.first < fraction < 1:
-            return text
-        seconds = math.ceil((now - self.began) * (1 - fraction) / (fraction - self.first))
-        if seconds > 90:
-            return f"{text}  {tr('about {n:,} min left', n=round(seconds / 60))}"
-        return f"{text}  {tr('about {n} s left', n=seconds)}"
+        """The bar for a terminal that is not in full screen."""
+        return f"{('█' * round(30 * fraction)).ljust(30, '░')} {self.figures(fraction)}"
 
 
-class PlayerPartition:
-    """One seat's part of the screen: a frame around its boxes, or a row for each."""
+_KEY_SIGNS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "pageup": "↑", "pagedown": "↓"}
+TALL_BUTTON = 3  # Rows.
 
-    def __init__(self, x: int, y: int, width: int, height: int, boxes: int = 1) -> None:
-        self.x = x
-        self.y = y
-        self.width = width
-        self.height = height
-        self.boxes = boxes
+
+def key_sign(key: str) -> str:
+    """A key as it is written on the screen."""
+    return _KEY_SIGNS.get(key, key.capitalize())
+
+
+class Button(NamedTuple):
+    """Something that can be done now, by its key or by a click."""
+
+    key: str
+    label: str
+    style: str = "button"
+    note: str = ""  # Shown under the label of a tall button, such as a move's price.
+    is_advised: bool = False
 
     @property
-    def framed(self) -> bool:
-        return self.height > self.boxes
-
-    def get_coords(self) -> dict[str, tuple[int, int]]:
-        """Where each element starts, as (y, x) from the partition's own corner."""
-        width = self.width
-        last = self.height - 1
-        if not self.framed:
-            avatar = max(0, width - (4 if width >= 60 else 2))
-            score = max(0, avatar - 10)
-            cards, bet = (16, score - (25 if width >= 78 else 12)) if width >= 60 else (min(10, score), score)
-            return {
-                "name": (0, 1),
-                "cards": (0, cards),
-                "bet": (0, bet),
-                "score": (0, score),
-                "avatar": (0, avatar),
-            }
-        x = 1 if width < 20 else 2
-        name = x + (3 if width >= 16 else 1)
-        return {
-            "avatar": (0, x),
-            "name": (0, name),
-            "cards": (1, 1),
-            "bet": (last - 1, 1),
-            "score": (last, x),
-        }
-
-    def columns(self) -> list[range]:
-        """Inside a frame: the columns of each box, with one for a dividing line between them."""
-        edges = [i * (self.width - 1) // self.boxes for i in range(self.boxes + 1)]
-        return [range(left + 1, right) for left, right in pairwise(edges)]
-
-
-class PartitionManager:
-    """Shares an area among the seats: side by side while each can have a frame, and else a row each."""
-
-    def __init__(self, x: int, y: int, width: int, height: int) -> None:
-        self.area = Area(x, y, width, height)
-        self.partitions: dict[int, PlayerPartition] = {}
-        self.boxes: dict[int, int] = {}  # By id, where a player has more than one.
-
-    def add_player(self, player_id: int, place: int = sys.maxsize) -> None:
-        """Give a player a partition, by default the last, and resize the others to make room."""
-        order = list(self.partitions)
-        self.arrange(self.area, dict.fromkeys([*order[:place], player_id, *order[place:]]))
-
-    def remove_player(self, player_id: int) -> None:
-        self.arrange(self.area, [other for other in self.partitions if other != player_id])
-
-    def resize(self, area: Area, boxes: dict[int, int]) -> None:
-        self.boxes = boxes
-        self.arrange(area, list(self.partitions))
-
-    def arrange(self, area: Area, order: Iterable[int]) -> None:
-        """Share out an area afresh, to the players of these ids."""
-        self.area = area
-        shares = {player_id: self.boxes.get(player_id, 1) for player_id in order}
-        places = sum(shares.values())
-        each = area.width // max(1, places)
-        left = area.x + (area.width - each * places) // 2
-        space = int(each >= 30) + int(each >= 14 and len(shares) > 1)
-        self.partitions = {
-            player_id: PlayerPartition(left + i * each + space // 2, area.y, n * each - space, area.height, n)
-            if each >= 11 and area.height >= 8
-            else PlayerPartition(area.x, area.y + i, area.width, max(0, min(n, area.height - i)), n)
-            for (player_id, n), i in zip(shares.items(), accumulate(shares.values(), initial=0))
-        }
-
-
-class _Bands(NamedTuple):
-    """The bands of the table's screen, from the top. Any but the seats and the footer may be empty."""
-
-    header: Area
-    dealer: Area
-    motto: Area
-    seats: Area
-    footer: Area
-
-
-def _band_heights(width: int, height: int, seats: int, wordy: bool) -> list[int]:
-    if (height >= 24 and width // seats >= 11) or (height >= 20 and width // seats >= 26):
-        dealer = LARGE[1] if height >= 30 and width >= 100 else MEDIUM[1]
-        footer = 7 if height >= 24 else 5
-        boxes = min(height - 1 - dealer - footer, dealer + 6)
-        return [1, dealer, min(3, height - 1 - dealer - boxes - footer), boxes, footer]
-    spare = height - seats - 5
-    header = min(1, spare)
-    dealer = 5 if spare >= (10 if wordy else 6) else 1
-    return [header, dealer, 0, seats, min(8, height - header - dealer - seats)]
-
-
-def bands_for(
-    width: int, height: int, seats: int, cards: Iterable[Sequence[int]], wordy: bool = False
-) -> _Bands:
-    """Lay out a window. `cards` has the size of each hand of each box; a box is no wider than it needs.
-
-    If it is `wordy`, a low window gives up its pictures of cards for the words.
-    """
-    heights = _band_heights(width, height, max(1, seats), wordy)
-    card = LARGE[0] + 1 if heights[1] == LARGE[1] else MEDIUM[0] + 1
-    need = max([3 * card + 14, *(sum(max(2 * card + 4, card + 4 * n) for n in sizes) + 4 for sizes in cards)])
-    row = min(width, need * seats) if heights[3] >= 8 else min(width, 100)
-    wide = min(width, max(min(row, 150), 110))
-    spare = height - sum(heights)
-    air = min(1, spare // 2)
-    tops = accumulate([(spare - 2 * air) // 2, heights[0] + air, heights[1], heights[2], heights[3] + air])
-    widths = (wide, wide, wide, row, wide)
-    return _Bands(*(Area((width - w) // 2, y, w, h) for y, w, h in zip(tops, widths, heights)))
-
-
-# -- What lies on the felt besides cards ---------------------------------------------------------------------
-
-
-_AVATAR_STYLES = "SDPRH"
-_BIG_SIGNS = {  # Five rows each.
-    "0": "███ █.█ █.█ █.█ ███",
-    "1": ".█. ██. .█. .█. ███",
-    "2": "███ ..█ ███ █.. ███",
-    "3": "███ ..█ ███ ..█ ███",
-    "4": "█.█ █.█ ███ ..█ ..█",
-    "5": "███ █.. ███ ..█ ███",
-    "6": "███ █.. ███ █.█ ███",
-    "7": "███ ..█ ..█ ..█ ..█",
-    "8": "███ █.█ ███ █.█ ███",
-    "9": "███ █.█ ███ ..█ ███",
-    "A": ".█. █.█ ███ █.█ █.█",
-    "B": "██. █.█ ██. █.█ ██.",
-    "C": ".██ █.. █.. █.. .██",
-    "D": "██. █.█ █.█ █.█ ██.",
-    "E": "███ █.. ██. █.. ███",
-    "F": "███ █.. ██. █.. █..",
-    "G": ".███ █... █.██ █..█ .██.",
-    "H": "█.█ █.█ ███ █.█ █.█",
-    "J": "..█ ..█ ..█ █.█ .█.",
-    "K": "█..█ █.█. ██.. █.█. █..█",
-    "M": "█...█ ██.██ █.█.█ █...█ █...█",
-    "N": "█..█ ██.█ █.██ █..█ █..█",
-    "P": "██. █.█ ██. █.. █..",
-    "Q": ".██.. █..█. █..█. █.██. .██.█",
-    "R": "██. █.█ ██. █.█ █.█",
-    "S": ".██ █.. .█. ..█ ██.",
-    "T": "███ .█. .█. .█. .█.",
-    "U": "█.█ █.█ █.█ █.█ ███",
-    "V": "█...█ █...█ .█.█. .█.█. ..█..",
-    "W": "█...█ █...█ █.█.█ ██.██ █...█",
-    "X": "█.█ █.█ .█. █.█ █.█",
-    "Y": "█.█ █.█ .█. .█. .█.",
-    "Z": "███ ..█ .█. █.. ███",
-    "%": "█.█ ..█ .█. █.. █.█",
-    ":": ". █ . █ .",
-}
-CUP = ("  .-=======-.  ", " (|  * * *  |) ", "   \\       /   ", "    '-. .-'    ", "     _|_|_     ")
-
-
-def large(text: str, wide: bool) -> list[str]:
-    """Figures and a table code's letters, five rows high, or no rows if it has other signs."""
-    if not set(text) <= _BIG_SIGNS.keys():
-        return []
-    rows = (" ".join(row).replace(".", " ") for row in zip(*(_BIG_SIGNS[sign].split() for sign in text)))
-    return ["".join(cell * 2 for cell in row) if wide else row for row in rows]
-
-
-def badge(seat: Seat, width: int) -> Span:
-    """A player's avatar: a letter on a tile of their own colour."""
-    return Span(
-        f" {seat.avatar} " if width >= 3 else seat.avatar, _AVATAR_STYLES[seat.id % len(_AVATAR_STYLES)]
-    )
-
-
-def motto_lines(rules: Rules, width: int) -> list[Line]:
-    """What is printed on the felt."""
-    high, low = rules.pays.split(":")
-    dealer = (
-        tr("Dealer hits soft 17") if rules.soft17 == "hit" else tr("Dealer draws to 16 and stands on all 17s")
-    )
-    price = tr("Blackjack pays {high} to {low}", high=high, low=low).upper()
-    lines = [
-        Span(first_that_fits(width, [" ".join(price), price]), "gold"),
-        Span(first_that_fits(width, [dealer, capitalize_first(rules_in_brief(rules)[1])]), "dim"),
-        Span(first_that_fits(width, [" · ".join(map(capitalize_first, house_rules(rules)))]), "dim"),
-        Span(first_that_fits(width, [f"──  {tr('Insurance pays 2 to 1').upper()}  ──"]), "dim"),
-    ]
-    return [centred([[span]], width)[0] for span in lines if span.text]
-
-
-def tray_art(scene: Scene, height: int) -> list[Line]:
-    """The discard tray, as full as it is."""
-    halves = math.ceil(2 * (height - 1) * min(1, scene.in_tray / (52 * scene.rules.decks)))
-    fills = (" ▄█"[max(0, min(2, halves - floor))] for floor in range(2 * height - 4, -1, -2))
-    rows = [
-        [Span("│", "dim"), Span(fill * 7, "chip 1" if fill != " " else ""), Span("│", "dim")]
-        for fill in fills
-    ]
-    return [*rows, [Span(f"└{clip(tr('tray'), 7):─^7}┘", "dim")]]
-
-
-def shoe_art(scene: Scene) -> list[Line]:
-    """The shoe, with the cut card in it until that comes out and lies in front."""
-    if scene.cut_card_out:
-        word = clip(tr("cut").upper(), 5).center(5)
-        rows = ("┌─────┐", "│     │", f"│{word}│", "│     │", "└─────┘")
-        return [
-            [Span(line[0].text[0] * 2, BACK), Span(row, "good")]
-            for line, row in zip(fan([BACK], MEDIUM, 0), rows)
-        ]
-    lines = fan([BACK] * 3, MEDIUM, 1)
-    has_cut_card = not is_past_cut_card(scene.rules, 52 * scene.rules.decks - 4)
-    return [[line[0], line[1]._replace(style="good" if has_cut_card else BACK), *line[2:]] for line in lines]
-
-
-def shoe_gauge(scene: Scene) -> str:
-    """How full the shoe is, with a line at the cut card."""
-    gauge = bar(scene.in_shoe / (52 * scene.rules.decks), 8)
-    cut = round(8 - 0.08 * scene.rules.penetration)
-    return gauge if scene.cut_card_out or not scene.rules.penetration else f"{gauge[:cut]}│{gauge[cut:]}"
-
-
-def star(earned: bool) -> Span:
-    return Span("[*]", "good") if earned else Span("[ ]", "dim")
-
-
-def mark_row(marks: str, of: int) -> Line:
-    """A tile for each hand: "+" for right, "~" for a slip, "x" for wrong, and blank for one to come."""
-    styles = {"+": "D", "~": "S", "x": "bad"}
-    return [
-        span
-        for mark in marks.ljust(of, "·")
-        for span in (Span(f" {mark} ", styles.get(mark, "dim")), *gap(1))
-    ]
-
-
-def fortune(seat: Seat, width: int, pad: str = "") -> Line:
-    """A balance and, as far as there is room, the gap to a tournament's leader and a rival's face."""
-    ways = (way for text in money_variants(seat.score) for way in (pad + text + pad, pad + text))
-    line = [Span(first_that_fits(width, ways), "bold")]
-    extras = (
-        money(seat.gap) if seat.gap and not seat.out else "",
-        RIVALS[seat.bot].face if seat.bot in RIVALS else "",
-    )
-    for extra in filter(None, extras):
-        if width_of(line) + text_width(extra) + len(pad) + 1 <= width:
-            line.append(Span(f" {extra}{pad}", "dim"))
-    return line
-
-
-def placed_name(seat: Seat) -> str:
-    return f"{seat.place}. {seat.name}" if seat.place else seat.name
-
-
-def _wager_line(box: SeenBox, width: int) -> Line:
-    """The chips on a box's hands, a button for each stake that the house has put up, and their sums."""
-    own = sum((hand.own for hand in box.hands), ZERO)
-    free = sum((h.free for h in box.hands if h.bet), ZERO)
-    count = min(7, int(free) // max(1, box.stake))
-    faces = first_that_fits(width - 6, (f"({face})" * count for face in (tr("free").upper(), "F")))
-    texts = [
-        stakes_in_words(own, free),
-        *(f"{text}{'+' + money(free) if free else ''}" for text in money_variants(own)),
-        *money_variants(own),
-    ]
-    if box.wager("insurance"):
-        texts.insert(0, f"{texts[0]}, {tr('insured')}")
-    buttons = [Span(faces or "F" * count, "button"), *gap(1)] if free else []
-    text = first_that_fits(width - width_of(buttons), texts)
-    chips = chip_stack(own)[: max(0, width - width_of(buttons) - text_width(text) - 1)]
-    return [*chips, *gap(1 if chips else 0), *buttons, Span(text)] if own or free else []
-
-
-def _side_line(box: SeenBox, width: int) -> Line:
-    """A box's side bets or what came of them: each by name, or else all together."""
-
-    def amount(*wagers: SeenWager) -> tuple[list[str], str]:
-        waiting = sum((w.bet for w in wagers), ZERO)
-        net = sum((w.net for w in wagers), ZERO)
-        return money_variants(waiting) if waiting else money_variants(
-            net, signed=True
-        ), "good" if net > 0 else "dim"
-
-    sides = [wager for wager in box.wagers if wager.name in SIDE_BETS]
-    if not sides:
-        return []
-    chunks = ([Span(f"{tr(WAGERS[w.name].label)} {amount(w)[0][0]}", amount(w)[1])] for w in sides)
-    if width_of(line := flow(chunks, sys.maxsize)[0]) <= width:
-        return line
-    texts, style = amount(*sides)
-    return [Span(first_that_fits(width, [f"{tr('side')} {texts[0]}", *texts]), style)]
-
-
-def stake_lines(box: SeenBox, width: int, height: int) -> list[Line]:
-    """What is bet on a box with cards. Side bets get a line of their own, unless that would shrink them."""
-    sides = sum(wager.name in SIDE_BETS for wager in box.wagers)
-    if not sides:
-        return [_wager_line(box, width)]
-    if width >= 18 + 14 * sides or (width >= 20 and height == LARGE[1] + 2):
-        return [stakes_in_a_row(box, width)]
-    return [_side_line(box, width), _wager_line(box, width)]
-
-
-def stakes_in_a_row(box: SeenBox, width: int) -> Line:
-    """The bet on a box, and its side bets if there is room."""
-    if not box.hands[0].faces:
-        box = box._replace(hands=(SeenHand(bet=Decimal(box.stake)),))
-    bet = _wager_line(box, max(width // 3, width - 17 * len(box.wagers)) if width > 16 else width)
-    return [*bet, *gap(1 if bet else 0), *_side_line(box, width - width_of(bet) - 1)]
-
-
-def spots_block(
-    box: SeenBox, number: int, width: int, height: int, sides: bool, chosen: str | None
-) -> list[Line]:
-    """A box before its cards: the circle for the bet, under the spots for side bets. One may be `chosen`."""
-
-    def spot(name: str) -> Line:
-        label = tr(WAGERS[name].label)
-        wager = box.wager(name)
-        full = (
-            [f"{text} {amount}" for amount in money_variants(wager.stake) for text in (label, label[:2])]
-            if wager
-            else [label]
-        )
-        style = "field" if name == chosen else "bold" if wager else "dim"
-        return [
-            Span(
-                first_that_fits(width, [f"({full[0]})", *full, label[:width]]), style, f"spot {number} {name}"
-            )
-        ]
-
-    key = f"spot {number} bet"
-    inner = min(9, width - 2)
-    amount = first_that_fits(inner, money_variants(Decimal(box.stake))) if box.stake else ""
-    chips = padded(centred([chip_stack(Decimal(box.stake))[:inner]], inner)[0], inner)
-    circle = [
-        [Span(f" .{'─' * (inner - 2)}. ", "dim", key)],
-        [Span("(", "dim", key), *chips, Span(")", "dim", key)],
-        [
-            Span("(", "dim", key),
-            Span(amount.center(inner), "field" if chosen == "bet" else "bold", key),
-            Span(")", "dim", key),
-        ],
-        [Span(f" '{'─' * (inner - 2)}' ", "dim", key)],
-    ]
-    spots = flow(map(spot, SIDE_BETS), width, 1) if sides else []
-    lines = [*spots, *([[]] if spots and height >= len(spots) + 6 else []), *circle][-height:]
-    return [[]] * max(0, height - len(lines) - max(0, height - 7) // 2) + [
-        centred([line], width)[0] for line in lines
-    ]
-
-
-def shuffle_art(phase: float) -> list[Line]:
-    """Two packets of cards that riffle together, twice."""
-    apart = round(9 * abs(math.cos(2.5 * math.pi * phase)))
-    return [padded([*gap(9 + (apart if row % 2 else -apart)), Span("░" * 9, BACK)], 27) for row in range(4)]
-
-
-class Triumph(NamedTuple):
-    """A person's win. Grades: 1 plain, 2 a blackjack's, 3 from 25:1 or a match, 4 at 1000:1, 5 the final."""
-
-    grade: int
-    odds: int
-    title: str
-    seat: Seat
-
-
-def triumphs(event: Sight) -> list[Triumph]:
-    """What there is to celebrate at a round's end, the greatest last. A round that lost money has none."""
-    scene = event.scene
-    winner = event.scene.outright_winner if event.kind == "end" else None
-    if winner and not winner.bot and scene.occasion.is_match:
-        if any(seat.bot == "professor" for seat in scene.players):
-            return [Triumph(5, 0, tr("You beat the Professor"), winner)]
-        return [Triumph(3, 0, tr("Match won"), winner)]
-    if event.kind != "round_end" or scene.occasion.marks is not None:
-        return []
-    found = []
-    for seat in event.scene.playing:
-        if seat.net > 0 and not seat.bot:
-            outcomes = {hand.outcome for box in seat.boxes for hand in box.hands}
-            won = [
-                (int(w.net / w.stake), tr(w.line))
-                for box in seat.boxes
-                for w in box.wagers
-                if w.name in SIDE_BETS and w.net > 0
-            ]
-            odds, title = max(won, default=(0, ""))
-            if odds < 25 and outcomes & {Outcome.BLACKJACK, Outcome.CHARLIE}:
-                title = tr("blackjack") if Outcome.BLACKJACK in outcomes else tr("Charlie")
-            found.append(
-                Triumph(4 if odds >= 1000 else 3 if odds >= 25 else 2 if title else 1, odds, title, seat)
-            )
-    return sorted(found, key=lambda triumph: triumph.odds if triumph.grade > 2 else triumph.grade)
-
-
-def banner(triumph: Triumph, phase: float, width: int, height: int) -> list[Line]:
-    """A sign that opens and then glitters. The rarer the win, the larger."""
-    grade, odds, title, seat = triumph
-    won = money(seat.net, signed=True) if odds or grade < 3 else ""
-    if grade == 1:
-        return [[Span(f" {'*·'[int(phase * 6) % 2]} {won} {'·*'[int(phase * 6) % 2]} ", "good")]]
-    rows = [first_that_fits(width - 4, [" ".join(title.upper()) + " !", title.upper(), f"{odds}:1"]), won]
-    if grade > 2:
-        big = large(f"{odds}:1", wide=width >= 60) if odds else CUP
-        rows = ["", *big, "", rows[0], shorten(f"{won}  {seat.name}".strip(), width - 4), ""][: height - 2]
-    across = min(width, max(map(text_width, rows)) + 6)
-    stars = ("* · " * width)[int(phase * 8 * grade) % 4 :][:across]
-    rows = [stars, *(" " * ((across - text_width(row)) // 2) + row for row in rows), stars[::-1]]
-    open_rows = max(1, round(len(rows) * min(1, 3 * grade * phase)))
-    shown = rows[(len(rows) - open_rows) // 2 :][:open_rows]
-    return [[Span(row + " " * (across - text_width(row)), "good")] for row in shown]
-
-
-def confetti(grade: int, phase: float, width: int, height: int) -> Placed:
-    """Chips that rain down on a rare win, and on the rarest, fireworks too."""
-    for i in range(width * (grade - 2) * 3 // 4):
-        y = int((phase * (grade - 1) * (1 + i * 7 % 5 / 5) - i * 13 % 17 / 17) * height)
-        if y >= 0:
-            yield (
-                (y % height if phase < 0.7 else y, i * 37 % width),
-                [Span("●", f"chip {CHIPS[i % len(CHIPS)]}")],
-            )
-    for burst, ray in product(range(6 if grade > 3 else 0), range(16)):
-        age = (3 * phase + burst / 6) % 1
-        angle = math.pi * ray / 8
-        row = height * (1 + burst * 2 % 3) / 4 + 6 * age * math.sin(angle)
-        column = width * (1 + 2 * burst) / 12 + 13 * age * math.cos(angle)
-        yield (round(row), round(column)), [Span("*" if age < 0.7 else "·", "gold")]
-
-
-def chat_lines(log: Sequence[Chat], width: int, height: int) -> list[Line]:
-    """The latest of what has been said. A message that is too long for all the rows keeps its beginning."""
-    lines: list[Line] = []
-    for chat in log[-height:]:
-        texts = wrap(chat_in_words(chat), width)
-        if len(texts) > height:
-            texts[height - 1 :] = [shorten(" ".join(texts[height - 1 :]), width)]
-        first, *rest = ([Span(text, "" if chat.player else "dim")] for text in texts)
-        name = clip(f"{chat.player}:" if chat.player else "", text_width(first[0].text))
-        lines += [Span(name, "gold"), first[0]._replace(text=first[0].text[len(name) :])], *rest
-    return lines[-height:]
-
-
-def reaction_buttons() -> list[Line]:
-    return [button(key, tr(words), quiet=True) for key, words in REACTIONS.items()]
+    def text(self) -> str:
+        return f"{key_sign(self.key)} {capitalize_first(self.label)}".strip()
+
+    def line(self) -> Line:
+        """The button in one row."""
+        return [Span(f"{'►' if self.is_advised else ' '}{self.text} ", self.style, self.key)]
+
+    def sprite(self, padding: int) -> Canvas:
+        style = STYLES[self.style]
+        width = max(text_width(self.text) + 2 * padding, text_width(self.note))
+        sprite = slab(width, style.paper, has_full_last_row=bool(self.note))
+        sprite.write_centred(sprite.area.rows(1), [[Span(self.text, style)], [Span(self.note, style)]])
+        if self.is_advised:
+            sprite.write(1, 0, [Span("►", style)])
+        return sprite
+
+
+def link(key: str, label: str) -> Line:
+    """A quiet button, with no colour behind it."""
+    return [Span(key_sign(key), "gold", key), Span(" " + capitalize_first(label), "dim", key)]
+
+
+def yes_no_buttons() -> list[Button]:
+    styles = {"yes": "good", "no": "bad"}
+    return [Button(key, tr(word), styles[word]) for key, word in yes_no_keys().items()]
+
+
+def slab(width: int, colour: int, has_full_last_row: bool = False) -> Canvas:
+    """The ground of a button or a banner: three rows, of which the outer two are half clear if painted."""
+    if not Look.is_painted:
+        return Canvas(width, TALL_BUTTON, colour)
+    sprite = Canvas(width, TALL_BUTTON)
+    for pixel_y in range(1, 6 if has_full_last_row else 5):
+        sprite.paint_row(pixel_y, 0, [colour] * width)
+    return sprite
+
+
+def tall_buttons(buttons: Sequence[Button], width: int) -> list[tuple[Canvas, str]]:
+    """The sprite and the key of each button, as roomy as fits in one row, or none if they don't fit."""
+    for padding in (3, 2, 1):
+        sprites = [(button.sprite(padding), button.key) for button in buttons]
+        if row_width(sprites) <= width:
+            return sprites
+    return []
+
+
+def row_width(sprites: Sequence[tuple[Canvas, str]]) -> int:
+    return sum(sprite.width + 1 for sprite, _ in sprites) - 1
+
+
+def draw_row(canvas: Canvas, y: int, x: int, sprites: Iterable[tuple[Canvas, str]]) -> None:
+    """Paste sprites from left to right, each with the key that a click on it presses."""
+    for sprite, key in sprites:
+        canvas.paste(y, x, sprite, key)
+        x += sprite.width + 1
+
+
+def spaced_out(text: str) -> str:
+    return " ".join(text.upper())
+
+
+def draw_banner(canvas: Canvas, area: Area, title: str, detail: str, style: str, phase: float = 1) -> None:
+    """A headline across the middle of an area. It opens from its centre as the phase goes from 0 to 1."""
+    titles = (spaced_out(title), title.upper())
+    texts = [*(f"{way}   {detail}".strip() for way in titles), detail, shorten(title, area.width - 4)]
+    text = first_that_fits(min(area.width - 4, 48), filter(None, texts))
+    if area.height < TALL_BUTTON or not Look.is_painted:
+        canvas.write_centred(area.rows(area.height // 2), [[pill(f" {text} ", style)]])
+        return
+    banner = slab(min(area.width, max(34, text_width(text) + 8)), STYLES[style].paper)
+    banner.write_centred(banner.area.rows(1), [[Span(text, style)]])
+    hidden = round(banner.width * (1 - phase) / 2)
+    canvas.paste_centred(area, banner.columns(hidden, banner.width - 2 * hidden))
+
+
+def draw_panel(canvas: Canvas, area: Area, title: str) -> None:
+    """A dark sheet, whose first row is its title."""
+    canvas.fill(area, PANEL)
+    canvas.fill(area.rows(0), GOLD)
+    canvas.write_centred(area, [[Span(shorten(title, area.width - 2), "mark")]])
+
+
+def text_field(text: str, width: int) -> Line:
+    """The end of a text that is being typed, with a cursor after it."""
+    end = clip(text[::-1], width - 2)[::-1]
+    return padded([Span(f" {end}_", "field")], width, "field")
+
+
+@lru_cache(8)
+def felt_sprite(width: int, height: int, colour: int, rail_width: int, is_painted: bool) -> Canvas:
+    """The table from above: a felt with a wooden rail along its sides and round its near edge."""
+    if not rail_width:
+        return Canvas(width, height, colour)
+    corner_width = width / 6
+    corner_height = 2 * height / 3
+
+    def left_edge(pixel_y: int, inset_x: int, inset_y: int) -> int:
+        """Where a row of pixels meets an outline that lies so far inside the table's."""
+        into_corner = max(0.0, pixel_y + 0.5 - (2 * height - corner_height))
+        sine = into_corner / (corner_height - inset_y)
+        if sine >= 1:
+            return width // 2 + 1
+        return round(corner_width - (corner_width - inset_x) * math.sqrt(1 - sine**2))
+
+    table = Canvas(width, height)
+    for pixel_y in range(2 * height):
+        sampled_y = pixel_y if is_painted else pixel_y | 1  # Without half blocks, both halves must match.
+        for paint, inset_x, inset_y in ((WOOD, 0, 0), (COPPER, rail_width - 1, 1), (colour, rail_width, 2)):
+            x = left_edge(sampled_y, inset_x, inset_y)
+            table.paint_row(pixel_y, x, [paint] * (width - 2 * x))
+    return table
+
+
+MIN_WIDTH = 40
+MIN_HEIGHT = 12
+_MOST_WIDTH = 150
+_MOST_HEIGHT = 36
+
+
+def stage_in(window: Area) -> Area:
+    """The part of the window that is used, which is all of it unless it is very large."""
+    return window.centred(min(window.width, _MOST_WIDTH), min(window.height, _MOST_HEIGHT))
+
+
+def rail_width_for(stage: Area) -> int:
+    """A small window has no room for a rail."""
+    if stage.width < 70 or stage.height < 24:
+        return 0
+    return 3 if stage.width >= 100 else 2
+
+
+def draw_felt(canvas: Canvas, area: Area, colour: int, rail_width: int) -> None:
+    canvas.paste(area.y, area.x, felt_sprite(area.width, area.height, colour, rail_width, Look.is_painted))
 
 
 # -- Pages, and the pictures that they share -----------------------------------------------------------------
@@ -12372,26 +13192,32 @@ class Picture(NamedTuple):
 
     draw: Callable[[int, int], list[Line]]  # It is given the width and the height that are available.
     spoken: Sequence[str] = ()
+    is_on_felt: bool = False  # A page with such a picture lies on the felt, centred, and not on a panel.
 
 
 # A page is a sequence of paragraphs and pictures. An empty string is a blank line.
 Page = Sequence[str | Picture]
 
-_LOGO_MIN_HEIGHT = 6
 _HAND_PICTURE_WIDTH = 36
 _GRID_CELL_WIDTH = 16
 _GRID_GAP = 2
 
 
-def page_lines(page: Page, width: int, height: int) -> list[Line]:
+def is_on_felt(page: Page) -> bool:
+    return any(isinstance(part, Picture) and part.is_on_felt for part in page)
+
+
+def page_lines(page: Page, width: int, height: int, is_centred: bool = False) -> list[Line]:
     """Lay a page out as lines. Each picture is given the height that the paragraphs leave."""
     text_height = sum(len(wrap(part, width)) for part in page if isinstance(part, str))
     lines = []
     for part in page:
-        if isinstance(part, str):
-            lines += paragraph(part, width)
-        else:
+        if isinstance(part, Picture):
             lines += part.draw(width, height - text_height)
+        elif is_centred:
+            lines += each_centred(paragraph(part, width), width)
+        else:
+            lines += paragraph(part, width)
     return lines
 
 
@@ -12413,13 +13239,13 @@ def heading(text: str) -> Picture:
 
 def logo() -> Picture:
     def draw(width: int, height: int) -> list[Line]:
-        if height < _LOGO_MIN_HEIGHT:
-            return []
-        cards = centred(hand_art(["A♠", "J♥"], width, height - 3), width)
-        name = centred([[Span("B L A C K J A C K", "gold")]], width)
-        return [*cards, *name, []][:height]
+        painted = art_lines(LOGO)
+        if painted and width >= len(LOGO[0]) and height >= len(painted) + 2:
+            return [[], *centred(painted, width), []]
+        name = centred([[pill(spaced_out("Blackjack"), "mark")]], width)
+        return [*name, []][: max(0, height)]
 
-    return Picture(draw)
+    return Picture(draw, is_on_felt=True)
 
 
 def _centred_columns(blocks: Sequence[Sequence[Line]], column_width: int, width: int) -> list[Line]:
@@ -12564,7 +13390,7 @@ def _chart_cell(spot: ChartSpot, cell: str, sign: str, is_marked: bool, width: i
     text = text.ljust(2).center(width - 1)
     key = f"cell {row} {up}"
     if is_marked:
-        return Span(f"►{text}"[-width:], "mark", key)
+        return Span(f"►{text}"[-width:], "field", key)
     return Span(text.rjust(width), "bold" if sign else move_letter, key)
 
 
@@ -12806,7 +13632,7 @@ def _history_hand_picture(name: str, codes: str, details: str = "") -> Picture:
 
     def draw(width: int, _height: int) -> list[Line]:
         owner = [Span(shorten(name, width - 1) + " ", "bold")]
-        cards = [[Span(f"{card!r} ", card.suit)] for card in hand.cards]
+        cards = [[card_span(repr(card))] for card in hand.cards]
         lines = flow([owner, *cards, [Span(f" {hand.total}")]], width, 0)
         if details:
             lines += [gap(indent) + line for line in paragraph(details, width - indent)]
@@ -13274,7 +14100,7 @@ def achievements_page(players: dict[str, Json]) -> Page:
 
 
 def _keys_picture(words_by_key: dict[str, str]) -> Picture:
-    buttons = [button(key, tr(word)) for key, word in words_by_key.items()]
+    buttons = [link(key, tr(word)) for key, word in words_by_key.items()]
     spoken = []
     for key, word in words_by_key.items():
         typed = "?" if key == "f1" else key.upper()
@@ -13787,6 +14613,15 @@ class BetSlip:
         digits = plain_digits(self._typed)
         return int(digits) if digits.isascii() and digits.isdigit() else 0
 
+    @property
+    def is_being_typed(self) -> bool:
+        return bool(self._typed)
+
+    @property
+    def shows_side_bets(self) -> bool:
+        """The spots for side bets are out of sight until the player asks for them, or has bet on one."""
+        return self.spot != _MAIN_SPOT or any(bet.sides for bet in self.bets())
+
     def bets(self) -> list[Bet]:
         boxes = [amounts.copy() for amounts in self.boxes]
         boxes[self.box][self.spot] = self.amount
@@ -13831,7 +14666,7 @@ class BetSlip:
         return capitalize_first(", ".join(parts))
 
     def press(self, key: str) -> None:
-        """Apply a key, or a click such as "chip 25" or "spot 0 pairs". A letter with no use is Refused."""
+        """Apply a key, or a click such as "chip 25" or "spot 0 pairs". A letter with no use does nothing."""
         tools: dict[str, Callable[[], None]] = {
             "tab": self._select_next_spot,
             "t": self._add_box,
@@ -13851,8 +14686,8 @@ class BetSlip:
         elif key.startswith("spot "):
             _, box, spot = key.split()
             self._select(int(box), spot)
-        elif len(key) == 1 and key != "$":
-            self._type(key)
+        elif len(key) == 1 and key != "$" and (self._typed or not key.isalpha()):
+            self._typed = clip(self._typed + key, _TYPED_BET_WIDTH)
         else:
             return
         self.touched = True
@@ -13930,11 +14765,6 @@ class BetSlip:
         already_there = self.amount if self._typed or self._chips_add else 0
         self._set_amount(already_there + value)
 
-    def _type(self, character: str) -> None:
-        if character.isalpha() and not self._typed:
-            raise Refused("A bet is a whole number of dollars.")
-        self._typed = clip(self._typed + character, _TYPED_BET_WIDTH)
-
     def _erase(self) -> None:
         """Take back a typed character or, if there is none, empty any spot but the first bet."""
         if self._typed:
@@ -13943,137 +14773,711 @@ class BetSlip:
             self._set_amount(0)
 
 
+# -- Where everything goes on the table ----------------------------------------------------------------------
+
+
+_NARROWEST_BOX = 10  # Columns. With any less, the seats are listed in rows.
+_WIDEST_BOX = 116
+_NARROW_SEAT = 20  # A seat with fewer columns than this has its name and its balance on separate rows.
+_LOWEST_SEAT = 5  # Rows: three for the cards, one for their total, and one for the name.
+
+
+class PlayerPartition:
+    """One seat's part of the screen: its boxes side by side over a nameplate, or else a row for each box."""
+
+    def __init__(self, x: int, y: int, width: int, height: int, shares: Sequence[int] = (1,)) -> None:
+        self.x = x
+        self.y = y
+        self.width = width
+        self.height = height
+        self.shares = shares  # For each box, its share of the width.
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether it has only a row for each box."""
+        return self.height <= len(self.shares)
+
+    def get_coords(self) -> dict[str, tuple[int, int]]:
+        """Where each element starts, as (y, x) from the partition's own corner."""
+        if self.is_listed:
+            is_wide = self.width >= 60
+            cards = min(16 if is_wide else 11, self.width - 1)
+            score = max(cards, self.width - 9)
+            bet = max(cards, score - 14) if is_wide else score
+            return {
+                "avatar": (0, 0),
+                "name": (0, 2),
+                "cards": (0, cards),
+                "bet": (0, bet),
+                "score": (0, score),
+            }
+        last = self.height - 1
+        if self.width < _NARROW_SEAT and self.height > _LOWEST_SEAT:
+            plate = last - 1
+            left = 0
+            name = 4 if self.width >= 14 else 2
+            score = 0
+        else:
+            plate = last
+            left = (self.width - min(self.width - 1, 28)) // 2
+            name = left + (4 if self.width >= _NARROW_SEAT else 2)
+            score = max(name, self.width - left - 11)
+        return {
+            "cards": (0, 0),
+            "bet": (plate - 1, 0),
+            "avatar": (plate, left),
+            "name": (plate, name),
+            "score": (last, score),
+        }
+
+    def place_of(self, element: str) -> tuple[int, int]:
+        """Where an element starts on the screen."""
+        y, x = self.get_coords()[element]
+        return self.y + y, self.x + x
+
+    def box_areas(self) -> list[Area]:
+        """The room for each box: all that is above the nameplate, or the whole of its row."""
+        if self.is_listed:
+            return [Area(self.x, self.y + row, self.width, 1) for row in range(self.height)]
+        top, left = self.place_of("cards")
+        height = self.place_of("name")[0] - top
+        edges = [
+            left + self.width * share // sum(self.shares) for share in accumulate(self.shares, initial=0)
+        ]
+        return [Area(start, top, end - start - 1, height) for start, end in pairwise(edges)]
+
+
+class PartitionManager:
+    """Shares an area among the seats: side by side round the table's curve if they fit, and else in rows."""
+
+    def __init__(self, x: int, y: int, width: int, height: int) -> None:
+        self.area = Area(x, y, width, height)
+        self.partitions: dict[int, PlayerPartition] = {}
+        self.hands: dict[int, list[int]] = {}  # By id, how many hands each of a player's boxes holds.
+        self.curve = 0  # How many rows higher than the middle a seat at the table's very edge would be.
+
+    def add_player(self, player_id: int, place: int = sys.maxsize) -> None:
+        """Give a player a partition, by default the last, and resize the others to make room."""
+        order = [other for other in self.partitions if other != player_id]
+        order.insert(place, player_id)
+        self._arrange(order)
+
+    def remove_player(self, player_id: int) -> None:
+        self._arrange([other for other in self.partitions if other != player_id])
+
+    def resize(self, area: Area, hands: dict[int, list[int]], curve: int = 0) -> None:
+        self.area = area
+        self.hands = hands
+        self.curve = curve
+        self._arrange(list(self.partitions))
+
+    def _arrange(self, order: Sequence[int]) -> None:
+        area = self.area
+        hands = {player_id: self.hands.get(player_id, [1]) for player_id in order}
+        boxes = sum(map(len, hands.values()))
+        if area.width >= _NARROWEST_BOX * boxes and area.height >= max(_LOWEST_SEAT, boxes + 1):
+            self.partitions = self._side_by_side(hands)
+            return
+        self.partitions = {}
+        top = area.y
+        for player_id, counts in hands.items():
+            height = max(0, min(len(counts), area.bottom - top))
+            self.partitions[player_id] = PlayerPartition(area.x, top, area.width, height, counts)
+            top += len(counts)
+
+    def _side_by_side(self, hands: dict[int, list[int]]) -> dict[int, PlayerPartition]:
+        """A box that has split gets a share of the width for each hand, if the other boxes can spare that."""
+        area = self.area
+        shares = hands
+        if area.width < 15 * sum(map(sum, hands.values())):
+            shares = {player_id: [1] * len(counts) for player_id, counts in hands.items()}
+        total = sum(map(sum, shares.values()))
+        unit = min(_WIDEST_BOX, area.width // max(1, total))
+        left = area.x + (area.width - unit * total) // 2
+        partitions = {}
+        before = 0  # The shares to the left of this player's.
+        for player_id, own in shares.items():
+            off_centre = abs(2 * before + sum(own) - total) / max(1, total - 1)
+            top = area.y + self.curve - int(self.curve * off_centre**2)
+            height = area.height - self.curve
+            partitions[player_id] = PlayerPartition(left + before * unit, top, sum(own) * unit, height, own)
+            before += sum(own)
+        return partitions
+
+
+class _BandHeights(NamedTuple):
+    """The rows of each band of the table's screen, from the top."""
+
+    header: int
+    margin: int
+    dealer: int
+    banner: int
+    seats: int
+    messages: int
+    rail: int
+    footer: int
+
+
+# The first of these that fits the window is used.
+_BAND_HEIGHTS = (
+    _BandHeights(header=1, margin=1, dealer=8, banner=3, seats=11, messages=2, rail=1, footer=3),
+    _BandHeights(header=1, margin=0, dealer=8, banner=3, seats=10, messages=2, rail=1, footer=3),
+    _BandHeights(header=1, margin=0, dealer=6, banner=3, seats=8, messages=2, rail=1, footer=3),
+    _BandHeights(header=1, margin=0, dealer=6, banner=1, seats=8, messages=2, rail=0, footer=2),
+    _BandHeights(header=1, margin=0, dealer=5, banner=1, seats=7, messages=2, rail=0, footer=2),
+    _BandHeights(header=1, margin=0, dealer=3, banner=1, seats=5, messages=2, rail=0, footer=2),
+    _BandHeights(header=1, margin=0, dealer=3, banner=0, seats=5, messages=1, rail=0, footer=2),
+)
+
+
+class TableLayout(NamedTuple):
+    """The areas of the table's screen. In a small window the header and the banner may have no rows."""
+
+    header: Area
+    felt: Area  # With its rail. The next four lie on it.
+    dealer: Area
+    banner: Area
+    seats: Area
+    messages: Area
+    footer: Area
+    rail_width: int
+    curve: int  # As for PartitionManager. The seats' area includes these rows.
+
+    @property
+    def dealers_hand(self) -> Area:
+        width = 46 if self.dealer.height >= LARGE_CARD.height and self.dealer.width >= 100 else 30
+        return self.dealer.centred(min(width, self.dealer.width - 20), self.dealer.height)
+
+    @property
+    def corner(self) -> Area:
+        """The felt to the left of the dealer, which is for the tray, the chat and notices."""
+        return self.dealer._replace(width=self.dealers_hand.x - self.dealer.x - 1)
+
+
+def _band_heights(stage: Area, boxes: int, message_rows: int) -> _BandHeights:
+    rail_width = rail_width_for(stage)
+    box_width = (stage.width - 2 * rail_width) // boxes
+    for heights in _BAND_HEIGHTS:
+        if not heights.rail:
+            heights = heights._replace(messages=max(heights.messages, message_rows))
+        is_wide_enough = box_width >= (_NARROWEST_BOX if heights.seats > _LOWEST_SEAT else _NARROW_SEAT)
+        is_high_enough = sum(heights) <= stage.height and heights.seats > boxes
+        if is_wide_enough and is_high_enough and (rail_width or not heights.rail):
+            return heights
+    spare = (
+        stage.height - boxes - 4
+    )  # Beyond a row each for the dealer and the messages, and two for buttons.
+    header = int(spare >= message_rows or boxes == MAX_SEATS)
+    dealer = next((rows for rows in (6, 3) if spare - header >= rows + message_rows - 1), 1)
+    messages = stage.height - header - dealer - boxes - 2
+    return _BandHeights(header, 0, dealer, banner=0, seats=boxes, messages=messages, rail=0, footer=2)
+
+
+def lay_out_table(window: Area, boxes: int, message_rows: int) -> TableLayout:
+    """Share a window among the bands. A small one gives up pictures of cards for the messages' rows."""
+    stage = stage_in(window)
+    heights = _band_heights(stage, max(1, boxes), message_rows)
+    spare = stage.height - sum(heights)
+    heights = heights._replace(margin=heights.margin + spare // 3, messages=heights.messages + spare // 3)
+    heights = heights._replace(seats=heights.seats + stage.height - sum(heights))
+    tops = accumulate(heights, initial=0)
+    header, _, dealer, banner, seats, messages, _, footer = starmap(stage.rows, zip(tops, heights))
+    rail_width = rail_width_for(stage) if heights.rail else 0
+    curve = heights.banner if rail_width and boxes > 3 else 0
+    return TableLayout(
+        header=header,
+        felt=stage.rows(heights.header, footer.y - header.bottom),
+        dealer=dealer.narrowed(rail_width + 1),
+        banner=banner.narrowed(rail_width),
+        seats=seats.narrowed(rail_width)._replace(y=seats.y - curve, height=seats.height + curve),
+        messages=messages._replace(height=heights.messages + heights.rail).narrowed(rail_width),
+        footer=footer,
+        rail_width=rail_width,
+        curve=curve,
+    )
+
+
+# -- Drawing a seat ------------------------------------------------------------------------------------------
+
+
+_AVATAR_COLOURS = (SKY, SALMON, LIME, 183, 215, SILVER, 158)
+_ROOM_FOR_A_CHIP = 46  # A box this wide has its chip beside its cards.
+
+
+class ShownHand(NamedTuple):
+    """A hand as it is drawn just now. Its totals and its notes go from the fullest to the shortest."""
+
+    faces: Sequence[str]
+    totals: Sequence[str]
+    notes: Sequence[str] = ()  # Its result, or else its bet.
+    result_style: str = ""  # Only a hand that is settled has one.
+    is_in_play: bool = False
+    arrival: float = 1  # While this is under 1, the last card is in motion and is drawn separately.
+
+    @property
+    def landed(self) -> Sequence[str]:
+        return self.faces if self.arrival >= 1 else self.faces[:-1]
+
+    def total_pill(self, width: int) -> Line:
+        text = first_that_fits(width - 2, self.totals)
+        return [pill(text, "mark" if self.is_in_play else "plate")] if text else []
+
+    def note_pill(self, width: int) -> Line:
+        style = self.result_style or "gold plate"
+        if text := first_that_fits(width - 2, self.notes):
+            return [pill(text, style)]
+        return [Span(first_that_fits(width, self.notes), style)]
+
+    def caption(self, width: int) -> Line:
+        """The total and the note in one row. Where both don't fit, the note is left out."""
+        total_style = "mark" if self.is_in_play else "plate"
+        note_style = self.result_style or "gold plate"
+        for margin, total, note in product((" ", ""), self.totals or [""], self.notes):
+            line = [
+                Span(f"{margin}{total} " if total else "", total_style),
+                Span(margin + note + margin, note_style),
+            ]
+            if width_of(line) <= width:
+                return line
+        return self.total_pill(width) or [Span(first_that_fits(width, self.totals), total_style)]
+
+    def in_a_row(self, width: int) -> Line:
+        """The cards as text, and then as full a caption as they leave room for."""
+        whole = cards_as_text(self.landed, sys.maxsize, 1) or [[]]
+        shortest = self._replace(totals=self.totals[-1:], notes=self.notes[-1:] if self.result_style else ())
+        least = min(width, text_width(" ".join([*shortest.totals, *shortest.notes])))
+        caption = self.caption(max(least, width - width_of(whole[0]) - 1))
+        cards = cards_as_text(self.landed, width - width_of(caption) - 1, 1)
+        return [*cards[0], *gap(1), *caption] if cards else caption
+
+
+class Landing(NamedTuple):
+    """Where a hand has been drawn."""
+
+    cards: Area
+    last_card: Area
+    size: CardSize | None = None  # A hand that is written as text has none.
+
+
+def draw_cards(canvas: Canvas, area: Area, hand: ShownHand) -> Landing:
+    """A hand's cards, centred at the bottom of an area. They shift aside as another one arrives."""
+    faces = [*hand.faces, BACK][: max(2, len(hand.faces))]  # The first card leaves room for the second.
+    fan = fan_for(faces, area.width, area.height)
+    if not fan:
+        lines = cards_as_text(hand.landed, area.width, area.height)
+        place = area.rows(area.height - len(lines), len(lines))
+        canvas.write_centred(place, lines)
+        return Landing(place, place.centred(2, 1))
+    width: float = fan.width
+    if hand.arrival < 1 and len(faces) > 2 and (before := fan_for(hand.landed, area.width, area.height)):
+        width -= max(0, fan.width - before.width) * max(0, 1 - 2 * hand.arrival)
+    place = Area(area.x + int(area.width - width) // 2, area.bottom - fan.height, fan.width, fan.height)
+    draw_fan(canvas, place.y, place.x, fan, hand.landed)
+    row, column = fan.places[len(hand.faces) - 1]
+    return Landing(place, Area(place.x + column, place.y + row, fan.size.width, fan.size.height), fan.size)
+
+
+def draw_hand(canvas: Canvas, area: Area, hand: ShownHand) -> Landing:
+    """A hand's cards over its total and its note. However small the area, the total shows."""
+    if area.height == 1:
+        canvas.write_centred(area, [hand.in_a_row(area.width)])
+        return Landing(area, area.centred(2, 1))
+    caption = hand.caption(area.width)
+    is_narrow = area.width < _NARROW_SEAT
+    has_row_to_spare = area.height > SMALL_CARD.height + 1
+    if is_narrow and (has_row_to_spare or (hand.notes and len(caption) == 1 and area.height > 2)):
+        captions = [hand.total_pill(area.width), hand.note_pill(area.width)]
+    else:
+        captions = [caption]
+    cards = area.rows(0, min(area.height - len(captions), LARGE_CARD.height))
+    landing = draw_cards(canvas, cards, hand)
+    canvas.write_centred(area.rows(cards.height), captions)
+    return landing
+
+
+def hand_areas(area: Area, hands: int) -> list[Area]:
+    """A box shared among its hands: side by side as far as they fit, and then in rows."""
+    across = max(1, min(hands, (area.width + 1) // 12))
+    down = math.ceil(hands / across)
+    across = math.ceil(hands / down)
+    if area.height < down:  # Each can still have a total.
+        down = area.height
+        across = math.ceil(hands / down)
+    width = min((area.width + 1) // across, 36) - 1 if hands > 1 else area.width
+    height = area.height // down
+    left = area.x + (area.width + 1 - across * (width + 1)) // 2
+    grid = (divmod(number, across) for number in range(hands))
+    return [Area(left + column * (width + 1), area.y + row * height, width, height) for row, column in grid]
+
+
+def wagers_line(box: SeenBox, width: int) -> Line:
+    """A box's side bets and insurance, or what came of them: each by name if they fit, or else in all."""
+
+    def amount(wagers: Sequence[SeenWager]) -> tuple[str, str]:
+        at_stake = sum((wager.bet for wager in wagers), ZERO)
+        net = sum((wager.net for wager in wagers), ZERO)
+        if at_stake:
+            return money(at_stake), "plate"
+        return money(net, signed=True), "good" if net > 0 else "dim plate"
+
+    named = []
+    for wager in box.wagers:
+        text, style = amount([wager])
+        named.append([pill(f"{tr(WAGERS[wager.name].label)} {text}", style)])
+    lines = flow(named, width, space=1)
+    if len(lines) == 1 and width_of(lines[0]) <= width:
+        return lines[0]
+    text, style = amount(box.wagers)
+    return [Span(first_that_fits(width, [f" {tr('side')} {text} ", f"{tr('side')} {text}", text]), style)]
+
+
+def side_bet_spots(box: SeenBox, number: int, chosen: str, width: int) -> list[Line]:
+    """A spot for each side bet of a box, to click on. `number` counts the player's boxes from 0."""
+    spots = []
+    for name in SIDE_BETS:
+        label = capitalize_first(tr(WAGERS[name].label))
+        wager = box.wager(name)
+        amount = f" {money(wager.stake)}" if wager else ""
+        text = first_that_fits(width, [f" {label}{amount} ", label + amount, label[:3] + amount])
+        spots.append([Span(text, "mark" if name == chosen else "plate", f"spot {number} {name}")])
+    return flow(spots, width, space=1)
+
+
+def draw_betting_spot(canvas: Canvas, area: Area, stake: int, captions: Sequence[Line], key: str) -> None:
+    """The chip for a bet, in its circle if there is room, over some lines of text."""
+    circle = sprite_of(_BETTING_CIRCLE, BRASS)
+    captions = captions[-area.height :]
+    room = area.rows(0, area.height - len(captions))
+    if Look.is_painted and room.height >= circle.height and room.width >= circle.width:
+        spot = room.rows(0, min(room.height, circle.height + 1)).centred(circle.width, circle.height)
+        canvas.paste(spot.y, spot.x, circle)
+    else:
+        spot = room.rows(0, min(room.height, 5))
+    if stake and spot.height >= 3:
+        canvas.paste_centred(spot, chip_sprite(stake))
+    elif stake and spot.height:
+        canvas.write_centred(spot.rows(spot.height // 2), [[pill(money(stake), chip_style(stake))]])
+    canvas.add_target(spot, key)
+    canvas.write_centred(area.rows(spot.bottom - area.y), captions)
+
+
+def avatar(seat: Seat, width: int) -> Span:
+    """A player's letter on a tile of their own colour."""
+    style = Style(BLACK, _AVATAR_COLOURS[(seat.id - 1) % len(_AVATAR_COLOURS)])
+    return pill(seat.avatar, style) if width >= 3 else Span(clip(seat.avatar, width), style)
+
+
+def draw_nameplate(
+    canvas: Canvas, part: PlayerPartition, seat: Seat, names: Sequence[str], score: Sequence[str], style: str
+) -> None:
+    """A seat's avatar, name and balance, of which the last two are given from the fullest to the shortest."""
+    top, left = part.place_of("avatar")
+    _, name_x = part.place_of("name")
+    score_y, score_x = part.place_of("score")
+    right = part.x + part.width - max(1, left - part.x)
+    plate = Area(left, top, right - left, score_y - top + 1)
+    canvas.fill(plate, STYLES[style].paper)
+    canvas.write(top, left, [avatar(seat, name_x - left - 1)])
+    balance = Span(first_that_fits(right - score_x - (plate.height == 1), score), style)
+    if plate.height == 1:
+        canvas.write(top, right - 1 - width_of([balance]), [balance])
+        right -= width_of([balance]) + 2
+    else:
+        canvas.write_centred(plate.rows(1), [[balance]])
+    name = first_that_fits(right - name_x, names) or shorten(seat.name, right - name_x)
+    canvas.write(top, name_x, [Span(name, style)])
+
+
+# -- The end of a round --------------------------------------------------------------------------------------
+
+
+class Banner(NamedTuple):
+    title: str
+    detail: str = ""
+    style: str = "neutral"
+
+
+def _own_banner(boxes: Sequence[SeenBox], dealer: SeenHand, rules: Rules) -> Banner:
+    """How a round went for the one person who is watching."""
+    hands = [hand for box in boxes for hand in box.hands]
+    outcomes = {hand.outcome for hand in hands}
+    net = sum((box.net for box in boxes), ZERO)
+    main_net = sum((hand.net for hand in hands), ZERO)
+    amount = money(net, signed=True) if net else ""
+    if net > 0 and outcomes & {Outcome.BLACKJACK, Outcome.CHARLIE}:
+        return Banner(tr("blackjack") if Outcome.BLACKJACK in outcomes else tr("Charlie"), amount, "mark")
+    if net > 0:
+        is_bust = main_net > 0 and is_dealer_bust(rules, dealer.total)
+        return Banner(tr("Dealer busts") if is_bust else tr("You win"), amount, "good")
+    if not net:
+        return Banner(tr("push") if outcomes == {Outcome.PUSH} else tr("You break even"))
+    if outcomes == {Outcome.BUST}:
+        return Banner(tr("You bust"), amount, "bad")
+    if outcomes == {Outcome.SURRENDER}:
+        return Banner(tr("You surrendered"), amount, "bad")
+    if dealer.blackjack:
+        return Banner(tr("Dealer has blackjack"), amount, "bad")
+    return Banner(tr("Dealer wins") if main_net < 0 else tr("In all"), amount, "bad")
+
+
+def round_banner(people: Mapping[str, Sequence[SeenBox]], dealer: SeenHand, rules: Rules) -> Banner:
+    """The headline of a round, given the settled boxes of the people at this screen, by their names."""
+    if len(people) == 1:
+        return _own_banner(next(iter(people.values())), dealer, rules)
+    for name, boxes in people.items():
+        if any(hand.outcome == Outcome.BLACKJACK for box in boxes for hand in box.hands):
+            return Banner(tr("blackjack"), shorten(name, 14), "mark")
+    if dealer.blackjack:
+        return Banner(tr("Dealer has blackjack"), style="bad")
+    if is_dealer_bust(rules, dealer.total):
+        return Banner(tr("Dealer busts"), style="good")
+    return Banner(dealer_result_in_words(dealer, rules).rstrip(".") or tr("Round over"))
+
+
+class Triumph(NamedTuple):
+    """A person's win, to be celebrated."""
+
+    grade: (
+        int  # 1 is a plain win, 2 a blackjack, 3 a match or 25 to 1, 4 is 1000 to 1, and 5 the tour's final.
+    )
+    odds: int  # Of the best side bet that won, or 0.
+    title: str
+    seat: Seat
+
+
+def _round_triumph(seat: Seat) -> Triumph:
+    outcomes = {hand.outcome for box in seat.boxes for hand in box.hands}
+    wagers = (wager for box in seat.boxes for wager in box.wagers)
+    side_wins = [(int(w.net / w.stake), tr(w.line)) for w in wagers if w.name in SIDE_BETS and w.net > 0]
+    odds, line = max(side_wins, default=(0, ""))
+    if odds >= 25:
+        return Triumph(4 if odds >= 1000 else 3, odds, line, seat)
+    if Outcome.BLACKJACK in outcomes:
+        return Triumph(2, 0, tr("blackjack"), seat)
+    if Outcome.CHARLIE in outcomes:
+        return Triumph(2, 0, tr("Charlie"), seat)
+    return Triumph(2 if odds else 1, odds, line, seat)
+
+
+def triumphs(event: Sight) -> list[Triumph]:
+    """What there is to celebrate at a round's end, the greatest last. A round that lost money has none."""
+    scene = event.scene
+    winner = scene.outright_winner if event.kind == "end" else None
+    if winner and not winner.bot and scene.occasion.is_match:
+        if any(seat.bot == "professor" for seat in scene.players):
+            return [Triumph(5, 0, tr("You beat the Professor"), winner)]
+        return [Triumph(3, 0, tr("Match won"), winner)]
+    if event.kind != "round_end" or scene.occasion.marks is not None:
+        return []
+    found = [_round_triumph(seat) for seat in scene.playing if seat.net > 0 and not seat.bot]
+    return sorted(found, key=attrgetter("grade", "odds"))
+
+
+def _emblem_of(triumph: Triumph, width: int) -> Canvas:
+    if triumph.odds:
+        return big_text(f"{triumph.odds}:1", scale=2 if triumph.grade > 2 else 1)
+    if triumph.grade > 2:
+        return sprite_of(TROPHY)
+    if triumph.title != tr("blackjack"):
+        return sprite_of(STAR, GOLD)
+    return sprite_of(LOGO) if width >= len(LOGO[0]) + 6 else big_text("21")
+
+
+def draw_celebration(canvas: Canvas, area: Area, triumph: Triumph, phase: float) -> None:
+    """A sign that opens over the table while chips rain down. The rarer the win, the more of them."""
+    colours = (GOLD, SALMON, SKY, CREAM)
+    for number in range(area.width * (triumph.grade - 1) // 4):
+        speed = (triumph.grade - 1) * (1 + number * 7 % 5 / 5)
+        fallen = phase * speed - number * 13 % 17 / 17 + 0.3
+        if fallen >= 0 and (fallen < 1 or phase < 0.7):
+            pixel_y = 2 * area.y + int(fallen % 1 * 2 * area.height)
+            x = area.x + number * 37 % area.width
+            if Look.is_painted:
+                canvas.paint_row(pixel_y, x, [colours[number % len(colours)]])
+            else:
+                canvas.write(pixel_y // 2, x, [Span("*", "gold")])
+    emblem = _emblem_of(triumph, area.width) if Look.is_painted and area.height >= 14 else Canvas(0, 0)
+    won = money(triumph.seat.net, signed=True) if triumph.odds or triumph.grade == 2 else ""
+    title = "" if emblem.width == len(LOGO[0]) else spaced_out(triumph.title)
+    words = [f"{way}   {won}   {triumph.seat.name}".strip() for way in (title, triumph.title)]
+    text = first_that_fits(area.width - 4, words) or shorten(words[-1], area.width - 4)
+    sign = Canvas(min(area.width, max(emblem.width, text_width(text)) + 8), emblem.height + 3, PANEL)
+    lights = [GOLD if (x + int(phase * 12 * triumph.grade)) % 4 < 2 else RED for x in range(sign.width)]
+    for pixel_y in (0, 2 * sign.height - 1) if Look.is_painted else ():
+        sign.paint_row(pixel_y, 0, lights)
+    sign.paste_centred(sign.area.rows(1, emblem.height), emblem)
+    sign.write_centred(sign.area.rows(sign.height - 2), [[Span(text, "gold")]])
+    hidden = round(sign.width * max(0, 1 - 3 * triumph.grade * phase) / 2)
+    canvas.paste_centred(area, sign.columns(hidden, sign.width - 2 * hidden))
+
+
+# -- The buttons under the table -----------------------------------------------------------------------------
+
+
+_MOVE_STYLES: dict[str, str] = {HIT: "H", STAND: "S", DOUBLE: "D", SPLIT: "P", SURRENDER: "R"}
+
+
+class Controls(NamedTuple):
+    """What the footer offers."""
+
+    buttons: Sequence[Button] = ()
+    links: Sequence[Line] = ()  # The last is the most needed.
+    has_chips: bool = False
+    lead: Line = []  # A field or a prompt, which comes before all else.
+
+
+def answer_buttons(question: Sight, coach: CoachMessage | None) -> list[Button]:
+    """The moves, or yes and no. If the coach advises one, the others lose their colours."""
+    if question.options == YES_NO:
+        buttons = dict(zip(YES_NO, yes_no_buttons()))
+    else:
+        labels = move_labels(question)
+        buttons = {move: Button(key, labels[move], _MOVE_STYLES[move]) for key, move in move_keys().items()}
+    advised = coach.advised if coach else ""
+    prices = dict(coach.price_tags) if coach else {}
+    styled = []
+    for answer, button in buttons.items():
+        if answer not in question.options:
+            button = button._replace(style="disabled")
+        elif advised and answer != advised:
+            button = button._replace(style="muted")
+        styled.append(button._replace(note=prices.get(answer, ""), is_advised=answer == advised))
+    return styled
+
+
+def bet_controls(question: Sight, slip: BetSlip, can_sit_out: bool) -> Controls:
+    """The chips, Clear and Deal, and the few other keys that matter to this bet. The menu has them all."""
+    people = sum(not seat.bot for seat in question.scene.players)
+    total = sum(bet.total for bet in slip.bets())
+    amount = slip.field() if slip.is_being_typed and not slip.label() else money(total)
+    confirm = Button("enter", f"{tr('Deal') if people == 1 else tr('Bet')} {amount}", "good")
+    wanted = ["x"] if can_sit_out else []
+    wanted += ["z", "g", "p" if slip.shows_side_bets else "", "tab"]
+    keys = available_bet_keys(question)
+    links = [link(key, tr(keys[key])) for key in wanted if key in keys]
+    lead = [Span(f"{slip.label()} ", "bar"), pill(slip.field(), "field")] if slip.label() else []
+    return Controls([Button("e", tr("clear"), "neutral"), confirm], links, has_chips=True, lead=lead)
+
+
+def _draw_tall_controls(canvas: Canvas, area: Area, controls: Controls) -> bool:
+    """Draw tall buttons in the middle, with links at the sides, and say whether there was room for them."""
+    right = controls.links[-area.height :]
+    left = [*filter(None, [controls.lead]), *controls.links[: -area.height]][-area.height :]
+    chips = [(chip_sprite(value), f"chip {value}") for value in CHIPS if controls.has_chips]
+    enabled = [button for button in controls.buttons if button.style != "disabled"]
+    right_width = max(map(width_of, right), default=0) + 2
+    for lefts, buttons in ((left, controls.buttons), ([], controls.buttons), ([], enabled)):
+        left_width = max(map(width_of, lefts), default=-1) + 2
+        room = area.width - left_width - right_width
+        sprites = tall_buttons(buttons, room - row_width(chips) - 1)
+        if sprites or not buttons:
+            width = row_width(chips + sprites)
+            x = max(left_width, min((area.width - width) // 2, area.width - right_width - width))
+            draw_row(canvas, area.y, area.x + x, chips + sprites)
+            canvas.write_lines(area.y + (len(lefts) < 3), area.x + 1, lefts)
+            canvas.write_lines(area.y + (len(right) < 3), area.right - right_width + 1, right)
+            return True
+    return False
+
+
+def draw_controls(canvas: Canvas, area: Area, controls: Controls) -> None:
+    """Tall buttons if they fit, or else buttons of one row, and after them as many links as fit."""
+    is_typing = width_of(controls.lead) > area.width // 2
+    if area.height >= TALL_BUTTON and not is_typing and _draw_tall_controls(canvas, area, controls):
+        return
+    chips = [[pill(str(n), chip_style(n), f"chip {n}")] for n in CHIPS if controls.has_chips]
+    buttons = [button.line() for button in controls.buttons if button.style != "disabled"]
+    lead = [controls.lead] if controls.lead and (is_typing or controls.has_chips) else []
+    links = [[*gap(1), *line] for line in controls.links]
+    attempts = [[*lead, *chips, *buttons, *links[first:]] for first in range(len(links))]
+    attempts += [[*lead, *buttons, *links[-1:]], [*lead, *buttons, *(line[:2] for line in links[-1:])]]
+    for chunks in attempts:
+        lines = flow(chunks, area.width, space=1)
+        if len(lines) <= area.height:
+            break
+    canvas.write_centred(area, lines[: area.height])
+
+
+def chat_lines(log: Sequence[Chat], width: int, height: int) -> list[Line]:
+    """The latest of what has been said. A message that is too long for all the rows keeps its beginning."""
+    lines: list[Line] = []
+    for chat in log[-height:]:
+        style = "" if chat.player else "dim"
+        first, *rest = abridged(paragraph(chat_in_words(chat), width, style), width, height)
+        name = f"{chat.player}:" if chat.player else ""
+        speaker = first[0].text[: len(name)]
+        lines += [[Span(speaker, "gold"), Span(first[0].text[len(name) :], style)], *rest]
+    return lines[-height:]
+
+
+def reaction_buttons() -> list[Button]:
+    return [Button(key, tr(words), "muted") for key, words in REACTIONS.items()]
+
+
 # -- The table on screen -------------------------------------------------------------------------------------
 
 
-# In 256 colours, in 16 and in 8. The last two go by name, as PDCurses numbers them its own way. On their
-# green only black can be read, so whatever else is on the felt lies on a black plate.
-_COLOURS = {
-    "felt": (22, "GREEN", "GREEN"),
-    "plate": (22, "BLACK", "BLACK"),
-    "ink": (255, "BLACK", "BLACK"),
-    "faint": (151, "BLACK", "BLACK"),
-    "white": (231, "+WHITE", "WHITE"),
-    "black": (16, "BLACK", "BLACK"),
-    "grey": (248, "WHITE", "WHITE"),
-    "red": (160, "RED", "BLUE"),  # Neither way round can plain red be read with plain white.
-    "red suit": (160, "RED", "RED"),
-    "blue": (25, "BLUE", "BLUE"),
-    "lime": (120, "+GREEN", "GREEN"),
-    "pink": (217, "+RED", "RED"),
-    "yellow": (221, "+YELLOW", "YELLOW"),
-    "cyan": (117, "+CYAN", "CYAN"),
-    "club": (28, "BLACK", "BLACK"),
-    "club card": (231, "+GREEN", "YELLOW"),
-    "diamond card": (231, "+WHITE", "CYAN"),
-    "diamond": (25, "BLUE", "BLACK"),
-    "rose": (210, "+RED", "BLUE"),
-    "on rose": (16, "BLACK", "WHITE"),
-}
-_CONTRAST = {"felt": "black", "plate": "black", "ink": "white", "faint": "grey"}
-_STYLES = {  # The ink, the paper, and the attribute that marks it out without colour.
-    "": ("ink", "felt", "NORMAL"),
-    "seam": ("ink", "felt", "BOLD"),
-    "dim": ("faint", "felt", "DIM"),
-    "bold": ("ink", "felt", "BOLD"),
-    "gold": ("yellow", "plate", "BOLD"),
-    "good": ("black", "yellow", "REVERSE"),
-    "bad": ("white", "red", "BOLD"),
-    "bar": ("grey", "black", "REVERSE"),
-    "mark": ("yellow", "black", "REVERSE"),
-    "button": ("black", "cyan", "REVERSE"),
-    "field": ("black", "white", "REVERSE"),
-    **dict.fromkeys("♠♣", ("black", "white", "NORMAL")),
-    **dict.fromkeys("♥♦", ("red suit", "white", "NORMAL")),
-    BACK: ("white", "blue", "NORMAL"),
-    **{f"chip {n}": (ink, "plate", "NORMAL") for n, ink in zip(CHIPS, ("white", "pink", "lime", "cyan"))},
-    **{cell: ("black", paper, "NORMAL") for cell, paper in zip("HSDP", ("white", "yellow", "lime", "cyan"))},
-    "R": ("on rose", "rose", "NORMAL"),
-}
-_FOUR_COLOURS = {"♦": ("diamond", "diamond card", "NORMAL"), "♣": ("club", "club card", "NORMAL")}
+_SLIDE = 0.65  # The share of a card's motion in which it slides. In the rest it turns over.
 
 
-class _CardBack(NamedTuple):
-    colour: int  # One of the 256, or 0 for the usual one.
-    pattern: str
+def _result_style(hand: SeenHand) -> str:
+    if hand.outcome == Outcome.BLACKJACK:
+        return "mark"
+    if hand.net > 0:
+        return "good"
+    return "bad" if hand.net else "neutral"
 
 
-_USUAL_BACK = _CardBack(0, "░")
-# The looks that the settings "felt" and "back" can name.
-_FELTS = {"midnight": 17, "claret": 52, "plum": 53, "slate": 235}
-_CARD_BACKS = {
-    "crimson": _CardBack(124, "▒"),
-    "waves": _CardBack(24, "~"),
-    "lattice": _CardBack(90, "#"),
-    "stars": _CardBack(16, "*"),
-}
-
-_CHAT_WIDTH = 30
-_SEAM = 160  # Columns. PDCurses copies a run of one colour into a buffer of 512, so seams break the runs.
+def _has_cards(boxes: Iterable[SeenBox]) -> bool:
+    return any(box.hands[0].faces for box in boxes)
 
 
-def _has_rich_colours() -> bool:
-    return curses.COLORS >= 256 and not under_wine()
+def _motto(rules: Rules, width: int) -> str:
+    """What is printed on the felt."""
+    high, low = rules.pays.split(":")
+    price = tr("Blackjack pays {high} to {low}", high=high, low=low)
+    return first_that_fits(width, [spaced_out(price), price.upper()])
 
 
-def _terminal_colour(number: int) -> int:
-    """One of the 256 colours, as the terminal numbers it. A "direct" one takes red, green and blue."""
-    if curses.COLORS < 2**24:
-        return number
-    if number >= 232:
-        red = green = blue = 8 + 10 * (number - 232)
+def _table_notes(rules: Rules, width: int) -> list[Line]:
+    """What the felt says in the dealer's place, until there are cards."""
+    if rules.soft17 == "hit":
+        dealer = tr("Dealer hits soft 17")
     else:
-        levels = (0, 95, 135, 175, 215, 255)
-        red, green, blue = (levels[(number - 16) // step % 6] for step in (36, 6, 1))
-    return max(1, red) << 16 | green << 8 | blue  # The lowest numbers still stand for its basic colours.
+        dealer = tr("Dealer draws to 16 and stands on all 17s")
+    dealer = first_that_fits(width, [dealer, capitalize_first(rules_in_brief(rules)[1])])
+    house = flow(([Span(capitalize_first(rule), "dim")] for rule in house_rules(rules)), width, space=3)
+    return [[Span(dealer, "dim")], *house]
 
 
-def _colour_number(name: str, theme: str, felt: int) -> int:
-    rich, sixteen, eight = _COLOURS[_CONTRAST.get(name, name) if theme == "contrast" else name]
-    if _has_rich_colours():
-        return _terminal_colour(felt if felt and theme == "felt" and name in ("felt", "plate") else rich)
-    basic = sixteen if curses.COLORS >= 16 else eight
-    return int(getattr(curses, "COLOR_" + basic.lstrip("+"))) + 8 * basic.startswith("+")
+def _header_titles(scene: Scene) -> list[str]:
+    """Ways to name a table, from the fullest to the shortest."""
+    lead = [tr(scene.occasion.title) or table_name(scene.rules), *game_features_in_words(scene)]
+    decks, dealer, _ = rules_in_brief(scene.rules)
+    details = [] if scene.occasion.special else [[decks, dealer], [decks]]
+    return [" · ".join(parts) for parts in (*(lead + detail for detail in details), lead, lead[:2], lead[:1])]
 
 
-def _palette(theme: str, four_colours: bool, felt: int = 0, back: int = 0) -> dict[str, int]:
-    """The curses attribute of each style."""
-    styles = _STYLES | _FOUR_COLOURS if four_colours else _STYLES
-    with suppress(curses.error, ValueError):
-        if curses.has_colors() and not os.environ.get("NO_COLOR"):
-            curses.start_color()
-            with suppress(curses.error):
-                curses.use_default_colors()
-            attributes = {}
-            for pair, (name, (ink, paper, mark)) in enumerate(styles.items(), 1):
-                is_bought = name == BACK and back and _has_rich_colours()
-                behind = _terminal_colour(back) if is_bought else _colour_number(paper, theme, felt)
-                curses.init_pair(pair, _colour_number(ink, theme, felt), behind)
-                # With fewer colours bold changes the colour, and under PDCurses it does with any number.
-                bold = mark == "BOLD" and _has_rich_colours() and not WINDOWS
-                attributes[name] = curses.color_pair(pair) | (curses.A_BOLD if bold else 0)
-            return attributes
-    return {name: getattr(curses, "A_" + mark) for name, (_, _, mark) in styles.items()}
+def _between(start: Area, end: Area, phase: float) -> Area:
+    """Where something is on its way between two places. It slows as it arrives."""
+    eased = 1 - (1 - min(1, phase)) ** 2
+    return Area(*(round(a + (b - a) * eased) for a, b in zip(start, end)))
 
 
 class DisplayTable:
     """Draws the table, whole, from what can be seen of it and the size of the window.
 
-    It takes live objects, which it looks at afresh for every frame, or frozen records of them.
+    It takes live objects, which it looks at afresh for every frame, or frozen records of them. The methods
+    that draw do so on `canvas`, and `refresh` sends that to the terminal through `safe_addstr`.
     """
 
     def __init__(self, stdscr: "curses.window", settings: Settings | None = None) -> None:
         self.stdscr = stdscr
         self.settings = settings or Settings()
-        self.back = _USUAL_BACK
-        self.look: tuple[str, bool, int, int] | None = None
-        self.attributes: dict[str, int] = {}
-        self.buttons: list[tuple[int, range, str]] = []
-        self.places: dict[tuple[int, int], tuple[int, int]] = {}  # By seat and box: where cards land.
-        self.as_text = self.lingering = False
+        self.colour_pairs = ColourPairs()
+        self.canvas = Canvas(0, 0)
         self.network_status: NetworkStatus | None = None  # At a table of several machines.
-        self.draft: str | None = None  # A line of chat, while it is typed.
-        self.chat_area = Area(0, 0, 0, 0)
+        self.chat_draft: str | None = None  # A line of chat, while it is typed.
         self.attach(Table(Rules()))
 
     def attach(self, table: Table | Scene) -> None:
@@ -14081,25 +15485,26 @@ class DisplayTable:
         self.players: dict[int, Player | Seat] = {}
         self.seats = PartitionManager(0, 0, 0, 0)
         self.question: Sight | None = None
-        self.motion: Sight | None = None
+        self.slip: BetSlip | None = None  # While the question is a bet.
         self.acting = -1  # The id of the seat whose turn it is.
-        self.handed_over = False  # The turn has just come from another person.
-        self.phase = 1.0
+        self.motion: Sight | None = None  # The event that is being played out.
+        self.phase = 1.0  # How far its motion has come, from 0 to 1.
+        self.landings: dict[int, Landing] = {}  # By a seat's id, where its hand in play was last drawn.
         self.messages: list[str] = []
         self.coach: CoachMessage | None = None
         self.notice = ""
         self.announcements: list[str] = []  # Good news, until the next deal.
         self.verdict = Span("")  # On a lesson's last answer.
-        self.number = 0  # Of the round that lies on the felt.
-        self.pausing = False  # Whether the table waits for Enter.
-        self.slip: BetSlip | None = None
+        self.round_number = 0  # Of the round that lies on the felt.
+        self.is_pausing = False  # The table waits for Enter.
         self.update(table)
 
     def update(self, table: Table | Scene) -> None:
         """Go on to a later look at the same table, where players may have come and gone."""
         self.table = table
-        seated = {player.id for player in table.players}
+        self.scene = table.seen()
         self.set_dealer(table.dealer)
+        seated = {player.id for player in table.players}
         for player in [player for player in self.players.values() if player.id not in seated]:
             self.remove_player(player)
         for player in table.players:
@@ -14107,652 +15512,568 @@ class DisplayTable:
                 self.players[player.id] = player
             else:
                 self.add_player(player)
-        self.lay_out()
 
     def set_dealer(self, dealer: Dealer | Seat) -> None:
         self.dealer = dealer
 
     def add_player(self, player: Player | Seat) -> None:
         """Seat a player: a person after the other people, and a bot at the end."""
-        place = sum(bool(player.bot) or not other.bot for other in self.players.values())
+        people = sum(not other.bot for other in self.players.values())
+        self.seats.add_player(player.id, len(self.players) if player.bot else people)
         self.players[player.id] = player
-        self.seats.add_player(player.id, place)
-        self.lay_out()
 
     def remove_player(self, player: Player | Seat) -> None:
         self.players.pop(player.id, None)
         self.seats.remove_player(player.id)
 
     def print(self, text: str) -> None:
-        """Add to the messages under the table."""
-        self.messages = [*self.messages[-30:], text]
+        """Add to the messages under the seats."""
+        self.messages = [*self.messages[-5:], text]
 
     def alert(self, text: str) -> None:
         """Say something that stands out until the next key."""
         self.notice = text
 
-    def safe_addstr(
-        self, y: int, x: int, text: str, style: str = "", window: "curses.window | None" = None
-    ) -> None:
+    # Frames
+
+    def safe_addstr(self, y: int, x: int, text: str, attribute: int = 0) -> None:
         """Write as much of the text as is inside the window."""
-        window = window or self.stdscr
-        height, width = window.getmaxyx()
-        if 0 <= y < height and 0 <= x < width:
-            text = clip(
-                for_terminal(text.replace("░", self.back.pattern or "░") if style == BACK else text),
-                width - x,
-            )
-            try:
-                window.addstr(y, x, text, self.attributes.get(style, 0))
-            except UnicodeError:
-                self.safe_addstr(
-                    y, x, with_substitutes(text.translate(ASCII_SIGNS), "ascii", False), style, window
-                )
-            except curses.error:  # The last cell is written, and then the cursor has nowhere to go.
-                pass
-
-    def put(self, top: int, left: int, lines: Iterable[Line], window: "curses.window | None" = None) -> None:
-        for y, line in enumerate(lines, top):
-            x = left
-            for text, style, key in line:
-                width = text_width(text)
-                if text.strip() or (style and text):
-                    self.safe_addstr(y, x, text, style, window)
-                if key:
-                    self.buttons.append((y, range(x, x + width), key))
-                x += width
-
-    def button_at(self, y: int, x: int) -> str:
-        return next((key for row, columns, key in self.buttons if row == y and x in columns), "")
+        height, width = self.stdscr.getmaxyx()
+        if not (0 <= y < height and 0 <= x < width):
+            return
+        try:
+            self.stdscr.addstr(y, x, clip(for_terminal(text), width - x), attribute)
+        except UnicodeError:
+            self.safe_addstr(y, x, with_substitutes(text.translate(ASCII_SIGNS), "ascii", False), attribute)
+        except curses.error:  # The last cell is written, and then the cursor has nowhere to go.
+            pass
 
     def too_small(self) -> bool:
         height, width = self.stdscr.getmaxyx()
         return width < MIN_WIDTH or height < MIN_HEIGHT
 
+    @property
+    def felt_colour(self) -> int:
+        if self.settings["theme"] == "contrast":
+            return BLACK
+        return FELTS.get(self.settings["felt"], self.scene.occasion.felt or FELT)
+
     def frame(self, draw: Callable[[], object]) -> None:
-        """Draw a whole frame, and send the terminal what has changed."""
-        felt = _FELTS.get(self.settings["felt"], self.scene.occasion.felt)
-        self.back = _CARD_BACKS.get(self.settings["back"], _USUAL_BACK)
-        look = self.settings["theme"], self.settings["four_colours"], felt, self.back.colour
-        if self.look != look:
-            self.look = look
-            self.attributes = _palette(*look)
-            self.stdscr.bkgd(" ", self.attributes[""])
-        self.stdscr.erase()
-        self.buttons = []
-        (height, width) = self.stdscr.getmaxyx()
-        if width > 3 * _SEAM:
-            for y, x in product(range(height), range(_SEAM, width, _SEAM)):
-                self.safe_addstr(y, x, " ", "seam")
+        """Draw a whole frame on a new canvas. Curses then sends the terminal only what has changed."""
+        Look.is_painted = self.colour_pairs.colours >= 256 and not Locale.ascii
+        Look.card_back = self.settings["back"]
+        Look.has_four_colours = self.settings["four_colours"]
+        height, width = self.stdscr.getmaxyx()
+        self.canvas = Canvas(width, height, FLOOR)
         if self.too_small():
             text = tr("Make the window larger: at least {w}x{h}.", w=MIN_WIDTH, h=MIN_HEIGHT)
-            self.put(0, 0, paragraph(text, width)[:height])
+            self.canvas.write_lines(0, 0, paragraph(text, width))
         else:
             draw()
+        rows = [_runs_in(tuple(row)) for row in self.canvas.rows]
+        if self.colour_pairs.prepare({run.style for runs in rows for run in runs}):
+            self.stdscr.clearok(True)  # What is on the screen may have a pair that now means other colours.
+        self.stdscr.erase()
+        for y, runs in enumerate(rows):
+            for x, text, style in runs:
+                self.safe_addstr(y, x, text, self.colour_pairs.attributes[style])
         self.stdscr.noutrefresh()
         with suppress(curses.error):
             curses.doupdate()
 
     def refresh(self) -> None:
         """Draw the table as it is now."""
-        self.frame(self.draw_table)
+        self.frame(self._draw_table)
 
-    def lay_out(self) -> None:
-        """Decide which boxes lie on the felt, where each seat goes, and whether all hands can be pictures."""
-        self.scene = self.table.seen()
-        (height, width) = self.stdscr.getmaxyx()
-        if (
-            self.scene.state != "scoring" or not self.number
-        ):  # The count of rounds moves on before they are cleared.
-            self.number = self.scene.rounds + 1
-        seats = [player.seen() for player in self.players.values()]
-        self.lingering = True
-        boxes = [box for seat in seats for box in self.boxes_of(seat)]
-        self.lingering = len(boxes) <= MAX_SEATS and any(box.hands[0].faces for box in boxes)
-        cards = [[len(hand.faces) for hand in box.hands] for seat in seats for box in self.boxes_of(seat)]
-        words = (
-            len(self.notice + self.verdict.text)
-            + sum(map(len, self.announcements))
-            + (len(self.coach.lead) if self.coach else 0)
-        )
-        beside = _CHAT_WIDTH if self.network_status and width >= 80 + _CHAT_WIDTH and height >= 20 else 0
-        self.bands = bands_for(
-            max(width - beside, MIN_WIDTH), max(height, MIN_HEIGHT), len(cards), cards, words > width
-        )
-        dealer = self.bands.dealer
-        self.chat_area = Area(width - beside, 0, beside, height)
-        if (
-            self.network_status and not beside and dealer.width >= 76 and dealer.height >= 4
-        ):  # It takes the shoe's place.
-            self.chat_area = dealer._replace(x=dealer.x + dealer.width - _CHAT_WIDTH, width=_CHAT_WIDTH)
-            self.bands = self.bands._replace(dealer=dealer._replace(width=dealer.width - _CHAT_WIDTH))
-        self.seats.resize(self.bands.seats, {seat.id: len(self.boxes_of(seat)) for seat in seats})
-        self.as_text = not all(map(self.has_room_for_pictures, seats))
-
-    def boxes_of(self, seat: Seat) -> tuple[SeenBox, ...]:
-        """The last round's boxes linger, if there is room, until their owner begins a new bet."""
-        slip = self.slip if seat.id == self.acting else None
-        idle = self.scene.state == "betting" and not seat.box.stake and not (slip and slip.touched)
-        if idle and self.lingering and any(box.hands[0].faces for box in seat.last):
-            return seat.last
-        return slip.preview() if slip else seat.boxes
-
-    def has_room_for_pictures(self, seat: Seat) -> bool:
-        part = self.seats.partitions[seat.id]
-        if not part.framed:
-            return True
-        for box, columns in zip(self.boxes_of(seat), part.columns()):
-            rows = part.height - 2 - len(stake_lines(box, len(columns), part.height - 2))
-            _, width, height = hand_grid(len(box.hands), len(columns), rows)
-            if not all(
-                self.shown(seat, hand).fits_as_picture(width, height) for hand in box.hands if hand.faces
-            ):
-                return False
-        return True
-
-    def draw_table(self) -> None:
-        self.lay_out()
-        height, width = self.stdscr.getmaxyx()
-        if self.motion and self.phase < 1 and (won := triumphs(self.motion)):
-            for (y, x), line in confetti(won[-1].grade, self.phase, width, height):  # Under all that is read.
-                self.put(y, x, [line])
-        self.draw_header()
+    def _draw_table(self) -> None:
+        self._lay_out()
+        draw_felt(self.canvas, self.layout.felt, self.felt_colour, self.layout.rail_width)
+        self._draw_header()
         self.draw_dealer()
         for player_id in self.seats.partitions:
             self.draw_player(self.players[player_id])
+        self._draw_middle()
+        self._draw_corner()
         self.draw_game_menus()
-        if self.network_status and self.chat_area.width:
-            self.draw_chat(self.network_status.log, self.chat_area)
         if self.motion and self.phase < 1:
-            self.draw_motion(self.motion)
+            self._draw_motion(self.motion)
 
-    def draw_chat(self, log: Sequence[Chat], area: Area) -> None:
-        """The log, over the keys for reactions if there is room or nothing has been said."""
-        keys = flow([button("f3", tr("chat"), quiet=True), *reaction_buttons()], area.width - 3, 1)
-        keys = keys[: area.height] if area.height > 12 or not log else []
-        rows = max(0, area.height - len(keys))
-        lines = (chat_lines(log, area.width - 3, rows) if rows else []) + [[]] * rows
-        self.put(area.y, area.x, [[Span("│ ", "dim"), *line] for line in lines[:rows] + keys])
+    def _lay_out(self) -> None:
+        """Decide which boxes lie on the felt, and where each seat goes."""
+        self.scene = self.table.seen()
+        if self.scene.state != "scoring" or not self.round_number:  # The count moves on before the cards go.
+            self.round_number = self.scene.rounds + 1
+        seats = [player.seen() for player in self.players.values()]
+        self.boxes = {seat.id: self._last_boxes(seat) or self._current_boxes(seat) for seat in seats}
+        if sum(map(len, self.boxes.values())) > MAX_SEATS:
+            self.boxes = {seat.id: self._current_boxes(seat) for seat in seats}
+        hands = {seat_id: [len(box.hands) for box in boxes] for seat_id, boxes in self.boxes.items()}
+        message_rows = len(self._urgent_lines(self.canvas.width, has_tall_buttons=False))
+        self.layout = lay_out_table(self.canvas.area, sum(map(len, hands.values())), message_rows)
+        self.seats.resize(self.layout.seats, hands, self.layout.curve)
+        dealer = self.dealer.seen()
+        has_company = any(map(_has_cards, self.boxes.values()))
+        self.dealers_hand = ((has_company and self._last_boxes(dealer)) or dealer.boxes)[0].hands[0]
 
-    def is_awaited(self, seat: Seat) -> bool:
+    def _slip_of(self, seat: Seat) -> BetSlip | None:
+        return self.slip if seat.id == self.acting else None
+
+    def _current_boxes(self, seat: Seat) -> tuple[SeenBox, ...]:
+        slip = self._slip_of(seat)
+        return slip.preview() if slip else seat.boxes
+
+    def _last_boxes(self, seat: Seat) -> tuple[SeenBox, ...]:
+        """The last round's boxes stay on the felt until their owner begins a new bet."""
+        slip = self._slip_of(seat)
+        is_idle = self.scene.state == "betting" and not seat.box.stake and not (slip and slip.touched)
+        return seat.last if is_idle and _has_cards(seat.last) else ()
+
+    # The header, the dealer, and the middle of the felt
+
+    @property
+    def _is_counting(self) -> bool:
+        settings = self.settings
+        is_wanted = settings["count"] or settings["quiz"] or settings["basis"] == "count"
+        return is_wanted and self.scene.occasion.coached
+
+    def _draw_header(self) -> None:
+        area = self.layout.header.narrowed(1)
+        scene = self.scene
+        if not area.height:
+            return
+        if scene.occasion.rounds:
+            rounds = first_that_fits(area.width // 3, rounds_in_words(scene, self.round_number))
+        else:
+            rounds = tr("Round {n}", n=self.round_number)
+        count = ""
+        if self.settings["count"] and scene.occasion.coached:
+            count = first_that_fits(
+                area.width // 2, count_in_words(scene.unseen, count_without_plays(self.settings))
+            )
+            count = count or count_in_words(scene.unseen, count_without_plays(self.settings))[-1]
+        right = flow([[Span(count.rstrip("."), "gold")], [Span(rounds, "bar")]], area.width, space=3)[0]
+        title = first_that_fits(area.width - width_of(right), _header_titles(scene))
+        self.canvas.write(area.y, area.right - width_of(right), right)
+        self.canvas.write(area.y, area.x, [Span(title, "bar")])
+
+    def _shoe_area(self) -> Area:
+        area = self.layout.dealer
+        return Area(area.right - 14, area.y, SMALL_CARD.width, min(area.height, SMALL_CARD.height))
+
+    def draw_dealer(self) -> None:
+        """The dealer's cards and the shoe. Until there are cards, the table's rules take their place."""
+        area = self.layout.dealer
+        dealer = self.dealer.seen()
+        hand = self._shown(dealer, self.dealers_hand)
+        if area.height == 1:
+            name = padded([Span(" " + tr("Dealer"), "gold")], 15 if area.width >= 58 else 10)
+            cards = hand.in_a_row(area.width - width_of(name)) if hand.faces else []
+            self.canvas.write(area.y, area.x, name + cards)
+            self.landings[dealer.id] = Landing(area, area.centred(2, 1))
+            return
+        if area.width >= 70 and area.height >= SMALL_CARD.height:
+            shoe = self._shoe_area()
+            self.canvas.paste(shoe.y, shoe.x, shoe_sprite(self.scene, shoe.height))
+        if hand.faces:
+            self.landings[dealer.id] = draw_cards(self.canvas, self.layout.dealers_hand, hand)
+            self._draw_dealers_plate(self.landings[dealer.id].cards, hand)
+        elif not (self.motion and self.motion.kind == "shuffle"):
+            notes = _table_notes(self.scene.rules, self.layout.dealers_hand.width + 12)[: area.height]
+            self.canvas.write_centred(area.rows(max(0, area.height - len(notes) - 1)), notes)
+
+    def _draw_dealers_plate(self, cards: Area, hand: ShownHand) -> None:
+        name = tr("Dealer")
+        room = self.layout.dealer.right - cards.right
+        total = first_that_fits(min(10, room), hand.totals)
+        width = min(room, max(text_width(name), text_width(total)) + 2)
+        plate = Area(cards.right + 1, cards.y + (cards.height - 2) // 2, width, 2)
+        self.canvas.fill(plate, PANEL)
+        self.canvas.write_centred(plate, [[Span(name, "dim plate")], [Span(total, "plate")]])
+
+    def _banner(self) -> Banner | None:
+        """The headline of the round on the felt, once every hand in it is settled."""
+        played = {seat_id: boxes for seat_id, boxes in self.boxes.items() if _has_cards(boxes)}
+        hands = [hand for boxes in played.values() for box in boxes for hand in box.hands]
+        is_paying = self.motion and self.motion.kind == "result"
+        if not (hands and all(hand.outcome for hand in hands)) or is_paying:
+            return None
+        own = self.network_status.own if self.network_status else None
+        people = [
+            player for player in self.players.values() if not player.bot and (not own or player.name in own)
+        ]
+        if any(player.id not in played and self.boxes[player.id][0].stake for player in people):
+            return None  # Someone here has gone on to the next round.
+        settled = {player.name: played[player.id] for player in people if player.id in played}
+        return round_banner(settled, self.dealers_hand, self.scene.rules)
+
+    def _draw_middle(self) -> None:
+        """Between the dealer and the seats: a lesson's marks, the round's banner, or the table's motto."""
+        area = self.layout.banner
+        occasion = self.scene.occasion
+        if not area.height:
+            return
+        if self.layout.curve:  # The outer seats reach up into this band.
+            area = area.narrowed(area.width * 2 // 7)
+        middle_row = area.rows(area.height // 2)
+        if occasion.marks is not None:
+            self.canvas.write_centred(middle_row, [self._marks_line(area.width)])
+        elif banner := self._banner():
+            is_opening = self.motion and self.motion.kind == "round_end"
+            draw_banner(self.canvas, area, *banner, phase=min(1, 3 * self.phase) if is_opening else 1)
+        else:
+            self.canvas.write_centred(middle_row, [[Span(_motto(self.scene.rules, area.width), "dim")]])
+
+    def _marks_line(self, width: int) -> Line:
+        tiles = mark_tiles(self.scene.occasion.marks or "", self.scene.occasion.rounds)
+        if 4 * len(tiles) <= width:
+            return flow(([tile] for tile in tiles), width, space=1)[0]
+        return [tile._replace(text=tile.text.strip()) for tile in tiles]
+
+    @property
+    def _has_roomy_corner(self) -> bool:
+        corner = self.layout.corner
+        return corner.width >= 20 and corner.height >= 5
+
+    def _draw_corner(self) -> None:
+        """To the dealer's left: good news while there is some, and else the discard tray and the chat."""
+        area = self.layout.corner
+        if not self._has_roomy_corner:
+            return
+        if self.announcements and self.scene.occasion.marks is None:
+            self.canvas.write_lines(area.y, area.x, self._news_lines(area.width, area.height))
+            return
+        if self._is_counting:
+            tray = tray_sprite(self.scene, area.height)
+            self.canvas.paste(area.y, area.x, tray)
+            area = area._replace(x=area.x + tray.width + 1, width=area.width - tray.width - 1)
+        if self.network_status:
+            self.canvas.write_lines(
+                area.y, area.x, chat_lines(self.network_status.log, area.width, area.height)
+            )
+
+    def _news_lines(self, width: int, height: int) -> list[Line]:
+        """As many whole announcements as fit, or else the start of the first."""
+        lines: list[Line] = []
+        for text in self.announcements:
+            block = [padded(line, width, "note") for line in pills(f"★ {text}", width, "note")]
+            if not lines or len(lines) + len(block) <= height:
+                lines += block
+        return abridged(lines, width, height)
+
+    # The seats
+
+    def _shown(self, seat: Seat, hand: SeenHand, has_chip: bool = False) -> ShownHand:
+        """A hand as it looks now. A card that is still in motion doesn't count towards its total."""
+        motion = self.motion
+        is_current = hand is seat.hand
+        is_moving = motion and motion.kind in ("card", "reveal") and motion.seat.id == seat.id and is_current
+        arrival = min(1, self.phase) if is_moving else 1
+        counted = hand
+        if arrival < 1 and hand.faces[-1] != BACK:
+            counted = Hand(hand.cards[:-1], hand.split).seen()
+        totals = total_texts(counted, self.scene.rules if seat.is_dealer else None) if counted.total else []
+        is_in_play = is_current and seat.id == self.acting and self.scene.state == "turn"
+        if is_in_play and (hand.split or len(seat.boxes) > 1):
+            totals = ["►" + total for total in totals]
+        style = _result_style(hand) if hand.outcome else ""
+        notes = [] if seat.is_dealer or has_chip else self._notes_on(hand)
+        return ShownHand(hand.faces, totals, notes, style, is_in_play, arrival)
+
+    def _notes_on(self, hand: SeenHand) -> list[str]:
+        """Ways to write a hand's result or else its bet, from the fullest to the shortest."""
+        has_stakes = self.scene.occasion.has_stakes
+        free = tr("free").upper()
+        if hand.outcome:
+            return result_texts(hand) if has_stakes else [outcome_in_words(hand)]
+        if hand.free and not (hand.own and has_stakes):
+            return [free, free[0]]
+        if hand.free:
+            return [f"{money(hand.own)} + {free}", f"{money(hand.own)}+{free[0]}"]
+        return [tr("bet {n:$}", n=hand.own), *money_variants(hand.own)] if has_stakes else []
+
+    def _is_awaited(self, seat: Seat) -> bool:
         """Whether it is a seat's turn: here or, while nothing is asked here, on another machine."""
         if self.network_status and not (self.question or self.motion):
             return seat.name in self.network_status.awaited
         return seat.id == self.acting
 
-    def labels(self, seat: Seat) -> list[str]:
-        """Ways to write a seat's name, with a word if it is one's own or away."""
-        name = placed_name(seat)
-        mark = presence_note(seat.name, self.network_status or NetworkStatus())
-        return (
-            [f"{name} {mark}", f"{seat.name} {mark}", seat.name + mark, seat.name[:2] + mark]
-            if mark
-            else [name]
-        )
+    def _names(self, seat: Seat) -> list[str]:
+        """Ways to write a seat's name, with its place in a tournament and whether it is one's own or away."""
+        placed = f"{seat.place}. {seat.name}" if seat.place else seat.name
+        mark = presence_note(seat.name, self.network_status) if self.network_status else ""
+        names = [f"{placed} {mark}", seat.name + mark, seat.name[:2] + mark] if mark else [placed, seat.name]
+        is_pointed_at = self._is_awaited(seat) and len(self.players) > 1
+        return [f"►{name}" for name in names] + names if is_pointed_at else names
 
-    def hands_of(self, player: Player | Seat) -> list[SeenHand]:
-        """The hands that lie before a player."""
-        return [hand for box in self.boxes_of(player.seen()) for hand in box.hands if hand.faces]
-
-    def shown(self, player: Player | Seat, hand: SeenHand) -> Shown:
-        """A hand as it looks now: a card in flight has not landed, and one being turned can't be read."""
-        seat = player.seen()
-        faces = list(hand.faces)
-        seen = hand
-        if self.motion and self.motion.seat.id == seat.id and hand is seat.hand and self.phase < 1:
-            if self.motion.kind == "card":
-                faces[-1] = UNDEALT
-            elif self.motion.kind == "reveal" and self.phase < 0.7:
-                faces[-1] = BACK if self.phase < 0.3 else EDGE
-            seen = Hand(
-                [card for card, face in zip(hand.cards, faces) if face == repr(card)], hand.split
-            ).seen()
-        several = hand.split
-        pointer = (
-            "►" if (several or len(seat.boxes) > 1) and seat.id == self.acting and hand is seat.hand else ""
-        )
-        ways = (
-            [pointer + total for total in total_texts(seen, self.scene.rules if seat.is_dealer else None)]
-            if seen.total
-            else [""]
-        )
-        if not self.scene.occasion.has_stakes:
-            notes = [outcome_in_words(hand)] if hand.outcome else [tr("free").upper()] if hand.free else []
-            return Shown(faces, ways, notes, "button" if hand.free and not hand.outcome else "")
-        if hand.outcome:
-            return Shown(faces, ways, result_texts(hand), result_style(hand))
-        if several and hand.free:
-            stakes = "+".join([*filter(None, [money(hand.own) if hand.own else ""]), tr("free").upper()])
-            return Shown(faces, ways, [stakes, tr("free").upper(), "F"], "button")
-        return Shown(faces, ways, [money(hand.bet)] if several else [])
-
-    def draw_header(self) -> None:
-        area = self.bands.header
-        motto = self.bands.motto
-        scene = self.scene
-        brief = rules_in_brief(scene.rules)
-        if area.height:
-            shoe = f"{tr('shoe')} {shoe_gauge(scene)}  "
-            right = f"{shoe if area.width >= 60 else ''}#{self.number} "
-            if scene.occasion.rounds:
-                right = first_that_fits(area.width // 3, rounds_in_words(scene, self.number)) + " "
-            lead = [tr(scene.occasion.title) or table_name(scene.rules), *game_features_in_words(scene)]
-            tails = [brief, [*brief[:2], scene.rules.pays], [brief[0], scene.rules.pays], []]
-            titles = [
-                *(lead + tail for tail in tails if not scene.occasion.special),
-                lead,
-                lead[:2],
-                lead[:1],
-            ]
-            left = " " + first_that_fits(area.width - text_width(right) - 3, map(" · ".join, titles))
-            self.put(area.y, area.x, [[Span(left + right.rjust(area.width - text_width(left)), "bar")]])
-        if motto.height and self.hands_of(self.dealer):
-            words = first_that_fits(motto.width - 12, [f"{brief[2]}  ·  {brief[1]}", brief[2]]).upper()
-            lines = centred([[Span(f"───  {words}  ───", "dim")]], motto.width)
-            self.put(motto.y + motto.height // 2, motto.x, lines)
-
-    def draw_dealer(self) -> None:
-        """The dealer's cards between the tray and the shoe, or until there are any, the felt's words."""
-        area = self.bands.dealer
-        dealer = self.dealer.seen()
-        hands = [self.shown(dealer, hand) for hand in self.hands_of(dealer)]
-        self.places[dealer.id, 0] = area.y + area.height // 2, area.x + area.width // 2
-        if area.height == 1:
-            name = padded([Span(" " + tr("Dealer"), "gold")], 16 if area.width >= 60 else 10)
-            self.put(
-                area.y, area.x, [name + (hands[0].in_a_row(area.width - width_of(name)) if hands else [])]
-            )
-            return
-        columns = (len(columns) for part in self.seats.partitions.values() for columns in part.columns())
-        is_framed = all(part.framed for part in self.seats.partitions.values())
-        close_up = min(columns, default=99) < (20 if self.as_text else 13) or not is_framed
-        if area.width >= (100 if close_up and hands else 60):
-            self.put(area.y, area.x + 1, tray_art(self.scene, area.height))
-            self.put(area.y, area.x + area.width - 10, shoe_art(self.scene))
-            area = area._replace(x=area.x + 11, width=area.width - 22)
-        if self.motion and self.motion.kind == "shuffle":
-            return
-        if not hands:
-            lines = motto_lines(self.scene.rules, area.width - 2)
-            self.put(area.y + (area.height - len(lines) + 1) // 2, area.x + 1, lines)
-        elif close_up:
-            self.draw_close_up(hands[0], area)
-        else:
-            margin = max(0, area.width // 2 - (25 if area.height == LARGE[1] else 19))
-            self.draw_labelled(dealer, hands[0], area._replace(x=area.x + margin, width=area.width - margin))
-
-    def draw_close_up(self, house: Shown, area: Area) -> None:
-        """The dealer's hand and, since the seats are too small to show it well, the hand being played."""
-        half = area._replace(width=area.width // 2)
-        self.draw_labelled(self.dealer.seen(), house, half)
-        seat = self.players.get(self.acting, next(iter(self.players.values()))).seen()
-        if hands := self.hands_of(seat):
-            hand = seat.hand if seat.hand.faces else hands[0]
-            self.draw_labelled(seat, self.shown(seat, hand), half._replace(x=area.x + half.width))
-
-    def draw_labelled(self, player: Seat, shown: Shown, box: Area) -> None:
-        """A hand with its owner's name and its total: to the left if there is room, and else below."""
-        name = tr("Dealer") if player.is_dealer else player.name
-        middle = box.y + box.height // 2
-        if box.width < 30:
-            total = first_that_fits(box.width - 8, shown.totals)
-            label = [
-                Span(shorten(name, box.width - text_width(total) - 2), "gold"),
-                Span(" " + total, "bold"),
-            ]
-            art = hand_art(shown.faces, box.width - 1, box.height - 1)
-            x = box.x + 1
-            self.put(box.y + box.height - 1, x, [label])
-        else:
-            words = [Span(shorten(name, 10), "gold"), Span(first_that_fits(10, shown.totals), "bold")]
-            art = hand_art(shown.faces, box.width - 12, box.height)
-            x = box.x + 12
-            self.put(middle - 1, box.x, [[*gap(10 - text_width(word.text)), word] for word in words])
-        self.put(box.y, x, art)
-        self.places[player.id, player.at[0]] = (
-            middle,
-            x + max(4, max(map(width_of, art), default=0) - box.height // 2 - 2),
-        )
+    def _absence(self, seat: Seat, width: int) -> str:
+        """Why a seat has nothing on the table, if it is not playing."""
+        if _has_cards(self.boxes[seat.id]) or seat.box.stake:
+            return ""
+        if seat.out:
+            return first_that_fits(width, [tr("out")])
+        if seat.away or self.scene.state != "betting":
+            return first_that_fits(width, [tr("sitting out"), tr("out")])
+        return ""
 
     def draw_player(self, player: Player | Seat) -> None:
-        """Draw a seat in a window of its own, once that is known to fit."""
+        """Draw a seat in its partition: its cards and its bets, and its avatar, name and score."""
         part = self.seats.partitions[player.id]
-        (height, width) = self.stdscr.getmaxyx()
         seat = player.seen()
-        if not (0 < part.height <= height - part.y and 0 < part.width <= width - part.x):
-            return
-        boxes = self.boxes_of(seat)
-        others = self.buttons
-        self.buttons = []
-        with suppress(curses.error):  # The window may have shrunk this very instant.
-            window = self.stdscr.derwin(part.height, part.width, part.y, part.x)
-            for (y, x), line in (self.seat_box if part.framed else self.seat_row)(seat, boxes, part):
-                self.put(y, x, [line], window)
-        mine = ((part.y + y, range(part.x + xs.start, part.x + xs.stop), key) for y, xs, key in self.buttons)
-        self.buttons = [*others, *(mine if self.slip and seat.id == self.acting else ())]
-        for number, columns in enumerate(part.columns()):
-            middle = part.y + part.height // 3, part.x + (columns.start + columns.stop) // 2
-            self.places[seat.id, number] = (
-                middle if part.framed else (part.y + number, part.x + part.width // 3)
-            )
+        scores = money_variants(seat.score) if self.scene.occasion.has_stakes else []
+        for number, (box, area) in enumerate(zip(self.boxes[seat.id], part.box_areas())):
+            if part.is_listed:
+                self._draw_row(seat, number, part, scores)
+            elif absence := self._absence(seat, area.width):
+                self.canvas.write_centred(area.rows(area.height - 1), [[Span(absence, "dim")]])
+            elif box.hands[0].faces:
+                self._draw_box(seat, box, area)
+            elif self.scene.occasion.has_stakes:
+                self._draw_empty_box(seat, number, area)
+        if not part.is_listed:
+            style = "mark" if self._is_awaited(seat) and len(self.players) > 1 else "plate"
+            draw_nameplate(self.canvas, part, seat, self._names(seat), scores, style)
 
-    def wager(self, player: Player | Seat, width: int) -> Line:
-        """Why a seat has nothing on the table, if it is sitting out."""
-        seat = player.seen()
-        idle = not seat.box.stake and (seat.away or self.scene.state != "betting")
-        if seat.out and not any(box.hands[0].faces for box in self.boxes_of(seat)):
-            return [Span(first_that_fits(width, [tr("out")]), "dim")]
-        return [Span(first_that_fits(width, [tr("sitting out"), tr("out")]), "dim")] if idle else []
+    def _draw_box(self, seat: Seat, box: SeenBox, area: Area) -> None:
+        """A box's hands and side bets. A single hand has its bet as a chip, if there is room for one."""
+        has_stakes = self.scene.occasion.has_stakes
+        if box.wagers and has_stakes and area.height >= _LOWEST_SEAT:
+            area = area.rows(0, area.height - 1)
+            self.canvas.write_centred(area.rows(area.height), [wagers_line(box, area.width)])
+        first = box.hands[0]
+        has_chip = has_stakes and len(box.hands) == 1 and not (first.outcome or first.free)
+        is_chip_beside = area.width >= _ROOM_FOR_A_CHIP
+        is_chip_below = area.width < _NARROW_SEAT and area.height >= SMALL_CARD.height + 4
+        room = area
+        if is_chip_beside and len(box.hands) == 1:
+            room = area.narrowed(8)
+        elif area.width < _NARROW_SEAT and len(box.hands) == 1 and len(first.faces) < 6:
+            room = area.rows(0, min(area.height, SMALL_CARD.height + 2))
+        else:
+            has_chip = False
+        has_chip = has_chip and (is_chip_beside or is_chip_below)
+        for hand, place in zip(box.hands, hand_areas(room, len(box.hands))):
+            landing = draw_hand(self.canvas, place, self._shown(seat, hand, has_chip))
+            if hand is seat.hand:
+                self.landings[seat.id] = landing
+        if has_chip:
+            cards = landing.cards
+            beside = Area(cards.right + 1, cards.y, 9, cards.height)
+            below = area.rows(SMALL_CARD.height + 1, 3)
+            self.canvas.paste_centred(beside if is_chip_beside else below, chip_sprite(first.own))
 
-    def box_block(self, seat: Seat, number: int, box: SeenBox, width: int, height: int) -> list[Line]:
-        """What is inside one box of a frame."""
-        if idle := self.wager(seat, width):
-            return [[]] * (height - 1) + centred([idle], width)
-        if not box.hands[0].faces and not self.scene.occasion.has_stakes:
-            return []
-        if not box.hands[0].faces:
-            slip = self.slip if seat.id == self.acting else None
-            chosen = slip.spot if slip and slip.touched and slip.box == number else None
-            sides = len(slip.spots) > 1 if slip else bool(box.wagers)
-            return spots_block(box, number, width, height, sides, chosen)
-        stakes = [
-            centred([line], width)[0]
-            for line in stake_lines(box, width, height)
-            if self.scene.occasion.has_stakes
-        ]
-        hands = [self.shown(seat, hand)._replace(as_text=self.as_text) for hand in box.hands]
-        block = hands_block(hands, width, rows := height - len(stakes))
-        if not any(span.text.strip() for line in block[-3:] for span in line) and height > 9:
-            block.insert(0, [])
-        return (block + [[]] * rows)[:rows] + stakes
+    def _draw_empty_box(self, seat: Seat, number: int, area: Area) -> None:
+        """A box before its cards. Whoever is betting also sees the limits, or the spots for side bets."""
+        box = self.boxes[seat.id][number]
+        slip = self._slip_of(seat)
+        rules = self.scene.rules
+        captions = []
+        key = ""
+        if slip:
+            chosen = slip.spot if slip.box == number else ""
+            key = "enter" if chosen == "bet" else f"spot {number} bet"
+            if slip.shows_side_bets:
+                captions = side_bet_spots(box, number, chosen, area.width)
+            elif chosen:
+                limits = tr("Bets {low:$} to {high:$}.", low=rules.min_bet, high=rules.max_bet).rstrip(".")
+                short = f"{money(rules.min_bet)}-{money(rules.max_bet)}"
+                captions = [[Span(first_that_fits(area.width, [limits, short]), "dim")]]
+        elif box.wagers:
+            captions = [wagers_line(box, area.width)]
+        draw_betting_spot(self.canvas, area, box.stake, captions, key)
+        if number == seat.at[0]:
+            self.landings[seat.id] = Landing(area, area.centred(2, 1))
 
-    def seat_box(self, player: Seat, hands: Sequence[SeenBox], part: PlayerPartition) -> Placed:
-        """A frame with the player's name, around the hands of their boxes."""
-        at = part.get_coords()
-        width = part.width
-        acting = self.is_awaited(player)
-        top, side, bottom, style = ("╔═╗", "║", "╚═╝", "gold") if acting else ("┌─┐", "│", "└─┘", "dim")
-        (_, left) = at["avatar"]
-        (_, after) = at["name"]
-        last = at["score"][0]
-        room = width - after - left
-        name = first_that_fits(room - 1, self.labels(player)) or shorten(placed_name(player), room)
-        title = Span(
-            f" {name} " if after + text_width(name) + 2 < width else name, "gold" if acting else "bold"
+    def _draw_row(self, seat: Seat, number: int, part: PlayerPartition, scores: Sequence[str]) -> None:
+        """One of a seat's boxes in a single row, where there is no room for more."""
+        boxes = self.boxes[seat.id]
+        box = boxes[number]
+        y = part.y + number
+        avatar_x, name_x, cards_x, score_x = (
+            part.place_of(element)[1] for element in ("avatar", "name", "cards", "score")
         )
-        yield (0, 0), ruled(width, top, style, [(left, badge(player, after - left)), (after, title)])
-        purse = fortune(player, width - 2, " ") if self.scene.occasion.has_stakes else []
-        start = max(1, min(left, width - 1 - width_of(purse)))
-        yield (last, 0), ruled(width, bottom, style, [(start, span) for span in purse])
-        for y in range(1, last):
-            yield (y, 0), [Span(side, style), *gap(width - 2), Span(side, style)]
-        for number, (box, columns) in enumerate(zip(hands, part.columns())):
-            block = self.box_block(player, number, box, len(columns), last - 1)
-            for y, line in enumerate((block + [[]] * last)[: last - 1], at["cards"][0]):
-                yield (y, columns.start - bool(number)), [Span("│" if number else "", "dim"), *line]
+        is_acting = self._is_awaited(seat) and number == (self.slip.box if self.slip else seat.at[0])
+        suffix = f" {number + 1}" if len(boxes) > 1 else ""
+        room = cards_x - name_x - 1 - len(suffix)
+        name = first_that_fits(room, self._names(seat)) or shorten(seat.name, room)
+        self.canvas.write(y, avatar_x, [avatar(seat, 1)])
+        self.canvas.write(y, name_x, [Span(name + suffix, "mark" if is_acting else "")])
+        hands = [self._shown(seat, hand) for hand in box.hands if hand.faces]
+        right = part.x + part.width if len(hands) > 1 else score_x
+        area = Area(cards_x, y, right - cards_x, 1)
+        if len(hands) < 2 and not number:
+            score = Span(first_that_fits(8, scores))
+            self.canvas.write(y, part.x + part.width - width_of([score]), [score])
+        self.canvas.write(y, cards_x, self._row_contents(seat, box, hands, area.width))
+        if number == seat.at[0]:
+            self.landings[seat.id] = Landing(area, area.centred(2, 1))
 
-    def seat_row(self, player: Seat, hands: Sequence[SeenBox], part: PlayerPartition) -> Placed:
-        """A row for the hands of each of a player's boxes."""
-        at = {name: x for name, (_, x) in part.get_coords().items()}
-        for y, box in enumerate(hands):
-            here = self.slip.box if self.slip else player.at[0]
-            acting = self.is_awaited(player) and y == here
-            number = f" {y + 1}" if len(hands) > 1 else ""
-            room = at["cards"] - at["name"] - 1 - len(number)
-            name = (first_that_fits(room, self.labels(player)) or shorten(placed_name(player), room)) + number
-            yield (y, 0), [Span("►" if acting else " ", "gold"), Span(name, "mark" if acting else "bold")]
-            shown = [self.shown(player, hand) for hand in box.hands if hand.faces]
-            room = (part.width if len(shown) > 1 else at["bet"]) - at["cards"]
-            yield (y, at["cards"]), hands_in_a_row(shown, room)
-            if not self.scene.occasion.has_stakes:
-                continue
-            if len(shown) < 2:
-                start = at["bet"] if shown else at["cards"]
-                yield (
-                    (y, start),
-                    self.wager(player, room := at["score"] - start - 1) or stakes_in_a_row(box, room),
-                )
-            if len(shown) < 2 and not y:
-                yield (0, at["score"]), [Span(first_that_fits(9, money_variants(player.score)).rjust(9))]
-                yield (0, at["avatar"]), [badge(player, part.width - 1 - at["avatar"])]
+    def _row_contents(self, seat: Seat, box: SeenBox, hands: Sequence[ShownHand], width: int) -> Line:
+        if absence := self._absence(seat, width):
+            return [Span(absence, "dim")]
+        line: Line = []
+        if hands:
+            widths = [(width + 1) // len(hands)] * len(hands)
+            if widths[0] < 14 and any(hand.is_in_play for hand in hands):  # It has first call on the room.
+                widths = [width + 1 - 5 * (len(hands) - 1) if hand.is_in_play else 5 for hand in hands]
+            for hand, room in zip(hands, widths):
+                line += padded(hand.in_a_row(room - 1), room if len(hands) > 1 else 0)
+        elif box.stake and self.scene.occasion.has_stakes:
+            line = [pill(money(box.stake), chip_style(box.stake))]
+        if box.wagers and self.scene.occasion.has_stakes:
+            line += [*gap(1), *wagers_line(box, width - width_of(line) - 1)]
+        return line
+
+    # The messages and the buttons
 
     def draw_game_menus(self) -> None:
-        """The messages, the coach, and the question of the moment with its keys."""
-        area = self.bands.footer
-        question = self.question
-        width = area.width - 2
-        urgent = self.urgent(area.width - 2)
-        commands = list(starmap(button, footer_commands(question or Sight(scene=self.scene)).items()))
-        if question:
-            prompt = [self.purse(question.seat, width), *self.answers(question, width)]
-        else:
-            prompt = [button("enter", tr("go on")) if self.pausing else []]
-        if self.draft is not None:
-            prompt = [*prompt[: len(prompt) > 1], self.chat_field(width)]
-            commands = [button("enter", tr("send")), button("esc", tr("back")), *reaction_buttons()]
-        elif self.pausing:
-            commands = []
-        if area.height - len(prompt) > max(1, len(urgent)):
-            prompt += flow(commands, width)[:1]
-        elif commands and self.draft is None:  # The way to the menu, and so to all else, is kept.
-            menu = button("m", "")[:2]
-            lines = flow([prompt[-1], *commands], width)[0], flow([prompt[-1], menu], width, 1)[0]
-            prompt[-1] = max(lines, key=len)
-        room = area.height - len(prompt)
-        urgent = abridged(urgent, width, room)
-        self.put(area.y, area.x + 1, [*self.latest_messages(width, room - len(urgent)), *urgent])
-        self.put(area.y + room, area.x + 1, prompt)
+        """What is being said, and the buttons for whatever can be done now."""
+        area = self.layout.messages
+        width = min(area.width, 100)
+        lines = self._urgent_lines(width, has_tall_buttons=self.layout.footer.height >= TALL_BUTTON)
+        rows_on_felt = area.height - bool(self.layout.rail_width)
+        lines = [*self._other_lines(width, rows_on_felt - len(lines)), *lines]
+        first_row = int(len(lines) == 1 and rows_on_felt > 1)
+        self.canvas.write_centred(area.rows(first_row), abridged(lines, width, area.height))
+        draw_controls(self.canvas, self.layout.footer, self._controls())
 
-    def chat_field(self, width: int) -> Line:
-        label = tr("Say:") + " "
-        end = clip((self.draft or "")[::-1], width - text_width(label) - 1)[::-1] + "_"
-        return [Span(label, "bold"), Span(end, "field"), *gap(width - text_width(label + end), "field")]
+    def _urgent_lines(self, width: int, has_tall_buttons: bool) -> list[Line]:
+        """What must be read: a notice, the question, a lesson's verdict, the coach, and whose turn it is."""
+        lines = pills(self.notice, width, "bad")
+        if self.question and self.question.options == YES_NO:
+            lines += pills(offer_in_words(self.question), width, "note")
+        if self.scene.occasion.marks is not None:
+            lines += pills(self.verdict.text, width, str(self.verdict.style))
+            lines += pills(" ".join(self.announcements), width, "note")
+        if self.coach:
+            lines += pills(self.coach.lead, width, "gold plate")
+            lines += pills(self._coachs_figures(self.coach, has_tall_buttons), width)
+        return lines + list(filter(None, [self.turn_line(width)]))
 
-    def turn_line(self, width: int) -> Line:
-        """Whom a table of several machines waits for. One's own turn is a bar, which reddens at the end."""
-        if not (company := self.network_status):
-            return []
-        text = shorten(turn_in_words(company), width - 2)
-        if not (company.is_own_turn or company.is_away or company.is_cut_off):
-            hint = [*gap(2), *button("j", tr("don't wait"), quiet=True)] if company.is_host and text else []
-            return flow([[Span(text, "bold")], hint], width, 0)[0]
-        style = "good" if company.is_own_turn and (company.seconds is None or company.seconds > 10) else "bad"
-        return [Span(f" {text}", style), *gap(width - 1 - text_width(text), style)]
+    def _coachs_figures(self, coach: CoachMessage, has_tall_buttons: bool) -> str:
+        """What follows the coach's sentence. A move's price goes on its button, if that is tall enough."""
+        tags = dict(coach.price_tags)
+        if not tags:
+            return " · ".join(coach.prices) or " ".join(coach.rest)
+        if self.slip:
+            return capitalize_first(tags.get(self.slip.spot, ""))
+        return (
+            "" if has_tall_buttons else " · ".join(f"{move_name(move)} {tag}" for move, tag in tags.items())
+        )
 
-    def latest_messages(self, width: int, height: int) -> list[Line]:
-        """As many as fit whole, or the start of the last."""
+    def _other_lines(self, width: int, height: int) -> list[Line]:
+        """As far as there is room: what a small window has nowhere else, and then the latest messages."""
         lines: list[Line] = []
-        for first in range(max(0, len(self.messages) - 4 * height), len(self.messages)):
-            lines = flow(
-                (line for text in self.messages[first:] for line in paragraph(text, width)), width, 1
-            )
-            if len(lines) <= height:
+        has_marks = self.scene.occasion.marks is not None
+        if not self.layout.banner.height and has_marks:
+            lines.append(self._marks_line(width))
+        if not (self._has_roomy_corner or has_marks):
+            lines += pills(" ".join(self.announcements), width, "note")
+        if self.network_status and not self._has_roomy_corner:
+            lines += chat_lines(self.network_status.log[-1:], width, 1)
+        for first in range(len(self.messages)):
+            latest = pills(" ".join(self.messages[first:]), width)
+            if len(lines) + len(latest) <= height or first == len(self.messages) - 1:
+                lines += latest
                 break
         return abridged(lines, width, height)
 
-    def urgent(self, width: int) -> list[Line]:
-        """What matters more than the messages: a notice, news, a lesson's marks, the count and the coach."""
-        lines = paragraph(self.notice, width, "bad")
-        lines += flow((line for text in self.announcements for line in paragraph(text, width, "good")), width)
-        lines.append(self.turn_line(width))
-        if self.network_status and not self.chat_area.width and not self.coach:
-            lines += chat_lines(self.network_status.log[-1:], width, 1)
-        if (marks := self.scene.occasion.marks) is not None:
-            lines += [
-                *paragraph(self.verdict.text, width, self.verdict.style),
-                mark_row(marks, self.scene.occasion.rounds),
-            ]
-        elif self.settings["count"] and self.scene.occasion.coached:
-            lines.append(
-                [
-                    Span(
-                        first_that_fits(
-                            width, count_in_words(self.scene.unseen, count_without_plays(self.settings))
-                        ),
-                        "gold",
-                    )
-                ]
-            )
-        if self.coach:
-            lead, prices, rest = self.coach
-            pieces = (
-                *(price + " ·" for price in prices[:-1]),
-                *(price + "." for price in prices[-1:]),
-                *rest,
-            )
-            lines += paragraph(lead, width, "gold")
-            lines += flow((line for piece in pieces for line in paragraph(piece, width)), width, 1)
-        return list(filter(width_of, lines))
+    def turn_line(self, width: int) -> Line:
+        """Whom a table of several machines waits for. One's own turn stands out, and reddens at the end."""
+        status = self.network_status
+        text = shorten(turn_in_words(status), width - 2) if status else ""
+        if not (status and text):
+            return []
+        if status.is_away or status.is_cut_off:
+            return [pill(text, "bad")]
+        if status.is_own_turn:
+            return [pill(text, "mark" if status.seconds is None or status.seconds > 10 else "bad")]
+        return [pill(text)]
 
-    def purse(self, player: Seat, width: int) -> Line:
-        """Who must answer, with what their cards add up to, and their balance and bet whole."""
-        rules = self.scene.rules
-        hand = player.hand
-        score = money(player.score)
-        limits = tr("Bets {low:$} to {high:$}.", low=rules.min_bet, high=rules.max_bet).rstrip(".").lower()
-        rest = stakes_in_words(hand.own, hand.free) if hand.bet else limits
-        bets = self.slip.bets() if self.slip else []
-        whole = (
-            tr("betting {n:$} in all", n=sum(bet.total for bet in bets))
-            if len(bets) > 1 or any(bet.sides for bet in bets)
-            else ""
-        )
-        long = tr("balance {n:$}", n=player.score)
-        rest = whole or rest
-        sums = f" {tr('or')} ".join(str(total) for total in hand.sums if 0 < total <= 21)
-        turn = tr("your turn") if self.handed_over else ""
-        if not self.scene.occasion.has_stakes:
-            return [
-                Span(shorten(f"► {player.name} ", width - 12), "mark"),
-                *gap(1),
-                Span(sums + (f" · {tr('Your free hand').lower()}" if hand.free else "")),
-            ]
-        ways = [
-            [turn, sums, long, rest],
-            [turn, sums, score, rest],
-            [sums, score, rest],
-            [score, rest],
-            [long],
-        ]
-        if whole:
-            ways.insert(0, [turn, long, f"{whole}: {bets_in_words(bets)}"])
-        short = f"{score} {money(hand.bet)}" if hand.bet else score
-        texts = [" · ".join(filter(None, way)) for way in ways[: -1 if hand.bet else None]]
-        text = (
-            first_that_fits(width - 4 - text_width(name_with_box(player)), texts)
-            or first_that_fits(width - 8, texts[::-1])
-            or short
-        )
-        name = shorten(f"► {name_with_box(player)} ", width - text_width(text) - 1)
-        if self.handed_over:
-            return [Span(f"{name} {text}", "good"), *gap(width - text_width(f"{name} {text}"), "good")]
-        return [Span(name, "mark"), *gap(1 if name else 0), Span(text)]
+    def _controls(self) -> Controls:
+        question = self.question
+        if self.chat_draft is not None:
+            buttons = [Button("enter", tr("send"), "good"), Button("esc", tr("back"), "neutral")]
+            label = Span(tr("Say:") + " ", "bar")
+            field = text_field(self.chat_draft, self.layout.footer.width - 2 - width_of([label]))
+            return Controls([*buttons, *reaction_buttons()], lead=[label, *field])
+        if self.is_pausing:
+            return Controls([Button("enter", tr("go on"), "good")], [link("m", tr("menu"))])
+        commands = footer_commands(question or Sight(scene=self.scene))
+        links = list(starmap(link, commands.items()))
+        if not question:
+            return Controls(self._idle_buttons(), links)
+        if not self.slip:
+            return Controls(answer_buttons(question, self.coach), links, lead=self._prompt(question))
+        can_sit_out = self.settings["basis"] == "count" and self.settings["wong"] is not None
+        controls = bet_controls(question, self.slip, can_sit_out)
+        return controls._replace(links=[*controls.links, *links])
 
-    def bet_shown(self, player: Player | Seat) -> str:
-        """What a player has typed, or reached by arrows and chips, or else is offered."""
-        return self.slip.field() if self.slip and player.id == self.acting else ""
+    def _idle_buttons(self) -> list[Button]:
+        """While nothing is asked: the reactions among friends, and else the moves, dimmed, during a hand."""
+        status = self.network_status
+        if status and status.awaited and not status.is_own_turn:
+            hurry = [Button("j", tr("don't wait"), "neutral")] if status.is_host else []
+            return [*hurry, *reaction_buttons()]
+        return answer_buttons(Sight("move"), None) if self.scene.state in ("dealing", "turn") else []
 
-    def answers(self, question: Sight, width: int) -> list[Line]:
-        """The question and its keys in at most two lines, as fully as they fit."""
-        if question.kind == "bet":
-            label = self.slip.label() if self.slip else ""
-            field = [Span(f"{self.bet_shown(question.seat)} ".ljust(6), "field")]
-            chips = [[Span("●", f"chip {n}", f"chip {n}"), Span(str(n), "", f"chip {n}")] for n in CHIPS]
-            steps = [Span("↑", "gold", "up"), Span("↓", "gold", "down")]
-            lead = f"{label}:".ljust(text_width(tr("Your bet:"))) if label else tr("Your bet:")
-            legal = [field, button("enter", tr("bet"))]
-            every = [[*field, *gap(1), *steps], legal[1], *flow(chips, width)]
-        elif question.kind == "move":
-            keys = {
-                word: button(key, move_labels(question)[word], word in question.options)
-                for key, word in move_keys().items()
-            }
-            lead = tr("Your move:")
-            legal = [keys[move] for move in question.options]
-            every = list(keys.values())
-        else:
-            lead = offer_in_words(question)
-            legal = [yes_no_buttons()]
-            every = legal
-        lines = paragraph(lead, width, "bold")
-        kept = lines if self.slip and self.slip.label() else []  # Without it the amount could be any spot's.
-        tries = (
-            flow([*lines, *every], width),
-            flow([*kept, *every], width, 1),
-            flow([*kept, *legal], width, 1),
-        )
-        whole = flow([*lines, *legal], width, 1)[-2:]
-        rows = next((rows for rows in tries[: 1 if every is legal else 3] if len(rows) <= 2), whole)
-        return self.with_tools(rows, question, width) if question.kind == "bet" else rows
+    def _prompt(self, question: Sight) -> Line:
+        """Whose turn it is, where several people share the keyboard."""
+        if self.network_status or sum(not player.bot for player in self.players.values()) < 2:
+            return []
+        return [Span(tr("{name} to play", name=shorten(question.seat.name, 12)), "gold")]
 
-    def with_tools(self, rows: list[Line], question: Sight, width: int) -> list[Line]:
-        """The lines of a bet with those of BET_KEYS that matter: all, once it is more than an amount."""
-        bets = self.slip.bets() if self.slip else []
-        is_elaborate = self.slip and (self.slip.label() or any(bet.sides for bet in bets))
-        usual = (
-            "g",
-            "z",
-            "x" if self.settings["basis"] == "count" and self.settings["wong"] is not None else "",
-        )
-        keys = (item for item in available_bet_keys(question).items() if is_elaborate or item[0] in usual)
-        tools = [button(key, tr(word), quiet=True) for key, word in keys]
-        return [*rows[:-1], *flow([rows[-1], *tools], width)][: max(2, self.bands.footer.height - 4)]
+    # Motion
 
-    def draw_motion(self, event: Sight) -> None:
+    def _draw_motion(self, event: Sight) -> None:
         """Draw what is moving, over everything else."""
-        dealer = self.bands.dealer
-        place = self.places.get((event.seat.id, event.seat.at[0]))
-        middle = dealer.y + dealer.height // 2, dealer.x + dealer.width // 2
-        settled = event.seat.hand if event.kind == "result" else event.seat.box.wager(event.word)
+        landing = self.landings.get(event.seat.id)
         if event.kind == "shuffle":
-            self.draw_sprite(shuffle_art(self.phase), middle, middle)
+            self._draw_shuffle()
         elif event.kind in ("round_end", "end"):
-            for triumph in triumphs(event):
-                self.draw_triumph(triumph)
-        elif place and event.kind == "card":
-            size = {LARGE[1]: LARGE, MEDIUM[1]: MEDIUM}.get(dealer.height)
-            card = fan([BACK], size, 0) if size else [[Span("░░", BACK)]]
-            self.draw_sprite(card, (middle[0], dealer.x + dealer.width - 6), place)
-        elif place and event.kind == "bet":
-            self.draw_sprite([chip_stack(event.seat.hand.bet)], (self.bands.footer.y + 2, place[1]), place)
-        elif place and settled and settled.net:
-            sum_ = Span(f" {money(settled.net, signed=True)} ", result_style(settled))
-            self.draw_sprite(
-                [[*chip_stack(abs(settled.net)), sum_]],
-                *((middle, place) if settled.net > 0 else (place, middle)),
-            )
+            for triumph in triumphs(event)[-1:]:
+                if triumph.grade > 1:
+                    draw_celebration(self.canvas, self.layout.felt, triumph, self.phase)
+        elif landing and event.kind in ("card", "reveal"):
+            self._draw_moving_card(event, landing)
+        elif landing and event.kind in ("result", "side_bet") and self.scene.occasion.has_stakes:
+            settled = event.seat.hand if event.kind == "result" else event.seat.box.wager(event.word)
+            if settled and settled.net:
+                house = self.layout.dealer.rows(-3, 3)
+                start, end = (house, landing.cards) if settled.net > 0 else (landing.cards, house)
+                self.canvas.paste_centred(_between(start, end, self.phase), chip_sprite(abs(settled.net)))
 
-    def draw_triumph(self, triumph: Triumph) -> None:
-        """A win is celebrated under its cards or above them, and a rare one all over the window."""
-        (height, width) = self.stdscr.getmaxyx()
-        part = self.seats.partitions[triumph.seat.id]
-        row = part.y - 2 if triumph.grade == 2 and part.framed else part.y + max(part.height - 2, 2)
-        place = (height // 2, width // 2) if triumph.grade > 2 else (row, part.x + part.width // 2)
-        self.draw_sprite(banner(triumph, self.phase, width, height), place, place)
+    def _draw_moving_card(self, event: Sight, landing: Landing) -> None:
+        """A card slides from the shoe face down, and then turns over."""
+        face = event.seat.hand.faces[-1]
+        slide = _SLIDE if event.kind == "card" else 0
+        is_sliding = self.phase < slide
+        place = _between(self._shoe_area(), landing.last_card, self.phase / slide if slide else 1)
+        if not landing.size:
+            self.canvas.write(*place.middle, [card_span(BACK)])
+        elif is_sliding or face == BACK:
+            self.canvas.paste_centred(place, card_sprite(BACK, landing.size))
+        else:
+            turned = (self.phase - slide) / (1 - slide)
+            self.canvas.paste_centred(place, turning_card(face, landing.size, turned))
 
-    def draw_sprite(self, art: list[Line], start: tuple[int, int], end: tuple[int, int]) -> None:
-        """Draw something on its way between two points, slowing as it arrives."""
-        height, width = self.stdscr.getmaxyx()
-        y, x = (round(a + (b - a) * (1 - (1 - self.phase) ** 2)) for a, b in zip(start, end))
-        down, across = len(art), width_of(art[0])
-        self.put(max(0, min(y - down // 2, height - down)), max(0, min(x - across // 2, width - across)), art)
+    def _draw_shuffle(self) -> None:
+        """Two packets of cards that part and riffle together, twice."""
+        area = self.layout.dealer
+        fan = fan_for([BACK], area.width, area.height)
+        if not fan:
+            return
+        apart = fan.size.width * abs(math.sin(2 * math.pi * self.phase))
+        for card in range(6):
+            shift = round((apart + card // 2) * (1 if card % 2 else -1))
+            self.canvas.paste_centred(area._replace(x=area.x + shift), card_sprite(BACK, fan.size))
 
 
-# -- The View, and the full screen's menus and pages ---------------------------------------------------------
+# -- Menus and pages on screen -------------------------------------------------------------------------------
 
 
-def _is_evident(event: Sight) -> bool:
-    """Whether the felt tells an event well enough, so that words would only crowd out others."""
-    seat, people = event.seat, sum(not seat.bot for seat in event.scene.players)
-    if event.kind == "result":
-        return bool(seat.bot) or (len(seat.boxes) > 1 and people > 1) or not event.scene.occasion.has_stakes
-    if event.kind == "side_bet":
-        return not any(wager.net > 0 for wager in seat.box.wagers if wager.name == event.word)
-    return (
-        event.kind == "bet"
-        or (event.kind == "move" and not seat.bot)
-        or (event.kind, event.word) == ("insurance", "no")
-    )
+_PAGE_WIDTH = 88
+_DIALOGUE_WIDTH = 60  # Of a page that is only a few sentences.
+NO_SCROLLING = -1  # As the top line of a page that takes no keys for scrolling.
 
 
 class Item(NamedTuple):
@@ -14761,45 +16082,204 @@ class Item(NamedTuple):
     label: str
     value: Any
     key: str = ""
-    detail: str = ""
-    state: str = ""  # How things stand behind it.
+    detail: str = ""  # Said under the list while it is highlighted.
+    state: str = ""  # How things stand behind it, in a few words beside its label.
     is_shortcut: bool = False  # Its key works even while it is hidden.
+    is_button: bool = False  # On the full screen it is a button under the list, which its key chooses.
+    preview: Picture | None = None  # Drawn beside the list while it is highlighted, if there is room.
 
 
 def items_by_key(items: Iterable[Item]) -> dict[str, Item]:
     return {item.key: item for item in items if item.label or item.is_shortcut}
 
 
-def _menu_lines(items: Sequence[Item], chosen: int, width: int, height: int) -> list[Line]:
+def _columns_of(item: Item) -> tuple[str, str]:
+    """An item's label and its state. A label such as "Speed: fast" holds both."""
+    if item.state:
+        return item.label, item.state
+    label, _, state = item.label.partition(": ")
+    return label, state
+
+
+def list_lines(items: Sequence[Item], chosen: int, width: int, height: int) -> list[Line]:
     """As many items around the chosen one as fit, with an arrow where there are more."""
+    columns = [_columns_of(item) for item in items]
+    key_width = max(text_width(key_sign(item.key)) for item in items)
+    key_width += 2 if key_width else 0
+    room = width - key_width - 3
+    state_width = max(text_width(state) for _, state in columns)
+    label_width = max((text_width(label) + 2 for label, state in columns if state), default=0)
+    label_width = min(label_width, max(room // 2, room - state_width))
+    room = min(room, max(26, label_width + state_width, *(text_width(label) for label, _ in columns)))
     first = max(0, min(chosen - height // 2, len(items) - height))
-    keyed = any(item.key for item in items)
-    names = max(text_width(item.label) for item in items) + 2
-    items = [
-        item._replace(label=item.label + " " * (names - text_width(item.label)) + item.state)
-        if item.state
-        else item
-        for item in items
-    ]
-    across = min(width - (6 if keyed else 3), max(text_width(item.label) for item in items))
+    last = min(len(items), first + height) - 1
     lines = []
-    for i, item in enumerate(items[first : first + height], first):
-        style = "mark" if i == chosen else ""
-        (name, colon, value) = ("", "", item.label) if item.state else item.label.partition(": ")
-        label = shorten(shorten(name, max(12, across - text_width(colon + value))) + colon + value, across)
-        sign = Span("►" if i == chosen else " ", style, f"#{i}")
-        if i == first > 0 or i == first + height - 1 < len(items) - 1:
-            sign = Span("↑", "gold", "up") if i == first else Span("↓", "gold", "down")
-        text = Span(f" {label}{' ' * (across - text_width(label))} ", style, f"#{i}")
-        lines.append([sign, text, Span(f" {item.key.capitalize():2}" if keyed else "", "gold", f"#{i}")])
-    return centred(lines, width)
+    for index in range(first, last + 1):
+        label, state = columns[index]
+        key_style, style, state_style = (
+            ["mark"] * 3 if index == chosen else ["gold plate", "plate", "dim plate"]
+        )
+        line = [Span("► " if index == chosen else "  ", style)]
+        line += padded([Span(key_sign(items[index].key), key_style)], key_width, style)
+        words = [Span(shorten(label, label_width - 1 if state else room), style)]
+        if state:
+            words = [
+                *padded(words, label_width, style),
+                Span(shorten(state, room - label_width), state_style),
+            ]
+        line = [span._replace(key=f"#{index}") for span in line + padded(words, room + 1, style)]
+        if index == first > 0:
+            line[0] = Span("↑ ", key_style, "up")
+        elif index == last < len(items) - 1:
+            line[0] = Span("↓ ", key_style, "down")
+        lines.append(line)
+    return lines
 
 
-AdviceSource = Callable[
-    [bool], CoachMessage | None
-]  # Unless told to wait, it has nothing until the coach is ready.
+def page_buttons(words: Mapping[str, str]) -> list[Button]:
+    """Buttons for a page, from a phrase for each key. A key with no phrase is one that a picture shows."""
+    styles = {"enter": "good", "esc": "neutral"}
+    return [Button(key, tr(word), styles.get(key, "button")) for key, word in words.items() if word]
 
-NewsCheck = Callable[[], object]  # It says whether there is any. `bool` never does.
+
+class PageFrame:
+    """A screen away from the table: a title, a body on the felt, and buttons under it.
+
+    It has the table's rail and tall buttons, unless the window is small or the body needs their room.
+    """
+
+    def __init__(self, canvas: Canvas, felt: int, title: str, notice: str, status: Line) -> None:
+        self.canvas = canvas
+        self.stage = stage_in(canvas.area)
+        self.felt = felt
+        self.title = title
+        self.notice = notice
+        self.status = status  # For the end of the header.
+        self.rail_width = rail_width_for(self.stage)
+
+    @property
+    def _can_shed_rail(self) -> bool:
+        return bool(self.rail_width) and self.stage.height < 28
+
+    def _footer(self, buttons: Sequence[Button]) -> Area:
+        if self.rail_width:
+            height = TALL_BUTTON
+        else:
+            height = len(flow([button.line() for button in buttons], self.stage.width, space=1))
+        return self.stage.rows(self.stage.height - height, height)
+
+    def _notice_lines(self) -> list[Line]:
+        return pills(self.notice, min(_PAGE_WIDTH, self.stage.width - 2 * self.rail_width))[:4]
+
+    def _body(self, buttons: Sequence[Button]) -> Area:
+        below = self._footer(buttons).height + bool(self.rail_width) + len(self._notice_lines())
+        return self.stage.rows(1, self.stage.height - 1 - below).narrowed(self.rail_width + 1)
+
+    def _draw_surround(self, buttons: Sequence[Button], shows_title: bool = True) -> None:
+        stage = self.stage
+        footer = self._footer(buttons)
+        draw_felt(self.canvas, stage.rows(1, footer.y - stage.y - 1), self.felt, self.rail_width)
+        if shows_title:
+            title = shorten(self.title, stage.width - 2 - width_of(self.status))
+            self.canvas.write(stage.y, stage.x + 1, [Span(title, "gold")])
+        self.canvas.write(stage.y, stage.right - width_of(self.status), self.status)
+        notice = [[span._replace(style="bad") for span in line] for line in self._notice_lines()]
+        self.canvas.write_centred(stage._replace(y=self._body(buttons).bottom), notice)
+        draw_controls(self.canvas, footer, Controls(buttons))
+
+    def draw_menu(self, items: Sequence[Item], chosen: int, page: Page, buttons: Sequence[Button]) -> None:
+        """The items have first call on the room, then the chosen one's detail, and then the page."""
+        body = self._body(buttons)
+        width = min(body.width, 110 if is_on_felt(page) else _PAGE_WIDTH)
+        detail_width = min(width, _PAGE_WIDTH)
+        details = [paragraph(item.detail, detail_width, "dim") if item.detail else [] for item in items]
+        detail_rows = max(0, min(max(map(len, details)), body.height - min(len(items), 6) - 1))
+        left = body.height - detail_rows - len(items)
+        above = page_lines(page, width, left, is_centred=True)
+        if len(above) > left and self._can_shed_rail:
+            self.rail_width = 0
+            self.draw_menu(items, chosen, page, buttons)
+            return
+        self._draw_surround(buttons)
+        above = above[: max(0, left)]
+        lines = list_lines(items, chosen, width, body.height - detail_rows)
+        if left - len(above) >= len(lines) - 1:
+            lines = [line for item_line in lines for line in (item_line, [])][:-1]
+        spare = body.height - detail_rows - len(above)
+        middle = self._beside_preview(lines, items, chosen, width, spare)
+        space: list[Line] = [[]] if detail_rows and spare > len(middle) else []
+        detail = abridged(details[chosen], detail_width, detail_rows)
+        place = body.centred(width, len(above) + len(middle) + len(space) + detail_rows)
+        self.canvas.write_lines(place.y, place.x, [*above, *middle, *space, *each_centred(detail, width)])
+
+    @staticmethod
+    def _beside_preview(
+        lines: list[Line], items: Sequence[Item], chosen: int, width: int, height: int
+    ) -> list[Line]:
+        """A list in the middle, with the chosen item's preview to its left if there is room for one."""
+        preview_width = min(34, width - width_of(lines[0]) - 3)
+        if preview_width < 16 or not any(item.preview for item in items):
+            return centred(lines, width)
+        height = min(height, max(len(lines), 12))
+        preview = items[chosen].preview
+        picture = each_centred(preview.draw(preview_width, height)[:height] if preview else [], preview_width)
+        blocks = [[*[Line()] * ((height - len(block)) // 2), *block] for block in (picture, lines)]
+        blocks[0] += [Line()] * (height - len(blocks[0]))
+        return centred(side_by_side(blocks, preview_width + 3), width)
+
+    def draw_page(
+        self,
+        page: Page,
+        buttons: Sequence[Button],
+        top: int | None = 0,
+        ending: Callable[[int], list[Line]] | None = None,
+    ) -> int:
+        """Draw a page from its line `top`, or from wherever its marked line shows, and return that line.
+
+        `ending` gives, for a width, lines that stay in view under the page.
+        """
+        has_panel = bool(self.rail_width) and not is_on_felt(page)
+        body = self._body(buttons)
+        room = body.narrowed(2).centred(body.width - 4, body.height - 2) if has_panel else body
+        is_brief = all(isinstance(part, str) and text_width(part) < 400 for part in page) and len(page) < 8
+        width = min(room.width, _DIALOGUE_WIDTH if is_brief else _PAGE_WIDTH)
+        last_lines = ending(width) if ending else []
+        rows = max(0, room.height - len(last_lines) - bool(last_lines and has_panel))
+        lines = page_lines(page, width, rows, is_centred=is_on_felt(page))
+        if len(lines) > rows and self._can_shed_rail:
+            self.rail_width = 0
+            return self.draw_page(page, buttons, top, ending)
+        if len(lines) > rows and top != NO_SCROLLING and buttons[-1].key != "pagedown":
+            arrows = [Button("pageup", "", "neutral"), Button("pagedown", "", "neutral")]
+            return self.draw_page(page, [*buttons, *arrows], top, ending)
+        if top is None:
+            marked = (y for y, line in enumerate(lines) for span in line if span.style == "field")
+            top = next(marked, 0) - rows + 2
+        top = max(0, min(top, len(lines) - rows))
+        shown = lines[top : top + rows]
+        if shown and last_lines and len(shown) + len(last_lines) < room.height:
+            shown.append([])
+        place = room.centred(width, len(shown) + len(last_lines))
+        self._draw_surround(buttons, shows_title=not has_panel)
+        if has_panel:
+            margin = 2 if place.height + 4 <= body.height else 1
+            draw_panel(self.canvas, place.centred(width + 4, place.height + 2 * margin), self.title)
+        self.canvas.write_lines(place.y, place.x, [*shown, *last_lines])
+        return top
+
+
+# -- The View, and the full screen ---------------------------------------------------------------------------
+
+
+# It gives the coach's message. Unless it is told to wait, it gives None until the coach is ready.
+AdviceSource = Callable[[bool], CoachMessage | None]
+
+# It says whether something has happened that should end a wait for a key.
+NewsCheck = Callable[[], object]
+
+
+def no_news() -> bool:
+    return False
 
 
 class Command(NamedTuple):
@@ -14811,10 +16291,9 @@ class Command(NamedTuple):
 class View(Protocol):
     """What a person is shown, on the full screen or in plain text. It gets only frozen records."""
 
-    spoken: bool
-    feed: (
-        RemoteFeed | None
-    )  # If there is one, the full screen stops waiting at its news, with the command "news".
+    spoken: bool  # It is plain text, as for a screen reader.
+    # At a network table, the full screen stops waiting when the feed has news, with the command "news".
+    feed: RemoteFeed | None
 
     def attach(self, table: Scene) -> None:
         """Show this table from now on."""
@@ -14828,7 +16307,7 @@ class View(Protocol):
     def ask(self, question: Sight) -> str | Command:
         """An answer, not yet checked, or a command."""
 
-    def advise(self, counsel: AdviceSource) -> None:
+    def advise(self, source: AdviceSource) -> None:
         """Give the coach's word on the open question."""
 
     def doubts(self, move: str, question: Sight) -> bool:
@@ -14843,7 +16322,7 @@ class View(Protocol):
     def press(self, key: str) -> None:
         """Take one of BET_KEYS that was chosen on a menu."""
 
-    def linger(self, until: NewsCheck = bool) -> None:
+    def linger(self, until: NewsCheck = no_news) -> None:
         """Leave the table in view, where no question would, until the player is ready or there is news."""
 
     def idle(self) -> Command | None:
@@ -14862,12 +16341,12 @@ class View(Protocol):
         """Show what a calculation has found so far, or raise Cancelled."""
 
     def menu(
-        self, title: str, items: Sequence[Item], page: Page = (), start: int = 0, until: NewsCheck = bool
+        self, title: str, items: Sequence[Item], page: Page = (), start: int = 0, until: NewsCheck = no_news
     ) -> Any:
         """The value of the item chosen, or None for going back, or "news" once `until` says there is some."""
 
     def page(
-        self, title: str, page: Page, buttons: dict[str, str] | None = None, until: NewsCheck = bool
+        self, title: str, page: Page, buttons: dict[str, str] | None = None, until: NewsCheck = no_news
     ) -> str:
         """Show a page, and return the key of the button chosen, or "" for going back.
 
@@ -14889,24 +16368,41 @@ class View(Protocol):
         """Give the terminal back."""
 
 
+def _messages_about(event: Sight, before: Scene) -> list[str]:
+    """What there is to say of an event, leaving out whatever the felt shows well enough."""
+    is_evident = (
+        event.kind in ("bet", "result", "side_bet")
+        or (event.kind == "move" and (not event.seat.bot or event.word in (HIT, STAND)))
+        or (event.kind, event.word) == ("insurance", "no")
+    )
+    messages = changes_in_words(before, event, with_results=False)
+    return messages if is_evident else [*messages, *filter(None, [narration(event)])]
+
+
+def _begins_afresh(event: Sight, before: Scene) -> bool:
+    """Whether the messages so far are out of date: at a new round's bets, its cards, or the dealer's turn."""
+    state = event.scene.state
+    is_dealers_turn = event.seat.is_dealer and state == "turn" and len(event.seat.hand.faces) == 2
+    return is_dealers_turn or (before.state == "betting" and state != "betting")
+
+
 class Screen(DisplayTable):
-    """The full-screen view: the table with a keyboard, and the menu, pager and field that make all else."""
+    """The full-screen view: the table with a keyboard, and the menus and pages that make everything else."""
 
     spoken = False
 
     def __init__(self, stdscr: "curses.window", settings: Settings | None = None) -> None:
         super().__init__(stdscr, settings)
-        self.keys = Keyboard(stdscr, self.button_at)
+        self.keys = Keyboard(stdscr, lambda y, x: self.canvas.key_at(y, x))
         self.feed: RemoteFeed | None = None
-        self.gauge = ProgressBar()
-        self.counsel: AdviceSource | None = None
-        self.moving = 1.0  # The share of a pause in which something moves.
-        self.skipping = False  # A key has cut the motion short, up to the next question.
-        self.eventful = False  # Something has happened since the last question.
-        self.answered = Sight()
-        self.answered_at = 0.0  # The last question that was, and when.
-        self.top = 0  # The first line shown of a page.
-        self.doubted = ""  # The move that waits to be confirmed.
+        self.progress_bar = ProgressBar()
+        self.advice_source: AdviceSource | None = None  # Until it has given the coach's message.
+        self.moving_share = 1.0  # The share of a pause in which something moves.
+        self.is_skipping = False  # A key has cut the motion short, up to the next question.
+        self.has_played_events = False  # Since the last question.
+        self.last_question = Sight()
+        self.answered_at = 0.0
+        self.doubted_move = ""  # It waits to be confirmed.
 
     @classmethod
     def opened(cls, settings: Settings) -> "Screen":
@@ -14935,195 +16431,206 @@ class Screen(DisplayTable):
         set_bracketed_paste(False)
         Locale.encoding = "utf-8"
         Locale.narrow = False
+        Look.is_painted = False
 
-    def wait(self, refresh: Callable[[], object], until: NewsCheck = bool) -> str:
-        """Keep a screen fresh until there is a key or "news". A window too small takes no keys."""
-        key = "resize"
-        feed = self.feed
-        at_table = refresh == self.refresh
-        while key in ("", "resize") or self.too_small():
-            if self.counsel and (said := self.counsel(False)):
-                self.coach = said
-                self.counsel = None
-                key = "resize"
-            if until():
-                return "news"
-            if Notices.waiting:
-                self.notice = " ".join([self.notice, *Notices.take()]).strip()
-                key = "resize"
-            if self.update_network_status() or key:
-                refresh()
-            dozes = feed and until == feed.backlog
-            key = self.keys.next(FRAME_SECONDS if self.counsel else 0.001 if dozes else POLL_SECONDS)
-            if feed and dozes and not (key or self.counsel) and feed.wait_for_input():
-                key = self.keys.next(POLL_SECONDS)
-            if key not in ("", "resize") and self.is_for_chat(key, at_table):
-                key = "resize"
-        self.notice = ""
-        return key
+    # Waiting for a key
 
-    def wait_at_table(self) -> str:
-        return self.wait(self.refresh, self.feed.backlog if self.feed else bool)
+    def _take_updates(self) -> bool:
+        """Take in what has come from other threads, and say whether the screen has to be drawn again."""
+        has_changed = self._update_network_status()
+        if self.advice_source and (message := self.advice_source(False)):
+            self.coach = message
+            self.advice_source = None
+            has_changed = True
+        if Notices.waiting:
+            self.notice = " ".join([self.notice, *Notices.take()]).strip()
+            has_changed = True
+        return has_changed
 
-    def update_network_status(self) -> bool:
+    def _update_network_status(self) -> bool:
         """Look at how a table of several machines stands, and say whether that has changed."""
         before = self.network_status
         self.network_status = self.feed.network_status() if self.feed else None
         if not self.feed:
-            self.draft = None
+            self.chat_draft = None
         elif self.feed.should_remind():
             curses.beep()
         return self.network_status != before
 
-    def is_for_chat(self, key: str, at_table: bool = True) -> bool:
+    def _next_key(self, until: NewsCheck) -> str:
+        """A key, or "" after a short while. Among friends, the wait also ends as soon as there is news."""
+        if self.advice_source:
+            return self.keys.next(FRAME_SECONDS)
+        if not (self.feed and until == self.feed.backlog):
+            return self.keys.next(POLL_SECONDS)
+        key = self.keys.next(0.001)
+        return self.keys.next(POLL_SECONDS) if not key and self.feed.wait_for_input() else key
+
+    def _wait(self, refresh: Callable[[], object], until: NewsCheck) -> str:
+        """Keep a screen fresh until there is a key, or "news". A window that is too small takes no keys."""
+        is_stale = True
+        while not until():
+            if self._take_updates() or is_stale:
+                refresh()
+            key = self._next_key(until)
+            is_stale = bool(key)
+            is_key = key not in ("", "resize")
+            if is_key and not self._is_for_chat(key, refresh == self.refresh) and not self.too_small():
+                self.notice = ""
+                return key
+        return "news"
+
+    def _wait_at_table(self) -> str:
+        return self._wait(self.refresh, self.feed.backlog if self.feed else no_news)
+
+    def _wait_off_table(self, draw: Callable[[], object], until: NewsCheck = no_news) -> str:
+        return self._wait(partial(self.frame, draw), until)
+
+    def _is_for_chat(self, key: str, is_at_table: bool = True) -> bool:
         """Whether a key is chat or a reaction, which is then dealt with. Any key brings its player back."""
         if not self.feed:
             return False
         self.feed.wake()
         if key in REACTIONS:
             self.feed.send_command(f"say {REACTIONS[key]}")
-        elif at_table and self.draft is not None:
-            text = self.keys.edit_text(self.draft, key)
+            self.chat_draft = self.chat_draft or None
+        elif is_at_table and self.chat_draft is not None:
+            text = self.keys.edit_text(self.chat_draft, key)
             key = self.keys.last_key_of(key)
-            self.draft = None if key in ("enter", "esc", "f3") else text
+            self.chat_draft = None if key in ("enter", "esc", "f3") else text
             if key == "enter" and text.strip():
                 self.feed.send_command(f"say {text}")
                 self.keys.hand_over(time.monotonic())  # A second Enter must not bet.
-        elif at_table and key == "f3":
-            self.draft = ""
+        elif is_at_table and key == "f3":
+            self.chat_draft = ""
         else:
             return False
         return True
 
+    def _drop_early_keys(self) -> None:
+        """Keys that were pressed before there was anything to answer decide nothing."""
+        while self.chat_draft is None and self.keys.wait_for_skip(0):
+            pass
+
+    # Events at the table
+
+    def show(self, event: Sight) -> float:
+        seat = event.seat
+        state = event.scene.state
+        messages = _messages_about(event, self.scene)
+        if self.question and self.feed and state == "betting" and seat.id not in (0, self.acting):
+            self.messages += messages
+            self.update(event.scene)  # Someone else bets, and the slip here stays as it is.
+            return 0
+        if event.kind == "round" and event.scene.occasion.marks is not None:
+            self.messages = []
+            self.announcements = []
+            self.verdict = Span("")
+        if _begins_afresh(event, self.scene):
+            self.messages = []
+            self.announcements = []
+        for text in messages:
+            self.print(text)
+        if self.question:  # It has been withdrawn, if no key has cleared what was said about it.
+            self.notice = ""
+        self.question = None
+        self.slip = None
+        self.coach = None
+        self.advice_source = None
+        self.doubted_move = ""
+        self.motion = event
+        self.has_played_events = self.has_played_events or event.kind != "round"
+        self.acting = seat.id if state == "turn" and not seat.is_dealer else -1
+        self.update(event.scene)
+        moving, resting = event_timing(event)
+        self.moving_share = moving / (moving + resting or 1)
+        return moving + resting
+
+    def pause(self, seconds: float) -> None:
+        """The motion goes by the clock, so a slow terminal drops frames."""
+        began = time.monotonic()
+        while not self.is_skipping and (passed := time.monotonic() - began) < seconds:
+            self.phase = passed / seconds / self.moving_share if self.moving_share else 1
+            self._update_network_status()
+            self.refresh()
+            self.is_skipping = self.keys.wait_for_skip(FRAME_SECONDS, self._is_for_chat)
+        self.motion = None
+        self.phase = 1
+
+    def linger(self, until: NewsCheck = no_news) -> None:
+        self._drop_early_keys()
+        self.is_pausing = True
+        self.is_skipping = False
+        while (key := hotkey(self._wait(self.refresh, until))) != "news":
+            if key in ("enter", "esc", "q", "m") and self.keys.is_deliberate(key):
+                break
+        self.is_pausing = False
+        if key in ("q", "m"):
+            self.press(key)
+
     def idle(self) -> Command:
         self.question = None
         self.slip = None
-        self.skipping = False
-        key = hotkey(self.wait_at_table())
-        return Command((COMMAND_KEYS | {"esc": "menu", "z": "undo", "enter": "back"}).get(key, "news"))
-
-    def wait_on_sheet(self, draw: Callable[[], object], until: NewsCheck = bool) -> str:
-        return self.wait(partial(self.frame, draw), until)
+        self.is_skipping = False
+        commands = COMMAND_KEYS | {"esc": "menu", "z": "undo", "enter": "back"}
+        return Command(commands.get(hotkey(self._wait_at_table()), "news"))
 
     def announce(self, text: str) -> None:
         self.announcements = [*self.announcements, text][-4:]
 
     def judge(self, text: str, right: bool) -> None:
-        self.verdict = Span(text, "D" if right else "bad")
+        self.verdict = Span(text, "good" if right else "bad")
 
     def press(self, key: str) -> None:
         self.keys.queued_keys.append(key)
 
-    def linger(self, until: NewsCheck = bool) -> None:
-        while self.draft is None and self.keys.wait_for_skip(0):
-            pass
-        self.pausing = True
-        self.skipping = False
-        key = ""
-        while key not in ("enter", "esc", "q", "m") or not self.keys.is_deliberate(key):
-            key = hotkey(self.wait(self.refresh, until))
-            if key == "news":
-                break
-        self.pausing = False
-        if key in ("q", "m"):
-            self.keys.queued_keys.append(key)
+    # Questions at the table
 
-    def show(self, event: Sight) -> float:
-        seat = event.seat
-        kind = event.kind
-        state = event.scene.state
-        if self.question and self.feed and state == "betting" and seat.id not in (0, self.acting):
-            self.messages += filter(None, [narration(event) if not _is_evident(event) else ""])
-            self.update(event.scene)  # Someone else bets, and the slip here stays as it is.
-            return 0
-        if kind == "round" and event.scene.occasion.marks is not None:
-            self.messages = []
-            self.verdict = Span("")
-        if state != self.scene.state == "betting" or (
-            seat.is_dealer and state == "turn" and len(seat.hand.faces) == 2
-        ):
-            self.messages = []
-            self.announcements = []
-        for text in filter(
-            None, [*changes_in_words(self.scene, event), narration(event) if not _is_evident(event) else ""]
-        ):
-            self.print(text)
-        if self.question:  # It has been withdrawn, if no key has cleared what was said about it.
-            self.notice = ""
-        self.question = None
-        self.coach = None
-        self.counsel = None
-        self.slip = None
-        self.motion = event
-        self.eventful = self.eventful or kind != "round"
-        self.doubted = ""
-        self.acting = seat.id if state == "turn" and not seat.is_dealer else -1
-        self.update(event.scene)
-        moving, resting = event_timing(event)
-        self.moving = moving / (moving + resting or 1)
-        return moving + resting
-
-    def pause(self, seconds: float) -> None:
-        began = time.monotonic()
-        while not self.skipping and (passed := time.monotonic() - began) < seconds:
-            self.phase = passed / seconds / self.moving if self.moving else 1
-            self.update_network_status()
-            self.refresh()
-            self.skipping = self.keys.wait_for_skip(FRAME_SECONDS, self.is_for_chat)
-        self.motion = None
-        self.phase = 1
-
-    def advise(self, counsel: AdviceSource) -> None:
-        self.counsel = counsel
+    def advise(self, source: AdviceSource) -> None:
+        self.advice_source = source
         self.coach = CoachMessage(tr("Coach") + ": …")
 
     def doubts(self, move: str, question: Sight) -> bool:
-        if not self.settings["confirm"] or move == self.doubted:
+        if not self.settings["confirm"] or move == self.doubted_move:
             return False
-        self.doubted = move
-        total = question.seat.hand.total
-        self.alert(
-            tr(
-                "{move} on {total}? Choose it again if you mean it.",
-                move=capitalize_first(tr(move)),
-                total=total,
-            )
-        )
+        self.doubted_move = move
+        facts = {"move": capitalize_first(tr(move)), "total": question.seat.hand.total}
+        self.alert(tr("{move} on {total}? Choose it again if you mean it.", **facts))
         self.keys.hand_over(time.monotonic())
         return True
 
-    def pose(self, question: Sight) -> None:
+    def _pose(self, question: Sight) -> None:
         """Put up a question. Keys pressed before it could be seen, or by the last person, don't answer it."""
-        while self.eventful and self.draft is None and self.keys.wait_for_skip(0):
-            pass
-        before = self.answered
-        self.answered = question
-        self.handed_over = bool(before.kind) and before.seat.id != question.seat.id
-        if self.handed_over and before.kind == question.kind and before.scene.rounds == question.scene.rounds:
+        if self.has_played_events:
+            self._drop_early_keys()
+        before = self.last_question
+        is_next_person = before.kind == question.kind and before.seat.id != question.seat.id
+        if is_next_person and before.scene.rounds == question.scene.rounds:
             self.keys.hand_over(time.monotonic() if question.kind == "move" else self.answered_at)
-        self.slip = BetSlip(question) if question.kind == "bet" else None
+        self.last_question = question
         self.question = question
+        self.slip = BetSlip(question) if question.kind == "bet" else None
         self.acting = question.seat.id
-        self.skipping = False
-        self.eventful = False
+        self.is_skipping = False
+        self.has_played_events = False
         self.update(question.scene)
 
     def ask(self, question: Sight) -> str | Command:
         if question is not self.question:
-            self.pose(question)
+            self._pose(question)
         while True:
             notice = self.notice
-            key = self.wait_at_table()
+            key = self._wait_at_table()
             if key == "news":
                 return Command(key)
             pressed_at = time.monotonic()
-            if answer := self.answer_by(key, question):
+            if answer := self._answer_by(key, question):
                 self.answered_at = pressed_at
                 return answer
-            if self.doubted:
+            if self.doubted_move:
                 self.notice = notice
 
-    def answer_by(self, typed: str, question: Sight) -> str | Command:
+    def _answer_by(self, typed: str, question: Sight) -> str | Command:
         """What a key says to a question, if anything."""
         key = hotkey(typed)
         word = yes_or_no(typed)
@@ -15135,188 +16642,159 @@ class Screen(DisplayTable):
             if key in COMMAND_KEYS or key == "esc":
                 return Command(COMMAND_KEYS.get(key, "menu"))
             if self.slip:
-                return self.edit_bet(self.slip, key, question)
+                return self._edit_bet(self.slip, key, question)
             if question.kind == "move":
-                return move_keys().get(key) or (self.doubted if word == "yes" else "")
+                return self.doubted_move if word == "yes" else move_keys().get(key, "")
         return ""
 
-    def edit_bet(self, slip: BetSlip, key: str, question: Sight) -> str | Command:
+    def _edit_bet(self, slip: BetSlip, key: str, question: Sight) -> str | Command:
         """Apply a key to the slip, and return the answer if the key gives one."""
-        if key == "enter" or (key == "g" and "again" in question.options):
-            return ("again " if key == "g" else "") + slip.answer()
-        if key in ("x", "z") or (key == "p" and key in available_bet_keys(question)):
-            return Command("side bets") if key == "p" else "skip" if key == "x" else "undo"
-        before = slip.spot
-        try:
-            slip.press(key)
-        except Refused as refusal:
-            self.alert(str(refusal))
-        at_the_sides = before == "bet" != slip.spot  # The coach says what side bets cost.
-        return Command("coach") if at_the_sides and not self.coach else ""
+        if key == "enter":
+            return slip.answer()
+        if key == "g" and "again" in question.options:
+            return f"again {slip.answer()}"
+        if key in ("x", "z"):
+            return "skip" if key == "x" else "undo"
+        if key == "p" and key in available_bet_keys(question):
+            return Command("side bets")
+        was_on_main_bet = slip.spot == "bet"
+        slip.press(key)
+        if was_on_main_bet and slip.spot != "bet" and not self.coach:
+            return Command("coach")  # It says what side bets cost.
+        return ""
 
-    def room(self) -> tuple[int, int]:
-        """The width and the height that a sheet has between its title and its foot."""
-        height, width = self.stdscr.getmaxyx()
-        return min(width - 2, 88), min(height, 44) - 1
+    # Menus and pages
 
-    def draw_sheet(self, title: str, body: list[Line], foot: list[Line], asks: bool = False) -> None:
-        """A title, a body and a foot, in the middle of the window. A question or a notice is close below."""
-        (height, width) = self.stdscr.getmaxyx()
-        (across, down) = self.room()
-        air = int(len(body) + len(foot) + 2 <= down)
-        spare: list[Line] = [[]] * max(0, min(down, 23) - len(body) - len(foot) - 2 * air)
-        lines = [*[[]] * air, *body, *[[]] * air, *(foot + spare if asks or self.notice else spare + foot)]
-        top, left = (height - 1 - len(lines)) // 2, (width - across) // 2
-        length = across + 2
-        if self.network_status and (self.network_status.is_own_turn or self.network_status.is_away):
-            length = max(0, across - text_width(turn_in_words(self.network_status)))
-            self.put(top, left - 1 + length, [self.turn_line(across + 2 - length)])
-        name = " " + shorten(title, max(2, length - 2)) if length > 3 else ""
-        self.put(top, left - 1, [[Span(name, "bar"), *gap(length - text_width(name), "bar")]])
-        self.put(top + 1, left, lines)
-
-    def foot(self, chunks: Iterable[Line]) -> list[Line]:
-        width = self.room()[0]
-        return paragraph(self.notice, width, "bad")[: 4 if self.notice else 0] + flow(chunks, width)
-
-    def draw_menu(self, title: str, items: Sequence[Item], page: Page, chosen: int) -> None:
-        """The items have first call on the room, then the chosen one's detail, and then the page."""
-        width, height = self.room()
-        foot = self.foot([button("enter", tr("choose")), button("esc", tr("back"))])
-        details = [paragraph(item.detail, width) for item in items]
-        room = height - len(foot)
-        wanted = max(map(len, details)) + 1 if any(item.detail for item in items) else 0
-        told = max(0, min(wanted, room - min(len(items), 6) - 1))
-        detail = abridged([Line()] * (len(details[chosen]) < told) + details[chosen], width, told)
-        lines = _menu_lines(items, chosen, width, room - told)
-        left = room - told - len(lines)
-        body = [*page_lines(page, width, left)[:left], *lines, *detail, *[Line()] * (told - len(detail))]
-        self.draw_sheet(title, body, foot)
+    def _page_frame(self, title: str) -> PageFrame:
+        status = self.network_status
+        is_needed = status and (status.is_own_turn or status.is_away)
+        turn = self.turn_line(self.canvas.width - 10) if is_needed else []
+        return PageFrame(self.canvas, self.felt_colour, title, self.notice, turn)
 
     def menu(
-        self, title: str, items: Sequence[Item], page: Page = (), start: int = 0, until: NewsCheck = bool
+        self, title: str, items: Sequence[Item], page: Page = (), start: int = 0, until: NewsCheck = no_news
     ) -> Any:
-        keys = items_by_key(items)
-        items = [item for item in items if item.label]
-        keys |= {f"#{i}": item for i, item in enumerate(items)}
-        chosen = min(start, len(items) - 1)
-        while True:
-            key = hotkey(self.wait_on_sheet(partial(self.draw_menu, title, items, page, chosen), until))
-            if key == "news":
-                return key
-            if key == "f1" and key not in keys:
-                self.page(tr("Help"), help_page(self.scene.rules, self.spoken))
-            if key == "enter" or key in keys:
-                self.eventful = False
+        shown = [item for item in items if item.label and not item.is_button]
+        by_key = items_by_key(items) | {f"#{index}": item for index, item in enumerate(shown)}
+        chosen = min(start, len(shown) - 1)
+        buttons = [Button("enter", tr("choose"), "good")]
+        buttons += [Button(item.key, item.label) for item in items if item.is_button]
+        if "q" not in by_key:
+            buttons.append(Button("esc", tr("back"), "neutral"))
+
+        def draw() -> None:
+            self._page_frame(title).draw_menu(shown, chosen, page, buttons)
+
+        while (key := hotkey(self._wait_off_table(draw, until))) != "news":
+            if key == "enter" or key in by_key:
+                self.has_played_events = False
                 self.keys.last_key = key
-                return keys.get(key, items[chosen]).value
+                return by_key.get(key, shown[chosen]).value
             if key in ("esc", "q", "backspace"):
                 return None
-            chosen = (chosen + {"up": -1, "down": 1}.get(key, 0)) % len(items)
+            if key == "f1":
+                self.page(tr("Help"), help_page(self.scene.rules, self.spoken))
+            chosen = (chosen + {"up": -1, "down": 1}.get(key, 0)) % len(shown)
+        return key
 
-    def draw_scrolled(self, title: str, page: Page, chunks: list[Line], question: str) -> None:
-        """A page from line `top`, which at first is -1: wherever the marked line can be seen."""
-        chunks = [*paragraph(question, self.room()[0], "bold"), *chunks] if question else chunks
-        (width, height) = self.room()
-        foot = self.foot(chunks)
-        lines = page_lines(page, width, height - len(foot) - 2)
-        if len(lines) > height - len(foot):
-            foot = self.foot([*chunks, [Span("[↑]", "gold", "pageup"), Span("[↓]", "gold", "pagedown")]])
-        rows = height - len(foot)
-        if self.top < 0:
-            marks = (i for i, line in enumerate(lines) for span in line if span.style == "mark")
-            self.top = next(marks, 0) - rows + 2
-        self.top = max(0, min(self.top, len(lines) - rows))
-        self.draw_sheet(title, lines[self.top : self.top + rows], foot, bool(question))
-
-    def read_page(
-        self, title: str, page: Page, chunks: list[Line], question: str = "", until: NewsCheck = bool
+    def _keys_on_page(
+        self,
+        title: str,
+        page: Page,
+        buttons: Sequence[Button],
+        question: str = "",
+        until: NewsCheck = no_news,
     ) -> Iterator[str]:
         """Each key that is pressed while a page is shown and scrolled."""
-        self.top = -1
+        top: int | None = None
+
+        def question_lines(width: int) -> list[Line]:
+            return each_centred(paragraph(question, width, "gold"), width) if question else []
+
+        def draw() -> None:
+            nonlocal top
+            top = self._page_frame(title).draw_page(page, buttons, top, question_lines)
+
         while True:
-            yield (
-                key := self.wait_on_sheet(partial(self.draw_scrolled, title, page, chunks, question), until)
-            )
-            leaf = self.room()[1] - 4
-            self.top = max(0, self.top + {"up": -1, "down": 1, "pageup": -leaf, "pagedown": leaf}.get(key, 0))
+            key = self._wait_off_table(draw, until)
+            yield key
+            leaf = max(4, stage_in(self.canvas.area).height - 9)
+            top = max(0, (top or 0) + {"up": -1, "down": 1, "pageup": -leaf, "pagedown": leaf}.get(key, 0))
 
     def page(
-        self, title: str, page: Page, buttons: dict[str, str] | None = None, until: NewsCheck = bool
+        self, title: str, page: Page, buttons: dict[str, str] | None = None, until: NewsCheck = no_news
     ) -> str:
-        buttons = buttons or {}
-        chunks = [button(key, tr(word)) for key, word in (buttons | {"esc": "back"}).items() if word]
-        keys = (
-            key.lower() if key.lower() in buttons else hotkey(key)
-            for key in self.read_page(title, page, chunks, until=until)
-        )
-        while (key := next(keys)) in buttons or key not in ("esc", "enter", "q", "backspace"):
-            if key == "news" or (key in buttons and self.keys.is_deliberate(key)):
+        words = buttons or {}
+        keys = self._keys_on_page(title, page, page_buttons(words | {"esc": phrase("back")}), until=until)
+        while True:
+            typed = next(keys)
+            key = typed.lower() if typed.lower() in words else hotkey(typed)
+            if key == "news" or (key in words and self.keys.is_deliberate(key)):
                 return key
-        self.keys.last_key = key
-        return ""
+            if key not in words and key in ("esc", "enter", "q", "backspace"):
+                self.keys.last_key = key
+                return ""
 
     def agrees(self, title: str, page: Page, question: str, default: bool, quits: bool = False) -> bool:
-        keys = self.read_page(title, page, [yes_no_buttons()], question)
+        keys = self._keys_on_page(title, page, yes_no_buttons(), question)
         while True:
-            word = yes_or_no(typed := next(keys))
+            typed = next(keys)
+            word = yes_or_no(typed)
             key = hotkey(typed)
             if quits and key == "q":
                 return False
             if (word or key in ("esc", "enter")) and self.keys.is_deliberate(word[:1] or key):
                 return word == "yes" if word else default
 
-    def draw_page(self, title: str, page: Page, foot: list[Line]) -> None:
-        width, height = self.room()
-        self.draw_sheet(title, page_lines(page, width, height - len(foot) - 1)[: height - len(foot)], foot)
-
     def flash(self, title: str, page: Page, seconds: float) -> bool:
         until = time.monotonic() + seconds
-        foot = self.foot([button("esc", tr("back"))])
+        buttons = page_buttons({"esc": phrase("back")})
         while time.monotonic() < until or self.too_small():
-            self.frame(partial(self.draw_page, title, page, foot))
+            self.frame(lambda: self._page_frame(title).draw_page(page, buttons, NO_SCROLLING))
             if hotkey(self.keys.read(2 * FRAME_SECONDS)) in ("esc", "q"):
                 return False
         return True
 
     def progress(self, fraction: float) -> None:
-        self.show_work(
-            tr("Calculating"), [self.gauge.text(fraction)], [button("esc", tr("cancel"))], fraction
-        )
+        self._show_work(tr("Calculating"), (), phrase("cancel"), fraction)
 
     def watch(self, title: str, page: Page, fraction: float) -> None:
-        foot = self.foot([button("esc", tr("stop here")), [Span(self.gauge.text(fraction), "dim")]])
-        self.show_work(title, page, foot, fraction)
+        self._show_work(title, page, phrase("stop here"), fraction)
 
-    def show_work(self, title: str, page: Page, foot: list[Line], fraction: float) -> None:
-        self.frame(partial(self.draw_page, title, page, foot))
+    def _show_work(self, title: str, page: Page, way_out: str, fraction: float) -> None:
+        def bar_lines(width: int) -> list[Line]:
+            return [self.progress_bar.line(fraction, width)]
+
+        buttons = page_buttons({"esc": way_out})
+        self.frame(lambda: self._page_frame(title).draw_page(page, buttons, NO_SCROLLING, bar_lines))
         while fraction < 1 and (key := self.keys.read(0)):
             if hotkey(key) in ("esc", "q"):
-                self.gauge = ProgressBar()
+                self.progress_bar = ProgressBar()
                 raise Cancelled
 
     def read_line(
         self, title: str, page: Page, prompt: str, known: Sequence[str] = (), text: str = ""
     ) -> str | None:
-        def draw() -> None:
-            width = min(self.room()[0], 44)
-            end = clip(text[::-1], width - 1)[::-1] + "_"
-            field = [
-                *paragraph(prompt, self.room()[0], "bold"),
-                [Span(end, "field"), *gap(width - text_width(end), "field")],
+        buttons = page_buttons({"enter": phrase("done"), "esc": phrase("back")})
+
+        def field_lines(width: int) -> list[Line]:
+            choices = [
+                [pill(name, "mark" if name == text else "muted", f"#{i}")] for i, name in enumerate(known)
             ]
-            names = [[Span(name, "mark" if name == text else "", f"#{i}")] for i, name in enumerate(known)]
-            field += flow([[Span("↑↓", "gold", "down")], *names], self.room()[0])[: 3 if names else 0]
-            foot = self.foot([button("enter", tr("done")), button("esc", tr("back"))])
-            rows = self.room()[1] - len(foot) - len(field)
-            self.draw_sheet(title, page_lines(page, self.room()[0], rows)[:rows] + field, foot)
+            lines = [*paragraph(prompt, width, "gold"), text_field(text, min(width, 56))]
+            if choices:
+                lines += [[], *flow([[Span("↑↓", "gold", "down")], *choices], width, space=1)[:3]]
+            return each_centred(lines, width) if is_on_felt(page) else lines
+
+        def draw() -> None:
+            self._page_frame(title).draw_page(page, buttons, NO_SCROLLING, field_lines)
 
         while True:
-            key = self.wait_on_sheet(draw)
+            key = self._wait_off_table(draw)
             if key.startswith("#") and key[1:]:
                 return known[int(key[1:])]
             if key in ("up", "down") and known:
-                order = list(known)[:: 1 if key == "down" else -1]
+                order = list(known if key == "down" else reversed(known))
                 text = next_in_cycle(text, order) if text in order else order[0]
             text = self.keys.edit_text(text, key)
             key = self.keys.last_key_of(key)
@@ -19317,7 +20795,7 @@ def _match_result_page(result: _MatchResult) -> Page:
 
 def _tour_ending_page(name: str, progress: TourProgress) -> Page:
     def draw_cup(width: int, height: int) -> list[Line]:
-        return centred(_art_lines(CUP), width) if height > 6 else []
+        return centred(art_lines(TROPHY), width) if height > 6 else []
 
     story = tr(
         "The Professor closes the notebook and shakes your hand. You walk out past the tables, and none of "
@@ -19367,7 +20845,7 @@ def _calendar_tile(career: Career, day: int) -> Span:
         return Span(f" {day_of_month:2} ", "bold", f"{_DAY_KEY_PREFIX}{day}")
     is_counted = career.dailies[date]
     if is_counted:
-        return Span(f" {day_of_month:2} ", "D")
+        return Span(f" {day_of_month:2} ", "good")
     return Span(f"({day_of_month:2})", "dim")
 
 
@@ -19390,11 +20868,10 @@ def _daily_score_picture(score: DailyScore) -> Picture:
     percent = f"{score.accuracy_percent:.0f}%"
 
     def draw(width: int, height: int) -> list[Line]:
-        figure = [*large(percent, wide=width >= 40), ""] if height >= 12 else [percent]
-        tiles = [span for span in mark_row(score.grades, 0) if span.style]
+        tiles = mark_tiles(score.grades)
         half = _DAILY_HANDS // 2
         tile_rows = [tiles] if width >= 60 else [tiles[:half], tiles[half:]]
-        return [*centred(_art_lines(figure), width), *centred(tile_rows, width)]
+        return [*big_lines(percent, width, height - 8), *centred(tile_rows, width)]
 
     spoken = tr("Accuracy {accuracy_percent:.1f}%", accuracy_percent=score.accuracy_percent)
     return Picture(draw, [spoken + "."])
@@ -23080,7 +24557,10 @@ def _cards_to_count_picture(cards: Sequence[Card], shown_so_far: int, total: int
 def _running_counts_picture(cards: Sequence[Card], running_counts: Sequence[float]) -> Picture:
     """Each card with the running count after it."""
     steps = [(card, format_number(running, "+")) for card, running in zip(cards, running_counts)]
-    chunks = [[Span(f"{card!r:>3} ", card.suit), Span(f" {running:4}", "bold")] for card, running in steps]
+    chunks = [
+        [Span(f"{card!r:>3} ", suit_style(card.suit)), Span(f" {running:4}", "bold")]
+        for card, running in steps
+    ]
     spoken = ", ".join(f"{rank_name(card.number)} ({running})" for card, running in steps)
 
     def draw(width: int, _height: int) -> list[Line]:
@@ -23103,7 +24583,8 @@ def _upright_tray_lines(tray: DiscardTray, half_decks_per_line: int) -> list[Lin
 
 
 def _sideways_tray_line(tray: DiscardTray, columns_per_deck: int) -> Line:
-    cards = bar(tray.half_decks_dealt / tray.decks / 2, columns_per_deck * tray.decks)
+    filled = round(columns_per_deck * tray.half_decks_dealt / 2)
+    cards = ("█" * filled).ljust(columns_per_deck * tray.decks, "░")
     decks = [cards[start : start + columns_per_deck] for start in range(0, len(cards), columns_per_deck)]
     mark = "│" if tray.is_marked else ""
     return [Span(f"│{mark.join(decks)}│", "bold")]
@@ -26566,12 +28047,9 @@ def _large_code_picture(code: str) -> Picture:
     """The table's code in the largest letters that fit, or nothing if none do."""
 
     def draw(width: int, height: int) -> list[Line]:
-        for is_wide in (True, False):
-            rows = large(normalize_code(code), is_wide)
-            if rows and len(rows[0]) <= width and height >= _ROWS_FOR_LARGE_CODE:
-                lines = [[Span(row, "gold")] for row in rows]
-                return [*centred(lines, width), []]
-        return []
+        if height < _ROWS_FOR_LARGE_CODE:
+            return []
+        return [*big_lines(normalize_code(code), width, 4), []]
 
     return Picture(draw)
 
@@ -27635,18 +29113,17 @@ def _rules_from_flags(flags: Json, default: Rules = PRESETS["strip"]) -> Rules:
 _REPORT_WIDTH_IN_A_FILE = 120
 _REPORT_HEIGHT = 50  # A report scrolls, so this only tells its pictures that they have room.
 _STATUS_LINE_WIDTH = 78
-_ANSI_CODES = {  # The keys are styles of spans.
+_ANSI_CODES: dict[str | Style, str] = {  # The keys are styles of spans.
     "gold": "1",
     "bold": "1",
     "dim": "2",
-    "♥": "31",
-    "♦": "31",
+    Style(RED, WHITE): "31",  # A red suit.
     # The chart's cells are black on a colour.
-    "H": "30;47",
-    "S": "30;43",
-    "D": "30;42",
+    "H": "30;42",
+    "S": "30;45",
+    "D": "30;43",
     "P": "30;46",
-    "R": "30;45",
+    "R": "30;47",
 }
 
 
@@ -31411,25 +32888,9 @@ Blackjack pays {high} to {low}
 es El blackjack paga {high} a {low}
 ru Блэкджек: выплата {high} к {low}
 
-Insurance pays 2 to 1
-es El seguro paga 2 a 1
-ru Страховка: выплата 2 к 1
-
-tray
-es usadas
-ru сброс
-
-cut
-es corte
-ru срез
-
 free
 es gratis
 ru даром
-
-insured
-es con seguro
-ru страховка
 
 side
 es lat.
@@ -32232,10 +33693,6 @@ Make the window larger: at least {w}x{h}.
 es Agranda la ventana: al menos {w}x{h}.
 ru Увеличьте окно: не меньше {w}x{h}.
 
-shoe
-es sabot
-ru шуз
-
 sitting out
 es no juega
 ru не играет
@@ -32260,37 +33717,13 @@ don't wait
 es no esperar
 ru не ждать
 
-betting {n:$} in all
-es {n:$} en total
-ru всего {n:$}
-
-balance {n:$}
-es saldo {n:$}
-ru баланс {n:$}
-
 or
 es o
 ru или
 
-your turn
-es te toca
-ru ваша очередь
-
 Your free hand
 es Tu mano gratis
 ru Ваша бесплатная рука
-
-Your bet:
-es Tu apuesta:
-ru Ставка:
-
-bet
-es apostar
-ru ставить
-
-Your move:
-es Tu jugada:
-ru Ваш ход:
 
 {move} on {total}? Choose it again if you mean it.
 es ¿{move} con {total}? Elígelo otra vez si es lo que quieres.
@@ -33808,6 +35241,46 @@ ru Продолжение сохранённой игры, раунд {n}.
 Leave this table?
 es ¿Dejar esta mesa?
 ru Уйти из-за этого стола?
+
+discards
+es descartes
+ru сброс
+
+Dealer busts
+es El crupier se pasa
+ru Перебор у дилера
+
+You win
+es Ganas
+ru Вы выиграли
+
+You break even
+es Quedas igual
+ru При своих
+
+You bust
+es Te pasas
+ru Перебор
+
+Dealer has blackjack
+es El crupier tiene blackjack
+ru У дилера блэкджек
+
+Dealer wins
+es Gana el crupier
+ru Дилер выиграл
+
+In all
+es En total
+ru Всего
+
+Round over
+es Fin de la ronda
+ru Раунд окончен
+
+{name} to play
+es Juega {name}
+ru Ходит {name}
 """
 
 if __name__ == "__main__":

@@ -27,10 +27,6 @@ class Window:
     def getmaxyx(self):
         return self.size
 
-    def derwin(self, height, width, top, left):
-        assert height > 0 < width and top + height <= self.size[0] and left + width <= self.size[1]
-        return Window(width, height, self, top, left)
-
     def addstr(self, y, x, text, attribute):
         y, x, root = y + self.top, x + self.left, self.root
         if bj.text_width(text) == len(text) and not any(map(unicodedata.combining, text)):  # A cell to each.
@@ -59,11 +55,11 @@ class Window:
 class Strict(bj.Screen):
     """A screen that notes any text that safe_addstr has to cut."""
 
-    def safe_addstr(self, y, x, text, style="", window=None):
-        height, width = (window or self.stdscr).getmaxyx()
+    def safe_addstr(self, y, x, text, attribute=0):
+        height, width = self.stdscr.getmaxyx()
         if not (0 <= y < height and 0 <= x <= width - bj.text_width(text)):
             self.stdscr.faults.append(f"{text!r} is cut off at {y},{x}")
-        super().safe_addstr(y, x, text, style, window)
+        super().safe_addstr(y, x, text, attribute)
 
 
 class Terminal(Window):
