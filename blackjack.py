@@ -15476,6 +15476,7 @@ class DisplayTable:
         self.settings = settings or Settings()
         self.colour_pairs = ColourPairs()
         self.canvas = Canvas(0, 0)
+        self._is_in_frame = False
         self.network_status: NetworkStatus | None = None  # At a table of several machines.
         self.chat_draft: str | None = None  # A line of chat, while it is typed.
         self.attach(Table(Rules()))
@@ -15569,7 +15570,14 @@ class DisplayTable:
             text = tr("Make the window larger: at least {w}x{h}.", w=MIN_WIDTH, h=MIN_HEIGHT)
             self.canvas.write_lines(0, 0, paragraph(text, width))
         else:
-            draw()
+            self._is_in_frame = True
+            try:
+                draw()
+            finally:
+                self._is_in_frame = False
+        self._send_canvas()
+
+    def _send_canvas(self) -> None:
         rows = [_runs_in(tuple(row)) for row in self.canvas.rows]
         if self.colour_pairs.prepare({run.style for runs in rows for run in runs}):
             self.stdscr.clearok(True)  # What is on the screen may have a pair that now means other colours.
@@ -15585,9 +15593,21 @@ class DisplayTable:
         """Draw the table as it is now."""
         self.frame(self._draw_table)
 
-    def _draw_table(self) -> None:
+    def _draw_alone(self, draw: Callable[[], object]) -> None:
+        """Show one part of the table on an empty felt, for a caller who asks for it outside `refresh`."""
+
+        def draw_on_felt() -> None:
+            self._draw_felt()
+            draw()
+
+        self.frame(draw_on_felt)
+
+    def _draw_felt(self) -> None:
         self._lay_out()
         draw_felt(self.canvas, self.layout.felt, self.felt_colour, self.layout.rail_width)
+
+    def _draw_table(self) -> None:
+        self._draw_felt()
         self._draw_header()
         self.draw_dealer()
         for player_id in self.seats.partitions:
@@ -15662,6 +15682,9 @@ class DisplayTable:
 
     def draw_dealer(self) -> None:
         """The dealer's cards and the shoe. Until there are cards, the table's rules take their place."""
+        if not self._is_in_frame:
+            self._draw_alone(self.draw_dealer)
+            return
         area = self.layout.dealer
         dealer = self.dealer.seen()
         hand = self._shown(dealer, self.dealers_hand)
@@ -15817,6 +15840,9 @@ class DisplayTable:
 
     def draw_player(self, player: Player | Seat) -> None:
         """Draw a seat in its partition: its cards and its bets, and its avatar, name and score."""
+        if not self._is_in_frame:
+            self._draw_alone(partial(self.draw_player, player))
+            return
         part = self.seats.partitions[player.id]
         seat = player.seen()
         scores = money_variants(seat.score) if self.scene.occasion.has_stakes else []
@@ -15927,6 +15953,9 @@ class DisplayTable:
 
     def draw_game_menus(self) -> None:
         """What is being said, and the buttons for whatever can be done now."""
+        if not self._is_in_frame:
+            self._draw_alone(self.draw_game_menus)
+            return
         area = self.layout.messages
         width = min(area.width, 100)
         lines = self._urgent_lines(width, has_tall_buttons=self.layout.footer.height >= TALL_BUTTON)
@@ -16203,7 +16232,7 @@ class PageFrame:
         self._draw_surround(buttons)
         above = above[: max(0, left)]
         lines = list_lines(items, chosen, width, body.height - detail_rows)
-        if left - len(above) >= len(lines) - 1:
+        if left - len(above) >= len(lines) + bool(detail_rows) + (not above):
             lines = [line for item_line in lines for line in (item_line, [])][:-1]
         spare = body.height - detail_rows - len(above)
         middle = self._beside_preview(lines, items, chosen, width, spare)
