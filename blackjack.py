@@ -69,6 +69,7 @@ from typing import (
     Any,
     BinaryIO,
     Generic,
+    Literal,
     NamedTuple,
     NoReturn,
     Protocol,
@@ -11209,6 +11210,11 @@ def rules_in_words(rules: Rules) -> str:
     return " ".join([summary, *_rule_sentences(rules), limits])
 
 
+def finer_rules_in_words(rules: Rules) -> str:
+    """The rules that `rules_in_brief` leaves out."""
+    return " ".join(_rule_sentences(rules))
+
+
 def table_summary(rules: Rules) -> str:
     """A table's name and main rules, and any other rules in which it differs from the default table."""
     summary = f"{table_name(rules)}: {', '.join(rules_in_brief(rules))}."
@@ -13248,6 +13254,183 @@ def logo() -> Picture:
     return Picture(draw, is_on_felt=True)
 
 
+def art_picture(art: Art) -> Picture:
+    """A piece of pixel art, which is left out where it doesn't fit."""
+
+    def draw(width: int, height: int) -> list[Line]:
+        lines = art_lines(art)
+        return lines if len(art[0]) <= width and len(lines) <= height else []
+
+    return Picture(draw)
+
+
+def painted_as(page: Page, draw: Callable[[int, int], list[Line]]) -> Picture:
+    """A page that is drawn as a picture where the terminal can paint, and is text everywhere else."""
+
+    def draw_either(width: int, height: int) -> list[Line]:
+        return draw(width, height) if Look.is_painted else page_lines(page, width, height)
+
+    return Picture(draw_either, page_speech(page))
+
+
+def cards_and_chip(amount: Decimal | int = 25) -> Picture:
+    """A blackjack with a chip on its corner."""
+
+    def draw(width: int, height: int) -> list[Line]:
+        size = LARGE_CARD if width >= 26 and height >= 11 else MEDIUM_CARD
+        canvas = Canvas(2 * size.width, size.height + 3)
+        if canvas.width > width or canvas.height > height:
+            return hand_art(["A♠", "J♥"], width, height)
+        canvas.paste(0, 1, card_sprite("A♠", size))
+        canvas.paste(2, size.width, card_sprite("J♥", size))
+        if Look.is_painted:
+            canvas.paste(2, size.width, sprite_of((".", *"e" * (2 * size.height - 5))))
+        canvas.paste(size.height, 2, chip_sprite(amount))
+        return canvas.lines()
+
+    return Picture(draw)
+
+
+def deck_sample() -> Picture:
+    """A card of each suit, as the settings now draw them."""
+    return Picture(lambda width, height: hand_art(["A♠", "7♥", "9♣", "Q♦"], width, height))
+
+
+class Figure(NamedTuple):
+    """A number for a tile."""
+
+    label: str
+    value: str
+    colour: int = GOLD
+
+
+def _colour_of_net(net: Decimal | float) -> int:
+    if net == 0:
+        return SILVER
+    return LIME if net > 0 else SALMON
+
+
+def _net_figure(label: str, net: Decimal | float) -> Figure:
+    return Figure(label, fill_placeholders("{n:+$}", {"n": net}), _colour_of_net(net))
+
+
+def _band(text: str, width: int, style: str | Style) -> Line:
+    """A text in the middle of a strip of its own colour."""
+    text = shorten(text, width)
+    return padded([*gap((width - text_width(text)) // 2, style), Span(text, style)], width, style)
+
+
+def _in_rows(tiles: Sequence[Sequence[Line]], across: int, tile_width: int) -> list[Line]:
+    rows = (tiles[first : first + across] for first in range(0, len(tiles), across))
+    return [line for row in rows for line in side_by_side(row, tile_width + 1)]
+
+
+def figure_tiles(figures: Sequence[Figure], width: int) -> list[Line]:
+    """Tiles that fill the width in even rows, each with a figure over its label."""
+    widest = max(text_width(text) for figure in figures for text in (figure.label, figure.value)) + 2
+    rows = math.ceil(len(figures) / max(1, (width + 1) // (widest + 1)))
+    across = math.ceil(len(figures) / rows)
+    tile_width = (width + 1) // across - 1
+    tiles = [
+        [
+            *art_lines(("." * tile_width, "#" * tile_width), PLATE),
+            _band(figure.value, tile_width, Style(figure.colour, PLATE)),
+            _band(capitalize_first(figure.label), tile_width, Style(SILVER, PLATE)),
+        ]
+        for figure in figures
+    ]
+    return centred(_in_rows(tiles, across, tile_width), width)
+
+
+# Whoever has no portrait. The clothes take a colour.
+_PERSON = pixel_art(
+    """
+    ..............
+    .....nnnn.....
+    ....nnnnnn....
+    ...nnnnnnnn...
+    ...nssssssn...
+    ...sskssksS...
+    ...sssssssS...
+    ...spssssps...
+    ....ssNNsS....
+    .....ssSS.....
+    ...##wssw##...
+    ..####ww####..
+    .############.
+    .############.
+    """
+)
+_ROBOT = pixel_art(
+    """
+    ......rr......
+    ......gg......
+    ...eeeeeeeg...
+    ...ekkkkkkg...
+    ..gekckkckgg..
+    ..gekkkkkkgg..
+    ...eeeeeeeg...
+    ...eededeeg...
+    ...eeeeeeeg...
+    ......gg......
+    ...########...
+    ..####yy####..
+    .############.
+    .############.
+    """
+)
+_EMPTY_SEAT = tuple(re.sub("[^.]", "G", row) for row in _PERSON)
+_CLOTHES = (BLUE, RED, PURPLE, BRASS, SKY, COPPER, SALMON)
+_PORTRAIT_WIDTH = 14
+_PORTRAIT_ROWS = 7
+
+
+def _portrait_lines(bot_style: str, number: int = 0, mood: str = "calm") -> list[Line]:
+    """A rival, another bot or, with no style, a person. The number chooses the clothes."""
+    if bot_style in RIVAL_PORTRAITS:
+        return art_lines(RIVAL_PORTRAITS[bot_style][mood])
+    return art_lines(_ROBOT if bot_style else _PERSON, _CLOTHES[number % len(_CLOTHES)])
+
+
+def bot_portrait(style: str) -> Picture:
+    lines_of = partial(_portrait_lines, style, list(ALL_BOTS).index(style))
+    return Picture(lambda _width, height: lines_of() if height >= _PORTRAIT_ROWS else [])
+
+
+def seats_picture(names: Sequence[str], bots: Sequence[str]) -> Picture:
+    """Those who are to play, in a row, with the empty seats on either side."""
+    players = [(name, "") for name in names] + [(ALL_BOTS[style], style) for style in bots]
+    column_width = _PORTRAIT_WIDTH + 1
+
+    def draw(width: int, height: int) -> list[Line]:
+        seats = min(MAX_SEATS, width // column_width)
+        if not Look.is_painted or height < _PORTRAIT_ROWS + 2 or seats < len(players):
+            return []
+        taken = [
+            [*_portrait_lines(style, number), _band(name, _PORTRAIT_WIDTH, "plate")]
+            for number, (name, style) in enumerate(players)
+        ]
+        empty = [art_lines(_EMPTY_SEAT)] * (seats - len(players))
+        half = len(empty) // 2
+        return [*_centred_columns([*empty[:half], *taken, *empty[half:]], column_width, width), []]
+
+    return Picture(draw, is_on_felt=True)
+
+
+def table_placard(rules: Rules) -> Picture:
+    """The sign that stands on a table, with its name, its main rules and its limits."""
+    limits = tr("Bets {low:$} to {high:$}.", low=rules.min_bet, high=rules.max_bet).rstrip(".")
+
+    def draw(width: int, height: int) -> list[Line]:
+        texts = [*rules_in_brief(rules), *house_rules(rules), limits]
+        rows = [row for text in texts for row in wrap(capitalize_first(text), width - 2)]
+        if len(rows) + 3 <= height:
+            rows = ["", *rows, ""]
+        return [_band(table_name(rules), width, "mark"), *(_band(row, width, "note") for row in rows)]
+
+    return Picture(draw)
+
+
 def _centred_columns(blocks: Sequence[Sequence[Line]], column_width: int, width: int) -> list[Line]:
     """Blocks side by side in columns of one width, in the middle of the page."""
     lines = side_by_side(blocks, column_width)
@@ -14016,7 +14199,11 @@ def _career_in_words(figures: Json) -> list[str]:
     if figures["decisions"]:
         lines.append(_accuracy_in_words(figures))
     lines += [
-        tr("Longest runs: {best_run} right decisions, {best_streak} winning rounds.", **figures),
+        tr(
+            "Longest runs: {best_run} right {best_run:decision|decisions}, "
+            "{best_streak} winning {best_streak:round|rounds}.",
+            **figures,
+        ),
         tr("Tournaments won: {tournaments_won} of {tournaments}. Daily streak: {daily_streak}.", **figures),
     ]
     if tour := figures["tour"]:
@@ -14108,22 +14295,65 @@ def _keys_picture(words_by_key: dict[str, str]) -> Picture:
     return Picture(lambda width, _height: flow(buttons, width), [capitalize_first(", ".join(spoken)) + "."])
 
 
-def help_page(rules: Rules, spoken: bool, about: Page = (), coached: bool = True) -> Page:
-    """The keys, the table's rules and how to play, after anything that there is to say `about` this game."""
+def _keys_help(spoken: bool, coached: bool) -> Page:
     unavailable = () if coached else (*COACH_COMMANDS, "chat")
     commands = {key: word for key, word in COMMAND_KEYS.items() if word not in unavailable}
-    page = [*about, heading(tr("Keys"))]
+    page: list[str | Picture] = [heading(tr("Keys"))]
     page += [_keys_picture(move_keys()), _keys_picture(yes_no_keys()), _keys_picture(commands)]
     if spoken:
-        page += [tr("Type a word or its letter, and Enter."), tr(BET_SYNTAX)]
-    else:
-        how_to_bet = tr("To bet, type an amount or step it with the arrows, and press Enter.")
-        page += ["", how_to_bet, _keys_picture(BET_KEYS)]
-    table_title = tr("This table") if about else table_name(rules)
-    page += ["", heading(table_title), rules_in_words(rules), "", heading(tr("How to play"))]
+        return [*page, tr("Type a word or its letter, and Enter."), tr(BET_SYNTAX), ""]
+    how_to_bet = tr("To bet, type an amount or step it with the arrows, and press Enter.")
+    return [*page, "", how_to_bet, _keys_picture(BET_KEYS), ""]
+
+
+def _manual(rules: Rules) -> Page:
+    page: list[str | Picture] = [heading(tr("How to play"))]
     for text in how_to_play(rules):
         page += [text, ""]
     return page
+
+
+def help_page(rules: Rules, spoken: bool, about: Page = (), coached: bool = True) -> Page:
+    """The keys, the table's rules and how to play, after anything that there is to say `about` this game."""
+    table_title = tr("This table") if about else table_name(rules)
+    table: Page = [heading(table_title), rules_in_words(rules), ""]
+    return [*about, *_keys_help(spoken, coached), *table, *_manual(rules)]
+
+
+def _card_values_picture() -> Picture:
+    """Some cards, each over what it counts."""
+    values = {"2♣": "2", "7♦": "7", "10♠": "10", "J♥": "10", "Q♣": "10", "K♦": "10", "A♠": "1 / 11"}
+    column_width = MEDIUM_CARD.width + 1
+
+    def draw(width: int, _height: int) -> list[Line]:
+        if width < column_width * len(values):
+            return []
+        blocks = [
+            [*card_sprite(face, MEDIUM_CARD).lines(), _band(value, MEDIUM_CARD.width, "gold")]
+            for face, value in values.items()
+        ]
+        return [*_centred_columns(blocks, column_width, width), []]
+
+    return Picture(draw)
+
+
+def newcomers_help_page(rules: Rules, spoken: bool) -> Page:
+    """The help away from a table: the guided hands, how to play, the table's rules, and last the keys."""
+    invitation = tr("New to blackjack? Seven guided hands teach it (G).")
+
+    def draw_invitation(width: int, _height: int) -> list[Line]:
+        lines = [[span._replace(key="g") for span in line] for line in pills(invitation, width, "good")]
+        return [[], *centred(lines, width), []]
+
+    return [
+        Picture(draw_invitation, [invitation]),
+        _card_values_picture(),
+        *_manual(rules),
+        heading(table_name(rules)),
+        rules_in_words(rules),
+        "",
+        *_keys_help(spoken, coached=True),
+    ]
 
 
 def _pay_table_picture(kind: WagerKind) -> Picture:
@@ -17571,6 +17801,8 @@ _COUNTING_PROMPTS = {
     "plays": phrase("How many of the best plays:"),
     "ramp": phrase("Counts and their bets, as in 1:$30, 2:$60, or in minimum bets, as in 1:2, 2:4:"),
 }
+_COUNTING_SETTINGS = (*COUNT_SETTING_DEFAULTS, "count", "quiz")
+_SETTINGS_OF_THE_CARDS = ("theme", "four_colours", "ascii")
 _TYPE_IT = object()  # The value of a menu's item that leads to a field, for what is not on the menu.
 
 
@@ -17662,14 +17894,19 @@ class UserInterface:
         return f"{tr(SETTING_NAMES[name])}: {value_text}"
 
     def show_settings(self) -> None:
-        first = ["coach", "basis", *COUNT_SETTING_DEFAULTS]
-        names = first + [name for name in SETTING_CHOICES if name not in first]
+        names = [name for name in SETTING_CHOICES if name not in _COUNTING_SETTINGS]
+        self._offer_settings(tr("Settings"), names)
+
+    def show_counting_settings(self) -> None:
+        self._offer_settings(tr("Counting settings"), _COUNTING_SETTINGS)
+
+    def _setting_item(self, name: str) -> Item:
+        preview = deck_sample() if name in _SETTINGS_OF_THE_CARDS else art_picture(MENU_PICTURES["settings"])
+        return Item(self.setting_label(name), name, preview=preview)
+
+    def _offer_settings(self, title: str, names: Sequence[str]) -> None:
         selected = 0
-        while True:
-            items = [Item(self.setting_label(name), name) for name in names]
-            chosen = self.view.menu(tr("Settings"), items, start=selected)
-            if not chosen:
-                return
+        while chosen := self.view.menu(title, [self._setting_item(name) for name in names], start=selected):
             self.change_setting(chosen)
             selected = names.index(chosen)
 
@@ -17770,7 +18007,7 @@ class UserInterface:
     def known_names(self) -> list[str]:
         """The names of everyone who has a record."""
         self.roster.catch_up(self.quiet_progress)
-        return [career.name for career in self.roster.careers()]
+        return self.roster.names()
 
     def ask_new_name(self, taken: Iterable[str]) -> str | None:
         """Ask for a name that is not taken. It is typed, or picked from the known players."""
@@ -17783,7 +18020,7 @@ class UserInterface:
 
     def _last_player(self) -> str | None:
         if latest := self.roster.latest_slot():
-            return latest[0].name
+            return latest.career.name
         return next(iter(remembered_lineup(self.settings).names), None)
 
     def ask_player(self, title: str) -> str | None:
@@ -17799,7 +18036,13 @@ class UserInterface:
         return cast(str | None, chosen)
 
     def ask_bot_style(self, names_by_style: dict[str, str]) -> str | None:
-        items = [Item(f"{name}: {tr(BOT_STYLES[style])}", style) for style, name in names_by_style.items()]
+        items = []
+        for style, name in names_by_style.items():
+            manner = tr(BOT_STYLES[style])
+            if self.view.spoken:
+                items.append(Item(f"{name}: {manner}", style))
+            else:
+                items.append(Item(name, style, detail=capitalize_first(manner), preview=bot_portrait(style)))
         return cast(str | None, self.view.menu(tr("Add a bot"), items))
 
 
@@ -17846,7 +18089,8 @@ class SetUp:
         """Let the line-up be changed until "deal", "help" or "menu" is chosen, and return which."""
         while True:
             title = tr("Tournament") if self._is_tournament else tr("New game")
-            choice = self.ui.view.menu(title, self._items(), [logo()])
+            items = [item._replace(preview=table_placard(self.rules)) for item in self._items()]
+            choice = self.ui.view.menu(title, items, [seats_picture(self.names, self.bots)])
             if not callable(choice):
                 return choice or "menu"
             try_action(self.ui.view, choice)
@@ -17862,16 +18106,23 @@ class SetUp:
             detail = tr("Rename or remove this player.")
             items.append(Item(label, partial(self._edit_player, index), detail=detail))
         for index, style in enumerate(self.bots):
-            label = f"{RIVAL_NAMES.get(style) or tr('Bot')}: {tr(BOT_STYLES[style])}"
-            items.append(Item(label, partial(self.bots.pop, index), detail=tr("Remove this bot.")))
+            manner = tr(BOT_STYLES[style])
+            if self.ui.view.spoken:
+                label = f"{RIVAL_NAMES.get(style) or tr('Bot')}: {manner}"
+                detail = tr("Remove this bot.")
+            else:
+                label = f"{tr('Seat {n}', n=len(items) + 1)}: {ALL_BOTS[style]}"
+                detail = f"{capitalize_first(manner)}. {tr('Remove this bot.')}"
+            items.append(Item(label, partial(self.bots.pop, index), detail=detail))
         if len(items) < MAX_SEATS:
             items.append(Item(tr("Add a player"), self._add_player, key="a"))
             items.append(Item(tr("Add a bot"), self._add_bot, key="b"))
         return items
 
     def _items(self) -> list[Item]:
+        rules = rules_in_words(self.rules) if self.ui.view.spoken else ""  # The screen has a placard.
         items = [
-            Item(self._host_label or tr("Deal"), "deal", detail=rules_in_words(self.rules)),
+            Item(self._host_label or tr("Deal"), "deal", detail=rules),
             *self._seat_items(),
             Item(f"{tr('Table')}: {table_name(self.rules)}", self.pick_table, key="t"),
             Item(f"{tr('Tournament')}: {choice_name(self._is_tournament)}", self._toggle_tournament, key="u"),
@@ -17881,9 +18132,9 @@ class SetUp:
         back = capitalize_first(tr("back")) if self._host_label else tr("Main menu")
         return [
             *items,
-            Item(tr("How to play"), "help", key="h"),
+            Item(tr("How to play"), "help", key="h", is_button=True),
             Item("", "help", key="f1", is_shortcut=True),
-            Item(back, "menu", key="m"),
+            Item(back if self.ui.view.spoken else "", "menu", key="m", is_shortcut=True),
         ]
 
     def _add_player(self) -> None:
@@ -17919,11 +18170,15 @@ class SetUp:
 
     def _table_item(self, rules: Rules) -> Item:
         edge = basic_chart(rules).edge()
-        label = table_name(rules)
-        if not self.ui.view.spoken:
-            cost_of_100_rounds = edge_to_cut_card(rules, edge) * rules.min_bet
-            label = f"{label:18} {format_number(edge, '.2f')}% {money(cost_of_100_rounds):>7}"
-        return Item(label, rules, detail=f"{edge_in_words(rules, edge)} {rules_in_words(rules)}")
+        item = Item(table_name(rules), rules, detail=f"{edge_in_words(rules, edge)} {rules_in_words(rules)}")
+        if self.ui.view.spoken:
+            return item
+        cost_of_100_rounds = edge_to_cut_card(rules, edge) * rules.min_bet
+        return item._replace(
+            state=f"{format_number(edge, '.2f')}% {money(cost_of_100_rounds):>7}",
+            detail=finer_rules_in_words(rules),
+            preview=table_placard(rules),
+        )
 
     def pick_table(self) -> None:
         """Have a preset table chosen, which keeps the present limits, or a custom one put together."""
@@ -17947,6 +18202,7 @@ class SetUp:
             items = [Item(capitalize_first(tr("done")), None)]
             for name, value in self.rules._asdict().items():
                 items.append(Item(f"{tr(RULES[name].label)}: {rule_value_name(name, value)}", name))
+            items = [item._replace(preview=table_placard(self.rules)) for item in items]
             chosen = view.menu(tr("Custom table"), items, start=selected)
             if not chosen:
                 break
@@ -17977,6 +18233,8 @@ class SetUp:
 
 
 _HANDS_PER_HISTORY_PAGE = 4
+_GAMES_PER_PAGE = 9
+_PLAYERS_COMPARED = 8  # The full screen sets only so many side by side: those who have played most.
 _GAMES_TO_CONTINUE_FROM = 5  # Only so many of the latest games are searched for an unfinished one.
 
 
@@ -18089,6 +18347,7 @@ class SavedGamesMenu:
 
     def __init__(self, ui: UserInterface) -> None:
         self.ui = ui
+        self._items: dict[SaveListing, Item | None] = {}  # A listing changes whenever its save does.
 
     def latest(self, files: Sequence[SaveFile]) -> Item | None:
         """The item for the game to continue, if one of the latest few is unfinished."""
@@ -18097,18 +18356,44 @@ class SavedGamesMenu:
                 return game
         return None
 
+    def _games(self) -> Iterator[Item]:
+        """The saved games, the latest first. Each is read only when it is reached, and only once."""
+        for listing in list_saves():
+            if listing not in self._items:
+                self._items[listing] = _saved_game_item(SaveFile(listing.path))
+            if game := self._items[listing]:
+                yield game
+
+    def _paging_items(self, first: int, has_older: bool) -> list[Item]:
+        """The ways to other pages of the list, each with the index of its page's first game."""
+        older_key, newer_key = ("o", "n") if self.ui.view.spoken else ("right", "left")
+        items = []
+        if first:
+            items.append(Item(capitalize_first(tr("newer")), first - _GAMES_PER_PAGE, key=newer_key))
+        if has_older:
+            items.append(Item(capitalize_first(tr("older")), first + _GAMES_PER_PAGE, key=older_key))
+        return [item._replace(is_button=True) for item in items]
+
     def browse(self) -> Session | None:
         """Show the list until the player goes back, or opens a game, which is then returned."""
         view = self.ui.view
+        first = 0
         while True:
-            games = [game for game in map(_saved_game_item, saved_games()) if game]
+            games = list(islice(self._games(), first, first + _GAMES_PER_PAGE + 1))
+            if first and not games:  # The only game on the last page has been deleted.
+                first -= _GAMES_PER_PAGE
+                continue
             if not games:
                 view.alert(tr("There is no saved game yet."))
                 return None
-            chosen = view.menu(tr("Saved games"), [game._replace(value=game) for game in games])
-            if not chosen:
+            items = [game._replace(value=game, preview=cards_and_chip()) for game in games[:_GAMES_PER_PAGE]]
+            items += self._paging_items(first, has_older=len(games) > _GAMES_PER_PAGE)
+            chosen = view.menu(tr("Saved games"), items)
+            if chosen is None:
                 return None
-            if session := self._act_on(chosen):
+            if isinstance(chosen, int):
+                first = chosen
+            elif session := self._act_on(chosen):
                 return session
 
     def _act_on(self, game: Item) -> Session | None:
@@ -18201,39 +18486,43 @@ class RecordsMenu:
     def browse(self) -> Session | None:
         """Show the menu until the player goes back, or opens a saved game, which is then returned."""
         view = self.ui.view
-        roster = self.ui.roster
         while True:
-            roster.catch_up(self.ui.quiet_progress)
-            players = {career.name: self.summarize(career) for career in roster.careers()}
-            action = view.menu(tr("Records"), self._items(players), [*records_page(players), ""])
+            names = self.ui.known_names()
+            compared = names if view.spoken else names[:_PLAYERS_COMPARED]
+            action = view.menu(
+                tr("Records"), self._items(names), [*records_page(self._figures(compared)), ""]
+            )
             if not action:
                 return None
             if session := try_action(view, action):
                 return cast(Session, session)
 
-    def _items(self, players: dict[str, Json]) -> list[Item]:
+    def _figures(self, names: Iterable[str]) -> dict[str, Json]:
+        careers = filter(None, map(self.ui.roster.find, names))
+        return {career.name: self.summarize(career) for career in careers}
+
+    def _items(self, names: Sequence[str]) -> list[Item]:
         games_menu = SavedGamesMenu(self.ui)
-        items = [Item(tr("Achievements"), partial(self._show_achievements, players), key="a")]
-        if players:
-            items.append(Item(tr("One player's record"), partial(self._choose_player, players), key="p"))
+        items = [Item(tr("Achievements"), partial(self._show_achievements, names), key="a")]
+        if names:
+            items.append(Item(tr("One player's record"), partial(self._choose_player, names), key="p"))
         items.append(Item(tr("Saved games"), games_menu.browse, key="g"))
         files = saved_games()
         latest = _saved_game_item(files[0]) if files else None
         if latest:
             show = partial(games_menu.show_statistics, latest)
             items.append(Item(tr("Statistics"), show, key="i", detail=latest.detail, state=latest.label))
-        return items
+        return [item._replace(preview=art_picture(MENU_PICTURES["records"])) for item in items]
 
-    def _show_achievements(self, players: dict[str, Json]) -> None:
-        self.ui.view.page(tr("Achievements"), achievements_page(players))
+    def _show_achievements(self, names: Sequence[str]) -> None:
+        self.ui.view.page(tr("Achievements"), achievements_page(self._figures(names)))
 
-    def _choose_player(self, players: dict[str, Json]) -> None:
-        if len(players) == 1:
-            (name,) = players
-        else:
-            name = self.ui.view.menu(tr("Players"), [Item(known, known) for known in players])
-        if name:
-            self._show_player(name, players[name])
+    def _choose_player(self, names: Sequence[str]) -> None:
+        name = names[0]
+        if len(names) > 1:
+            name = self.ui.view.menu(tr("Players"), [Item(known, known) for known in names])
+        if name and (career := self.ui.roster.find(name)):
+            self._show_player(name, self.summarize(career))
 
     def _show_player(self, name: str, figures: Json) -> None:
         key = self.ui.view.page(name, career_page(figures), {"r": phrase("rename"), "f": phrase("forget")})
@@ -18527,10 +18816,13 @@ class LeaveTable(Exception):
     """The player has asked for the main menu."""
 
 
+NextStep = Literal["resume", "main menu", "exit"]
+
+
 class _Guide(Protocol):
     """A teacher who takes the coach's place at a table."""
 
-    def introduce(self, question: Sight) -> str:
+    def introduce(self, question: Sight) -> CoachMessage:
         """What to say as a question is put."""
 
     def check(self, question: Sight, answer: str) -> None:
@@ -18593,10 +18885,10 @@ class GameRunner(Protocol):
     def sleep(self, x: float) -> None:
         """Let x seconds pass."""
 
-    def end(self) -> bool:
-        """Ask whether to keep playing, and return True if so."""
+    def ask_what_next(self, no_means: NextStep) -> NextStep:
+        """Ask whether to keep playing. Where the answers are yes and no, no stands for `no_means`."""
 
-    def help(self, rules: Rules) -> bool:
+    def help(self, rules: Rules, is_at_table: bool = True) -> bool:
         """Show the help, and say whether the guided hands were then played to their end."""
 
     def ask_the_count(self, question: Sight, count: Count) -> Quiz | None:
@@ -18653,6 +18945,48 @@ def _other_seat_items(question: Sight) -> list[Item]:
     return items
 
 
+_REVIEW_COMMANDS = ("history", "statistics", "mistakes", "count")
+_MENU_ROWS = ("coach", "chart", "seats", "chat")
+_MENU_BUTTONS = ("settings", "help", "quit")
+
+
+def _command_items(words_by_key: dict[str, str]) -> dict[str, Item]:
+    return {word: Item(capitalize_first(tr(word)), word, key=key) for key, word in words_by_key.items()}
+
+
+def _submenu(label: str, items: Sequence[Item]) -> Item:
+    """An item whose value is a list of further items, of which it names the first few."""
+    return Item(label, list(items), state=", ".join(item.label.lower() for item in items[:2]) + "…")
+
+
+def _spoken_table_menu(question: Sight) -> list[Item]:
+    """Every command that works now, in one list."""
+    commands = _command_items(available_commands(question))
+    listed = [item for word, item in commands.items() if word not in ("menu", "quit")]
+    return [
+        Item(tr("Back to the table"), None),
+        *listed,
+        Item(tr("Main menu"), "main menu"),
+        commands["quit"],
+    ]
+
+
+def _grouped_table_menu(question: Sight, bet_keys: dict[str, str]) -> list[Item]:
+    """The same in a few rows, with the keys for betting too. The keys of a submenu work without it."""
+    commands = _command_items(available_commands(question))
+    del commands["menu"]
+    bets = [item._replace(value=item.key) for item in _command_items(bet_keys).values()]
+    items = [Item(tr("Back to the table"), None)]
+    if bets:
+        items.append(_submenu(tr("Bet"), bets))
+    items += [commands[word] for word in _MENU_ROWS if word in commands]
+    items.append(_submenu(tr("Review"), [commands[word] for word in _REVIEW_COMMANDS if word in commands]))
+    items.append(Item(tr("Main menu"), "main menu"))
+    items += [commands[word]._replace(is_button=True) for word in _MENU_BUTTONS]
+    items += [item._replace(label="", is_shortcut=True) for item in (*commands.values(), *bets)]
+    return [item._replace(preview=table_placard(question.scene.rules)) for item in items]
+
+
 class _TableCommands:
     """Carries out the commands of COMMAND_KEYS, and the few others that a view can give."""
 
@@ -18692,36 +19026,42 @@ class _TableCommands:
         }
         return actions[word]()
 
-    def _quit(self) -> None:
-        keeps_playing = self.game.end()
-        if not keeps_playing:
-            self.ui.offer_to_retry_saving(
-                lambda: self.client.channel.retry_saving() or self.ui.retry_saving()
-            )
+    def _take_step(self, step: NextStep) -> None:
+        """Leave the table or the program, if that is the step, with a last chance to save."""
+        channel = self.client.channel
+        if step == "main menu":
+            self.ui.offer_to_retry_saving(channel.retry_saving)
+            raise LeaveTable
+        if step == "exit":
+            self.ui.offer_to_retry_saving(lambda: channel.retry_saving() or self.ui.retry_saving())
             raise Quit
+
+    def _quit(self) -> None:
+        self._take_step(self.game.ask_what_next(no_means="exit"))
 
     def _leave_table(self) -> None:
         """Go to the main menu. That is asked about first, unless the game will be waiting on disk."""
         channel = self.client.channel
         waits_on_disk = channel.log.file and not channel.feed
-        keeps_playing = not waits_on_disk and self.game.end()
-        if not keeps_playing:
-            self.ui.offer_to_retry_saving(channel.retry_saving)
-            raise LeaveTable
+        self._take_step("main menu" if waits_on_disk else self.game.ask_what_next(no_means="main menu"))
+
+    def _choose_on_menu(self, items: list[Item]) -> str | None:
+        """The value of an item, which may be in a submenu. Going back from one returns to the menu."""
+        view = self.ui.view
+        selected = 0
+        while isinstance(choice := view.menu(capitalize_first(tr("menu")), items, start=selected), list):
+            selected = [item.value for item in items].index(choice)
+            if inner_choice := view.menu(items[selected].label, choice):
+                return cast(str, inner_choice)
+        return cast(str | None, choice)
 
     def _show_menu(self) -> Command | None:
-        """List every command that works now, for the mouse and for a window too narrow to show them all."""
+        """Offer every command that works now, for the mouse and for a window too narrow to show them all."""
         question = self.coach.question
         view = self.ui.view
         bet_keys = available_bet_keys(question) if question.kind == "bet" and not view.spoken else {}
-        items = [Item(tr("Back to the table"), None)]
-        for key, word in available_commands(question).items():
-            if word not in ("menu", "quit"):
-                items.append(Item(capitalize_first(tr(word)), word, key=key))
-        for key, word in bet_keys.items():
-            items.append(Item(f"{tr('Bet')}: {tr(word)}", key, key=key))
-        items += [Item(tr("Main menu"), "main menu"), Item(tr("Quit"), "quit", key="q")]
-        choice = view.menu(capitalize_first(tr("menu")), items)
+        items = _spoken_table_menu(question) if view.spoken else _grouped_table_menu(question, bet_keys)
+        choice = self._choose_on_menu(items)
         if choice in bet_keys:
             view.press(choice)
         elif choice == "main menu":
@@ -18956,7 +19296,7 @@ class Person:
         self.coach.consider(question)
         self._quiz_before(question)
         if self.guide:
-            self.view.advise(_ready_advice(CoachMessage(self.guide.introduce(question))))
+            self.view.advise(_ready_advice(self.guide.introduce(question)))
             return
         if self.ui.settings["count"] and self.view.spoken and question.scene.occasion.coached:
             self.commands.show_count()
@@ -19031,7 +19371,7 @@ _REMARKS_AFTER_HAND = {
 class _LessonStep(NamedTuple):
     """A move or an offer in the guided hands."""
 
-    accepted: tuple[str, ...]  # The answers that will do.
+    accepted: tuple[str, ...]  # The answers that will do, with the advised one first.
     instruction: str
 
 
@@ -19054,7 +19394,7 @@ _LESSON_STEPS = (
         (SPLIT,), phrase("Split (P). Two aces make a poor 12, but each alone is a fine start. Play both.")
     ),
     _LessonStep(
-        YES_NO,
+        ("no", "yes"),
         phrase("Say no (N). Insurance is a side bet that the dealer has blackjack. It loses over time."),
     ),
     _LessonStep((STAND,), phrase("Stand (S). The dealer has no blackjack, and 20 is hard to beat.")),
@@ -19077,11 +19417,11 @@ class _Tutor:
         self._steps_left = deque(_LESSON_STEPS)
         self._accepted: Sequence[str] = ()  # The answers that will do now. At a bet any will.
 
-    def introduce(self, question: Sight) -> str:
+    def introduce(self, question: Sight) -> CoachMessage:
         if question.kind != "bet":
             step = self._steps_left.popleft()
             self._accepted = step.accepted
-            return tr(step.instruction)
+            return CoachMessage(tr(step.instruction), advised=step.accepted[0])
         self._accepted = ()
         played = question.scene.rounds
         sentences = []
@@ -19090,7 +19430,7 @@ class _Tutor:
         if played < _LESSON_HANDS:
             prompt = phrase("Guided hand {n} of {of}: press Enter to bet. Q ends the lesson.")
             sentences.append(tr(prompt, n=played + 1, of=_LESSON_HANDS))
-        return " ".join(sentences)
+        return CoachMessage(" ".join(sentences))
 
     def check(self, question: Sight, answer: str) -> None:
         if question.scene.rounds == _LESSON_HANDS:
@@ -28604,7 +28944,7 @@ def _tour_status(career: Career) -> str:
         return tr("twelve stops, from a kitchen table up")
     place = tr("finished") if tour["finished"] else tr(STOPS[tour["stop"] - 1].name)
     stars = tr("{n} {n:star|stars}", n=tour["stars"])
-    return f"{place}, {stars}"
+    return f"{place}, {stars}" if tour["stars"] else place
 
 
 def _daily_status(career: Career) -> str:
@@ -28615,13 +28955,22 @@ def _daily_status(career: Career) -> str:
     elif has_daily_save(career, today()):
         status = tr("begun")
     else:
-        status = tr("not played")
-    streak = tr("streak {n}", n=daily_streak(career))
-    return f"{status}, {streak}"
+        status = tr("not played") if career.dailies else tr("twenty hands, the same for everyone")
+    streak = daily_streak(career)
+    return f"{status}, {tr('streak {n}', n=streak)}" if streak else status
+
+
+def _tour_postcard(career: Career) -> Picture:
+    """The picture of the stop that a player has come to."""
+    tour = career_summary(career)["tour"]
+    stop = min(tour["stop"], len(STOPS)) if tour else 1
+    return art_picture(list(PLACE_PICTURES.values())[stop - 1])
 
 
 def _achievements_status(career: Career) -> str:
     earned = ACHIEVEMENTS.keys() & career.feats
+    if not earned:
+        return tr("achievements and saved games")
     return tr("achievements: {n} of {of}", n=len(earned), of=len(ACHIEVEMENTS))
 
 
@@ -28677,36 +29026,65 @@ class _MainMenu:
         game = self.game
         ui = self.ui
         slot = ui.roster.latest_slot()
-        careers = ui.roster.careers()
-        career = slot.career if slot else self.usual_player(careers)
-        owner = f"{career.name}: " if len(careers) > 1 else ""
+        names = ui.roster.names()
+        career = slot.career if slot else self.usual_player(names)
+        owner = f"{career.name}: " if len(names) > 1 else ""
         language = choice_name(ui.settings["lang"])
         speed = ui.setting_label("speed").lower().replace(":", "")
         plain_mode_label = ui.setting_label("plain") if ui.view.spoken else ""
-        return [
-            self.continue_item(slot),
-            Item(tr("Play"), self.start_screen, key="p", state=tr("your own table, or a tournament")),
+        rows = [
             Item(tr("The tour"), partial(play_tour, game), key="t", state=owner + _tour_status(career)),
             Item(tr("Daily"), partial(play_daily, game), key="d", state=owner + _daily_status(career)),
             Item(tr("With friends"), partial(show_friends_menu, game), key="f", state=tr("host or join")),
             Item(tr("Practice"), self.practice_menu, key="a", state=tr("drills and counting")),
             Item(tr("Records"), self.browse_records, key="r", state=owner + _achievements_status(career)),
-            Item(tr("Settings"), ui.show_settings, key="o", state=f"{language}, {speed}"),
-            Item(tr("Help"), self.help, key="h", state=tr("rules, and guided hands")),
+        ]
+        previews = [_tour_postcard(career)]
+        previews += [art_picture(MENU_PICTURES[name]) for name in ("daily", "friends", "practice", "records")]
+        return [
+            *self.table_items(slot),
+            *(row._replace(preview=preview) for row, preview in zip(rows, previews)),
+            Item(tr("Settings"), ui.show_settings, key="o", state=f"{language}, {speed}", is_button=True),
+            Item(tr("Help"), self.help, key="h", state=tr("rules, and guided hands"), is_button=True),
             Item(plain_mode_label, partial(ui.change_setting, "plain"), key="v", is_shortcut=True),
             Item("", self.help, key="f1", is_shortcut=True),
-            Item(tr("Quit"), self.quit, key="q"),
+            Item(tr("Quit"), self.quit, key="q", is_button=True),
         ]
 
-    def usual_player(self, careers: Sequence[Career]) -> Career:
-        """Whoever sat first at the last table, or else the first of the careers."""
-        for career in careers:
-            if career.name in self.launch.lineup.names[:1]:
-                return career
-        return careers[0] if careers else Career()
+    def usual_player(self, names: Sequence[str]) -> Career:
+        """The career of whoever sat first at the last table, or else of the first of the names."""
+        seated = [name for name in self.launch.lineup.names[:1] if name in names]
+        with suppress(Unreadable):
+            for name in seated or names[:1]:
+                return self.ui.roster.find(name) or Career()
+        return Career()
 
-    def continue_item(self, slot: LatestSlot | None) -> Item:
-        """The menu's first item: whatever was played last or, for a newcomer, a first deal."""
+    def table_items(self, slot: LatestSlot | None) -> list[Item]:
+        """The menu's first items: what was played last or, for a newcomer, a first deal, and a new game."""
+        new_game = Item(
+            tr("New game"),
+            self.start_screen,
+            key="p",
+            state=tr("your own table, or a tournament"),
+            preview=table_placard(self.launch.lineup.rules),
+        )
+        if last_game := self.continue_item(slot):
+            return [last_game._replace(preview=cards_and_chip()), new_game]
+        first_deal = Item(
+            tr("Play"),
+            self.deal_at_once,
+            key="c" if self.ui.view.spoken else "",
+            detail="" if self.ui.view.spoken else tr("For a screen reader, press V."),
+            state=tr("sit down with {n:$}", n=self.launch.lineup.rules.bankroll),
+            preview=cards_and_chip(),
+        )
+        own_table = new_game._replace(
+            label=tr("Your own table"), state=tr("choose the players and the rules")
+        )
+        return [first_deal, own_table, Item("", self.deal_at_once, key="c", is_shortcut=True)]
+
+    def continue_item(self, slot: LatestSlot | None) -> Item | None:
+        """The item for whatever was played last, if it is unfinished."""
         saved_games_menu = SavedGamesMenu(self.ui)
         latest_game = saved_games_menu.latest(saved_games())
         if latest_game and (not slot or os.path.getmtime(latest_game.value.path) > slot.played_at):
@@ -28714,16 +29092,7 @@ class _MainMenu:
             return Item(
                 tr("Continue"), open_game, key="c", detail=latest_game.detail, state=latest_game.label
             )
-        if slot:
-            return self.continue_slot_item(slot)
-        rules = self.launch.lineup.rules
-        return Item(
-            tr("Deal me in"),
-            self.deal_at_once,
-            key="c",
-            detail="" if self.ui.view.spoken else tr("For a screen reader, press V."),
-            state=f"{table_name(rules)}, {money(rules.bankroll)}",
-        )
+        return self.continue_slot_item(slot) if slot else None
 
     def continue_slot_item(self, slot: LatestSlot) -> Item:
         player = slot.career.name
@@ -28758,7 +29127,9 @@ class _MainMenu:
         items = [
             Item(tr("Drills"), self.drills_menu, key="d", state=tr("strategy, and keeping the count")),
             Item(tr("Counting"), planner.run, key="k", state=tr("prepare a trip: bets, indices and a card")),
+            Item(tr("Counting settings"), self.ui.show_counting_settings, key="o"),
         ]
+        items = [item._replace(preview=art_picture(MENU_PICTURES["practice"])) for item in items]
         while action := self.ui.view.menu(tr("Practice"), items):
             lineup = try_action(self.ui.view, action)
             if lineup:
@@ -28772,7 +29143,7 @@ class _MainMenu:
 
     def help(self) -> Session | None:
         """Show the help. Its guided hands lead straight to a table."""
-        played_guided_hands = self.game.help(self.launch.lineup.rules)
+        played_guided_hands = self.game.help(self.launch.lineup.rules, is_at_table=False)
         return self.deal_at_once() if played_guided_hands else None
 
     def new_set_up(self) -> SetUp:
@@ -28787,7 +29158,7 @@ class _MainMenu:
         set_up = self.new_set_up()
         choice = set_up.run()
         while choice == "help":
-            played_guided_hands = self.game.help(set_up.rules)
+            played_guided_hands = self.game.help(set_up.rules, is_at_table=False)
             choice = "deal" if played_guided_hands else set_up.run()
         if choice == "deal":
             return self.deal(set_up.lineup())
@@ -28895,13 +29266,26 @@ class Game:
 
     def end(self) -> bool:
         """Show how things stand, and ask whether to keep playing. No money changes hands."""
+        step = self.ask_what_next(no_means="exit")
+        if step == "main menu":
+            raise LeaveTable
+        return step == "resume"
+
+    def ask_what_next(self, no_means: NextStep) -> NextStep:
+        """Ask whether to keep playing. Where the answers are yes and no, no stands for `no_means`."""
         make_summary = self.context.page
         if self.menu.launch.is_json or not make_summary:
-            return False
+            return no_means
         summary = make_summary(self.view, self.client)
-        return self.view.agrees(
-            tr(self.context.title), summary, tr("Keep Playing?"), default=True, quits=True
-        )
+        question = tr("Keep Playing?")
+        if self.view.spoken:
+            agrees = self.view.agrees(tr(self.context.title), summary, question, default=True, quits=True)
+            return "resume" if agrees else no_means
+        resume = phrase("play again") if self.client.is_over else phrase("resume")
+        buttons = {"enter": resume, "m": phrase("Main menu"), "q": phrase("exit")}
+        other_ways_to_resume = dict.fromkeys(("esc", "y", tr("yes")[0]), "")
+        steps: dict[str, NextStep] = {"m": "main menu", "q": "exit"}
+        return steps.get(self.view.page(question, summary, buttons | other_ways_to_resume), "resume")
 
     def play(self, context: PlayContext) -> Client:
         """Play another game to its end, such as a match of the tour, and then come back to this one."""
@@ -28917,9 +29301,12 @@ class Game:
             self.client = outer_client
             self.view.feed = outer_context.channel.feed
 
-    def help(self, rules: Rules) -> bool:
+    def help(self, rules: Rules, is_at_table: bool = True) -> bool:
         """Show the keys, the rules and the manual. Return whether the guided hands were then played out."""
-        page = help_page(rules, self.view.spoken, self.context.about, self.client.scene.occasion.coached)
+        if is_at_table:
+            page = help_page(rules, self.view.spoken, self.context.about, self.client.scene.occasion.coached)
+        else:
+            page = newcomers_help_page(rules, self.view.spoken)
         key = self.view.page(tr("Help"), page, {"g": phrase("guided hands")})
         return play_guided_hands(self) if key else False
 
@@ -29403,7 +29790,7 @@ def _split_rename(text: str, roster: Roster) -> tuple[str, str]:
     """The old name and the new. A name may hold a comma, so the split is made after a known player's name."""
     pieces = text.split(",", maxsplit=2 * MAX_NAME_LENGTH)  # Two names can't hold more commas than that.
     splits = [(",".join(pieces[:cut]).strip(), ",".join(pieces[cut:])) for cut in range(1, len(pieces))]
-    known_names = {name_key(career.name) for career in roster.careers()}
+    known_names = {name_key(name) for name in roster.names()}
     known_splits = [(old, new) for old, new in splits if name_key(old) in known_names]
     if len(known_splits) > 1:
         raise Refused("That could mean more than one player. Rename them on the Records page.")
@@ -33181,10 +33568,6 @@ Rounds {rounds:,}, net {net:+$}, best win {best_win:$}.
 es Rondas {rounds:,}, neto {net:+$}, mayor ganancia {best_win:$}.
 ru Раундов: {rounds:,}, итог {net:+$}, лучший выигрыш {best_win:$}.
 
-Longest runs: {best_run} right decisions, {best_streak} winning rounds.
-es Mejores rachas: decisiones acertadas, {best_run}; rondas ganadas, {best_streak}.
-ru Лучшие серии: верных решений — {best_run}, выигранных раундов — {best_streak}.
-
 Tournaments won: {tournaments_won} of {tournaments}. Daily streak: {daily_streak}.
 es Torneos ganados: {tournaments_won} de {tournaments}. Racha diaria: {daily_streak}.
 ru Выиграно турниров: {tournaments_won} из {tournaments}. Дней подряд: {daily_streak}.
@@ -35044,10 +35427,6 @@ For a screen reader, press V.
 es Para un lector de pantalla, pulsa V.
 ru Для экранного диктора нажмите V.
 
-Deal me in
-es Repárteme
-ru Сдайте карты
-
 strategy, and keeping the count
 es estrategia, y llevar la cuenta
 ru стратегия и ведение счёта
@@ -35310,6 +35689,53 @@ ru Раунд окончен
 {name} to play
 es Juega {name}
 ru Ходит {name}
+
+Longest runs: {best_run} right {best_run:decision|decisions}, {best_streak} winning
+   {best_streak:round|rounds}.
+es Mejores rachas: {best_run} {best_run:decisión acertada|decisiones acertadas}, {best_streak}
+   {best_streak:ronda ganada|rondas ganadas}.
+ru Лучшие серии: {best_run} {best_run:верное решение|верных решения|верных решений}, {best_streak}
+   {best_streak:выигранный раунд|выигранных раунда|выигранных раундов}.
+
+New to blackjack? Seven guided hands teach it (G).
+es ¿Primera vez? Siete manos guiadas te enseñan a jugar (G).
+ru Впервые играете? Вас научат семь учебных раздач (G).
+
+Counting settings
+es Ajustes del conteo
+ru Настройки счёта
+
+twenty hands, the same for everyone
+es veinte manos, iguales para todos
+ru двадцать раздач, одни для всех
+
+achievements and saved games
+es logros y partidas guardadas
+ru достижения и сохранённые игры
+
+sit down with {n:$}
+es siéntate con {n:$}
+ru сесть за стол с {n:$}
+
+Your own table
+es Tu propia mesa
+ru Свой стол
+
+choose the players and the rules
+es elige jugadores y reglas
+ru выбрать игроков и правила
+
+play again
+es jugar otra vez
+ru сыграть ещё
+
+resume
+es seguir
+ru продолжить
+
+exit
+es salir
+ru выйти
 """
 
 if __name__ == "__main__":

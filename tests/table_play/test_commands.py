@@ -9,7 +9,7 @@ from tests.support.program import SIXTEEN, TWENTY, dealing, records
 from tests.support.terminal import DOWN, ENTER, ESC, F1, UP, in_words, on_screen
 from tests.support.views import BLACKJACK, GUIDED_HANDS, TWO_SEATS, TableCase, all_words
 
-MAIN_MENU = ["m", UP, UP, ENTER]
+MAIN_MENU = ["m", UP, ENTER]
 
 
 class Leaving(TableCase):
