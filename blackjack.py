@@ -2749,7 +2749,7 @@ def _surrender_obstacle(rules: Rules, hand: Hand, up: int) -> str:
 
 
 def obstacles(rules: Rules, hand: Hand, hands: int = 1, covered: bool = True, up: int = 0) -> tuple[str, ...]:
-    """For each Action in order, give the key in REFUSALS of what forbids it, or "" if it is legal.
+    """For each Action in order, give the key in MOVE_REFUSALS of what forbids it, or "" if it is legal.
 
     The arguments are those of `legal_moves`.
     """
@@ -2914,7 +2914,8 @@ class WagerKind(NamedTuple):
     about: str  # A phrase that says what wins.
     pays: dict[str, int]  # The pay table, best line first: what each line wins for a dollar.
     # Gives the line of `pays` that wins, or "". It takes the player's first two cards, the dealer's up card,
-    # and whether the dealer has blackjack.
+    # and whether the dealer has blackjack. The exact edge assumes that the order of the player's two cards
+    # doesn't matter, and that a dealer's blackjack may change a winning line, but not make or spoil one.
     line: Callable[[Sequence[Card], Card, bool], str]
     uses_up_card: bool = False  # Whether the dealer's up card can change the line.
 
@@ -2966,31 +2967,34 @@ class _WinningDeal(NamedTuple):
     """A set of cards that wins a side bet."""
 
     cards: Counter[str]  # The player's two cards, and the up card if that matters, by their codes.
+    orders: int  # In how many orders the player's two cards can come.
     odds: int  # What the deal wins for a dollar.
     odds_against_blackjack: int  # What it wins instead if the dealer has blackjack.
 
 
 @cache
 def _winning_deals(name: str) -> list[_WinningDeal]:
-    """List every set of cards that wins a side bet, whatever their order."""
+    """List every deal that wins a side bet. The order of the player's two cards must not matter."""
     kind = WAGERS[name]
-    deal_size = 3 if kind.uses_up_card else 2
+    deck = new_decks(1)
+    ups = deck if kind.uses_up_card else deck[:1]  # Any card will do for a side bet that ignores it.
     deals = []
-    for cards in combinations_with_replacement(new_decks(1), deal_size):
-        players_cards = cards[:2]
-        up = cards[-1]  # In a deal of two cards this is only a placeholder, which the side bet ignores.
-        line = kind.line(players_cards, up, False)
-        if line:
-            line_against_blackjack = kind.line(players_cards, up, True)
-            codes = Counter(card.code for card in cards)
-            deals.append(_WinningDeal(codes, kind.pays[line], kind.pays[line_against_blackjack]))
+    for cards in combinations_with_replacement(deck, 2):
+        for up in ups:
+            line = kind.line(cards, up, False)
+            if line:
+                dealt = (*cards, up) if kind.uses_up_card else cards
+                codes = Counter(card.code for card in dealt)
+                orders = 1 if cards[0].code == cards[1].code else 2
+                odds_against_blackjack = kind.pays[kind.line(cards, up, True)]
+                deals.append(_WinningDeal(codes, orders, kind.pays[line], odds_against_blackjack))
     return deals
 
 
 def _chance_of_drawing(cards: Counter[str], unseen: Counter[str], unseen_total: int) -> float:
-    """Return the chance that the next cards from the shoe are just these, in any order."""
-    ways = math.prod(math.comb(unseen[code], copies) for code, copies in cards.items())
-    return ways / math.comb(unseen_total, cards.total())
+    """Return the chance that the next cards from the shoe are just these, in one given order."""
+    ways = math.prod(math.perm(unseen[code], copies) for code, copies in cards.items())
+    return ways / math.perm(unseen_total, cards.total())
 
 
 def _chance_of_blackjack(unseen: Counter[str]) -> float:
@@ -3007,7 +3011,7 @@ def side_bet_edge(name: str, unseen: Counter[str]) -> float:
         raise Refused("There are too few unseen cards for a deal.")
     returned = 0.0  # What a dollar brings back on average, with the dollar itself.
     for deal in _winning_deals(name):
-        chance = _chance_of_drawing(deal.cards, unseen, unseen_total)
+        chance = deal.orders * _chance_of_drawing(deal.cards, unseen, unseen_total)
         bonus = deal.odds_against_blackjack - deal.odds
         if chance and bonus:
             returned += chance * bonus * _chance_of_blackjack(unseen - deal.cards)
@@ -3045,8 +3049,11 @@ def _check_table_limits(amount: int, rules: Rules) -> None:
 
 
 def _check_side_bet_name(name: str, earlier_sides: Iterable[tuple[str, int]]) -> None:
-    if name not in SIDE_BETS or name in dict(earlier_sides):
-        raise Refused("A box takes each of these side bets once: {names}.", names=", ".join(SIDE_BETS))
+    if name not in SIDE_BETS:
+        labels = [WAGERS[known].label for known in SIDE_BETS]
+        raise Refused("There is no such side bet. Choose from: {names}.", names=labels)
+    if name in dict(earlier_sides):
+        raise Refused("A box takes each side bet only once.")
 
 
 def _check_side_bet_amount(amount: int, main_bet: int) -> None:
@@ -6809,7 +6816,7 @@ class Grader(NamedTuple):
     """What a person's bets and moves are measured against."""
 
     rules: Rules
-    basis: str = "chart"  # One of BASES.
+    basis: str = "chart"  # One of ADVICE_BASES.
     system: Count = CLASSIC  # The count that the person keeps.
 
     def with_count(self, decision: Decision) -> Decision:
@@ -7001,7 +7008,7 @@ _COUNTING_PARSERS: dict[str, Callable[[str], object]] = {
 
 
 def checked_count_setting(name: str, text: str) -> str:
-    """Check the text typed for one of the COUNTING settings. Return it unchanged, or raise Refused."""
+    """Check the text typed for one of the counting settings. Return it unchanged, or raise Refused."""
     _COUNTING_PARSERS[name](text)
     return text
 
@@ -7259,7 +7266,7 @@ def _with_classic_plays(count: Count, rules: Rules) -> Count:
 
 
 def chosen_count(rules: Rules, chosen: Json, progress: Progress) -> Count:
-    """Return the count that the COUNTING settings describe. It has a ramp only if one was chosen."""
+    """Return the count that the counting settings describe. It has a ramp only if one was chosen."""
     ramp = read_ramp(chosen["ramp"], rules.min_bet)
     count = Count(read_tags(chosen["system"]), ramp=ramp, wong=chosen.get("wong"))
     if isinstance(chosen["plays"], OwnPlays):
@@ -7318,7 +7325,7 @@ class Lineup(NamedTuple):
     table: str = ""  # The preset that a flag named.
     seed: int | None = None  # If it is None, the Session picks one at random.
     stack: str = ""  # The cards to deal first.
-    kind: str = "free"  # A key of KINDS.
+    kind: str = "free"  # A key of GAME_KINDS.
     number: int = 0  # The argument of that kind of game, such as a tournament's rounds.
     fair: bool = False  # Whether nobody chose the cards, so that the game counts in its players' records.
     id: str = ""  # The game's id in players' records, if other games share its seed.
@@ -7355,7 +7362,7 @@ class _SavedLineup(NamedTuple):
     table: Annotated[str, _PRESET_OR_NONE]
     seed: _SavedSeed
     stack: Cards
-    kind: Annotated[str, GAME_KINDS.__contains__] = "free"  # Later parts add to KINDS.
+    kind: Annotated[str, GAME_KINDS.__contains__] = "free"  # Later parts add to GAME_KINDS.
     number: Number = 0
     fair: bool = False
     id: str = ""
@@ -8630,9 +8637,8 @@ class Career:
     blackjack_run: Number  # The present run of rounds with a winning blackjack.
     tournaments: Number
     tournaments_won: Number
-    form: list[
-        Number
-    ]  # How many were right in each DECISIONS_PER_ACCURACY_POINT decisions, with the latest last.
+    # How many were right in each DECISIONS_PER_ACCURACY_POINT decisions, with the latest last.
+    form: list[Number]
     feats: list[str]  # The keys of the ACHIEVEMENTS that have been earned.
     # The last round that has been credited for each `seat_id`. The end of a game counts as one round more.
     # An entry from format 2 may be under a game's id alone, as that format didn't store the seat's name.
@@ -8746,8 +8752,8 @@ def _won_three_split_hands(played: PlayerRound) -> bool:
 
 def _drew_tens_to_split_aces(played: PlayerRound) -> bool:
     for results in played.results_by_box():
-        aces_with_a_ten = [result for result in results if re.fullmatch("A. [TJQK].", result.cards)]
-        if len(aces_with_a_ten) >= 2:
+        hands = [[card.value for card in read_cards(result.cards)] for result in results]
+        if hands.count([1, 10]) >= 2:
             return True
     return False
 
@@ -9764,7 +9770,7 @@ class Refusal(NamedTuple):
     """An answer has left its question open."""
 
     id: str
-    why: Refused | None = None  # None if the answer was carried out, but was about something else.
+    why: Refused | None = None  # None if it was carried out without answering, as "join Bo" is at a bet.
 
 
 class RoundFinished(NamedTuple):
@@ -9857,7 +9863,7 @@ class Referee:
         self.answered_for: dict[str, list[str]] = {}  # By name: the distinct answers given for the absent.
 
         # The rounds on which nobody bet. The table doesn't count them, but they must change question ids.
-        self._empty_rounds = session.hosting.passes if session.hosting else 0
+        self._passes = session.hosting.passes if session.hosting else 0
         self._has_reported_save_failure = False
         self._shared_bets: dict[str, Question] | None = None  # The open bets, kept until the table moves.
         self._steps = self._all_rounds()
@@ -9896,7 +9902,7 @@ class Referee:
         if question.kind == "rebuy" and text != "skip":
             text = "rebuy" if self.table.check(question, text) == "yes" else "leave"
         if self.table.state == "betting":
-            text = f"for {question.player.id} {text}"
+            text = f"for {question.player.id} {text}"  # The table takes this form for a bet out of turn.
         self.submit_answer(text, basis)
 
     def _all_rounds(self) -> Steps:
@@ -9909,9 +9915,9 @@ class Referee:
             for state in table.remaining_states():
                 yield from getattr(table, state)()
             if not table.playing and not session.replaying:
-                self._empty_rounds += 1
+                self._passes += 1
                 if session.hosting:
-                    session.hosting = session.hosting._replace(passes=self._empty_rounds)
+                    session.hosting = session.hosting._replace(passes=self._passes)
 
     def _play_from(self, step: Event | Question | None) -> None:
         """Play on from a step until a person must answer, the round ends or the game does."""
@@ -10064,7 +10070,7 @@ class Referee:
         table = self.table
         if self.question is None:
             return {}
-        round_id = f"{table.rounds}.{self._empty_rounds}"
+        round_id = f"{table.rounds}.{self._passes}"
         if table.shared and table.state == "betting" and table.kind.has_open_seats:
             if self._shared_bets is None:
                 self._shared_bets = self._bet_questions(self.question.player, round_id)
@@ -16397,8 +16403,13 @@ def list_lines(items: Sequence[Item], chosen: int, width: int, height: int) -> l
 
 def page_buttons(words: Mapping[str, str]) -> list[Button]:
     """Buttons for a page, from a phrase for each key. A key with no phrase is one that a picture shows."""
-    styles = {"enter": "good", "esc": "neutral"}
-    return [Button(key, tr(word), styles.get(key, "button")) for key, word in words.items() if word]
+    styles_by_word = _MOVE_STYLES | {"yes": "good", "no": "bad"}
+    styles_by_key = {"enter": "good", "esc": "neutral"}
+    return [
+        Button(key, tr(word), styles_by_word.get(word) or styles_by_key.get(key, "button"))
+        for key, word in words.items()
+        if word
+    ]
 
 
 class PageFrame:
@@ -16984,7 +16995,9 @@ class Screen(DisplayTable):
         self, title: str, page: Page, buttons: dict[str, str] | None = None, until: NewsCheck = no_news
     ) -> str:
         words = buttons or {}
-        keys = self._keys_on_page(title, page, page_buttons(words | {"esc": phrase("back")}), until=until)
+        keys = self._keys_on_page(
+            title, page, page_buttons(words | {"esc": words.get("esc", phrase("back"))}), until=until
+        )
         while True:
             typed = next(keys)
             key = typed.lower() if typed.lower() in words else hotkey(typed)
@@ -30855,10 +30868,6 @@ The maximum bet is {n:$}.
 es La apuesta máxima es de {n:$}.
 ru Максимальная ставка — {n:$}.
 
-A box takes each of these side bets once: {names}.
-es Una casilla admite una vez cada apuesta lateral: {names}.
-ru На боксе каждая из этих побочных ставок делается один раз: {names}.
-
 A side bet is from {low:$} to the box's own bet, {high:$}.
 es Una apuesta lateral va de {low:$} a la apuesta de su casilla, {high:$}.
 ru Побочная ставка — от {low:$} до ставки на её боксе, {high:$}.
@@ -35736,6 +35745,14 @@ ru продолжить
 exit
 es salir
 ru выйти
+
+There is no such side bet. Choose from: {names}.
+es No existe esa apuesta lateral. Elige entre: {names}.
+ru Такой побочной ставки нет. Выберите из: {names}.
+
+A box takes each side bet only once.
+es Una casilla admite cada apuesta lateral una sola vez.
+ru Каждую побочную ставку можно сделать на бокс только раз.
 """
 
 if __name__ == "__main__":

@@ -56,7 +56,8 @@ class TypedBets(Case):
             r"only \$1,000": ["500/500/5", "500/500 pairs=1"],
             "at most 3 boxes": ["5/5/5/5"],
             r"from \$1 to the box's own bet, \$5": ["5 pairs=6", "5 pairs=0"],
-            "each of these side bets once": ["5 pairs=1 pairs=1", "5 insurance=1", "5 kings=1"],
+            "each side bet only once": ["5 pairs=1 pairs=1"],
+            "no such side bet. Choose from: pairs": ["5 insurance=1", "5 kings=1"],
             "at most 4,096 characters": ["5" + " " * 4096],
         }
         play = Play()

@@ -5,6 +5,7 @@ files again.
 """
 
 import json
+import os
 from itertools import groupby
 
 from tests.support.case import Case
@@ -71,6 +72,7 @@ def transcript(objects):
 
 class SeededGames(Case):
     def test_a_seed_gives_the_same_game_at_each_preset(self):
+        os.environ.pop("BLACKJACK_UPDATE_GOLDEN", None)  # These files record a release, and never change.
         for preset in GAMES:
             with self.subTest(preset):
                 objects = parsed(run_bot(new_strategy(), *flags_for(preset)))

@@ -38,6 +38,9 @@ def side_bet_win(name, stack):
 
 
 class SideBets(Case):
+    def test_every_side_bet_has_deals_to_test_it_with(self):
+        self.assertEqual(set(PAY_TABLES), set(bj.SIDE_BETS))
+
     def test_each_line_pays_what_its_table_says(self):
         for name, deals in PAY_TABLES.items():
             for cards, odds in deals.items():
@@ -65,7 +68,7 @@ class SideBets(Case):
 
 
 class Edges(Case):
-    def test_the_edges_at_eight_decks_are_the_published_ones(self):
+    def test_the_edges_at_eight_decks_agree_with_independent_figures(self):
         edges = {name: round(edge, 2) for name, edge in bj.side_bet_edges(8).items()}
         self.assertEqual(edges, {"pairs": 4.10, "21+3": 3.70, "ladies": 24.05})
 
