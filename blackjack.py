@@ -12879,12 +12879,12 @@ def chip_sprite(amount: Decimal | int) -> Canvas:
     return chip
 
 
-def shoe_sprite(scene: Scene, height: int) -> Canvas:
+def shoe_sprite(scene: Scene, width: int) -> Canvas:
     """The shoe from above: the next card at its mouth, and behind it the rest, with the cut card in them."""
     size = SMALL_CARD
-    depth = 6
+    depth = width - size.width - 1
     all_cards = 52 * scene.rules.decks
-    shoe = Canvas(size.width + (depth + 1 if Look.is_painted else 0), min(height, size.height))
+    shoe = Canvas(width, size.height)
     if Look.is_painted:
         left = math.ceil(depth * min(1, scene.in_shoe / all_cards))
         edges = ["w" if column % 2 else "e" for column in range(left)]
@@ -15014,6 +15014,7 @@ class BetSlip:
 
 _NARROWEST_BOX = 10  # Columns. With any less, the seats are listed in rows.
 _WIDEST_BOX = 116
+_BANNER_SHARE = 0.38  # Of the table's width, where the outer seats curve up on both sides of the banner.
 _NARROW_SEAT = 20  # A seat with fewer columns than this has its name and its balance on separate rows.
 _LOWEST_SEAT = 5  # Rows: three for the cards, one for their total, and one for the name.
 
@@ -15133,8 +15134,10 @@ class PartitionManager:
         partitions = {}
         before = 0  # The shares to the left of this player's.
         for player_id, own in shares.items():
-            off_centre = abs(2 * before + sum(own) - total) / max(1, total - 1)
-            top = area.y + self.curve - int(self.curve * off_centre**2)
+            off_centre = abs(2 * before + sum(own) - total)  # In halves of a share.
+            is_beside_banner = off_centre - sum(own) > _BANNER_SHARE * total
+            lift = int(self.curve * (off_centre / max(1, total - 1)) ** 2) if is_beside_banner else 0
+            top = area.y + self.curve - lift
             height = area.height - self.curve
             partitions[player_id] = PlayerPartition(left + before * unit, top, sum(own) * unit, height, own)
             before += sum(own)
@@ -15183,6 +15186,14 @@ class TableLayout(NamedTuple):
     def dealers_hand(self) -> Area:
         width = 46 if self.dealer.height >= LARGE_CARD.height and self.dealer.width >= 100 else 30
         return self.dealer.centred(min(width, self.dealer.width - 20), self.dealer.height)
+
+    @property
+    def shoe(self) -> Area:
+        """Where cards come from. It has no width if there is no room to draw it."""
+        width = 14 if self.dealer.width >= 100 else 11
+        if self.dealer.width < 74 or self.dealer.height < SMALL_CARD.height:
+            width = 0
+        return Area(self.dealer.right - width, self.dealer.y, width, SMALL_CARD.height)
 
     @property
     def corner(self) -> Area:
@@ -15260,7 +15271,8 @@ class ShownHand(NamedTuple):
 
     def note_pill(self, width: int) -> Line:
         style = self.result_style or "gold plate"
-        if text := first_that_fits(width - 2, self.notes):
+        text = first_that_fits(width - 2, self.notes)
+        if len(text) > 1:
             return [pill(text, style)]
         return [Span(first_that_fits(width, self.notes), style)]
 
@@ -15268,7 +15280,9 @@ class ShownHand(NamedTuple):
         """The total and the note in one row. Where both don't fit, the note is left out."""
         total_style = "mark" if self.is_in_play else "plate"
         note_style = self.result_style or "gold plate"
-        for margin, total, note in product((" ", ""), self.totals or [""], self.notes):
+        ways = list(product((" ", ""), self.totals or [""], self.notes))
+        ways.sort(key=lambda way: len(way[-1]) == 1)  # A note of one sign is the last resort.
+        for margin, total, note in ways:
             line = [
                 Span(f"{margin}{total} " if total else "", total_style),
                 Span(margin + note + margin, note_style),
@@ -15280,8 +15294,8 @@ class ShownHand(NamedTuple):
     def in_a_row(self, width: int) -> Line:
         """The cards as text, and then as full a caption as they leave room for."""
         whole = cards_as_text(self.landed, sys.maxsize, 1) or [[]]
-        shortest = self._replace(totals=self.totals[-1:], notes=self.notes[-1:] if self.result_style else ())
-        least = min(width, text_width(" ".join([*shortest.totals, *shortest.notes])))
+        result = min(self.notes[:-1], key=text_width) if self.result_style else ""  # Its bare sign won't do.
+        least = min(width, text_width(" ".join([*self.totals[-1:], result]).strip()))
         caption = self.caption(max(least, width - width_of(whole[0]) - 1))
         cards = cards_as_text(self.landed, width - width_of(caption) - 1, 1)
         return [*cards[0], *gap(1), *caption] if cards else caption
@@ -15319,9 +15333,10 @@ def draw_hand(canvas: Canvas, area: Area, hand: ShownHand) -> Landing:
         canvas.write_centred(area, [hand.in_a_row(area.width)])
         return Landing(area, area.centred(2, 1))
     caption = hand.caption(area.width)
+    is_note_cut = hand.notes and (len(caption) == 1 or len(caption[-1].text.strip()) == 1)
     is_narrow = area.width < _NARROW_SEAT
     has_row_to_spare = area.height > SMALL_CARD.height + 1
-    if is_narrow and (has_row_to_spare or (hand.notes and len(caption) == 1 and area.height > 2)):
+    if is_narrow and (has_row_to_spare or (is_note_cut and area.height > 2)):
         captions = [hand.total_pill(area.width), hand.note_pill(area.width)]
     else:
         captions = [caption]
@@ -15626,7 +15641,9 @@ def draw_controls(canvas: Canvas, area: Area, controls: Controls) -> None:
     lead = [controls.lead] if controls.lead and (is_typing or controls.has_chips) else []
     links = [[*gap(1), *line] for line in controls.links]
     attempts = [[*lead, *chips, *buttons, *links[first:]] for first in range(len(links))]
-    attempts += [[*lead, *buttons, *links[-1:]], [*lead, *buttons, *(line[:2] for line in links[-1:])]]
+    menu_key = [line[:2] for line in links[-1:]]
+    attempts += [[*chips, *buttons, *links[-1:]], [*chips, *buttons, *menu_key]] if chips else []
+    attempts.append([*lead, *buttons, *menu_key])
     for chunks in attempts:
         lines = flow(chunks, area.width, space=1)
         if len(lines) <= area.height:
@@ -15912,10 +15929,6 @@ class DisplayTable:
         self.canvas.write(area.y, area.right - width_of(right), right)
         self.canvas.write(area.y, area.x, [Span(title, "bar")])
 
-    def _shoe_area(self) -> Area:
-        area = self.layout.dealer
-        return Area(area.right - 14, area.y, SMALL_CARD.width, min(area.height, SMALL_CARD.height))
-
     def draw_dealer(self) -> None:
         """The dealer's cards and the shoe. Until there are cards, the table's rules take their place."""
         if not self._is_in_frame:
@@ -15930,9 +15943,9 @@ class DisplayTable:
             self.canvas.write(area.y, area.x, name + cards)
             self.landings[dealer.id] = Landing(area, area.centred(2, 1))
             return
-        if area.width >= 70 and area.height >= SMALL_CARD.height:
-            shoe = self._shoe_area()
-            self.canvas.paste(shoe.y, shoe.x, shoe_sprite(self.scene, shoe.height))
+        shoe = self.layout.shoe
+        if shoe.width:
+            self.canvas.paste(shoe.y, shoe.x, shoe_sprite(self.scene, shoe.width))
         if hand.faces:
             self.landings[dealer.id] = draw_cards(self.canvas, self.layout.dealers_hand, hand)
             self._draw_dealers_plate(self.landings[dealer.id].cards, hand)
@@ -15942,7 +15955,7 @@ class DisplayTable:
 
     def _draw_dealers_plate(self, cards: Area, hand: ShownHand) -> None:
         name = tr("Dealer")
-        room = self.layout.dealer.right - cards.right
+        room = self.layout.shoe.x - cards.right - 1
         total = first_that_fits(min(10, room), hand.totals)
         width = min(room, max(text_width(name), text_width(total)) + 2)
         plate = Area(cards.right + 1, cards.y + (cards.height - 2) // 2, width, 2)
@@ -15972,7 +15985,7 @@ class DisplayTable:
         if not area.height:
             return
         if self.layout.curve:  # The outer seats reach up into this band.
-            area = area.narrowed(area.width * 2 // 7)
+            area = area.centred(int(_BANNER_SHARE * area.width), area.height)
         middle_row = area.rows(area.height // 2)
         if occasion.marks is not None:
             self.canvas.write_centred(middle_row, [self._marks_line(area.width)])
@@ -16043,7 +16056,8 @@ class DisplayTable:
         has_stakes = self.scene.occasion.has_stakes
         free = tr("free").upper()
         if hand.outcome:
-            return result_texts(hand) if has_stakes else [outcome_in_words(hand)]
+            sign = "=" if not hand.net else money(hand.net, signed=True)[0]
+            return [*result_texts(hand), sign] if has_stakes else [outcome_in_words(hand), sign]
         if hand.free and not (hand.own and has_stakes):
             return [free, free[0]]
         if hand.free:
@@ -16312,7 +16326,11 @@ class DisplayTable:
         face = event.seat.hand.faces[-1]
         slide = _SLIDE if event.kind == "card" else 0
         is_sliding = self.phase < slide
-        place = _between(self._shoe_area(), landing.last_card, self.phase / slide if slide else 1)
+        place = _between(
+            self.layout.shoe._replace(width=SMALL_CARD.width),
+            landing.last_card,
+            self.phase / slide if slide else 1,
+        )
         if not landing.size:
             self.canvas.write(*place.middle, [card_span(BACK)])
         elif is_sliding or face == BACK:
