@@ -13279,7 +13279,7 @@ def painted_as(page: Page, draw: Callable[[int, int], list[Line]]) -> Picture:
     return Picture(draw_either, page_speech(page))
 
 
-def cards_and_chip(amount: Decimal | int = 25) -> Picture:
+def cards_and_chip() -> Picture:
     """A blackjack with a chip on its corner."""
 
     def draw(width: int, height: int) -> list[Line]:
@@ -13291,7 +13291,7 @@ def cards_and_chip(amount: Decimal | int = 25) -> Picture:
         canvas.paste(2, size.width, card_sprite("J♥", size))
         if Look.is_painted:
             canvas.paste(2, size.width, sprite_of((".", *"e" * (2 * size.height - 5))))
-        canvas.paste(size.height, 2, chip_sprite(amount))
+        canvas.paste(size.height, 2, chip_sprite(25))
         return canvas.lines()
 
     return Picture(draw)
@@ -13518,6 +13518,9 @@ INDEX_LEGEND = phrase(
 _CHART_LABEL_WIDTH = 7
 _NARROW_CELL = 3  # This has room for a move alone.
 _WIDE_CELL = 5  # This has room for an index.
+_ROOMY_LABEL_WIDTH = 4
+_ROOMY_BLOCK_WIDTH = _ROOMY_LABEL_WIDTH + len(UP_CARDS) * (_NARROW_CELL + 1) - 1  # Gaps part the cells.
+_PALE_MOVE_COLOURS = {"H": 157, "S": 224, "D": 228, "P": 159, "R": 255}  # For every other row.
 
 
 def _index_sign(effective: EffectivePlay) -> str:
@@ -13583,6 +13586,31 @@ def _chart_cell(spot: ChartSpot, cell: str, sign: str, is_marked: bool, width: i
     return Span(text.rjust(width), "bold" if sign else move_letter, key)
 
 
+def _striped(cell: Span, row_number: int) -> Span:
+    """A cell of a chart, paler in every other row so that the eye can follow one."""
+    if Look.is_painted and row_number % 2 and cell.style in _PALE_MOVE_COLOURS:
+        return cell._replace(style=Style(BLACK, _PALE_MOVE_COLOURS[str(cell.style)]))
+    return cell
+
+
+def _roomy_chart_block(title: str, rows: dict[str, list[str]], marked: Collection[ChartSpot]) -> list[Line]:
+    """A block with gaps between its columns. A marked cell has its row and its up card marked too."""
+    marked_rows = {row for row, _ in marked}
+    marked_ups = {up for row, up in marked if row in rows}
+    up_cards = [
+        [Span(RANKS[up].center(_NARROW_CELL), "mark" if up in marked_ups else "gold")] for up in UP_CARDS
+    ]
+    lines = [[Span(title, "bold")], gap(_ROOMY_LABEL_WIDTH) + flow(up_cards, _ROOMY_BLOCK_WIDTH, space=1)[0]]
+    for number, (row, cells) in enumerate(rows.items()):
+        label = Span(row_label(row).rjust(_ROOMY_LABEL_WIDTH - 1), "mark" if row in marked_rows else "gold")
+        line = [label]
+        for up, cell in zip(UP_CARDS, cells):
+            span = _chart_cell((row, up), cell, "", (row, up) in marked, _NARROW_CELL)
+            line += [*gap(1), _striped(span, number)]
+        lines.append(line)
+    return lines
+
+
 def _chart_block(
     title: str,
     rows: dict[str, list[str]],
@@ -13593,11 +13621,12 @@ def _chart_block(
     """The hard totals, the soft totals or the pairs of a chart, under a line of the dealer's up cards."""
     up_cards = "".join(RANKS[up].center(cell_width) for up in UP_CARDS)
     lines = [[Span(title.ljust(_CHART_LABEL_WIDTH) + up_cards, "gold")]]
-    for row, cells in rows.items():
+    for number, (row, cells) in enumerate(rows.items()):
         line = [Span(f"{row_label(row)} ".rjust(_CHART_LABEL_WIDTH), "bold")]
         for up, cell in zip(UP_CARDS, cells):
             spot = row, up
-            line.append(_chart_cell(spot, cell, signs.get(spot, ""), spot in marked, cell_width))
+            span = _chart_cell(spot, cell, signs.get(spot, ""), spot in marked, cell_width)
+            line.append(_striped(span, number))
         lines.append(line)
     return lines
 
@@ -13634,11 +13663,14 @@ def chart_picture(
     def draw(width: int, _height: int) -> list[Line]:
         has_room_for_signs = width >= _CHART_LABEL_WIDTH + len(UP_CARDS) * _WIDE_CELL
         cell_width = _WIDE_CELL if signs and has_room_for_signs else _NARROW_CELL
-        block_width = _CHART_LABEL_WIDTH + len(UP_CARDS) * cell_width
+        is_roomy = Look.is_painted and not signs and width >= 2 * _ROOMY_BLOCK_WIDTH + 2
+        block_width = _ROOMY_BLOCK_WIDTH if is_roomy else _CHART_LABEL_WIDTH + len(UP_CARDS) * cell_width
         column_width = block_width + 2
 
         def block(kind: str, title: str) -> list[Line]:
             rows_of_kind = {row: cells for row, cells in rows.items() if kind in row}
+            if is_roomy:
+                return _roomy_chart_block(title, rows_of_kind, marked)
             return _chart_block(title, rows_of_kind, marked, signs, cell_width)
 
         hard = block("hard", tr("Hard"))
@@ -13647,9 +13679,19 @@ def chart_picture(
         used_cells = [cell for cell in CELLS if any(cell in cells for cells in rows.values())]
         legend = [[Span(f" {cell:2}", cell[0]), Span(" " + cell_name(cell))] for cell in used_cells]
         if width < column_width + block_width:
-            return [*hard, [], *soft, [], *pairs, [], *flow(legend, width)]
-        left = [*hard, [], *flow(legend, column_width - 1, 1)]
-        return side_by_side([left, soft + pairs], column_width)
+            lines = [
+                *hard,
+                [],
+                *soft,
+                [],
+                *pairs,
+                [],
+                *flow(legend, block_width if Look.is_painted else width),
+            ]
+        else:
+            left = [*hard, [], *flow(legend, column_width - 1, 1)]
+            lines = side_by_side([left, soft + pairs], column_width)
+        return centred(lines, width) if Look.is_painted else lines
 
     return Picture(draw, spoken=[_row_in_words(row, cells) for row, cells in rows.items()])
 
@@ -13782,6 +13824,56 @@ def odds_page(rules: Rules, position: Position, advice: Advice) -> Page:
     return page
 
 
+def _signed_bars(values: Sequence[float], width: int) -> list[Line]:
+    """A bar for each value, from an axis that they share: to the right for a gain, to the left for a loss."""
+    low = min(0.0, *values)
+    scale = (width - 1) / (max(0.0, *values) - low or 1)
+    axis = round(-low * scale)
+    lines = []
+    for value in values:
+        length = min(round(abs(value) * scale), axis if value < 0 else width - 1 - axis)
+        filled = [Span(HALF_BLOCK * length, Style(_colour_of_net(value)))]
+        before, after = (filled, []) if value < 0 else ([], filled)
+        lines.append(padded([*gap(axis - width_of(before)), *before, Span("│", "dim"), *after], width))
+    return lines
+
+
+def _bar_table(
+    labels: Sequence[Span], values: Sequence[float], texts: Sequence[str], width: int
+) -> list[Line]:
+    """A line for each value, with its label, a bar that goes by its sign, and a text."""
+    label_width = max(text_width(label.text) for label in labels) + 1
+    text_room = max(map(text_width, texts)) + 1
+    bars = _signed_bars(values, max(1, min(40, width - label_width - text_room)))
+    lines = [
+        [*padded([label], label_width), *drawn, Span(" " + text)]
+        for label, drawn, text in zip(labels, bars, texts)
+    ]
+    return centred(lines, width)
+
+
+def coach_page(message: CoachMessage, question: Sight, values: Mapping[str, float]) -> Page:
+    """All of the coach's advice on a hand. `values` has what each answer is worth, for each $1 bet."""
+    hand = question.seat.hand
+    hands = hands_picture({tr("Dealer"): question.scene.dealer.hand.cards[:1], tr("You"): hand.cards})
+    best_first = sorted(values, key=values.__getitem__, reverse=True)
+    amounts = [values[answer] * float(hand.bet) for answer in best_first]
+
+    def draw(width: int, height: int) -> list[Line]:
+        labels = [
+            pill(f"► {tr(answer)}", "mark") if answer == message.advised else pill(f"  {tr(answer)}")
+            for answer in best_first
+        ]
+        texts = [fill_placeholders("{n:+$}", {"n": amount}) for amount in amounts]
+        lines = each_centred(paragraph(message.lead, width, "gold"), width)
+        lines += [[], *_bar_table(labels, amounts, texts, width), []]
+        lines += page_lines([" ".join(message.rest)], width, height, is_centred=True)
+        room = height - len(lines)
+        return hands.draw(width, room) + lines if room >= 4 else lines
+
+    return [painted_as([message.lead, "", *message.prices, "", *message.rest], draw)]
+
+
 # -- The history, and its mistakes ---------------------------------------------------------------------------
 
 
@@ -13830,6 +13922,55 @@ def _history_hand_picture(name: str, codes: str, details: str = "") -> Picture:
     return Picture(draw, spoken=[f"{name}: {card_names(hand.cards)}: {hand.total}. {details}".strip()])
 
 
+def _hand_line(name: str, codes: str, name_width: int) -> Line:
+    hand = Hand(read_cards(codes))
+    cards = [span for card in hand.cards for span in (card_span(repr(card)), *gap(1))]
+    return [*padded([Span(shorten(name, name_width - 1), "dim")], name_width), *cards, Span(str(hand.total))]
+
+
+def _net_pill(net: Decimal) -> Span:
+    if net == 0:
+        return pill(tr("push"), "neutral")
+    return pill(money(net, signed=True), "good" if net > 0 else "bad")
+
+
+def _history_notes(row: HandRow) -> list[str]:
+    """What a hand's line in the history has no column for."""
+    result = row.hand
+    has_other_wagers = result.sides or row.insurance
+    notes = [history_result_in_words(row)] if has_other_wagers else []
+    if row.advice and all(row.advice) and row.advice != list(result.moves):
+        notes.append(tr("Advice: {moves}.", moves=row.advice))
+    return notes
+
+
+def _money_columns(cells: Iterable[Span]) -> Line:
+    return [span for cell in cells for span in (*gap(10 - width_of([cell])), cell)]
+
+
+def _round_as_a_table(record: Round, width: int) -> list[Line]:
+    """A line for each hand of a round: its cards, its moves, its stake, its result and the balance."""
+    name_width = 12
+    columns = (tr("Bet"), tr("Net"), tr("Balance"))
+    title = [Span(" " + tr("Round {n}", n=record.round), Style(GOLD, PLATE))]
+    if record.count is not None:
+        title.append(Span("  " + tr("The count before it: {n:+}.", n=record.count), Style(SILVER, PLATE)))
+    headings = _money_columns(Span(word + " ", Style(SILVER, PLATE)) for word in columns)
+    lines = [padded(title, width - width_of(headings)) + headings]
+    lines[0] = [span._replace(style=span.style or Style(SILVER, PLATE)) for span in lines[0]]
+    lines.append(gap(1) + _hand_line(tr("Dealer"), record.dealer, name_width))
+    for row in hand_rows(record):
+        bet = Span(money(row.hand.bet) + " ")
+        ending = _money_columns([bet, _net_pill(row.hand.net), Span(money(row.balance) + " ")])
+        hand = padded(gap(1) + _hand_line(row.seat.name, row.hand.cards, name_width), 34)
+        moves = [Span(", ".join(map(tr, row.hand.moves)), "dim")]
+        *above, last = flow([hand, moves], width - width_of(ending) - 1, space=1)
+        lines += [*above, padded(last, width - width_of(ending)) + ending]
+        for note in _history_notes(row):
+            lines += [gap(1 + name_width) + line for line in paragraph(note, width - name_width - 1, "gold")]
+    return lines
+
+
 def round_page(record: Round) -> Page:
     """One round of the history."""
     page: list[str | Picture] = [heading(tr("Round {n}", n=record.round))]
@@ -13838,7 +13979,13 @@ def round_page(record: Round) -> Page:
     page.append(_history_hand_picture(tr("Dealer"), record.dealer))
     for row in hand_rows(record):
         page.append(_history_hand_picture(row.seat.name, row.hand.cards, _history_details(row)))
-    return [*page, ""]
+
+    def draw(width: int, height: int) -> list[Line]:
+        table = _round_as_a_table(record, width) if width >= 70 else []
+        fits = table and max(map(width_of, table)) <= width
+        return table if fits else page_lines(page, width, height)
+
+    return [painted_as(page, draw), ""]
 
 
 def _cost_of(mistake: Mistake) -> float:
@@ -13908,11 +14055,20 @@ def _move_mistake_page(record: Round, mistake: Decision, rules: Rules) -> Page:
     else:
         summary = mistake_in_words(hand_name(hand), mistake.up, mistake.move, advice, mistake.basis)
         cost = tr("With these very cards, that cost nothing.")
-    return [
-        hands_picture({tr("Dealer"): record.dealer_hand.cards[:1], tr("You"): cards}),
-        summary,
-        f"{_reason_for_advice(mistake, rules)} {cost}",
+    hands = hands_picture({tr("Dealer"): record.dealer_hand.cards[:1], tr("You"): cards})
+    reason = _reason_for_advice(mistake, rules)
+    figures = [
+        Figure(tr("Played"), "x " + move_name(mistake.move), SALMON),
+        Figure(tr("Better"), "+ " + move_name(advice), LIME),
+        Figure(tr("Average cost"), fill_placeholders("{n:$}", {"n": mistake.loss})),
     ]
+
+    def draw(width: int, height: int) -> list[Line]:
+        lines = [*centred(figure_tiles(figures, min(width, 72)), width), []]
+        lines += each_centred(paragraph(reason, width), width)
+        return hands.draw(width, height - len(lines) - 1) + lines
+
+    return [painted_as([hands, summary, f"{reason} {cost}"], draw)]
 
 
 def mistake_page(record: Round, mistake: Mistake, rules: Rules) -> Page:
@@ -14011,10 +14167,8 @@ def write_csv(rows: Iterable[Iterable[object]], encoding: str, path: str = "", s
 
 _BALANCE_GRAPH_ROWS = 5
 _MOST_COLUMNS_PER_ROUND = 4
-_PODIUM_STEP_WIDTH = 22
+_PODIUM_STEP_WIDTH = 29
 _PODIUM_MIN_HEIGHT = 6
-_CUP_MIN_HEIGHT = 11
-_CUP = ("(\\___/)", "\\_/", "_|_")
 
 
 def _balance_picture(player: Json) -> Picture:
@@ -14028,7 +14182,9 @@ def _balance_picture(player: Json) -> Picture:
         labels[0] = money(high)
         labels[-1] = money(low)
         axis_width = max(map(len, labels)) + 2
-        columns = min(width - axis_width, _MOST_COLUMNS_PER_ROUND * len(balances))
+        columns = width - axis_width
+        if not Look.is_painted:
+            columns = min(columns, _MOST_COLUMNS_PER_ROUND * len(balances))
         heights = []
         for column in range(columns):
             balance = balances[round(column * (len(balances) - 1) / max(1, columns - 1))]
@@ -14065,6 +14221,11 @@ def _skill_and_luck(player: Json) -> list[str]:
     if player["decisions"]:
         lines.append(_accuracy_in_words(player))
     lines.append(tr("House edge {house_edge:+$}, mistakes {mistakes:+$}, luck {luck:+$}.", **player))
+    return lines + _side_bets_and_mistakes(player)
+
+
+def _side_bets_and_mistakes(player: Json) -> list[str]:
+    lines = []
     if player["side_bets"]["staked"]:
         side_bets = tr(
             "Side bets: {staked:$} staked, result {net:+$}, and {house_edge:+$} of the house edge.",
@@ -14073,6 +14234,28 @@ def _skill_and_luck(player: Json) -> list[str]:
         main_game = tr("The main game alone: {main_net:+$}.", **player)
         lines.append(f"{side_bets} {main_game}")
     return lines + _costliest_mistakes_in_words(player)
+
+
+def _skill_and_luck_lines(player: Json, width: int, height: int) -> list[Line]:
+    """A player's result and accuracy on tiles, the parts of the result as bars, and a graph if it fits."""
+    figures = [
+        _net_figure(tr("Net"), player["net"]),
+        Figure(tr("Rounds"), format_number(player["rounds"], ",")),
+    ]
+    if player["decisions"]:
+        figures.append(Figure(tr("Accuracy"), _accuracy_text(player)))
+    parts = {tr("House edge"): "house_edge", capitalize_first(tr("mistakes")): "mistakes", tr("Luck"): "luck"}
+    amounts = [float(player[name]) for name in parts.values()]
+    texts = [fill_placeholders("{n:+$}", {"n": amount}) for amount in amounts]
+    lines = [*figure_tiles(figures, width), []]
+    lines += _bar_table([Span(label, "dim") for label in parts], amounts, texts, width)
+    if player["rounds"] > 1 and player["decisions"] and height - len(lines) >= _BALANCE_GRAPH_ROWS + 2:
+        lines += [[], *_balance_picture(player).draw(width, height)]
+    return lines
+
+
+def _accuracy_text(figures: Json) -> str:
+    return format_number(figures["accuracy_percent"], ".1f") + "%" if figures["decisions"] else "-"
 
 
 def _is_unusual(figures: Json) -> bool:
@@ -14091,6 +14274,7 @@ def _ranks_picture(ranks: dict[str, Json]) -> Picture:
     """How often each rank has been dealt, beside its normal range."""
     rows = [[tr("Card"), tr("Seen"), tr("Normal"), ""]]
     spoken = []
+    tiles = []
     for rank, figures in ranks.items():
         name = capitalize_first(rank_name(rank.replace("T", "10")))
         seen = format_number(figures["seen"], ",")
@@ -14098,7 +14282,14 @@ def _ranks_picture(ranks: dict[str, Json]) -> Picture:
         note = tr("Unusual.") if _is_unusual(figures) else ""
         rows.append([name, seen, normal_range, note])
         spoken.append(_frequency_in_words(name, figures))
-    return grid_picture(rows, spoken)
+        value = f"{rank.replace('T', '10')}: {seen}"
+        tiles.append(Figure(normal_range, value + " !", SALMON) if note else Figure(normal_range, value))
+
+    def draw(width: int, _height: int) -> list[Line]:
+        key = paragraph(tr("How often each rank has come, over its normal range."), width, "dim")
+        return key + figure_tiles(tiles, width)
+
+    return painted_as([grid_picture(rows, spoken)], draw)
 
 
 def _player_statistics_page(name: str, player: Json) -> Page:
@@ -14116,7 +14307,20 @@ def _player_statistics_page(name: str, player: Json) -> Page:
     ]
     if player["decisions"]:  # A bot has none, and gets no graph.
         page += [_balance_picture(player), ""]
-    return page
+    counts = [
+        Figure(tr("Hands won"), format_number(player["wins"], ","), LIME),
+        Figure(tr("Hands lost"), format_number(player["losses"], ","), SALMON),
+        Figure(tr("Pushes"), format_number(player["pushes"], ","), SILVER),
+        Figure(tr("Blackjacks"), format_number(player["blackjacks"], ",")),
+        Figure(tr("Busts"), format_number(player["busts"], ",")),
+    ]
+
+    def draw(width: int, height: int) -> list[Line]:
+        lines = [_band(name, width, "gold"), *_skill_and_luck_lines(player, width, 2 * height)]
+        lines += [*figure_tiles(counts, width), []]
+        return lines + page_lines([streaks, *_side_bets_and_mistakes(player), ""], width, height)
+
+    return [painted_as(page, draw)]
 
 
 def _fairness_page(stats: Json) -> Page:
@@ -14150,35 +14354,66 @@ def standings_page(seated: Sequence[Seat], gone: Sequence[Seat], stats: Json) ->
 
     ranked = sorted([*seated, *gone], key=net, reverse=True)
     page: list[str | Picture] = []
+    labels = []
     for seat in ranked:
         place = 1 + sum(net(other) > net(seat) for other in ranked)
         name = f"{seat.name} {tr('(left)')}" if seat in gone else seat.name
         result = tr("{net:+$}, with a balance of {n:$}.", net=net(seat), n=seat.worth)
         page.append(f"{place}. {name}: {result}")
-    for seat in ranked:
-        player = stats["players"].get(seat.name)
-        if player and not seat.bot:
-            page += ["", heading(seat.name), *_skill_and_luck(player)]
-            if len(stats["players"]) == 1:
-                page += ["", _balance_picture(player)]
-    if stats["lost_rounds"]:
-        page += ["", lost_rounds(stats["lost_rounds"])]
-    return page
+        labels.append(Span(f"{place}. {name}", "dim" if seat.bot else "gold"))
+    people = [seat.name for seat in ranked if not seat.bot and seat.name in stats["players"]]
+    for name in people:
+        page += ["", heading(name), *_skill_and_luck(stats["players"][name])]
+        if len(stats["players"]) == 1:
+            page += ["", _balance_picture(stats["players"][name])]
+
+    def draw(width: int, height: int) -> list[Line]:
+        if width < 60 or not ranked:
+            return page_lines(page, width, height)
+        texts = [f"{money(net(seat), signed=True):>8} {money(seat.worth):>9}" for seat in ranked]
+        lines = [[], *_bar_table(labels, [float(net(seat)) for seat in ranked], texts, width)]
+        for name in people:
+            player = stats["players"][name]
+            lines += [[], _band(name, width, "gold")] if len(ranked) > 1 else []
+            lines += _skill_and_luck_lines(player, width, (height - len(lines)) // len(people))
+            if notes := _side_bets_and_mistakes(player):
+                lines += page_lines(["", *notes], width, height)
+        return lines
+
+    standings = painted_as(page, draw)
+    return [standings, "", lost_rounds(stats["lost_rounds"])] if stats["lost_rounds"] else [standings]
 
 
 def _names_in_place(scene: Scene, place: int) -> str:
     return ", ".join(seat.name for seat in scene.players if seat.place == place)
 
 
-def _podium_step(names: str, place: int, width: int, has_cup: bool) -> list[Line]:
-    """One of the podium's steps, under the names of those in its place. With no names there is no step."""
+def _podium_step(scene: Scene, place: int, width: int, height: int) -> list[Line]:
+    """One of the podium's steps, under those in its place. If nobody is, there is no step."""
+    seats = [seat for seat in scene.players if seat.place == place]
+    if not seats:
+        return []
     is_first = place == 1
-    spans = [Span(row, "gold") for row in _CUP] if has_cup else []
-    spans.append(Span(shorten(names, width - 1), "gold" if is_first else "bold"))
-    if names:
-        faces = [str(place)] + [""] * (3 - place)
-        spans += [Span(face.center(width - 2), "good" if is_first else "field") for face in faces]
-    return [centred([[span]], width)[0] for span in spans]
+    step_style = Style(BLACK, (GOLD, SILVER, SAND)[place - 1])
+    figure = _podium_figure(seats[0], width - 1) if height >= _PORTRAIT_ROWS + 4 else []
+    rows_per_place = 2 if height >= _PORTRAIT_ROWS + 6 else 1
+    rows = [str(place)] + [""] * (rows_per_place * (3 - place))
+    name = [Span(shorten(_names_in_place(scene, place), width - 1), "gold" if is_first else "bold")]
+    step = [_band(row, width - 1, step_style) for row in rows]
+    return [*centred(figure, width), *centred([name], width), *step]
+
+
+def _podium_figure(seat: Seat, width: int) -> list[Line]:
+    """Whoever stands on a step. The winner has the trophy, which stands alone if both don't fit."""
+    if width < _PORTRAIT_WIDTH or not Look.is_painted:
+        return []
+    portrait = _portrait_lines(seat.bot, seat.id - 1, "happy" if seat.place == 1 else "sad")
+    if seat.place > 1:
+        return portrait
+    trophy = art_lines(TROPHY)
+    if width <= _PORTRAIT_WIDTH + len(TROPHY[0]):
+        return trophy
+    return side_by_side([portrait, [[], *trophy]], _PORTRAIT_WIDTH + 1)
 
 
 def podium_page(scene: Scene) -> Page:
@@ -14188,16 +14423,16 @@ def podium_page(scene: Scene) -> Page:
         if height < _PODIUM_MIN_HEIGHT:
             return []
         step_width = min(_PODIUM_STEP_WIDTH, width // 3)
-        steps = []
-        for place in (2, 1, 3):
-            has_cup = place == 1 and height >= _CUP_MIN_HEIGHT
-            steps.append(_podium_step(_names_in_place(scene, place), place, step_width, has_cup))
+        steps = [_podium_step(scene, place, step_width, height - 1) for place in (2, 1, 3)]
         tallest = max(map(len, steps))
         on_one_floor = [[Line()] * (tallest - len(step)) + step for step in steps]
         return [*_centred_columns(on_one_floor, step_width, width), []]
 
-    title = heading(tr("First place: {names}", names=_names_in_place(scene, 1)))
-    return [Picture(draw), title, *places_in_words(scene, is_over=True)]
+    winners = tr("First place: {names}", names=_names_in_place(scene, 1))
+    title = Picture(
+        lambda width, _height: each_centred(paragraph(winners, width, "gold"), width), [winners + "."]
+    )
+    return [Picture(draw, is_on_felt=True), title, *places_in_words(scene, is_over=True)]
 
 
 def _career_in_words(figures: Json) -> list[str]:
@@ -14222,12 +14457,11 @@ def _career_in_words(figures: Json) -> list[str]:
 
 def _records_row(name: str, figures: Json) -> dict[str, str]:
     """A player's cells in the grid of records, by their headings."""
-    accuracy = format_number(figures["accuracy_percent"], ".1f") + "%" if figures["decisions"] else "-"
     stars = figures["tour"]["stars"] if figures["tour"] else 0
     return {
         tr("Player"): name,
         tr("Rounds"): format_number(figures["rounds"], ","),
-        tr("Accuracy"): accuracy,
+        tr("Accuracy"): _accuracy_text(figures),
         tr("Net"): money(figures["net"], signed=True),
         tr("Best win"): money(figures["best_win"]),
         tr("Wins"): str(figures["tournaments_won"]),
@@ -14243,20 +14477,30 @@ def records_page(players: dict[str, Json]) -> Page:
     rows = [_records_row(name, figures) for name, figures in players.items()]
     headings = list(rows[0])
     spoken = [f"{name}: {' '.join(_career_in_words(figures))}" for name, figures in players.items()]
-    return [grid_picture([headings, *(list(row.values()) for row in rows)], spoken)]
+    grid = grid_picture([headings, *(list(row.values()) for row in rows)], spoken)
+
+    def draw(width: int, height: int) -> list[Line]:
+        lines = []
+        for number, line in enumerate(grid.draw(width - 2, height)):
+            style = Style(WHITE, PANEL if number % 2 else PLATE) if number else Style(GOLD, FLOOR)
+            lines.append([span._replace(style=style) for span in (*gap(1), *line, *gap(1))])
+        return centred(lines, width)
+
+    return [painted_as([grid], draw)]
 
 
 def _accuracy_picture(percentages: Sequence[float]) -> Picture:
-    """A graph of the latest figures for accuracy, from 50% to 100%, with bars two columns wide."""
+    """A graph of the latest figures for accuracy, from 50% to 100%."""
     labels = ("100%", "", "50%")
     spoken_figures = 10
 
     def draw(width: int, _height: int) -> list[Line]:
         most_bars = (width - len("100% │")) // 2
+        bar_width = 2 * max(1, most_bars // len(percentages))
         heights = []
         for percent in percentages[-most_bars:]:
             bar = max(1, round((percent - 50) / 50 * (2 * len(labels))))
-            heights += [bar, bar]
+            heights += [bar] * (bar_width - 1) + [0 if bar_width > 2 else bar]
         graph = _bar_graph(heights, len(labels))
         return [[Span(f"{label:>4} │", "dim"), Span(bars, "gold")] for label, bars in zip(labels, graph)]
 
@@ -14264,29 +14508,85 @@ def _accuracy_picture(percentages: Sequence[float]) -> Picture:
     return Picture(draw, spoken=[latest + "."])
 
 
+def _career_figures(figures: Json) -> list[Figure]:
+    tiles = [
+        Figure(tr("Rounds"), format_number(figures["rounds"], ",")),
+        _net_figure(tr("Net"), figures["net"]),
+        Figure(tr("Best win"), money(figures["best_win"])),
+        Figure(tr("Accuracy"), _accuracy_text(figures)),
+        Figure(tr("Right in a row"), str(figures["best_run"])),
+        Figure(tr("Won in a row"), str(figures["best_streak"])),
+        Figure(tr("Tournaments won"), f"{figures['tournaments_won']}/{figures['tournaments']}"),
+        Figure(tr("Daily streak"), str(figures["daily_streak"])),
+        Figure(tr("Achievements"), f"{len(figures['achievements'])}/{len(ACHIEVEMENTS)}"),
+    ]
+    if tour := figures["tour"]:
+        tiles += [
+            Figure(tr("Tour stop"), str(tour["stop"])),
+            Figure(tr("Stars"), f"★ {tour['stars']}"),
+            Figure(tr("Tour bankroll"), money(tour["bankroll"])),
+        ]
+        if tour["record"]:
+            tiles.append(Figure(tr("Shortest tour"), str(tour["record"])))
+    return tiles
+
+
 def career_page(figures: Json) -> Page:
     """One player's record, and their accuracy over time."""
-    page: list[str | Picture] = [*_career_in_words(figures)]
+    tiles = painted_as(
+        _career_in_words(figures), lambda width, _height: figure_tiles(_career_figures(figures), width)
+    )
+    page: list[str | Picture] = [tiles]
     if percentages := figures["accuracy_over_time"]:
         title = heading(tr("Accuracy over time, {n} decisions at a time", n=DECISIONS_PER_ACCURACY_POINT))
         page += ["", title, _accuracy_picture(percentages)]
     return page
 
 
+class _Badge(NamedTuple):
+    """An achievement as its page shows it."""
+
+    name: str
+    how: str
+    is_earned: bool
+
+    def tile(self, width: int, rows: int) -> list[Line]:
+        """Its name by a star, over so many rows on how it is earned."""
+        title = ("★ " if self.is_earned else "· ") + self.name
+        body = Style(WHITE if self.is_earned else GREY, PLATE)
+        texts = wrap(self.how, width - 2)
+        texts += [""] * (rows - len(texts))
+        return [
+            _band(title, width, "mark" if self.is_earned else "muted"),
+            *(_band(t, width, body) for t in texts),
+        ]
+
+
+def _badge_tiles(badges: Sequence[_Badge], width: int) -> list[Line]:
+    earned = sum(badge.is_earned for badge in badges)
+    progress = [*bar(earned / len(badges), min(30, width // 2)), Span(f" {earned}/{len(badges)}", "gold")]
+    lines = [[], *centred([progress], width)]
+    across = max(1, (width + 1) // 29)
+    tile_width = (width + 1) // across - 1
+    for first in range(0, len(badges), across):
+        row = badges[first : first + across]
+        text_rows = max(len(wrap(badge.how, tile_width - 2)) for badge in row)
+        lines += [[], *side_by_side([badge.tile(tile_width, text_rows) for badge in row], tile_width + 1)]
+    return lines
+
+
 def achievements_page(players: dict[str, Json]) -> Page:
     """Every achievement, with those earned first. Where there are several players, it says who has each."""
-    earned = []
-    not_earned = []
+    badges = []
     for key, achievement in ACHIEVEMENTS.items():
-        text = f"{tr(achievement.name)}: {tr(achievement.how)}"
+        how = tr(achievement.how)
         holders = [name for name, figures in players.items() if key in figures["achievements"]]
         if holders and len(players) > 1:
-            text += f" ({', '.join(holders)})"
-        if holders:
-            earned.append(checklist_item(text, earned=True))
-        else:
-            not_earned.append(checklist_item(text, earned=False))
-    return earned + not_earned
+            how += f" ({', '.join(holders)})"
+        badges.append(_Badge(tr(achievement.name), how, bool(holders)))
+    badges.sort(key=lambda badge: not badge.is_earned)
+    checklist = [checklist_item(f"{badge.name}: {badge.how}", badge.is_earned) for badge in badges]
+    return [painted_as(checklist, lambda width, _height: _badge_tiles(badges, width))]
 
 
 # -- Help and pay tables -------------------------------------------------------------------------------------
@@ -14374,6 +14674,19 @@ def _pay_table_picture(kind: WagerKind) -> Picture:
     return Picture(draw, spoken=[f"{name}: {odds}." for name, odds in payouts.items()])
 
 
+def _pay_table_card(name: str, edge: float, width: int) -> list[Line]:
+    """A side bet's name, its payouts in a column, its house edge and what it is a bet on."""
+    kind = WAGERS[name]
+    lines = [_band(line, width, "mark") for line in wrap(capitalize_first(side_bet_price(name, edge)), width)]
+    for line, odds in kind.pays.items():
+        payout = [Span(tr("{n} to 1", n=odds) + " ", Style(GOLD, PLATE))]
+        room = width - width_of(payout)
+        for text in wrap(capitalize_first(tr(line)), room - 2):
+            lines.append(padded([Span(" " + text, Style(WHITE, PLATE))], room, Style(WHITE, PLATE)) + payout)
+            payout = gap(width - room, Style(WHITE, PLATE))
+    return [*lines, *paragraph(tr(kind.about), width, "dim"), []]
+
+
 def side_bets_page(edges: dict[str, float]) -> Page:
     """What each side bet pays, and what it costs."""
     page: list[str | Picture] = []
@@ -14381,7 +14694,15 @@ def side_bets_page(edges: dict[str, float]) -> Page:
         kind = WAGERS[name]
         title = heading(capitalize_first(side_bet_price(name, edge)))
         page += [title, tr(kind.about), _pay_table_picture(kind), ""]
-    return [*page, tr("A side bet is settled straight after the deal, and can be as large as its box's bet.")]
+
+    def draw(width: int, _height: int) -> list[Line]:
+        across = max(1, (width + 1) // 38)
+        card_width = (width + 1) // across - 1
+        cards = [_pay_table_card(name, edge, card_width) for name, edge in edges.items()]
+        return [[], *_in_rows(cards, across, card_width)]
+
+    rule = tr("A side bet is settled straight after the deal, and can be as large as its box's bet.")
+    return [painted_as(page, draw), rule]
 
 
 # -- The names of keys ---------------------------------------------------------------------------------------
@@ -18263,7 +18584,8 @@ class SetUp:
 # -- The pages of saved games and records --------------------------------------------------------------------
 
 
-_HANDS_PER_HISTORY_PAGE = 4
+_HISTORY_PAGE_ROWS = 18
+_ROWS_AROUND_A_ROUND = 3  # Its title, the dealer's hand and a blank line.
 _GAMES_PER_PAGE = 9
 _PLAYERS_COMPARED = 8  # The full screen sets only so many side by side: those who have played most.
 _GAMES_TO_CONTINUE_FROM = 5  # Only so many of the latest games are searched for an unfinished one.
@@ -18298,7 +18620,7 @@ def show_history(view: View, history: History, scene: Scene) -> None:
         rounds_per_page = 1
         buttons = {"o": phrase("older"), "n": phrase("newer")}
     else:
-        rounds_per_page = max(1, _HANDS_PER_HISTORY_PAGE // max(1, len(scene.players)))
+        rounds_per_page = max(1, _HISTORY_PAGE_ROWS // (max(1, len(scene.players)) + _ROWS_AROUND_A_ROUND))
         buttons = {"left": phrase("older"), "right": phrase("newer")}
     if len(lines) <= rounds_per_page:
         buttons = {}
@@ -18366,7 +18688,8 @@ def _saved_game_item(file: SaveFile, list_finished: bool = True) -> Item | None:
         return None
     title = tr(table.kind.occasion.title) or table_name(table.rules)
     last_played = time.strftime("%Y-%m-%d %H:%M", time.localtime(os.path.getmtime(file.path)))
-    return Item(label, file, detail=f"{title}. {tr('Round {n}', n=table.rounds + 1)}. {last_played}.")
+    detail = f"{title}. {tr('Round {n}', n=table.rounds + 1)}. {last_played}."
+    return Item(label, file, detail=detail, preview=table_placard(table.rules))
 
 
 def _describe_game(game: Item) -> str:
@@ -18417,7 +18740,7 @@ class SavedGamesMenu:
             if not games:
                 view.alert(tr("There is no saved game yet."))
                 return None
-            items = [game._replace(value=game, preview=cards_and_chip()) for game in games[:_GAMES_PER_PAGE]]
+            items = [game._replace(value=game) for game in games[:_GAMES_PER_PAGE]]
             items += self._paging_items(first, has_older=len(games) > _GAMES_PER_PAGE)
             chosen = view.menu(tr("Saved games"), items)
             if chosen is None:
@@ -18687,10 +19010,9 @@ class Coach:
         view = self.ui.view
         if self._has_advised and not view.spoken:
             message = self._move_message(wait=False)
-            if message:
-                view.page(
-                    self.ui.setting_label("basis"), [message.lead, "", *message.prices, "", *message.rest]
-                )
+            if message and self.opinion:
+                values = self.opinion.advice[self.grader.basis].values
+                view.page(self.ui.setting_label("basis"), coach_page(message, self.question, values))
         self._has_advised = True
         view.advise(self._move_message)
 
@@ -35771,6 +36093,78 @@ ru Такой побочной ставки нет. Выберите из: {name
 A box takes each side bet only once.
 es Una casilla admite cada apuesta lateral una sola vez.
 ru Каждую побочную ставку можно сделать на бокс только раз.
+
+Balance
+es Saldo
+ru Баланс
+
+Played
+es Jugada
+ru Сыграно
+
+Better
+es Mejor
+ru Лучше
+
+Average cost
+es Coste medio
+ru Средняя потеря
+
+Luck
+es Suerte
+ru Удача
+
+Hands won
+es Ganadas
+ru Выиграно
+
+Hands lost
+es Perdidas
+ru Проиграно
+
+Pushes
+es Empates
+ru Ничьи
+
+Blackjacks
+es Blackjacks
+ru Блэкджеки
+
+Busts
+es Pasadas
+ru Переборы
+
+Right in a row
+es Aciertos seguidos
+ru Верно подряд
+
+Won in a row
+es Ganadas seguidas
+ru Побед подряд
+
+Tournaments won
+es Torneos ganados
+ru Побед в турнирах
+
+Daily streak
+es Racha diaria
+ru Дней подряд
+
+Tour stop
+es Parada de la gira
+ru Остановка тура
+
+Tour bankroll
+es Saldo de la gira
+ru Банк тура
+
+Shortest tour
+es Gira más corta
+ru Кратчайший тур
+
+How often each rank has come, over its normal range.
+es Cuántas veces salió cada carta y, debajo, su rango normal.
+ru Сколько раз вышла каждая карта, а ниже — норма.
 """
 
 if __name__ == "__main__":

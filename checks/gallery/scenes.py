@@ -102,6 +102,8 @@ TABLE = [
 
 PAGES = [
     Scene(EIGHTS, [Step("25 enter m", "table-menu")]),
+    Scene(EIGHTS, [Step("m", "table-menu-bet"), Step("down enter", "bet-menu")]),
+    Scene(EIGHTS, [Step("25 enter s enter s enter s l", "history-company"), Step("esc q", "standings")]),
     Scene(EIGHTS, [Step("25 enter b", "chart")]),
     Scene(EIGHTS, [Step("25 enter c c", "coach-page")]),
     Scene(EIGHTS, [Step("25 enter k", "count-shown")]),
@@ -121,6 +123,8 @@ PAGES = [
 MENUS = [
     Scene("", [Step("", "home-first"), Step("enter", "first-game")]),
     Scene("", [Step("p", "new-game"), Step("t", "tables"), Step("c", "custom-table")]),
+    Scene("", [Step("p u", "new-tournament"), Step("b", "rivals")]),
+    Scene("", [Step("down down", "home-tour"), Step("a o", "counting-settings")]),
     Scene("", [Step("f1", "help"), Step("g", "guided-bet"), Step("enter", "guided-move")]),
     Scene("", [Step("", "home"), Step("o", "settings")], home=homes.lived_in),
     Scene(
@@ -167,7 +171,20 @@ COUNTING = [
         [Step("", "drills"), Step("enter", "drill-strategy"), Step("s", "drill-verdict")],
     ),
     Scene("drill table --seed 1 --plays classic", [Step("s", "drill-table", after=1)]),
-    Scene("drill tray --seed 1 --plays classic", [Step("", "drill-tray")]),
+    Scene(
+        "drill tray --seed 1 --plays classic",
+        [Step("", "drill-tray"), Step("9 enter 5 enter", "drill-tray-verdict")],
+    ),
+    Scene("drill index --seed 1 --plays classic", [Step("", "drill-index")]),
+    Scene(
+        "drill countdown --seed 1 --plays classic",
+        [
+            Step("", "drill-tags"),
+            Step("s", "drill-pair"),
+            Step("enter " * 25, "drill-count-asked"),
+            Step("9 enter", "drill-count-verdict"),
+        ],
+    ),
     Scene(
         "--plays classic",
         [
