@@ -24563,6 +24563,93 @@ class Trainer:
         return DiscardTray(self.decks, half_decks_dealt, round(running), is_marked=level == 0)
 
 
+# -- Figures as tiles, and pages laid out on the felt --------------------------------------------------------
+
+
+_ROOMY_HEIGHT = 15  # From this height there are blank lines between the parts of a layout.
+
+
+class _Figure(NamedTuple):
+    label: str
+    value: str
+    note: str = ""
+    colour: int = GOLD
+
+
+def _blocks_in_a_row(blocks: Sequence[Sequence[Line]], space: int) -> list[Line]:
+    """Blocks side by side, each as wide as its longest line."""
+    lines: list[Line] = [[] for _ in range(max(map(len, blocks)))]
+    right = -space
+    for block in blocks:
+        left = right + space
+        right = left + max(map(width_of, block), default=0)
+        lines = [padded(line, left) + part for line, part in zip_longest(lines, block, fillvalue=Line())]
+    return lines
+
+
+def _figure_tile(figure: _Figure, width: int, has_note: bool) -> list[Line]:
+    quiet = Style(SILVER, PLATE)
+    spans = [Span(figure.label, quiet), Span(figure.value, Style(figure.colour, PLATE))]
+    if has_note:
+        spans.append(Span(figure.note, quiet))
+    return [padded([*gap((width - width_of([span])) // 2, quiet), span], width, quiet) for span in spans]
+
+
+def _figures_picture(figures: Sequence[_Figure]) -> Picture:
+    """A row of tiles or, where that is too wide, the figures in running text."""
+    has_notes = any(figure.note for figure in figures)
+    text_widths = [max(map(text_width, (figure.label, figure.value, figure.note))) for figure in figures]
+
+    def draw(width: int, _height: int) -> list[Line]:
+        for padding in (6, 4, 2):
+            tiles = [
+                _figure_tile(each, size + padding, has_notes) for each, size in zip(figures, text_widths)
+            ]
+            lines = _blocks_in_a_row(tiles, space=1)
+            if width_of(lines[0]) <= width:
+                return centred(lines, width)
+        chunks = []
+        for figure in figures:
+            label = shorten(figure.label, width - 1 - text_width(figure.value))
+            chunks.append([Span(label + " ", "dim"), Span(figure.value, "gold")])
+        return each_centred(flow(chunks, width), width)
+
+    return Picture(draw)
+
+
+def _pills_picture(text: str, style: str) -> Picture:
+    return Picture(lambda width, _height: centred(pills(text, width, style), width))
+
+
+def _small_print(text: str, least_height: int = _ROOMY_HEIGHT) -> Picture:
+    """A remark that a low window does without."""
+
+    def draw(width: int, height: int) -> list[Line]:
+        if not text or height < least_height:
+            return []
+        return each_centred(paragraph(text, width - 10, "dim"), width)
+
+    return Picture(draw)
+
+
+def _felt_layout(above: Page, focus: Picture, below: Page, spoken: Page) -> Picture:
+    """Parts one under another, of which `focus` gets the room that is left. Plain mode says `spoken`."""
+
+    def blocks_of(page: Page, width: int, height: int) -> list[list[Line]]:
+        blocks = (page_lines([part], width, height, is_centred=True) for part in page if part)
+        return [block for block in blocks if block]
+
+    def draw(width: int, height: int) -> list[Line]:
+        top = blocks_of(above, width, height)
+        bottom = blocks_of(below, width, height)
+        space: list[Line] = [[]] if height >= _ROOMY_HEIGHT else []
+        room = height - sum(len(block) + len(space) for block in top + bottom)
+        blocks = [block for block in (*top, focus.draw(width, room), *bottom) if block]
+        return [line for block in blocks for line in space + block][len(space) :]
+
+    return Picture(draw, page_speech(spoken), is_on_felt=True)
+
+
 # -- The pages of a simulation and of a plan -----------------------------------------------------------------
 
 
@@ -24802,10 +24889,15 @@ class _BankrollFan:
                 return character
         return " "
 
-    def draw(self, width: int, _height: int) -> list[Line]:
+    def _extent(self) -> tuple[float, float]:
+        """The lowest and the highest balance on the chart."""
         moments = [twentieths / 20 for twentieths in range(21)]
         lowest = min(self.balance(-self.Z_90, elapsed) for elapsed in moments)
         highest = max(self.balance(self.Z_90, elapsed) for elapsed in moments)
+        return lowest, highest
+
+    def draw(self, width: int, _height: int) -> list[Line]:
+        lowest, highest = self._extent()
         row_height = (highest - lowest) / self.HEIGHT or 1
         last_row = self.HEIGHT - 1
         labels = {0: money(round(highest, -1)), last_row: money(round(lowest, -1))}
@@ -24826,6 +24918,31 @@ class _BankrollFan:
 
     def picture(self) -> Picture:
         return Picture(self.draw, [self.summary()])
+
+    def _colour(self, bottom: float, top: float, elapsed: float) -> int:
+        return {"█": GOLD, "▒": LIME, "░": GREEN, " ": PANEL}[self.shade(bottom, top, elapsed)]
+
+    def paint(self, width: int, height: int) -> list[Line]:
+        """The chart in pixels, over its summary. Without pixels or room, there is only the summary."""
+        summary = each_centred(paragraph(self.summary(), width, "dim"), width)
+        rows = min(7, height - len(summary) - 1)
+        if rows < 4 or not Look.is_painted:
+            return summary if rows >= 0 else []
+        lowest, highest = self._extent()
+        step = (highest - lowest) / (2 * rows) or 1
+        chart = Canvas(min(width - 30, 52), rows)
+        moments = [(column + 1) / chart.width for column in range(chart.width)]
+        for y in range(2 * rows):
+            top = highest - step * y
+            chart.paint_row(y, 0, [self._colour(top - step, top, elapsed) for elapsed in moments])
+
+        def labels(*balances: float) -> list[Line]:
+            texts = {min(rows - 1, int((highest - n) / step / 2)): money(round(n)) for n in balances}
+            return [[Span(texts.get(row, ""), "dim")] for row in range(rows)]
+
+        endings = labels(*(round(self.balance(z), -1) for z in (self.Z_90, -self.Z_90, 0)))
+        blocks = [labels(self.bankroll), chart.lines(), endings]
+        return [*centred(_blocks_in_a_row(blocks, space=1), width), [], *summary]
 
 
 def plan_warning(plan: Plan, is_best: bool) -> str:
@@ -24911,6 +25028,80 @@ def plan_page(plan: Plan, other: Plan | None = None, is_best: bool = True) -> Pa
     ]
 
 
+def _bet_labels(steps: Sequence[BetStep]) -> list[str]:
+    """The counts at which each step of a ramp is bet."""
+    thresholds = [step.from_count for step in steps[1:]]
+    lowest = tr("below {n:+}", n=thresholds[0]) if thresholds else tr("always")
+    return [lowest, *(tr("from {n:+}", n=threshold) for threshold in thresholds)]
+
+
+def _bets_picture(count: Count, rules: Rules, least_height: int = _ROOMY_HEIGHT) -> Picture:
+    """A chip for each bet, over the count from which it is made. Under `least_height` they are words."""
+    steps = bet_steps(count, rules)
+    bets = list(zip(_bet_labels(steps), (step.bet for step in steps)))
+
+    def bet_pill(bet: int) -> Span:
+        return pill(money(bet), chip_style(bet)) if bet else pill(tr("sit out"), "muted")
+
+    def column(label: str, bet: int) -> list[Line]:
+        chip = chip_sprite(bet).lines() if bet else [[], [bet_pill(bet)], []]
+        return each_centred([*chip, [Span(label, "bold")]], max(text_width(label), width_of(chip[1])))
+
+    def draw(width: int, height: int) -> list[Line]:
+        lines = _blocks_in_a_row([column(label, bet) for label, bet in bets], space=2)
+        if height < least_height or max(map(width_of, lines)) > width:
+            chunks = [[Span(label + " ", "bold"), bet_pill(bet)] for label, bet in bets]
+            lines = each_centred(flow(chunks, width, space=1), width)
+        else:
+            lines = centred(lines, width)
+        if count.boxes > 1:
+            lines += each_centred(
+                paragraph(tr("That is on each of {n} {n:box|boxes}.", n=count.boxes), width), width
+            )
+        return lines
+
+    return Picture(draw, [ramp_in_words(count, rules)])
+
+
+def _plan_figures(report: Json) -> list[_Figure]:
+    """A plan's main figures, each with its interval."""
+
+    def figure(label: str, key: str, write: Callable[[float], str], colour: int = GOLD) -> _Figure:
+        low, high = report["intervals"].get(key, (None, None))
+        if low is None or high is None:
+            return _Figure(label, "?")
+        return _Figure(
+            label, write(report[key]), tr("{first} to {last}", first=write(low), last=write(high)), colour
+        )
+
+    is_winning = report["win_per_100"] > 0
+    figures = [
+        figure(tr("Win an hour"), "win_per_hour", _signed_money, LIME if is_winning else SALMON),
+        figure(tr("Risk"), "risk_of_ruin_percent", _percent_text),
+    ]
+    if report.get("bankroll_needed"):
+        figures.append(figure(tr("Bankroll needed"), "bankroll_needed", _rounded_money))
+    if is_winning:
+        figures.append(figure("SCORE", "score", _number_text))
+    return figures
+
+
+def _plan_at_a_glance(plan: Plan, own: Plan | None, introduction: Page) -> Picture:
+    """The best plan on one screen: the bets, the main figures, and a chart if there is room."""
+    report = plan.report
+    parts: list[str | Picture] = [*introduction, _bets_picture(plan.system, plan.trip.rules)]
+    if warning := plan_warning(plan, is_best=True):
+        parts.append(_pills_picture(warning, "bad"))
+    parts.append(_figures_picture(_plan_figures(report)))
+    if own:
+        win = _signed_money(own.report["win_per_hour"])
+        risk = _percent_text(own.report["risk_of_ruin_percent"])
+        parts.append(tr("Your own bets: {win} an hour, at a risk of {risk}.", win=win, risk=risk))
+    caveat = "" if report["complete"] else tr("So far: the bets and the figures may still move.")
+    chart = Picture(_BankrollFan(plan).paint)
+    return _felt_layout(parts, chart, [_small_print(caveat, 0)], [*introduction, *plan_page(plan, own)])
+
+
 # -- The pages that compare counts, plans and charts ---------------------------------------------------------
 
 
@@ -24965,6 +25156,32 @@ def counts_page(trip: Trip, counts: Sequence[Json]) -> Page:
     ]
 
 
+def _with_bars(table: Picture, values: Sequence[float]) -> Picture:
+    """A table with a bar after each of its rows, if there is room. The longest stands out."""
+    largest = max(values)
+
+    def draw(width: int, height: int) -> list[Line]:
+        titles, *rows = table.draw(width, height)
+        length = min(40, width - width_of(titles) - 2)
+        if length < 6 or largest <= 0:
+            return centred([titles, *rows], width)
+        bars = [bar(value / largest, length, GOLD if value == largest else SKY) for value in values]
+        lines = [titles, *(row + gap(2) + row_bar for row, row_bar in zip(rows, bars))]
+        if height >= 2 * len(lines) + 4:
+            lines = [line for row in lines for line in (row, [])][:-1]
+        return centred(lines, width)
+
+    return Picture(draw, table.spoken)
+
+
+def _counts_at_a_glance(trip: Trip, counts: Sequence[Json]) -> Page:
+    """The counts with a bar for each SCORE, over the two notes that matter most."""
+    page = counts_page(trip, counts)
+    table, too_close, meaning, *_ = page
+    bars = _with_bars(cast(Picture, table), sorted(map(_signed_score, counts), reverse=True))
+    return [_felt_layout([], bars, [too_close, _small_print(str(meaning))], page)]
+
+
 def _choices_behind(plan: SavedPlan) -> dict[str, str]:
     """What was chosen for a plan, by the title of its column."""
     trip = plan.trip
@@ -24991,7 +25208,7 @@ def _saved_plans_picture(plans: Sequence[SavedPlan]) -> Picture:
         win = _signed_money(plan.win_per_hour)
         score = _score_text(plan.score, plan.win_per_hour)
         rows.append([str(number), win, _percent_text(plan.risk), score, *(chosen[title] for title in titles)])
-    return _figures_table_picture(rows)
+    return _with_bars(_figures_table_picture(rows), [plan.win_per_hour for plan in plans])
 
 
 def _describe_saved_plan(plan: SavedPlan) -> str:
@@ -25005,12 +25222,26 @@ def _trip_summary_page(trip: Trip, count: Count, plays_label: str) -> Page:
     """All that a counter has chosen."""
     rules = trip.rules
     stakes = tr("Bets {low:$} to {high:$}.", low=rules.min_bet, high=rules.max_bet)
-    return [
+    spoken = [
         f"{_describe_trip_table(trip)} {stakes}",
         f"{tr('Bankroll')}: {money(rules.bankroll)}. {count.name}. {plays_label}.",
         ramp_in_words(count, rules) if count.ramp else tr("No bets are chosen yet."),
-        "",
     ]
+    figures = [
+        _Figure(tr("Table"), table_name(rules)),
+        _Figure(tr("Minimum"), money(rules.min_bet)),
+        _Figure(tr("Dealt"), f"{rules.penetration}%"),
+        _Figure(tr("Bankroll"), money(rules.bankroll)),
+        _Figure(tr("Count"), count.name),
+    ]
+    bets = _bets_picture(count, rules) if count.ramp else _small_print(tr("No bets are chosen yet."), 0)
+
+    def draw(width: int, height: int) -> list[Line]:
+        tiles = _figures_picture(figures).draw(width, height)
+        lines = [*tiles, [], *bets.draw(width, height), []]
+        return lines if len(lines) <= height else tiles
+
+    return [Picture(draw, spoken, is_on_felt=True)]
 
 
 def _describe_difference(difference: Difference) -> str:
@@ -25092,9 +25323,7 @@ def _tags_section(count: Count, rules: Rules) -> _CardSection:
 
 def _bets_section(count: Count, rules: Rules) -> _CardSection:
     steps = bet_steps(count, rules)
-    thresholds = [threshold for threshold, _ in steps[1:]]
-    labels = [tr("below {n:+}", n=thresholds[0]) if thresholds else tr("always")]
-    labels += [tr("from {n:+}", n=threshold) for threshold in thresholds]
+    labels = _bet_labels(steps)
     entries = [
         _CardEntry(label, money(bet) if bet else tr("sit out")) for label, (_, bet) in zip(labels, steps)
     ]
@@ -25266,14 +25495,114 @@ def card_html(count: Count, chart: Chart, rules: Rules) -> str:
 # -- Playing the drills --------------------------------------------------------------------------------------
 
 
+_MARKS_SHOWN = 10
+_HAND_WIDTH = 48  # The most that a drill's hand takes.
+
+
+def _hands_at_a_table(hands: Mapping[str, Sequence[Card]]) -> Picture:
+    """The first hand above the others, as a dealer's is. In a low window they are all side by side."""
+    side_by_side_hands = hands_picture(hands)
+
+    def labelled(name: str, cards: Sequence[Card], width: int, height: int) -> list[Line]:
+        art = hand_art([repr(card) for card in cards], width, height - 1)
+        return [*centred(art, width), *centred([[pill(name)]], width)]
+
+    def draw(width: int, height: int) -> list[Line]:
+        hand_height = (height - 1) // 2
+        if hand_height <= SMALL_CARD.height:
+            return side_by_side_hands.draw(width, height)
+        hand_width = min(_HAND_WIDTH, width // (len(hands) - 1))
+        dealer, *seats = (labelled(name, cards, hand_width, hand_height) for name, cards in hands.items())
+        seat_lines = side_by_side(seats, hand_width)
+        return [
+            *(gap((width - hand_width) // 2) + line for line in dealer),
+            [],
+            *(gap((width - hand_width * len(seats)) // 2) + line for line in seat_lines),
+        ]
+
+    return Picture(draw, side_by_side_hands.spoken)
+
+
+def _cards_picture(faces: Sequence[str]) -> Picture:
+    return Picture(lambda width, height: centred(hand_art(faces, width, height), width))
+
+
 def _cards_to_count_picture(cards: Sequence[Card], shown_so_far: int, total: int) -> Picture:
     """Cards to be counted at a glance: one or two as a hand, and more as a dealer's and three players'."""
+    position = tr("{n} of {of}", n=shown_so_far, of=total)
+
+    def draw_progress(width: int, _height: int) -> list[Line]:
+        label = Span(" " + position.rjust(len(position) + (shown_so_far < 10)), "dim")
+        return centred([[*bar(shown_so_far / total, min(40, width // 2)), label]], width)
+
     if len(cards) <= 2:
-        return hands_picture({tr("{n} of {of}", n=shown_so_far, of=total): cards})
+        focus = _cards_picture([repr(card) for card in cards])
+        return _felt_layout([], focus, [Picture(draw_progress)], [hands_picture({position: cards})])
     hands = {tr("Dealer"): cards[:2]}
     for seat, hand in enumerate((cards[2:4], cards[4:6], cards[6:]), 1):
         hands[tr("Seat {n}", n=seat)] = hand
-    return hands_picture(hands)
+    focus = _hands_at_a_table(hands)
+    return _felt_layout([], focus, [Picture(draw_progress)], [focus])
+
+
+def _tag_pill(tag: float) -> Span:
+    if not tag:
+        return pill("0", "neutral")
+    return pill(format_number(tag, "+"), "good" if tag > 0 else "bad")
+
+
+def _tags_picture(count: Count) -> Picture:
+    """The cards in groups, each with what it adds to the count."""
+    groups: dict[float, list[str]] = {tag: [] for tag in sorted(set(count.tags), reverse=True)}
+    for value, suit in zip(UP_CARDS, cycle("♠♥♣♦")):
+        groups[count.tags[value - 1]].append(_value_label(value) + suit)
+
+    def fanned(tag: float, faces: Sequence[str]) -> list[Line]:
+        art = hand_art(faces, 5 * len(faces) + 4, SMALL_CARD.height)
+        return [*art, [], *centred([[_tag_pill(tag)]], width_of(art[0]))]
+
+    def draw(width: int, height: int) -> list[Line]:
+        lines = _blocks_in_a_row([fanned(tag, faces) for tag, faces in groups.items()], space=3)
+        if len(lines) <= height and width_of(lines[0]) <= width:
+            return centred(lines, width)
+        chunks = [
+            [_tag_pill(tag), pill(" ".join(face[:-1] for face in faces), "field")]
+            for tag, faces in groups.items()
+        ]
+        return each_centred(flow(chunks, width, space=1), width)
+
+    return Picture(draw)
+
+
+def _face_down_cards(text: Page) -> Picture:
+    """The backs of some cards, under any text, for when their count is asked for."""
+    return _felt_layout(text, _cards_picture([BACK] * 4), [], spoken=text)
+
+
+def _mistake_banner() -> Picture:
+    def draw(width: int, height: int) -> list[Line]:
+        canvas = Canvas(width, TALL_BUTTON if height > 20 else 1)
+        draw_banner(canvas, canvas.area, tr("Not quite"), "", "bad")
+        return canvas.lines()
+
+    return Picture(draw)
+
+
+def _move_values_picture(advice: Advice) -> Picture:
+    """What each move wins for $1, in the colour of its button, from the best to the worst."""
+    styles = {move: key.upper() for key, move in move_keys().items()}
+    chunks = []
+    for move, value in sorted(advice.values.items(), key=itemgetter(1), reverse=True):
+        about = "~" if move in advice.estimates else ""
+        chunks.append(
+            [pill(capitalize_first(tr(move)), styles[move]), pill(about + format_number(value, "+.3f"))]
+        )
+
+    def draw(width: int, height: int) -> list[Line]:
+        title = paragraph(tr("For each $1 bet"), width, "dim") if height >= _ROOMY_HEIGHT else []
+        return each_centred([*title, *flow(chunks, width)], width)
+
+    return Picture(draw)
 
 
 def _running_counts_picture(cards: Sequence[Card], running_counts: Sequence[float]) -> Picture:
@@ -25286,7 +25615,7 @@ def _running_counts_picture(cards: Sequence[Card], running_counts: Sequence[floa
     spoken = ", ".join(f"{rank_name(card.number)} ({running})" for card, running in steps)
 
     def draw(width: int, _height: int) -> list[Line]:
-        return flow(chunks, width, 0)
+        return centred(flow(chunks, min(width, 10 * width_of(chunks[0])), 0), width)
 
     return Picture(draw, [spoken])
 
@@ -25312,20 +25641,55 @@ def _sideways_tray_line(tray: DiscardTray, columns_per_deck: int) -> Line:
     return [Span(f"│{mark.join(decks)}│", "bold")]
 
 
+def _painted_tray(tray: DiscardTray, pixels_per_deck: int) -> Canvas:
+    """A wooden tray from the front, with the edges of the cards in it."""
+    inside = 15
+    depth = pixels_per_deck * tray.decks
+    filled = round(pixels_per_deck * tray.half_decks_dealt / 2)
+    rows = []
+    for level in range(depth, 0, -1):
+        layer = "we"[(filled - level) % 2] if level <= filled else "k"
+        mark = "yy" if tray.is_marked and level % pixels_per_deck == 0 else ".."
+        rows.append(f"{mark}nN{layer * inside}Nn{mark}")
+    return sprite_of((*rows, f"..n{'N' * (inside + 2)}n..", f".{'n' * (inside + 6)}."))
+
+
 def _discard_tray_picture(tray: DiscardTray) -> Picture:
     """A discard tray, with a line for each half deck or each deck. In a low window it lies on its side."""
     has_quarter_deck = tray.half_decks_dealt % 1 != 0
 
     def draw(width: int, height: int) -> list[Line]:
-        if height > 2 * tray.decks:
+        parts_per_deck = 4 if has_quarter_deck else 2
+        pixels_per_part = min(24, 2 * height - 2) // (parts_per_deck * tray.decks)
+        if Look.is_painted and pixels_per_part > 0:
+            lines = _painted_tray(tray, parts_per_deck * pixels_per_part).lines()
+        elif height > 2 * tray.decks:
             lines = _upright_tray_lines(tray, half_decks_per_line=1)
         elif height > tray.decks and not has_quarter_deck:
             lines = _upright_tray_lines(tray, half_decks_per_line=2)
         else:
-            lines = [_sideways_tray_line(tray, columns_per_deck=4 if has_quarter_deck else 2)]
+            lines = [_sideways_tray_line(tray, columns_per_deck=parts_per_deck)]
         return centred(lines, width)
 
     return Picture(draw, [tr("Decks in the discard tray: {n:g}.", n=tray.half_decks_dealt / 2)])
+
+
+def _tray_beside_figures(tray: DiscardTray, figures: Sequence[_Figure]) -> Picture:
+    """A discard tray, with tiles to its right or, in a narrow window, above it."""
+    tray_width = 36
+    tile_width = 4 + max(text_width(figure.label) for figure in figures)
+
+    def draw(width: int, height: int) -> list[Line]:
+        picture = _discard_tray_picture(tray)
+        if width < tray_width + tile_width:
+            tiles = _figures_picture(figures).draw(width, height)
+            return [*tiles, *picture.draw(width, height - len(tiles))]
+        tray_lines = picture.draw(tray_width, height)
+        tiles = [line for figure in figures for line in (*_figure_tile(figure, tile_width, False), [])][:-1]
+        above: list[Line] = [[]] * ((len(tray_lines) - len(tiles)) // 2)
+        return centred(side_by_side([tray_lines, above + tiles], tray_width), width - 6)
+
+    return Picture(draw)
 
 
 def _describe_flashcard_index(flashcard: Flashcard, chart: Chart, count: Count) -> str:
@@ -25359,6 +25723,14 @@ _DRILL_NAMES = {
     "countdown": phrase("Count down a deck, on the clock"),
     "tray": phrase("From the count to the bet"),
 }
+_DRILL_COVERS = {  # The cards that stand for each drill in the menu.
+    "strategy": ("8♠", "8♥"),
+    "index": ("10♣", "6♦"),
+    "count": ("K♥",),
+    "pairs": ("5♣", "Q♦"),
+    "table": ("4♥", "9♠", "2♦", "J♣"),
+    "countdown": (BACK, BACK, "A♠"),
+}
 _GAMES_SEARCHED_FOR_MISTAKES = 5
 _LEVEL_WITHOUT_TOTALS = 2  # From this level a hand's total is left out, as it is at a real table.
 _COUNTDOWN_CARDS = 50  # Two are held back, or the answer would always be the same.
@@ -25382,23 +25754,33 @@ class DrillRunner:
         self.progress = self.trainer.progress
         self.drill = ""  # The one that is being played.
         self.feedback = ""  # What is said of the last answer, above the next question.
+        self.marks = ""  # Of the answers since the drill was opened, as `mark_tiles` takes them.
         self.has_warned_of_saving = False
 
     def menu(self) -> None:
         """Let the player pick drills, until they go back."""
         while True:
-            items = [
-                Item(tr(name), drill, detail=f"{self._score_line(drill)} {self._describe_setting(drill)}")
-                for drill, name in _DRILL_NAMES.items()
-            ]
+            items = [self._menu_item(drill) for drill in _DRILL_NAMES]
             drill = self.ui.view.menu(tr("Drills"), items)
             if not drill:
                 return
             try_action(self.ui.view, partial(self.run, drill))
 
+    def _menu_item(self, drill: str) -> Item:
+        name = tr(_DRILL_NAMES[drill])
+        setting = self._describe_setting(drill)
+        if self.ui.view.spoken:
+            return Item(name, drill, detail=f"{self._score_line(drill)} {setting}")
+        if drill in _DRILL_COVERS:
+            cover = _cards_picture(_DRILL_COVERS[drill])
+        else:
+            cover = _discard_tray_picture(DiscardTray(decks=4, half_decks_dealt=5, running=0))
+        return Item(name, drill, detail=setting, state=self._score_text(drill), preview=cover)
+
     def run(self, drill: str) -> None:
         """Play one of DRILLS, until the player goes back."""
         self.drill = drill
+        self.marks = ""
         self.feedback = self._describe_setting(drill)
         if drill == "strategy":
             ask = self._ask_flashcard
@@ -25436,6 +25818,28 @@ class DrillRunner:
     def _status_line(self) -> str:
         return f"{self.feedback} {self._score_line(self.drill)}".strip()
 
+    def _score_text(self, drill: str) -> str:
+        """The score in brief, or nothing before the first answer."""
+        score = self.progress.score(drill)
+        answers = score.right + score.wrong
+        return tr("{n} of {of}", n=score.right, of=answers) if answers else ""
+
+    def _marks_picture(self) -> Picture:
+        """The verdict on the last answer if it was right, a tile for each of the latest, and the score."""
+
+        def draw(width: int, _height: int) -> list[Line]:
+            verdict = [pill(self.feedback, "good")] if self.marks.endswith("+") else []
+            score = [Span(self._score_text(self.drill), "dim")]
+            is_narrow = width < 60
+            shown = _MARKS_SHOWN // 2 if is_narrow else _MARKS_SHOWN
+            tiles = [[tile] for tile in mark_tiles(self.marks[-shown:], shown)]
+            (marks,) = flow(tiles, width, space=0 if is_narrow else 1)
+            return each_centred(
+                flow([chunk for chunk in (verdict, marks, score) if width_of(chunk)], width), width
+            )
+
+        return Picture(draw)
+
     def _grade(self, is_right: bool, explanation: Page, spot: ChartSpot | None = None) -> None:
         """Count an answer, and show the explanation if it was wrong."""
         view = self.ui.view
@@ -25444,35 +25848,37 @@ class DrillRunner:
             self.has_warned_of_saving = True
             view.alert(tr("Your progress could not be saved."))
         self.feedback = tr("Right!") if is_right else ""
+        self.marks += "+" if is_right else "x"
         if not is_right:
-            view.page(tr("Not quite"), explanation, _go_on_keys(view))
+            view.page(tr("Not quite") if view.spoken else self._title, explanation, _go_on_keys(view))
 
     def _ask_flashcard(self) -> bool:
         trainer = self.trainer
         flashcard = trainer.index_flashcard() if self.drill == "index" else trainer.strategy_flashcard()
-        hands = self._flashcard_picture(flashcard)
+        hands = _hands_at_a_table(self._flashcard_hands(flashcard))
         notes = self._flashcard_notes(flashcard)
         if flashcard.options == YES_NO:
             moves = yes_no_keys()
         else:
             moves = {key: move for key, move in ANSWER_KEYS.items() if move in flashcard.options}
         headings = [heading(note.rstrip(".")) for note in notes]
-        key = self.ui.view.page(self._title, [self._status_line(), hands, *headings], moves)
+        notices = [_pills_picture(" ".join(notes).rstrip("."), "mark")] if notes else []
+        question = _felt_layout(
+            [self._marks_picture()], hands, notices, [self._status_line(), hands, *headings]
+        )
+        key = self.ui.view.page(self._title, [question], moves)
         if not key:
             return False
         is_right = moves[key] == flashcard.answer
-        explanation: Page = []
-        if not is_right:
-            mistake = self._describe_mistake(flashcard, moves[key])
-            explanation = [mistake, *notes[:1], hands, *self._explain_answer(flashcard)]
+        explanation = [] if is_right else [self._correction(flashcard, moves[key])]
         self._grade(is_right, explanation, flashcard.spot)
         return True
 
-    def _flashcard_picture(self, flashcard: Flashcard) -> Picture:
+    def _flashcard_hands(self, flashcard: Flashcard) -> dict[str, Sequence[Card]]:
         label = tr("Your free hand") if flashcard.hand.free else tr("You")
         if self.progress.level(self.drill) < _LEVEL_WITHOUT_TOTALS:
             label += f", {total_texts(flashcard.hand)[0]}"
-        return hands_picture({tr("Dealer"): [flashcard.up], label: flashcard.hand.cards})
+        return {tr("Dealer"): [flashcard.up], label: flashcard.hand.cards}
 
     def _flashcard_notes(self, flashcard: Flashcard) -> list[str]:
         """What the player has to know besides the cards, the most important first."""
@@ -25491,15 +25897,28 @@ class DrillRunner:
         authority = "chart" if flashcard.true_count is None else "count"
         return mistake_in_words(hand_name, flashcard.up.value, move, flashcard.answer, authority)
 
-    def _explain_answer(self, flashcard: Flashcard) -> Page:
-        """The index for a counted hand, and otherwise what each move is worth."""
+    def _correction(self, flashcard: Flashcard, move: str) -> Picture:
+        """A wrong move's cards, with the index for a counted hand, and otherwise what each move is worth."""
+        mistake = [self._describe_mistake(flashcard, move), *self._flashcard_notes(flashcard)[:1]]
+        hands = hands_picture(self._flashcard_hands(flashcard))
+        above: Page = [_mistake_banner(), " ".join(mistake)]
         if flashcard.true_count is not None:
-            return [_describe_flashcard_index(flashcard, self.trainer.chart, self.trainer.count)]
+            index = _describe_flashcard_index(flashcard, self.trainer.chart, self.trainer.count)
+            return _felt_layout(above, hands, [_pills_picture(index, "note")], [*mistake, hands, index])
         values = tuple(sorted(flashcard.hand.values))
         is_free_hand = bool(flashcard.hand.free)
         hands_in_box = 2 if is_free_hand else 1  # A free hand comes from a split.
         position = Position(values, flashcard.up.value, flashcard.options, hands_in_box, (), (), is_free_hand)
-        return odds_page(self.rules, position, advise(self.rules, position, "chart"))
+        advice = advise(self.rules, position, "chart")
+        below = [_move_values_picture(advice), _small_print(reason_for(position, advice, self.rules))]
+        return _felt_layout(above, hands, below, [*mistake, hands, *odds_page(self.rules, position, advice)])
+
+    def _agrees_to_count(self, task: str, best_time: str = "") -> bool:
+        """Show the tags and the task, and return whether the player starts."""
+        count = self.trainer.count
+        spoken = [self._status_line(), best_time, tags_in_words(count), task]
+        introduction = _felt_layout([self._marks_picture()], _tags_picture(count), [task, best_time], spoken)
+        return bool(self.ui.view.page(self._title, [introduction], {"s": phrase("start")}))
 
     def _ask_timed_count(self) -> bool:
         """Flash some cards, and then ask for their running count."""
@@ -25510,8 +25929,7 @@ class DrillRunner:
         first_card_seconds = max(0.15, self.progress.seconds_per_card * slowness)
         seconds = first_card_seconds * (at_a_time + 1) / 2  # Each further card adds half as long again.
         task = tr("Count from 0: {n} cards, {seconds:.1f} seconds at a time.", n=total, seconds=seconds)
-        introduction = [self._status_line(), "", tags_in_words(self.trainer.count), "", task]
-        if not view.page(self._title, introduction, {"s": phrase("start")}):
+        if not self._agrees_to_count(task):
             return False
         for start in range(0, total, at_a_time):
             end = start + at_a_time
@@ -25526,8 +25944,7 @@ class DrillRunner:
         best = self.progress.best_countdown_seconds
         best_time = "" if best is None else tr("Best time: {n:.1f} seconds.", n=best)
         task = tr("Count from 0 through a deck less two cards. Enter turns the next pair.")
-        introduction = [self._status_line(), best_time, tags_in_words(self.trainer.count), "", task]
-        if not view.page(self._title, introduction, {"s": "start"}):
+        if not self._agrees_to_count(task, best_time):
             return False
         began = time.monotonic()
         for start in range(0, _COUNTDOWN_CARDS, 2):
@@ -25543,19 +25960,17 @@ class DrillRunner:
 
     def _check_running_count(self, cards: Sequence[Card]) -> bool | None:
         """Ask for the running count of some cards. Return whether it was right, or None for going back."""
-        answer = self.ui.ask_text(self._title, (), tr("Running count:"), read_half)
+        answer = self.ui.ask_text(self._title, [_face_down_cards(())], tr("Running count:"), read_half)
         if answer is None:
             return None
         tags = [self.trainer.count.tag(card) for card in cards]
         running_counts = [int_if_whole(running) for running in accumulate(tags)]
-        explanation: Page = [
-            tr("The running count is {n:+}.", n=running_counts[-1]),
-            "",
-            tr("Each card, and the count after it:"),
-            _running_counts_picture(cards, running_counts),
-        ]
+        answer_text = tr("The running count is {n:+}.", n=running_counts[-1])
+        caption = tr("Each card, and the count after it:")
+        steps = _running_counts_picture(cards, running_counts)
+        above: Page = [_mistake_banner(), _pills_picture(answer_text, "mark"), _small_print(caption)]
         is_right = answer == running_counts[-1]
-        self._grade(is_right, explanation)
+        self._grade(is_right, [_felt_layout(above, steps, [], [answer_text, caption, steps])])
         return is_right
 
     def _ask_tray(self) -> bool:
@@ -25565,14 +25980,20 @@ class DrillRunner:
         facts = tr(
             "A shoe of {n} {n:deck|decks}. Running count {running:+}.", n=tray.decks, running=tray.running
         )
-        page: list[str | Picture] = [self._status_line(), facts]
+        spoken: list[str | Picture] = [self._status_line(), facts]
+        figures = [
+            _Figure(tr("Decks"), str(tray.decks)),
+            _Figure(tr("Running count:").rstrip(":"), f"{tray.running:+}"),
+        ]
         questions = []
         working = []
         if count.imbalance:
             bet = count.bet(self.rules, tray.running)
+            focus = _figures_picture(figures)
         else:
             bet = count.bet(self.rules, tray.true_count)
-            page += [tr("The tray holds the cards that have been dealt."), _discard_tray_picture(tray)]
+            focus = _tray_beside_figures(tray, figures)
+            spoken += [tr("The tray holds the cards that have been dealt."), _discard_tray_picture(tray)]
             questions.append(_NumberQuestion(tr("True count, rounded down:"), tray.true_count, _COUNT_RANGE))
             working = [
                 tr("Decks left: {left:g}.", left=tray.decks_left),
@@ -25584,8 +26005,10 @@ class DrillRunner:
         questions.append(_NumberQuestion(prompt, bet, range(self.rules.max_bet + 1)))
         working.append(capitalize_first(advised_bet_in_words(bet, 1)) + ".")
 
+        page = [_felt_layout([self._marks_picture()], focus, [], spoken)]
         all_right = True
         verdicts = []
+        answers = []
         for question in questions:
             read = partial(parse_whole_number, allowed=question.allowed)
             answer = self.ui.ask_text(self._title, page, question.prompt, read)
@@ -25593,12 +26016,22 @@ class DrillRunner:
                 return False
             if answer == question.answer:
                 verdicts.append(f"{question.prompt} {answer}. {tr('Right!')}")
+                answers.append(_Figure(question.prompt.rstrip(":"), str(answer), colour=LIME))
             else:
                 verdicts.append(f"{question.prompt} {answer}. {tr('Not quite')}.")
+                correction = tr("{right}, not {wrong}", right=question.answer, wrong=answer)
+                answers.append(_Figure(question.prompt.rstrip(":"), correction, colour=SALMON))
                 all_right = False
             if self.ui.view.spoken:  # Plain text still has the page on the screen.
                 page = []
-        self._grade(all_right, [facts, *verdicts, " ".join(working), "", ramp_in_words(count, self.rules)])
+        bets = _bets_picture(count, self.rules, least_height=5)
+        solution = " ".join(working)
+        above: Page = [
+            _mistake_banner(),
+            _figures_picture([figures[-1], *answers]),
+            _pills_picture(solution, "mark"),
+        ]
+        self._grade(all_right, [_felt_layout(above, bets, [], [facts, *verdicts, solution, bets])])
         return True
 
 
@@ -25623,7 +26056,7 @@ def ask_count_quiz(ui: UserInterface, question: Sight, count: Count) -> Quiz | N
         return None
     ui.view.linger()
 
-    page: list[str | Picture] = [tr("What is your count, before the next deal?"), ""]
+    request = tr("What is your count, before the next deal?")
     running = count.running(scene.unseen)
     asks_true_count = roll % 2 == 1 and not count.imbalance
     if asks_true_count:
@@ -25634,17 +26067,19 @@ def ask_count_quiz(ui: UserInterface, question: Sight, count: Count) -> Quiz | N
         accepted = [exact, running // left_in_quarters, running // left_in_halves]
         shoe = tr("A shoe of {n} {n:deck|decks}.", n=decks)
         tray = DiscardTray(decks, half_decks_dealt=2 * max(0, decks - left_in_quarters), running=0)
-        page += [
-            f"{shoe} {tr('The tray holds the cards that have been dealt.')}",
-            _discard_tray_picture(tray),
-        ]
+        caption = tr("The tray holds the cards that have been dealt.")
+        focus = _tray_beside_figures(tray, [_Figure(tr("Decks"), str(decks))])
+        picture = _felt_layout(
+            [request], focus, [], [request, f"{shoe} {caption}", _discard_tray_picture(tray)]
+        )
         prompt = tr("True count, rounded down:")
     else:
         exact = running
         accepted = [exact]
+        picture = _face_down_cards([request])
         prompt = tr("Running count:")
 
-    answer = ui.ask_text(count.name, page, prompt, read_half)
+    answer = ui.ask_text(count.name, [picture], prompt, read_half)
     if answer is None:
         return None
     is_right = answer in accepted
@@ -25726,6 +26161,22 @@ _BETTING_FIELDS = {
 _TRIP_FIELDS = _TABLE_FIELDS | _BETTING_FIELDS
 
 
+def _table_preview(rules: Rules) -> Picture:
+    """The discard tray as it is at the shuffle, over chips for the least and the most that may be bet."""
+    tray = DiscardTray(rules.decks, half_decks_dealt=2 * rules.decks * rules.penetration / 100, running=0)
+
+    def draw(_width: int, height: int) -> list[Line]:
+        chips = _blocks_in_a_row(
+            [chip_sprite(bet).lines() for bet in (rules.min_bet, rules.max_bet)], space=2
+        )
+        pixels_per_deck = 2 * (height - len(chips) - 2) // rules.decks
+        if not Look.is_painted or pixels_per_deck < 1:
+            return chips
+        return [*_painted_tray(tray._replace(is_marked=False), pixels_per_deck).lines(), [], *chips]
+
+    return Picture(draw)
+
+
 class _TripMenu:
     """The menu that changes a counter's set-up. Each change is remembered at once."""
 
@@ -25747,7 +26198,7 @@ class _TripMenu:
         rules = remembered_trip(self.settings).rules
         count = _count_without_plays(rules, self.settings)
         bets = ramp_in_words(count, rules) if count.ramp else ""
-        return [
+        items = [
             Item(
                 f"{tr('Table')}: {table_name(rules)}", self._pick_table, key="t", detail=table_summary(rules)
             ),
@@ -25757,6 +26208,7 @@ class _TripMenu:
             self._setting_item("ramp", key="a", detail=bets),
             *(self._field_item(name) for name in _BETTING_FIELDS),
         ]
+        return [item._replace(preview=_table_preview(rules)) for item in items]
 
     def _setting_item(self, name: str, key: str, detail: str = "") -> Item:
         return Item(
@@ -25765,7 +26217,10 @@ class _TripMenu:
 
     def _field_item(self, name: str) -> Item:
         field = _TRIP_FIELDS[name]
-        return Item(f"{tr(field.label)}: {self._value_text(name)}", partial(self._edit, name), key=field.key)
+        item = Item(tr(field.label), partial(self._edit, name), key=field.key)
+        if self.ui.view.spoken:
+            return item._replace(label=f"{item.label}: {self._value_text(name)}")
+        return item._replace(state=self._value_text(name))
 
     def _value_text(self, name: str) -> str:
         trip = remembered_trip(self.settings)
@@ -25953,6 +26408,11 @@ def _own_plan_if_different(plans: TripPlans) -> Plan | None:
     return None
 
 
+def _details_key(view: View) -> dict[str, str]:
+    """The key from figures at a glance to the whole report. Plain mode says all of it in the first place."""
+    return {} if view.spoken else {"d": phrase("details")}
+
+
 class CountingMenu:
     """The Counting menu: a counter's trip, from the set-up to the card and a graded session."""
 
@@ -26020,7 +26480,7 @@ class CountingMenu:
         trial = trial_for_trip(trip, count, {}, view.progress)
 
         def page_for(plans: TripPlans) -> Page:
-            return [*introduction, *plan_page(plans.best, _own_plan_if_different(plans))]
+            return [_plan_at_a_glance(plans.best, _own_plan_if_different(plans), introduction)]
 
         def show(plans: TripPlans) -> None:
             view.watch(title, page_for(plans), plans.fraction_done)
@@ -26034,18 +26494,21 @@ class CountingMenu:
         keys = {"u": phrase("use these bets")}
         if own:
             keys["y"] = phrase("yours in full")
-        key = view.page(title, page_for(plans), keys)
-        while own and key == "y":
-            view.page(tr("Yours"), plan_page(own, plans.best, is_best=False))
-            key = view.page(title, page_for(plans), keys)
+        keys |= _details_key(view)
+        while (key := view.page(title, page_for(plans), keys)) in ("y", "d"):
+            if own and key == "y":
+                view.page(tr("Yours"), plan_page(own, plans.best, is_best=False))
+            else:
+                view.page(title, plan_page(plans.best, own))
         if key:
             self.ui.warn_if_unsaved(self.settings.remember_all(ramp=ramp, basis="count", trip=encode(trip)))
             confirmation = tr(
                 "These are now your bets: on the card, in the drills, and for the coach, whose advice is "
                 "from your count."
             )
+            bets = _bets_picture(plans.best.system, trip.rules, least_height=5)
             view.page(
-                title, [ramp_in_words(plans.best.system, trip.rules), "", confirmation], _go_on_keys(view)
+                title, [_felt_layout([], bets, [confirmation], [bets, confirmation])], _go_on_keys(view)
             )
 
     def _compare_plans(self) -> None:
@@ -26083,12 +26546,14 @@ class CountingMenu:
 
         def show(runs: dict[Count, SimulatedRounds]) -> None:
             nonlocal page, fraction_done
-            page = counts_page(trip, comparison.figures(runs))
+            page = _counts_at_a_glance(trip, comparison.figures(runs))
             fraction_done = comparison.fraction_done(runs)
             redraw()
 
         runs = run_until_stopped(comparison.simulate(Cores.max_workers, redraw), show)
-        view.page(title, counts_page(trip, comparison.figures(runs)))
+        figures = comparison.figures(runs)
+        while view.page(title, _counts_at_a_glance(trip, figures), _details_key(view)):
+            view.page(title, counts_page(trip, figures))
 
     def _edit_indices(self) -> None:
         _IndexEditor(self.ui).run()
@@ -28703,6 +29168,16 @@ def _guest_items(ui: UserInterface, status: HostStatus, scene: Scene) -> list[It
     return items
 
 
+def _invitation_picture(table: HostedTable) -> Picture:
+    invitation = table.invitation()
+
+    def draw(width: int, height: int) -> list[Line]:
+        lines = centred(pills(invitation, width, "note"), width)
+        return [*lines, []] if height > len(lines) else lines
+
+    return Picture(draw, [invitation])
+
+
 def _host_seat_menu(ui: UserInterface, table: HostedTable, scene: Scene) -> tuple[list[Item], Page]:
     """The host's items in the menu of seats during a game, and the text above them."""
     network = table.network_status()
@@ -28728,14 +29203,33 @@ def _host_seat_menu(ui: UserInterface, table: HostedTable, scene: Scene) -> tupl
             label = tr("End this game, and choose the next")
             consequence = tr("Everyone goes back to the waiting room.")
             items.append(_confirmed_item(ui, label, consequence, "finish", key="e"))
-    return items, [table.invitation(), ""]
+    return items, [_invitation_picture(table)]
 
 
 # -- The waiting room ----------------------------------------------------------------------------------------
 
 
-_ROWS_FOR_LARGE_CODE = 11  # On a page with fewer rows, the code is not drawn in large letters.
 _WAITING_ROOM_CHAT_ROWS = 4
+_WAITING_ROOM_CHAT_WIDTH = 52
+_ROWS_FOR_CHAIRS = 16  # On a page with fewer rows, the seats are a list of names.
+_ROWS_FOR_MARGINS = 24
+_SMALL_EMBLEM_ROWS = 5  # For the code in the smaller of the large letters, and a blank line.
+_HAIR_COLOURS = "nykoeNd"  # Letters of pixel art, which take the place of "h" in a taken chair.
+_CHAIRS = art_sheet(
+    ["empty", "taken"],
+    """
+    ......... ..hhhhh..
+    ......... .hhhhhhh.
+    ..NNNNN.. .hsssssh.
+    .NRRRRRN. ..sksks..
+    .NRRRRRN. .NsssssN.
+    .NRRRRRN. .NNsssNN.
+    .NRRRRRN. .N#####N.
+    NNrrrrrNN N#######N
+    NrrrrrrrN Ns#####sN
+    .N.....N. .N.....N.
+    """,
+)
 
 
 def _firewall_advice() -> str:
@@ -28765,15 +29259,72 @@ def connection_advice_page() -> Page:
     return [f"● {point}" for point in points]
 
 
-def _large_code_picture(code: str) -> Picture:
-    """The table's code in the largest letters that fit, or nothing if none do."""
+def _friends_picture() -> Picture:
+    """The picture over the steps of hosting and joining, where there is room for it."""
 
     def draw(width: int, height: int) -> list[Line]:
-        if height < _ROWS_FOR_LARGE_CODE:
-            return []
-        return [*big_lines(normalize_code(code), width, 4), []]
+        art = art_lines(MENU_PICTURES["friends"])
+        return [*centred(art, width), []] if art and len(art) + 2 < height else []
 
-    return Picture(draw)
+    return Picture(draw, is_on_felt=True)
+
+
+class _Sitter(NamedTuple):
+    """Someone in the waiting room."""
+
+    seat: Seat
+    presence: str  # Such as "(you)".
+    result: str  # Their place and chips in the last tournament.
+    wins: int
+
+    @property
+    def notes(self) -> list[Span]:
+        stars = "★" * self.wins if self.wins <= 5 else f"★ {self.wins}"
+        spans = (Span(self.result, "bold"), Span(stars, "gold"), Span(self.presence, "dim"))
+        return [span for span in spans if span.text]
+
+    def nameplate(self, width: int) -> Line:
+        name = Span(" " + shorten(self.seat.name, width - 4), "plate")
+        return padded([avatar(self.seat, 3), name], min(width, width_of([name]) + 4), "plate")
+
+
+def _chair_lines(sitter: _Sitter | None, width: int) -> list[Line]:
+    """A chair with whoever is in it, over their nameplate."""
+    if not sitter:
+        vacancy = [Span("[   ]", "dim")]
+        return each_centred(art_lines(_CHAIRS["empty"]) or [vacancy], width)
+    colour = cast(Style, avatar(sitter.seat, 3).style).paper
+    hair = _HAIR_COLOURS[sitter.seat.id % len(_HAIR_COLOURS)]
+    art = tuple(row.replace("h", hair) for row in _CHAIRS["taken"])
+    notes = [[note._replace(text=shorten(note.text, width - 1))] for note in sitter.notes]
+    return each_centred([*art_lines(art, colour), sitter.nameplate(width - 1), *notes], width)
+
+
+def _seat_lines(sitters: Sequence[_Sitter], width: int, height: int) -> list[Line]:
+    """A row of chairs, with as many of the empty ones as fit, or in a small window only the nameplates."""
+    longest_name = max((text_width(sitter.seat.name) for sitter in sitters), default=0)
+    chair_width = min(max(12, longest_name + 6), width // max(1, len(sitters)))
+    if height < _ROWS_FOR_CHAIRS or chair_width < 10:
+        plates = [
+            [*sitter.nameplate(16), *(Span(" " + text, style) for text, style, _ in sitter.notes)]
+            for sitter in sitters
+        ]
+        return each_centred(flow(plates, width, space=1), width)
+    vacancy_width = len(_CHAIRS["empty"][0]) + 1
+    vacancies = min(MAX_SEATS - len(sitters), (width - chair_width * len(sitters)) // vacancy_width)
+    chairs = [(_chair_lines(sitter, chair_width), chair_width) for sitter in sitters]
+    chairs += [(_chair_lines(None, vacancy_width), vacancy_width)] * vacancies
+    row = Canvas(sum(size for _, size in chairs), max(len(lines) for lines, _ in chairs))
+    x = 0
+    for lines, size in chairs:
+        row.write_lines(0, x, lines)
+        x += size
+    return centred(row.lines(), width)
+
+
+def _remark_width(width: int) -> int:
+    """The width of text at the foot of the felt, where the rail curves in."""
+    return min(width, max(MIN_WIDTH, width - 10))
 
 
 def _is_part_of_play(message: Message) -> bool:
@@ -28808,7 +29359,7 @@ class WaitingRoom:
             if not self._is_open:
                 table.wait_for_input()
                 continue
-            key = view.page(tr("Waiting room"), self._page(), self._buttons(), until=table.backlog)
+            key = view.page(tr("Waiting room"), [self._picture()], self._buttons(), until=table.backlog)
             if key == "enter" and self._can_begin():
                 break
             if not key and self._confirms_leaving():
@@ -28846,20 +29397,86 @@ class WaitingRoom:
         ]
         return tr("Seated: {names}.", names=", ".join(names))
 
-    def _page(self) -> Page:
-        scene = self.table.scene
+    def _describe_game(self) -> str:
         lobby = self.table.lobby
-        seated_text = self._seated_text
         if lobby.rounds:
             game = tr("A tournament of {n} {n:round|rounds}.", n=lobby.rounds)
         else:
             game = tr("A free game.")
-        page = [*self._results(), *self._headline()]
-        if lobby.is_continued:
-            page.append(tr("Continue round {n} of a saved game.", n=scene.rounds + 1))
-        page.append(Picture(lambda width, _: paragraph(seated_text, width, "bold"), [seated_text]))
-        page.append(f"{game} {table_summary(scene.rules)} {turn_time_in_words(lobby.seconds)}.")
-        return [*page, *self._advice(), self._chat_picture()]
+        return f"{game} {table_summary(self.table.scene.rules)} {turn_time_in_words(lobby.seconds)}."
+
+    def _describe_saved_game(self) -> str:
+        if not self.table.lobby.is_continued:
+            return ""
+        return tr("Continue round {n} of a saved game.", n=self.table.scene.rounds + 1)
+
+    def _picture(self) -> Picture:
+        spoken = [*self._results(), heading(self._headline()), self._describe_saved_game(), self._seated_text]
+        spoken += [self._describe_game(), *self._advice()]
+        return Picture(self._draw, page_speech(spoken), is_on_felt=True)
+
+    def _draw(self, width: int, height: int) -> list[Line]:
+        """The seats and the chat have first call on the room, then the emblem, and then the small print."""
+        if height >= _ROWS_FOR_MARGINS:
+            height -= 2
+        space: list[Line] = [[]] if height >= _ROWS_FOR_CHAIRS else []
+        headline = centred(pills(self._headline(), width, "note"), width)
+        lines = [*self._winner_lines(width), *headline, *space, *_seat_lines(self._sitters(), width, height)]
+        chat = self._chat_lines(width, height - len(lines) - len(space))
+        chat = space + chat if chat else []
+        room = height - len(lines) - len(chat)
+        advice = [paragraph(text, _remark_width(width), "dim") for text in self._advice()]
+        remarks = [*advice, self._game_lines(width)]
+        wanted_for_remarks = sum(len(space) + len(remark) for remark in remarks[:2])
+        emblem_room = max(min(room, _SMALL_EMBLEM_ROWS), room - wanted_for_remarks)
+        if emblem := self._emblem(width, emblem_room - len(space)):
+            lines = emblem + space + lines
+        for remark in remarks:
+            if len(lines) + len(space) + len(remark) + len(chat) <= height:
+                lines += space + each_centred(remark, width)
+        return lines + chat
+
+    def _game_lines(self, width: int) -> list[Line]:
+        """What will be played, on labels, and at what table."""
+        lobby = self.table.lobby
+        rules = self.table.scene.rules
+        game = tr("tournament, {n} {n:round|rounds}", n=lobby.rounds) if lobby.rounds else tr("free game")
+        facts = [
+            self._describe_saved_game().rstrip("."),
+            capitalize_first(game),
+            turn_time_in_words(lobby.seconds),
+        ]
+        labels = [[pill(shorten(fact, width - 2))] for fact in facts if fact]
+        return [*flow(labels, width, space=1), *paragraph(table_summary(rules), _remark_width(width), "dim")]
+
+    def _sitters(self) -> list[_Sitter]:
+        lobby = self.table.lobby
+        status = self.table.network_status()
+        results = {name: f"{place}. {money(chips)}" for name, place, chips in lobby.places}
+        wins = dict(lobby.wins)
+        return [
+            _Sitter(
+                seat, presence_note(seat.name, status), results.get(seat.name, ""), wins.get(seat.name, 0)
+            )
+            for seat in self.table.scene.players
+        ]
+
+    def _winner_lines(self, width: int) -> list[Line]:
+        winners = ", ".join(name for name, place, _ in self.table.lobby.places if place == 1)
+        if not winners:
+            return []
+        return centred(pills(tr("First place: {names}", names=winners), width, "mark"), width)
+
+    def _chat_lines(self, width: int, height: int) -> list[Line]:
+        """The latest chat, on a dark sheet."""
+        log = self.table.network_status().log
+        if not log:
+            return []
+        sheet_width = min(width, _WAITING_ROOM_CHAT_WIDTH)
+        lines = chat_lines(log, sheet_width - 2, max(1, min(height, _WAITING_ROOM_CHAT_ROWS)))
+        sheet = Canvas(sheet_width, len(lines), PANEL)
+        sheet.write_lines(0, 1, lines)
+        return centred(sheet.lines("c"), width)
 
     def _results(self) -> Page:
         """The result of the last tournament, and the tally of wins at this table."""
@@ -28874,22 +29491,19 @@ class WaitingRoom:
             page.append(heading(tr("Wins tonight: {names}.", names=tally).rstrip(".")))
         return page
 
-    def _chat_picture(self) -> Picture:
-        log = self.table.network_status().log
-
-        def draw(width: int, height: int) -> list[Line]:
-            return [[], *chat_lines(log, width, _WAITING_ROOM_CHAT_ROWS)] if log else []
-
-        return Picture(draw)
-
     # HostWaitingRoom overrides the methods from here on.
 
-    def _headline(self) -> Page:
-        if self.table.lobby.is_continued:
-            return [heading(tr("Waiting for the host"))]
-        return [heading(tr("Waiting for the host to begin.").rstrip("."))]
+    def _emblem(self, width: int, height: int) -> list[Line]:
+        """What crowns the page, if it fits: a trophy after a tournament."""
+        art = art_lines(TROPHY if self.table.lobby.places else LOGO)
+        return centred(art, width) if art and len(art) <= height and width_of(art[0]) <= width else []
 
-    def _advice(self) -> Page:
+    def _headline(self) -> str:
+        if self.table.lobby.is_continued:
+            return tr("Waiting for the host")
+        return tr("Waiting for the host to begin.").rstrip(".")
+
+    def _advice(self) -> list[str]:
         return []
 
     def _buttons(self) -> dict[str, str]:
@@ -28907,7 +29521,9 @@ class WaitingRoom:
 
     def _handle_key(self, key: str) -> None:
         if key == "c":
-            text = self.ui.view.read_line(capitalize_first(tr("chat")), [self._chat_picture()], tr("Say:"))
+            text = self.ui.view.read_line(
+                capitalize_first(tr("chat")), [Picture(self._chat_lines)], tr("Say:")
+            )
             if text:
                 self.table.send_command(f"say {text}")
 
@@ -28918,17 +29534,20 @@ class HostWaitingRoom(WaitingRoom):
     table: HostedTable
     _opening_message = LobbyState
 
-    def _headline(self) -> Page:
-        invitation = heading(self.table.invitation())
-        if self._last_result:  # The podium takes the room of the large letters.
-            return [invitation]
-        return [_large_code_picture(self.table.status.code), invitation]
+    def _emblem(self, width: int, height: int) -> list[Line]:
+        if self.table.lobby.places:
+            return super()._emblem(width, height)
+        lines = big_lines(normalize_code(self.table.status.code), width, height)
+        return lines if len(lines) > 1 else []  # The headline has the code in ordinary letters.
 
-    def _advice(self) -> Page:
+    def _headline(self) -> str:
+        return self.table.invitation()
+
+    def _advice(self) -> list[str]:
         if any(seat.name in self.table.status.guests for seat in self.table.scene.players):
             return []
         how_to_join = tr("Each friend chooses With friends, then Join a table, and gives this code.")
-        return ["", how_to_join, _firewall_advice()]
+        return [how_to_join, _firewall_advice()]
 
     def _buttons(self) -> dict[str, str]:
         if self.table.lobby.is_continued:
@@ -29089,7 +29708,7 @@ def _choose_player(ui: UserInterface, title: str, last_name: str, may_watch: boo
     items.append(Item(tr("Someone new"), someone_new, key="n"))
     if may_watch:
         items.append(Item(tr("Only watch"), "", key="w"))
-    choice = ui.view.menu(title, items, [tr("Who is playing?"), ""])
+    choice = ui.view.menu(title, items, [_friends_picture(), tr("Who is playing?"), ""])
     return ui.ask_new_name(()) if choice is someone_new else cast(str | None, choice)
 
 
@@ -29161,6 +29780,22 @@ def _found_table_item(found: FoundTable) -> Item:
     )
 
 
+def _no_tables_picture() -> Picture:
+    """Empty chairs, the news that the search goes on, and what to check, as far as they fit."""
+    news = tr("No table has been found yet. The search goes on.")
+    advice = connection_advice_page()
+
+    def draw(width: int, height: int) -> list[Line]:
+        lines = [*centred(pills(news, width, "note"), width), []]
+        points = centred(page_lines(advice, width, height), width)
+        if len(lines) + len(points) < height:
+            lines += [*points, []]
+        chairs = _seat_lines([], width, height) if Look.is_painted else []
+        return [*chairs, [], *lines] if chairs and len(chairs) + len(lines) < height else lines
+
+    return Picture(draw, page_speech([news, *advice]), is_on_felt=True)
+
+
 def _choose_table(ui: UserInterface, search: _TableSearch) -> JoinedTable | None:
     """Let the player pick a table from a list that keeps itself up to date, or type an address."""
     title = tr("Join a table")
@@ -29171,12 +29806,12 @@ def _choose_table(ui: UserInterface, search: _TableSearch) -> JoinedTable | None
         items.append(Item(tr("Type an address"), "type", key="a"))
         if ui.view.spoken:
             items.append(Item(tr("Search again"), "news", key="s"))
-        page: Page = []
-        if not tables:
-            page = [tr("No table has been found yet. The search goes on."), "", *connection_advice_page(), ""]
+        page = [_friends_picture() if tables else _no_tables_picture()]
         choice = ui.view.menu(title, items, page, until=partial(search.differs_from, tables))
     if choice == "type":
-        return ui.ask_text(title, (), tr("Address:"), lambda text: JoinedTable(*read_address(text)))
+        return ui.ask_text(
+            title, [_friends_picture()], tr("Address:"), lambda text: JoinedTable(*read_address(text))
+        )
     return cast(JoinedTable | None, choice)
 
 
@@ -29185,7 +29820,7 @@ def _ask_for_name(ui: UserInterface, wanted: JoinedTable) -> JoinedTable | None:
     title = tr("Join a table")
     name = None
     if wanted.name:
-        name = ui.ask_text(title, (), tr("Name:"), checked_new_name, text=wanted.name)
+        name = ui.ask_text(title, [_friends_picture()], tr("Name:"), checked_new_name, text=wanted.name)
     if not name:
         last = _last_joined(ui)
         name = _choose_player(ui, title, last.name if last else "", may_watch=True)
@@ -29198,7 +29833,7 @@ def _ask_for_code(ui: UserInterface, wanted: JoinedTable) -> JoinedTable | None:
     last = _last_joined(ui)
     if not offered and last and (last.address, last.port) == (wanted.address, wanted.port):
         offered = last.code
-    code = ui.view.read_line(tr("Join a table"), (), tr("The table's code:"), text=offered)
+    code = ui.view.read_line(tr("Join a table"), [_friends_picture()], tr("The table's code:"), text=offered)
     return wanted._replace(code=code) if code else None
 
 
@@ -29220,7 +29855,7 @@ def _connect_with_retries(ui: UserInterface, wanted: JoinedTable | None) -> Gues
     """Join a table, asking again for a code or a name that the host refuses, until the player gives up."""
     title = tr("Join a table")
     while wanted:
-        ui.view.flash(title, [tr("Connecting…")], seconds=0.001)
+        ui.view.flash(title, [_friends_picture(), tr("Connecting…")], seconds=0.001)
         try:
             return GuestConnection(
                 (wanted.address, wanted.port), wanted.code, wanted.name, stays_for_rematch=True
@@ -29267,7 +29902,7 @@ def show_friends_menu(game: GameRunner) -> None:
     if last:
         state = tr("{host}'s table, as {name}", host=last.host, name=last.name or tr("A watcher"))
         items.append(Item(tr("Rejoin"), partial(_join, wanted=last), key="r", state=printable(state)))
-    while action := game.ui.view.menu(tr("With friends"), items):
+    while action := game.ui.view.menu(tr("With friends"), items, [_friends_picture()]):
         action(game)
 
 
@@ -36165,6 +36800,22 @@ ru Кратчайший тур
 How often each rank has come, over its normal range.
 es Cuántas veces salió cada carta y, debajo, su rango normal.
 ru Сколько раз вышла каждая карта, а ниже — норма.
+
+Your own bets: {win} an hour, at a risk of {risk}.
+es Tus apuestas: {win} por hora, con un riesgo del {risk}.
+ru Ваши ставки: {win} в час при риске {risk}.
+
+For each $1 bet
+es Por cada $1 apostado
+ru На каждый $1 ставки
+
+details
+es detalles
+ru подробнее
+
+{right}, not {wrong}
+es {right}, no {wrong}
+ru {right}, а не {wrong}
 """
 
 if __name__ == "__main__":
