@@ -13261,11 +13261,12 @@ def logo() -> Picture:
 
 
 def art_picture(art: Art) -> Picture:
-    """A piece of pixel art, which is left out where it doesn't fit."""
+    """A piece of pixel art for beside a menu. Where it can't be shown, some cards take its place."""
 
     def draw(width: int, height: int) -> list[Line]:
         lines = art_lines(art)
-        return lines if len(art[0]) <= width and len(lines) <= height else []
+        fits = len(art[0]) <= width and len(lines) <= height
+        return lines if lines and fits else cards_and_chip().draw(width, height)
 
     return Picture(draw)
 
@@ -36699,7 +36700,7 @@ ru достижения и сохранённые игры
 
 sit down with {n:$}
 es siéntate con {n:$}
-ru сесть за стол с {n:$}
+ru на руках {n:$}
 
 Your own table
 es Tu propia mesa
