@@ -1012,8 +1012,12 @@ def read_object(path: str) -> Json:
 
 
 def write_chunks(path: str, chunks: Iterable[bytes], mode: str = "wb", durable: bool = True) -> None:
-    """Write or append to a file. If `durable`, the data has reached the disk when this returns."""
-    with cast(BinaryIO, retry_while_held(open, path, mode)) as file:
+    """Write or append to a file. If `durable`, the data has reached the disk when this returns.
+
+    Only its owner can read a new file, since it may hold a seed, a table's code or the key to a seat.
+    """
+    open_private = partial(open, opener=partial(os.open, mode=0o600))
+    with cast(BinaryIO, retry_while_held(open_private, path, mode)) as file:
         file.writelines(chunks)
         if durable:
             file.flush()
@@ -1142,8 +1146,8 @@ def try_lock(descriptor: int) -> bool:
 class FileLock:
     """Keeps other copies of the program from changing a file. As a context manager, it waits its turn."""
 
-    def __init__(self, path: str) -> None:
-        self.guarded_path = path
+    def __init__(self, path: str, description: str = "") -> None:
+        self.description = description or path  # What a refusal calls the thing that is locked.
         self.path = link_target(path) + ".lock"  # The lock is on an empty file beside the guarded one.
         self._descriptor: int | None = None
 
@@ -1164,7 +1168,7 @@ class FileLock:
         while not try_lock(descriptor):
             if tries_left == 0:
                 os.close(descriptor)
-                raise Refused("{file} is already open in another copy of the game.", file=self.guarded_path)
+                raise Refused("{file} is already open in another copy of the game.", file=self.description)
             tries_left -= 1
             time.sleep(_LOCK_RETRY_SECONDS)
         self._descriptor = descriptor
@@ -7063,6 +7067,14 @@ def _checked_setting(name: str, value: Any) -> Any:
         raise _unknown_setting(name)
     if name in SETTING_CHOICES and isinstance(value, str):
         value = value.strip().lower()
+        choices = SETTING_CHOICES[name]
+        if isinstance(choices[0], str) and value not in choices:
+            raise Refused(
+                "{name} can't be '{value}'. It is one of: {choices}",
+                name=name,
+                value=value[:40],
+                choices=", ".join(choices),
+            )
     try:
         decoded = decode(SETTING_TYPES[name], value, name)
     except Refused as fault:
@@ -7082,7 +7094,7 @@ class _SettingsFile(StoredFile[Json]):
 
     def _read_file(self, spare: Json | None) -> Json:
         """Return the good entries. If any is bad or misspelt, the spare copy supplies the missing ones."""
-        contents = parse_object(read_bytes(self.path))
+        contents = self._parse()
         contents.pop("seal", None)  # This was the checksum of format 2.
         file_format = contents.pop("format", 2)
         if type(file_format) is int and file_format > FILE_FORMAT and not spare:
@@ -7100,6 +7112,27 @@ class _SettingsFile(StoredFile[Json]):
             return entries
         self.damaged_paths.append(self.path)
         return (spare or {}) | entries
+
+    def _parse(self) -> Json:
+        import json
+
+        data = read_bytes(self.path)
+        try:
+            json.loads(data)
+        except json.JSONDecodeError as error:
+            raise Refused(
+                "there is a mistake at line {line}, column {column}", line=error.lineno, column=error.colno
+            ) from None
+        except (ValueError, RecursionError):
+            raise Refused("it is cut short or garbled") from None
+        return parse_object(data)
+
+    def _report_damage(self, fault: Refused, has_spare: bool) -> None:
+        if not os.path.exists(self.path):
+            super()._report_damage(fault, has_spare)
+            return
+        remedy = tr("You can correct it. If you change a setting first, it is kept with the ending .damaged.")
+        Notices.add(f"{cannot_open(self.path, fault)} {remedy}")
 
     def _write_file(self, data: bytes, value: Json) -> None:
         import json
@@ -9061,7 +9094,9 @@ def _is_migration_due() -> bool:
     if paths and not _stored_player_ids():
         return True
     for path in paths:
-        Notices.add(tr("{file} is a record from an older version. It is kept, but not used.", file=path))
+        Notices.add(
+            tr("{file} is a record from an older version. It is not used, and you may delete it.", file=path)
+        )
     return False
 
 
@@ -9268,7 +9303,11 @@ class CareerStore:
 
     def career(self, name: str) -> Career:
         """Return the career of that name, or else a new one, which is not on disk until it is changed."""
-        return self.find(name) or Career(_unused_player_id(name, self._known_ids()), name)
+        if career := self.find(name):
+            return career
+        known_ids = self._known_ids()
+        stranded_id = _id_of_stranded_slot(name, known_ids) if self.on_disk else ""
+        return Career(stranded_id or _unused_player_id(name, known_ids), name)
 
     def _write(self, career: Career, change: _CareerChange | None = None) -> Career:
         """Write any unsaved changes and then this one, or raise OSError or Refused and change nothing."""
@@ -9683,9 +9722,20 @@ def next_tour_file(career: Career) -> SaveFile:
     return slot_file(career, f"tour{last_number + 1}" if last_number else "tour")
 
 
+def _id_of_stranded_slot(name: str, known_ids: Collection[str]) -> str:
+    """Return the id on a tour or a daily that was saved under this name, if its owner's record is lost."""
+    for path in _slot_paths():
+        player_id = _slot_owner_id(path)
+        if player_id not in known_ids and _RECORD_FILE_NAME.fullmatch(f"player-{player_id}.json"):
+            with suppress(Refused):
+                if name_key(inspect_save(SaveFile(path)).began.names[0]) == name_key(name):
+                    return player_id
+    return ""
+
+
 def tour_lock(career: Career) -> FileLock:
     """Return the lock that is held for as long as a player is on the tour, including between its games."""
-    return FileLock(os.path.join(_slots_folder(), f"{career.id}-tour"))
+    return FileLock(os.path.join(_slots_folder(), f"{career.id}-tour"), tr("{name}'s tour", name=career.name))
 
 
 def lock_and_inspect_slot(file: SaveFile) -> Session | None:
@@ -9703,10 +9753,12 @@ def lock_and_inspect_slot(file: SaveFile) -> Session | None:
         file.unlock()
         raise
     except Damaged as fault:
-        Notices.add(str(fault))
+        damage = str(fault)
     if file.recoverable():
+        Notices.add(f"{damage} {tr('Its spare copy is used.')}")
         file.recover()
         return inspect_save(file)
+    Notices.add(f"{damage} {tr('The game in progress is lost, but its finished rounds still count.')}")
     keep_damaged(file.path)
     file.begin()
     remove_files(file.path)
@@ -14717,6 +14769,7 @@ _KEY_CODES: dict[str, tuple[int | str, ...]] = {
     "backspace": ("\x7f", "\x08", 263, 330, 462),
     "esc": (ESCAPE,),
     "tab": ("\t",),
+    "ctrl-u": ("\x15",),
     "up": (259, "\x1b[A", 450),
     "down": (258, "\x1b[B", 456),
     "left": (260, "\x1b[D", 452),
@@ -14999,6 +15052,8 @@ class Keyboard:
         for typed in keys:
             if typed == "backspace":
                 text = text[:-1]
+            elif typed == "ctrl-u":
+                text = ""
             elif len(typed) == 1:
                 text = (text + typed)[:_FIELD_LENGTH]
         return text
@@ -36528,10 +36583,6 @@ Another copy of the game has changed {file}, so this one has stopped.
 es Otra copia del juego ha cambiado {file}, así que esta se ha detenido.
 ru Другая копия игры изменила {file}, поэтому эта остановлена.
 
-{file} is a record from an older version. It is kept, but not used.
-es {file} es un historial de una versión anterior. Se conserva, pero no se usa.
-ru {file} — запись игрока из старой версии. Она сохранена, но не используется.
-
 {name}'s record can't be saved ({why}). Saving is tried again.
 es No se puede guardar el historial de {name} ({why}). Se volverá a intentar.
 ru Не удаётся сохранить запись игрока {name} ({why}). Попытки продолжатся.
@@ -36817,6 +36868,30 @@ ru подробнее
 {right}, not {wrong}
 es {right}, no {wrong}
 ru {right}, а не {wrong}
+
+{name}'s tour
+es La gira de {name}
+ru Тур игрока {name}
+
+The game in progress is lost, but its finished rounds still count.
+es La partida en curso se ha perdido, pero sus rondas terminadas siguen contando.
+ru Начатая игра потеряна, но сыгранные раунды засчитаны.
+
+{file} is a record from an older version. It is not used, and you may delete it.
+es {file} es un historial de una versión anterior. No se usa, y puedes borrarlo.
+ru {file} — запись старой версии. Она не используется, и её можно удалить.
+
+{name} can't be '{value}'. It is one of: {choices}
+es {name} no puede ser '{value}'. Es uno de estos: {choices}
+ru {name} не может быть '{value}'. Возможные значения: {choices}
+
+there is a mistake at line {line}, column {column}
+es hay un error en la línea {line}, columna {column}
+ru ошибка в строке {line}, столбце {column}
+
+You can correct it. If you change a setting first, it is kept with the ending .damaged.
+es Puedes corregirlo. Si antes cambias un ajuste, se conserva con la terminación .damaged.
+ru Файл можно исправить. Если сначала изменить настройку, он сохранится с окончанием .damaged.
 """
 
 if __name__ == "__main__":

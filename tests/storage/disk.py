@@ -76,6 +76,8 @@ def watching(folder, before):
     The operations are "read", "lock", "create", "write", "replace", "remove", "truncate" and "touch".
     """
 
+    opening = []  # While `open` runs, the `os.open` of its opener is no second use of the file.
+
     def is_inside(path):
         return not isinstance(path, int) and os.fspath(path).startswith(str(folder))
 
@@ -84,12 +86,16 @@ def watching(folder, before):
             return real_open(path, mode, *arguments, **options)
         is_reading = mode.startswith("r")
         before("read" if is_reading else "create", Path(path))
-        file = real_open(path, mode, *arguments, **options)
+        opening.append(path)
+        try:
+            file = real_open(path, mode, *arguments, **options)
+        finally:
+            opening.pop()
         return file if is_reading else WatchedFile(file, before)
 
     def watched(operation, function, place=0):
         def call(*arguments, **options):
-            if is_inside(arguments[place]):
+            if is_inside(arguments[place]) and not opening:
                 before(operation, Path(arguments[place]))
             return function(*arguments, **options)
 
