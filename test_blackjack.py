@@ -274,20 +274,20 @@ class DisplayTableTest(Case):
         self.assertNotIn("♥", screen)
 
     def test_draw_game_menus_offers_moves_only_when_one_is_asked_for(self):
+        self.assertNotIn("Stand", self.drawn_by(self.display.draw_game_menus))
         self.deal()
-        self.assertNotIn("tand", self.drawn_by(self.display.draw_game_menus).lower())
         self.display.question = next(self.table.turn()).seen
-        self.assertIn("tand", self.drawn_by(self.display.draw_game_menus).lower())
+        self.assertIn("Stand", self.drawn_by(self.display.draw_game_menus))
 
     def test_safe_addstr_writes_only_what_is_inside_the_window(self):
         for y, x in ((0, 97), (-1, 0), (30, 0), (0, 100)):
             self.display.safe_addstr(y, x, "abcdef")
-        self.assertEqual(self.terminal.cells, {(0, 97): "a", (0, 98): "b", (0, 99): "c"})
+        self.assertEqual(self.terminal.writes, [(0, 97, "abc", 0)])
 
     def test_safe_addstr_survives_an_error_from_curses(self):
         with mock.patch.object(self.terminal, "addstr", side_effect=CursesError):
             self.display.safe_addstr(29, 99, "a")
-        self.assertEqual(self.terminal.cells, {})
+        self.assertEqual(self.terminal.writes, [])
 
 
 class GameTest(Case):

@@ -110,7 +110,7 @@ class Play(TerminalCase):
         guest.press("25", "enter", "f3", "удачи", "enter")
         host.expect("$25", "удачи")
         host.press("enter")
-        host.expect(labels.STAND_BUTTON)
+        host.expect(labels.COACH_BUTTON)
         host.press("s", "f1")  # The host reads the help, and holds nobody up.
         guest.press("s")
         guest.expect("005\xa0$", "975\xa0$")
@@ -126,7 +126,7 @@ class UnmeantKeys(TerminalCase):
         for key in ("h", "s", "d", "p", "r", "enter") * 5:
             game.send(key)
             time.sleep(0.03)
-        game.expect(labels.STAND_BUTTON)
+        game.expect(labels.COACH_BUTTON)
         game.pause_as_a_person_would()
         self.assertEqual(self.saved_answers(), ["5"])
 

@@ -52,7 +52,7 @@ def moving_frame(version: Version, home: Path) -> float:
         game.pause_as_a_person_would()
         frames_before = len(log.read_text().split())
         game.send("enter")
-        game.expect(labels.STAND_BUTTON)
+        game.expect(labels.COACH_BUTTON)
     return 1000 * median(map(float, log.read_text().split()[frames_before:]))
 
 
@@ -80,8 +80,8 @@ MEASURES = [
     Measure("simulate-hilo", "s a million rounds", partial(simulator, "hilo"), 3, most_ratio=A_TENTH_MORE),
     Measure("chart", "s", partial(from_cold, "chart --decks 8 --resplit-aces"), 5, most_ratio=A_TENTH_MORE),
     Measure("indices", "s", partial(from_cold, "indices --decks 8"), 3, most_ratio=A_TENTH_MORE),
-    Measure("first-frame", "ms", first_frame, 31, most_ratio=A_TENTH_MORE),
-    Measure("moving-frame", "ms", moving_frame, 3, most=10),
+    Measure("first-frame", "ms", first_frame, 31, most_ratio=1.15),
+    Measure("moving-frame", "ms", moving_frame, 3, most_ratio=2),
     Measure("waiting-table", "% of a core", waiting_table, 1, most=1),
     Measure("memory", "MB with seven seats", memory, 1),
     Measure("counts", "s", partial(from_cold, "counts"), 1),

@@ -15,6 +15,7 @@ from typing import BinaryIO
 
 import pefile
 
+import blackjack
 from checks.windows.console import KERNEL, Console
 
 STACK = "TH TS 6C TD AS 9H KD 7C"  # 16 against 20, in all four suits, and then a blackjack.
@@ -29,6 +30,7 @@ SCREENS = {  # The keys that lead to each from the one before.
     "menu": ["esc", "m"],
 }
 LOOKS = {"felt": {}, "contrast": {"theme": "contrast"}, "four-colours": {"four_colours": True}}
+FELT_SCREENS = ("bet", "move", "coach", "loss")  # These are also recorded on each of the other felts.
 PAGE_READWRITE = 4
 HOOKS = []  # A callback lives only as long as something refers to it.
 
@@ -73,25 +75,25 @@ def hook_curses(stream: BinaryIO) -> None:
         slot.value = ctypes.cast(hook, LPVOID).value
 
 
-def be_the_game(log: str) -> None:
-    import blackjack
-
+def be_the_game(log: str, felt: int) -> None:
     assert blackjack.under_wine(), "a real console needs no recording"
     blackjack.under_wine = lambda: False
+    blackjack.FELT = felt
     with open(log, "wb", buffering=0) as stream:
         hook_curses(stream)
         blackjack.main(["--players", "Ann", "--stack", STACK, "--speed", "instant", "--lang", "en"])
 
 
-def record(folder: Path, look: str, home: Path) -> None:
-    (home / "settings.json").write_text(json.dumps({"format": 3, **LOOKS[look]}))
+def record(folder: Path, look: str, home: Path, felt: int) -> None:
+    (home / "settings.json").write_text(json.dumps({"format": 3, **LOOKS.get(look, {})}))
+    names = SCREENS if look in LOOKS else FELT_SCREENS
     os.environ["BLACKJACK_HOME"] = str(home)
     log = home / "log"
-    game = Console(sys.executable, "-m", "checks.windows.colours", "--play", str(log))
+    game = Console(sys.executable, "-m", "checks.windows.colours", "--play", str(log), str(felt))
     try:
         game.expect("Ann")
-        for name, keys in SCREENS.items():
-            game.press(*keys)
+        for name in names:
+            game.press(*SCREENS[name])
             game.wait_until_still()
             lines = game.lines()
             (folder / f"{look}-{name}-{len(lines[0])}x{len(lines)}.vt").write_bytes(log.read_bytes())
@@ -100,14 +102,16 @@ def record(folder: Path, look: str, home: Path) -> None:
 
 
 def main(folder: Path) -> None:
-    for look in LOOKS:
+    other_felts = {*blackjack.FELTS.values(), *(stop.felt for stop in blackjack.STOPS)} - {blackjack.FELT}
+    felts = dict.fromkeys(LOOKS, blackjack.FELT) | {f"felt-{felt}": felt for felt in sorted(other_felts)}
+    for look, felt in felts.items():
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-            record(folder, look, Path(home))
+            record(folder, look, Path(home), felt)
 
 
 if __name__ == "__main__":
     sys.stderr.reconfigure(encoding="utf-8")
     if sys.argv[1] == "--play":
-        be_the_game(sys.argv[2])
+        be_the_game(sys.argv[2], int(sys.argv[3]))
     else:
         main(Path(sys.argv[1]))

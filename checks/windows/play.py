@@ -214,7 +214,7 @@ class Network(ExeCase):
         guest.expect("Ann", "Аня", "$1,000")
         guest.press("enter")
         print(10, file=host.stdin, flush=True)
-        guest.expect("$995", labels.STAND_BUTTON)
+        guest.expect("$995", labels.COACH_BUTTON)
         guest.press("s")
         guest.expect("$1,015", "$1,005")
         guest.kill()

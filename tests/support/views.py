@@ -45,7 +45,7 @@ def all_words(terminal):
 
 def frame_text(frame):
     """The characters of one of a terminal's `frames`, in reading order."""
-    return "".join(character for _place, character in sorted(frame.items()))
+    return "".join(write.text for write in frame)
 
 
 class TableCase(Case):
@@ -67,9 +67,11 @@ class TableCase(Case):
         self.start_afresh(settings)
         return ("--players", players, "--seed", 1, "--stack", stack, "--save", self.save)
 
-    def play(self, keys, stack, *flags, players="Ann", settings=None, size=(80, 24)):
+    def play(self, keys, stack, *flags, players="Ann", settings=None, size=(80, 24), colours=0):
         """Play a new game on the full screen, and return the terminal."""
-        terminal = on_screen(keys, *self.new_game(stack, players, settings), *flags, size=size)
+        terminal = on_screen(
+            keys, *self.new_game(stack, players, settings), *flags, size=size, colours=colours
+        )
         self.assertEqual(terminal.status, 0, terminal.err)
         return terminal
 

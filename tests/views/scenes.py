@@ -16,11 +16,18 @@ class Look(NamedTuple):
     lang: str
     width: int
     height: int
+    colours: int = 0
+
+    @property
+    def size(self):
+        return self.width, self.height
 
 
 USUAL = Look("en", 80, 24)
 LARGE = Look("en", 120, 30)
 SMALL = Look("en", 40, 12)
+PAINTED = Look("en", 80, 24, colours=256)
+PAINTED_LARGE = Look("en", 120, 30, colours=256)
 TALL = Look("en", 80, 46)  # For pages that would scroll.
 SPANISH = Look("es", 80, 24)
 SPANISH_SMALL = Look("es", 40, 12)
@@ -54,7 +61,7 @@ COUNTING_ONE_DECK = ("--table", "single", *COUNTER)
 
 SCENES = {
     # Betting
-    "first_bet": Scene([], TWENTY, also=(LARGE, SMALL, RUSSIAN)),
+    "first_bet": Scene([], TWENTY, also=(PAINTED, SMALL, RUSSIAN)),
     "side_bet_chosen": Scene([*"25", TAB, "5"], TWENTY, also=(SPANISH,)),
     "three_boxes_of_bets": Scene([*"25", TAB, *"5tt"], TWENTY, also=(SMALL,)),
     "bet_refused": Scene(["1", ENTER], TWENTY),
@@ -62,7 +69,7 @@ SCENES = {
     "sitting_out": Scene(["x", ENTER], TWENTY, players="Ann,Bo"),
     "out_of_money": Scene([ENTER, "s"], SIXTEEN, ("--bankroll", 5)),
     # A hand in play
-    "move": Scene([ENTER], "AS 9H 6D 8C", also=(LARGE, SMALL, SPANISH)),
+    "move": Scene([ENTER], "AS 9H 6D 8C", also=(PAINTED_LARGE, SMALL, SPANISH)),
     "move_in_ascii": Scene([ENTER], SIXTEEN, ("--ascii",), also=(RUSSIAN,)),
     "move_refused": Scene([ENTER, "p"], SIXTEEN),
     "move_doubted": Scene([ENTER, "h"], TWENTY, also=(RUSSIAN_SMALL,)),
@@ -75,14 +82,16 @@ SCENES = {
     "free_double_on_offer": Scene([ENTER, "p", "s"], FREE_SPLIT, FREE_BET, also=(SPANISH,)),
     "two_boxes": Scene([TAB, *"2t", ENTER, "s"], TWO_BOXES),
     "second_person_moves": Scene([ENTER, ENTER, "s"], TWO_SEATS, players="Ann,Bo", also=(SMALL,)),
-    "full_table": Scene([ENTER, ENTER], TWO_SEATS, ("--bots", 5), "Ann,Александра", also=(LARGE, SMALL)),
+    "full_table": Scene(
+        [ENTER, ENTER], TWO_SEATS, ("--bots", 5), "Ann,Александра", also=(PAINTED_LARGE, SMALL)
+    ),
     "count_shown": Scene([ENTER, "k"], "5S 4H 6D KC"),
     # Results
     "win": Scene([ENTER, "s"], TWENTY, also=(SPANISH_SMALL,)),
     "loss": Scene([ENTER, "s"], SIXTEEN),
     "push": Scene([ENTER, "s"], "AS 9H 6D 8C"),
     "bust": Scene([ENTER, "h"], f"{SIXTEEN} KH"),
-    "blackjack": Scene([ENTER], BLACKJACK, also=(RUSSIAN,)),
+    "blackjack": Scene([ENTER], BLACKJACK, also=(PAINTED, RUSSIAN)),
     "surrender": Scene([ENTER, "r"], SIXTEEN),
     "double_won": Scene([ENTER, "d"], "5S 9H 6D 8C KH"),
     "insurance_paid": Scene([*"10", ENTER, "y"], "TS AH 9D KC"),
@@ -186,6 +195,6 @@ class SceneCase(TableCase):
     def draw(self, scene, look, *flags):
         """Play a scene on the full screen. The terminal fails the test if text overlaps or is cut off."""
         words = (*self.flags_for(scene), "--lang", look.lang, *flags)
-        terminal = on_screen(scene.keys, *words, size=(look.width, look.height))
+        terminal = on_screen(scene.keys, *words, size=look.size, colours=look.colours)
         self.assertEqual(terminal.status, 0, terminal.err)
         return terminal

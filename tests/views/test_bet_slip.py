@@ -4,7 +4,7 @@ from unittest import mock
 
 from tests.support.program import SPLIT_EIGHTS, TWENTY
 from tests.support.terminal import BACKSPACE, DOWN, ENTER, LEFT, TAB, UP, Terminal, click, later
-from tests.support.views import LOW_CARDS, TWO_SEATS, TableCase
+from tests.support.views import LOW_CARDS, TWO_SEATS, TableCase, all_words
 
 NO_BLACKJACKS = "2S 2H 2D 3S 3H 3D 4S 4H"  # However many boxes are played.
 PAGE_UP = 339
@@ -88,28 +88,41 @@ class BetKeys(SlipCase):
 
 class Mouse(SlipCase):
     def test_a_whole_round_is_played_by_clicks(self):
-        labels = ("●25", "●5", "[Enter]", "s[P]lit", "[S]tand", "[S]tand")
-        self.play(map(click, labels), SPLIT_EIGHTS)
-        self.assertEqual(self.open_question()["balance"], 1060)
+        bet = (" 100 ", " 100 ", "Clear", " 25 ", " 5 ", "Deal")
+        labels = (*bet, "Coach", "Split", "Stand", "Stand")
+        for size, colours in (((80, 24), 256), ((40, 12), 0)):
+            with self.subTest(size=size):
+                terminal = self.play(map(click, labels), SPLIT_EIGHTS, size=size, colours=colours)
+                self.assertIn("Coach: split", all_words(terminal))
+                self.assertEqual(self.open_question()["balance"], 1060)
 
-    def test_spots_tools_and_menu_items_can_be_clicked(self):
-        cases = (
-            (("●25", "(pairs)", "t[W]ice", "hal[V]e", "●5", "ex[T]ra box"), "25 pairs=5 / 25"),
-            (("[M]enu", "Bet: twice", "(ladies)", "●1 "), "10 ladies=1"),
-        )
+    def test_a_player_leaves_by_clicks(self):
+        terminal = self.play([ENTER, "s", click("Menu"), click("Main menu")], TWENTY, colours=256)
+        self.assertIn("The tour", terminal.last)
+
+    def test_a_click_on_the_bet_deals(self):
+        self.play([*"37", click(" 37 ")], TWENTY, colours=256)
+        self.assertEqual(self.bet_in_play(), "37")
+
+    def test_the_spots_for_side_bets_can_be_clicked(self):
+        cases = (((" 25 ", "Side bets", " 5 "), "25 pairs=5"), (("Side bets", "Ladies", " 1 "), "5 ladies=1"))
+        self.check_bets([(list(map(click, labels)), bet) for labels, bet in cases])
+
+    def test_the_rest_of_a_bets_tools_are_on_the_menu(self):
+        cases = ((("Menu", "extra box…", "wice"), "10"), (("Menu", "extra box…", "xtra box"), "5 / 5"))
         self.check_bets([(list(map(click, labels)), bet) for labels, bet in cases])
 
     def test_a_double_click_on_a_chip_adds_two(self):
-        self.check_bets([([click("●25"), later(0.2)], "50")])
+        self.check_bets([([click(" 25 "), later(0.2)], "50")])
 
     def test_a_double_click_on_a_move_is_one_click(self):
         for seconds, cards in ((0.2, 3), (0.6, 4)):
             with self.subTest(seconds=seconds):
-                self.play([ENTER, click("[H]it"), later(seconds)], LOW_CARDS)
+                self.play([ENTER, click("Hit"), later(seconds)], LOW_CARDS)
                 self.assertEqual(len(self.open_question()["hand"]), cards)
 
     def test_a_double_click_does_not_play_the_next_persons_hand(self):
-        self.play([ENTER, ENTER, click("[S]tand"), later(0.2)], TWO_SEATS, players="Ann,Bo")
+        self.play([ENTER, ENTER, click("Stand"), later(0.2)], TWO_SEATS, players="Ann,Bo")
         self.assertEqual(self.open_question()["player"], "Bo")
 
     def test_a_click_on_the_bare_felt_decides_nothing(self):

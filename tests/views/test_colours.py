@@ -1,12 +1,13 @@
 """The colours that reach the terminal, whether it has none, 8, 16, 256 or 16 million."""
 
 import os
+from collections import Counter
 from itertools import product
-from unittest import mock
+from random import Random
 
 import blackjack as bj
-from tests.support import terminal as fake
-from tests.support.terminal import ENTER
+from tests.support.case import sized
+from tests.support.terminal import ENTER, ESC, F1, TAB, Terminal
 from tests.support.views import TableCase
 
 DIRECT = 2**24
@@ -43,86 +44,52 @@ def contrast(ink, paper):
     return (light + 0.05) / (dark + 0.05)
 
 
-class ColourTerminal(fake.Terminal):
-    """A terminal that notes each character drawn, with its attribute."""
+def rgb(number, colours, palette=XTERM):
+    """A colour of a terminal that has so many, as red, green and blue."""
+    if colours == DIRECT and number >= 8:
+        return tuple(number.to_bytes(3, "big"))
+    basic = [tuple(bytes.fromhex(word)) for word in palette.split()]
+    return (basic + CUBE + GREYS)[number]
 
-    COLORS = 256
-    COLOR_BLACK, COLOR_RED, COLOR_GREEN, COLOR_YELLOW = range(4)
-    COLOR_BLUE, COLOR_MAGENTA, COLOR_CYAN, COLOR_WHITE = range(4, 8)
 
-    def __init__(self, *arguments):
-        super().__init__(*arguments)
-        self.pairs = {}
-        self.drawn = set()
-        self.background = 0
+def writes_in_colour(terminal, palette=XTERM):
+    """Each text that was drawn in any frame, with its ink and its paper."""
+    writes = {(text, pair) for frame in terminal.frames for _y, _x, text, pair in terminal.coloured(frame)}
+    return [(text, *(rgb(number, terminal.COLORS, palette) for number in pair)) for text, pair in writes]
 
-    def has_colors(self):
-        return True
 
-    def start_color(self):
-        pass
+def looks_of(terminal, sign):
+    return frozenset((ink, paper) for text, ink, paper in writes_in_colour(terminal) if sign in text)
 
-    def use_default_colors(self):
-        pass
 
-    def init_pair(self, number, ink, paper):
-        assert number > 0, "Curses keeps pair 0 for itself."
-        assert max(ink, paper) < self.COLORS, "The terminal has no such colour."
-        self.pairs[number] = (ink, paper)
+def hues_of(terminal, sign):
+    return {hue(ink) for ink, _paper in looks_of(terminal, sign)}
 
-    def color_pair(self, number):
-        return number << 8
 
-    def bkgd(self, _character, attribute):
-        self.background = attribute
-
-    def rgb(self, number, palette):
-        if self.COLORS == DIRECT and number >= 8:
-            return tuple(number.to_bytes(3, "big"))
-        basic = [tuple(bytes.fromhex(word)) for word in palette.split()]
-        return (basic + CUBE + GREYS)[number]
-
-    def colours_of(self, attribute, palette=XTERM):
-        """The ink and the paper, each as red, green and blue."""
-        return tuple(self.rgb(number, palette) for number in self.pairs[attribute >> 8])
-
-    def looks_of(self, sign):
-        return {self.colours_of(attribute) for drawn, attribute in self.drawn if drawn == sign}
-
-    def hues_of(self, sign):
-        return {hue(ink) for ink, _paper in self.looks_of(sign)}
+def felt_of(terminal):
+    """The colour behind most of the last screen."""
+    cells = Counter()
+    for _y, _x, text, (_ink, paper) in terminal.coloured(terminal.writes):
+        cells[paper] += len(text)
+    return rgb(max(cells, key=cells.get), terminal.COLORS)
 
 
 class Colours(TableCase):
-    def setUp(self):
-        super().setUp()
-        addstr = fake.Window.addstr
-
-        def note_and_add(window, y, x, text, attribute):
-            window.root.drawn.update((character, attribute) for character in text)
-            addstr(window, y, x, text, attribute)
-
-        self.enter(mock.patch.object(fake.Window, "addstr", note_and_add))
-        self.enter(mock.patch.object(fake, "Terminal", ColourTerminal))
-
     def shown_in(self, colours, keys=(ENTER, "s"), **settings):
-        self.enter(mock.patch.object(ColourTerminal, "COLORS", colours))
-        return self.play(keys, ALL_SUITS, settings=settings)
+        return self.play(keys, ALL_SUITS, settings=settings, colours=colours)
 
     def test_hearts_and_diamonds_are_red_the_others_black_and_the_felt_green(self):
         for colours in (8, 16, 256, DIRECT):
-            terminal = self.shown_in(colours)
-            for suit, wanted in {"♥": "red", "♦": "red", "♠": "grey", "♣": "grey"}.items():
-                with self.subTest(colours=colours, suit=suit):
-                    self.assertEqual(terminal.hues_of(suit), {wanted})
             with self.subTest(colours=colours):
-                _ink, paper = terminal.colours_of(terminal.background)
-                self.assertEqual(hue(paper), "green")
+                terminal = self.shown_in(colours)
+                hues = [hues_of(terminal, suit) for suit in "♠♥♦♣"]
+                self.assertEqual(hues, [{"grey"}, {"red"}, {"red"}, {"grey"}])
+                self.assertEqual(hue(felt_of(terminal)), "green")
 
     def test_a_direct_colour_terminal_looks_like_one_of_256_colours(self):
         def levels(terminal):
-            attributes = sorted({attribute for _character, attribute in terminal.drawn})
-            return [level for each in attributes for colour in terminal.colours_of(each) for level in colour]
+            pairs = (write.attribute for write in terminal.coloured(terminal.writes))
+            return [level for pair in pairs for number in pair for level in rgb(number, terminal.COLORS)]
 
         usual = levels(self.shown_in(256))
         direct = levels(self.shown_in(DIRECT))
@@ -130,34 +97,73 @@ class Colours(TableCase):
 
     def test_a_four_colour_deck_has_blue_diamonds_and_green_clubs(self):
         terminal = self.shown_in(256, four_colours=True)
-        self.assertEqual(
-            [terminal.hues_of(suit) for suit in "♠♥♦♣"], [{"grey"}, {"red"}, {"blue"}, {"green"}]
-        )
+        hues = [hues_of(terminal, suit) for suit in "♠♥♦♣"]
+        self.assertEqual(hues, [{"grey"}, {"red"}, {"blue"}, {"green"}])
 
     def test_its_suits_can_be_told_apart_in_8_colours_too(self):
         terminal = self.shown_in(8, four_colours=True)
-        self.assertEqual(len({frozenset(terminal.looks_of(suit)) for suit in "♠♥♦♣"}), 4)
+        self.assertEqual(len({looks_of(terminal, suit) for suit in "♠♥♦♣"}), 4)
 
     def test_high_contrast_has_a_black_felt(self):
-        terminal = self.shown_in(256, theme="contrast")
-        self.assertEqual(terminal.colours_of(terminal.background), ((255, 255, 255), (0, 0, 0)))
+        self.assertEqual(felt_of(self.shown_in(256, theme="contrast")), (0, 0, 0))
 
-    def test_every_pair_of_colours_can_be_read(self):
-        for colours, theme, four_colours in product((8, 16, 256), ("felt", "contrast"), (False, True)):
-            terminal = self.shown_in(colours, keys=(), theme=theme, four_colours=four_colours)
-            for number, palette in product(terminal.pairs, (XTERM, WINDOWS_TERMINAL)):
-                ink, paper = terminal.colours_of(number << 8, palette)
+    def faint_words(self, terminal):
+        """A word for each pair of colours that is hard to read."""
+        faint = {}
+        for palette in (XTERM, WINDOWS_TERMINAL):
+            for text, ink, paper in writes_in_colour(terminal, palette):
                 # WCAG asks 4.5 of text and 3 of pictures. Red suits and chips are pictures in 8 colours.
-                least = 3 if hue(ink) == "red" and colours == 8 else 4.5
-                with self.subTest(colours=colours, theme=theme, ink=ink, paper=paper):
-                    self.assertGreaterEqual(contrast(ink, paper), least)
+                least = 3 if hue(ink) == "red" and terminal.COLORS == 8 else 4.5
+                if text.strip(" ▄█░│─┌┐└┘") and contrast(ink, paper) < least:
+                    faint[ink, paper] = text.strip()
+        return faint
+
+    def test_every_word_can_be_read(self):
+        keys = ["1", ENTER, TAB, "e", *"25", ENTER, "c", "b", ESC, "s", "m", ESC, F1]
+        for colours, settings in product((8, 16, 256), ({}, {"theme": "contrast", "four_colours": True})):
+            with self.subTest(colours=colours, settings=settings):
+                self.assertEqual(self.faint_words(self.shown_in(colours, keys, **settings)), {})
+
+    def test_what_is_written_on_the_felt_can_be_read_on_every_felt(self):
+        felts = {bj.FELT, *bj.FELTS.values(), *(stop.felt for stop in bj.STOPS)}
+        inks = {style.ink for style in bj.STYLES.values() if style.paper == bj.CLEAR}
+        faint = [pair for pair in product(inks, felts) if contrast(*(rgb(n, 256) for n in pair)) < 4.5]
+        self.assertEqual(faint, [])
 
     def test_bold_is_not_used_where_it_would_change_the_colour(self):
-        for colours in (8, 16, 256) if bj.WINDOWS else (8, 16):
+        for colours in (8, 16, 256):
             with self.subTest(colours=colours):
-                terminal = self.shown_in(colours)
-                self.assertFalse(any(attribute & terminal.A_BOLD for _, attribute in terminal.drawn))
+                writes = self.shown_in(colours).writes
+                self.assertFalse(any(write.attribute & Terminal.A_BOLD for write in writes))
 
     def test_no_color_turns_colour_off(self):
         os.environ["NO_COLOR"] = "1"
         self.assertEqual(self.shown_in(256).pairs, {})
+
+
+class ColourPairs(TableCase):
+    def test_every_picture_has_its_own_colours_however_many_were_shown_before_it(self):
+        portraits = [art for moods in bj.RIVAL_PORTRAITS.values() for art in moods.values()]
+        pictures = [*bj.PLACE_PICTURES.values(), *bj.MENU_PICTURES.values(), *portraits]
+        felts = [stop.felt for stop in bj.STOPS]
+        chance = Random(1)
+        terminal = Terminal(width=100, height=12, colours=256)
+        self.enter(terminal.patched())
+        view = terminal.open(bj.Settings())
+        pairs_seen = set()
+
+        def draw():
+            view.canvas.fill(view.canvas.area, chance.choice(felts))
+            for x in (0, 33, 66):
+                view.canvas.paste(0, x, bj.sprite_of(chance.choice(pictures)))
+
+        for _ in range(sized(40, 1000)):
+            view.frame(draw)
+            pairs_seen.update(terminal.pairs.values())
+            shown = [
+                (paper, paper if character == " " else ink)
+                for _y, _x, text, (ink, paper) in terminal.coloured(terminal.writes)
+                for character in text
+            ]
+            self.assertTrue(shown == [cell.pixels for row in view.canvas.rows for cell in row])
+        self.assertGreater(len(pairs_seen), 255, "The pairs never had to be given out afresh.")

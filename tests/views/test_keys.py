@@ -1,5 +1,6 @@
 """Keys decide what their player meant, and slips don't play hands. docs/playing.md makes these promises."""
 
+from itertools import product
 from unittest import mock
 
 import blackjack as bj
@@ -158,6 +159,12 @@ class Keyboards(TableCase):
             with self.subTest(lang=lang, key=key):
                 self.play([*"10", ENTER, key, "s"], ACE_UP, "--lang", lang)
                 self.assertEqual(float(self.finished_hands()[0]["insurance"]), insurance)
+
+    def test_s_stands_in_every_language_even_where_it_also_says_yes(self):
+        for lang, keys in product(bj.LANGUAGES, ("s", "hs")):  # A hit on 20 waits to be confirmed.
+            with self.subTest(lang=lang, keys=keys):
+                self.play([ENTER, *keys], TWENTY, "--lang", lang)
+                self.assertEqual([hand["moves"] for hand in self.finished_hands()], ["stand"])
 
     def test_a_moves_key_does_not_answer_an_offer_of_insurance(self):
         self.play([ENTER, "s", "h", ENTER], ACE_UP)

@@ -26,9 +26,14 @@ def choose_beside_a_hidden_item(keys, is_plain):
 
 class Menus(TableCase):
     def test_an_item_is_chosen_by_its_key_by_the_arrows_or_by_a_click(self):
-        for keys in (["o"], ["O"], ["щ"], [UP, UP, UP, ENTER], [click("Settings")]):
+        for keys in (["r"], ["R"], ["к"], [UP, ENTER], [click("Records")]):
             with self.subTest(keys=keys):
-                self.assertIn("Four-colour deck", on_screen(keys).last)
+                self.assertIn("No round has been played", on_screen(keys).last)
+
+    def test_a_button_under_a_menu_is_chosen_by_its_key_or_by_a_click(self):
+        for key in ("o", click("Settings")):
+            with self.subTest(key=key):
+                self.assertIn("Four-colour deck", on_screen([key]).last)
 
     def test_esc_q_and_backspace_go_back(self):
         for key in (ESC, "q", BACKSPACE):
@@ -37,8 +42,9 @@ class Menus(TableCase):
                 self.assertEqual(terminal.last, terminal.screens[0])
 
     def test_a_long_menu_scrolls_to_every_item_in_the_smallest_window(self):
-        terminal = on_screen(["o", *[DOWN] * 15], size=(40, 12))
-        self.assertIn("Plain text", terminal.last)
+        terminal = on_screen(["o", *[DOWN] * 10], size=(40, 12))
+        self.assertNotIn("Plain text", terminal.screens[1])
+        self.assertIn("► Plain text", terminal.last)
 
     def test_a_hidden_item_takes_no_key(self):
         for is_plain in (False, True):

@@ -1,10 +1,14 @@
 """Everything that is drawn or said, against its golden file. The scenes are listed in scenes.py."""
 
 import re
+import string
+from collections import Counter
 from functools import partial
+from itertools import chain
 
 from tests.support.case import GOLDEN
 from tests.support.program import run
+from tests.support.terminal import columns_of
 from tests.views.scenes import CONVERSATIONS, SCENES, USUAL, SceneCase
 
 
@@ -14,14 +18,31 @@ def timeless(text):
     return re.sub(r"\b\d\d:\d\d\b", "hh:mm", text)
 
 
+def pixels(terminal):
+    """The last screen as two rows of signs to a row of cells, and then the colour that each sign stands for.
+
+    A cell with text has its paper above and its ink below. The commonest colours get the lightest signs.
+    """
+    rows = [[] for _ in range(2 * terminal.size[0])]
+    for y, _x, text, (ink, paper) in terminal.coloured(terminal.writes):
+        rows[2 * y] += [paper for _ in columns_of(text)]
+        rows[2 * y + 1] += [paper if character == " " else ink for character in columns_of(text)]
+    commonest = [colour for colour, _ in Counter(chain(*rows)).most_common()]
+    signs = dict(zip(commonest, ".:#+=o%*" + string.ascii_uppercase + string.digits))
+    legend = " ".join(f"{sign}{colour}" for colour, sign in signs.items())
+    return "\n".join([*("".join(map(signs.get, row)) for row in rows), legend])
+
+
+def picture(terminal, look):
+    text = f"==== {look.lang} {look.width}x{look.height}\n{terminal.last}"
+    return f"{text}\n---- its colours\n{pixels(terminal)}" if look.colours else text
+
+
 class GoldenScenes(SceneCase):
     def test_each_scene_is_drawn_as_its_golden_file_shows(self):
         for name, scene in SCENES.items():
             with self.subTest(name):
-                pictures = [
-                    f"==== {look.lang} {look.width}x{look.height}\n{self.draw(scene, look).last}"
-                    for look in (USUAL, *scene.also)
-                ]
+                pictures = [picture(self.draw(scene, look), look) for look in (USUAL, *scene.also)]
                 self.assert_golden(f"views/screen/{name}", timeless("\n".join(pictures)))
 
     def transcript(self, scene, lang):

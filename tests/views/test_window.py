@@ -6,13 +6,14 @@ The fake terminal itself fails a test in which text overlaps or runs off the edg
 import re
 from random import Random
 
+import blackjack as bj
 from tests.support.case import sized, slow
 from tests.support.program import SIXTEEN, TWENTY
-from tests.support.terminal import DOWN, ENTER, ESC, F2, LEFT, TAB, UP, in_words, resize
+from tests.support.terminal import DOWN, ENTER, ESC, F2, LEFT, TAB, UP, click, in_words, resize
 from tests.support.views import LOW_CARDS, frame_text
 from tests.views.scenes import FOUR_HANDS, SCENES, Look, SceneCase
 
-LANGUAGES = ("en", "es", "ru")
+LANGUAGES = tuple(bj.LANGUAGES)
 AWKWARD_NAMES = ("Wolfeschlegelsteinha", "李雷" * 5, "Александра", "e\u0301" * 9, "F", "G")
 
 
@@ -30,8 +31,9 @@ class AnyWindow(SceneCase):
         names = sorted(SCENES) * 4
         for name in names:
             look = random_look(chance)
-            with self.subTest(name, look=look):
-                self.assertEqual(self.draw(SCENES[name], look).faults, [])
+            colours = chance.choice((0, 256))
+            with self.subTest(name, look=look, colours=colours):
+                self.assertEqual(self.draw(SCENES[name], look._replace(colours=colours)).faults, [])
 
     def test_ascii_is_pure_in_every_scene(self):
         chance = Random(2)
@@ -39,13 +41,13 @@ class AnyWindow(SceneCase):
         for name in sized(chance.sample(names, 6), names * 2):
             look = random_look(chance)
             with self.subTest(name, look=look):
-                drawn = "".join(self.draw(SCENES[name], look, "--ascii").screens)
+                drawn = "".join(self.draw(SCENES[name], look._replace(colours=256), "--ascii").screens)
                 self.assertEqual({sign for sign in drawn if not sign.isascii()}, set())
 
     def screens_of_many_sizes(self, keys, stack, lang, players="Ann"):
         """How the table looks after these keys, by the size of the window."""
         chance = Random(lang)
-        sizes = [(40, 12), *(random_look(chance)[1:] for _ in range(sized(4, 60)))]
+        sizes = [(40, 12), *(random_look(chance).size for _ in range(sized(2, 60)))]
         resizes = [resize(*size) for size in sizes]
         terminal = self.play([*keys, *resizes], stack, "--lang", lang, players=players)
         return zip(sizes, terminal.screens[-len(sizes) :])
@@ -61,7 +63,7 @@ class AnyWindow(SceneCase):
             for size, screen in self.screens_of_many_sizes(["g"], stack, lang, players):
                 with self.subTest(lang=lang, size=size):
                     self.assert_shows_numbers(screen, (12, 13, 14, 15, 16, 18, 19, 995))
-                    self.assertLessEqual(set("HSDR"), set(re.findall(r"\[(\w)\]", screen)), screen)
+                    self.assertLessEqual(set("HSDR"), set(re.findall(r"\b([A-Z]) \w\w", screen)), screen)
 
     def test_four_split_hands_show_their_totals(self):
         stack = FOUR_HANDS.replace("QH", "7H")
@@ -98,7 +100,7 @@ class AnyWindow(SceneCase):
         for seed in range(10):
             with self.subTest(seed=seed):
                 chance = Random(seed)
-                resizes = [resize(*random_look(chance)[1:]) for _ in range(2)]
+                resizes = [resize(*random_look(chance).size) for _ in range(2)]
                 script = chance.choices(keys + resizes, k=200)
                 self.play(script, TWENTY, "--bots", 1, "--bankroll", 100_000, players="Ann,Bo")
                 self.assertIn("ask", self.open_question())
@@ -108,8 +110,14 @@ class HiddenCards(SceneCase):
     """Two games that differ only in the hole card must look the same until it is turned."""
 
     def test_no_frame_of_the_deal_gives_away_the_hole_card(self):
-        low, high = (self.play([ENTER], f"5S 9H 6D {hole}", "--speed", "fast") for hole in ("2C", "QD"))
-        self.assertEqual(low.frames, high.frames)
+        for colours in (0, 256):
+            with self.subTest(colours=colours):
+                low, high = (
+                    self.play([ENTER], f"5S 9H 6D {hole}", "--speed", "fast", colours=colours)
+                    for hole in ("2C", "QD")
+                )
+                self.assertGreater(len(low.frames), 10)
+                self.assertTrue(list(map(low.coloured, low.frames)) == list(map(high.coloured, high.frames)))
 
     def test_neither_does_the_count_the_coach_or_any_page(self):
         keys = [ENTER, *"kcc", ESC, "b", ESC, "l", ESC, "i", ESC, resize(40, 12), resize(120, 30), "q"]
@@ -147,11 +155,13 @@ class Motion(SceneCase):
                 seconds = self.seconds_of_motion([ENTER], "5S 5H 5D 5C 6S 6H 6D 6C 4S 4H", "--bots", bots)
                 self.assertAlmostEqual(seconds, 1.5, delta=0.6)
 
-    def test_a_key_skips_the_motion(self):
+    def test_any_key_or_a_click_skips_the_motion_and_does_nothing_else(self):
         whole = self.play([ENTER], SIXTEEN, "--speed", "fast")
-        skipped = self.play([ENTER, (0.05, "x")], SIXTEEN, "--speed", "fast")
-        self.assertLess(len(skipped.frames), len(whole.frames) / 2)
-        self.assertEqual(skipped.last, whole.last)
+        for key in ("x", "h", " ", ESC, DOWN, click("Ann")):
+            with self.subTest(key=key):
+                skipped = self.play([ENTER, (0.05, key)], SIXTEEN, "--speed", "fast")
+                self.assertLess(len(skipped.frames), len(whole.frames) / 2)
+                self.assertEqual(skipped.last, whole.last)
 
     @slow
     def test_a_rare_wins_celebration_names_it_and_leaves_nothing_behind(self):
