@@ -12783,7 +12783,7 @@ def _plain_card(
         inside = [back_char * width] * height
     else:
         inside = [face[:-1], face[-1], *[""] * (height - 2)]
-        if height > 2 and width > 4:
+        if height > 2 and width > 4 and not is_covered:
             inside[-1] = face[:-1].rjust(width)
         if height > 3 and not is_covered:
             inside[height // 2] = face[-1].center(width)
@@ -16769,7 +16769,7 @@ def list_lines(items: Sequence[Item], chosen: int, width: int, height: int) -> l
     room = width - key_width - 3
     state_width = max(text_width(state) for _, state in columns)
     label_width = max((text_width(label) + 2 for label, state in columns if state), default=0)
-    label_width = min(label_width, max(room // 2, room - state_width))
+    label_width = min(label_width, room - min(state_width, 10))  # The states give way before the labels.
     room = min(room, max(26, label_width + state_width, *(text_width(label) for label, _ in columns)))
     first = max(0, min(chosen - height // 2, len(items) - height))
     last = min(len(items), first + height) - 1
@@ -17309,7 +17309,7 @@ class Screen(DisplayTable):
             if self.slip:
                 return self._edit_bet(self.slip, key, question)
             if question.kind == "move":
-                return self.doubted_move if word == "yes" else move_keys().get(key, "")
+                return move_keys().get(key) or (self.doubted_move if word == "yes" else "")
         return ""
 
     def _edit_bet(self, slip: BetSlip, key: str, question: Sight) -> str | Command:
