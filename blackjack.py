@@ -6074,7 +6074,6 @@ class Rival(NamedTuple):
     """A bot that plays the chart, and bets to win a tournament or one of the tour's matches."""
 
     temper: str  # A phrase that describes its character.
-    portrait: str  # Four rows, separated by "|". The third is its face.
     usual_share: float  # In a tournament: the share of its chips that it usually bets.
     position_rounds: int  # In a tournament: with so many rounds left, it begins to bet for position.
     match_habit: str  # A phrase that describes `match_bet`.
@@ -6086,15 +6085,10 @@ class Rival(NamedTuple):
     when_beaten: str
     when_victorious: str
 
-    @property
-    def face(self) -> str:
-        return self.portrait.split("|")[2].strip()
-
 
 RIVALS = {
     "professor": Rival(
         temper=phrase("patient and exact"),
-        portrait=r"  _______ |   \___/' |  (o)-(o) |   \_~_/  ",
         usual_share=0,
         position_rounds=4,
         match_habit=phrase("Bets exactly what the standings call for, from the first round to the last."),
@@ -6107,7 +6101,6 @@ RIVALS = {
     ),
     "rocket": Rival(
         temper=phrase("bold from the first card"),
-        portrait=r"    /\    |   /__\   |  ( ^o^ ) |  /_/\_\  ",
         usual_share=0.2,
         position_rounds=3,
         match_habit=phrase("Bets a quarter of his chips until he leads, and then coasts on the minimum."),
@@ -6120,7 +6113,6 @@ RIVALS = {
     ),
     "tortoise": Rival(
         temper=phrase("slow until the very end"),
-        portrait=r"   .--.   |  /#/\#\  |  ( -_- ) |  /)  (\  ",
         usual_share=0,
         position_rounds=1,
         match_habit=phrase("Bets the minimum until the last round, and then all that is allowed."),
@@ -6133,7 +6125,6 @@ RIVALS = {
     ),
     "shadow": Rival(
         temper=phrase("stays on the leader's heels"),
-        portrait=r"    ___   |  _/___\_ |  ( =_= ) |  /#####\ ",
         usual_share=0,
         position_rounds=200,
         match_habit=phrase("Bets what you have bet, and as much again as he is behind."),
@@ -6146,7 +6137,6 @@ RIVALS = {
     ),
     "duchess": Rival(
         temper=phrase("steady and proud"),
-        portrait=r"   o o o  |  \^^^^^/ |  ( '.' ) |   ooooo  ",
         usual_share=0.05,
         position_rounds=5,
         match_habit=phrase("Bets 20, no more and no less, until the last round. Then she counts the chips."),
@@ -6159,7 +6149,6 @@ RIVALS = {
     ),
     "magpie": Rival(
         temper=phrase("restless and greedy"),
-        portrait=r"    \v/   |   /   \  |  ( ovo ) |  /$   $\ ",
         usual_share=0.12,
         position_rounds=2,
         match_habit=phrase("Bets the minimum in the lead. Behind, she bets enough to take the lead."),
@@ -19900,7 +19889,6 @@ class TourStop(NamedTuple):
 
     name: str
     felt: int  # One of the terminal's 256 colours.
-    emblem: tuple[str, str, str]  # The rows of its picture.
     topic: str  # What the lesson is about.
     special: str  # What is unusual about the table, for the header of the match.
     table: Rules  # The rules of play. The property `rules` adds the stakes.
@@ -19936,7 +19924,6 @@ STOPS = (
     TourStop(
         name=phrase("The Kitchen Table"),
         felt=22,
-        emblem=("  ) )  ", "  ___ _", r"  \_/_/"),
         topic=phrase("hit or stand"),
         special=phrase("small bets"),
         table=PRESETS["downtown"],
@@ -19966,7 +19953,6 @@ STOPS = (
     TourStop(
         name=phrase("The Barber's Back Room"),
         felt=23,
-        emblem=(r" O\  /  ", "   ><   ", r" O/  \  "),
         topic=phrase("doubling"),
         special=phrase("blackjack pays double"),
         table=PRESETS["downtown"]._replace(pays="2:1"),
@@ -20002,7 +19988,6 @@ STOPS = (
     TourStop(
         name=phrase("The Riverboat"),
         felt=17,
-        emblem=("  _||__  ", r" \_ooo_/ ", "~~~~~~~~~"),
         topic=phrase("soft hands"),
         special=phrase("dealer stands on soft 17"),
         table=PRESETS["atlantic"]._replace(surrender=False),
@@ -20033,7 +20018,6 @@ STOPS = (
     TourStop(
         name=phrase("The Night Train"),
         felt=235,
-        emblem=(" _n_____ ", "|[]_[]_| ", " oo  oo  "),
         topic=phrase("pairs"),
         special=phrase("split aces play on"),
         table=PRESETS["strip"]._replace(surrender=False, resplit_aces=True, hit_split_aces=True),
@@ -20066,7 +20050,6 @@ STOPS = (
     TourStop(
         name=phrase("The Boardwalk"),
         felt=18,
-        emblem=("  .-^-.  ", " '--|--' ", "____|____"),
         topic=phrase("surrender"),
         special=phrase("surrender allowed"),
         table=PRESETS["atlantic"],
@@ -20093,7 +20076,6 @@ STOPS = (
     TourStop(
         name=phrase("The Neon Arcade"),
         felt=53,
-        emblem=(" .-----. ", " |7 7 7|o", " '-----' "),
         topic=phrase("the traps"),
         special=phrase("blackjack pays only 6:5"),
         table=PRESETS["sixfive"],
@@ -20126,7 +20108,6 @@ STOPS = (
     TourStop(
         name=phrase("The Mountain Lodge"),
         felt=52,
-        emblem=(r"   /\    ", r"  /  \/\ ", r" /______\ "),
         topic=phrase("five-card hands"),
         special=phrase("a Charlie table"),
         table=PRESETS["charlie"],
@@ -20168,7 +20149,6 @@ STOPS = (
     TourStop(
         name=phrase("The Riviera"),
         felt=23,
-        emblem=(r"    |\   ", r"   /|_\  ", r" ~\____/~"),
         topic=phrase("no hole card"),
         special=phrase("no hole card"),
         table=PRESETS["european"],
@@ -20197,7 +20177,6 @@ STOPS = (
     TourStop(
         name=phrase("The Harbour of Lanterns"),
         felt=88,
-        emblem=("   _|_   ", "  (|||)  ", "   ' '   "),
         topic=phrase("free bets"),
         special=phrase("free doubles and splits"),
         table=PRESETS["freebet"],
@@ -20237,7 +20216,6 @@ STOPS = (
     TourStop(
         name=phrase("The Desert Motel"),
         felt=52,
-        emblem=("  . | .  ", "  '-|-'  ", " ___|___ "),
         topic=phrase("the count"),
         special=phrase("one deck"),
         table=PRESETS["single"],
@@ -20258,7 +20236,6 @@ STOPS = (
     TourStop(
         name=phrase("The Grand Hall"),
         felt=54,
-        emblem=(r" (\___/) ", r"   \_/   ", "   _|_   "),
         topic=phrase("tournament betting"),
         special=phrase("high limit"),
         table=PRESETS["strip"],
@@ -20296,7 +20273,6 @@ STOPS = (
     TourStop(
         name=phrase("The High-Limit Room"),
         felt=233,
-        emblem=(r" \^ ^ ^/ ", "  |___|  ", " ======= "),
         topic=phrase("all of it"),
         special=phrase("the final"),
         table=PRESETS["strip"],
@@ -21232,16 +21208,202 @@ def career_summary(career: Career) -> Json:
     }
 
 
+# -- Pictures that the pages are built from ------------------------------------------------------------------
+
+
+_ART_HEIGHTS = (14, 10, 7, 5, 0)  # The rows that a page offers to each of its pictures, the most first.
+_FEWEST_COLUMNS_BESIDE_ART = 30
+
+
+def _fitted_page(parts: Page, spoken: Sequence[str] | None = None, kept_art_height: int = 7) -> Page:
+    """A page on the felt, whose art shrinks until all of it fits. Plain mode says `spoken`, if given.
+
+    The blank lines are given up before the art becomes any lower than `kept_art_height`.
+    """
+    blank = Picture(lambda *_: [[]])
+
+    def draw(width: int, height: int) -> list[Line]:
+        for art_height in _ART_HEIGHTS:
+            lines = page_lines([part or blank for part in parts], width, art_height)
+            if len(lines) > height and art_height <= kept_art_height:
+                lines = [line for line in lines if line]
+            if len(lines) <= height:
+                break
+        return lines
+
+    return [Picture(draw, page_speech(parts) if spoken is None else spoken, is_on_felt=True)]
+
+
+def _enlarged(art: Art) -> Art:
+    return tuple("".join(2 * pixel for pixel in row) for row in art for _ in range(2))
+
+
+def _largest_art(art: Art, width: int, height: int, colour: int = CLEAR) -> list[Line]:
+    """Pixel art at double size or at its own, or no lines if neither fits."""
+    for sized in (_enlarged(art), art):
+        if len(sized[0]) <= width and len(sized) <= 2 * height:
+            return art_lines(sized, colour)
+    return []
+
+
+def _beside(left: Sequence[Line], right: Sequence[Line], width: int, space: int = 3) -> list[Line]:
+    """Two blocks in the middle of the page, with their middles level."""
+    if not left:
+        return centred(right, width)
+    height = max(len(left), len(right))
+    blocks = [[*[Line()] * ((height - len(block)) // 2), *block] for block in (left, right)]
+    return centred(side_by_side(blocks, max(map(width_of, left)) + space), width)
+
+
+def _illustrated(art: Art, words: Callable[[int], list[Line]], spoken: Sequence[str]) -> Picture:
+    """Some lines, which `words` gives for a width, with art beside them if there is room."""
+
+    def draw(width: int, height: int) -> list[Line]:
+        picture = _largest_art(art, width - _FEWEST_COLUMNS_BESIDE_ART, height)
+        room = width - width_of(picture[0]) - 3 if picture else width
+        return _beside(picture, words(min(room, 72)), width)
+
+    return Picture(draw, spoken)
+
+
+def _caption(text: str, style: str = "") -> Picture:
+    """A centred paragraph, narrow enough to clear the corners of the rail."""
+
+    def draw(width: int, _height: int) -> list[Line]:
+        return each_centred(paragraph(text, width - 12 if 60 < width < 88 else width, style), width)
+
+    return Picture(draw, [text])
+
+
+def _headline(text: str, style: str) -> Picture:
+    def draw(width: int, height: int) -> list[Line]:
+        if height < 10 or not Look.is_painted or text_width(text) + 8 > width:
+            return centred(pills(text.upper(), width, style), width)
+        banner = Canvas(width, TALL_BUTTON)
+        draw_banner(banner, banner.area, text, "", style)
+        return banner.lines()
+
+    return Picture(draw, [text + "."])
+
+
+def _plates_picture(figures: Mapping[str, str]) -> Picture:
+    """A row of plates, each with a name and its figure."""
+
+    def draw(width: int, _height: int) -> list[Line]:
+        plates = [[Span(f" {name}", "dim plate"), pill(text, "gold plate")] for name, text in figures.items()]
+        return each_centred(flow(plates, width, space=1), width)
+
+    return Picture(draw)
+
+
+class _ChipStack(NamedTuple):
+    name: str
+    chips: Decimal | int
+    is_rival: bool
+
+
+def _thin_bar(fraction: float, length: int, colour: int) -> Line:
+    """A bar half a row high, so that it stays apart from the one above."""
+    if not Look.is_painted:
+        return bar(fraction, length)
+    filled = round(fraction * length)
+    return [Span(HALF_BLOCK * filled, Style(colour)), Span(HALF_BLOCK * (length - filled), Style(SLATE))]
+
+
+def _chip_bars(stacks: Sequence[_ChipStack], width: int) -> list[Line]:
+    """A bar for each player's chips, on one scale."""
+    name_width = min(16, max(text_width(stack.name) for stack in stacks))
+    most = max(1, *(stack.chips for stack in stacks))
+    length = min(30, width - name_width - 8)
+    lines = []
+    for name, chips, is_rival in stacks:
+        label = padded([Span(shorten(name, name_width), "" if is_rival else "gold")], name_width + 1)
+        filled = _thin_bar(float(chips) / float(most), length, SALMON if is_rival else GOLD)
+        lines.append([*label, *filled, Span(" " + money(chips).replace("$", "").strip(), "bold")])
+    return lines
+
+
+def _speech_bubble(name: str, text: str, width: int) -> list[Line]:
+    """What a rival says, under their name, with a tail towards their portrait."""
+    first, *rest = pills(text, min(width, 50) - 2, "note")
+    tail = [Span(HALF_BLOCK, Style(CREAM)), Span(" ", "note")] if Look.is_painted else gap(2)
+    return [[*gap(2), Span(name, "gold")], tail + first, *(gap(2) + line for line in rest)]
+
+
+def _rival_quote(style: str, mood: str, english: str, stacks: Sequence[_ChipStack]) -> Picture:
+    """A rival with a speech bubble, and under the bubble everyone's chips."""
+
+    def words(width: int) -> list[Line]:
+        bars = [gap(2) + line for line in _chip_bars(stacks, width - 2)]
+        return [*_speech_bubble(RIVAL_NAMES[style], tr(english), width), [], *bars]
+
+    return _illustrated(RIVAL_PORTRAITS[style][mood], words, [f'{RIVAL_NAMES[style]}. "{tr(english)}"'])
+
+
+def _rivals_picture(styles: Sequence[str]) -> Picture:
+    """Each rival's portrait and way of betting."""
+    habits = {style: tr(RIVALS[style].match_habit) for style in styles}
+
+    def words(style: str, width: int) -> list[Line]:
+        return [[Span(RIVAL_NAMES[style], "gold")], *pills(habits[style], width)]
+
+    def draw(width: int, height: int) -> list[Line]:
+        if len(styles) == 1:
+            portrait = RIVAL_PORTRAITS[styles[0]]["calm"]
+            return _illustrated(portrait, lambda room: words(styles[0], min(room, 40)), ()).draw(
+                width, height
+            )
+        column_width = width // len(styles)
+        portraits = [_largest_art(RIVAL_PORTRAITS[style]["calm"], column_width, height) for style in styles]
+        if column_width < 20:
+            return centred([line for style in styles for line in words(style, width)], width)
+        columns = [
+            each_centred([*portrait, *words(style, column_width - 1)], column_width)
+            for style, portrait in zip(styles, portraits)
+        ]
+        return side_by_side(columns, column_width)
+
+    return Picture(draw, [f"{RIVAL_NAMES[style]}. {habit}" for style, habit in habits.items()])
+
+
+def _stars_picture(stars: Sequence[bool]) -> Picture:
+    """A stop's three stars, each painted above its goal. Without room or paint, they are a list."""
+    checklist = [checklist_item(tr(goal), is_earned) for goal, is_earned in zip(STAR_GOALS, stars)]
+
+    def column(goal: str, is_earned: bool, width: int, height: int) -> list[Line]:
+        art = _largest_art(STAR, width, height, GOLD if is_earned else SLATE)
+        label = paragraph(f"{star(is_earned).text} {tr(goal)}", width - 1, "bold" if is_earned else "dim")
+        return each_centred([*art, *label], width)
+
+    def draw(width: int, height: int) -> list[Line]:
+        if width < 60 or not art_lines(STAR) or 2 * height < len(STAR):
+            return centred(page_lines(checklist, width, height), width)
+        column_width = width // len(STAR_GOALS)
+        columns = [
+            column(goal, is_earned, column_width, height) for goal, is_earned in zip(STAR_GOALS, stars)
+        ]
+        return side_by_side(columns, column_width)
+
+    return Picture(draw, page_speech(checklist))
+
+
+def _postcard(stop_index: int) -> Art:
+    """A stop's picture in a white border."""
+    picture = list(PLACE_PICTURES.values())[stop_index]
+    edge = "w" * (len(picture[0]) + 2)
+    return (edge, *(f"w{row}w" for row in picture), edge)
+
+
 # -- The map of the tour -------------------------------------------------------------------------------------
 
 
 _MAP_COLUMNS = 4
 _MAP_ROWS = 3
-_MAP_MIN_TILE_WIDTH = 15
-# A stop's tile has its emblem, two lines for its name, and its stars. Shorter tiles leave some of that out.
-_FULL_TILE_HEIGHT = 6
-_MEDIUM_TILE_HEIGHT = 3
-_SHORT_TILE_HEIGHT = 2
+_ICON_ROWS = 4
+_ROWS_FOR_ICONS = 6  # What a row of the map needs to show its stops' icons.
+_ROWS_FOR_ICONS_AND_NAMES = 8
+_COLUMNS_FOR_NAMES = 16
+_GREYED = str.maketrans(dict.fromkeys("wiyYclpS", "g") | dict.fromkeys("erRvoNG", "d"))
 
 
 def _stop_key(stop_index: int) -> str:
@@ -21249,171 +21411,217 @@ def _stop_key(stop_index: int) -> str:
     return f"stop {stop_index}"
 
 
+def _clickable_lines(canvas: Canvas) -> list[Line]:
+    """A canvas as lines for a page, in which each of its targets can still be clicked."""
+    lines = []
+    for y, row in enumerate(canvas.rows):
+        spans = (
+            Span(cell.char, Style(cell.ink, cell.paper), canvas.key_at(y, x)) for x, cell in enumerate(row)
+        )
+        runs = groupby(spans, attrgetter("style", "key"))
+        lines.append([Span("".join(span.text for span in run), style, key) for (style, key), run in runs])
+    return lines
+
+
 class _TourMap:
-    """Draws the road through the stops, which winds in rows of four. An open stop can be clicked."""
+    """The road through the stops, which winds in rows of four. An open stop can be clicked."""
 
-    def __init__(self, progress: TourProgress) -> None:
+    def __init__(self, progress: TourProgress, width: int, height: int) -> None:
         self.progress = progress
+        self.margin = width // 16  # At each side, for the bends.
+        self.column_width = (width - 2 * self.margin) // _MAP_COLUMNS
+        self.row_height = max(2, min(_ROWS_FOR_ICONS_AND_NAMES, (height + 1) // _MAP_ROWS))
+        is_wide = self.column_width >= _COLUMNS_FOR_NAMES
+        self.has_icons = Look.is_painted and is_wide and self.row_height >= _ROWS_FOR_ICONS
+        self.is_roomy = self.row_height == _ROWS_FOR_ICONS_AND_NAMES and self.column_width >= 22
+        self.has_names = self.is_roomy if self.has_icons else is_wide and self.row_height >= 5
+        self.canvas = Canvas(width, min(height, _MAP_ROWS * self.row_height))
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        tile_width = width // _MAP_COLUMNS
-        height_per_row = (height - (_MAP_ROWS - 1)) // _MAP_ROWS  # A bend of the road lies between two rows.
-        if tile_width >= _MAP_MIN_TILE_WIDTH:
-            for tile_height in (_FULL_TILE_HEIGHT, _MEDIUM_TILE_HEIGHT, _SHORT_TILE_HEIGHT):
-                if tile_height <= height_per_row:
-                    return self._draw_road(tile_width, tile_height)
-        return self._draw_list(width)
+    def lines(self) -> list[Line]:
+        for index in range(1, len(STOPS)):
+            if self.has_icons:
+                self._paint_road_to(index)
+            else:
+                self._write_road_to(index)
+        for index in range(len(STOPS)):
+            self._draw_stop(index)
+        return _clickable_lines(self.canvas)
 
-    def _span(self, stop_index: int, text: str, style: str) -> Span:
-        """Text that leads to a stop, or is dim if the stop has not been reached."""
-        if stop_index > self.progress.current_stop:
-            return Span(text, "dim")
-        return Span(text, style, _stop_key(stop_index))
+    def _is_open(self, stop_index: int) -> bool:
+        return stop_index <= self.progress.current_stop
 
-    def _star_signs(self, stop_index: int) -> list[str]:
-        return ["*" if is_earned else "·" for is_earned in self.progress.stars(stop_index)]
+    def _place(self, stop_index: int) -> Area:
+        row, column = divmod(stop_index, _MAP_COLUMNS)
+        if row % 2:
+            column = _MAP_COLUMNS - 1 - column
+        x = self.margin + column * self.column_width
+        top_margin = 1 if self.canvas.height >= _MAP_ROWS * self.row_height else 0
+        return Area(x, top_margin + row * self.row_height, self.column_width, self.row_height - 1)
 
-    def _draw_list(self, width: int) -> list[Line]:
-        column_width = width // 2
-        lines = []
-        for index, stop in enumerate(STOPS):
-            stars = "".join(self._star_signs(index)) + " "
-            name = shorten(tr(stop.name), column_width - len(stars) - 1)
-            lines.append([Span(stars, "gold"), self._span(index, name, "bold")])
-        half = len(lines) // 2
-        return side_by_side([lines[:half], lines[half:]], column_width)
+    def _road_to(self, stop_index: int) -> Iterator[tuple[int, int]]:
+        """The pixels along the middle of the road from the stop before, as rows and columns."""
+        start = self._place(stop_index - 1)
+        end = self._place(stop_index)
+        outwards = 1 if start.x > self.margin else -1
+        reach = self.column_width // 2 + self.margin - 3
+        steps = 60
+        for step in range(steps):
+            along = step / steps
+            if start.y == end.y:
+                down = (-1) ** stop_index * 2 * math.sin(math.pi * along) ** 3
+                across = (end.x - start.x) * along
+            else:
+                down = (end.y - start.y) * (1 - math.cos(math.pi * along))
+                across = outwards * reach * math.sin(math.pi * along) ** 0.6
+            yield round(2 * start.y + _ICON_ROWS + down), round(start.middle[1] + across)
 
-    def _draw_road(self, tile_width: int, tile_height: int) -> list[Line]:
-        lines = []
-        for row in range(_MAP_ROWS):
-            indices = list(range(row * _MAP_COLUMNS, (row + 1) * _MAP_COLUMNS))
-            runs_leftwards = row % 2 == 1
-            if runs_leftwards:
-                indices.reverse()
-            tiles = [
-                [*self._label(index, tile_width, tile_height), self._stars_on_road(index, column, tile_width)]
-                for column, index in enumerate(indices)
-            ]
-            lines += side_by_side(tiles, tile_width)
-            bend_column = 0 if runs_leftwards else _MAP_COLUMNS - 1
-            bend = "│" if row < _MAP_ROWS - 1 else ""
-            lines.append([*gap(bend_column * tile_width + (tile_width - 1) // 2), Span(bend, "dim")])
-        return lines
+    def _paint_road_to(self, stop_index: int) -> None:
+        stone = ("##", "##")
+        colour = SAND if self._is_open(stop_index) else SLATE
+        for y, x in set(self._road_to(stop_index)):
+            self.canvas.paint(y - 1, x - 1, stone, colour)
 
-    def _label(self, stop_index: int, tile_width: int, tile_height: int) -> list[Line]:
-        """A stop's name, under its emblem if there is room."""
-        stop = STOPS[stop_index]
-        spans = []
-        if tile_height == _FULL_TILE_HEIGHT:
-            spans += [self._span(stop_index, row, "gold") for row in stop.emblem]
-        if tile_height == _SHORT_TILE_HEIGHT:
-            name_lines = [shorten(tr(stop.name), tile_width - 1)]
+    def _write_road_to(self, stop_index: int) -> None:
+        start = self._place(stop_index - 1)
+        end = self._place(stop_index)
+        x = min(start.middle[1], end.middle[1])
+        is_open = self._is_open(stop_index)
+        if start.y == end.y:
+            road = [("─" if is_open else "·") * self.column_width]
         else:
-            name_lines = wrap(tr(stop.name), tile_width - 1)[:2]
-            if len(name_lines) == 1:
-                name_lines.insert(0, "")
-        spans += [self._span(stop_index, text, "bold") for text in name_lines]
-        return [centred([[span]], tile_width)[0] for span in spans]
+            road = ["│" if is_open else ":"] * self.row_height
+        self.canvas.write_lines(start.y, x, [[Span(text, "gold" if is_open else "dim")] for text in road])
 
-    def _stars_on_road(self, stop_index: int, column: int, tile_width: int) -> Line:
-        stars = f" {' '.join(self._star_signs(stop_index))} "
-        style = "good" if stop_index == self.progress.current_stop else "gold"
-        left_width = (tile_width - len(stars)) // 2
-        right_width = tile_width - len(stars) - left_width
-        left = " " if column == 0 else "─"
-        right = " " if column == _MAP_COLUMNS - 1 else "─"
-        return [
-            Span(left * left_width, "dim"),
-            self._span(stop_index, stars, style),
-            Span(right * right_width, "dim"),
-        ]
+    def _label(self, stop_index: int) -> Line:
+        """A stop's number, and its stars once it is open."""
+        if not self._is_open(stop_index):
+            return [pill(str(stop_index + 1), "dim plate")]
+        stars = "".join(star(is_earned).text for is_earned in self.progress.stars(stop_index))
+        if self.column_width >= _COLUMNS_FOR_NAMES:
+            stars = " " + " ".join(stars)
+        if stop_index == self.progress.current_stop:
+            return [Span(f"►{stop_index + 1} {stars} ", "mark")]
+        return [pill(f"{stop_index + 1} {stars}", "gold plate")]
+
+    def _icon_plate(self, stop_index: int) -> Canvas:
+        icon = list(PLACE_ICONS.values())[stop_index]
+        if not self._is_open(stop_index):
+            icon = tuple(row.translate(_GREYED) for row in icon)
+        border = 1 if self.is_roomy else 0
+        plate = Canvas(len(icon[0]) + 4 * border, _ICON_ROWS + 1 + border, PANEL)
+        if stop_index == self.progress.current_stop:
+            plate.fill(plate.area, GOLD)
+            plate.fill(plate.area.rows(0, plate.height - 1).narrowed(border), PANEL)
+            plate.paint_row(0, 0, [GOLD] * plate.width * border)
+        plate.paint(border, 2 * border, icon)
+        plate.write_centred(plate.area.rows(plate.height - 1), [self._label(stop_index)])
+        return plate
+
+    def _draw_stop(self, stop_index: int) -> None:
+        place = self._place(stop_index)
+        is_open = self._is_open(stop_index)
+        name = tr(STOPS[stop_index].name)
+        if self.has_icons:
+            lines = self._icon_plate(stop_index).lines()
+            names = [[Span(name, "bold" if is_open else "dim")]]
+        else:
+            lines = [self._label(stop_index)]
+            names = pills(name, place.width - 1, "plate" if is_open else "dim plate")
+        self.canvas.write_centred(place, lines + names if self.has_names else lines)
+        if is_open:
+            self.canvas.add_target(place, _stop_key(stop_index))
+
+
+def _map_picture(progress: TourProgress) -> Picture:
+    return Picture(lambda width, height: _TourMap(progress, width, height).lines(), is_on_felt=True)
+
+
+def _map_title(name: str, progress: TourProgress, is_spoken: bool) -> str:
+    summary = progress.summary()
+    record = tr("The record is {n}.", n=progress.tour.record) if progress.tour.record else ""
+    if is_spoken:
+        status = tr("{name}: bankroll {bankroll:$}, stars {stars}, matches {matches}.", name=name, **summary)
+        return f"{tr('The tour')} · {status} {record}".rstrip(". ")
+    parts = [tr("The tour"), name, _star_total(progress), money(progress.bankroll)]
+    if record:
+        parts += [tr("{n} {n:match|matches}", n=progress.tour.matches), record.rstrip(".")]
+    return " · ".join(parts)
+
+
+def _star_total(progress: TourProgress) -> str:
+    return f"★ {progress.summary()['stars']}/{len(STAR_GOALS) * len(STOPS)}"
+
+
+def _stop_preview(progress: TourProgress, stop_index: int) -> Picture:
+    """A stop's postcard, above its stars."""
+
+    def draw(width: int, height: int) -> list[Line]:
+        stars = flow(([star(is_earned)] for is_earned in progress.stars(stop_index)), width, space=1)
+        return [*_largest_art(_postcard(stop_index), width, height - 1), *stars]
+
+    return Picture(draw)
 
 
 # -- The pages of the tour -----------------------------------------------------------------------------------
 
 
-_STAR_ART = (" __/\\__ ", " \\####/ ", " /#/\\#\\ ")
+_STYLES_OF_MOVES: dict[str, str] = {HIT: "H", STAND: "S", DOUBLE: "D", SPLIT: "P", SURRENDER: "R"}
 
 
-def _art_lines(rows: Iterable[str], style: str = "gold") -> list[Line]:
-    return [[Span(row, style)] for row in rows]
+def _welcome_picture(stop_index: int) -> Picture:
+    stop = STOPS[stop_index]
+
+    def words(width: int) -> list[Line]:
+        return [[pill(tr(stop.topic).upper(), "mark")], [], *paragraph(tr(stop.welcome), width)]
+
+    spoken = f"{tr(stop.name)}: {tr(stop.topic)}. {tr(stop.welcome)}"
+    return _illustrated(_postcard(stop_index), words, [spoken])
 
 
-def _illustrated_text(art: Sequence[str], title: str, text: str) -> Picture:
-    """A title and some text, beside a picture if there is room for one."""
-
-    def draw(width: int, height: int) -> list[Line]:
-        has_room = width >= 56 and height >= len(art)
-        margin = len(art[0]) + 2 if has_room else 0
-        words = [*paragraph(title, width - margin, "gold"), *paragraph(text, width - margin)]
-        return side_by_side([_art_lines(art), words], margin) if has_room else words
-
-    return Picture(draw, [f"{title}. {text}"])
-
-
-def _rival_portrait(style: str, text: str) -> Picture:
-    return _illustrated_text(RIVALS[style].portrait.split("|"), RIVAL_NAMES[style], text)
-
-
-def _rival_quote(style: str, english: str) -> Picture:
-    return _rival_portrait(style, f'"{tr(english)}"')
-
-
-def _stars_picture(stars: Sequence[bool]) -> Picture:
-    """A stop's three stars, each drawn large above its goal. A small window gets a list."""
-    checklist = [checklist_item(tr(goal), is_earned) for goal, is_earned in zip(STAR_GOALS, stars)]
+def _points_picture(points: Sequence[LessonPoint]) -> Picture:
+    """What a lesson teaches: each point on a plate, after its move in the colour of that move's button."""
 
     def draw(width: int, height: int) -> list[Line]:
-        if width < 60 or height < 9:
-            return page_lines(checklist, width, height)
-        column_width = width // len(STAR_GOALS)
-        columns = []
-        for goal, is_earned in zip(STAR_GOALS, stars):
-            if is_earned:
-                lines = _art_lines(_STAR_ART) + paragraph(tr(goal), column_width - 2, "bold")
-            else:
-                outline = [row.replace("#", " ") for row in _STAR_ART]
-                lines = _art_lines(outline, "dim") + paragraph(tr(goal), column_width - 2, "dim")
-            columns.append([centred([line], column_width)[0] for line in lines])
-        return side_by_side(columns, column_width)
-
-    return Picture(draw, page_speech(checklist))
-
-
-def _stop_introduction(stop: TourStop) -> Page:
-    """A stop's welcome, and the points of its lesson."""
-    welcome = _illustrated_text(stop.emblem, f"{tr(stop.name)}: {tr(stop.topic)}", tr(stop.welcome))
-    points = [tr(point.text) for point in stop.points]
-    if not points:
-        return [welcome, ""]
-
-    def draw_points(width: int, _height: int) -> list[Line]:
-        lines = []
-        for text in points:
-            lines += side_by_side([_art_lines(["●"]), paragraph(text, width - 2)], 2)
+        has_moves = width >= 60 and any(point.move in _STYLES_OF_MOVES for point in points)
+        tags = [capitalize_first(tr(point.move)) if has_moves else "●" for point in points]
+        tag_width = max(map(text_width, tags), default=0) + 2
+        text_room = width - tag_width
+        lines: list[Line] = []
+        for point, tag in zip(points, tags):
+            style = _STYLES_OF_MOVES.get(point.move, "neutral")
+            if lines and height >= _ART_HEIGHTS[0]:
+                lines.append([])
+            for row, text in enumerate(pills(tr(point.text), text_room)):
+                left = padded([pill("" if row else tag, style)], tag_width, style)
+                lines.append(left + padded(text, text_room, "plate"))
         return lines
 
-    return [welcome, "", Picture(draw_points, points), ""]
+    return Picture(draw, [tr(point.text) for point in points])
 
 
-def _rivals_introduction(stop: TourStop) -> Page:
-    page: list[str | Picture] = []
-    for style in stop.rivals:
-        page += [_rival_portrait(style, tr(RIVALS[style].match_habit)), ""]
-    return page
+def _stop_introduction(stop_index: int) -> Page:
+    """A stop's welcome, and the points of its lesson."""
+    return [_welcome_picture(stop_index), "", _points_picture(STOPS[stop_index].points), ""]
 
 
 def _before_lesson_page(progress: TourProgress, stop_index: int) -> Page:
-    stop = STOPS[stop_index]
     terms = tr(
         "Eight chosen hands, for no money. The more you get right, the more chips you take into the match."
     )
     if not progress.can_pay_entry(stop_index):
-        terms += " " + tr("Finishing them also earns the entry of {n:$}.", n=stop.entry)
-    return [*_stop_introduction(stop), terms]
+        terms += " " + tr("Finishing them also earns the entry of {n:$}.", n=STOPS[stop_index].entry)
+    return _fitted_page([*_stop_introduction(stop_index), _caption(terms, "dim")], kept_art_height=10)
 
 
-def _before_match_page(progress: TourProgress, stop_index: int) -> Page:
+def _match_format(stop: TourStop) -> str:
+    return tr(
+        "{n} rounds, bets from 5 to {limit}, and no coach. Finish alone in first place to win.",
+        n=MATCH_ROUNDS,
+        limit=stop.limit,
+    )
+
+
+def _before_match_speech(progress: TourProgress, stop_index: int) -> list[str]:
     stop = STOPS[stop_index]
     right_hands = progress.lesson_score(stop_index) or 0
     lesson_result = tr(
@@ -21423,18 +21631,37 @@ def _before_match_page(progress: TourProgress, stop_index: int) -> Page:
         mine=progress.starting_chips(stop_index),
     )
     terms = [
-        tr(
-            "{n} rounds, bets from 5 to {limit}, and no coach. Finish alone in first place to win.",
-            n=MATCH_ROUNDS,
-            limit=stop.limit,
-        ),
+        _match_format(stop),
         tr("Entry {entry:$}, from your {bankroll:$}.", entry=stop.entry, bankroll=progress.bankroll),
         tr("The prize has been won.") if progress.has_won(stop_index) else tr("Prize {n:$}.", n=stop.prize),
     ]
-    top = [heading(lesson_result.rstrip("."))]
-    if right_hands == LESSON_LENGTH:
-        top.append(checklist_item(tr("A perfect lesson"), True))
-    return [*top, "", *_rivals_introduction(stop), " ".join(terms)]
+    lesson_star = [checklist_item(tr("A perfect lesson"), True)] if right_hands == LESSON_LENGTH else []
+    return page_speech([lesson_result, *lesson_star, _rivals_picture(stop.rivals), " ".join(terms)])
+
+
+def _before_match_page(name: str, progress: TourProgress, stop_index: int) -> Page:
+    stop = STOPS[stop_index]
+    stacks = [_ChipStack(name, progress.starting_chips(stop_index), is_rival=False)]
+    stacks += [_ChipStack(RIVAL_NAMES[style], stop.rules.bankroll, is_rival=True) for style in stop.rivals]
+    right_hands = progress.lesson_score(stop_index) or 0
+    lesson_star = " ★" if right_hands == LESSON_LENGTH else ""
+    figures = {
+        tr("Lesson"): f"{right_hands}/{LESSON_LENGTH}{lesson_star}",
+        tr("Your bankroll"): money(progress.bankroll),
+        tr("Entry"): money(stop.entry),
+    }
+    if not progress.has_won(stop_index):
+        figures[tr("Prize")] = money(stop.prize)
+    parts: Page = [
+        _caption(_match_format(stop), "gold"),
+        "",
+        _rivals_picture(stop.rivals),
+        "",
+        Picture(lambda width, _height: centred(_chip_bars(stacks, width), width)),
+        "",
+        _plates_picture(figures),
+    ]
+    return _fitted_page(parts, _before_match_speech(progress, stop_index))
 
 
 def _describe_decision(decision: JudgedDecision) -> str:
@@ -21555,26 +21782,40 @@ def _match_result_page(result: _MatchResult) -> Page:
     """The page at a match's end: the standings, the stop's stars if it was won, and a word from a rival."""
     scene = result.session.table.seen()
     seats = sorted(scene.players, key=lambda seat: seat.place)
-    standings = " ".join(f"{seat.name} {money(seat.score)}." for seat in seats)
+    stacks = [_ChipStack(seat.name, seat.score, bool(seat.bot)) for seat in seats]
+    standings = Picture(lambda *_: [], [" ".join(f"{seat.name} {money(seat.score)}." for seat in seats)])
     rival = _leading_rival(scene)
+    winner = scene.outright_winner
+    top: Page
     if result.is_won:
         stars = _stars_picture(result.progress.stars(result.match.stop_index))
-        quote = _rival_quote(rival, RIVALS[rival].when_beaten)
-        return [heading(tr("Match won")), standings, "", stars, "", quote, "", *_notes_on_win(result)]
-    winner = scene.outright_winner
-    if winner:
-        title = tr("{name} wins the match", name=winner.name)
-        quote = _rival_quote(winner.bot, RIVALS[winner.bot].when_victorious)
+        top = [_headline(tr("Match won"), "mark"), standings, stars]
+        quote = _rival_quote(rival, "sad", RIVALS[rival].when_beaten, stacks)
+    elif winner:
+        top = [_headline(tr("{name} wins the match", name=winner.name), "bad"), standings]
+        quote = _rival_quote(winner.bot, "happy", RIVALS[winner.bot].when_victorious, stacks)
     else:
-        title = tr("A shared first place is no win")
-        quote = _rival_quote(rival, RIVALS[rival].when_behind)
-    return [heading(title), standings, "", quote, "", *_notes_on_loss(result)]
+        top = [_headline(tr("A shared first place is no win"), "neutral"), standings]
+        quote = _rival_quote(rival, "calm", RIVALS[rival].when_behind, stacks)
+    notes = _notes_on_win(result) if result.is_won else _notes_on_loss(result)
+    return _fitted_page([*top, "", quote, "", *map(_caption, notes)])
+
+
+def _draw_all_rivals(width: int, height: int) -> list[Line]:
+    """The six rivals in a row, who stand closer together on a narrow page."""
+    portraits = [sprite_of(moods["happy"]) for moods in RIVAL_PORTRAITS.values()]
+    first = portraits[0]
+    step = (width - first.width) // (len(portraits) - 1)
+    if not Look.is_painted or height < first.height or step < first.width - 3:
+        names = [[pill(RIVAL_NAMES[style])] for style in RIVAL_PORTRAITS]
+        return each_centred(flow(names, width, space=1), width)
+    group = Canvas(first.width + step * (len(portraits) - 1), first.height)
+    for index, portrait in enumerate(portraits):
+        group.paste(0, index * step, portrait)
+    return centred(group.lines(), width)
 
 
 def _tour_ending_page(name: str, progress: TourProgress) -> Page:
-    def draw_cup(width: int, height: int) -> list[Line]:
-        return centred(art_lines(TROPHY), width) if height > 6 else []
-
     story = tr(
         "The Professor closes the notebook and shakes your hand. You walk out past the tables, and none of "
         "them holds a secret now: you know what every hand is worth, and that the house keeps its edge all "
@@ -21595,7 +21836,8 @@ def _tour_ending_page(name: str, progress: TourProgress) -> Page:
             n=progress.tour.matches,
             record=progress.tour.record,
         )
-    return [Picture(draw_cup), "", story, "", heading(totals.rstrip(".")), record]
+    cup = _illustrated(TROPHY, lambda width: paragraph(story, width), [story])
+    return _fitted_page([cup, "", Picture(_draw_all_rivals), "", _caption(totals, "gold"), _caption(record)])
 
 
 # -- The daily's page ----------------------------------------------------------------------------------------
@@ -21620,52 +21862,63 @@ def _calendar_tile(career: Career, day: int) -> Span:
     date = iso_date(day)
     day_of_month = int(date.split("-")[-1])
     if date not in career.dailies:
-        return Span(f" {day_of_month:2} ", "bold", f"{_DAY_KEY_PREFIX}{day}")
+        return Span(f" {day_of_month:2} ", "plate", f"{_DAY_KEY_PREFIX}{day}")
     is_counted = career.dailies[date]
     if is_counted:
-        return Span(f" {day_of_month:2} ", "good")
-    return Span(f"({day_of_month:2})", "dim")
+        return Span(f" {day_of_month:2}★", "good")
+    return Span(f"({day_of_month:2})", "dim plate")
 
 
-def _calendar_picture(career: Career) -> Picture:
+def _streak_in_words(career: Career) -> str:
+    return tr("Streak: {n} {n:day|days}", n=daily_streak(career))
+
+
+def _calendar_lines(career: Career) -> list[Line]:
     """The streak, above the last three weeks. A click on a day that was missed plays it."""
-    title = tr("Streak: {n} {n:day|days}", n=daily_streak(career))
-    first_day = _calendar_start()
-
-    def draw(width: int, _height: int) -> list[Line]:
-        weekdays = [Span(f" {name:>2} ", "dim") for name in tr("Mo Tu We Th Fr Sa Su").split()]
-        tiles = [_calendar_tile(career, day) for day in range(first_day, today() + 1)]
-        weeks = [tiles[start : start + 7] for start in range(0, len(tiles), 7)]
-        return [*centred(_art_lines([title]), width), *centred([weekdays, *weeks], width)]
-
-    return Picture(draw, [title + "."])
+    weekdays = [Span(f" {name:>2} ", "dim plate") for name in tr("Mo Tu We Th Fr Sa Su").split()]
+    width = width_of(weekdays)
+    title = _streak_in_words(career)
+    header = [*gap((width - text_width(title)) // 2, "mark"), Span(title, "mark")]
+    tiles = [_calendar_tile(career, day) for day in range(_calendar_start(), today() + 1)]
+    weeks = [padded(tiles[start : start + 7], width, "plate") for start in range(0, len(tiles), 7)]
+    return [padded(header, width, "mark"), weekdays, *weeks]
 
 
-def _daily_score_picture(score: DailyScore) -> Picture:
-    """The accuracy, as large as fits, above a mark for each hand."""
-    percent = f"{score.accuracy_percent:.0f}%"
+def _marks_picture(marks: str) -> Picture:
+    """A tile for each hand, in two rows."""
+    tiles = mark_tiles(marks)
+    half = len(tiles) // 2
+    tile_width = 5
 
     def draw(width: int, height: int) -> list[Line]:
-        tiles = mark_tiles(score.grades)
-        half = _DAILY_HANDS // 2
-        tile_rows = [tiles] if width >= 60 else [tiles[:half], tiles[half:]]
-        return [*big_lines(percent, width, height - 8), *centred(tile_rows, width)]
+        if not Look.is_painted or height < 7 or width < half * (tile_width + 2):
+            return centred([tiles[:half], tiles[half:]], width)
+        grid = Canvas(half * (tile_width + 2) - 2, 2 * TALL_BUTTON)
+        for index, tile in enumerate(tiles):
+            row, column = divmod(index, half)
+            sprite = slab(tile_width, STYLES[str(tile.style)].paper)
+            sprite.write_centred(sprite.area.rows(1), [[tile]])
+            grid.paste(row * TALL_BUTTON, column * (tile_width + 2), sprite)
+        return centred(grid.lines(), width)
 
-    spoken = tr("Accuracy {accuracy_percent:.1f}%", accuracy_percent=score.accuracy_percent)
-    return Picture(draw, [spoken + "."])
+    return Picture(draw)
 
 
-def _daily_page(career: Career, score: DailyScore | None, is_counted: bool) -> Page:
-    """The score, a mark for each hand, the streak on its calendar, and the line to share."""
-    if not score:
-        return [tr("Today's challenge is done."), "", _calendar_picture(career)]
-    figures = daily_figures(score, is_counted, daily_streak(career))
+def _daily_tally(score: DailyScore) -> list[Line]:
+    """What each mark means and how often it came, and the winnings beside the chart's."""
+    names = {_RIGHT_MARK: tr("Right hands"), _SLIP_MARK: tr("Slips"), _WRONG_MARK: tr("Blunders")}
+    rows = [
+        ([*mark_tiles(mark), Span(" " + name)], str(score.grades.count(mark))) for mark, name in names.items()
+    ]
+    rows.append(([Span(tr("Your result"), "dim")], money(score.net, signed=True)))
+    rows.append(([Span(tr("The chart's result"), "dim")], money(score.par, signed=True)))
+    width = max(width_of(label) + text_width(figure) for label, figure in rows) + 2
+    return [[*padded(label, width - text_width(figure)), Span(figure, "bold")] for label, figure in rows]
 
-    def draw_share_line(width: int, _height: int) -> list[Line]:
-        return paragraph(figures["share"], width, "field")
 
-    page: list[str | Picture] = [
-        _daily_score_picture(score),
+def _daily_speech(career: Career, score: DailyScore, is_counted: bool, notes: Sequence[str]) -> list[str]:
+    return [
+        tr("Accuracy {accuracy_percent:.1f}%", accuracy_percent=score.accuracy_percent) + ".",
         tr(
             "Right (+): {right}. Slips (~): {slips}. Blunders (x), from 5% of the bet: {blunders}.",
             right=score.grades.count(_RIGHT_MARK),
@@ -21675,12 +21928,42 @@ def _daily_page(career: Career, score: DailyScore | None, is_counted: bool) -> P
         tr(
             "Your result: {net:+$}. The chart's, from the same cards: {par:+$}.", net=score.net, par=score.par
         ),
+        *notes,
+        _streak_in_words(career) + ".",
+        tr("To share:"),
+        daily_figures(score, is_counted, daily_streak(career))["share"],
     ]
-    if figures["lost_rounds"]:
-        page.append(lost_rounds(figures["lost_rounds"]))
-    page.append("" if is_counted else tr("Only a first try on the day itself counts."))
-    share_line = Picture(draw_share_line, [tr("To share:"), figures["share"]])
-    return [*page, _calendar_picture(career), "", share_line]
+
+
+def _daily_page(career: Career, score: DailyScore | None, is_counted: bool) -> Page:
+    """The score, a mark for each hand, and the streak on its calendar."""
+    if not score:
+        streak = [_streak_in_words(career) + "."]
+        calendar = _illustrated(MENU_PICTURES["daily"], lambda _width: _calendar_lines(career), streak)
+        return _fitted_page([_caption(tr("Today's challenge is done."), "gold"), "", calendar])
+
+    def draw_tally_and_calendar(width: int, _height: int) -> list[Line]:
+        tally = _daily_tally(score)
+        calendar = _calendar_lines(career)
+        if width_of(tally[0]) + 6 + width_of(calendar[0]) <= width:
+            return _beside(tally, calendar, width, space=6)
+        return [*centred(tally, width), [], *centred(calendar, width)]
+
+    notes = []
+    if _MISSING_MARK in score.grades:
+        notes.append(lost_rounds(score.grades.count(_MISSING_MARK)))
+    if not is_counted:
+        notes.append(tr("Only a first try on the day itself counts."))
+    parts: Page = [
+        Picture(lambda width, height: big_lines(f"{score.accuracy_percent:.0f}%", width, height - 1)),
+        "",
+        _marks_picture(score.grades),
+        "",
+        Picture(draw_tally_and_calendar),
+        "",
+        *(_caption(note, "dim") for note in notes),
+    ]
+    return _fitted_page(parts, _daily_speech(career, score, is_counted, notes))
 
 
 # -- Playing the tour ----------------------------------------------------------------------------------------
@@ -21766,9 +22049,9 @@ class _Tour:
     def play(self, session: Session) -> None:
         stop = STOPS[session.began.number]
         note = tr("If you quit, this game waits for you.") if session.file else ""
-        about = _stop_introduction(stop)
+        about = _stop_introduction(session.began.number)
         if session.began.bots:
-            about = [*about, *_rivals_introduction(stop), ""]
+            about = [*about, _rivals_picture(stop.rivals), ""]
         with closing(LocalTable(session, self.roster)) as table:
             self.game.play(PlayContext(table, title=stop.name, page=lambda *_: [note], about=about))
         self._finished_ids.add(session.id)
@@ -21815,10 +22098,33 @@ def play_tour_in_json(game: GameRunner, name: str, seed: int | None = None) -> N
                 return
 
 
-def _draw_sample_cards(width: int, height: int) -> list[Line]:
-    if height <= 6:
-        return []
-    return [*centred(hand_art([BACK, "A♠"], width, 5), width), []]
+def _sample_cards(back: str, width: int, height: int) -> list[Line]:
+    """A card's back and a face, whichever back is in use."""
+    back_in_use = Look.card_back
+    Look.card_back = back
+    try:
+        return hand_art([BACK, "A♠"], width, height)
+    finally:
+        Look.card_back = back_in_use
+
+
+def _shop_preview(key: str, settings: Settings) -> Picture:
+    """A little table as it would look with one of SHOP_ITEMS in use."""
+    looks = {"felt": settings["felt"], "back": settings["back"], SHOP_ITEMS[key].setting: key}
+
+    def draw(width: int, height: int) -> list[Line]:
+        table = Canvas(min(width, 44), min(height, 12))
+        if table.height < 7:
+            return []
+        if Look.is_painted:
+            draw_felt(table, table.area, FELTS.get(looks["felt"], FELT), rail_width=2)
+            table.paint(0, 0, ["n" * table.width, "n" + "N" * (table.width - 2) + "n"])
+        card_height = table.height - 4 if key in CARD_BACKS else min(table.height - 4, MEDIUM_CARD.height)
+        cards = _sample_cards(looks["back"], table.width - 8, card_height)
+        table.write_centred(table.area.centred(table.width, len(cards)), cards)
+        return centred(table.lines(), width)
+
+    return Picture(draw)
 
 
 class _Shop:
@@ -21832,14 +22138,9 @@ class _Shop:
         selected = 0
         while True:
             progress = self.tour.load_progress()
-            items = [
-                Item(tr(item.name), key, state=self._price_or_state(key, progress))
-                for key, item in SHOP_ITEMS.items()
-            ]
-            page: Page = [
-                tr("Your bankroll is {n:$}. What you buy shows at every table.", n=progress.bankroll),
-                Picture(_draw_sample_cards),
-            ]
+            items = [self._menu_item(key, progress) for key in SHOP_ITEMS]
+            purse = tr("Your bankroll is {n:$}. What you buy shows at every table.", n=progress.bankroll)
+            page: Page = [_caption(purse, "gold"), ""]
             key = self.ui.view.menu(tr("Shop"), items, page, selected)
             if not key:
                 return
@@ -21848,6 +22149,10 @@ class _Shop:
                 self._toggle(key)
             elif self._offer(key, progress.bankroll):
                 self._buy(key)
+
+    def _menu_item(self, key: str, progress: TourProgress) -> Item:
+        state = self._price_or_state(key, progress)
+        return Item(tr(SHOP_ITEMS[key].name), key, state=state, preview=_shop_preview(key, self.ui.settings))
 
     def _is_in_use(self, key: str) -> bool:
         return bool(self.ui.settings[SHOP_ITEMS[key].setting] == key)
@@ -21865,19 +22170,13 @@ class _Shop:
     def _offer(self, key: str, bankroll: Decimal) -> bool:
         """Show an item as it would look in use, and return whether the player agrees to buy it."""
         item = SHOP_ITEMS[key]
-        settings = self.ui.settings
-        sample = Picture(_draw_sample_cards)
-        previous = settings[item.setting]
-        settings.values[item.setting] = key
-        try:
-            if bankroll < item.price:
-                too_expensive = tr("It costs {n:$}. Win a match for more.", n=item.price)
-                self.ui.view.page(tr(item.name), [sample, too_expensive])
-                return False
-            question = tr("Pay {n:$} of your {purse:$}?", n=item.price, purse=bankroll)
-            return self.ui.view.agrees(tr(item.name), [sample], question, default=False)
-        finally:
-            settings.values[item.setting] = previous
+        sample = _shop_preview(key, self.ui.settings)
+        if bankroll < item.price:
+            too_expensive = tr("It costs {n:$}. Win a match for more.", n=item.price)
+            self.ui.view.page(tr(item.name), _fitted_page([sample, "", _caption(too_expensive)]))
+            return False
+        question = tr("Pay {n:$} of your {purse:$}?", n=item.price, purse=bankroll)
+        return self.ui.view.agrees(tr(item.name), _fitted_page([sample]), question, default=False)
 
     def _buy(self, key: str) -> None:
         self.tour.update(lambda progress: progress.buy(key))
@@ -21927,22 +22226,16 @@ class _TourPages:
         stop = STOPS[current]
         items = [Item(tr(stop.name), partial(self.visit_stop, current), state=tr(stop.topic))]
         if current > 0:
-            items.append(Item(tr("An earlier stop"), self.choose_earlier_stop, key="e"))
-        items.append(Item(tr("Shop"), self.visit_shop, key="s", state=tr("felts and card backs")))
+            items.append(Item(tr("An earlier stop"), self.choose_earlier_stop, key="e", is_button=True))
+        wares = tr("felts and card backs")
+        items.append(Item(tr("Shop"), self.visit_shop, key="s", state=wares, is_button=True))
         if progress.is_finished:
-            items.append(Item(tr("A new tour"), self.offer_new_tour, key="n"))
+            items.append(Item(tr("A new tour"), self.offer_new_tour, key="n", is_button=True))
         for index in range(current + 1):
             items.append(Item("", partial(self.visit_stop, index), key=_stop_key(index), is_shortcut=True))
-        status = tr(
-            "{name}: bankroll {bankroll:$}, stars {stars}, matches {matches}.",
-            name=self.tour.name,
-            **progress.summary(),
-        )
-        if progress.tour.record:
-            status += " " + tr("The record is {n}.", n=progress.tour.record)
-        title = f"{tr('The tour')} · {status}".rstrip(".")
+        title = _map_title(self.tour.name, progress, self.ui.view.spoken)
         self.ui.use_felt_of(ModeInfo())
-        step: _TourStep | None = self.ui.view.menu(title, items, [Picture(_TourMap(progress).draw)])
+        step: _TourStep | None = self.ui.view.menu(title, items, [_map_picture(progress)])
         return step
 
     def choose_earlier_stop(self) -> _TourStep:
@@ -21953,6 +22246,7 @@ class _TourPages:
                 partial(self.visit_stop, index),
                 detail=capitalize_first(tr(stop.topic)),
                 state=tr("{n} {n:star|stars}", n=progress.stars(index).count(True)),
+                preview=_stop_preview(progress, index),
             )
             for index, stop in enumerate(STOPS[: progress.current_stop])
         ]
@@ -21969,7 +22263,7 @@ class _TourPages:
         return self._show_stop_page(stop_index, page, buttons, back=self.show_map)
 
     def introduce_match(self, stop_index: int) -> _TourStep:
-        page = _before_match_page(self.tour.load_progress(), stop_index)
+        page = _before_match_page(self.tour.name, self.tour.load_progress(), stop_index)
         buttons = {
             "enter": _TourButton(phrase("play the match"), partial(self.play_match, stop_index)),
             "l": self._lesson_again_button(stop_index),
@@ -36892,6 +37186,46 @@ ru ошибка в строке {line}, столбце {column}
 You can correct it. If you change a setting first, it is kept with the ending .damaged.
 es Puedes corregirlo. Si antes cambias un ajuste, se conserva con la terminación .damaged.
 ru Файл можно исправить. Если сначала изменить настройку, он сохранится с окончанием .damaged.
+
+{n} {n:match|matches}
+es {n} {n:duelo|duelos}
+ru {n} {n:матч|матча|матчей}
+
+Lesson
+es Lección
+ru Урок
+
+Your bankroll
+es Tus fondos
+ru Ваш банкролл
+
+Entry
+es Inscripción
+ru Взнос
+
+Prize
+es Premio
+ru Приз
+
+Right hands
+es Manos bien jugadas
+ru Верно
+
+Slips
+es Deslices
+ru Неточности
+
+Blunders
+es Errores graves
+ru Грубые ошибки
+
+Your result
+es Tu resultado
+ru Ваш итог
+
+The chart's result
+es El de la tabla
+ru Итог таблицы
 """
 
 if __name__ == "__main__":

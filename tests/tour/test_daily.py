@@ -158,6 +158,12 @@ class ThePage(DailyCase):
         self.assertIn("19. 2026-01-12.\nType", said)
         self.assertIn("2026-01-29. Twenty hands", said)
 
+    def test_the_page_has_a_tile_for_each_hand_and_a_star_on_the_day(self):
+        screen = on_screen([], "daily", "--players", "Player", size=(120, 30), colours=256).last
+        words = in_words(screen.replace("▄", " "))
+        self.assertIn(" ".join("~xx~++xxxxxxxxxx+x~+"), words)
+        self.assertIn("30 31★", words)
+
     def test_a_missed_day_is_played_from_the_calendar(self):
         terminal = on_screen([click(" 28 ")], "daily", "--players", "Player", size=(120, 30))
         self.assertIn("2026-01-28. Twenty hands", in_words(terminal.last))

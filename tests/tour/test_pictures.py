@@ -1,0 +1,62 @@
+"""What the tour's pages show on the full screen."""
+
+import blackjack as bj
+from tests.support.terminal import DOWN, ENTER, click, in_words, on_screen
+from tests.tour.helpers import LOST, WON, TourCase, dealing_in_matches
+
+
+def painted(script, size=(120, 30)):
+    return on_screen(script, "tour", "--players", "Player", size=size, colours=256)
+
+
+def colours_in(terminal):
+    return {colour for write in terminal.writes for colour in terminal.pairs.get(write.attribute >> 8, ())}
+
+
+class TheMap(TourCase):
+    def test_it_has_stars_at_the_stops_that_are_open_and_marks_the_current_one(self):
+        self.start_at(3)
+        screen = painted([]).last
+        self.assertIn("2  ★ · ·", screen)
+        self.assertIn("►3  · · ·", screen)
+        self.assertNotIn("4  · · ·", screen)
+
+    def test_an_open_stop_can_be_clicked_where_there_is_no_room_for_names(self):
+        self.start_at(3)
+        for size, label in {(80, 24): "2  ★", (40, 12): "2 ★"}.items():
+            with self.subTest(size=size):
+                self.assertIn("Stop 2 of 12", painted([click(label)], size).last)
+
+
+class TheShop(TourCase):
+    def test_the_preview_has_the_highlighted_felt_or_back(self):
+        self.start_at(1)
+        claret = bj.FELTS["claret"]
+        crimson = bj.CARD_BACKS["crimson"].colour
+        for presses, shown in {0: set(), 1: {claret}, 4: {crimson}}.items():
+            with self.subTest(presses=presses):
+                terminal = painted(["s", *[DOWN] * presses])
+                self.assertEqual(colours_in(terminal) & {claret, crimson}, shown)
+
+
+class ThePages(TourCase):
+    def test_each_stop_shows_its_rivals_and_its_whole_lesson_at_80_by_24(self):
+        for number, stop in enumerate(bj.STOPS, 1):
+            with self.subTest(stop=number):
+                self.start_at(number, lesson=6)
+                *_, match_page, lesson_page = painted([ENTER, "l"], (80, 24)).screens
+                for style in stop.rivals:
+                    self.assertRegex(match_page, rf"{bj.RIVAL_NAMES[style]} +▄+ 100")
+                self.assertRegex(match_page, r"Player +▄+ 110")
+                self.assertIn("Prize", match_page)
+                self.assertIn("into the match.", in_words(lesson_page.replace("▄", " ")))
+
+    def test_the_result_has_the_rivals_words_and_the_chips(self):
+        cases = [(WON, "catch you up by spring", 180), (LOST, "Slow and steady", 40)]
+        for hand, words, chips in cases:
+            with self.subTest(hand=hand), dealing_in_matches(hand):
+                self.start_at(1, lesson=8 if hand == WON else 0)
+                self.talk("", "", *["5", "s"] * 7)
+                screen = painted([ENTER, "s", ENTER]).last
+                self.assertIn(words, screen)
+                self.assertRegex(screen, rf"Player +▄+ {chips}")
