@@ -25274,7 +25274,7 @@ class _BankrollFan:
 
     def paint(self, width: int, height: int) -> list[Line]:
         """The chart in pixels, over its summary. Without pixels or room, there is only the summary."""
-        summary = each_centred(paragraph(self.summary(), width, "dim"), width)
+        summary = each_centred(paragraph(self.summary(), max(width - 10, 36), "dim"), width)
         rows = min(7, height - len(summary) - 1)
         if rows < 4 or not Look.is_painted:
             return summary if rows >= 0 else []
@@ -25515,10 +25515,15 @@ def _with_bars(table: Picture, values: Sequence[float]) -> Picture:
         length = min(40, width - width_of(titles) - 2)
         if length < 6 or largest <= 0:
             return centred([titles, *rows], width)
-        bars = [bar(value / largest, length, GOLD if value == largest else SKY) for value in values]
-        lines = [titles, *(row + gap(2) + row_bar for row, row_bar in zip(rows, bars))]
-        if height >= 2 * len(lines) + 4:
-            lines = [line for row in lines for line in (row, [])][:-1]
+        is_spaced = height > 2 * len(values) + 1
+        lines = [titles]
+        for row, value in zip(rows, values):
+            colour = GOLD if value == largest else SKY
+            if is_spaced:
+                lines += [[], row + gap(2) + bar(value / largest, length, colour)]
+            else:  # Bars of half the height don't run into each other.
+                thin_bar = Span(HALF_BLOCK * round(length * value / largest), Style(colour))
+                lines.append([*row, *gap(2), thin_bar])
         return centred(lines, width)
 
     return Picture(draw, table.spoken)
@@ -29630,7 +29635,10 @@ class _Sitter(NamedTuple):
     @property
     def notes(self) -> list[Span]:
         stars = "★" * self.wins if self.wins <= 5 else f"★ {self.wins}"
-        spans = (Span(self.result, "bold"), Span(stars, "gold"), Span(self.presence, "dim"))
+        spans = (
+            Span(self.result, "bold"),
+            Span(f"{stars} {self.presence}".strip(), "gold" if stars else "dim"),
+        )
         return [span for span in spans if span.text]
 
     def nameplate(self, width: int) -> Line:
@@ -29771,14 +29779,19 @@ class WaitingRoom:
             height -= 2
         space: list[Line] = [[]] if height >= _ROWS_FOR_CHAIRS else []
         headline = centred(pills(self._headline(), width, "note"), width)
-        lines = [*self._winner_lines(width), *headline, *space, *_seat_lines(self._sitters(), width, height)]
+        seats = _seat_lines(self._sitters(), width, height)
+        if winners := self._winner_lines(width):
+            lines = [*winners, *space, *seats, *space, *headline]
+            advice = []
+        else:
+            lines = [*headline, *space, *seats]
+            advice = [paragraph(text, _remark_width(width), "dim") for text in self._advice()]
         chat = self._chat_lines(width, height - len(lines) - len(space))
         chat = space + chat if chat else []
         room = height - len(lines) - len(chat)
-        advice = [paragraph(text, _remark_width(width), "dim") for text in self._advice()]
         remarks = [*advice, self._game_lines(width)]
         wanted_for_remarks = sum(len(space) + len(remark) for remark in remarks[:2])
-        emblem_room = max(min(room, _SMALL_EMBLEM_ROWS), room - wanted_for_remarks)
+        emblem_room = room if winners else max(min(room, _SMALL_EMBLEM_ROWS), room - wanted_for_remarks)
         if emblem := self._emblem(width, emblem_room - len(space)):
             lines = emblem + space + lines
         for remark in remarks:

@@ -217,6 +217,12 @@ NETWORK = [
         guest_flags=GUEST,
         uses_network=True,
     ),
+    Scene(
+        "host --listen 127.0.0.1 --players Ann --bots 2 --tournament 1 --code K7M2QW9X --seed 1 "
+        "--stack 'TS 9S 9H 9C TD 8D 8C TC'",
+        [Step("enter 50 enter s"), Step("enter"), Step("c Again? enter", "waiting-room-results")],
+        uses_network=True,
+    ),
 ]
 
 SCENES = TABLE + PAGES + MENUS + TOUR_AND_DAILY + COUNTING + NETWORK

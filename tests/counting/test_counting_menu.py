@@ -73,6 +73,12 @@ class SetUp(MenuCase):
 
 
 class Bets(MenuCase):
+    def test_on_the_full_screen_the_bets_come_first_and_d_gives_the_whole_report(self):
+        *_, glance, report = on_screen(["a", "k", "b", "d"], size=(120, 30)).screens
+        self.assertRegex(glance, r"(?s)(below [+-]\d|always).*Win an hour.*9 trips in 10")
+        self.assertNotIn("Your edge", glance)
+        self.assertIn("Your edge", report)
+
     def test_bets_are_taken_into_use_only_when_asked(self):
         self.assertIn("No bets are chosen yet.", self.counting("b", "").split("Counting.\n")[-1])
         bets = last_bets(self.counting(*USE_THE_BEST_BETS))

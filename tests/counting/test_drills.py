@@ -9,6 +9,7 @@ import blackjack as bj
 from tests.counting.helpers import HI_LO_BY_VALUE, KO_BY_VALUE, CountingCase, converse, values_in
 from tests.support.case import STRIP
 from tests.support.program import SIXTEEN, dealing
+from tests.support.terminal import ENTER, on_screen
 
 MOVES_BY_LETTER = {"H": "hit", "S": "stand", "D": "double", "P": "split", "R": "surrender"}
 
@@ -275,3 +276,13 @@ class Trays(DrillCase):
             drawings.append(f"{half_decks / 2} of 3 decks, in {height} lines:")
             drawings += ["".join(span.text for span in line) for line in picture.draw(20, height)]
         self.assert_golden("counting/trays", "\n".join(drawings))
+
+
+class OnTheFullScreen(CountingCase):
+    def test_each_answer_leaves_a_mark_and_a_wrong_one_is_corrected(self):
+        three = next(card for card in bj.new_decks(1) if card.value == 3)
+        eleven = bj.Flashcard(("hard 11", 3), bj.hand_of((4, 7)), three, ("hit", "double"), None, "double")
+        with mock.patch.object(bj.Trainer, "strategy_flashcard", return_value=eleven):
+            terminal = on_screen(["h", ENTER, "d"], "drill", "strategy")
+        self.assertRegex(terminal.screens[1], r"(?s)the chart's play was: double.*Double +\+0\.\d+ +Hit")
+        self.assertRegex(terminal.last, r"Right! +x +\+ .* 1 of 2")

@@ -86,6 +86,13 @@ class HostsWaitingRoom(PersonCase):
             said = self.host_in_plain_mode(["", "50", "stand"] * 2, "--tournament", 1, "--bots", 1)
         self.assertRegex(said, r"(?s)1\. Ann, \$1,050.*Wins tonight: Ann 1.*rematch.*Wins tonight: Ann 2")
 
+    def test_on_the_full_screen_each_seat_has_its_result_and_the_winner_a_star(self):
+        play = [ENTER, once_shown("Your turn"), *"50", ENTER, once_shown("Stand"), "s"]
+        script = [once_shown(CODE), *play, once_shown("Go on"), ENTER, once_shown("★ (you)")]
+        with dealing("TS 9S 9H TD 8D TC"):
+            terminal = on_screen(script, *HOST, "--tournament", 1, "--bots", 1)
+        self.assertRegex(terminal.last, r"(?s)First place: Ann.*1\. \$1,050 +2\. .*Rematch")
+
     def test_the_game_and_the_turn_time_can_be_changed_and_the_guests_are_told(self):
         add_a_bot = ["s", "g", "b", "1", ""]
         self.host_in_plain_mode([self.guest_arrives, *add_a_bot, "s", "t", "45", "c", "hello"])
