@@ -4,7 +4,7 @@ import os
 import re
 
 from tests.support.program import TWENTY, on_date, run, run_bot, run_json, timidly
-from tests.support.terminal import ESC, on_screen
+from tests.support.terminal import ESC, click, on_screen
 from tests.tour.helpers import TourCase
 
 
@@ -44,6 +44,14 @@ class HomeMenu(MenuCase):
                 self.new_home()
                 self.assertIn(words.lower(), home(key).removeprefix(menu).lower())
 
+    def test_the_help_begins_with_the_guided_hands_and_ends_with_the_keys(self):
+        self.assertRegex(home("h"), r"(?s)Help\.\nNew to blackjack.*How to play\..*6 decks.*Keys\.")
+
+    def test_settings_and_help_can_be_clicked(self):
+        for label, words in {"Settings": "Four-colour deck", "Help": "Guided hands"}.items():
+            with self.subTest(label):
+                self.assertIn(words, on_screen([click(label)]).last)
+
     def test_going_back_quits_only_in_plain_mode(self):
         self.assertEqual(home("0", "t"), home())
         self.assertIn("The tour", on_screen([ESC, ESC]).last)
@@ -56,7 +64,7 @@ class HomeMenu(MenuCase):
 
     def test_the_daily_is_shown_as_begun_then_by_its_score_and_next_day_as_not_played(self):
         run_json("daily", answers="stand")
-        self.assertEqual(state_beside("Daily"), "begun, streak 0")
+        self.assertEqual(state_beside("Daily"), "begun")
         run_bot(timidly, "daily")
         self.assertRegex(state_beside("Daily"), r"^\d+%, streak 1$")
         with on_date("2026-02-01"):

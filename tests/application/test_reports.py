@@ -77,7 +77,7 @@ class Charts(Case):
     def test_only_a_terminal_gets_colour(self):
         self.assertNotIn("\x1b", run("chart").out)
         with mock.patch.object(bj, "supports_colour", return_value=True):
-            self.assertRegex(run("chart").out, r"\x1b\[30;43m *S *\x1b\[0m")
+            self.assertRegex(run("chart").out, r"\x1b\[30;45m *S *\x1b\[0m")
 
     def test_a_report_fits_a_narrow_terminal(self):
         with (

@@ -6,7 +6,7 @@ from unittest import mock
 
 import blackjack as bj
 from tests.support.program import SIXTEEN, TWENTY, dealing, records
-from tests.support.terminal import DOWN, ENTER, ESC, F1, UP, in_words, on_screen
+from tests.support.terminal import DOWN, ENTER, ESC, F1, F2, UP, click, in_words, on_screen
 from tests.support.views import BLACKJACK, GUIDED_HANDS, TWO_SEATS, TableCase, all_words
 
 MAIN_MENU = ["m", UP, ENTER]
@@ -24,6 +24,13 @@ class Leaving(TableCase):
         self.assertEqual(len(terminal.screens), 3, "Nothing waits for a key after the standings.")
         self.assertEqual(self.open_question()["hand"], ["TS", "KD"])
 
+    def test_n_does_not_end_the_program(self):
+        self.play([ENTER, "q", "n", ENTER, "s"], TWENTY)
+        self.assertEqual(self.open_question()["balance"], 1005)
+
+    def test_keep_playing_also_leads_to_the_main_menu(self):
+        self.assertIn("With friends", self.play([ENTER, "q", click("Main menu")], TWENTY).last)
+
     def test_the_main_menu_continues_the_hand_that_was_left(self):
         with dealing(TWENTY):
             on_screen([ENTER, *MAIN_MENU, ENTER, "s"], "--players", "Ann")
@@ -32,7 +39,7 @@ class Leaving(TableCase):
     def test_leaving_a_game_that_is_not_saved_asks_first(self):
         terminal = on_screen([ENTER, *MAIN_MENU, "y"], "--stack", TWENTY, "--players", "Ann")
         self.assertIn("Keep Playing?", all_words(terminal))
-        self.assertIn("Your move", terminal.last)
+        self.assertIn("Stand", terminal.last)
 
     def test_quitting_with_the_disk_full_offers_to_try_again_until_the_game_is_saved(self):
         full_disk = mock.patch("os.replace", side_effect=OSError(28, "No space left on device"))
@@ -45,6 +52,36 @@ class Leaving(TableCase):
     def test_the_standings_rank_by_balance_less_buy_ins(self):
         said = self.talk(["rebuy", "5", "5", "s", "s", "q"], "9D TS 9H 6C TD 8C", players="Ann,Bo")
         self.assertRegex(said, r"1\. Bo: \+\$5.*\n2\. Ann: -\$5, with a balance of \$1,995")
+
+
+class Menu(TableCase):
+    def test_a_bet_is_changed_by_a_click_in_a_submenu_or_by_its_key(self):
+        for keys in ([DOWN, ENTER, click("Twice")], ["w"]):
+            with self.subTest(keys):
+                self.play(["m", *keys, (1, ENTER)], TWENTY)
+                self.assertEqual(self.open_question()["bet"], 10)
+
+    def test_the_mistakes_are_reached_by_clicks_or_by_their_key(self):
+        for keys in ([click("Review"), (1, click("Mistakes"))], [F2]):
+            with self.subTest(keys):
+                self.assertIn("There is no mistake", self.play(["m", *keys], TWENTY).last)
+
+    def test_going_back_from_a_submenu_returns_to_the_menu(self):
+        self.assertIn("Back to the table", self.play(["m", click("Review"), ESC], TWENTY).last)
+
+
+class PaintedPages(TableCase):
+    def test_each_shows_its_figures(self):
+        pages = {
+            ("l",): r"Ann .* 16 +stand +\$25 +-\$25 +\$975",
+            (F2,): r"(?s)x stand +\+ surrender +\$1\.06",
+            ("i",): r"(?s)Mistakes .*-\$1\.06.*Luck .*-\$23\.86",
+            ("q",): r"1\. Ann .*-\$25 +\$975",
+        }
+        for keys, figures in pages.items():
+            with self.subTest(keys):
+                terminal = self.play([*"25", ENTER, "s", *keys], "TS 9H 6D TC", size=(120, 30), colours=256)
+                self.assertRegex(terminal.last, figures)
 
 
 class Seats(TableCase):
@@ -102,7 +139,9 @@ class Switches(TableCase):
 
     def test_k_shows_the_count_and_hides_it_again(self):
         screens = self.play(["k", "k"], TWENTY).screens
-        self.assertEqual(["Running count" in screen for screen in screens], [False, True, False])
+        self.assertEqual(
+            ["running" in screen.lower() or "RC" in screen for screen in screens], [False, True, False]
+        )
 
     def test_a_count_on_show_is_said_before_each_question(self):
         said = self.talk("5", "5S 4H 6D KC", settings={"count": True})
@@ -145,13 +184,13 @@ class Switches(TableCase):
 class GuidedHands(TableCase):
     def test_they_teach_each_move_and_outcome_and_leave_the_game_as_it_was(self):
         terminal = self.play([F1, "g", *GUIDED_HANDS], TWENTY)
-        lessons = "the move is: hit.*busts with 23.*Two aces make.*pushes with 20.*has blackjack and wins"
+        lessons = "► ?H Hit.*the move is: hit.*bust 23.*Two aces make.*► ?N No.*are a push.*are a blackjack"
         self.assertRegex(all_words(terminal), lessons)
         self.assertEqual(self.finished_hands(), [])
         self.assertEqual(self.open_question()["balance"], 1000)
 
     def test_from_the_home_screen_they_end_at_a_table_and_count_in_no_record(self):
-        self.assertRegex(on_screen(["h", "g", *GUIDED_HANDS]).last, "(?s)That is the whole game.*Your bet")
+        self.assertRegex(on_screen(["h", "g", *GUIDED_HANDS]).last, "(?s)That is the whole game.*Deal")
         self.assertEqual(len(self.saved_games()), 1)
         self.assertEqual(sum(record["rounds"] for record in records().values()), 0)
 

@@ -8,6 +8,7 @@ import unittest
 from pathlib import Path
 from unittest import mock
 
+import blackjack as bj
 from tests.support.program import SIXTEEN, TWENTY, records, run
 from tests.support.terminal import ENTER, ESC, F2, LEFT, RIGHT, in_words, on_screen
 from tests.support.views import BLACKJACK, TableCase, all_words
@@ -22,7 +23,7 @@ class SavedGames(TableCase):
         (self.save,) = self.saved_games()
 
     def test_the_home_screens_first_line_continues_the_last_game(self):
-        self.assertRegex(on_screen([ENTER]).last, r"(?s)\$1,025.*Your bet")
+        self.assertRegex(on_screen([ENTER]).last, r"(?s)\$1,025.*Deal \$25")
         self.assertEqual(self.saved_games(), [self.save])
 
     def test_a_game_is_opened_from_the_list(self):
@@ -35,6 +36,23 @@ class SavedGames(TableCase):
         self.play_for_the_record("5 s", TWENTY, players="Bo")
         run("--plain", answers="r p bo f y")
         self.assertEqual(list(records()), ["Ann"])
+
+    def test_a_long_list_is_read_only_as_far_as_it_is_shown(self):
+        for number in range(40):
+            self.save.with_name(f"copy{number}.json").write_bytes(self.save.read_bytes())
+        records()  # A game that is new to the records is read once, to credit it.
+        with mock.patch.object(bj, "inspect_save", wraps=bj.inspect_save) as inspect_save:
+            on_screen(["r", "g"])
+        self.assertLess(inspect_save.call_count, 15)
+
+    def test_the_oldest_game_is_on_the_last_page(self):
+        for number in range(9):
+            self.save.with_name(f"copy{number}.json").write_bytes(self.save.read_bytes())
+        self.play_for_the_record("5 s", TWENTY, players="Bo")
+        (oldest,) = (path for path in self.saved_games() if "Bo" in path.read_text(encoding="utf-8"))
+        os.utime(oldest, (0, 1_000_000))
+        screens = on_screen(["r", "g", RIGHT, LEFT]).screens[-3:]
+        self.assertEqual(["Bo $" in screen for screen in screens], [False, True, False])
 
     def test_a_new_game_leaves_the_old_one(self):
         on_screen(["p", ENTER])
@@ -83,7 +101,7 @@ class SavedGames(TableCase):
     def test_a_player_is_renamed_in_the_records_and_for_the_next_game(self):
         terminal = on_screen(["r", "p", "r", *"Anna", ENTER, ESC, "p"])
         self.assertEqual(list(records()), ["Anna"])
-        self.assertIn("Seat 1: Anna", terminal.last)
+        self.assertRegex(terminal.last, "Seat 1 +Anna")
 
     def test_a_player_is_forgotten_only_on_a_yes(self):
         on_screen(["r", "p", "f", ENTER])

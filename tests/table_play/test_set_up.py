@@ -51,7 +51,7 @@ class SetUp(TableCase):
     def test_a_known_player_is_picked_with_the_arrows(self):
         self.play_for_the_record("5 s", TWENTY, players="Bo")
         self.play_for_the_record("5 s", TWENTY, players="Ann")
-        self.assertIn("Seat 2: Bo", on_screen(["p", "a", DOWN, ENTER]).last)
+        self.assertRegex(on_screen(["p", "a", DOWN, ENTER]).last, "Seat 2 +Bo")
 
     def test_a_known_player_who_played_last_is_offered_first(self):
         self.play_for_the_record("5 s", TWENTY, players="Ann")
@@ -60,7 +60,7 @@ class SetUp(TableCase):
 
     def test_the_last_names_and_table_are_offered_next_time(self):
         on_screen(["p", "a", *"Bo", ENTER, "t", DOWN, ENTER, ENTER])
-        self.assertRegex(on_screen(["p"]).last, r"(?s)Seat 2: Bo.*Table: Downtown")
+        self.assertRegex(on_screen(["p"]).last, r"(?s)Seat 2 +Bo.*Table +Downtown")
 
     def assert_game_has_rules(self, flags):
         """A save refuses flags that differ from its rules."""
@@ -104,15 +104,13 @@ class Settings(TableCase):
 
     def test_a_setting_applies_at_once_and_is_remembered(self):
         terminal = self.play(["o", UP, UP, UP, ENTER, ESC], TWENTY)
-        self.assertIn("Tu apuesta", terminal.last)
+        self.assertIn("el crupier se planta", terminal.last)
         self.assertEqual(self.remembered()["lang"], "es")
 
     def test_each_line_of_the_menu_changes_its_own_setting(self):
         lines = {
             "Coach": ("coach", "always"),
             "Advice from": ("basis", "shoe"),
-            "Show the count": ("count", True),
-            "Ask me the count": ("quiz", True),
             "Confirm reckless": ("confirm", False),
             "Rivals talk": ("chatter", False),
             "Speed": ("speed", "fast"),
@@ -129,6 +127,11 @@ class Settings(TableCase):
                 run("--plain", answers=["o", number])
                 self.assertEqual(self.remembered()[name], value)
 
+    def test_the_settings_for_counting_are_under_practice(self):
+        self.assertNotIn("count", run("--plain", answers="o").out.split("Settings.")[-1].lower())
+        run("--plain", answers="a o 4 5")
+        self.assertEqual([self.remembered()[name] for name in ("count", "quiz")], [True, True])
+
     def test_v_on_the_home_screen_switches_to_plain_mode_for_good(self):
         on_screen(["v"])
         self.assertIs(self.remembered()["plain"], True)
@@ -141,7 +144,7 @@ class Settings(TableCase):
     def test_a_setting_that_cannot_be_saved_applies_and_says_so(self):
         with mock.patch("os.replace", side_effect=OSError(28, "No space left on device")):
             terminal = on_screen(["o", ENTER])
-        self.assertIn("Coach: always", terminal.last)
+        self.assertRegex(terminal.last, "Coach +always")
         self.assertRegex(all_words(terminal), r"(not|n't) be saved")
 
     def test_the_count_on_show_is_the_chosen_one(self):
@@ -150,26 +153,26 @@ class Settings(TableCase):
 
     def test_a_count_can_be_typed_as_its_tags(self):
         fives = "0,0,0,0,1,0,0,0,0,0"
-        self.play(["o", DOWN, DOWN, ENTER, "o", *fives, ENTER, ESC], TWENTY)
+        on_screen(["a", "o", ENTER, "o", *fives, ENTER, ESC])
         self.assertEqual(self.remembered()["system"], fives)
 
     def test_index_plays_and_bets_are_chosen_from_a_list_or_typed(self):
         cases = (
-            (["4", "none"], "plays", "none"),
-            (["4", "o", "9"], "plays", "9"),
-            (["5", "o", "nonsense", "1:2"], "ramp", "1:2"),
+            (["2", "none"], "plays", "none"),
+            (["2", "o", "9"], "plays", "9"),
+            (["3", "o", "nonsense", "1:2"], "ramp", "1:2"),
         )
         for lines, name, value in cases:
             with self.subTest(lines):
                 self.start_afresh()
-                run("--plain", answers=["o", *lines])
+                run("--plain", answers=["a", "o", *lines])
                 self.assertEqual(self.remembered()[name], value)
 
     def test_the_classic_plays_are_offered_only_for_hi_lo(self):
         for system, is_offered in (("hilo", True), ("ko", False)):
             with self.subTest(system):
                 self.start_afresh({"system": system})
-                self.assertEqual("Illustrious" in run("--plain", answers="o 4").out, is_offered)
+                self.assertEqual("Illustrious" in run("--plain", answers="a o 2").out, is_offered)
 
 
 class Calculations(TableCase):
@@ -184,4 +187,4 @@ class Calculations(TableCase):
         drawn = "".join(map(frame_text, terminal.frames))
         self.assertRegex(drawn, r"15% +about 9 s left")
         self.assertNotIn("25%", drawn)
-        self.assertIn("Your bet", terminal.last)
+        self.assertIn("Deal $5", terminal.last)
