@@ -24939,7 +24939,7 @@ def _blocks_in_a_row(blocks: Sequence[Sequence[Line]], space: int) -> list[Line]
 
 def _figure_tile(figure: _Figure, width: int, has_note: bool) -> list[Line]:
     quiet = Style(SILVER, PLATE)
-    spans = [Span(figure.label, quiet), Span(figure.value, Style(figure.colour, PLATE))]
+    spans = [Span(figure.value, Style(figure.colour, PLATE)), Span(figure.label, quiet)]
     if has_note:
         spans.append(Span(figure.note, quiet))
     return [padded([*gap((width - width_of([span])) // 2, quiet), span], width, quiet) for span in spans]
