@@ -13492,7 +13492,7 @@ def hands_picture(hands: Mapping[str, Sequence[Card]]) -> Picture:
         column_width = min(_HAND_PICTURE_WIDTH, width // len(hands))
         blocks = []
         for name, cards in hands.items():
-            art = hand_art([repr(card) for card in cards], column_width, max(1, height - 1))
+            art = hand_art([repr(card) for card in cards], column_width - 1, max(1, height - 1))
             blocks.append(centred([[Span(name, "dim")]], column_width) + centred(art, column_width))
         lines = _centred_columns(blocks, column_width, width)
         has_room_for_margins = len(lines) + 2 <= height
@@ -13541,7 +13541,7 @@ def _bar_graph(heights: Sequence[int], rows: int) -> list[str]:
 
 def checklist_item(text: str, earned: bool) -> Picture:
     """A line on something that can be earned, with a star if it has been."""
-    indent = 4  # The star in its brackets, and a space.
+    indent = 2  # The star and a space.
 
     def draw(width: int, _height: int) -> list[Line]:
         first, *rest = paragraph(text, width - indent, "" if earned else "dim")

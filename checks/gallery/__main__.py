@@ -21,6 +21,7 @@ from PIL import Image
 
 from checks.gallery.player import LOOKS, ScenePlayer, Variant
 from checks.gallery.scenes import DOCS_PICTURES, SCENES, Scene
+from checks.gallery.tour_scenes import TOUR_SCENES
 from checks.support.namespaces import why_no_namespaces
 from checks.support.painter import write_sheets
 from checks.support.report import report_skip
@@ -83,7 +84,7 @@ def main() -> int:
     def is_wanted(name: str) -> bool:
         return bool(name and re.fullmatch(flags.pattern, name))
 
-    scenes = [scene for scene in SCENES if any(map(is_wanted, picture_names(scene)))]
+    scenes = [scene for scene in SCENES + TOUR_SCENES if any(map(is_wanted, picture_names(scene)))]
     if not scenes:
         sys.exit("No picture has such a name. See --list.")
     if flags.list:

@@ -227,4 +227,4 @@ NETWORK = [
 
 SCENES = TABLE + PAGES + MENUS + TOUR_AND_DAILY + COUNTING + NETWORK
 
-DOCS_PICTURES = {"table": "coach", "chart": "chart", "tour": "tour-map"}  # By their names in docs/pictures.
+DOCS_PICTURES = {"table": "coach", "chart": "chart", "tour": "tour-late"}  # By their names in docs/pictures.
