@@ -27046,6 +27046,7 @@ class HostStatus(NamedTuple):
     choice: GameChoice
     has_begun: bool
     guests: tuple[str, ...]  # Every name that belongs to a guest, including those that have been removed.
+    own: tuple[str, ...]  # The people at the table who play at the host's keyboard.
     removed: tuple[str, ...]
     is_anyone_connected: bool  # Whether any guest or watcher is connected.
     save_path: str  # This is "" for a game that is not saved.
@@ -28296,6 +28297,7 @@ class Host:
             choice=GameChoice.from_lineup(self._lineup._replace(names=own_names)),
             has_begun=self.referee.has_begun,
             guests=tuple(self._guest_keys),
+            own=tuple(player.name for player in self.table.people if player.name not in self._guest_keys),
             removed=tuple(self._removed_guests),
             is_anyone_connected=any(not peer.is_host for peer in self.listener.welcomed_peers),
             save_path=self.session.file.path if self.session.file else "",
@@ -29454,8 +29456,7 @@ class HostedTable(NetworkTable):
         return tr("Address {address}, code {code}", address=f" {tr('or')} ".join(addresses), code=status.code)
 
     def _own_names(self) -> tuple[str, ...]:
-        people = (seat.name for seat in self.scene.players if not seat.bot)
-        return tuple(name for name in people if name not in self.status.guests)
+        return self.status.own
 
 
 @contextmanager
@@ -29587,7 +29588,7 @@ _CHAIRS = art_sheet(
 )
 
 
-def _firewall_advice() -> str:
+def _firewall_advice(port: int) -> str:
     """What a host on this operating system must do to let guests through the firewall."""
     if WINDOWS:
         return tr(
@@ -29599,7 +29600,11 @@ def _firewall_advice() -> str:
             "Allow incoming connections, and give your terminal the Local Network permission under Privacy "
             "& Security."
         )
-    return tr("A firewall must let in port {port}, for TCP and UDP.", port=PORT)
+    return tr(
+        "A firewall must let in TCP port {port} and, for the search, UDP port {search}.",
+        port=port,
+        search=PORT,
+    )
 
 
 def connection_advice_page() -> Page:
@@ -29910,7 +29915,7 @@ class HostWaitingRoom(WaitingRoom):
         if any(seat.name in self.table.status.guests for seat in self.table.scene.players):
             return []
         how_to_join = tr("Each friend chooses With friends, then Join a table, and gives this code.")
-        return [how_to_join, _firewall_advice()]
+        return [how_to_join, _firewall_advice(self.table.status.port)]
 
     def _buttons(self) -> dict[str, str]:
         if self.table.lobby.is_continued:
@@ -29933,7 +29938,12 @@ class HostWaitingRoom(WaitingRoom):
         if key == "enter":
             raise Refused("A tournament needs at least two seats.")
         if key == "h":
-            page = [f"● {_firewall_advice()}", "", tr("And for each friend:"), *connection_advice_page()]
+            page = [
+                f"● {_firewall_advice(self.table.status.port)}",
+                "",
+                tr("And for each friend:"),
+                *connection_advice_page(),
+            ]
             self.ui.view.page(capitalize_first(tr("nobody gets in")), page)
         elif key == "s":
             self._show_change_menu()
@@ -30264,7 +30274,7 @@ def show_friends_menu(game: GameRunner) -> None:
     last = _last_joined(game.ui)
     if last:
         state = tr("{host}'s table, as {name}", host=last.host, name=last.name or tr("A watcher"))
-        items.append(Item(tr("Rejoin"), partial(_join, wanted=last), key="r", state=printable(state)))
+        items.insert(0, Item(tr("Rejoin"), partial(_join, wanted=last), key="r", state=printable(state)))
     while action := game.ui.view.menu(tr("With friends"), items, [_friends_picture()]):
         action(game)
 
@@ -36490,10 +36500,6 @@ Allow incoming connections, and give your terminal the Local Network permission 
 es Permite las conexiones entrantes, y da a tu terminal el permiso de Red local en Privacidad y seguridad.
 ru Разрешите входящие подключения и дайте терминалу доступ к локальной сети в настройках конфиденциальности.
 
-A firewall must let in port {port}, for TCP and UDP.
-es El cortafuegos debe dejar pasar el puerto {port}, por TCP y UDP.
-ru Брандмауэр должен пропускать порт {port}, для TCP и UDP.
-
 Give your terminal the Local Network permission under Privacy & Security.
 es Da a tu terminal el permiso de Red local en Privacidad y seguridad.
 ru Дайте терминалу доступ к локальной сети в настройках конфиденциальности.
@@ -37239,6 +37245,10 @@ ru Ваш итог
 The chart's result
 es El de la tabla
 ru Итог таблицы
+
+A firewall must let in TCP port {port} and, for the search, UDP port {search}.
+es El cortafuegos debe admitir el puerto TCP {port} y, para la búsqueda, el puerto UDP {search}.
+ru Брандмауэр должен пропускать TCP-порт {port}, а для поиска — UDP-порт {search}.
 """
 
 if __name__ == "__main__":
