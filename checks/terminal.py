@@ -98,7 +98,7 @@ class Play(TerminalCase):
     def test_two_screens_in_two_languages_share_a_round(self) -> None:
         within = private_loopback(self.stack)
         table = ("--listen", "127.0.0.1", "--port", "0", "--stack", "TS TD 9H KD 8D TC", "--code", "K7M2QW9X")
-        host = self.start("host", "--players", "Ann", *table, within=within)
+        host = self.start("host", "--players", "Ann", "--turn-seconds", "0", *table, within=within)
         host.wait_until_idle()
         host.expect("127.0.0.1:")
         address = re.search(r"127\.0\.0\.1:\d+", host.text())[0]

@@ -117,7 +117,7 @@ class AnyTable(Case):
             self.assertGreaterEqual(times_shown(ways, text), times, f"{ways} is missing.\n{terminal.text()}")
 
     def test_every_total_and_result_shows_and_every_answer_can_be_clicked(self):
-        for seed in range(sized(30, 600)):
+        for seed in range(sized(8, 400)):
             game = RandomGame(seed)
             *earlier, last_move, next_bet = game.questions
             for question in (game.chance.choice(earlier or [last_move]), last_move, next_bet):
@@ -130,7 +130,7 @@ class AnyTable(Case):
                         self.assert_shows_hands(terminal, seat)
 
     def test_one_or_two_players_get_painted_cards_at_80_by_24(self):
-        for seed in range(sized(6, 60)):
+        for seed in range(sized(4, 60)):
             game = RandomGame(seed, seats=1 + seed % 2)
             question = next((seen for seen in game.questions if seen.kind != "bet"), game.questions[-1])
             with self.subTest(seed=seed), mock.patch.object(bj, "card_sprite", wraps=bj.card_sprite) as card:

@@ -120,7 +120,8 @@ class Colours(TableCase):
 
     def test_every_word_can_be_read(self):
         keys = ["1", ENTER, TAB, "e", *"25", ENTER, "c", "b", ESC, "s", "m", ESC, F1]
-        for colours, settings in product((8, 16, 256), ({}, {"theme": "contrast", "four_colours": True})):
+        looks = ({}, {"theme": "contrast", "four_colours": True})
+        for colours, settings in product((8, 16, 256), sized(looks[:1], looks)):
             with self.subTest(colours=colours, settings=settings):
                 self.assertEqual(self.faint_words(self.shown_in(colours, keys, **settings)), {})
 

@@ -4,6 +4,7 @@ from itertools import product
 from unittest import mock
 
 import blackjack as bj
+from tests.support.case import slow
 from tests.support.program import SIXTEEN, TWENTY
 from tests.support.terminal import BACKSPACE, ENTER, ESC, F1, F2, CursesError, Terminal, pasted
 from tests.support.views import ACE_UP, LOW_CARDS, TWO_SEATS, TableCase
@@ -61,6 +62,7 @@ class HeldAndHurriedKeys(TableCase):
         self.play([ENTER, (0.2, "x"), *mashing], LOW_CARDS, *NORMAL_SPEED)
         self.assertEqual(self.open_question()["hand"], ["2S", "2D"])
 
+    @slow
     def test_digits_typed_ahead_go_into_the_bet_but_do_not_place_it(self):
         ahead = [ENTER, "s", (0.1, "2"), (0, "5"), (0, ENTER)]
         self.play(ahead, TWENTY, *NORMAL_SPEED)

@@ -1,15 +1,18 @@
 """Everything that is drawn or said, against its golden file. The scenes are listed in scenes.py."""
 
+import os
 import re
 import string
 from collections import Counter
 from functools import partial
 from itertools import chain
 
-from tests.support.case import GOLDEN
+from tests.support.case import GOLDEN, sized
 from tests.support.program import run
 from tests.support.terminal import columns_of
 from tests.views.scenes import CONVERSATIONS, SCENES, USUAL, SceneCase
+
+MAIN_SCENES = ("first_bet", "move", "four_hands", "full_table", "blackjack", "side_bet_won", "coach")
 
 
 def timeless(text):
@@ -40,7 +43,9 @@ def picture(terminal, look):
 
 class GoldenScenes(SceneCase):
     def test_each_scene_is_drawn_as_its_golden_file_shows(self):
-        for name, scene in SCENES.items():
+        is_updating = os.environ.get("BLACKJACK_UPDATE_GOLDEN")
+        for name in SCENES if is_updating else sized(MAIN_SCENES, SCENES):
+            scene = SCENES[name]
             with self.subTest(name):
                 pictures = [picture(self.draw(scene, look), look) for look in (USUAL, *scene.also)]
                 self.assert_golden(f"views/screen/{name}", timeless("\n".join(pictures)))

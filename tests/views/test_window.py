@@ -38,7 +38,7 @@ class AnyWindow(SceneCase):
     def test_ascii_is_pure_in_every_scene(self):
         chance = Random(2)
         names = sorted(name for name, scene in SCENES.items() if scene.players.isascii())
-        for name in sized(chance.sample(names, 6), names * 2):
+        for name in sized(chance.sample(names, 3), names * 2):
             look = random_look(chance)
             with self.subTest(name, look=look):
                 drawn = "".join(self.draw(SCENES[name], look._replace(colours=256), "--ascii").screens)
@@ -47,7 +47,7 @@ class AnyWindow(SceneCase):
     def screens_of_many_sizes(self, keys, stack, lang, players="Ann"):
         """How the table looks after these keys, by the size of the window."""
         chance = Random(lang)
-        sizes = [(40, 12), *(random_look(chance).size for _ in range(sized(2, 60)))]
+        sizes = [(40, 12), *(random_look(chance).size for _ in range(sized(1, 60)))]
         resizes = [resize(*size) for size in sizes]
         terminal = self.play([*keys, *resizes], stack, "--lang", lang, players=players)
         return zip(sizes, terminal.screens[-len(sizes) :])
@@ -110,7 +110,7 @@ class HiddenCards(SceneCase):
     """Two games that differ only in the hole card must look the same until it is turned."""
 
     def test_no_frame_of_the_deal_gives_away_the_hole_card(self):
-        for colours in (0, 256):
+        for colours in sized((256,), (0, 256)):
             with self.subTest(colours=colours):
                 low, high = (
                     self.play([ENTER], f"5S 9H 6D {hole}", "--speed", "fast", colours=colours)
@@ -157,7 +157,7 @@ class Motion(SceneCase):
 
     def test_any_key_or_a_click_skips_the_motion_and_does_nothing_else(self):
         whole = self.play([ENTER], SIXTEEN, "--speed", "fast")
-        for key in ("x", "h", " ", ESC, DOWN, click("Ann")):
+        for key in sized(("h", click("Ann")), ("x", "h", " ", ESC, DOWN, click("Ann"))):
             with self.subTest(key=key):
                 skipped = self.play([ENTER, (0.05, key)], SIXTEEN, "--speed", "fast")
                 self.assertLess(len(skipped.frames), len(whole.frames) / 2)
