@@ -98,7 +98,7 @@ class Play(TerminalCase):
     def test_two_screens_in_two_languages_share_a_round(self) -> None:
         within = private_loopback(self.stack)
         table = ("--listen", "127.0.0.1", "--port", "0", "--stack", "TS TD 9H KD 8D TC", "--code", "K7M2QW9X")
-        host = self.start("host", "--players", "Ann", "--turn-seconds", "0", *table, within=within)
+        host = self.start("host", "--players", "Ann", *table, within=within)
         host.wait_until_idle()
         host.expect("127.0.0.1:")
         address = re.search(r"127\.0\.0\.1:\d+", host.text())[0]
@@ -108,7 +108,7 @@ class Play(TerminalCase):
         host.press("enter")
         guest.expect("Ann", "000\xa0$")
         guest.press("25", "enter", "f3", "удачи", "enter")
-        host.expect("$25", "удачи")
+        host.expect("$975", "удачи")
         host.press("enter")
         host.expect(labels.COACH_BUTTON)
         host.press("s", "f1")  # The host reads the help, and holds nobody up.
