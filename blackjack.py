@@ -11689,6 +11689,7 @@ STYLES = {
     "plate": Style(WHITE, PANEL),
     "gold plate": Style(GOLD, PANEL),
     "dim plate": Style(GREY, PANEL),
+    "value plate": Style(SAND, PANEL),
     "mark": Style(BLACK, GOLD),  # Whatever is chosen, or whose turn it is.
     "good": Style(BLACK, LIME),
     "slip": Style(BLACK, GOLD),
@@ -12116,13 +12117,13 @@ class ColourPairs:
 _TALL_FONT = art_sheet(
     ["10", *"0123456789/%:"],
     """
-    #..#. .##. .#. .##. ###. #..# #### .##. #### .##. .##. ...# ##..# .
-    #.#.# #..# ##. #..# ...# #..# #... #... ...# #..# #..# ...# ##..# .
-    #.#.# #..# .#. ...# ...# #..# ###. #... ...# #..# #..# ..#. ...#. #
-    #.#.# #..# .#. ..#. .##. #### ...# ###. ..#. .##. .### ..#. ..#.. .
-    #.#.# #..# .#. .#.. ...# ...# ...# #..# .#.. #..# ...# .#.. .#... #
-    #.#.# #..# .#. #... ...# ...# #..# #..# .#.. #..# ...# #... #..## .
-    #..#. .##. ### #### ###. ...# .##. .##. .#.. .##. .##. #... #..## .
+    #.#### .##. .#. .##. ###. #..# #### .##. #### .##. .##. ...# ##..# .
+    #.#..# #..# ##. #..# ...# #..# #... #... ...# #..# #..# ...# ##..# .
+    #.#..# #..# .#. ...# ...# #..# ###. #... ...# #..# #..# ..#. ...#. #
+    #.#..# #..# .#. ..#. .##. #### ...# ###. ..#. .##. .### ..#. ..#.. .
+    #.#..# #..# .#. .#.. ...# ...# ...# #..# .#.. #..# ...# .#.. .#... #
+    #.#..# #..# .#. #... ...# ...# #..# #..# .#.. #..# ...# #... #..## .
+    #.#### .##. ### #### ###. ...# .##. .##. .#.. .##. .##. #... #..## .
     """,
 )
 _TALL_FONT |= art_sheet(
@@ -12152,11 +12153,11 @@ _TALL_FONT |= art_sheet(
 _SMALL_RANKS = art_sheet(
     ["10", *"23456789JQKA"],
     """
-    #.### ##. ### #.# ### ### ### ### ### ..# .##. #.# .#.
-    #.#.# ..# ..# #.# #.. #.. ..# #.# #.# ..# #..# #.# #.#
-    #.#.# .#. .## ### ##. ### .#. ### ### ..# #..# ##. ###
-    #.#.# #.. ..# ..# ..# #.# .#. #.# ..# #.# #.#. #.# #.#
-    #.### ### ### ..# ##. ### .#. ### ### .#. .#.# #.# #.#
+    #.### ##. ### #.# ### ### ### ### ### ..# .##. #..# .#.
+    #.#.# ..# ..# #.# #.. #.. ..# #.# #.# ..# #..# #.#. #.#
+    #.#.# .#. .## ### ##. ### .#. ### ### ..# #..# ##.. ###
+    #.#.# #.. ..# ..# ..# #.# .#. #.# ..# #.# #.#. #.#. #.#
+    #.### ### ### ..# ##. ### .#. ### ### .#. .#.# #..# #.#
     """,
 )
 _LARGE_SUITS = art_sheet(
@@ -12176,8 +12177,8 @@ _SMALL_SUITS = art_sheet(
     """
     ..#.. ##.## ..#.. .###.
     .###. ##### .###. .###.
-    ##### ##### ##### ##.##
-    #.#.# .###. .###. ##.##
+    ##### ##### ##### #####
+    ##### .###. .###. ##.##
     ..#.. ..#.. ..#.. ..#..
     """,
 )
@@ -12188,8 +12189,8 @@ _LARGE_COURTS = art_sheet(
     .....oo .Y.Y.Y. .YYYYY.
     ..###o. .YYrYY. .YrYrY.
     .###### .NNNNN. .gsssg.
-    .nssssn NNsssNN .sksks.
-    .sksks. NsksksN .sssss.
+    .nssssn .NsssNN .sksks.
+    .sksks. .sksksN .sssss.
     .sssss. NsssssN .ggrgg.
     ..sRs.. NssrssN .ggggg.
     ..sss.. NNsssNN ##ggg##
@@ -12202,12 +12203,11 @@ _LARGE_COURTS = art_sheet(
 _SMALL_COURTS = art_sheet(
     "JQK",
     """
-    ....o .Y.Y. Y.Y.Y
-    .###o .YYY. YYYYY
-    ##### NsssN sssss
+    ..##o .YrY. Y.Y.Y
+    .#### NNNNN YYYYY
     sksks NkskN sksks
-    .sss. NsrsN .ggg.
-    ##Y## N###N ##g##
+    .sss. NsrsN gsssg
+    ##Y## N###N #ggg#
     """,
 )
 LOGO = pixel_art(
@@ -12256,12 +12256,26 @@ STAR = pixel_art(
 )
 _CHIP = pixel_art(
     """
-    ..#w#..
-    .#####.
+    .##w##.
+    #######
     w#####w
     w#####w
-    .#####.
-    ..#w#..
+    #######
+    .##w##.
+    """
+)
+_SMALL_CIRCLE = pixel_art(
+    """
+    ...#####...
+    .##.....##.
+    .#.......#.
+    #.........#
+    #.........#
+    #.........#
+    #.........#
+    .#.......#.
+    .##.....##.
+    ...#####...
     """
 )
 _BETTING_CIRCLE = pixel_art(
@@ -12685,6 +12699,7 @@ class CardSize(NamedTuple):
 LARGE_CARD = CardSize(13, 8, rank_height=7)
 MEDIUM_CARD = CardSize(10, 6, rank_height=5)
 SMALL_CARD = CardSize(7, 5, rank_height=5)
+_TIERED_CARD = CardSize(7, 4, rank_height=5)  # For a hand in two rows.
 _TINY_CARD = CardSize(3, 3)
 _CARD_SIZES = (
     LARGE_CARD,
@@ -12744,7 +12759,7 @@ def _painted_face(face: str, size: CardSize, style: Style, is_covered: bool) -> 
         else:
             card.paint(8, 5, _LARGE_SUITS[suit], style.ink)
     elif size == LARGE_CARD:
-        card.paint(9, 1, _SMALL_SUITS[suit], style.ink)
+        card.paint(10, 1, _SMALL_SUITS[suit], style.ink)
     elif size == MEDIUM_CARD and not is_covered:
         card.paint(
             6, 4, _SMALL_COURTS.get(rank, _SMALL_SUITS[suit]), robe if rank in _SMALL_COURTS else style.ink
@@ -12754,8 +12769,7 @@ def _painted_face(face: str, size: CardSize, style: Style, is_covered: bool) -> 
         return card
     glyph = size.rank_font[rank]
     card.paint(1, 1, glyph, style.ink)
-    if not (size == LARGE_CARD and is_covered):
-        card.write((len(glyph) + 1) // 2, 2, [Span(suit, style)])
+    card.write((len(glyph) + 1) // 2, 2, [Span(suit, style)])
     return card
 
 
@@ -12843,9 +12857,23 @@ def _fan_in_one_row(faces: Sequence[str], size: CardSize, width: int, is_painted
     return Fan(size, tuple((0, x) for x in accumulate(steps, initial=0)))
 
 
+def _fan_in_two_tiers(faces: Sequence[str], width: int, height: int) -> Fan | None:
+    """Painted cards in two rows, where they don't fit in one."""
+    half = math.ceil(len(faces) / 2)
+    if len(faces) < 3 or height < 2 * _TIERED_CARD.height:
+        return None
+    upper = _fan_in_one_row(faces[:half], _TIERED_CARD, width, is_painted=True)
+    lower = _fan_in_one_row(faces[half:], _TIERED_CARD, width, is_painted=True)
+    if not (upper and lower):
+        return None
+    return Fan(_TIERED_CARD, (*upper.places, *((_TIERED_CARD.height, x) for _, x in lower.places)))
+
+
 @lru_cache(512)
 def _fan(faces: tuple[str, ...], width: int, height: int, is_painted: bool) -> Fan | None:
     for size in _CARD_SIZES:
+        if is_painted and not size.rank_height and (fan := _fan_in_two_tiers(faces, width, height)):
+            return fan
         if size.height <= height and (fan := _fan_in_one_row(faces, size, width, is_painted)):
             return fan
     across = (width - _TINY_CARD.width) // _LETTER_CORNER + 1
@@ -12864,12 +12892,17 @@ def draw_fan(canvas: Canvas, y: int, x: int, fan: Fan, faces: Sequence[str]) -> 
     """Paste cards on the first places of a fan. One that covers another casts a shadow on it."""
     size = fan.size
     shadow = sprite_of((".", *"e" * (2 * size.height - 2), ".") if size.height > 3 else tuple("eeeee"))
-    overlaps = [0 < right - left <= size.width for (_, left), (_, right) in pairwise(fan.places)]
+    overlaps = [
+        row == next_row and next_column - column <= size.width
+        for (row, column), (next_row, next_column) in pairwise(fan.places)
+    ]
     for index, (face, (row, column)) in enumerate(zip(faces, fan.places)):
         is_covered = index + 1 < len(faces) and overlaps[index]
         canvas.paste(y + row, x + column, card_sprite(face, size, is_covered))
         if Look.is_painted and index and overlaps[index - 1]:
             canvas.paste(y + row, x + column, shadow)
+        if row and size == _TIERED_CARD:
+            canvas.paint_row(2 * (y + row), x + column + 1, [SILVER] * (size.width - 2))
 
 
 def card_span(face: str, has_suit: bool = True) -> Span:
@@ -12921,7 +12954,7 @@ def chip_sprite(amount: Decimal | int) -> Canvas:
 
 
 def shoe_sprite(scene: Scene, width: int) -> Canvas:
-    """The shoe from above: the next card at its mouth, and behind it the rest, with the cut card in them."""
+    """The shoe from above: the next card at its mouth, and through a slot the rest and the cut card."""
     size = SMALL_CARD
     depth = width - size.width - 1
     all_cards = 52 * scene.rules.decks
@@ -12934,7 +12967,9 @@ def shoe_sprite(scene: Scene, width: int) -> Canvas:
             edges[max(0, left - behind_cut_card - 1)] = "y"
         inside = "".join(edges).ljust(depth, "k") + "n"
         wall = "n" * len(inside)
-        shoe.paint(0, size.width - 1, ["n" + wall, *["n" + inside] * (2 * size.height - 2), "n" + wall])
+        lid = "N" * depth + "n"
+        rows = [wall, lid, lid, *[inside] * 4, lid, lid, wall]
+        shoe.paint(0, size.width - 1, ["n" + row for row in rows])
     shoe.paste(0, 0, card_sprite(BACK, size))
     return shoe
 
@@ -12948,7 +12983,7 @@ def tray_sprite(scene: Scene, height: int) -> Canvas:
     if Look.is_painted:
         depth = 2 * rows - 1
         filled = math.ceil(share * depth)
-        layers = ["w" if layer % 2 else "e" for layer in range(filled)] + ["k"] * (depth - filled)
+        layers = ["w" if layer % 2 else "e" for layer in range(filled)] + ["."] * (depth - filled)
         tray.paint(0, 0, [*(f"n{layer * (width - 2)}n" for layer in reversed(layers)), "n" * width])
     else:
         halves = math.ceil(share * 2 * rows)
@@ -13114,8 +13149,10 @@ class Button(NamedTuple):
         width = max(text_width(self.text) + 2 * padding, text_width(self.note))
         sprite = slab(width, style.paper, has_full_last_row=bool(self.note))
         sprite.write_centred(sprite.area.rows(1), [[Span(self.text, style)], [Span(self.note, style)]])
+        if self.is_advised and Look.is_painted:
+            sprite.paint(0, 0, ["w" * width, *["w" + "." * (width - 2) + "w"] * (2 * TALL_BUTTON - 1)])
         if self.is_advised:
-            sprite.write(1, 0, [Span("►", style)])
+            sprite.write(1, max(0, (width - text_width(self.text)) // 2 - 2), [Span("►", style)])
         return sprite
 
 
@@ -13141,7 +13178,7 @@ def slab(width: int, colour: int, has_full_last_row: bool = False) -> Canvas:
 
 def tall_buttons(buttons: Sequence[Button], width: int) -> list[tuple[Canvas, str]]:
     """The sprite and the key of each button, as roomy as fits in one row, or none if they don't fit."""
-    for padding in (3, 2, 1):
+    for padding in (4, 3, 2, 1):
         sprites = [(button.sprite(padding), button.key) for button in buttons]
         if row_width(sprites) <= width:
             return sprites
@@ -13168,6 +13205,11 @@ def draw_banner(canvas: Canvas, area: Area, title: str, detail: str, style: str,
     titles = (spaced_out(title), title.upper())
     texts = [*(f"{way}   {detail}".strip() for way in titles), detail, shorten(title, area.width - 4)]
     text = first_that_fits(min(area.width - 4, 48), filter(None, texts))
+    draw_sign(canvas, area, text, style, phase)
+
+
+def draw_sign(canvas: Canvas, area: Area, text: str, style: str, phase: float = 1) -> None:
+    """A banner with its text just as it is given."""
     if area.height < TALL_BUTTON or not Look.is_painted:
         canvas.write_centred(area.rows(area.height // 2), [[pill(f" {text} ", style)]])
         return
@@ -15422,7 +15464,8 @@ class PlayerPartition:
             score = 0
         else:
             plate = last
-            left = (self.width - min(self.width - 1, 28)) // 2
+            plate_width = self.width - 4 if sum(self.shares) > 1 else min(self.width - 2, 28)
+            left = (self.width - plate_width) // 2
             name = left + (4 if self.width >= _NARROW_SEAT else 2)
             score = max(name, self.width - left - 11)
         return {
@@ -15444,8 +15487,10 @@ class PlayerPartition:
             return [Area(self.x, self.y + row, self.width, 1) for row in range(self.height)]
         top, left = self.place_of("cards")
         height = self.place_of("name")[0] - top
+        margin = int(self.width >= _NARROW_SEAT * sum(self.shares) + 3)  # It sets the seats apart.
+        width = self.width - 2 * margin
         edges = [
-            left + self.width * share // sum(self.shares) for share in accumulate(self.shares, initial=0)
+            left + margin + width * share // sum(self.shares) for share in accumulate(self.shares, initial=0)
         ]
         return [Area(start, top, end - start - 1, height) for start, end in pairwise(edges)]
 
@@ -15614,7 +15659,8 @@ def lay_out_table(window: Area, boxes: int, message_rows: int) -> TableLayout:
 
 
 _AVATAR_COLOURS = (SKY, SALMON, LIME, 183, 215, SILVER, 158)
-_ROOM_FOR_A_CHIP = 46  # A box this wide has its chip beside its cards.
+_ROOMY_BOX = 50  # Columns. A box this wide has its chip and its total beside its cards.
+_BADGE_WIDTH = 10
 
 
 class ShownHand(NamedTuple):
@@ -15625,6 +15671,7 @@ class ShownHand(NamedTuple):
     notes: Sequence[str] = ()  # Its result, or else its bet.
     result_style: str = ""  # Only a hand that is settled has one.
     is_in_play: bool = False
+    tallest_card: int = LARGE_CARD.height  # In rows. The hands of one box have cards of one size.
     arrival: float = 1  # While this is under 1, the last card is in motion and is drawn separately.
 
     @property
@@ -15678,7 +15725,7 @@ class Landing(NamedTuple):
 def draw_cards(canvas: Canvas, area: Area, hand: ShownHand) -> Landing:
     """A hand's cards, centred at the bottom of an area. They shift aside as another one arrives."""
     faces = [*hand.faces, BACK][: max(2, len(hand.faces))]  # The first card leaves room for the second.
-    fan = fan_for(faces, area.width, area.height)
+    fan = fan_for(faces, area.width, min(area.height, hand.tallest_card))
     if not fan:
         lines = cards_as_text(hand.landed, area.width, area.height)
         place = area.rows(area.height - len(lines), len(lines))
@@ -15701,7 +15748,8 @@ def draw_hand(canvas: Canvas, area: Area, hand: ShownHand) -> Landing:
     caption = hand.caption(area.width)
     is_note_cut = hand.notes and (len(caption) == 1 or len(caption[-1].text.strip()) == 1)
     is_narrow = area.width < _NARROW_SEAT
-    has_row_to_spare = area.height > SMALL_CARD.height + 1
+    fan = fan_for(hand.faces, area.width, area.height - 1)
+    has_row_to_spare = area.height > max(SMALL_CARD.height, fan.height if fan else 0) + 1
     if is_narrow and (has_row_to_spare or (is_note_cut and area.height > 2)):
         captions = [hand.total_pill(area.width), hand.note_pill(area.width)]
     else:
@@ -15709,6 +15757,22 @@ def draw_hand(canvas: Canvas, area: Area, hand: ShownHand) -> Landing:
     cards = area.rows(0, min(area.height - len(captions), LARGE_CARD.height))
     landing = draw_cards(canvas, cards, hand)
     canvas.write_centred(area.rows(cards.height), captions)
+    return landing
+
+
+def draw_roomy_hand(canvas: Canvas, area: Area, hand: ShownHand, chip: Decimal) -> Landing:
+    """A hand with room at its sides: its total on a badge to the right, and any chip to the left."""
+    cards = area.narrowed(_BADGE_WIDTH + 1).rows(0, min(area.height - 1, LARGE_CARD.height))
+    landing = draw_cards(canvas, cards, hand)
+    beside = landing.cards._replace(width=_BADGE_WIDTH)
+    if total := first_that_fits(_BADGE_WIDTH, hand.totals):
+        style = "mark" if hand.is_in_play else "plate"
+        badge = slab(max(8, min(_BADGE_WIDTH, text_width(total) + 2)), STYLES[style].paper)
+        badge.write_centred(badge.area.rows(1), [[Span(total, style)]])
+        canvas.paste_centred(beside._replace(x=landing.cards.right + 1, width=badge.width), badge)
+    if chip:
+        canvas.paste_centred(beside._replace(x=beside.x - _BADGE_WIDTH), chip_sprite(chip))
+    canvas.write_centred(area.rows(cards.height), [hand.note_pill(area.width)])
     return landing
 
 
@@ -15760,6 +15824,21 @@ def side_bet_spots(box: SeenBox, number: int, chosen: str, width: int) -> list[L
     return flow(spots, width, space=1)
 
 
+def draw_side_bet_circles(canvas: Canvas, area: Area, box: SeenBox, number: int, chosen: str) -> None:
+    """A small circle for each side bet of a box, from the left of an area."""
+    width = len(_SMALL_CIRCLE[0]) + 1
+    for index, name in enumerate(SIDE_BETS):
+        wager = box.wager(name)
+        key = f"spot {number} {name}"
+        label = pill(
+            shorten(capitalize_first(tr(WAGERS[name].label)), width - 2),
+            "mark" if name == chosen else "plate",
+            key,
+        )
+        place = Area(area.x + index * width, area.y + 1, width, 6)
+        draw_betting_spot(canvas, place, int(wager.stake) if wager else 0, [[label]], key)
+
+
 def draw_betting_spot(canvas: Canvas, area: Area, stake: int, captions: Sequence[Line], key: str) -> None:
     """The chip for a bet, in its circle if there is room, over some lines of text."""
     circle = sprite_of(_BETTING_CIRCLE, BRASS)
@@ -15770,6 +15849,8 @@ def draw_betting_spot(canvas: Canvas, area: Area, stake: int, captions: Sequence
         canvas.paste(spot.y, spot.x, circle)
     else:
         spot = room.rows(0, min(room.height, 5))
+        if Look.is_painted and spot.height == 5 and spot.width >= len(_SMALL_CIRCLE[0]):
+            canvas.paste_centred(spot, sprite_of(_SMALL_CIRCLE, BRASS))
     if stake and spot.height >= 3:
         canvas.paste_centred(spot, chip_sprite(stake))
     elif stake and spot.height:
@@ -15900,19 +15981,23 @@ def _emblem_of(triumph: Triumph, width: int) -> Canvas:
     return sprite_of(LOGO) if width >= len(LOGO[0]) + 6 else big_text("21")
 
 
-def draw_celebration(canvas: Canvas, area: Area, triumph: Triumph, phase: float) -> None:
-    """A sign that opens over the table while chips rain down. The rarer the win, the more of them."""
+def draw_confetti(canvas: Canvas, area: Area, triumph: Triumph, phase: float) -> None:
+    """The rarer the win, the more of it falls."""
     colours = (GOLD, SALMON, SKY, CREAM)
-    for number in range(area.width * (triumph.grade - 1) // 4):
+    for number in range(area.width * (triumph.grade - 1) // 2):
         speed = (triumph.grade - 1) * (1 + number * 7 % 5 / 5)
         fallen = phase * speed - number * 13 % 17 / 17 + 0.3
         if fallen >= 0 and (fallen < 1 or phase < 0.7):
             pixel_y = 2 * area.y + int(fallen % 1 * 2 * area.height)
             x = area.x + number * 37 % area.width
             if Look.is_painted:
-                canvas.paint_row(pixel_y, x, [colours[number % len(colours)]])
+                canvas.paint_row(pixel_y, x, [colours[number % len(colours)]] * (1 + number % 2))
             else:
                 canvas.write(pixel_y // 2, x, [Span("*", "gold")])
+
+
+def draw_celebration(canvas: Canvas, area: Area, triumph: Triumph, phase: float) -> None:
+    """A sign that opens over the dealer, with lights running round it."""
     emblem = _emblem_of(triumph, area.width) if Look.is_painted and area.height >= 14 else Canvas(0, 0)
     won = money(triumph.seat.net, signed=True) if triumph.odds or triumph.grade == 2 else ""
     title = "" if emblem.width == len(LOGO[0]) else spaced_out(triumph.title)
@@ -15925,7 +16010,8 @@ def draw_celebration(canvas: Canvas, area: Area, triumph: Triumph, phase: float)
     sign.paste_centred(sign.area.rows(1, emblem.height), emblem)
     sign.write_centred(sign.area.rows(sign.height - 2), [[Span(text, "gold")]])
     hidden = round(sign.width * max(0, 1 - 3 * triumph.grade * phase) / 2)
-    canvas.paste_centred(area, sign.columns(hidden, sign.width - 2 * hidden))
+    above_the_seats = area.rows(0, max(sign.height, area.height // 2 - 1))
+    canvas.paste_centred(above_the_seats, sign.columns(hidden, sign.width - 2 * hidden))
 
 
 # -- The buttons under the table -----------------------------------------------------------------------------
@@ -15944,7 +16030,7 @@ class Controls(NamedTuple):
 
 
 def answer_buttons(question: Sight, coach: CoachMessage | None) -> list[Button]:
-    """The moves, or yes and no. If the coach advises one, the others lose their colours."""
+    """The moves, or yes and no. The coach may mark one, and put a price on each."""
     if question.options == YES_NO:
         buttons = dict(zip(YES_NO, yes_no_buttons()))
     else:
@@ -15956,8 +16042,6 @@ def answer_buttons(question: Sight, coach: CoachMessage | None) -> list[Button]:
     for answer, button in buttons.items():
         if answer not in question.options:
             button = button._replace(style="disabled")
-        elif advised and answer != advised:
-            button = button._replace(style="muted")
         styled.append(button._replace(note=prices.get(answer, ""), is_advised=answer == advised))
     return styled
 
@@ -15980,7 +16064,10 @@ def _draw_tall_controls(canvas: Canvas, area: Area, controls: Controls) -> bool:
     """Draw tall buttons in the middle, with links at the sides, and say whether there was room for them."""
     right = controls.links[-area.height :]
     left = [*filter(None, [controls.lead]), *controls.links[: -area.height]][-area.height :]
-    chips = [(chip_sprite(value), f"chip {value}") for value in CHIPS if controls.has_chips]
+    chip_width = 9 if area.width >= 100 else 7
+    chips = [
+        (chip_sprite(value).columns(0, chip_width), f"chip {value}") for value in CHIPS if controls.has_chips
+    ]
     enabled = [button for button in controls.buttons if button.style != "disabled"]
     right_width = max(map(width_of, right), default=0) + 2
     for lefts, buttons in ((left, controls.buttons), ([], controls.buttons), ([], enabled)):
@@ -16030,7 +16117,7 @@ def chat_lines(log: Sequence[Chat], width: int, height: int) -> list[Line]:
 
 
 def reaction_buttons() -> list[Button]:
-    return [Button(key, tr(words), "muted") for key, words in REACTIONS.items()]
+    return [Button(key, tr(words)) for key, words in REACTIONS.items()]
 
 
 # -- The table on screen -------------------------------------------------------------------------------------
@@ -16083,6 +16170,14 @@ def _between(start: Area, end: Area, phase: float) -> Area:
     return Area(*(round(a + (b - a) * eased) for a, b in zip(start, end)))
 
 
+class Verdict(NamedTuple):
+    """What a lesson says of the last answer."""
+
+    headline: str
+    reason: str
+    style: str
+
+
 class DisplayTable:
     """Draws the table, whole, from what can be seen of it and the size of the window.
 
@@ -16114,7 +16209,7 @@ class DisplayTable:
         self.coach: CoachMessage | None = None
         self.notice = ""
         self.announcements: list[str] = []  # Good news, until the next deal.
-        self.verdict = Span("")  # On a lesson's last answer.
+        self.verdict: Verdict | None = None
         self.round_number = 0  # Of the round that lies on the felt.
         self.is_pausing = False  # The table waits for Enter.
         self.update(table)
@@ -16227,15 +16322,26 @@ class DisplayTable:
 
     def _draw_table(self) -> None:
         self._draw_felt()
+        triumph = self._celebrated()
+        if triumph:  # The confetti falls behind all that has to be read.
+            draw_confetti(self.canvas, self.layout.felt, triumph, self.phase)
         self._draw_header()
         self.draw_dealer()
         for player_id in self.seats.partitions:
             self.draw_player(self.players[player_id])
-        self._draw_middle()
+        if not triumph:
+            self._draw_middle()
         self._draw_corner()
         self.draw_game_menus()
-        if self.motion and self.phase < 1:
+        if triumph:
+            draw_celebration(self.canvas, self.layout.felt, triumph, self.phase)
+        elif self.motion and self.phase < 1:
             self._draw_motion(self.motion)
+
+    def _celebrated(self) -> Triumph | None:
+        """The win that is being celebrated just now. A plain one has only the round's banner."""
+        wins = triumphs(self.motion) if self.motion and self.phase < 1 else []
+        return wins[-1] if wins and wins[-1].grade > 1 else None
 
     def _lay_out(self) -> None:
         """Decide which boxes lie on the felt, and where each seat goes."""
@@ -16247,7 +16353,7 @@ class DisplayTable:
         if sum(map(len, self.boxes.values())) > MAX_SEATS:
             self.boxes = {seat.id: self._current_boxes(seat) for seat in seats}
         hands = {seat_id: [len(box.hands) for box in boxes] for seat_id, boxes in self.boxes.items()}
-        message_rows = len(self._urgent_lines(self.canvas.width, has_tall_buttons=False))
+        message_rows = len(self._urgent_lines(self.canvas.width, is_laid_out=False))
         self.layout = lay_out_table(self.canvas.area, sum(map(len, hands.values())), message_rows)
         self.seats.resize(self.layout.seats, hands, self.layout.curve)
         dealer = self.dealer.seen()
@@ -16344,8 +16450,18 @@ class DisplayTable:
         settled = {player.name: played[player.id] for player in people if player.id in played}
         return round_banner(settled, self.dealers_hand, self.scene.rules)
 
+    @property
+    def _is_asking_on_a_sign(self) -> bool:
+        """Whether insurance is being offered, and there is room to ask in the middle of the table."""
+        question = self.question
+        band = self.layout.banner
+        width = _BANNER_SHARE * band.width if self.layout.curve else band.width
+        if not (question and question.kind == "insurance" and band.height and self._has_roomy_corner):
+            return False
+        return text_width(offer_in_words(question)) + 4 <= width
+
     def _draw_middle(self) -> None:
-        """Between the dealer and the seats: a lesson's marks, the round's banner, or the table's motto."""
+        """Between the dealer and the seats: a question, a verdict, the round's banner, or the motto."""
         area = self.layout.banner
         occasion = self.scene.occasion
         if not area.height:
@@ -16353,9 +16469,13 @@ class DisplayTable:
         if self.layout.curve:  # The outer seats reach up into this band.
             area = area.centred(int(_BANNER_SHARE * area.width), area.height)
         middle_row = area.rows(area.height // 2)
-        if occasion.marks is not None:
+        if self._is_asking_on_a_sign:
+            draw_sign(self.canvas, area, offer_in_words(cast(Sight, self.question)), "note")
+        elif occasion.marks is not None and not self._has_roomy_corner:
             self.canvas.write_centred(middle_row, [self._marks_line(area.width)])
-        elif banner := self._banner():
+        elif self.verdict:
+            draw_banner(self.canvas, area, self.verdict.headline.rstrip("."), "", self.verdict.style)
+        elif occasion.marks is None and (banner := self._banner()):
             is_opening = self.motion and self.motion.kind == "round_end"
             draw_banner(self.canvas, area, *banner, phase=min(1, 3 * self.phase) if is_opening else 1)
         else:
@@ -16373,11 +16493,18 @@ class DisplayTable:
         return corner.width >= 20 and corner.height >= 5
 
     def _draw_corner(self) -> None:
-        """To the dealer's left: good news while there is some, and else the discard tray and the chat."""
+        """To the dealer's left: a lesson's marks, or good news, or else the discard tray and the chat."""
         area = self.layout.corner
         if not self._has_roomy_corner:
             return
-        if self.announcements and self.scene.occasion.marks is None:
+        if (marks := self.scene.occasion.marks) is not None:
+            tiles = mark_tiles(marks, self.scene.occasion.rounds)
+            rows = flow(([tile] for tile in tiles), 19 if len(tiles) % 5 == 0 else 15, space=1)
+            spacing = 2 if 2 * len(rows) <= area.height else 1
+            for index, row in enumerate(rows):
+                self.canvas.write(area.y + 1 + spacing * index, area.x + 1, row)
+            return
+        if self.announcements:
             self.canvas.write_lines(area.y, area.x, self._news_lines(area.width, area.height))
             return
         if self._is_counting:
@@ -16415,7 +16542,7 @@ class DisplayTable:
             totals = ["►" + total for total in totals]
         style = _result_style(hand) if hand.outcome else ""
         notes = [] if seat.is_dealer or has_chip else self._notes_on(hand)
-        return ShownHand(hand.faces, totals, notes, style, is_in_play, arrival)
+        return ShownHand(hand.faces, totals, notes, style, is_in_play, arrival=arrival)
 
     def _notes_on(self, hand: SeenHand) -> list[str]:
         """Ways to write a hand's result or else its bet, from the fullest to the shortest."""
@@ -16438,7 +16565,8 @@ class DisplayTable:
 
     def _names(self, seat: Seat) -> list[str]:
         """Ways to write a seat's name, with its place in a tournament and whether it is one's own or away."""
-        placed = f"{seat.place}. {seat.name}" if seat.place else seat.name
+        is_ranked = any(other.place > 1 for other in self.scene.players)
+        placed = f"{seat.place}. {seat.name}" if is_ranked else seat.name
         mark = presence_note(seat.name, self.network_status) if self.network_status else ""
         names = [f"{placed} {mark}", seat.name + mark, seat.name[:2] + mark] if mark else [placed, seat.name]
         is_pointed_at = self._is_awaited(seat) and len(self.players) > 1
@@ -16478,30 +16606,37 @@ class DisplayTable:
     def _draw_box(self, seat: Seat, box: SeenBox, area: Area) -> None:
         """A box's hands and side bets. A single hand has its bet as a chip, if there is room for one."""
         has_stakes = self.scene.occasion.has_stakes
-        if box.wagers and has_stakes and area.height >= _LOWEST_SEAT:
+        has_wagers = has_stakes and any(each.wagers for each in self.boxes[seat.id])
+        if has_wagers and area.height >= _LOWEST_SEAT:
             area = area.rows(0, area.height - 1)
-            self.canvas.write_centred(area.rows(area.height), [wagers_line(box, area.width)])
+            wagers = [wagers_line(box, area.width)] if box.wagers else []
+            self.canvas.write_centred(area.rows(area.height), wagers)
         first = box.hands[0]
-        has_chip = has_stakes and len(box.hands) == 1 and not (first.outcome or first.free)
-        is_chip_beside = area.width >= _ROOM_FOR_A_CHIP
-        is_chip_below = area.width < _NARROW_SEAT and area.height >= SMALL_CARD.height + 4
-        room = area
-        if is_chip_beside and len(box.hands) == 1:
-            room = area.narrowed(8)
-        elif area.width < _NARROW_SEAT and len(box.hands) == 1 and len(first.faces) < 6:
-            room = area.rows(0, min(area.height, SMALL_CARD.height + 2))
+        chip = first.own if has_stakes and not (first.outcome or first.free) else ZERO
+        one_row = fan_for(first.faces, area.width, SMALL_CARD.height)
+        is_narrow = area.width < _NARROW_SEAT and area.height >= SMALL_CARD.height + 4
+        is_alone = len(box.hands) == 1
+        if is_alone and area.width >= _ROOMY_BOX and area.height > 3 and len(first.faces) < area.width // 7:
+            landings = [draw_roomy_hand(self.canvas, area, self._shown(seat, first, bool(chip)), chip)]
+        elif is_alone and is_narrow and one_row and one_row.size.rank_height:
+            room = area.rows(0, SMALL_CARD.height + 2)
+            landings = [draw_hand(self.canvas, room, self._shown(seat, first, bool(chip)))]
+            if chip:
+                self.canvas.paste_centred(area.rows(SMALL_CARD.height + 1, 3), chip_sprite(chip))
         else:
-            has_chip = False
-        has_chip = has_chip and (is_chip_beside or is_chip_below)
-        for hand, place in zip(box.hands, hand_areas(room, len(box.hands))):
-            landing = draw_hand(self.canvas, place, self._shown(seat, hand, has_chip))
+            landings = self._draw_hands(seat, box, area)
+        for hand, landing in zip(box.hands, landings):
             if hand is seat.hand:
                 self.landings[seat.id] = landing
-        if has_chip:
-            cards = landing.cards
-            beside = Area(cards.right + 1, cards.y, 9, cards.height)
-            below = area.rows(SMALL_CARD.height + 1, 3)
-            self.canvas.paste_centred(beside if is_chip_beside else below, chip_sprite(first.own))
+
+    def _draw_hands(self, seat: Seat, box: SeenBox, area: Area) -> list[Landing]:
+        places = hand_areas(area, len(box.hands))
+        fans = [fan_for(hand.faces, place.width, LARGE_CARD.height) for hand, place in zip(box.hands, places)]
+        tallest = min((fan.height for fan in fans if fan and fan.size.rank_height), default=LARGE_CARD.height)
+        return [
+            draw_hand(self.canvas, place, self._shown(seat, hand)._replace(tallest_card=tallest))
+            for hand, place in zip(box.hands, places)
+        ]
 
     def _draw_empty_box(self, seat: Seat, number: int, area: Area) -> None:
         """A box before its cards. Whoever is betting also sees the limits, or the spots for side bets."""
@@ -16513,7 +16648,12 @@ class DisplayTable:
         if slip:
             chosen = slip.spot if slip.box == number else ""
             key = "enter" if chosen == "bet" else f"spot {number} bet"
-            if slip.shows_side_bets:
+            beside = area.narrowed(area.width // 2)
+            has_room_beside = area.right - beside.x >= 10 + 12 * len(SIDE_BETS) and area.height > 6
+            if slip.shows_side_bets and Look.is_painted and has_room_beside:
+                draw_side_bet_circles(self.canvas, area._replace(x=beside.x + 10), box, number, chosen)
+                area = area.centred(20, area.height)
+            elif slip.shows_side_bets:
                 captions = side_bet_spots(box, number, chosen, area.width)
             elif chosen:
                 limits = tr("Bets {low:$} to {high:$}.", low=rules.min_bet, high=rules.max_bet).rstrip(".")
@@ -16574,20 +16714,28 @@ class DisplayTable:
             return
         area = self.layout.messages
         width = min(area.width, 100)
-        lines = self._urgent_lines(width, has_tall_buttons=self.layout.footer.height >= TALL_BUTTON)
+        lines = self._urgent_lines(width, is_laid_out=True)
         rows_on_felt = area.height - bool(self.layout.rail_width)
         lines = [*self._other_lines(width, rows_on_felt - len(lines)), *lines]
         first_row = int(len(lines) == 1 and rows_on_felt > 1)
         self.canvas.write_centred(area.rows(first_row), abridged(lines, width, area.height))
         draw_controls(self.canvas, self.layout.footer, self._controls())
 
-    def _urgent_lines(self, width: int, has_tall_buttons: bool) -> list[Line]:
-        """What must be read: a notice, the question, a lesson's verdict, the coach, and whose turn it is."""
+    def _urgent_lines(self, width: int, is_laid_out: bool) -> list[Line]:
+        """What must be read: a notice, the question, a lesson's verdict, the coach, and whose turn it is.
+
+        Until the table is laid out, it is assumed that nothing has a place elsewhere.
+        """
+        has_tall_buttons = is_laid_out and self.layout.footer.height >= TALL_BUTTON
+        is_on_sign = is_laid_out and self._is_asking_on_a_sign
         lines = pills(self.notice, width, "bad")
-        if self.question and self.question.options == YES_NO:
+        if self.question and self.question.options == YES_NO and not is_on_sign:
             lines += pills(offer_in_words(self.question), width, "note")
+        if self.verdict and is_laid_out and self._has_roomy_corner and self.layout.banner.height:
+            lines += pills(self.verdict.reason, width, self.verdict.style)
+        elif self.verdict:
+            lines += pills(f"{self.verdict.headline} {self.verdict.reason}", width, self.verdict.style)
         if self.scene.occasion.marks is not None:
-            lines += pills(self.verdict.text, width, str(self.verdict.style))
             lines += pills(" ".join(self.announcements), width, "note")
         if self.coach:
             lines += pills(self.coach.lead, width, "gold plate")
@@ -16609,7 +16757,7 @@ class DisplayTable:
         """As far as there is room: what a small window has nowhere else, and then the latest messages."""
         lines: list[Line] = []
         has_marks = self.scene.occasion.marks is not None
-        if not self.layout.banner.height and has_marks:
+        if has_marks and not (self.layout.banner.height or self._has_roomy_corner):
             lines.append(self._marks_line(width))
         if not (self._has_roomy_corner or has_marks):
             lines += pills(" ".join(self.announcements), width, "note")
@@ -16674,10 +16822,6 @@ class DisplayTable:
         landing = self.landings.get(event.seat.id)
         if event.kind == "shuffle":
             self._draw_shuffle()
-        elif event.kind in ("round_end", "end"):
-            for triumph in triumphs(event)[-1:]:
-                if triumph.grade > 1:
-                    draw_celebration(self.canvas, self.layout.felt, triumph, self.phase)
         elif landing and event.kind in ("card", "reveal"):
             self._draw_moving_card(event, landing)
         elif landing and event.kind in ("result", "side_bet") and self.scene.occasion.has_stakes:
@@ -16685,7 +16829,9 @@ class DisplayTable:
             if settled and settled.net:
                 house = self.layout.dealer.rows(-3, 3)
                 start, end = (house, landing.cards) if settled.net > 0 else (landing.cards, house)
-                self.canvas.paste_centred(_between(start, end, self.phase), chip_sprite(abs(settled.net)))
+                self.canvas.paste_centred(
+                    _between(start, end, self.phase), chip_sprite(max(1, int(abs(settled.net))))
+                )
 
     def _draw_moving_card(self, event: Sight, landing: Landing) -> None:
         """A card slides from the shoe face down, and then turns over."""
@@ -16766,7 +16912,7 @@ def list_lines(items: Sequence[Item], chosen: int, width: int, height: int) -> l
     for index in range(first, last + 1):
         label, state = columns[index]
         key_style, style, state_style = (
-            ["mark"] * 3 if index == chosen else ["gold plate", "plate", "dim plate"]
+            ["mark"] * 3 if index == chosen else ["gold plate", "plate", "value plate"]
         )
         line = [Span("► " if index == chosen else "  ", style)]
         line += padded([Span(key_sign(items[index].key), key_style)], key_width, style)
@@ -17179,7 +17325,7 @@ class Screen(DisplayTable):
         if event.kind == "round" and event.scene.occasion.marks is not None:
             self.messages = []
             self.announcements = []
-            self.verdict = Span("")
+            self.verdict = None
         if _begins_afresh(event, self.scene):
             self.messages = []
             self.announcements = []
@@ -17233,7 +17379,10 @@ class Screen(DisplayTable):
         self.announcements = [*self.announcements, text][-4:]
 
     def judge(self, text: str, right: bool) -> None:
-        self.verdict = Span(text, "good" if right else "bad")
+        headline, reason = re.findall(r"(.*?(?:[.!]|$)) ?(.*)", text)[
+            0
+        ]  # The first sentence is the headline.
+        self.verdict = Verdict(headline, reason, "good" if right else "bad")
 
     def press(self, key: str) -> None:
         self.keys.queued_keys.append(key)
@@ -17315,6 +17464,8 @@ class Screen(DisplayTable):
         slip.press(key)
         if was_on_main_bet and slip.spot != "bet" and not self.coach:
             return Command("coach")  # It says what side bets cost.
+        if slip.spot == "bet" and not was_on_main_bet:
+            self.coach = None
         return ""
 
     # Menus and pages
@@ -17437,7 +17588,7 @@ class Screen(DisplayTable):
             choices = [
                 [pill(name, "mark" if name == text else "muted", f"#{i}")] for i, name in enumerate(known)
             ]
-            lines = [*paragraph(prompt, width, "gold"), text_field(text, min(width, 56))]
+            lines = [*paragraph(prompt, width, "gold"), text_field(text, min(width, 40))]
             if choices:
                 lines += [[], *flow([[Span("↑↓", "gold", "down")], *choices], width, space=1)[:3]]
             return each_centred(lines, width) if is_on_felt(page) else lines
