@@ -15748,7 +15748,7 @@ def draw_hand(canvas: Canvas, area: Area, hand: ShownHand) -> Landing:
     caption = hand.caption(area.width)
     is_note_cut = hand.notes and (len(caption) == 1 or len(caption[-1].text.strip()) == 1)
     is_narrow = area.width < _NARROW_SEAT
-    fan = fan_for(hand.faces, area.width, area.height - 1)
+    fan = fan_for(hand.faces, area.width, min(area.height - 1, hand.tallest_card))
     has_row_to_spare = area.height > max(SMALL_CARD.height, fan.height if fan else 0) + 1
     if is_narrow and (has_row_to_spare or (is_note_cut and area.height > 2)):
         captions = [hand.total_pill(area.width), hand.note_pill(area.width)]
@@ -16620,7 +16620,8 @@ class DisplayTable:
             landings = [draw_roomy_hand(self.canvas, area, self._shown(seat, first, bool(chip)), chip)]
         elif is_alone and is_narrow and one_row and one_row.size.rank_height:
             room = area.rows(0, SMALL_CARD.height + 2)
-            landings = [draw_hand(self.canvas, room, self._shown(seat, first, bool(chip)))]
+            shown = self._shown(seat, first, bool(chip))._replace(tallest_card=SMALL_CARD.height)
+            landings = [draw_hand(self.canvas, room, shown)]
             if chip:
                 self.canvas.paste_centred(area.rows(SMALL_CARD.height + 1, 3), chip_sprite(chip))
         else:
