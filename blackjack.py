@@ -13145,14 +13145,17 @@ class Button(NamedTuple):
         return [Span(f"{'►' if self.is_advised else ' '}{self.text} ", self.style, self.key)]
 
     def sprite(self, padding: int) -> Canvas:
+        """The button in three rows. One that is advised has a pointer, and stands out between white bands."""
         style = STYLES[self.style]
         width = max(text_width(self.text) + 2 * padding, text_width(self.note))
         sprite = slab(width, style.paper, has_full_last_row=bool(self.note))
-        sprite.write_centred(sprite.area.rows(1), [[Span(self.text, style)], [Span(self.note, style)]])
-        if self.is_advised and Look.is_painted:
-            sprite.paint(0, 0, ["w" * width, *["w" + "." * (width - 2) + "w"] * (2 * TALL_BUTTON - 1)])
         if self.is_advised:
-            sprite.write(1, max(0, (width - text_width(self.text)) // 2 - 2), [Span("►", style)])
+            sprite.fill(sprite.area.rows(0), WHITE)
+            sprite.fill(sprite.area.rows(2), WHITE)
+            sprite.write(1, max(0, padding - 2), [Span("►", style)])
+        sprite.write_centred(
+            sprite.area.rows(1), [[Span(self.text, style)], [Span(self.note, Style(style.ink))]]
+        )
         return sprite
 
 
@@ -15844,7 +15847,8 @@ def draw_betting_spot(canvas: Canvas, area: Area, stake: int, captions: Sequence
     circle = sprite_of(_BETTING_CIRCLE, BRASS)
     captions = captions[-area.height :]
     room = area.rows(0, area.height - len(captions))
-    if Look.is_painted and room.height >= circle.height and room.width >= circle.width:
+    is_high_enough = area.height - max(1, len(captions)) >= circle.height
+    if Look.is_painted and is_high_enough and room.width >= circle.width:
         spot = room.rows(0, min(room.height, circle.height + 1)).centred(circle.width, circle.height)
         canvas.paste(spot.y, spot.x, circle)
     else:
