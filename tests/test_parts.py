@@ -6,12 +6,11 @@ import symtable
 import sys
 import unittest
 from bisect import bisect
-from pathlib import Path
 from types import SimpleNamespace
 
 import blackjack as bj
+from tests.support.shared import source, syntax_nodes, syntax_tree
 
-SOURCE = Path(bj.__file__).read_text(encoding="utf-8")
 INDEPENDENT_PARTS = {8, 9, 10}
 
 
@@ -41,8 +40,8 @@ def global_names_used_in(scope):
 class Parts(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        cls.tree = ast.parse(SOURCE, feature_version=(3, 9))
-        cls.lines = SOURCE.split("\n")
+        cls.tree = syntax_tree()
+        cls.lines = source().split("\n")
         cls.banners = {}  # The index of each banner's line, and the number of its part.
         for index, line in enumerate(cls.lines):
             match = re.match(r"# Part (\d+):", line)
@@ -75,7 +74,7 @@ class Parts(unittest.TestCase):
 
     def test_only_the_standard_library_is_imported(self):
         modules = set()
-        for node in ast.walk(self.tree):
+        for node in syntax_nodes():
             if isinstance(node, ast.Import):
                 modules.update(alias.name for alias in node.names)
             elif isinstance(node, ast.ImportFrom):

@@ -1,6 +1,7 @@
 """What an eavesdropper, an impostor and a guest can learn, and what other versions are told."""
 
 import json
+import os
 import select
 import ssl
 import subprocess
@@ -25,8 +26,7 @@ from tests.network.helpers import (
     unverified_client_context,
     welcome,
 )
-from tests.support.case import ROOT
-from tests.support.program import TWENTY, events, run, run_json
+from tests.support.program import TWENTY, bytecode, events, run, run_json
 
 
 class Eavesdropping(NetworkCase):
@@ -279,7 +279,7 @@ class WithoutTheNetwork(NetworkCase):
             input="5\nstand\n",
             capture_output=True,
             encoding="utf-8",
-            cwd=ROOT,
+            cwd=os.path.dirname(bytecode()),
             timeout=3 * PATIENCE,
         )
         self.assertIn("Ann wins $5", result.stdout)

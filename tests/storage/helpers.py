@@ -128,6 +128,11 @@ def quick_calculations(edge=-0.01, index=4):
 class StorageCase(Case):
     _homes_in_a_match = {}  # Snapshots by the number of rounds played, which the tests share to save time.
 
+    def setUp(self):
+        super().setUp()
+        # Each time that a won match is credited, its last round is reviewed by playing copies of it.
+        self.enter(mock.patch.object(bj, "_FEWEST_REVIEW_COPIES", 2))
+
     def start_in_the_match(self, rounds):
         """Fill the home folder with Sam's first match, saved after so many of its eight rounds."""
         if rounds not in self._homes_in_a_match:

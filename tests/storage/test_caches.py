@@ -58,6 +58,7 @@ class Charts(StorageCase):
 
     def test_exceptions_for_a_charlie_come_back_from_the_cache(self):
         exceptions = [{"hand": "hard 13", "cards": 4, "up": "4", "move": "hit"}]
+        self.enter(mock.patch.object(bj, "_charlie_exceptions", return_value={}))
         with mock.patch.object(bj.Chart, "listed_exceptions", return_value=exceptions):
             edge("--decks", 1, "--charlie", 5, if_calculated=-0.01)
         with quick_calculations():

@@ -12,6 +12,7 @@ from random import Random
 from unittest import mock
 
 import blackjack as bj
+from tests.support.shared import CALCULATIONS
 
 ROOT = Path(bj.__file__).parent
 DATA = ROOT / "tests" / "data"
@@ -63,11 +64,12 @@ class Case(unittest.TestCase):
                 can_write=lambda _text: True,
                 in_background=_coach_on_demand,
                 fresh_seed=partial(Random(self.id()).getrandbits, 128),
+                **CALCULATIONS,
             )
         )
-        self.enter(mock.patch.object(signal, "signal"))
-        self.enter(mock.patch.object(os, "fsync"))
-        self.enter(mock.patch.object(webbrowser, "open", return_value=False))
+        self.enter(mock.patch.object(signal, "signal", mock.Mock()))
+        self.enter(mock.patch.object(os, "fsync", lambda _descriptor: None))
+        self.enter(mock.patch.object(webbrowser, "open", mock.Mock(return_value=False)))
 
     def enter(self, manager):
         """Enter a context manager for the rest of the test."""

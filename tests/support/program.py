@@ -123,7 +123,7 @@ def on_date(iso_date):
 
 
 @cache
-def _bytecode():
+def bytecode():
     """The program, compiled once for all the processes that the tests start."""
     folder = tempfile.mkdtemp()
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
@@ -132,6 +132,6 @@ def _bytecode():
 
 def spawn(*words):
     """Start the program as a process of its own, with a pipe for each of its streams."""
-    command = [sys.executable, _bytecode(), *map(str, words)]
+    command = [sys.executable, bytecode(), *map(str, words)]
     pipe = subprocess.PIPE
     return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, encoding="utf-8")

@@ -3,6 +3,7 @@
 from unittest import mock
 
 import blackjack as bj
+from tests.storage import disk
 from tests.support.case import Case
 from tests.support.program import events, for_answers, on_date, parsed, records, run, run_bot, timidly
 from tests.support.terminal import click, in_words, on_screen
@@ -129,9 +130,14 @@ class Streaks(DailyCase):
 
 
 class ThePage(DailyCase):
+    finished_day = None  # The line to share and the home folder, which the tests share to save time.
+
     def setUp(self):
         super().setUp()
-        self.share_line = play_daily()[-1]["share"]
+        if not ThePage.finished_day:
+            ThePage.finished_day = play_daily()[-1]["share"], disk.snapshot(self.home)
+        self.share_line, files = ThePage.finished_day
+        disk.restore(self.home, files)
 
     def test_a_finished_day_opens_at_its_result(self):
         said = self.talk()

@@ -4,11 +4,11 @@ import ast
 import re
 from collections import Counter
 from functools import cache
-from pathlib import Path
 
 import blackjack as bj
 from tests.support.case import Case
 from tests.support.program import TWENTY, run
+from tests.support.shared import syntax_nodes
 
 OTHER_LANGUAGES = [language for language in bj.LANGUAGES if language != "en"]
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([^}]*))?\}")
@@ -22,7 +22,7 @@ def calls_with_phrases():
     ]
     takers = {"tr", "phrase", *refusals}
     calls = []
-    for node in ast.walk(ast.parse(Path(bj.__file__).read_text(encoding="utf-8"))):
+    for node in syntax_nodes():
         if not isinstance(node, ast.Call) or getattr(node.func, "id", "") not in takers:
             continue
         if node.args and isinstance(node.args[0], ast.Constant):
