@@ -82,7 +82,7 @@ class ForkedWorkers(unittest.TestCase):
 
     def test_stopping_during_a_long_job_ends_every_worker(self):
         children = set(multiprocessing.active_children())
-        with self.assertRaises(bj.Cancelled):
+        with self.assertRaises(bj.Cancelled), mock.patch.object(bj, "_WORKER_POLL_SECONDS", 0.02):
             list(bj.in_parallel(time.sleep, [600, 600], 2, meanwhile=mock.Mock(side_effect=bj.Cancelled)))
         self.assertEqual(set(multiprocessing.active_children()), children)
 

@@ -30,12 +30,24 @@ _real_monotonic = time.monotonic
 new_host_context = bj.new_host_context
 # Deriving a key takes a tenth of a second, so most tables share a certificate, and with it a key.
 _shared_host_context = cache(new_host_context)
+_shared_scrypt = cache(hashlib.scrypt)
+_read = bj._EncryptedSocket.read
+_poll = bj.Listener.poll
 
 
-@cache
+def _poll_in_short_spells(listener, seconds):
+    """A host's thread may be a second in noticing that its game is over. Have it look sooner."""
+    return _poll(listener, min(seconds, 0.05))
+
+
+def _read_in_short_spells(connection, seconds):
+    """A reader's thread looks at the clock and at whether it is closed once a second. Have it look sooner."""
+    return _read(connection, 0.02 if seconds == 1.0 else seconds)
+
+
 def derive_key(code, certificate):
     salt = hashlib.sha256(certificate).digest()
-    return hashlib.scrypt(code.encode(), salt=salt, n=2**15, r=8, p=1, maxmem=2**26, dklen=32)
+    return _shared_scrypt(code.encode(), salt=salt, n=2**15, r=8, p=1, maxmem=2**26, dklen=32)
 
 
 def proof_of(role, code, certificate, host_nonce, guest_nonce):
@@ -210,6 +222,16 @@ class NetworkCase(Case):
                 new_host_context=_shared_host_context,
             )
         )
+        self.enter(mock.patch.object(hashlib, "scrypt", _shared_scrypt))
+        self.enter(mock.patch.object(bj._EncryptedSocket, "read", _read_in_short_spells))
+        self.enter(mock.patch.object(bj.Listener, "poll", _poll_in_short_spells))
+        self.addCleanup(self._assert_threads_end, set(threading.enumerate()))
+
+    def _assert_threads_end(self, earlier_threads):
+        """No thread may outlive the stand-ins above, or keep a later test from forking."""
+        for thread in set(threading.enumerate()) - earlier_threads:
+            thread.join(PATIENCE)
+            self.assertFalse(thread.is_alive(), f"{thread.name} was left running.")
 
     def new_host(self, stack="", seed=1, file=None, session=None, flags=None, **lineup):
         if flags is None:
@@ -347,15 +369,18 @@ class Server:
         with connection, suppress(OSError):
             self._handle(connection)
 
-    def close(self):
-        """Stop accepting, and wait until every connection has been handled."""
+    def stop_accepting(self):
         if not self._is_closed:
             self._is_closed = True
             socket.create_connection((LOOPBACK, self.port), PATIENCE).close()
             self._acceptor.join(PATIENCE)
             self._socket.close()
-            for thread in self._threads:
-                thread.join(PATIENCE)
+
+    def close(self):
+        """Stop accepting, and wait until every connection has been handled."""
+        self.stop_accepting()
+        for thread in self._threads:
+            thread.join(PATIENCE)
 
 
 class Relay(Server):

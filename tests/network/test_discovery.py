@@ -53,8 +53,9 @@ class Answers(SteppedCase):
 class Searching(NetworkCase):
     def setUp(self):
         super().setUp()
+        self.search_seconds = 0.3
         find_tables = bj.find_tables
-        self.enter(mock.patch.object(bj, "find_tables", lambda seconds=0: find_tables(0.3)))
+        self.enter(mock.patch.object(bj, "find_tables", lambda seconds=0: find_tables(self.search_seconds)))
 
     def answer_the_search_with(self, *answers):
         responder = self.enter(socket.socket(type=socket.SOCK_DGRAM))
@@ -96,6 +97,7 @@ class Searching(NetworkCase):
         self.assertEqual(len(run_json("join", "--list")[0]["tables"]), 50)
 
     def test_with_no_table_there_is_advice(self):
+        self.search_seconds = 0.01
         self.assertRegex(run("join", "--list").out, r"(?s)No table was found.*VPN")
 
     def test_a_table_that_has_moved_is_known_only_by_a_proof_for_its_new_address(self):

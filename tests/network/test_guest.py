@@ -144,6 +144,10 @@ class AtARealTable(NetworkCase):
 
 
 class AtAScriptedTable(NetworkCase):
+    def setUp(self):
+        super().setUp()
+        self.enter(mock.patch.object(bj, "_RECONNECT_PAUSE", 0.005))
+
     def join(self, *scripts, **options):
         """Join a scripted host as Bo, and return the table."""
         self.host = ScriptedHost(self, *scripts, **options)
@@ -209,15 +213,15 @@ class AtAScriptedTable(NetworkCase):
         self.enter(mock.patch.object(bj, "is_loopback", return_value=False))
         self.enter(mock.patch.object(bj, "find_moved_table", {"1f": (LOOPBACK, moved.port)}.get))
         table = self.join([welcome(), 1, None])
+        self.host.stop_accepting()
         table.send_command("here")
-        self.host.close()
         self.assertEqual(self.receive_until(table, bj.Chat).text, "Here!")
 
     def test_a_guest_gives_up_on_a_table_that_stays_away(self):
         self.enter(mock.patch.object(bj, "_RECONNECT_SECONDS", 0))
         table = self.join([welcome(), 1, None])
+        self.host.stop_accepting()
         table.send_command("here")
-        self.host.close()
         self.assertIn("Can't reach a table", str(self.receive_until(table, bj.Closed).why))
 
     def test_an_idle_guest_keeps_sending_pings(self):

@@ -284,6 +284,7 @@ class WithFriends(PersonCase):
         self.assertNotIn("Host a table", terminal.last)
 
     def test_a_wrong_code_and_a_taken_name_are_put_right_in_place_and_the_table_can_be_rejoined(self):
+        self.enter(mock.patch.object(bj, "_WRONG_CODE_DELAY", 0.01))
         ann = self.serve(TWENTY)
         answers = ["f", "j", "a", f"{LOOPBACK}:{self.port}", "n", "ann", "GUESSED", CODE, "Bo"]
         answers += [partial(ann.answer, "away"), "10", "stand"]
