@@ -150,5 +150,7 @@ class Limits(SteppedCase):
                 bo.send(mangled(chance, message) if chance.random() < 0.3 else message)
                 self.play_alone(1)
             bo.command("bye")
+            if ann.lobby["lost"]:  # Bo's junk has cost him his connection, and he is given time to return.
+                self.wait(10)
             self.assertEqual(self.play_alone(1), 1)
             self.assertEqual(ann.errors, [])
