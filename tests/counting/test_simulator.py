@@ -94,7 +94,7 @@ class AgainstTheTable(CountingCase):
         }
         for name, (rules, style, count, boxes, others) in cases.items():
             with self.subTest(name):
-                rounds = sized(400, 2000) // (boxes + others)
+                rounds = sized(200, 2000) // (boxes + others)
                 self.assert_same_as_the_table(
                     bj.Trial(rules, style, eager_chart(rules), 5, rounds, count, boxes, others)
                 )

@@ -76,7 +76,7 @@ class Matches(InterruptedCase):
         self.assertEqual(records(), expected)
 
     def test_at_each_write(self):
-        self.start_in_the_match(sized(7, 0))
+        self.start_in_the_match(sized(7, 6))
         expected = self.outcome_of(self.finish_match)
         for interruption in self.interruptions(self.finish_match, size=3):
             with self.subTest(interruption):

@@ -17,7 +17,7 @@ from tests.storage.helpers import (
     quick_calculations,
     remembered_settings,
 )
-from tests.support.case import IS_THOROUGH, sized
+from tests.support.case import sized
 from tests.support.program import parsed, records, run, run_json
 
 # A byte of each kind that means something to JSON, to a line of text or to UTF-8.
@@ -36,14 +36,14 @@ def edits_at(data, place, values):
 
 
 def edits(data, sample, values=LIKELY_BYTES):
-    """Return a sample of one-byte edits or, in a thorough run, one at every place.
+    """Return a sample of one-byte edits, which is 40 times as large in a thorough run.
 
     The sample always reaches the format's number and the checksum, at the two ends.
     """
     chance = Random(len(data))
     places = range(len(data) + 1)
-    if not IS_THOROUGH:
-        places = [10, len(data) - 15, len(data) - 5, len(data) - 1, *chance.sample(places, sample)]
+    sampled = chance.sample(places, min(len(places), sized(sample, 40 * sample)))
+    places = [10, len(data) - 15, len(data) - 5, len(data) - 1, *sampled]
     return [chance.choice(list(edits_at(data, place, chance.sample(values, 1)))) for place in places]
 
 

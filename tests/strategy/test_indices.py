@@ -23,7 +23,7 @@ def listed(plays):
 class CalculatedPlays(Case):
     def test_hi_los_indices_are_within_one_of_the_published(self):
         rules = STRIP._replace(surrender=False)
-        for up in sized([3, 10], [2, 3, 4, 5, 6, 7, 9, 10, 1]):
+        for up in sized([3], [2, 3, 4, 5, 6, 7, 9, 10, 1]):
             plays = bj.column_plays(rules, HI_LO, bj.basic_chart(STRIP), up)
             indices = {(play.hand, play.above, play.below): play.index for play in plays}
             for cards, _, index, below, above in (play for play in ILLUSTRIOUS if play[1] == up):

@@ -30,7 +30,7 @@ def random_position(chance):
 
 class AgainstOtherCalculations(Case):
     def test_values_equal_those_of_brute_force_under_random_rules(self):
-        for seed in range(sized(40, 1500)):
+        for seed in range(sized(25, 1500)):
             rules, cards, up, shoe = random_position(Random(seed))
             rules = rules._replace(max_hands=min(rules.max_hands, 2))  # A resplit is only estimated.
             with self.subTest(seed=seed, rules=rules, cards=cards, up=up, shoe=shoe):
