@@ -21458,14 +21458,6 @@ class _ChipStack(NamedTuple):
     is_rival: bool
 
 
-def _thin_bar(fraction: float, length: int, colour: int) -> Line:
-    """A bar half a row high, so that it stays apart from the one above."""
-    if not Look.is_painted:
-        return bar(fraction, length)
-    filled = round(fraction * length)
-    return [Span(HALF_BLOCK * filled, Style(colour)), Span(HALF_BLOCK * (length - filled), Style(SLATE))]
-
-
 def _chip_bars(stacks: Sequence[_ChipStack], width: int) -> list[Line]:
     """A bar for each player's chips, on one scale."""
     name_width = min(16, max(text_width(stack.name) for stack in stacks))
@@ -21474,9 +21466,11 @@ def _chip_bars(stacks: Sequence[_ChipStack], width: int) -> list[Line]:
     lines = []
     for name, chips, is_rival in stacks:
         label = padded([Span(shorten(name, name_width), "" if is_rival else "gold")], name_width + 1)
-        filled = _thin_bar(float(chips) / float(most), length, SALMON if is_rival else GOLD)
+        filled = bar(float(chips) / float(most), length, SALMON if is_rival else GOLD)
         lines.append([*label, *filled, Span(" " + money(chips).replace("$", "").strip(), "bold")])
-    return lines
+    if len(lines) > 3:
+        return lines
+    return [spaced for line in lines for spaced in ([], line)][1:]
 
 
 def _speech_bubble(name: str, text: str, width: int) -> list[Line]:
@@ -21559,7 +21553,11 @@ _ICON_ROWS = 4
 _ROWS_FOR_ICONS = 6  # What a row of the map needs to show its stops' icons.
 _ROWS_FOR_ICONS_AND_NAMES = 8
 _COLUMNS_FOR_NAMES = 16
-_GREYED = str.maketrans(dict.fromkeys("wiyYclpS", "g") | dict.fromkeys("erRvoNG", "d"))
+# A stop that is not yet open is painted in the colours of dusk, the lightest of which stands for "#".
+_AT_DUSK = str.maketrans(
+    dict.fromkeys("wiyscpe", "#") | dict.fromkeys("YlSGog", "t") | dict.fromkeys("rRvNnm", "b")
+)
+_DUSK_LIGHT = 67
 
 
 def _stop_key(stop_index: int) -> str:
@@ -21589,8 +21587,8 @@ class _TourMap:
         self.row_height = max(2, min(_ROWS_FOR_ICONS_AND_NAMES, (height + 1) // _MAP_ROWS))
         is_wide = self.column_width >= _COLUMNS_FOR_NAMES
         self.has_icons = Look.is_painted and is_wide and self.row_height >= _ROWS_FOR_ICONS
-        self.is_roomy = self.row_height == _ROWS_FOR_ICONS_AND_NAMES and self.column_width >= 22
-        self.has_names = self.is_roomy if self.has_icons else is_wide and self.row_height >= 5
+        rows_for_names = _ROWS_FOR_ICONS_AND_NAMES if self.has_icons else 5
+        self.has_names = is_wide and self.row_height >= rows_for_names
         self.canvas = Canvas(width, min(height, _MAP_ROWS * self.row_height))
 
     def lines(self) -> list[Line]:
@@ -21653,6 +21651,8 @@ class _TourMap:
         if not self._is_open(stop_index):
             return [pill(str(stop_index + 1), "dim plate")]
         stars = "".join(star(is_earned).text for is_earned in self.progress.stars(stop_index))
+        if Look.is_painted:
+            stars = stars.replace(star(False).text, "☆")
         if self.column_width >= _COLUMNS_FOR_NAMES:
             stars = " " + " ".join(stars)
         if stop_index == self.progress.current_stop:
@@ -21662,14 +21662,12 @@ class _TourMap:
     def _icon_plate(self, stop_index: int) -> Canvas:
         icon = list(PLACE_ICONS.values())[stop_index]
         if not self._is_open(stop_index):
-            icon = tuple(row.translate(_GREYED) for row in icon)
-        border = 1 if self.is_roomy else 0
-        plate = Canvas(len(icon[0]) + 4 * border, _ICON_ROWS + 1 + border, PANEL)
+            icon = tuple(row.translate(_AT_DUSK) for row in icon)
+        plate = Canvas(len(icon[0]) + 2, _ICON_ROWS + 1, PANEL)
         if stop_index == self.progress.current_stop:
             plate.fill(plate.area, GOLD)
-            plate.fill(plate.area.rows(0, plate.height - 1).narrowed(border), PANEL)
-            plate.paint_row(0, 0, [GOLD] * plate.width * border)
-        plate.paint(border, 2 * border, icon)
+            plate.fill(plate.area.rows(0, _ICON_ROWS).narrowed(1), PANEL)
+        plate.paint(0, 1, icon, _DUSK_LIGHT)
         plate.write_centred(plate.area.rows(plate.height - 1), [self._label(stop_index)])
         return plate
 
@@ -21679,7 +21677,7 @@ class _TourMap:
         name = tr(STOPS[stop_index].name)
         if self.has_icons:
             lines = self._icon_plate(stop_index).lines()
-            names = [[Span(name, "bold" if is_open else "dim")]]
+            names = paragraph(name, place.width - 5, "bold" if is_open else "dim")
         else:
             lines = [self._label(stop_index)]
             names = pills(name, place.width - 1, "plate" if is_open else "dim plate")
@@ -21689,7 +21687,17 @@ class _TourMap:
 
 
 def _map_picture(progress: TourProgress) -> Picture:
-    return Picture(lambda width, height: _TourMap(progress, width, height).lines(), is_on_felt=True)
+    """The map and, where its stops are only numbers, the name of the current stop under it."""
+    name = tr(STOPS[progress.current_stop].name)
+
+    def draw(width: int, height: int) -> list[Line]:
+        whole = _TourMap(progress, width, height)
+        if whole.has_names or whole.has_icons:
+            return whole.lines()
+        caption = centred(pills(name, width, "mark"), width)
+        return _TourMap(progress, width, height - len(caption)).lines() + caption
+
+    return Picture(draw, is_on_felt=True)
 
 
 def _map_title(name: str, progress: TourProgress, is_spoken: bool) -> str:
@@ -21701,7 +21709,8 @@ def _map_title(name: str, progress: TourProgress, is_spoken: bool) -> str:
     parts = [tr("The tour"), name, _star_total(progress), money(progress.bankroll)]
     if record:
         parts += [tr("{n} {n:match|matches}", n=progress.tour.matches), record.rstrip(".")]
-    return " · ".join(parts)
+    stop = STOPS[progress.current_stop]
+    return " · ".join([*parts, f"{tr(stop.name)}: {tr(stop.topic)}"])
 
 
 def _star_total(progress: TourProgress) -> str:
@@ -22315,7 +22324,10 @@ class _Shop:
 
     def _price_or_state(self, key: str, progress: TourProgress) -> str:
         if key not in progress.tour.owned:
-            return money(SHOP_ITEMS[key].price)
+            price = SHOP_ITEMS[key].price
+            if price <= progress.bankroll or self.ui.view.spoken:
+                return money(price)
+            return f"{money(price):7} {tr('too dear')}"
         return tr("in use") if self._is_in_use(key) else tr("yours")
 
     def _toggle(self, key: str) -> None:
@@ -22391,8 +22403,13 @@ class _TourPages:
             items.append(Item("", partial(self.visit_stop, index), key=_stop_key(index), is_shortcut=True))
         title = _map_title(self.tour.name, progress, self.ui.view.spoken)
         self.ui.use_felt_of(ModeInfo())
-        step: _TourStep | None = self.ui.view.menu(title, items, [_map_picture(progress)])
-        return step
+        if self.ui.view.spoken:
+            step: _TourStep | None = self.ui.view.menu(title, items)
+            return step
+        buttons = {item.key: item.label for item in items[1:]}
+        steps: dict[str, _TourStep] = {item.key or "enter": item.value for item in items}
+        key = self.ui.view.page(title, [_map_picture(progress)], {"enter": phrase("play")} | buttons)
+        return steps.get(key)
 
     def choose_earlier_stop(self) -> _TourStep:
         progress = self.tour.load_progress()
@@ -22573,7 +22590,7 @@ def _daily_buttons(score: DailyScore | None, missed_days: Sequence[int]) -> dict
         buttons["c"] = phrase("copy")
     if score and score.mistakes:
         buttons["m"] = phrase("mistakes")
-    buttons["a"] = phrase("again")
+    buttons["a"] = phrase("play again")
     if missed_days:
         buttons["d"] = phrase("days missed")
     for day in missed_days:
@@ -25569,6 +25586,29 @@ def _bets_picture(count: Count, rules: Rules, least_height: int = _ROOMY_HEIGHT)
     return Picture(draw, [ramp_in_words(count, rules)])
 
 
+_LABELLED_FIGURE = re.compile(r"([^:]{1,50}): ([+-]?\$?\d[^:]{0,38})\.")
+
+
+def _with_aligned_figures(page: Page) -> Page:
+    """A page on which each sentence such as "Risk: 5%." is drawn as a row of a table, where that fits."""
+    matches = (_LABELLED_FIGURE.fullmatch(part) for part in page if isinstance(part, str))
+    rows = {match[0]: match.groups() for match in matches if match}
+    label_width = 2 + max((text_width(label) for label, _ in rows.values()), default=0)
+    figure_width = max((text_width(figure) for _, figure in rows.values()), default=0)
+
+    def draw(sentence: str, width: int, _height: int) -> list[Line]:
+        if label_width + figure_width > width:
+            return paragraph(sentence, width)
+        label, figure = rows[sentence]
+        value, bracket, interval = figure.partition(" (")
+        return [[*padded([Span(label)], label_width), Span(value, "gold"), Span(bracket + interval, "dim")]]
+
+    return [
+        Picture(partial(draw, part), [part]) if isinstance(part, str) and part in rows else part
+        for part in page
+    ]
+
+
 def _plan_figures(report: Json) -> list[_Figure]:
     """A plan's main figures, each with its interval."""
 
@@ -26008,6 +26048,7 @@ def card_html(count: Count, chart: Chart, rules: Rules) -> str:
 
 _MARKS_SHOWN = 10
 _HAND_WIDTH = 48  # The most that a drill's hand takes.
+_ROWS_BELOW_FLASHCARD = 4  # They are kept free for the explanation of a mistake.
 
 
 def _hands_at_a_table(hands: Mapping[str, Sequence[Card]]) -> Picture:
@@ -26090,6 +26131,43 @@ def _face_down_cards(text: Page) -> Picture:
     return _felt_layout(text, _cards_picture([BACK] * 4), [], spoken=text)
 
 
+def _flashcard_table(
+    hands: Mapping[str, Sequence[Card]], above: Page, between: Page, below: Page, spoken: Page
+) -> Picture:
+    """The dealer's card over a hand. The cards stay in place, whatever is said around and between them."""
+    in_a_row = _felt_layout(above, hands_picture(hands), [*between, *below], spoken)
+
+    def band(page: Page, width: int, height: int, rows: int) -> list[Line]:
+        lines = page_lines(page, width, height, is_centred=True)
+        spare = rows - len(lines)
+        return [*[Line()] * (spare // 2), *lines, *[Line()] * (spare - spare // 2)]
+
+    def labelled(name: str, cards: Sequence[Card], width: int, rows: int) -> list[Line]:
+        art = hand_art([repr(card) for card in cards], min(_HAND_WIDTH, width // 2), rows)
+        canvas = Canvas(width, len(art))
+        canvas.write_centred(canvas.area, art)
+        canvas.write(len(art) // 2, (width + width_of(art[0])) // 2 + 2, [pill(name)])
+        return canvas.lines()
+
+    def draw(width: int, height: int) -> list[Line]:
+        rows_between = TALL_BUTTON if height > 20 else 1
+        card_rows = (height - 1 - rows_between - _ROWS_BELOW_FLASHCARD) // 2
+        if card_rows < SMALL_CARD.height or width < 70:
+            return in_a_row.draw(width, height)
+        dealer, player = (labelled(name, cards, width, card_rows) for name, cards in hands.items())
+        spare = height - len(dealer) - len(player) - rows_between
+        rows_above = 2 if spare > _ROWS_BELOW_FLASHCARD + 1 else 1
+        return [
+            *band(above, width, height, rows_above),
+            *dealer,
+            *band(between, width, height, rows_between),
+            *player,
+            *band(below, width, height, spare - rows_above),
+        ]
+
+    return Picture(draw, in_a_row.spoken, is_on_felt=True)
+
+
 def _mistake_banner() -> Picture:
     def draw(width: int, height: int) -> list[Line]:
         canvas = Canvas(width, TALL_BUTTON if height > 20 else 1)
@@ -26138,7 +26216,7 @@ def _upright_tray_lines(tray: DiscardTray, half_decks_per_line: int) -> list[Lin
         empty_half_or_full = " ▄█"
         cards = empty_half_or_full[int(half_decks_here * 2 // half_decks_per_line)] * 9
         ends_a_deck = (below + half_decks_per_line) % 2 == 0
-        wall = "│─" if tray.is_marked and ends_a_deck else "│"
+        wall = f"│─ {(below + half_decks_per_line) // 2}" if tray.is_marked and ends_a_deck else "│"
         lines.append([Span("│", "dim"), Span(cards, "bold"), Span(wall, "dim")])
     lines.append([Span("└─────────┘", "dim")])
     return lines
@@ -26162,7 +26240,15 @@ def _painted_tray(tray: DiscardTray, pixels_per_deck: int) -> Canvas:
         layer = "we"[(filled - level) % 2] if level <= filled else "k"
         mark = "yy" if tray.is_marked and level % pixels_per_deck == 0 else ".."
         rows.append(f"{mark}nN{layer * inside}Nn{mark}")
-    return sprite_of((*rows, f"..n{'N' * (inside + 2)}n..", f".{'n' * (inside + 6)}."))
+    sprite = sprite_of((*rows, f"..n{'N' * (inside + 2)}n..", f".{'n' * (inside + 6)}."))
+    if not tray.is_marked:
+        return sprite
+    numbered = Canvas(sprite.width + 4, sprite.height)
+    numbered.paste(0, 2, sprite)
+    for deck in range(1, tray.decks + 1):
+        row = (depth - deck * pixels_per_deck) // 2
+        numbered.write(row, sprite.width + 3, [Span(str(deck), "gold")])
+    return numbered
 
 
 def _discard_tray_picture(tray: DiscardTray) -> Picture:
@@ -26366,7 +26452,7 @@ class DrillRunner:
     def _ask_flashcard(self) -> bool:
         trainer = self.trainer
         flashcard = trainer.index_flashcard() if self.drill == "index" else trainer.strategy_flashcard()
-        hands = _hands_at_a_table(self._flashcard_hands(flashcard))
+        hands = self._flashcard_hands(flashcard)
         notes = self._flashcard_notes(flashcard)
         if flashcard.options == YES_NO:
             moves = yes_no_keys()
@@ -26374,9 +26460,8 @@ class DrillRunner:
             moves = {key: move for key, move in ANSWER_KEYS.items() if move in flashcard.options}
         headings = [heading(note.rstrip(".")) for note in notes]
         notices = [_pills_picture(" ".join(notes).rstrip("."), "mark")] if notes else []
-        question = _felt_layout(
-            [self._marks_picture()], hands, notices, [self._status_line(), hands, *headings]
-        )
+        spoken: Page = [self._status_line(), hands_picture(hands), *headings]
+        question = _flashcard_table(hands, [self._marks_picture()], notices, [], spoken)
         key = self.ui.view.page(self._title, [question], moves)
         if not key:
             return False
@@ -26411,18 +26496,19 @@ class DrillRunner:
     def _correction(self, flashcard: Flashcard, move: str) -> Picture:
         """A wrong move's cards, with the index for a counted hand, and otherwise what each move is worth."""
         mistake = [self._describe_mistake(flashcard, move), *self._flashcard_notes(flashcard)[:1]]
-        hands = hands_picture(self._flashcard_hands(flashcard))
-        above: Page = [_mistake_banner(), " ".join(mistake)]
+        hands = self._flashcard_hands(flashcard)
+        spoken: Page = [*mistake, hands_picture(hands)]
+        table = partial(_flashcard_table, hands, [" ".join(mistake)], [_mistake_banner()])
         if flashcard.true_count is not None:
             index = _describe_flashcard_index(flashcard, self.trainer.chart, self.trainer.count)
-            return _felt_layout(above, hands, [_pills_picture(index, "note")], [*mistake, hands, index])
+            return table([_pills_picture(index, "note")], [*spoken, index])
         values = tuple(sorted(flashcard.hand.values))
         is_free_hand = bool(flashcard.hand.free)
         hands_in_box = 2 if is_free_hand else 1  # A free hand comes from a split.
         position = Position(values, flashcard.up.value, flashcard.options, hands_in_box, (), (), is_free_hand)
         advice = advise(self.rules, position, "chart")
         below = [_move_values_picture(advice), _small_print(reason_for(position, advice, self.rules))]
-        return _felt_layout(above, hands, below, [*mistake, hands, *odds_page(self.rules, position, advice)])
+        return table(below, [*spoken, *odds_page(self.rules, position, advice)])
 
     def _agrees_to_count(self, task: str, best_time: str = "") -> bool:
         """Show the tags and the task, and return whether the player starts."""
@@ -27008,9 +27094,9 @@ class CountingMenu:
         keys |= _details_key(view)
         while (key := view.page(title, page_for(plans), keys)) in ("y", "d"):
             if own and key == "y":
-                view.page(tr("Yours"), plan_page(own, plans.best, is_best=False))
+                view.page(tr("Yours"), _with_aligned_figures(plan_page(own, plans.best, is_best=False)))
             else:
-                view.page(title, plan_page(plans.best, own))
+                view.page(title, _with_aligned_figures(plan_page(plans.best, own)))
         if key:
             self.ui.warn_if_unsaved(self.settings.remember_all(ramp=ramp, basis="count", trip=encode(trip)))
             confirmation = tr(
@@ -29705,16 +29791,16 @@ def _host_seat_menu(ui: UserInterface, table: HostedTable, scene: Scene) -> tupl
     else:
         items.append(Item(tr("Pause the clocks"), "pause", key="p"))
     items.append(_turn_time_item(ui, network.lobby))
+    if is_betting and not scene.occasion.fixed_seats:
+        label = tr("End this game, and choose the next")
+        consequence = tr("Everyone goes back to the waiting room.")
+        items.append(_confirmed_item(ui, label, consequence, "finish", key="e"))
     items += _guest_items(ui, table.status, scene)
     if not scene.occasion.fixed_seats:
         items += arrival_items(scene)
         for seat in scene.players:
             if seat.name not in table.status.guests:
                 items.append(Item(tr("{name} leaves", name=seat.name), f"leave {seat.name}"))
-        if is_betting:
-            label = tr("End this game, and choose the next")
-            consequence = tr("Everyone goes back to the waiting room.")
-            items.append(_confirmed_item(ui, label, consequence, "finish", key="e"))
     return items, [_invitation_picture(table)]
 
 
@@ -29723,25 +29809,10 @@ def _host_seat_menu(ui: UserInterface, table: HostedTable, scene: Scene) -> tupl
 
 _WAITING_ROOM_CHAT_ROWS = 4
 _WAITING_ROOM_CHAT_WIDTH = 52
-_ROWS_FOR_CHAIRS = 16  # On a page with fewer rows, the seats are a list of names.
+_ROWS_FOR_PORTRAITS = 16  # On a page with fewer rows, the seats are a list of names.
 _ROWS_FOR_MARGINS = 24
+_CAPTION_WIDTH = 14
 _SMALL_EMBLEM_ROWS = 5  # For the code in the smaller of the large letters, and a blank line.
-_HAIR_COLOURS = "nykoeNd"  # Letters of pixel art, which take the place of "h" in a taken chair.
-_CHAIRS = art_sheet(
-    ["empty", "taken"],
-    """
-    ......... ..hhhhh..
-    ......... .hhhhhhh.
-    ..NNNNN.. .hsssssh.
-    .NRRRRRN. ..sksks..
-    .NRRRRRN. .NsssssN.
-    .NRRRRRN. .NNsssNN.
-    .NRRRRRN. .N#####N.
-    NNrrrrrNN N#######N
-    NrrrrrrrN Ns#####sN
-    .N.....N. .N.....N.
-    """,
-)
 
 
 def _firewall_advice(port: int) -> str:
@@ -29802,43 +29873,46 @@ class _Sitter(NamedTuple):
         )
         return [span for span in spans if span.text]
 
+    @property
+    def caption(self) -> str:
+        """What stands under their portrait."""
+        name = shorten(self.seat.name, max(3, _CAPTION_WIDTH - 1 - text_width(self.presence)))
+        return f"{name} {self.presence}" if self.presence else self.seat.name
+
     def nameplate(self, width: int) -> Line:
         name = Span(" " + shorten(self.seat.name, width - 4), "plate")
         return padded([avatar(self.seat, 3), name], min(width, width_of([name]) + 4), "plate")
 
 
-def _chair_lines(sitter: _Sitter | None, width: int) -> list[Line]:
-    """A chair with whoever is in it, over their nameplate."""
-    if not sitter:
-        vacancy = [Span("[   ]", "dim")]
-        return each_centred(art_lines(_CHAIRS["empty"]) or [vacancy], width)
-    colour = cast(Style, avatar(sitter.seat, 3).style).paper
-    hair = _HAIR_COLOURS[sitter.seat.id % len(_HAIR_COLOURS)]
-    art = tuple(row.replace("h", hair) for row in _CHAIRS["taken"])
-    notes = [[note._replace(text=shorten(note.text, width - 1))] for note in sitter.notes]
-    return each_centred([*art_lines(art, colour), sitter.nameplate(width - 1), *notes], width)
-
-
 def _seat_lines(sitters: Sequence[_Sitter], width: int, height: int) -> list[Line]:
-    """A row of chairs, with as many of the empty ones as fit, or in a small window only the nameplates."""
-    longest_name = max((text_width(sitter.seat.name) for sitter in sitters), default=0)
-    chair_width = min(max(12, longest_name + 6), width // max(1, len(sitters)))
-    if height < _ROWS_FOR_CHAIRS or chair_width < 10:
-        plates = [
-            [*sitter.nameplate(16), *(Span(" " + text, style) for text, style, _ in sitter.notes)]
-            for sitter in sitters
-        ]
-        return each_centred(flow(plates, width, space=1), width)
-    vacancy_width = len(_CHAIRS["empty"][0]) + 1
-    vacancies = min(MAX_SEATS - len(sitters), (width - chair_width * len(sitters)) // vacancy_width)
-    chairs = [(_chair_lines(sitter, chair_width), chair_width) for sitter in sitters]
-    chairs += [(_chair_lines(None, vacancy_width), vacancy_width)] * vacancies
-    row = Canvas(sum(size for _, size in chairs), max(len(lines) for lines, _ in chairs))
-    x = 0
-    for lines, size in chairs:
-        row.write_lines(0, x, lines)
-        x += size
-    return centred(row.lines(), width)
+    """A row of portraits over any results, or in a small window only the nameplates."""
+    people = [sitter.caption for sitter in sitters if not sitter.seat.bot]
+    bots = [sitter.seat.bot for sitter in sitters if sitter.seat.bot]
+    has_room = height >= _ROWS_FOR_PORTRAITS and all(style in ALL_BOTS for style in bots)
+    portraits = seats_picture(people, bots).draw(width, height)[:-1] if has_room else []
+    plates = [
+        [*sitter.nameplate(16), *(Span(" " + text, style) for text, style, _ in sitter.notes)]
+        for sitter in sitters
+        if sitter.result or sitter.wins or not portraits
+    ]
+    return [*portraits, *each_centred(flow(plates, width, space=2), width)]
+
+
+def _big_code_lines(code: str, width: int, height: int) -> list[Line]:
+    """A code in groups of four, as large as fits, or no lines if it can't be painted."""
+    if len(big_lines(code, width, height)) <= 1:
+        return []
+    for scale in (2, 1):
+        groups = [big_text(code[start : start + 4], scale=scale) for start in range(0, len(code), 4)]
+        space = 3 * scale + 1
+        row = Canvas(sum(group.width + space for group in groups) - space, groups[0].height)
+        x = 0
+        for group in groups:
+            row.paste(0, x, group)
+            x += group.width + space
+        if row.width <= width and row.height <= height:
+            return centred(row.lines(), width)
+    return []
 
 
 def _remark_width(width: int) -> int:
@@ -29938,7 +30012,7 @@ class WaitingRoom:
         """The seats and the chat have first call on the room, then the emblem, and then the small print."""
         if height >= _ROWS_FOR_MARGINS:
             height -= 2
-        space: list[Line] = [[]] if height >= _ROWS_FOR_CHAIRS else []
+        space: list[Line] = [[]] if height >= _ROWS_FOR_PORTRAITS else []
         headline = centred(pills(self._headline(), width, "note"), width)
         seats = _seat_lines(self._sitters(), width, height)
         if winners := self._winner_lines(width):
@@ -30061,8 +30135,7 @@ class HostWaitingRoom(WaitingRoom):
     def _emblem(self, width: int, height: int) -> list[Line]:
         if self.table.lobby.places:
             return super()._emblem(width, height)
-        lines = big_lines(normalize_code(self.table.status.code), width, height)
-        return lines if len(lines) > 1 else []  # The headline has the code in ordinary letters.
+        return _big_code_lines(normalize_code(self.table.status.code), width, height)
 
     def _headline(self) -> str:
         return self.table.invitation()
@@ -30309,6 +30382,12 @@ def _found_table_item(found: FoundTable) -> Item:
     )
 
 
+def _joining_page() -> Page:
+    """What is shown above the questions of the address and the code."""
+    hint = tr("The host's screen shows the address and the code.")
+    return [_friends_picture(), Picture(lambda width, _: each_centred(paragraph(hint, width, "dim"), width))]
+
+
 def _no_tables_picture() -> Picture:
     """Empty chairs, the news that the search goes on, and what to check, as far as they fit."""
     news = tr("No table has been found yet. The search goes on.")
@@ -30339,7 +30418,7 @@ def _choose_table(ui: UserInterface, search: _TableSearch) -> JoinedTable | None
         choice = ui.view.menu(title, items, page, until=partial(search.differs_from, tables))
     if choice == "type":
         return ui.ask_text(
-            title, [_friends_picture()], tr("Address:"), lambda text: JoinedTable(*read_address(text))
+            title, _joining_page(), tr("Address:"), lambda text: JoinedTable(*read_address(text))
         )
     return cast(JoinedTable | None, choice)
 
@@ -30362,7 +30441,7 @@ def _ask_for_code(ui: UserInterface, wanted: JoinedTable) -> JoinedTable | None:
     last = _last_joined(ui)
     if not offered and last and (last.address, last.port) == (wanted.address, wanted.port):
         offered = last.code
-    code = ui.view.read_line(tr("Join a table"), [_friends_picture()], tr("The table's code:"), text=offered)
+    code = ui.view.read_line(tr("Join a table"), _joining_page(), tr("The table's code:"), text=offered)
     return wanted._replace(code=code) if code else None
 
 
@@ -37405,6 +37484,18 @@ ru Итог таблицы
 A firewall must let in TCP port {port} and, for the search, UDP port {search}.
 es El cortafuegos debe admitir el puerto TCP {port} y, para la búsqueda, el puerto UDP {search}.
 ru Брандмауэр должен пропускать TCP-порт {port}, а для поиска — UDP-порт {search}.
+
+play
+es jugar
+ru играть
+
+The host's screen shows the address and the code.
+es La pantalla del anfitrión muestra la dirección y el código.
+ru Адрес и код показаны на экране хозяина стола.
+
+too dear
+es muy caro
+ru дорого
 """
 
 if __name__ == "__main__":

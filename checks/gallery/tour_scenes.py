@@ -1,4 +1,4 @@
-"""Scenes that begin far into the tour.
+"""Scenes that begin far into the tour, and a few other pages that are seldom reached.
 
 Each home is made by running this module as a program, since the game finds its home in the environment.
 """
@@ -53,6 +53,26 @@ TOUR_SCENES = [
     Scene(TOUR, [Step("enter", "final-rivals")], home=at_last_stop),
     Scene(TOUR, [Step(LAST_ROUND, "match-won"), Step("enter", "tour-ending")], home=winning_the_final),
     Scene(TOUR, [Step(LAST_ROUND, "match-lost"), Step("esc enter", "match-rival")], home=losing_a_match),
+    Scene(
+        "host --listen 127.0.0.1 --players Alexandria,Bo,Cy --bots 4 --code K7M2QW9X",
+        [Step("", "waiting-room-full")],
+        uses_network=True,
+    ),
+    Scene(
+        "",
+        [Step("f j", after=2), Step("a", "join-address"), Step("127.0.0.1 enter", "join-next")],
+        uses_network=True,
+    ),
+    Scene(
+        "--plays classic",
+        [
+            Step("a k b", after=6),
+            Step("esc", interrupts=True),
+            Step("d", "plan-details"),
+            Step("esc u enter p", "saved-plans"),
+            Step("esc g", "graded-offer"),
+        ],
+    ),
 ]
 
 

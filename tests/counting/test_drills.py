@@ -84,6 +84,12 @@ class Flashcards(DrillCase):
     def test_a_wrong_move_is_explained(self):
         self.assert_golden("counting/drill_strategy", self.drill("strategy", for_questions(1, wrong_move)))
 
+    def test_the_cards_stay_in_place_after_a_wrong_move(self):
+        *_, question, verdict = on_screen(["s"], "drill", "strategy", "--seed", "1", size=(120, 30)).screens
+        self.assertIn("N O T   Q U I T E", verdict)
+        for label in ("Dealer", "You, 11"):
+            self.assertEqual(question.index(label), verdict.index(label))
+
     def test_scores_add_up_across_launches_and_each_drill_has_its_own(self):
         self.drill("strategy", for_questions(2, move_by_the_chart))
         self.drill("strategy", for_questions(1, wrong_move))

@@ -21,7 +21,7 @@ class TheMap(TourCase):
 
     def test_a_click_goes_only_to_a_stop_that_is_open(self):
         self.start_at(3)
-        for name, opens in {"The Kitchen Table": True, "The Grand Hall": False}.items():
+        for name, opens in {"Kitchen": True, "Grand Hall": False}.items():
             with self.subTest(name=name):
                 terminal = on_screen([click(name)], "tour", "--players", "Player", size=(120, 30))
                 self.assertEqual("take the lesson" in in_words(terminal.last).lower(), opens)

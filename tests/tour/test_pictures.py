@@ -17,9 +17,9 @@ class TheMap(TourCase):
     def test_it_has_stars_at_the_stops_that_are_open_and_marks_the_current_one(self):
         self.start_at(3)
         screen = painted([]).last
-        self.assertIn("2  ★ · ·", screen)
-        self.assertIn("►3  · · ·", screen)
-        self.assertNotIn("4  · · ·", screen)
+        self.assertIn("2  ★ ☆ ☆", screen)
+        self.assertIn("►3  ☆ ☆ ☆", screen)
+        self.assertNotIn("4  ☆ ☆ ☆", screen)
 
     def test_an_open_stop_can_be_clicked_where_there_is_no_room_for_names(self):
         self.start_at(3)
@@ -29,6 +29,11 @@ class TheMap(TourCase):
 
 
 class TheShop(TourCase):
+    def test_only_what_is_beyond_the_bankroll_is_marked(self):
+        screen = painted(["s"]).last
+        self.assertRegex(screen, r"Claret felt +\$300 +too dear")
+        self.assertNotRegex(screen, r"\$150 +too dear")
+
     def test_the_preview_has_the_highlighted_felt_or_back(self):
         self.start_at(1)
         claret = bj.FELTS["claret"]
@@ -46,8 +51,8 @@ class ThePages(TourCase):
                 self.start_at(number, lesson=6)
                 *_, match_page, lesson_page = painted([ENTER, "l"], (80, 24)).screens
                 for style in stop.rivals:
-                    self.assertRegex(match_page, rf"{bj.RIVAL_NAMES[style]} +▄+ 100")
-                self.assertRegex(match_page, r"Player +▄+ 110")
+                    self.assertRegex(match_page, rf"{bj.RIVAL_NAMES[style]} +100")
+                self.assertRegex(match_page, r"Player +110")
                 self.assertIn("Prize", match_page)
                 self.assertIn("into the match.", in_words(lesson_page.replace("▄", " ")))
 
@@ -59,4 +64,4 @@ class ThePages(TourCase):
                 self.talk("", "", *["5", "s"] * 7)
                 screen = painted([ENTER, "s", ENTER]).last
                 self.assertIn(words, screen)
-                self.assertRegex(screen, rf"Player +▄+ {chips}")
+                self.assertRegex(screen, rf"Player +{chips}")
