@@ -11331,10 +11331,10 @@ def count_in_words(unseen: Sequence[int], count: Count = CLASSIC) -> list[str]:
     figures = {"running": count.running(unseen), "true": count.of(unseen), "decks": sum(unseen) / 52}
     if count.imbalance:
         full = tr("Running count {running:+}, decks left {decks:.1f}.", **figures)
-        short = tr("RC {running:+} decks {decks:.1f}", **figures)
+        short = tr("RC {running:+} · decks {decks:.1f}", **figures)
     else:
         full = tr("Running count {running:+}, true count {true:+}, decks left {decks:.1f}.", **figures)
-        short = tr("RC {running:+} TC {true:+} decks {decks:.1f}", **figures)
+        short = tr("RC {running:+} · TC {true:+} · decks {decks:.1f}", **figures)
     if count.tags == HI_LO:
         return [full, short]
     return [f"{count.name}: {full}", full, short]
@@ -11599,10 +11599,7 @@ def move_advice_message(opinion: BackgroundAdvice, basis: str, bet: Decimal) -> 
     if not is_insurance:
         notes.append(bust_chances(by_shoe))
     lead = coach_says(f"{move_name(advice.best)}. {reason}")
-    tags = [
-        (move, ("~" if move in advice.estimates else "") + money(value * float(bet), signed=True))
-        for move, value in advice.values.items()
-    ]
+    tags = [(move, money(value * float(bet), signed=True)) for move, value in advice.values.items()]
     return CoachMessage(lead, _move_prices(advice, basis, bet), notes, advice.best, tags)
 
 
@@ -13375,9 +13372,11 @@ def cards_and_chip() -> Picture:
         if canvas.width > width or canvas.height > height:
             return hand_art(["A♠", "J♥"], width, height)
         canvas.paste(0, 1, card_sprite("A♠", size))
-        canvas.paste(2, size.width, card_sprite("J♥", size))
         if Look.is_painted:
-            canvas.paste(2, size.width, sprite_of((".", *"e" * (2 * size.height - 5))))
+            side = "k" * (size.width + 2)
+            end = f".{side[2:]}."
+            canvas.paint(3, size.width - 2, [end, *[side] * (2 * size.height), end])
+        canvas.paste(2, size.width - 1, card_sprite("J♥", size))
         canvas.paste(size.height, 2, chip_sprite(25))
         return canvas.lines()
 
@@ -13435,6 +13434,33 @@ def figure_tiles(figures: Sequence[Figure], width: int) -> list[Line]:
     return centred(_in_rows(tiles, across, tile_width), width)
 
 
+_MONEY_FONT = _TALL_FONT | art_sheet(
+    "+-$,.\xa0",
+    """
+    ... ... ..#.. . . .
+    ... ... .#### . . .
+    .#. ... #.#.. . . .
+    ### ### .###. . . .
+    .#. ... ..#.# . . .
+    ... ... ####. # . .
+    ... ... ..#.. # # .
+    """,
+)
+
+
+def _net_and_tiles(net: Decimal | float, figures: Sequence[Figure], width: int) -> list[Line]:
+    """A result in large numerals, beside some tiles. Without the room for that, it is the first tile."""
+    figure = _net_figure(tr("Net"), net)
+    half = width // 2
+    glyphs = [_MONEY_FONT.get(char, ()) for char in figure.value]
+    art = tuple(".".join(row) for row in zip(*glyphs))
+    if width < 70 or not art or len(art[0]) > half - 2:
+        return figure_tiles([figure, *figures], width)
+    numerals = art_lines(("." * len(art[0]), *art), figure.colour)
+    lead = [*centred(numerals, half), _band(figure.label, half, "dim")]
+    return side_by_side([lead, [[], *figure_tiles(figures, width - half)]], half)
+
+
 # Whoever has no portrait. The clothes take a colour.
 _PERSON = pixel_art(
     """
@@ -13490,6 +13516,17 @@ def bot_portrait(style: str) -> Picture:
     return Picture(lambda _width, height: lines_of() if height >= _PORTRAIT_ROWS else [])
 
 
+def player_portrait(name: str, number: int, bot_style: str = "") -> Picture:
+    """A player over their name, for beside a menu. The number chooses the clothes."""
+
+    def draw(width: int, height: int) -> list[Line]:
+        if not Look.is_painted or height <= _PORTRAIT_ROWS:
+            return []
+        return [*_portrait_lines(bot_style, number), [pill(shorten(name, width - 2))]]
+
+    return Picture(draw)
+
+
 def seats_picture(names: Sequence[str], bots: Sequence[str]) -> Picture:
     """Those who are to play, in a row, with the empty seats on either side."""
     players = [(name, "") for name in names] + [(ALL_BOTS[style], style) for style in bots]
@@ -13537,8 +13574,11 @@ def hands_picture(hands: Mapping[str, Sequence[Card]]) -> Picture:
         column_width = min(_HAND_PICTURE_WIDTH, width // len(hands))
         blocks = []
         for name, cards in hands.items():
-            art = hand_art([repr(card) for card in cards], column_width - 1, max(1, height - 1))
-            blocks.append(centred([[Span(name, "dim")]], column_width) + centred(art, column_width))
+            art = hand_art([repr(card) for card in cards], column_width - 2, max(1, height - 1))
+            blocks.append(
+                centred([[Span(shorten(name, column_width - 1), "dim")]], column_width)
+                + centred(art, column_width)
+            )
         lines = _centred_columns(blocks, column_width, width)
         has_room_for_margins = len(lines) + 2 <= height
         return [[], *lines, []] if has_room_for_margins else lines
@@ -13605,9 +13645,9 @@ INDEX_LEGEND = phrase(
 _CHART_LABEL_WIDTH = 7
 _NARROW_CELL = 3  # This has room for a move alone.
 _WIDE_CELL = 5  # This has room for an index.
-_ROOMY_LABEL_WIDTH = 4
-_ROOMY_BLOCK_WIDTH = _ROOMY_LABEL_WIDTH + len(UP_CARDS) * (_NARROW_CELL + 1) - 1  # Gaps part the cells.
-_PALE_MOVE_COLOURS = {"H": 157, "S": 224, "D": 228, "P": 159, "R": 255}  # For every other row.
+_PAINTED_CELL = 4
+_PAINTED_LABELS_WIDTH = 8  # Of two blocks side by side, with the gap between them.
+_INDEX_STYLE = Style(WHITE, PURPLE)
 
 
 def _index_sign(effective: EffectivePlay) -> str:
@@ -13673,29 +13713,93 @@ def _chart_cell(spot: ChartSpot, cell: str, sign: str, is_marked: bool, width: i
     return Span(text.rjust(width), "bold" if sign else move_letter, key)
 
 
-def _striped(cell: Span, row_number: int) -> Span:
-    """A cell of a chart, paler in every other row so that the eye can follow one."""
-    if Look.is_painted and row_number % 2 and cell.style in _PALE_MOVE_COLOURS:
-        return cell._replace(style=Style(BLACK, _PALE_MOVE_COLOURS[str(cell.style)]))
-    return cell
+def _painted_cell(spot: ChartSpot, cell: str, sign: str, is_marked: bool, width: int) -> Span:
+    """A move in its colour, or an index in the colour that all of them have."""
+    row, up = spot
+    text = sign or cell
+    if sign and width == _NARROW_CELL:
+        text = cell[0] + "*"
+    key = f"cell {row} {up}"
+    if is_marked:
+        return Span(f"►{text}"[-width:].ljust(width), "field", key)
+    return Span(f" {text}"[-width:].ljust(width), _INDEX_STYLE if sign else cell[0], key)
 
 
-def _roomy_chart_block(title: str, rows: dict[str, list[str]], marked: Collection[ChartSpot]) -> list[Line]:
-    """A block with gaps between its columns. A marked cell has its row and its up card marked too."""
+def _painted_block(
+    title: str,
+    rows: dict[str, list[str]],
+    marked: Collection[ChartSpot],
+    signs: dict[ChartSpot, str],
+    cell_width: int,
+) -> list[Line]:
+    """A block of solid cells. A marked cell has its row and its up card marked too."""
     marked_rows = {row for row, _ in marked}
     marked_ups = {up for row, up in marked if row in rows}
+    label_width = max(len(row_label(row)) for row in rows)
     up_cards = [
-        [Span(RANKS[up].center(_NARROW_CELL), "mark" if up in marked_ups else "gold")] for up in UP_CARDS
+        Span(f" {RANKS[up]}".ljust(cell_width), "mark" if up in marked_ups else "gold") for up in UP_CARDS
     ]
-    lines = [[Span(title, "bold")], gap(_ROOMY_LABEL_WIDTH) + flow(up_cards, _ROOMY_BLOCK_WIDTH, space=1)[0]]
-    for number, (row, cells) in enumerate(rows.items()):
-        label = Span(row_label(row).rjust(_ROOMY_LABEL_WIDTH - 1), "mark" if row in marked_rows else "gold")
-        line = [label]
+    lines = [[*gap(label_width + 2), Span(title, "bold")], gap(label_width + 1) + up_cards]
+    for row, cells in rows.items():
+        line = [Span(row_label(row).rjust(label_width) + " ", "mark" if row in marked_rows else "gold")]
         for up, cell in zip(UP_CARDS, cells):
-            span = _chart_cell((row, up), cell, "", (row, up) in marked, _NARROW_CELL)
-            line += [*gap(1), _striped(span, number)]
+            spot = row, up
+            line.append(_painted_cell(spot, cell, signs.get(spot, ""), spot in marked, cell_width))
         lines.append(line)
     return lines
+
+
+def _painted_cell_width(signs: Collection[str], width: int) -> int:
+    """Cells are narrow if that lets two blocks stand side by side, unless they have indices to show."""
+    if not signs:
+        has_room = width >= _PAINTED_LABELS_WIDTH + 2 * len(UP_CARDS) * _PAINTED_CELL
+        return _PAINTED_CELL if has_room else _NARROW_CELL
+    needed = max(_PAINTED_CELL, *map(len, signs))
+    return needed if width >= _CHART_LABEL_WIDTH + len(UP_CARDS) * needed else _NARROW_CELL
+
+
+def _in_columns(entries: Sequence[Line], width: int) -> list[Line]:
+    """Entries in two columns if they fit, with the shorter ones on the left."""
+    by_width = sorted(entries, key=width_of)
+    half = len(entries) // 2
+    lines = side_by_side([by_width[:half], by_width[half:]], width_of(by_width[half - 1]) + 2)
+    return lines if max(map(width_of, lines)) <= width else flow(by_width, width, space=1)
+
+
+def _chart_kinds(rows: dict[str, list[str]]) -> list[tuple[str, dict[str, list[str]]]]:
+    """The title and the rows of the hard totals, the soft totals and the pairs."""
+    titles = {"hard": tr("Hard"), "soft": tr("Soft"), "pair": tr("Pairs")}
+    return [
+        (title, {row: cells for row, cells in rows.items() if kind in row}) for kind, title in titles.items()
+    ]
+
+
+def _chart_legend(rows: dict[str, list[str]], swatch_width: int) -> list[Line]:
+    used_cells = [cell for cell in CELLS if any(cell in cells for cells in rows.values())]
+    return [
+        [Span(f" {cell}".ljust(swatch_width), cell[0]), Span(" " + cell_name(cell))] for cell in used_cells
+    ]
+
+
+def _painted_chart(
+    rows: dict[str, list[str]], marked: Collection[ChartSpot], signs: dict[ChartSpot, str], width: int
+) -> list[Line]:
+    cell_width = _painted_cell_width(signs.values(), width)
+    hard, soft, pairs = (
+        _painted_block(title, kind, marked, signs, cell_width) if kind else []
+        for title, kind in _chart_kinds(rows)
+    )
+    entries = _chart_legend(rows, _PAINTED_CELL)
+    if signs:
+        sample = "  * " if cell_width == _NARROW_CELL else " S+4"
+        entries.append([Span(sample, _INDEX_STYLE), Span(" " + tr("by the count"))])
+    column_width = width_of(hard[-1]) + 1
+    legend = [gap(3) + line for line in _in_columns(entries, column_width - 3)]
+    if width < _PAINTED_LABELS_WIDTH + 2 * len(UP_CARDS) * cell_width:
+        indented = [gap(1) + line for line in hard]
+        return centred([*indented, [], *soft, [], *pairs, [], *legend], width)
+    right = soft + pairs if cell_width == _NARROW_CELL else [*soft, [], *pairs]
+    return centred(side_by_side([[*hard, [], *legend], right], column_width), width)
 
 
 def _chart_block(
@@ -13708,12 +13812,11 @@ def _chart_block(
     """The hard totals, the soft totals or the pairs of a chart, under a line of the dealer's up cards."""
     up_cards = "".join(RANKS[up].center(cell_width) for up in UP_CARDS)
     lines = [[Span(title.ljust(_CHART_LABEL_WIDTH) + up_cards, "gold")]]
-    for number, (row, cells) in enumerate(rows.items()):
+    for row, cells in rows.items():
         line = [Span(f"{row_label(row)} ".rjust(_CHART_LABEL_WIDTH), "bold")]
         for up, cell in zip(UP_CARDS, cells):
             spot = row, up
-            span = _chart_cell(spot, cell, signs.get(spot, ""), spot in marked, cell_width)
-            line.append(_striped(span, number))
+            line.append(_chart_cell(spot, cell, signs.get(spot, ""), spot in marked, cell_width))
         lines.append(line)
     return lines
 
@@ -13748,37 +13851,20 @@ def chart_picture(
     signs = signs_by_spot(rows, plays) if plays else {}
 
     def draw(width: int, _height: int) -> list[Line]:
+        if Look.is_painted:
+            return _painted_chart(rows, marked, signs, width)
         has_room_for_signs = width >= _CHART_LABEL_WIDTH + len(UP_CARDS) * _WIDE_CELL
         cell_width = _WIDE_CELL if signs and has_room_for_signs else _NARROW_CELL
-        is_roomy = Look.is_painted and not signs and width >= 2 * _ROOMY_BLOCK_WIDTH + 2
-        block_width = _ROOMY_BLOCK_WIDTH if is_roomy else _CHART_LABEL_WIDTH + len(UP_CARDS) * cell_width
+        block_width = _CHART_LABEL_WIDTH + len(UP_CARDS) * cell_width
         column_width = block_width + 2
-
-        def block(kind: str, title: str) -> list[Line]:
-            rows_of_kind = {row: cells for row, cells in rows.items() if kind in row}
-            if is_roomy:
-                return _roomy_chart_block(title, rows_of_kind, marked)
-            return _chart_block(title, rows_of_kind, marked, signs, cell_width)
-
-        hard = block("hard", tr("Hard"))
-        soft = block("soft", tr("Soft"))
-        pairs = block("pair", tr("Pairs"))
-        used_cells = [cell for cell in CELLS if any(cell in cells for cells in rows.values())]
-        legend = [[Span(f" {cell:2}", cell[0]), Span(" " + cell_name(cell))] for cell in used_cells]
+        hard, soft, pairs = (
+            _chart_block(title, kind, marked, signs, cell_width) for title, kind in _chart_kinds(rows)
+        )
+        legend = _chart_legend(rows, _NARROW_CELL)
         if width < column_width + block_width:
-            lines = [
-                *hard,
-                [],
-                *soft,
-                [],
-                *pairs,
-                [],
-                *flow(legend, block_width if Look.is_painted else width),
-            ]
-        else:
-            left = [*hard, [], *flow(legend, column_width - 1, 1)]
-            lines = side_by_side([left, soft + pairs], column_width)
-        return centred(lines, width) if Look.is_painted else lines
+            return [*hard, [], *soft, [], *pairs, [], *flow(legend, width)]
+        left = [*hard, [], *flow(legend, column_width - 1, 1)]
+        return side_by_side([left, soft + pairs], column_width)
 
     return Picture(draw, spoken=[_row_in_words(row, cells) for row, cells in rows.items()])
 
@@ -13919,7 +14005,7 @@ def _signed_bars(values: Sequence[float], width: int) -> list[Line]:
     lines = []
     for value in values:
         length = min(round(abs(value) * scale), axis if value < 0 else width - 1 - axis)
-        filled = [Span(HALF_BLOCK * length, Style(_colour_of_net(value)))]
+        filled = [Span("█" * length, Style(_colour_of_net(value)))]
         before, after = (filled, []) if value < 0 else ([], filled)
         lines.append(padded([*gap(axis - width_of(before)), *before, Span("│", "dim"), *after], width))
     return lines
@@ -14011,7 +14097,8 @@ def _history_hand_picture(name: str, codes: str, details: str = "") -> Picture:
 
 def _hand_line(name: str, codes: str, name_width: int) -> Line:
     hand = Hand(read_cards(codes))
-    cards = [span for card in hand.cards for span in (card_span(repr(card)), *gap(1))]
+    tiles = (card_span(repr(card)) for card in hand.cards)
+    cards = [span for tile in tiles for span in (tile._replace(text=tile.text.rjust(4)), *gap(1))]
     return [*padded([Span(shorten(name, name_width - 1), "dim")], name_width), *cards, Span(str(hand.total))]
 
 
@@ -14253,9 +14340,12 @@ def write_csv(rows: Iterable[Iterable[object]], encoding: str, path: str = "", s
 
 
 _BALANCE_GRAPH_ROWS = 5
+_RANK_BAR_ROWS = 5
 _MOST_COLUMNS_PER_ROUND = 4
 _PODIUM_STEP_WIDTH = 29
 _PODIUM_MIN_HEIGHT = 6
+_TALL_PODIUM_HEIGHT = 16
+_BRONZE = 173
 
 
 def _balance_picture(player: Json) -> Picture:
@@ -14323,18 +14413,15 @@ def _side_bets_and_mistakes(player: Json) -> list[str]:
     return lines + _costliest_mistakes_in_words(player)
 
 
-def _skill_and_luck_lines(player: Json, width: int, height: int) -> list[Line]:
+def _skill_and_luck_lines(player: Json, width: int, height: int, more: Sequence[Figure] = ()) -> list[Line]:
     """A player's result and accuracy on tiles, the parts of the result as bars, and a graph if it fits."""
-    figures = [
-        _net_figure(tr("Net"), player["net"]),
-        Figure(tr("Rounds"), format_number(player["rounds"], ",")),
-    ]
+    figures = [*more, Figure(tr("Rounds"), format_number(player["rounds"], ","))]
     if player["decisions"]:
         figures.append(Figure(tr("Accuracy"), _accuracy_text(player)))
     parts = {tr("House edge"): "house_edge", capitalize_first(tr("mistakes")): "mistakes", tr("Luck"): "luck"}
     amounts = [float(player[name]) for name in parts.values()]
     texts = [fill_placeholders("{n:+$}", {"n": amount}) for amount in amounts]
-    lines = [*figure_tiles(figures, width), []]
+    lines = [*_net_and_tiles(player["net"], figures, width), []]
     lines += _bar_table([Span(label, "dim") for label in parts], amounts, texts, width)
     if player["rounds"] > 1 and player["decisions"] and height - len(lines) >= _BALANCE_GRAPH_ROWS + 2:
         lines += [[], *_balance_picture(player).draw(width, height)]
@@ -14357,11 +14444,28 @@ def _frequency_in_words(name: str, figures: Json) -> str:
     return f"{text} {tr('Unusual.')}" if _is_unusual(figures) else text
 
 
+def _rank_bar(rank: str, figures: Json, most: int, width: int) -> list[Line]:
+    """A bar for how often a rank has come, in front of a band for its normal range."""
+    pixels = 2 * _RANK_BAR_ROWS
+    low, seen, high = (round(pixels * figures[name] / most) for name in ("low", "seen", "high"))
+    colour = SALMON if _is_unusual(figures) else SKY
+    column = Canvas(width, _RANK_BAR_ROWS)
+    for level in range(low, high):
+        column.paint_row(pixels - 1 - level, 0, [SLATE] * width)
+    for level in range(seen):
+        column.paint_row(pixels - 1 - level, 1, [colour] * (width - 2))
+    count = format_number(figures["seen"], ",") + ("!" if _is_unusual(figures) else "")
+    return [
+        *column.lines(),
+        _band(rank.replace("T", "10"), width, "gold"),
+        _band(count, width, Style(colour)),
+    ]
+
+
 def _ranks_picture(ranks: dict[str, Json]) -> Picture:
     """How often each rank has been dealt, beside its normal range."""
     rows = [[tr("Card"), tr("Seen"), tr("Normal"), ""]]
     spoken = []
-    tiles = []
     for rank, figures in ranks.items():
         name = capitalize_first(rank_name(rank.replace("T", "10")))
         seen = format_number(figures["seen"], ",")
@@ -14369,14 +14473,18 @@ def _ranks_picture(ranks: dict[str, Json]) -> Picture:
         note = tr("Unusual.") if _is_unusual(figures) else ""
         rows.append([name, seen, normal_range, note])
         spoken.append(_frequency_in_words(name, figures))
-        value = f"{rank.replace('T', '10')}: {seen}"
-        tiles.append(Figure(normal_range, value + " !", SALMON) if note else Figure(normal_range, value))
+    grid = grid_picture(rows, spoken)
+    most = max(1, *(max(figures["seen"], figures["high"]) for figures in ranks.values()))
 
-    def draw(width: int, _height: int) -> list[Line]:
-        key = paragraph(tr("How often each rank has come, over its normal range."), width, "dim")
-        return key + figure_tiles(tiles, width)
+    def draw(width: int, height: int) -> list[Line]:
+        column_width = width // len(ranks)
+        if column_width <= max(3, len(format_number(most, ",") + "!")):
+            return grid.draw(width, height)
+        bars = [_rank_bar(rank, figures, most, column_width) for rank, figures in ranks.items()]
+        key = paragraph(tr("How often each rank has come. Grey is its normal range."), width, "dim")
+        return key + _centred_columns(bars, column_width, width)
 
-    return painted_as([grid_picture(rows, spoken)], draw)
+    return painted_as([grid], draw)
 
 
 def _player_statistics_page(name: str, player: Json) -> Page:
@@ -14458,11 +14566,14 @@ def standings_page(seated: Sequence[Seat], gone: Sequence[Seat], stats: Json) ->
         if width < 60 or not ranked:
             return page_lines(page, width, height)
         texts = [f"{money(net(seat), signed=True):>8} {money(seat.worth):>9}" for seat in ranked]
-        lines = [[], *_bar_table(labels, [float(net(seat)) for seat in ranked], texts, width)]
+        is_alone = len(ranked) == len(people) == 1
+        ranking = _bar_table(labels, [float(net(seat)) for seat in ranked], texts, width)
+        lines = [] if is_alone else [[], *ranking]
+        balance = [Figure(tr("Balance"), money(ranked[0].worth))] if is_alone else []
         for name in people:
             player = stats["players"][name]
             lines += [[], _band(name, width, "gold")] if len(ranked) > 1 else []
-            lines += _skill_and_luck_lines(player, width, (height - len(lines)) // len(people))
+            lines += _skill_and_luck_lines(player, width, (height - len(lines)) // len(people), balance)
             if notes := _side_bets_and_mistakes(player):
                 lines += page_lines(["", *notes], width, height)
         return lines
@@ -14475,18 +14586,28 @@ def _names_in_place(scene: Scene, place: int) -> str:
     return ", ".join(seat.name for seat in scene.players if seat.place == place)
 
 
+def _step_lines(seat: Seat, width: int, is_tall: bool) -> list[Line]:
+    """A step in gold, silver or bronze, with its place and the money that took it."""
+    style = Style(BLACK, (GOLD, SILVER, _BRONZE if Look.is_painted else SAND)[seat.place - 1])
+    extra_rows = 3 - seat.place
+    if not is_tall:
+        rows = [f"{seat.place}: {money(seat.score)}", *[""] * extra_rows]
+        return [_band(row, width, style) for row in rows]
+    numeral = big_text(str(seat.place), BLACK)
+    step = Canvas(width, numeral.height + 2 + extra_rows, style.paper)
+    step.paste_centred(step.area.rows(1, numeral.height), numeral)
+    step.write(numeral.height + 1, 0, _band(money(seat.score), width, style))
+    return step.lines()
+
+
 def _podium_step(scene: Scene, place: int, width: int, height: int) -> list[Line]:
     """One of the podium's steps, under those in its place. If nobody is, there is no step."""
     seats = [seat for seat in scene.players if seat.place == place]
     if not seats:
         return []
-    is_first = place == 1
-    step_style = Style(BLACK, (GOLD, SILVER, SAND)[place - 1])
     figure = _podium_figure(seats[0], width - 1) if height >= _PORTRAIT_ROWS + 4 else []
-    rows_per_place = 2 if height >= _PORTRAIT_ROWS + 6 else 1
-    rows = [str(place)] + [""] * (rows_per_place * (3 - place))
-    name = [Span(shorten(_names_in_place(scene, place), width - 1), "gold" if is_first else "bold")]
-    step = [_band(row, width - 1, step_style) for row in rows]
+    name = [Span(shorten(_names_in_place(scene, place), width - 1), "gold" if place == 1 else "bold")]
+    step = _step_lines(seats[0], width - 1, is_tall=Look.is_painted and height >= _TALL_PODIUM_HEIGHT)
     return [*centred(figure, width), *centred([name], width), *step]
 
 
@@ -14504,22 +14625,34 @@ def _podium_figure(seat: Seat, width: int) -> list[Line]:
 
 
 def podium_page(scene: Scene) -> Page:
-    """The end of a tournament: the first three places on their steps, and then a list of everyone."""
+    """The end of a tournament: who won, the first three places on their steps, and a list of the rest."""
+    winners = tr("First place: {names}", names=_names_in_place(scene, 1))
+    standings = places_in_words(scene, is_over=True)
+    places = sorted(seat.place for seat in scene.players if seat.place)
+    the_rest = [line for place, line in zip(places, standings) if place > 3 or places.count(place) > 1]
 
-    def draw(width: int, height: int) -> list[Line]:
+    def draw_headline(width: int, height: int) -> list[Line]:
+        lines = centred(pills(winners, width, "mark"), width)
+        return [*lines, []] if height - len(the_rest) > _TALL_PODIUM_HEIGHT + 2 else lines
+
+    def draw_steps(width: int, height: int) -> list[Line]:
         if height < _PODIUM_MIN_HEIGHT:
             return []
         step_width = min(_PODIUM_STEP_WIDTH, width // 3)
-        steps = [_podium_step(scene, place, step_width, height - 1) for place in (2, 1, 3)]
+        steps = [_podium_step(scene, place, step_width, height - len(the_rest) - 2) for place in (2, 1, 3)]
         tallest = max(map(len, steps))
         on_one_floor = [[Line()] * (tallest - len(step)) + step for step in steps]
         return [*_centred_columns(on_one_floor, step_width, width), []]
 
-    winners = tr("First place: {names}", names=_names_in_place(scene, 1))
-    title = Picture(
-        lambda width, _height: each_centred(paragraph(winners, width, "gold"), width), [winners + "."]
-    )
-    return [Picture(draw, is_on_felt=True), title, *places_in_words(scene, is_over=True)]
+    def draw_list(width: int, height: int) -> list[Line]:
+        listed = standings if height < _PODIUM_MIN_HEIGHT else the_rest
+        return page_lines(listed, width, height, is_centred=True)
+
+    return [
+        Picture(draw_headline, [winners + "."]),
+        Picture(draw_steps, is_on_felt=True),
+        Picture(draw_list, standings),
+    ]
 
 
 def _career_in_words(figures: Json) -> list[str]:
@@ -14576,6 +14709,19 @@ def records_page(players: dict[str, Json]) -> Page:
     return [painted_as([grid], draw)]
 
 
+def _line_graph(shares: Sequence[float], width: int, rows: int) -> list[Line]:
+    """A line through some values from 0 to 1, with a dot at each."""
+    graph = Canvas(width, rows, PLATE)
+    levels = [(1 - share) * (2 * rows - 1) for share in shares]
+    points = [(round(index * (width - 1) / max(1, len(levels) - 1)), y) for index, y in enumerate(levels)]
+    for (left, left_y), (right, right_y) in pairwise(points):
+        for x in range(left, right):
+            graph.paint_row(round(left_y + (right_y - left_y) * (x - left) / (right - left)), x, [BRASS])
+    for x, y in points:
+        graph.paint_row(round(y), x, [WHITE])
+    return graph.lines()
+
+
 def _accuracy_picture(percentages: Sequence[float]) -> Picture:
     """A graph of the latest figures for accuracy, from 50% to 100%."""
     labels = ("100%", "", "50%")
@@ -14583,6 +14729,10 @@ def _accuracy_picture(percentages: Sequence[float]) -> Picture:
 
     def draw(width: int, _height: int) -> list[Line]:
         most_bars = (width - len("100% │")) // 2
+        if Look.is_painted:
+            shares = [max(0, percent - 50) / 50 for percent in percentages[-most_bars:]]
+            axis = [[Span(f"{label:>4}", "dim")] for label in ("100%", "", "75%", "", "50%")]
+            return side_by_side([axis, _line_graph(shares, width - 5, len(axis))], 5)
         bar_width = 2 * max(1, most_bars // len(percentages))
         heights = []
         for percent in percentages[-most_bars:]:
@@ -14598,7 +14748,6 @@ def _accuracy_picture(percentages: Sequence[float]) -> Picture:
 def _career_figures(figures: Json) -> list[Figure]:
     tiles = [
         Figure(tr("Rounds"), format_number(figures["rounds"], ",")),
-        _net_figure(tr("Net"), figures["net"]),
         Figure(tr("Best win"), money(figures["best_win"])),
         Figure(tr("Accuracy"), _accuracy_text(figures)),
         Figure(tr("Right in a row"), str(figures["best_run"])),
@@ -14620,14 +14769,30 @@ def _career_figures(figures: Json) -> list[Figure]:
 
 def career_page(figures: Json) -> Page:
     """One player's record, and their accuracy over time."""
-    tiles = painted_as(
-        _career_in_words(figures), lambda width, _height: figure_tiles(_career_figures(figures), width)
-    )
-    page: list[str | Picture] = [tiles]
+
+    def draw(width: int, _height: int) -> list[Line]:
+        tiles = _career_figures(figures)
+        return _net_and_tiles(figures["net"], tiles[:3], width) + figure_tiles(tiles[3:], width)
+
+    page: list[str | Picture] = [painted_as(_career_in_words(figures), draw)]
     if percentages := figures["accuracy_over_time"]:
         title = heading(tr("Accuracy over time, {n} decisions at a time", n=DECISIONS_PER_ACCURACY_POINT))
         page += ["", title, _accuracy_picture(percentages)]
     return page
+
+
+_MEDAL = pixel_art(
+    """
+    .rr.rr.
+    ..rrr..
+    ..yyy..
+    .yiyyY.
+    .yyyyY.
+    ..YYY..
+    """
+)
+_MEDAL_TO_COME = tuple(re.sub("[^.]", "d", row) for row in _MEDAL)
+_BADGE_MARGIN = 9  # The columns for the medal.
 
 
 class _Badge(NamedTuple):
@@ -14638,28 +14803,32 @@ class _Badge(NamedTuple):
     is_earned: bool
 
     def tile(self, width: int, rows: int) -> list[Line]:
-        """Its name by a star, over so many rows on how it is earned."""
-        title = ("★ " if self.is_earned else "· ") + self.name
-        body = Style(WHITE if self.is_earned else GREY, PLATE)
-        texts = wrap(self.how, width - 2)
-        texts += [""] * (rows - len(texts))
-        return [
-            _band(title, width, "mark" if self.is_earned else "muted"),
-            *(_band(t, width, body) for t in texts),
-        ]
+        """A medal, and beside it the name over so many rows on how it is earned."""
+        tile = Canvas(width, rows + 1, PLATE if self.is_earned else PANEL)
+        tile.paint(tile.height - 3, 1, _MEDAL if self.is_earned else _MEDAL_TO_COME)
+        title = Span(shorten(self.name, width - _BADGE_MARGIN), Style(GOLD if self.is_earned else SILVER))
+        how = paragraph(self.how, width - _BADGE_MARGIN - 1, Style(WHITE if self.is_earned else GREY))
+        tile.write_lines(0, _BADGE_MARGIN, [[title], *how])
+        return tile.lines()
 
 
 def _badge_tiles(badges: Sequence[_Badge], width: int) -> list[Line]:
-    earned = sum(badge.is_earned for badge in badges)
-    progress = [*bar(earned / len(badges), min(30, width // 2)), Span(f" {earned}/{len(badges)}", "gold")]
-    lines = [[], *centred([progress], width)]
-    across = max(1, (width + 1) // 29)
+    """How many are earned, and then tiles of one size: those earned, and under a heading the rest."""
+    earned = [badge for badge in badges if badge.is_earned]
+    to_come = [badge for badge in badges if not badge.is_earned]
+    count = Span(f" {len(earned)}/{len(badges)}", "gold")
+    lines = centred([[], [*bar(len(earned) / len(badges), min(30, width // 2)), count]], width)
+    across = max(1, (width + 1) // 38)
     tile_width = (width + 1) // across - 1
-    for first in range(0, len(badges), across):
-        row = badges[first : first + across]
-        text_rows = max(len(wrap(badge.how, tile_width - 2)) for badge in row)
-        lines += [[], *side_by_side([badge.tile(tile_width, text_rows) for badge in row], tile_width + 1)]
-    return lines
+    text_rows = max(2, *(len(wrap(badge.how, tile_width - _BADGE_MARGIN - 1)) for badge in badges))
+
+    def grid(group: Sequence[_Badge]) -> list[Line]:
+        return _in_rows([[[], *badge.tile(tile_width, text_rows)] for badge in group], across, tile_width)
+
+    lines += grid(earned)
+    if earned and to_come:
+        lines += [[], _band(tr("Not yet.").rstrip("."), width, "muted")]
+    return lines + grid(to_come)
 
 
 def achievements_page(players: dict[str, Json]) -> Page:
@@ -18448,7 +18617,7 @@ class UserInterface:
 
     def show_settings(self) -> None:
         names = [name for name in SETTING_CHOICES if name not in _COUNTING_SETTINGS]
-        self._offer_settings(tr("Settings"), names)
+        self._offer_settings(tr("Settings"), names, leads_to_counting=True)
 
     def show_counting_settings(self) -> None:
         self._offer_settings(tr("Counting settings"), _COUNTING_SETTINGS)
@@ -18457,11 +18626,17 @@ class UserInterface:
         preview = deck_sample() if name in _SETTINGS_OF_THE_CARDS else art_picture(MENU_PICTURES["settings"])
         return Item(self.setting_label(name), name, preview=preview)
 
-    def _offer_settings(self, title: str, names: Sequence[str]) -> None:
+    def _offer_settings(self, title: str, names: Sequence[str], leads_to_counting: bool = False) -> None:
+        counting = Item(tr("Counting settings"), "counting", preview=art_picture(MENU_PICTURES["practice"]))
+        submenus = [counting] if leads_to_counting else []
         selected = 0
-        while chosen := self.view.menu(title, [self._setting_item(name) for name in names], start=selected):
-            self.change_setting(chosen)
-            selected = names.index(chosen)
+        while chosen := self.view.menu(title, [*map(self._setting_item, names), *submenus], start=selected):
+            if chosen in names:
+                self.change_setting(chosen)
+                selected = names.index(chosen)
+            else:
+                self.show_counting_settings()
+                selected = len(names)
 
     def change_setting(self, name: str) -> None:
         """Move a setting on to its next value, or ask for its value. The change takes effect at once."""
@@ -18919,6 +19094,13 @@ class SavedGamesMenu:
             if game := self._items[listing]:
                 yield game
 
+    def _row_for(self, game: Item) -> Item:
+        """A game's row in the list. The full screen has the mode, the round and the date beside each."""
+        is_damaged = not game.preview
+        without_the_time = game.detail.rpartition(" ")[0]
+        state = "" if self.ui.view.spoken or is_damaged else without_the_time.replace(". ", " · ")
+        return game._replace(value=game, state=state)
+
     def _paging_items(self, first: int, has_older: bool) -> list[Item]:
         """The ways to other pages of the list, each with the index of its page's first game."""
         older_key, newer_key = ("o", "n") if self.ui.view.spoken else ("right", "left")
@@ -18941,7 +19123,7 @@ class SavedGamesMenu:
             if not games:
                 view.alert(tr("There is no saved game yet."))
                 return None
-            items = [game._replace(value=game) for game in games[:_GAMES_PER_PAGE]]
+            items = [self._row_for(game) for game in games[:_GAMES_PER_PAGE]]
             items += self._paging_items(first, has_older=len(games) > _GAMES_PER_PAGE)
             chosen = view.menu(tr("Saved games"), items)
             if chosen is None:
@@ -19075,7 +19257,8 @@ class RecordsMenu:
     def _choose_player(self, names: Sequence[str]) -> None:
         name = names[0]
         if len(names) > 1:
-            name = self.ui.view.menu(tr("Players"), [Item(known, known) for known in names])
+            items = [Item(known, known, preview=player_portrait(known, n)) for n, known in enumerate(names)]
+            name = self.ui.view.menu(tr("Players"), items)
         if name and (career := self.ui.roster.find(name)):
             self._show_player(name, self.summarize(career))
 
@@ -19469,11 +19652,19 @@ def arrival_items(scene: Scene) -> list[Item]:
     """The items of a menu by which someone sits down, or comes back."""
     items = []
     if sum(len(seat.boxes) for seat in scene.players) < MAX_SEATS:
-        items += [Item(tr("Add a player"), "join", key="a"), Item(tr("Add a bot"), "bot", key="b")]
+        newcomer = player_portrait(tr("Player"), len(scene.players))
+        items.append(Item(tr("Add a player"), "join", key="a", preview=newcomer))
+        items.append(Item(tr("Add a bot"), "bot", key="b", preview=bot_portrait("basic")))
     for seat in scene.players:
         if seat.away:
-            items.append(Item(tr("{name} comes back", name=seat.name), f"back {seat.name}"))
+            items.append(
+                Item(tr("{name} comes back", name=seat.name), f"back {seat.name}", preview=_portrait_of(seat))
+            )
     return items
+
+
+def _portrait_of(seat: Seat) -> Picture:
+    return player_portrait(seat.name, seat.id - 1, seat.bot)
 
 
 def _own_seat_items(question: Sight) -> list[Item]:
@@ -19482,7 +19673,7 @@ def _own_seat_items(question: Sight) -> list[Item]:
     for change in _SEAT_CHANGES:
         if change.answer in question.options:
             label = tr(change.label, name=question.seat.name, n=question.scene.rules.bankroll)
-            items.append(Item(label, change.answer, key=change.key))
+            items.append(Item(label, change.answer, key=change.key, preview=_portrait_of(question.seat)))
     return items
 
 
@@ -19495,7 +19686,8 @@ def _other_seat_items(question: Sight) -> list[Item]:
         possible = ("leave",) if seat.bot or seat.away else ("skip", "away", "leave")
         for change in _SEAT_CHANGES:
             if change.answer in possible and change.answer in question.options:
-                items.append(Item(tr(change.label, name=seat.name), f"{change.answer} {seat.name}"))
+                label = tr(change.label, name=seat.name)
+                items.append(Item(label, f"{change.answer} {seat.name}", preview=_portrait_of(seat)))
     return items
 
 
@@ -30533,25 +30725,29 @@ class Launch(NamedTuple):
     mode: Callable[[GameRunner], object] | None = None  # What is played in place of a game, such as the tour.
 
 
-def _tour_status(career: Career) -> str:
+def _tour_status(career: Career, is_brief: bool) -> str:
     """What the home menu says beside the tour."""
     tour = career_summary(career)["tour"]
     if not tour:
-        return tr("twelve stops, from a kitchen table up")
+        return tr("twelve stops") if is_brief else tr("twelve stops, from a kitchen table up")
     place = tr("finished") if tour["finished"] else tr(STOPS[tour["stop"] - 1].name)
+    if is_brief:
+        return f"{min(tour['stop'], len(STOPS))}/{len(STOPS)} ★ {tour['stars']}"
     stars = tr("{n} {n:star|stars}", n=tour["stars"])
     return f"{place}, {stars}" if tour["stars"] else place
 
 
-def _daily_status(career: Career) -> str:
+def _daily_status(career: Career, is_brief: bool) -> str:
     """What the home menu says beside the daily challenge."""
     if iso_date(today()) in career.dailies:
         score = score_of_today(career)
         status = f"{score.accuracy_percent:.0f}%" if score else tr("done")
     elif has_daily_save(career, today()):
         status = tr("begun")
+    elif career.dailies:
+        status = tr("not played")
     else:
-        status = tr("not played") if career.dailies else tr("twenty hands, the same for everyone")
+        status = tr("twenty hands") if is_brief else tr("twenty hands, the same for everyone")
     streak = daily_streak(career)
     return f"{status}, {tr('streak {n}', n=streak)}" if streak else status
 
@@ -30563,10 +30759,12 @@ def _tour_postcard(career: Career) -> Picture:
     return art_picture(list(PLACE_PICTURES.values())[stop - 1])
 
 
-def _achievements_status(career: Career) -> str:
+def _achievements_status(career: Career, is_brief: bool) -> str:
     earned = ACHIEVEMENTS.keys() & career.feats
     if not earned:
-        return tr("achievements and saved games")
+        return tr("saved games") if is_brief else tr("achievements and saved games")
+    if is_brief:
+        return f"★ {len(earned)}/{len(ACHIEVEMENTS)}"
     return tr("achievements: {n} of {of}", n=len(earned), of=len(ACHIEVEMENTS))
 
 
@@ -30628,12 +30826,23 @@ class _MainMenu:
         language = choice_name(ui.settings["lang"])
         speed = ui.setting_label("speed").lower().replace(":", "")
         plain_mode_label = ui.setting_label("plain") if ui.view.spoken else ""
+        is_brief = not ui.view.spoken  # A row of the screen has room for only a word or two.
+        friends = tr("by network") if is_brief else tr("host or join")
+        practice = tr("drills") if is_brief else tr("drills and counting")
+        records = owner + _achievements_status(career, is_brief)
         rows = [
-            Item(tr("The tour"), partial(play_tour, game), key="t", state=owner + _tour_status(career)),
-            Item(tr("Daily"), partial(play_daily, game), key="d", state=owner + _daily_status(career)),
-            Item(tr("With friends"), partial(show_friends_menu, game), key="f", state=tr("host or join")),
-            Item(tr("Practice"), self.practice_menu, key="a", state=tr("drills and counting")),
-            Item(tr("Records"), self.browse_records, key="r", state=owner + _achievements_status(career)),
+            Item(
+                tr("The tour"),
+                partial(play_tour, game),
+                key="t",
+                state=owner + _tour_status(career, is_brief),
+            ),
+            Item(
+                tr("Daily"), partial(play_daily, game), key="d", state=owner + _daily_status(career, is_brief)
+            ),
+            Item(tr("With friends"), partial(show_friends_menu, game), key="f", state=friends),
+            Item(tr("Practice"), self.practice_menu, key="a", state=practice),
+            Item(tr("Records"), self.browse_records, key="r", state=records),
         ]
         previews = [_tour_postcard(career)]
         previews += [art_picture(MENU_PICTURES[name]) for name in ("daily", "friends", "practice", "records")]
@@ -30661,7 +30870,7 @@ class _MainMenu:
             tr("New game"),
             self.start_screen,
             key="p",
-            state=tr("your own table, or a tournament"),
+            state=tr("your own table, or a tournament") if self.ui.view.spoken else tr("your rules"),
             preview=table_placard(self.launch.lineup.rules),
         )
         if last_game := self.continue_item(slot):
@@ -30674,9 +30883,9 @@ class _MainMenu:
             state=tr("sit down with {n:$}", n=self.launch.lineup.rules.bankroll),
             preview=cards_and_chip(),
         )
-        own_table = new_game._replace(
-            label=tr("Your own table"), state=tr("choose the players and the rules")
-        )
+        own_table = new_game._replace(label=tr("Your own table"))
+        if self.ui.view.spoken:
+            own_table = own_table._replace(state=tr("choose the players and the rules"))
         return [first_deal, own_table, Item("", self.deal_at_once, key="c", is_shortcut=True)]
 
     def continue_item(self, slot: LatestSlot | None) -> Item | None:
@@ -34676,17 +34885,9 @@ Running count {running:+}, decks left {decks:.1f}.
 es Conteo corrido {running:+}, barajas restantes {decks:.1f}.
 ru Текущий счёт {running:+}, осталось колод: {decks:.1f}.
 
-RC {running:+} decks {decks:.1f}
-es CC {running:+} barajas {decks:.1f}
-ru Тек {running:+} колод {decks:.1f}
-
 Running count {running:+}, true count {true:+}, decks left {decks:.1f}.
 es Conteo corrido {running:+}, conteo real {true:+}, barajas restantes {decks:.1f}.
 ru Текущий счёт {running:+}, истинный {true:+}, осталось колод: {decks:.1f}.
-
-RC {running:+} TC {true:+} decks {decks:.1f}
-es CC {running:+} CR {true:+} barajas {decks:.1f}
-ru Тек {running:+} Ист {true:+} колод {decks:.1f}
 
 Running count {n:+}.
 es Conteo corrido {n:+}.
@@ -37397,10 +37598,6 @@ Shortest tour
 es Gira más corta
 ru Кратчайший тур
 
-How often each rank has come, over its normal range.
-es Cuántas veces salió cada carta y, debajo, su rango normal.
-ru Сколько раз вышла каждая карта, а ниже — норма.
-
 Your own bets: {win} an hour, at a risk of {risk}.
 es Tus apuestas: {win} por hora, con un riesgo del {risk}.
 ru Ваши ставки: {win} в час при риске {risk}.
@@ -37496,6 +37693,46 @@ ru Адрес и код показаны на экране хозяина сто
 too dear
 es muy caro
 ru дорого
+
+by the count
+es según la cuenta
+ru по счёту
+
+How often each rank has come. Grey is its normal range.
+es Cuántas veces salió cada carta. En gris, su rango normal.
+ru Сколько раз вышла каждая карта. Серым показана норма.
+
+RC {running:+} · decks {decks:.1f}
+es CC {running:+} · barajas {decks:.1f}
+ru Тек {running:+} · колод {decks:.1f}
+
+RC {running:+} · TC {true:+} · decks {decks:.1f}
+es CC {running:+} · CR {true:+} · barajas {decks:.1f}
+ru Тек {running:+} · Ист {true:+} · колод {decks:.1f}
+
+twelve stops
+es doce paradas
+ru 12 остановок
+
+twenty hands
+es veinte manos
+ru 20 раздач
+
+saved games
+es partidas
+ru сохранения
+
+drills
+es ejercicios
+ru упражнения
+
+by network
+es en red
+ru по сети
+
+your rules
+es tus reglas
+ru свои правила
 """
 
 if __name__ == "__main__":

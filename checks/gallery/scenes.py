@@ -115,6 +115,7 @@ PAGES = [
             Step("25 enter s l", "history"),
             Step("esc f2", "mistake"),
             Step("esc i", "statistics"),
+            Step("pagedown pagedown pagedown", "statistics-ranks"),
             Step("esc q", "quit"),
         ],
     ),
@@ -132,6 +133,7 @@ MENUS = [
         [
             Step("r", "records"),
             Step("a", "achievements"),
+            Step("pagedown pagedown", "achievements-to-come"),
             Step("esc p", "players"),
             Step("enter", "player"),
             Step("esc g", "saved-games"),

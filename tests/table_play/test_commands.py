@@ -76,7 +76,7 @@ class PaintedPages(TableCase):
             ("l",): r"Ann .* 16 +stand +\$25 +-\$25 +\$975",
             (F2,): r"(?s)x stand +\+ surrender +\$1\.06",
             ("i",): r"(?s)Mistakes .*-\$1\.06.*Luck .*-\$23\.86",
-            ("q",): r"1\. Ann .*-\$25 +\$975",
+            ("q",): r"(?s)\$975 .*Balance.*Net.*Luck .*-\$23\.86",
         }
         for keys, figures in pages.items():
             with self.subTest(keys):

@@ -103,7 +103,7 @@ class Settings(TableCase):
         return json.loads((self.home / "settings.json").read_text(encoding="utf-8"))
 
     def test_a_setting_applies_at_once_and_is_remembered(self):
-        terminal = self.play(["o", UP, UP, UP, ENTER, ESC], TWENTY)
+        terminal = self.play(["o", UP, UP, UP, UP, ENTER, ESC], TWENTY)
         self.assertIn("el crupier se planta", terminal.last)
         self.assertEqual(self.remembered()["lang"], "es")
 
@@ -128,9 +128,14 @@ class Settings(TableCase):
                 self.assertEqual(self.remembered()[name], value)
 
     def test_the_settings_for_counting_are_under_practice(self):
-        self.assertNotIn("count", run("--plain", answers="o").out.split("Settings.")[-1].lower())
         run("--plain", answers="a o 4 5")
         self.assertEqual([self.remembered()[name] for name in ("count", "quiz")], [True, True])
+
+    def test_the_last_setting_leads_to_those_for_counting_in_mid_game(self):
+        show_the_count = [UP, UP, ENTER]
+        terminal = self.play(["o", UP, ENTER, *show_the_count, ESC, ESC], TWENTY)
+        self.assertIs(self.remembered()["count"], True)
+        self.assertIn("Round 1", terminal.last)
 
     def test_v_on_the_home_screen_switches_to_plain_mode_for_good(self):
         on_screen(["v"])
