@@ -33,6 +33,11 @@ def losing_a_match(_version: Version, home: Path) -> None:
     prepare(home, 3, "lost")
 
 
+def with_count_quiz(_version: Version, home: Path) -> None:
+    home.mkdir(parents=True, exist_ok=True)
+    (home / "settings.json").write_text('{"quiz": true}')
+
+
 TOUR = "tour --players Player"
 LAST_ROUND = "enter n s s enter"  # It bets, declines any insurance, stands on any total, and goes on.
 
@@ -53,6 +58,7 @@ TOUR_SCENES = [
     Scene(TOUR, [Step("enter", "final-rivals")], home=at_last_stop),
     Scene(TOUR, [Step(LAST_ROUND, "match-won"), Step("enter", "tour-ending")], home=winning_the_final),
     Scene(TOUR, [Step(LAST_ROUND, "match-lost"), Step("esc enter", "match-rival")], home=losing_a_match),
+    Scene("--players Ann --seed 1", [Step("enter s enter s enter", "count-quiz")], home=with_count_quiz),
     Scene(
         "host --listen 127.0.0.1 --players Alexandria,Bo,Cy --bots 4 --code K7M2QW9X",
         [Step("", "waiting-room-full")],

@@ -91,7 +91,7 @@ class HostsWaitingRoom(PersonCase):
         script = [once_shown(CODE), *play, once_shown("Go on"), ENTER, once_shown("★ (you)")]
         with dealing("TS 9S 9H TD 8D TC"):
             terminal = on_screen(script, *HOST, "--tournament", 1, "--bots", 1)
-        self.assertRegex(terminal.last, r"(?s)First place: Ann.*1\. \$1,050 +2\. .*Rematch")
+        self.assertRegex(terminal.last, r"(?s)First place: Ann.*1\. \$1,050 ★ .* 2\. .*Rematch")
 
     def test_the_game_and_the_turn_time_can_be_changed_and_the_guests_are_told(self):
         add_a_bot = ["s", "g", "b", "1", ""]
