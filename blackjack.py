@@ -13132,6 +13132,7 @@ class Button(NamedTuple):
     style: str = "button"
     note: str = ""  # Shown under the label of a tall button, such as a move's price.
     is_advised: bool = False
+    widest_label: str = ""  # A tall button leaves room for this, so that it stays still as its label changes.
 
     @property
     def text(self) -> str:
@@ -13144,7 +13145,8 @@ class Button(NamedTuple):
     def sprite(self, padding: int) -> Canvas:
         """The button in three rows. One that is advised has a pointer, and stands out between white bands."""
         style = STYLES[self.style]
-        width = max(text_width(self.text) + 2 * padding, text_width(self.note))
+        room = max(0, text_width(self.widest_label) - text_width(self.label)) if padding > 1 else 0
+        width = max(text_width(self.text) + room + 2 * padding, text_width(self.note))
         sprite = slab(width, style.paper, has_full_last_row=bool(self.note))
         if self.is_advised:
             sprite.fill(sprite.area.rows(0), WHITE)
@@ -15272,13 +15274,13 @@ class Keyboard:
     def wait_for_skip(self, seconds: float, is_taken: Callable[[str], object] | None = None) -> bool:
         """Wait for a key that skips an animation, and say whether one came.
 
-        Digits and Q are kept for the next question, and other keys do no more than skip. A key for which
+        Digits, Q and M are kept for the next question, and other keys do no more than skip. A key for which
         `is_taken` is true has been dealt with by the caller, and skips nothing.
         """
         key = self.read(seconds)
         if key in ("", "resize") or (is_taken and is_taken(key)):
             return False
-        if key in _DIGITS or hotkey(key) == "q":
+        if key in _DIGITS or hotkey(key) in ("q", "m"):
             self.queued_keys.append(key)
         else:
             self.last_key = hotkey(key)
@@ -15428,6 +15430,11 @@ class BetSlip:
             return self.boxes[self.box].get(self.spot, 0)
         digits = plain_digits(self._typed)
         return int(digits) if digits.isascii() and digits.isdigit() else 0
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether it has been cleared. A typed 0 is not that, but a way to sit out."""
+        return not self._typed and not any(bet.total for bet in self.bets())
 
     @property
     def is_being_typed(self) -> bool:
@@ -16008,12 +16015,21 @@ def draw_side_bet_circles(canvas: Canvas, area: Area, box: SeenBox, number: int,
             key,
         )
         place = Area(area.x + index * width, area.y + 1, width, 6)
-        draw_betting_spot(canvas, place, int(wager.stake) if wager else 0, [[label]], key)
+        draw_betting_spot(
+            canvas,
+            place,
+            int(wager.stake) if wager else 0,
+            [[label]],
+            key,
+            WHITE if name == chosen else BRASS,
+        )
 
 
-def draw_betting_spot(canvas: Canvas, area: Area, stake: int, captions: Sequence[Line], key: str) -> None:
+def draw_betting_spot(
+    canvas: Canvas, area: Area, stake: int, captions: Sequence[Line], key: str, colour: int = BRASS
+) -> None:
     """The chip for a bet, in its circle if there is room, over some lines of text."""
-    circle = sprite_of(_BETTING_CIRCLE, BRASS)
+    circle = sprite_of(_BETTING_CIRCLE, colour)
     captions = captions[-area.height :]
     room = area.rows(0, area.height - len(captions))
     is_high_enough = area.height - max(1, len(captions)) >= circle.height
@@ -16023,7 +16039,7 @@ def draw_betting_spot(canvas: Canvas, area: Area, stake: int, captions: Sequence
     else:
         spot = room.rows(0, min(room.height, 5))
         if Look.is_painted and spot.height == 5 and spot.width >= len(_SMALL_CIRCLE[0]):
-            canvas.paste_centred(spot, sprite_of(_SMALL_CIRCLE, BRASS))
+            canvas.paste_centred(spot, sprite_of(_SMALL_CIRCLE, colour))
     if stake and spot.height >= 3:
         canvas.paste_centred(spot, chip_sprite(stake))
     elif stake and spot.height:
@@ -16198,7 +16214,7 @@ class Controls(NamedTuple):
 
     buttons: Sequence[Button] = ()
     links: Sequence[Line] = ()  # The last is the most needed.
-    has_chips: bool = False
+    chips: Sequence[int] = ()  # Their values.
     lead: Line = []  # A field or a prompt, which comes before all else.
 
 
@@ -16224,13 +16240,17 @@ def bet_controls(question: Sight, slip: BetSlip, can_sit_out: bool) -> Controls:
     people = sum(not seat.bot for seat in question.scene.players)
     total = sum(bet.total for bet in slip.bets())
     amount = slip.field() if slip.is_being_typed and not slip.label() else money(total)
-    confirm = Button("enter", f"{tr('Deal') if people == 1 else tr('Bet')} {amount}", "good")
-    wanted = ["x"] if can_sit_out else []
+    word = tr("Deal") if people == 1 else tr("Bet")
+    confirm = Button("enter", f"{word} {amount}", "disabled" if slip.is_empty else "good")
+    confirm = confirm._replace(widest_label=f"{word} {money(100)}")
+    wanted = ["t"] if question.scene.rounds else []  # A newcomer's first bet is kept simple.
+    wanted += ["x"] if can_sit_out else []
     wanted += ["z", "g", "p" if slip.shows_side_bets else "", "tab"]
     keys = available_bet_keys(question)
     links = [link(key, tr(keys[key])) for key in wanted if key in keys]
     lead = [Span(f"{slip.label()} ", "bar"), pill(slip.field(), "field")] if slip.label() else []
-    return Controls([Button("e", tr("clear"), "neutral"), confirm], links, has_chips=True, lead=lead)
+    chips = [value for value in CHIPS if value <= question.scene.rules.max_bet]
+    return Controls([Button("e", tr("clear"), "neutral"), confirm], links, chips, lead)
 
 
 def _draw_tall_controls(canvas: Canvas, area: Area, controls: Controls) -> bool:
@@ -16238,9 +16258,7 @@ def _draw_tall_controls(canvas: Canvas, area: Area, controls: Controls) -> bool:
     right = controls.links[-area.height :]
     left = [*filter(None, [controls.lead]), *controls.links[: -area.height]][-area.height :]
     chip_width = 9 if area.width >= 100 else 7
-    chips = [
-        (chip_sprite(value).columns(0, chip_width), f"chip {value}") for value in CHIPS if controls.has_chips
-    ]
+    chips = [(chip_sprite(value).columns(0, chip_width), f"chip {value}") for value in controls.chips]
     enabled = [button for button in controls.buttons if button.style != "disabled"]
     right_width = max(map(width_of, right), default=0) + 2
     for lefts, buttons in ((left, controls.buttons), ([], controls.buttons), ([], enabled)):
@@ -16262,9 +16280,9 @@ def draw_controls(canvas: Canvas, area: Area, controls: Controls) -> None:
     is_typing = width_of(controls.lead) > area.width // 2
     if area.height >= TALL_BUTTON and not is_typing and _draw_tall_controls(canvas, area, controls):
         return
-    chips = [[pill(str(n), chip_style(n), f"chip {n}")] for n in CHIPS if controls.has_chips]
+    chips = [[pill(str(n), chip_style(n), f"chip {n}")] for n in controls.chips]
     buttons = [button.line() for button in controls.buttons if button.style != "disabled"]
-    lead = [controls.lead] if controls.lead and (is_typing or controls.has_chips) else []
+    lead = [controls.lead] if controls.lead and (is_typing or controls.chips) else []
     links = [[*gap(1), *line] for line in controls.links]
     attempts = [[*lead, *chips, *buttons, *links[first:]] for first in range(len(links))]
     menu_key = [line[:2] for line in links[-1:]]
@@ -16519,8 +16537,6 @@ class DisplayTable:
     def _lay_out(self) -> None:
         """Decide which boxes lie on the felt, and where each seat goes."""
         self.scene = self.table.seen()
-        if self.scene.state != "scoring" or not self.round_number:  # The count moves on before the cards go.
-            self.round_number = self.scene.rounds + 1
         seats = [player.seen() for player in self.players.values()]
         self.boxes = {seat.id: self._last_boxes(seat) or self._current_boxes(seat) for seat in seats}
         if sum(map(len, self.boxes.values())) > MAX_SEATS:
@@ -16531,6 +16547,10 @@ class DisplayTable:
         self.seats.resize(self.layout.seats, hands, self.layout.curve)
         dealer = self.dealer.seen()
         has_company = any(map(_has_cards, self.boxes.values()))
+        # The count of rounds moves on before the cards go. A contest names the round that is being bet on.
+        is_lingering = self.scene.state == "betting" and has_company and not self.scene.is_tournament
+        if not self.round_number or not (is_lingering or self.scene.state == "scoring"):
+            self.round_number = self.scene.rounds + 1
         self.dealers_hand = ((has_company and self._last_boxes(dealer)) or dealer.boxes)[0].hands[0]
 
     def _slip_of(self, seat: Seat) -> BetSlip | None:
@@ -16791,6 +16811,7 @@ class DisplayTable:
         is_alone = len(box.hands) == 1
         if is_alone and area.width >= _ROOMY_BOX and area.height > 3 and len(first.faces) < area.width // 7:
             landings = [draw_roomy_hand(self.canvas, area, self._shown(seat, first, bool(chip)), chip)]
+            self._draw_next_bet(seat, landings[0].cards)
         elif is_alone and is_narrow and one_row and one_row.size.rank_height:
             room = area.rows(0, SMALL_CARD.height + 2)
             shown = self._shown(seat, first, bool(chip))._replace(tallest_card=SMALL_CARD.height)
@@ -16802,6 +16823,12 @@ class DisplayTable:
         for hand, landing in zip(box.hands, landings):
             if hand is seat.hand:
                 self.landings[seat.id] = landing
+
+    def _draw_next_bet(self, seat: Seat, cards: Area) -> None:
+        """Beside a finished hand, the bet on offer for the next round. A click on it deals."""
+        if slip := self._slip_of(seat):
+            place = cards._replace(x=cards.x - _BADGE_WIDTH, width=_BADGE_WIDTH)
+            self.canvas.paste_centred(place, chip_sprite(sum(bet.total for bet in slip.bets())), "enter")
 
     def _draw_hands(self, seat: Seat, box: SeenBox, area: Area) -> list[Landing]:
         places = hand_areas(area, len(box.hands))
@@ -16835,7 +16862,10 @@ class DisplayTable:
                 captions = [[Span(first_that_fits(area.width, [limits, short]), "dim")]]
         elif box.wagers:
             captions = [wagers_line(box, area.width)]
-        draw_betting_spot(self.canvas, area, box.stake, captions, key)
+        is_chosen_among_several = key == "enter" and slip and (slip.label() or slip.shows_side_bets)
+        draw_betting_spot(
+            self.canvas, area, box.stake, captions, key, WHITE if is_chosen_among_several else BRASS
+        )
         if number == seat.at[0]:
             self.landings[seat.id] = Landing(area, area.centred(2, 1))
 
@@ -16984,7 +17014,10 @@ class DisplayTable:
         return answer_buttons(Sight("move"), None) if self.scene.state in ("dealing", "turn") else []
 
     def _prompt(self, question: Sight) -> Line:
-        """Whose turn it is, where several people share the keyboard."""
+        """What the figures on the buttons are, or else whose turn it is, if people share the keyboard."""
+        if self.coach and self.coach.price_tags:
+            is_chance = is_last_round(question.scene)
+            return [Span(tr("Chance to win:") if is_chance else tr("Average result:"), "bar")]
         if self.network_status or sum(not player.bot for player in self.players.values()) < 2:
             return []
         return [Span(tr("{name} to play", name=shorten(question.seat.name, 12)), "gold")]
@@ -17626,6 +17659,9 @@ class Screen(DisplayTable):
 
     def _edit_bet(self, slip: BetSlip, key: str, question: Sight) -> str | Command:
         """Apply a key to the slip, and return the answer if the key gives one."""
+        if key == "enter" and slip.is_empty:
+            self.alert(tr("Click a chip, or type an amount."))
+            return ""
         if key == "enter":
             return slip.answer()
         if key == "g" and "again" in question.options:
@@ -37733,6 +37769,18 @@ ru по сети
 your rules
 es tus reglas
 ru свои правила
+
+Click a chip, or type an amount.
+es Haz clic en una ficha o escribe una cantidad.
+ru Нажмите на фишку или введите сумму.
+
+Chance to win:
+es Opción de ganar:
+ru Шанс победить:
+
+Average result:
+es Resultado medio:
+ru Средний итог:
 """
 
 if __name__ == "__main__":

@@ -80,3 +80,23 @@ class Results(TableCase):
         terminal = self.play([ENTER, "h", *"hsdr", ENTER], f"{SIXTEEN} KH {TWENTY}")
         self.assertEqual(set(terminal.screens[2:-1]), {terminal.screens[2]})
         self.assertEqual(self.bet_in_play(), "5")
+
+
+class BetweenRounds(TableCase):
+    def test_a_cleared_bet_deals_nothing_and_does_not_sit_out(self):
+        screen = self.play(["e", ENTER], TWENTY).last
+        self.assertIn("Click a chip", screen)
+        self.assertIn("Deal $0", screen)
+
+    def test_the_header_names_the_round_whose_cards_are_on_the_felt(self):
+        screens = self.play([ENTER, "s", "7"], TWENTY).screens
+        self.assertEqual([re.findall(r"Round (\d)", screen) for screen in screens[-2:]], [["1"], ["2"]])
+
+    def test_no_chip_is_offered_above_the_tables_limit(self):
+        footer = self.play([], TWENTY, "--max-bet", 50).last.splitlines()[-2]
+        self.assertEqual(re.findall(r"│ *(\d+) *│", footer), ["1", "5", "25"])
+
+
+class Slips(TableCase):
+    def test_standing_on_eleven_must_be_chosen_twice(self):
+        self.assertIn("Stand on 11?", self.play([ENTER, "s"], "5S TH 6D 8C").last)
