@@ -13529,8 +13529,8 @@ def player_portrait(name: str, number: int, bot_style: str = "") -> Picture:
     return Picture(draw)
 
 
-def seats_picture(names: Sequence[str], bots: Sequence[str]) -> Picture:
-    """Those who are to play, in a row, with the empty seats on either side."""
+def seats_picture(names: Sequence[str], bots: Sequence[str], empty_key: str = "") -> Picture:
+    """Those who are to play, in a row between the empty seats. A click on one of those presses a key."""
     players = [(name, "") for name in names] + [(ALL_BOTS[style], style) for style in bots]
     column_width = _PORTRAIT_WIDTH + 1
 
@@ -13542,7 +13542,7 @@ def seats_picture(names: Sequence[str], bots: Sequence[str]) -> Picture:
             [*_portrait_lines(style, number), _band(name, _PORTRAIT_WIDTH, "plate")]
             for number, (name, style) in enumerate(players)
         ]
-        empty = [art_lines(_EMPTY_SEAT)] * (seats - len(players))
+        empty = [art_lines(_EMPTY_SEAT, key=empty_key)] * (seats - len(players))
         half = len(empty) // 2
         return [*_centred_columns([*empty[:half], *taken, *empty[half:]], column_width, width), []]
 
@@ -18806,7 +18806,8 @@ class UserInterface:
             if self.view.spoken:
                 items.append(Item(f"{name}: {manner}", style))
             else:
-                items.append(Item(name, style, detail=capitalize_first(manner), preview=bot_portrait(style)))
+                detail = capitalize_first(manner)  # A narrow window cuts the state short.
+                items.append(Item(name, style, detail=detail, state=manner, preview=bot_portrait(style)))
         return cast(str | None, self.view.menu(tr("Add a bot"), items))
 
 
@@ -18854,7 +18855,7 @@ class SetUp:
         while True:
             title = tr("Tournament") if self._is_tournament else tr("New game")
             items = [item._replace(preview=table_placard(self.rules)) for item in self._items()]
-            choice = self.ui.view.menu(title, items, [seats_picture(self.names, self.bots)])
+            choice = self.ui.view.menu(title, items, [seats_picture(self.names, self.bots, empty_key="a")])
             if not callable(choice):
                 return choice or "menu"
             try_action(self.ui.view, choice)
@@ -19008,11 +19009,17 @@ def show_statistics(view: View, game: HasHistory, introduction: Page = ()) -> No
     view.page(tr("Statistics"), [*introduction, *statistics_page(stats)])
 
 
-def _history_page(lines: Iterable[bytes], rules: Rules, with_advice: bool) -> Page:
+def _is_graded_by_a_count(record: Round) -> bool:
+    return bool(record.bets or record.quizzes) or any(made.basis == "count" for made in record.decisions)
+
+
+def _history_page(lines: Iterable[bytes], rules: Rules, with_advice: bool, is_spoken: bool) -> Page:
     """The rounds on some lines of a history file. A damaged line is left out."""
     page: list[str | Picture] = []
     for line in lines:
         record = read_round(line)
+        if record and not is_spoken and not _is_graded_by_a_count(record):
+            record = record._replace(count=None)
         if record and with_advice:
             page += round_page(record.with_advice(rules))
         elif record:
@@ -19040,7 +19047,12 @@ def show_history(view: View, history: History, scene: Scene) -> None:
         buttons["m"] = "mistakes"
     first = 0
     while True:
-        page = _history_page(lines[first : first + rounds_per_page], history.rules, with_advice=is_coached)
+        page = _history_page(
+            lines[first : first + rounds_per_page],
+            history.rules,
+            with_advice=is_coached,
+            is_spoken=view.spoken,
+        )
         key = view.page(tr("History"), page, buttons)
         if not key:
             return
@@ -19727,7 +19739,8 @@ def _other_seat_items(question: Sight) -> list[Item]:
     return items
 
 
-_REVIEW_COMMANDS = ("history", "statistics", "mistakes", "count")
+_REVIEW_PAGES = ("history", "statistics")
+_REVIEW_COMMANDS = (*_REVIEW_PAGES, "mistakes", "count")
 _MENU_ROWS = ("coach", "chart", "seats", "chat")
 _MENU_BUTTONS = ("settings", "help", "quit")
 
@@ -19833,8 +19846,16 @@ class _TableCommands:
         selected = 0
         while isinstance(choice := view.menu(capitalize_first(tr("menu")), items, start=selected), list):
             selected = [item.value for item in items].index(choice)
-            if inner_choice := view.menu(items[selected].label, choice):
-                return cast(str, inner_choice)
+            if inner_choice := self._choose_on_submenu(items[selected].label, choice):
+                return inner_choice
+        return cast(str | None, choice)
+
+    def _choose_on_submenu(self, title: str, items: list[Item]) -> str | None:
+        """The value of an item. A page of the review is shown from here, so that going back returns here."""
+        selected = 0
+        while (choice := self.ui.view.menu(title, items, start=selected)) in _REVIEW_PAGES:
+            selected = [item.value for item in items].index(choice)
+            self.run(choice)
         return cast(str | None, choice)
 
     def _show_menu(self) -> Command | None:
@@ -30969,9 +30990,12 @@ class _MainMenu:
             Item(tr("Drills"), self.drills_menu, key="d", state=tr("strategy, and keeping the count")),
             Item(tr("Counting"), planner.run, key="k", state=tr("prepare a trip: bets, indices and a card")),
             Item(tr("Counting settings"), self.ui.show_counting_settings, key="o"),
+            Item(capitalize_first(tr("guided hands")), "guided hands", key="g"),
         ]
         items = [item._replace(preview=art_picture(MENU_PICTURES["practice"])) for item in items]
         while action := self.ui.view.menu(tr("Practice"), items):
+            if action == "guided hands":
+                return self.after_guided_hands() if play_guided_hands(self.game) else None
             lineup = try_action(self.ui.view, action)
             if lineup:
                 return self.new_session(_with_default_player(lineup, tr("Player")))
@@ -30983,9 +31007,13 @@ class _MainMenu:
         DrillRunner(self.ui, rules).menu()
 
     def help(self) -> Session | None:
-        """Show the help. Its guided hands lead straight to a table."""
+        """Show the help. Its guided hands may lead straight to a table."""
         played_guided_hands = self.game.help(self.launch.lineup.rules, is_at_table=False)
-        return self.deal_at_once() if played_guided_hands else None
+        return self.after_guided_hands() if played_guided_hands else None
+
+    def after_guided_hands(self) -> Session | None:
+        """Begin a game, unless there is one to continue, which a new one would push off the home menu."""
+        return None if self.continue_item(self.ui.roster.latest_slot()) else self.deal_at_once()
 
     def new_set_up(self) -> SetUp:
         return SetUp(self.ui, _with_default_player(self.launch.lineup, tr("Player")))

@@ -47,6 +47,9 @@ class HomeMenu(MenuCase):
     def test_the_help_begins_with_the_guided_hands_and_ends_with_the_keys(self):
         self.assertRegex(home("h"), r"(?s)Help\.\nNew to blackjack.*How to play\..*6 decks.*Keys\.")
 
+    def test_practice_offers_the_guided_hands(self):
+        self.assertEqual(on_screen(["a", "g"]).last, on_screen(["h", "g"]).last)
+
     def test_settings_and_help_can_be_clicked(self):
         for label, words in {"Settings": "Four-colour deck", "Help": "Guided hands"}.items():
             with self.subTest(label):

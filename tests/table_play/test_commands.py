@@ -83,6 +83,15 @@ class PaintedPages(TableCase):
                 terminal = self.play([*"25", ENTER, "s", *keys], "TS 9H 6D TC", size=(120, 30), colours=256)
                 self.assertRegex(terminal.last, figures)
 
+    def test_the_history_keeps_the_count_from_someone_who_does_not_count(self):
+        terminal = self.play([*"25", ENTER, "s", "l"], "TS 9H 6D TC")
+        self.assertIn("History", terminal.last)
+        self.assertNotIn("The count before", terminal.last)
+
+    def test_going_back_from_the_history_returns_to_the_review(self):
+        terminal = self.play(["m", click("Review"), click("History"), ESC], "TS 9H 6D TC")
+        self.assertRegex(terminal.last, r"(?s)Review.*History.*Statistics")
+
 
 class Seats(TableCase):
     def who_played(self):
