@@ -16543,6 +16543,8 @@ class DisplayTable:
             self.boxes = {seat.id: self._current_boxes(seat) for seat in seats}
         hands = {seat_id: [len(box.hands) for box in boxes] for seat_id, boxes in self.boxes.items()}
         message_rows = len(self._urgent_lines(self.canvas.width, is_laid_out=False))
+        if any(box.wagers for boxes in self.boxes.values() for box in boxes):
+            message_rows = max(2, message_rows)  # In the lowest window, only a seat in a row can show them.
         self.layout = lay_out_table(self.canvas.area, sum(map(len, hands.values())), message_rows)
         self.seats.resize(self.layout.seats, hands, self.layout.curve)
         dealer = self.dealer.seen()
@@ -17103,6 +17105,13 @@ def _columns_of(item: Item) -> tuple[str, str]:
     return label, state
 
 
+def _detail_of(item: Item, width: int) -> str:
+    """What is said under the list. In a narrow window that is the item itself, if its row may be cut."""
+    label, state = _columns_of(item)
+    may_be_cut = width < 60 and (text_width(state) > 9 or text_width(label) > 22)
+    return item.detail or (f"{label}: {state}".removesuffix(": ") if may_be_cut else "")
+
+
 def list_lines(items: Sequence[Item], chosen: int, width: int, height: int) -> list[Line]:
     """As many items around the chosen one as fit, with an arrow where there are more."""
     columns = [_columns_of(item) for item in items]
@@ -17199,7 +17208,8 @@ class PageFrame:
         body = self._body(buttons)
         width = min(body.width, 110 if is_on_felt(page) else _PAGE_WIDTH)
         detail_width = min(width, _PAGE_WIDTH)
-        details = [paragraph(item.detail, detail_width, "dim") if item.detail else [] for item in items]
+        texts = [_detail_of(item, width) for item in items]
+        details = [paragraph(text, detail_width, "dim") if text else [] for text in texts]
         detail_rows = max(0, min(max(map(len, details)), body.height - min(len(items), 6) - 1))
         left = body.height - detail_rows - len(items)
         above = page_lines(page, width, left, is_centred=True)
