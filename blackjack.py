@@ -24,12 +24,15 @@ screen as a `PlayerPartition` (part 6).
 docs/architecture.md explains how the parts work together and how to add to them, and has a glossary.
 """
 
+import gc
 import sys
 
 if sys.version_info < (3, 10):  # noqa: UP036  # macOS ships 3.9, so the whole file keeps to its syntax.
     sys.exit(f"Blackjack needs Python 3.10 or later, and this is {sys.version.split()[0]}. See python.org.")
 
-if __name__ == "__main__":  # Until `main` runs, Ctrl-C would print a traceback.
+if __name__ == "__main__":
+    gc.disable()  # Loading makes many objects and no garbage, so collecting waits until the end of the file.
+    # Until `main` runs, Ctrl-C would print a traceback.
     sys.excepthook = lambda kind, *rest: (
         None if kind is KeyboardInterrupt else sys.__excepthook__(kind, *rest)
     )
@@ -123,7 +126,7 @@ _NUMBER_SIGNS = {"en": {}, "es": str.maketrans(",.", ".,"), "ru": str.maketrans(
 ASCII_SIGNS = {
     **str.maketrans("♠♥♦♣", "SHDC"),
     **str.maketrans("┌┐└┘─│", "++++-|"),
-    **str.maketrans("░▒█▄►●★", ".:#_>**"),
+    **str.maketrans("░▒█▄►◄●★", ".:#_><**"),
     **str.maketrans("←→↑↓", "<>^v"),
     **str.maketrans("·…—–−±«»", '-~---~""'),
     **str.maketrans("¿¡\xa0", "   "),
@@ -348,6 +351,8 @@ def _can_show(character: str, encoding: str, narrow: bool) -> bool:
 @lru_cache(4096)
 def with_substitutes(text: str, encoding: str, narrow: bool) -> str:
     """Transliterate each character that a terminal would lose or misplace. See Locale for the arguments."""
+    if encoding == "utf-8" and not narrow:
+        return text
     return "".join(
         character if _can_show(character, encoding, narrow) else _transliterate(character)
         for character in text
@@ -11872,7 +11877,8 @@ class Canvas:
         row = self.rows[y]
         covered = slice(x, x + len(cells))
         row[covered] = [
-            _cell_over(cell, below) if CLEAR in cell else cell for cell, below in zip(cells, row[covered])
+            cell if cell.ink and cell.paper else _cell_over(cell, below)
+            for cell, below in zip(cells, row[covered])
         ]
 
     def fill(self, area: Area, colour: int) -> None:
@@ -12173,9 +12179,9 @@ _SMALL_SUITS = art_sheet(
     "♠♥♦♣",
     """
     ..#.. ##.## ..#.. .###.
-    .###. ##### .###. .###.
+    .###. ##### .###. ..#..
     ##### ##### ##### #####
-    ##### .###. .###. ##.##
+    ##### .###. .###. #.#.#
     ..#.. ..#.. ..#.. ..#..
     """,
 )
@@ -13143,18 +13149,17 @@ class Button(NamedTuple):
         return [Span(f"{'►' if self.is_advised else ' '}{self.text} ", self.style, self.key)]
 
     def sprite(self, padding: int) -> Canvas:
-        """The button in three rows. One that is advised has a pointer, and stands out between white bands."""
+        """The button in three rows. One that is advised stands taller, between two pointers."""
         style = STYLES[self.style]
         room = max(0, text_width(self.widest_label) - text_width(self.label)) if padding > 1 else 0
         width = max(text_width(self.text) + room + 2 * padding, text_width(self.note))
         sprite = slab(width, style.paper, has_full_last_row=bool(self.note))
         if self.is_advised:
-            sprite.fill(sprite.area.rows(0), WHITE)
-            sprite.fill(sprite.area.rows(2), WHITE)
-            sprite.write(1, max(0, padding - 2), [Span("►", style)])
-        sprite.write_centred(
-            sprite.area.rows(1), [[Span(self.text, style)], [Span(self.note, Style(style.ink))]]
-        )
+            sprite.fill(sprite.area, style.paper)
+            inset = max(0, (width - text_width(self.text)) // 2 - 2)
+            sprite.write(1, inset, [Span("►", style)])
+            sprite.write(1, width - 1 - inset, [Span("◄", style)])
+        sprite.write_centred(sprite.area.rows(1), [[Span(self.text, style)], [Span(self.note, style)]])
         return sprite
 
 
@@ -13250,12 +13255,18 @@ def felt_sprite(width: int, height: int, colour: int, rail_width: int, is_painte
             return width // 2 + 1
         return round(corner_width - (corner_width - inset_x) * math.sqrt(1 - sine**2))
 
-    table = Canvas(width, height)
-    for pixel_y in range(2 * height):
-        sampled_y = pixel_y if is_painted else pixel_y | 1  # Without half blocks, both halves must match.
+    def pixels(pixel_y: int) -> list[int]:
+        row = [CLEAR] * width
         for paint, inset_x, inset_y in ((WOOD, 0, 0), (COPPER, rail_width - 1, 1), (colour, rail_width, 2)):
-            x = left_edge(sampled_y, inset_x, inset_y)
-            table.paint_row(pixel_y, x, [paint] * (width - 2 * x))
+            x = left_edge(pixel_y, inset_x, inset_y)
+            row[x : width - x] = [paint] * (width - 2 * x)
+        return row
+
+    table = Canvas(width, height)
+    for y in range(height):
+        lower = pixels(2 * y + 1)
+        upper = pixels(2 * y) if is_painted else lower  # Without half blocks, both halves must match.
+        table.rows[y] = list(map(_pixel_cell, upper, lower))
     return table
 
 
@@ -15643,7 +15654,7 @@ class PlayerPartition:
             score = 0
         else:
             plate = last
-            plate_width = self.width - 4 if sum(self.shares) > 1 else min(self.width - 2, 28)
+            plate_width = min(self.width - (2 if self.width < 28 else 6), 28 + 8 * (sum(self.shares) - 1))
             left = (self.width - plate_width) // 2
             name = left + (4 if self.width >= _NARROW_SEAT else 2)
             score = max(name, self.width - left - 11)
@@ -15850,7 +15861,7 @@ class ShownHand(NamedTuple):
     notes: Sequence[str] = ()  # Its result, or else its bet.
     result_style: str = ""  # Only a hand that is settled has one.
     is_in_play: bool = False
-    tallest_card: int = LARGE_CARD.height  # In rows. The hands of one box have cards of one size.
+    tallest_card: int = LARGE_CARD.height  # In rows. It keeps neighbouring hands to one size.
     arrival: float = 1  # While this is under 1, the last card is in motion and is drawn separately.
 
     @property
@@ -16547,6 +16558,7 @@ class DisplayTable:
             message_rows = max(2, message_rows)  # In the lowest window, only a seat in a row can show them.
         self.layout = lay_out_table(self.canvas.area, sum(map(len, hands.values())), message_rows)
         self.seats.resize(self.layout.seats, hands, self.layout.curve)
+        self._tallest_card = self._find_tallest_card()
         dealer = self.dealer.seen()
         has_company = any(map(_has_cards, self.boxes.values()))
         # The count of rounds moves on before the cards go. A contest names the round that is being bet on.
@@ -16834,12 +16846,20 @@ class DisplayTable:
 
     def _draw_hands(self, seat: Seat, box: SeenBox, area: Area) -> list[Landing]:
         places = hand_areas(area, len(box.hands))
-        fans = [fan_for(hand.faces, place.width, LARGE_CARD.height) for hand, place in zip(box.hands, places)]
-        tallest = min((fan.height for fan in fans if fan and fan.size.rank_height), default=LARGE_CARD.height)
         return [
-            draw_hand(self.canvas, place, self._shown(seat, hand)._replace(tallest_card=tallest))
+            draw_hand(self.canvas, place, self._shown(seat, hand)._replace(tallest_card=self._tallest_card))
             for hand, place in zip(box.hands, places)
         ]
+
+    def _find_tallest_card(self) -> int:
+        """The seats share one size of card. Only a hand that is too long for a medium one has smaller."""
+        for seat_id, boxes in self.boxes.items():
+            for box, area in zip(boxes, self.seats.partitions[seat_id].box_areas()):
+                width = hand_areas(area, len(box.hands))[0].width if area.height > 1 else 0
+                fans = (fan_for(hand.faces, width, LARGE_CARD.height) for hand in box.hands if hand.faces)
+                if width >= _NARROW_SEAT - 2 and any(fan and fan.size != LARGE_CARD for fan in fans):
+                    return MEDIUM_CARD.height
+        return LARGE_CARD.height
 
     def _draw_empty_box(self, seat: Seat, number: int, area: Area) -> None:
         """A box before its cards. Whoever is betting also sees the limits, or the spots for side bets."""
@@ -17235,7 +17255,7 @@ class PageFrame:
     ) -> list[Line]:
         """A list in the middle, with the chosen item's preview to its left if there is room for one."""
         preview_width = min(34, width - width_of(lines[0]) - 3)
-        if preview_width < 16 or not any(item.preview for item in items):
+        if preview_width < 16 or not all(item.preview for item in items):
             return centred(lines, width)
         height = min(height, max(len(lines), 12))
         preview = items[chosen].preview
@@ -26427,10 +26447,10 @@ def _flashcard_table(
     return Picture(draw, in_a_row.spoken, is_on_felt=True)
 
 
-def _mistake_banner() -> Picture:
+def _mistake_banner(right_answer: str = "") -> Picture:
     def draw(width: int, height: int) -> list[Line]:
         canvas = Canvas(width, TALL_BUTTON if height > 20 else 1)
-        draw_banner(canvas, canvas.area, tr("Not quite"), "", "bad")
+        draw_banner(canvas, canvas.area, tr("Not quite"), right_answer, "bad")
         return canvas.lines()
 
     return Picture(draw)
@@ -26757,7 +26777,12 @@ class DrillRunner:
         mistake = [self._describe_mistake(flashcard, move), *self._flashcard_notes(flashcard)[:1]]
         hands = self._flashcard_hands(flashcard)
         spoken: Page = [*mistake, hands_picture(hands)]
-        table = partial(_flashcard_table, hands, [" ".join(mistake)], [_mistake_banner()])
+        table = partial(
+            _flashcard_table,
+            hands,
+            [" ".join(mistake)],
+            [_mistake_banner(f"► {capitalize_first(move_name(flashcard.answer))}")],
+        )
         if flashcard.true_count is not None:
             index = _describe_flashcard_index(flashcard, self.trainer.chart, self.trainer.count)
             return table([_pills_picture(index, "note")], [*spoken, index])
@@ -37822,4 +37847,6 @@ ru Средний итог:
 """
 
 if __name__ == "__main__":
+    gc.freeze()
+    gc.enable()
     sys.exit(main())
