@@ -17260,6 +17260,8 @@ class PageFrame:
         height = min(height, max(len(lines), 12))
         preview = items[chosen].preview
         picture = each_centred(preview.draw(preview_width, height)[:height] if preview else [], preview_width)
+        if not (picture or Look.is_painted):
+            return centred(lines, width)
         blocks = [[*[Line()] * ((height - len(block)) // 2), *block] for block in (picture, lines)]
         blocks[0] += [Line()] * (height - len(blocks[0]))
         return centred(side_by_side(blocks, preview_width + 3), width)
@@ -17297,6 +17299,8 @@ class PageFrame:
         if shown and last_lines and len(shown) + len(last_lines) < room.height:
             shown.append([])
         place = room.centred(width, len(shown) + len(last_lines))
+        if not (self.rail_width or is_on_felt(page)):
+            self.felt = PANEL  # With no room for a panel on the felt, the whole window is the panel.
         self._draw_surround(buttons, shows_title=not has_panel)
         if has_panel:
             margin = 2 if place.height + 4 <= body.height else 1
