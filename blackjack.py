@@ -3170,6 +3170,11 @@ class ModeInfo(NamedTuple):
     hint: int = 0  # What the coach costs for a round, or 0 if the coach is free.
     purse: int = 0  # What the player has to spend on the coach.
     has_hint: bool = False  # Whether this round's coach was paid for before the game was continued.
+    offers_hints: bool = False  # Whether the coach, though not on call, gives a hint that costs a star.
+    counts_chips: bool = False  # Whether amounts are a match's chips, which are not written as dollars.
+    match_format: str = ""  # In a match, "duel", "comeback", "race" or "knockout".
+    target: int = 0  # In a race, the chips that win it.
+    cut_rounds: tuple[int, ...] = ()  # In a knockout, the rounds after which the last player leaves.
 
 
 class Scene(NamedTuple):
@@ -24823,25 +24828,6 @@ def _tag_correlation(tags: Tags, effects: Sequence[float], shoe: Counts) -> floa
     return covariance(tags, effects) / math.sqrt(covariance(tags, tags) * covariance(effects, effects))
 
 
-def _comparison_figures(plan: Plan, removal_effects: Sequence[float]) -> Json:
-    """One count's entry in `counts --json`."""
-    count = plan.system
-    report = plan.report
-    flag_words = {tags: word for word, tags in reversed(COUNT_TAGS.items())}
-    insurance_effects = (0,) * 9 + (-1,)  # Only the removal of a ten hurts insurance.
-    behind_an_ace = shoe_counts(plan.trip.rules.decks, [1])
-    estimated = ("score", "win_per_100", "win_per_hour")
-    return {
-        "count": flag_words.get(count.tags, count.name),
-        "name": count.name,
-        "tags": count.tags,
-        "betting_correlation": _tag_correlation(count.tags, removal_effects, DECK),
-        "insurance_correlation": _tag_correlation(count.tags, insurance_effects, behind_an_ace),
-        **{key: report[key] for key in (*estimated, "ramp", "bets", "wong", "rounds")},
-        "intervals": {key: report["intervals"][key] for key in estimated if key in report["intervals"]},
-    }
-
-
 def _convert_wong(wong: int | None, source: Count, target: Count, decks: int) -> int | None:
     """Convert the count below which a player sits out, from one counting system to another."""
     if wong is None or target.tags == source.tags:
@@ -25031,62 +25017,6 @@ def calculate_plans(
             show(price(simulated))
 
     return price(run_until_stopped(resume_simulation(trial, workers), show_progress))
-
-
-class CountComparison:
-    """Compares every named count, and the chosen one, by its best SCORE on a trip."""
-
-    def __init__(self, trip: Trip, settings: Json, flags: Json, progress: Progress) -> None:
-        self.trip = trip._replace(risk=0)
-        self.wong = settings.get("wong")
-        self.chosen = Count(read_tags(settings["system"]))
-        # The classic plays and a player's own fit only one count, so all get calculated plays instead.
-        plays = settings["plays"]
-        suits_any_count = isinstance(plays, str) and plays not in ("classic", "own")
-        self.plays = plays if suits_any_count else COUNT_SETTING_DEFAULTS["plays"]
-        self.trial = trial_for_trip(trip, self.chosen, flags, progress)
-        self.removal_effects = effects_of_removal(self.trial.chart)
-        self.all_tags = list(dict.fromkeys([self.chosen.tags, *COUNT_TAGS.values()]))
-
-    def _count_with(self, tags: Tags, progress: Progress) -> Count:
-        wong = _convert_wong(self.wong, self.chosen, Count(tags), self.trip.rules.decks)
-        settings = {"system": ",".join(map(str, tags)), "plays": self.plays, "ramp": "", "wong": wong}
-        return chosen_count(self.trip.rules, settings, progress)
-
-    def _stages(self) -> list[int]:
-        """How many rounds every count has had after each pass: ten batches, about a quarter, and all."""
-        all_rounds = self.trial.rounds
-        quarter_batches = max(1, all_rounds // 4 // BATCH_ROUNDS)
-        stages = (10 * BATCH_ROUNDS, quarter_batches * BATCH_ROUNDS, all_rounds)
-        return sorted({min(rounds, all_rounds) for rounds in stages})
-
-    def simulate(
-        self, workers: int, progress: Progress
-    ) -> Generator[dict[Count, SimulatedRounds], None, None]:
-        """Simulate the counts in turns, so that they sharpen together, and yield the rounds of each so far.
-
-        `progress` is called while a count's indices are being calculated.
-        """
-        counts: dict[Tags, Count] = {}
-        so_far: dict[Count, SimulatedRounds] = {}
-        for rounds, tags in product(self._stages(), self.all_tags):
-            if tags not in counts:
-                counts[tags] = self._count_with(tags, progress)
-            trial = self.trial._replace(rounds=rounds, count=counts[tags])
-            is_last_stage = rounds == self.trial.rounds
-            with closing(resume_simulation(trial, workers, may_be_longer=not is_last_stage)) as simulation:
-                for simulated in simulation:
-                    so_far[counts[tags]] = simulated
-                    yield so_far.copy()
-
-    def fraction_done(self, runs: dict[Count, SimulatedRounds]) -> float:
-        """How much of the whole comparison has been played, from 0 to 1."""
-        fractions = [min(1, simulated.rounds / self.trial.rounds) for simulated in runs.values()]
-        return sum(fractions) / len(self.all_tags)
-
-    def figures(self, runs: dict[Count, SimulatedRounds]) -> list[Json]:
-        plans = [price_plan(simulated, self.trip, count) for count, simulated in runs.items()]
-        return [_comparison_figures(plan, self.removal_effects) for plan in plans]
 
 
 # -- Drills --------------------------------------------------------------------------------------------------
@@ -25931,6 +25861,84 @@ def _plan_at_a_glance(plan: Plan, own: Plan | None, introduction: Page) -> Pictu
     return _felt_layout(parts, chart, [_small_print(caveat, 0)], [*introduction, *plan_page(plan, own)])
 
 
+# -- Comparing counts ----------------------------------------------------------------------------------------
+
+
+def _comparison_figures(plan: Plan, removal_effects: Sequence[float]) -> Json:
+    """One count's entry in `counts --json`."""
+    count = plan.system
+    report = plan.report
+    flag_words = {tags: word for word, tags in reversed(COUNT_TAGS.items())}
+    insurance_effects = (0,) * 9 + (-1,)  # Only the removal of a ten hurts insurance.
+    behind_an_ace = shoe_counts(plan.trip.rules.decks, [1])
+    estimated = ("score", "win_per_100", "win_per_hour")
+    return {
+        "count": flag_words.get(count.tags, count.name),
+        "name": count.name,
+        "tags": count.tags,
+        "betting_correlation": _tag_correlation(count.tags, removal_effects, DECK),
+        "insurance_correlation": _tag_correlation(count.tags, insurance_effects, behind_an_ace),
+        **{key: report[key] for key in (*estimated, "ramp", "bets", "wong", "rounds")},
+        "intervals": {key: report["intervals"][key] for key in estimated if key in report["intervals"]},
+    }
+
+
+class CountComparison:
+    """Compares every named count, and the chosen one, by its best SCORE on a trip."""
+
+    def __init__(self, trip: Trip, settings: Json, flags: Json, progress: Progress) -> None:
+        self.trip = trip._replace(risk=0)
+        self.wong = settings.get("wong")
+        self.chosen = Count(read_tags(settings["system"]))
+        # The classic plays and a player's own fit only one count, so all get calculated plays instead.
+        plays = settings["plays"]
+        suits_any_count = isinstance(plays, str) and plays not in ("classic", "own")
+        self.plays = plays if suits_any_count else COUNT_SETTING_DEFAULTS["plays"]
+        self.trial = trial_for_trip(trip, self.chosen, flags, progress)
+        self.removal_effects = effects_of_removal(self.trial.chart)
+        self.all_tags = list(dict.fromkeys([self.chosen.tags, *COUNT_TAGS.values()]))
+
+    def _count_with(self, tags: Tags, progress: Progress) -> Count:
+        wong = _convert_wong(self.wong, self.chosen, Count(tags), self.trip.rules.decks)
+        settings = {"system": ",".join(map(str, tags)), "plays": self.plays, "ramp": "", "wong": wong}
+        return chosen_count(self.trip.rules, settings, progress)
+
+    def _stages(self) -> list[int]:
+        """How many rounds every count has had after each pass: ten batches, about a quarter, and all."""
+        all_rounds = self.trial.rounds
+        quarter_batches = max(1, all_rounds // 4 // BATCH_ROUNDS)
+        stages = (10 * BATCH_ROUNDS, quarter_batches * BATCH_ROUNDS, all_rounds)
+        return sorted({min(rounds, all_rounds) for rounds in stages})
+
+    def simulate(
+        self, workers: int, progress: Progress
+    ) -> Generator[dict[Count, SimulatedRounds], None, None]:
+        """Simulate the counts in turns, so that they sharpen together, and yield the rounds of each so far.
+
+        `progress` is called while a count's indices are being calculated.
+        """
+        counts: dict[Tags, Count] = {}
+        so_far: dict[Count, SimulatedRounds] = {}
+        for rounds, tags in product(self._stages(), self.all_tags):
+            if tags not in counts:
+                counts[tags] = self._count_with(tags, progress)
+            trial = self.trial._replace(rounds=rounds, count=counts[tags])
+            is_last_stage = rounds == self.trial.rounds
+            with closing(resume_simulation(trial, workers, may_be_longer=not is_last_stage)) as simulation:
+                for simulated in simulation:
+                    so_far[counts[tags]] = simulated
+                    yield so_far.copy()
+
+    def fraction_done(self, runs: dict[Count, SimulatedRounds]) -> float:
+        """How much of the whole comparison has been played, from 0 to 1."""
+        fractions = [min(1, simulated.rounds / self.trial.rounds) for simulated in runs.values()]
+        return sum(fractions) / len(self.all_tags)
+
+    def figures(self, runs: dict[Count, SimulatedRounds]) -> list[Json]:
+        plans = [price_plan(simulated, self.trip, count) for count, simulated in runs.items()]
+        return [_comparison_figures(plan, self.removal_effects) for plan in plans]
+
+
 # -- The pages that compare counts, plans and charts ---------------------------------------------------------
 
 
@@ -26107,6 +26115,30 @@ def own_chart_page(rules: Rules, chart: Chart, found: Sequence[Difference]) -> P
         page.append(tr("A file has no chart for free hands, so it plays them like any other."))
     page.append(table_summary(rules))
     return page
+
+
+def show_count_comparison(ui: UserInterface) -> None:
+    """Compare the counts at the table of the set-up, and show the figures as they sharpen."""
+    view = ui.view
+    trip = remembered_trip(ui.settings)
+    title = tr("Counts side by side")
+    comparison = CountComparison(trip, ui.settings.values, {}, view.progress)
+    page: Page = [tr("Each count's indices are calculated first.")]
+    fraction_done = 0.0
+
+    def redraw(_fraction_of_indices: float = 0) -> None:
+        view.watch(title, page, fraction_done)
+
+    def show(runs: dict[Count, SimulatedRounds]) -> None:
+        nonlocal page, fraction_done
+        page = _counts_at_a_glance(trip, comparison.figures(runs))
+        fraction_done = comparison.fraction_done(runs)
+        redraw()
+
+    runs = run_until_stopped(comparison.simulate(Cores.max_workers, redraw), show)
+    figures = comparison.figures(runs)
+    while view.page(title, _counts_at_a_glance(trip, figures), _details_key(view)):
+        view.page(title, counts_page(trip, figures))
 
 
 # -- The counter's card --------------------------------------------------------------------------------------
@@ -27312,7 +27344,12 @@ class CountingMenu:
             Item(tr("Set-up"), _TripMenu(self.ui).run, key="s", state=tr("table, stakes, bankroll, count")),
             Item(tr("What should I bet?"), self._plan_bets, key="b", state=tr("the win and the risk")),
             Item(tr("Plans side by side"), self._compare_plans, key="p", state=tr("which table is better")),
-            Item(tr("Counts side by side"), self._compare_counts, key="k", state=tr("which count is better")),
+            Item(
+                tr("Counts side by side"),
+                partial(show_count_comparison, self.ui),
+                key="k",
+                state=tr("which count is better"),
+            ),
             Item(tr("Index plays"), self._edit_indices, key="i", state=tr("see them, or set your own")),
             Item(tr("The card"), self._show_card, key="c", state=tr("one page to print")),
             Item(
@@ -27417,28 +27454,6 @@ class CountingMenu:
             self.ui.warn_if_unsaved(
                 self.settings.remember_all(trip=encode(chosen.trip), **chosen.habits._asdict())
             )
-
-    def _compare_counts(self) -> None:
-        view = self.ui.view
-        trip = remembered_trip(self.settings)
-        title = tr("Counts side by side")
-        comparison = CountComparison(trip, self.settings.values, {}, view.progress)
-        page: Page = [tr("Each count's indices are calculated first.")]
-        fraction_done = 0.0
-
-        def redraw(_fraction_of_indices: float = 0) -> None:
-            view.watch(title, page, fraction_done)
-
-        def show(runs: dict[Count, SimulatedRounds]) -> None:
-            nonlocal page, fraction_done
-            page = _counts_at_a_glance(trip, comparison.figures(runs))
-            fraction_done = comparison.fraction_done(runs)
-            redraw()
-
-        runs = run_until_stopped(comparison.simulate(Cores.max_workers, redraw), show)
-        figures = comparison.figures(runs)
-        while view.page(title, _counts_at_a_glance(trip, figures), _details_key(view)):
-            view.page(title, counts_page(trip, figures))
 
     def _edit_indices(self) -> None:
         _IndexEditor(self.ui).run()
