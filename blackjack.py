@@ -8650,6 +8650,12 @@ class DailyScore(NamedTuple):
     # A mark for each hand: "+" if it was right, "~" for a slip, "x" for a blunder, "?" if its line is lost.
     grades: Annotated[str, re.compile("[+~x?]{0,99}")]
     mistakes: tuple[Round, ...]  # The rounds with mistakes, each holding only its wrong decisions.
+    prize: Number = 0  # What it paid into the tour's bankroll, in dollars.
+
+    @property
+    def out_of_twenty(self) -> str:
+        """The hands that were played right, as in "19/20"."""
+        return f"{self.grades.count('+')}/{len(self.grades)}"
 
 
 class Career:
@@ -21468,6 +21474,7 @@ GAME_KINDS |= {"match": Match, "visit": _Format2Table, "finale": _Format2Tournam
 _BLUNDER_COST = 0.05  # A hand whose mistakes cost this share of its bet is a blunder. Any less is a slip.
 _SLIP_MARK = "~"
 _MISSING_MARK = "?"  # The hand's round is missing from the history.
+_DAILY_PRIZE = 10  # What a daily that counts pays, in dollars, beside a dollar for each hand played right.
 
 # A date's hands never change, so neither may these values or the cards that `_daily_cards` gives.
 _DAILY_HANDS = 20
@@ -21523,19 +21530,51 @@ class Daily(GameKind):
 
     fixed_bet = _DAILY_BET
     fixed_seats = phrase("The daily challenge is for one.")
-    occasion = ModeInfo(title=phrase("Daily challenge"), rounds=_DAILY_HANDS, coached=False)
 
     def __init__(self, day: int) -> None:
         self.day = day
+        self.decisions: list[Decision] = []  # Those of the hand in play.
+        self.pending_announcements: list[Announcement] = []
+        self.occasion = ModeInfo(
+            title=phrase("Daily challenge"), rounds=_DAILY_HANDS, coached=False, marks="", has_stakes=False
+        )
+
+    def recall_marks(self, history: History) -> None:
+        """Mark the hands that were played before the game was continued."""
+        self.occasion = self.occasion._replace(marks=_daily_marks(history))
 
     def begin_round(self, table: Table) -> None:
+        self.decisions = []
+        self.pending_announcements = []
         table.stack_shoe(_daily_cards(self.day, table.rounds))
+
+    def note_answer(self, table: Table, question: Question, answer: str) -> None:
+        if question.kind != "bet":
+            position = position_at(table, question)._asdict()
+            self.decisions.append(Decision(question.player.name, _DAILY_BET, "chart", answer, **position))
+
+    def end_round(self, table: Table) -> None:
+        wrong_moves = _wrong_moves(self.decisions)
+        mark = _daily_grade(wrong_moves)
+        self.occasion = self.occasion._replace(marks=f"{self.occasion.marks}{mark}")
+        is_right = not wrong_moves
+        reason = "" if is_right else _correction(max(wrong_moves, key=attrgetter("loss")))
+        event = {"event": "verdict", "right": is_right, "reason": reason, "mark": mark}
+        self.pending_announcements = [Announcement(reason or tr("Right!"), event, is_right)]
+
+    def take_announcements(self) -> list[Announcement]:
+        announcements = self.pending_announcements
+        self.pending_announcements = []
+        return announcements
+
+    def pauses(self, table: Table) -> bool:
+        return table.rounds > 0
 
     def is_over(self, table: Table) -> bool:
         return table.rounds >= _DAILY_HANDS
 
     def credit_end(self, career: Career, seat: Seat, scene: Scene, history: History) -> None:
-        """Credit a first try. It counts towards the streak only if it was finished on its day."""
+        """Credit a first try. It pays, and adds to the streak, only if it was finished on its day."""
         date = iso_date(self.day)
         if date in career.dailies:
             return
@@ -21543,7 +21582,9 @@ class Daily(GameKind):
         is_counted = finished_on <= self.day  # A move to a western time zone can put the date back.
         career.dailies[date] = is_counted
         if is_counted:
-            career.daily = daily_score(self.day, seat, history)
+            score = daily_score(self.day, seat, history)
+            career.daily = score._replace(prize=_DAILY_PRIZE + score.grades.count(_RIGHT_MARK))
+            TourProgress(career).add_money(career.daily.prize)
             if career.daily.accuracy_percent == 100:
                 career.earn("perfect day")
 
@@ -21575,6 +21616,20 @@ def _daily_par(day: int) -> Decimal:
     return table.players[0].score - DAILY_RULES.bankroll
 
 
+def _wrong_moves(decisions: Iterable[Decision]) -> tuple[Decision, ...]:
+    """The decisions that went against the chart, each with what it cost."""
+    graded = (decision.graded_by_chart(DAILY_RULES) for decision in decisions)
+    return tuple(decision for decision in graded if decision.move != decision.advice)
+
+
+def _correction(wrong_move: Decision) -> str:
+    """Say which move was right, and why."""
+    position = wrong_move.position
+    advice = advise(DAILY_RULES, position, "chart")
+    mistake = mistake_in_words(hand_name(position.held()), position.up, wrong_move.move, advice.best)
+    return f"{mistake} {reason_for(position, advice, DAILY_RULES)}"
+
+
 def _daily_grade(wrong_moves: Sequence[Decision]) -> str:
     if not wrong_moves:
         return _RIGHT_MARK
@@ -21582,29 +21637,34 @@ def _daily_grade(wrong_moves: Sequence[Decision]) -> str:
     return _WRONG_MARK if cost >= _BLUNDER_COST else _SLIP_MARK
 
 
+def _daily_marks(history: History) -> str:
+    """A mark for each hand that has been played."""
+    marks = [_MISSING_MARK] * history.played
+    for record in history.rounds():
+        marks[record.round - 1] = _daily_grade(_wrong_moves(record.decisions))
+    return "".join(marks)
+
+
 def daily_score(day: int, seat: Seat, history: History) -> DailyScore:
     """Score a finished challenge. A round that is missing from the history counts as one wrong move."""
-    grades = [_MISSING_MARK] * _DAILY_HANDS
+    marks = _daily_marks(history).ljust(_DAILY_HANDS, _MISSING_MARK)
     mistakes = []
-    moves = 0
+    moves = marks.count(_MISSING_MARK)
     right_moves = 0
     for record in history.rounds():
-        decisions = [decision.graded_by_chart(DAILY_RULES) for decision in record.decisions]
-        wrong_moves = tuple(decision for decision in decisions if decision.move != decision.advice)
-        moves += len(decisions)
-        right_moves += len(decisions) - len(wrong_moves)
-        grades[record.round - 1] = _daily_grade(wrong_moves)
+        wrong_moves = _wrong_moves(record.decisions)
+        moves += len(record.decisions)
+        right_moves += len(record.decisions) - len(wrong_moves)
         if wrong_moves:
             mistakes.append(
                 Round(record.round, record.dealer, record.played, seats=(), decisions=wrong_moves)
             )
-    moves += grades.count(_MISSING_MARK)
     return DailyScore(
         date=iso_date(day),
         net=seat.score - DAILY_RULES.bankroll,
         par=_daily_par(day),
         accuracy_percent=100 * right_moves / max(1, moves),
-        grades="".join(grades),
+        grades=marks,
         mistakes=tuple(mistakes),
     )
 
@@ -21613,16 +21673,16 @@ def daily_figures(score: DailyScore, is_counted: bool, streak: int) -> Json:
     """The fields of the event `daily_end`. The line to share gives away nothing about the cards."""
     figures = score._asdict()
     del figures["mistakes"]
-    figures["marks"] = score.grades.replace(_SLIP_MARK, _WRONG_MARK)
+    figures["marks"] = score.grades
     figures["lost_rounds"] = score.grades.count(_MISSING_MARK)
-    result = tr("Blackjack {date}: {accuracy_percent:.0f}% {marks} {net:+$} (chart {par:+$})", **figures)
+    result = f"{tr('Blackjack {date}', date=score.date)}: {score.out_of_twenty} {score.grades}"
     ending = tr("streak {n}", n=streak) if is_counted else tr("practice")
     return figures | {"counted": is_counted, "streak": streak, "share": f"{result} {ending}"}
 
 
-def score_of_today(career: Career) -> DailyScore | None:
-    """The score of today's challenge, if the career holds it."""
-    if career.daily and career.daily.date == iso_date(today()):
+def recorded_score(career: Career, day: int) -> DailyScore | None:
+    """The score of a day's challenge, if the career holds it."""
+    if career.daily and career.daily.date == iso_date(day):
         return career.daily
     return None
 
@@ -22293,7 +22353,7 @@ def _tour_ending_page(name: str, progress: TourProgress) -> Page:
     return _fitted_page([cup, "", Picture(_draw_all_rivals), "", _caption(totals, "gold"), _caption(record)])
 
 
-# -- The daily's page ----------------------------------------------------------------------------------------
+# -- The daily's pages ---------------------------------------------------------------------------------------
 
 
 _DAY_KEY_PREFIX = "day "  # A click on a day of the calendar presses this key, followed by the day's ordinal.
@@ -22358,34 +22418,50 @@ def _marks_picture(marks: str) -> Picture:
 
 
 def _daily_tally(score: DailyScore) -> list[Line]:
-    """What each mark means and how often it came, and the winnings beside the chart's."""
+    """What each mark means and how often it came, and any prize."""
     names = {_RIGHT_MARK: tr("Right hands"), _SLIP_MARK: tr("Slips"), _WRONG_MARK: tr("Blunders")}
     rows = [
         ([*mark_tiles(mark), Span(" " + name)], str(score.grades.count(mark))) for mark, name in names.items()
     ]
-    rows.append(([Span(tr("Your result"), "dim")], money(score.net, signed=True)))
-    rows.append(([Span(tr("The chart's result"), "dim")], money(score.par, signed=True)))
+    if score.prize:
+        rows.append(([Span(tr("For the shop"), "gold")], money(score.prize, signed=True)))
     width = max(width_of(label) + text_width(figure) for label, figure in rows) + 2
     return [[*padded(label, width - text_width(figure)), Span(figure, "bold")] for label, figure in rows]
 
 
 def _daily_speech(career: Career, score: DailyScore, is_counted: bool, notes: Sequence[str]) -> list[str]:
+    prize = [tr("It pays {n:$} into the tour's bankroll.", n=score.prize)] if score.prize else []
     return [
-        tr("Accuracy {accuracy_percent:.1f}%", accuracy_percent=score.accuracy_percent) + ".",
+        f"{tr('Right hands')}: {score.out_of_twenty}.",
         tr(
             "Right (+): {right}. Slips (~): {slips}. Blunders (x), from 5% of the bet: {blunders}.",
             right=score.grades.count(_RIGHT_MARK),
             slips=score.grades.count(_SLIP_MARK),
             blunders=score.grades.count(_WRONG_MARK),
         ),
-        tr(
-            "Your result: {net:+$}. The chart's, from the same cards: {par:+$}.", net=score.net, par=score.par
-        ),
+        *prize,
         *notes,
         _streak_in_words(career) + ".",
         tr("To share:"),
         daily_figures(score, is_counted, daily_streak(career))["share"],
     ]
+
+
+def _daily_title_page(career: Career, day: int) -> Page:
+    """The page before a try: the date, the streak, what the challenge is, and whether this try counts."""
+    about = tr("Twenty hands, the same for everyone: play as many right as you can.")
+    if day >= today() and iso_date(day) not in career.dailies:
+        status, style = tr("This try counts."), "good"
+    else:
+        status, style = tr("This try doesn't count."), "neutral"
+    streak = _streak_in_words(career)
+
+    def words(width: int) -> list[Line]:
+        plates = flow([[pill(streak, "gold plate")], [pill(status, style)]], min(width, 44), space=1)
+        return [*paragraph(about, min(width, 44), "bold"), [], *plates]
+
+    picture = _illustrated(MENU_PICTURES["daily"], words, ())
+    return _fitted_page([_headline(iso_date(day), "mark"), "", picture], [about, streak + ".", status])
 
 
 def _daily_page(career: Career, score: DailyScore | None, is_counted: bool) -> Page:
@@ -22408,7 +22484,7 @@ def _daily_page(career: Career, score: DailyScore | None, is_counted: bool) -> P
     if not is_counted:
         notes.append(tr("Only a first try on the day itself counts."))
     parts: Page = [
-        Picture(lambda width, height: big_lines(f"{score.accuracy_percent:.0f}%", width, height - 1)),
+        Picture(lambda width, height: big_lines(score.out_of_twenty, width, height - 1)),
         "",
         _marks_picture(score.grades),
         "",
@@ -22813,30 +22889,58 @@ class _DailyResult(NamedTuple):
     is_counted: bool  # It was a first try, and was finished on its day.
 
 
-def _daily_introduction(day: int, can_count: bool) -> str:
-    sentences = [
-        f"{iso_date(day)}.",
-        tr("Twenty hands, the same for everyone. Your score is how many moves you get right."),
-    ]
-    if not can_count:
-        sentences.append(tr("This try doesn't count."))
-    return " ".join(sentences)
+def _daily_title(day: int) -> str:
+    return f"{tr('Daily challenge')}: {iso_date(day)}"
 
 
-def _play_daily_once(game: GameRunner, name: str, day: int) -> _DailyResult:
+def _daily_player(ui: UserInterface, name: str, day: int) -> Career:
+    """The up-to-date career of someone who asks for a day's challenge. A day still to come is refused."""
+    if day > today() and not has_daily_save(ui.roster.career(name), day):
+        raise Refused("That day is still to come.")
+    return ui.roster.enrol(name, ui.quiet_progress)
+
+
+def _close_first_try(roster: Roster, career: Career, day: int, score: DailyScore) -> _DailyResult:
+    """Remove the save of a first try that the career has been credited with, and return its result."""
+    with suppress(OSError, Refused):  # A save that stays behind only shows its result once more.
+        roster.delete_once_credited(slot_file(career, iso_date(day)))
+    return _DailyResult(recorded_score(career, day) or score, is_counted=career.dailies[iso_date(day)])
+
+
+def _unseen_result(roster: Roster, career: Career, day: int) -> _DailyResult | None:
+    """The result of a first try that is in the record, but whose save was left behind.
+
+    After a full disk that save may be unfinished. It is never played on.
+    """
+    if iso_date(day) not in career.dailies or not has_daily_save(career, day):
+        return None
+    score = recorded_score(career, day)
+    if not score:
+        file = slot_file(career, iso_date(day))
+        try:
+            session = lock_and_inspect_slot(file)
+            if session and session.table.is_over:
+                score = daily_score(day, session.table.seen().players[0], session.log)
+            else:
+                with suppress(OSError, Refused):
+                    roster.delete_once_credited(file)
+        finally:
+            file.unlock()
+    return _close_first_try(roster, career, day, score) if score else None
+
+
+def _play_daily_once(game: GameRunner, career: Career, day: int) -> _DailyResult:
     """Play one try at a day's challenge. Only the first try is saved."""
     roster = game.ui.roster
     date = iso_date(day)
-    if day > today() and not has_daily_save(roster.career(name), day):
-        raise Refused("That day is still to come.")
-    career = roster.enrol(name, game.ui.quiet_progress)
     file = slot_file(career, date)
-    is_first_try = date not in career.dailies or has_daily_save(career, day)
+    is_first_try = date not in career.dailies
     if is_first_try and lock_and_inspect_slot(file):
         session = open_save(file)
     else:
-        session = Session(daily_lineup(name, day), file if is_first_try else None)
-        game.ui.next_message = _daily_introduction(day, can_count=is_first_try and day >= today())
+        session = Session(daily_lineup(career.name, day), file if is_first_try else None)
+    daily = cast(Daily, session.table.kind)
+    daily.recall_marks(session.log)
     note = tr("If you quit, this game waits for you.") if is_first_try else tr("This try doesn't count.")
     with closing(LocalTable(session, roster)) as table:
         scene = game.play(PlayContext(table, title=phrase("Daily challenge"), page=lambda *_: [note])).scene
@@ -22845,19 +22949,24 @@ def _play_daily_once(game: GameRunner, name: str, day: int) -> _DailyResult:
     score = daily_score(day, seat, history)
     if not is_first_try:
         return _DailyResult(score, is_counted=False)
-    career = roster.career(name)
+    career = roster.with_id(career.id)
     if date not in career.dailies:  # In format 2, the result was credited only after the review.
         roster.credit(session, everything=True)
-        career = roster.change(career, lambda latest: Daily(day).credit_end(latest, seat, scene, history))
-    with suppress(OSError, Refused):  # A save that stays behind only shows its result once more.
-        roster.delete_once_credited(file)
-    return _DailyResult(score, is_counted=career.dailies[date])
+        career = roster.change(career, lambda latest: daily.credit_end(latest, seat, scene, history))
+    return _close_first_try(roster, career, day, score)
 
 
 def play_daily_in_json(game: GameRunner, name: str, day: int) -> None:
     """Have a program play one try at a day's challenge."""
-    result = _play_daily_once(game, name, day)
-    figures = daily_figures(result.score, result.is_counted, daily_streak(game.ui.roster.career(name)))
+    roster = game.ui.roster
+    career = _daily_player(game.ui, name, day)
+    result = _unseen_result(roster, career, day)
+    if not result:
+        result = _play_daily_once(game, career, day)
+        career = roster.with_id(career.id)
+        if result.score.prize:
+            emit({"event": "stake", "bankroll": TourProgress(career).bankroll})
+    figures = daily_figures(result.score, result.is_counted, daily_streak(career))
     emit({"event": "daily_end", **figures})
     if figures["lost_rounds"]:
         say_on_stderr(lost_rounds(figures["lost_rounds"]))
@@ -22891,10 +23000,9 @@ def _show_daily_result(
 ) -> int | None:
     """Show a day's result, and return the day that the player chooses to play next, if any."""
     missed_days = _missed_days(career)
-    title = f"{tr('Daily challenge')}: {iso_date(day)}"
     page = _daily_page(career, score, is_counted)
     while True:
-        key = view.page(title, page, _daily_buttons(score, missed_days))
+        key = view.page(_daily_title(day), page, _daily_buttons(score, missed_days))
         if not key:
             return None
         if key == "a":
@@ -22918,14 +23026,16 @@ def play_daily(game: GameRunner, name: str = "", day: int | None = None) -> None
     player_name = name or ui.ask_player(tr("Daily challenge"))
     if not player_name:
         return
-    career = ui.roster.enrol(player_name, ui.quiet_progress)
     day = day or today()
+    career = _daily_player(ui, player_name, day)
     date = iso_date(day)
-    if day == today() and date in career.dailies and not has_daily_save(career, day):
-        day = _show_daily_result(ui.view, career, day, score_of_today(career), career.dailies[date])
-    while day:
-        result = _play_daily_once(game, player_name, day)
-        career = ui.roster.career(player_name)
+    if unseen := _unseen_result(ui.roster, career, day):
+        day = _show_daily_result(ui.view, career, day, unseen.score, unseen.is_counted)
+    elif day == today() and date in career.dailies:
+        day = _show_daily_result(ui.view, career, day, recorded_score(career, day), career.dailies[date])
+    while day and ui.view.page(_daily_title(day), _daily_title_page(career, day), {"enter": phrase("play")}):
+        result = _play_daily_once(game, career, day)
+        career = ui.roster.with_id(career.id)
         day = _show_daily_result(ui.view, career, day, result.score, result.is_counted)
 
 
@@ -30851,8 +30961,8 @@ def _tour_status(career: Career, is_brief: bool) -> str:
 def _daily_status(career: Career, is_brief: bool) -> str:
     """What the home menu says beside the daily challenge."""
     if iso_date(today()) in career.dailies:
-        score = score_of_today(career)
-        status = f"{score.accuracy_percent:.0f}%" if score else tr("done")
+        score = recorded_score(career, today())
+        status = score.out_of_twenty if score else tr("done")
     elif has_daily_save(career, today()):
         status = tr("begun")
     elif career.dailies:
@@ -33994,10 +34104,6 @@ That day is still to come.
 es Ese día aún no ha llegado.
 ru Этот день ещё не наступил.
 
-Blackjack {date}: {accuracy_percent:.0f}% {marks} {net:+$} (chart {par:+$})
-es Blackjack {date}: {accuracy_percent:.0f}% {marks} {net:+$} (tabla {par:+$})
-ru Блэкджек {date}: {accuracy_percent:.0f}% {marks} {net:+$} (таблица {par:+$})
-
 streak {n}
 es racha {n}
 ru серия {n}
@@ -35968,14 +36074,6 @@ Right (+): {right}. Slips (~): {slips}. Blunders (x), from 5% of the bet: {blund
 es Bien (+): {right}. Deslices (~): {slips}. Errores graves (x), desde el 5% de la apuesta: {blunders}.
 ru Верно (+): {right}. Неточности (~): {slips}. Грубые ошибки (x), от 5% ставки: {blunders}.
 
-Accuracy {accuracy_percent:.1f}%
-es Acierto del {accuracy_percent:.1f}%
-ru Точность {accuracy_percent:.1f}%
-
-Your result: {net:+$}. The chart's, from the same cards: {par:+$}.
-es Tu resultado: {net:+$}. El de la tabla, con las mismas cartas: {par:+$}.
-ru Ваш итог: {net:+$}. Итог таблицы на тех же картах: {par:+$}.
-
 Only a first try on the day itself counts.
 es Solo cuenta el primer intento, hecho el mismo día.
 ru В зачёт идёт только первая попытка в тот же день.
@@ -36767,10 +36865,6 @@ ru Это стоит {n:$}. Выиграйте матч, чтобы накопи
 This try doesn't count.
 es Este intento no cuenta.
 ru Эта попытка не в зачёт.
-
-Twenty hands, the same for everyone. Your score is how many moves you get right.
-es Veinte manos, las mismas para todos. Tu puntuación es cuántas jugadas aciertas.
-ru Двадцать рук, одни на всех. Результат — доля верных ходов.
 
 copy
 es copiar
@@ -37788,14 +37882,6 @@ Blunders
 es Errores graves
 ru Грубые ошибки
 
-Your result
-es Tu resultado
-ru Ваш итог
-
-The chart's result
-es El de la tabla
-ru Итог таблицы
-
 A firewall must let in TCP port {port} and, for the search, UDP port {search}.
 es El cortafuegos debe admitir el puerto TCP {port} y, para la búsqueda, el puerto UDP {search}.
 ru Брандмауэр должен пропускать TCP-порт {port}, а для поиска — UDP-порт {search}.
@@ -37863,6 +37949,26 @@ ru Шанс победить:
 Average result:
 es Resultado medio:
 ru Средний итог:
+
+Blackjack {date}
+es Blackjack {date}
+ru Блэкджек {date}
+
+For the shop
+es Para la tienda
+ru На покупки
+
+It pays {n:$} into the tour's bankroll.
+es Añade {n:$} a tus fondos de la gira.
+ru В банкролл тура идёт {n:$}.
+
+Twenty hands, the same for everyone: play as many right as you can.
+es Veinte manos, las mismas para todos: juega bien todas las que puedas.
+ru Двадцать рук, одни на всех: сыграйте верно как можно больше.
+
+This try counts.
+es Este intento cuenta.
+ru Эта попытка в зачёт.
 """
 
 if __name__ == "__main__":

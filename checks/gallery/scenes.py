@@ -159,10 +159,13 @@ TOUR_AND_DAILY = [
         [Step("", "match-last-move"), Step("s", "match-over"), Step("enter", "match-results")],
         home=homes.end_of_match,
     ),
-    Scene("daily --players Sam --date 2026-01-31", [Step("", "daily-start"), Step("enter", "daily-move")]),
     Scene(
         "daily --players Sam --date 2026-01-31",
-        [Step("s", "daily-verdict"), Step("enter", "daily-end")],
+        [Step("", "daily-start"), Step("enter", "daily-move"), Step("s", "daily-mistake")],
+    ),
+    Scene(
+        "daily --players Sam --date 2026-01-31",
+        [Step("enter s", "daily-verdict"), Step("enter", "daily-end")],
         home=homes.end_of_daily,
     ),
 ]

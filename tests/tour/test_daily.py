@@ -4,10 +4,10 @@ from unittest import mock
 
 import blackjack as bj
 from tests.storage import disk
-from tests.support.case import Case
+from tests.support.case import Case, slow
 from tests.support.program import events, for_answers, on_date, parsed, records, run, run_bot, timidly
-from tests.support.terminal import click, in_words, on_screen
-from tests.tour.helpers import by_the_chart
+from tests.support.terminal import ENTER, click, in_words, on_screen
+from tests.tour.helpers import by_the_chart, tour_record
 
 
 def perfectly(question):
@@ -67,9 +67,8 @@ class HandsAndScore(DailyCase):
 
     def test_the_chart_scores_100_percent_and_makes_par(self):
         end = play_daily(perfectly)[-1]
-        self.assertEqual(
-            end["share"], "Blackjack 2026-01-31: 100% " + "+" * 20 + " -$25 (chart -$25) streak 1"
-        )
+        self.assertEqual(end["share"], "Blackjack 2026-01-31: 20/20 " + "+" * 20 + " streak 1")
+        self.assertEqual((end["net"], end["par"], end["accuracy_percent"]), (-25, -25, 100))
         self.assertIn("perfect day", records()["Player"]["achievements"])
 
     def test_only_the_first_try_counts(self):
@@ -100,7 +99,58 @@ class HandsAndScore(DailyCase):
         self.assertEqual(parsed(result)[-1]["accuracy_percent"], 5)
 
     def test_there_is_no_coach_and_no_chart(self):
-        self.assertEqual(self.talk("c", "b").count("without the coach and the chart"), 2)
+        self.assertEqual(self.talk("", "c", "b").count("without the coach and the chart"), 2)
+
+
+class AtTheTable(DailyCase):
+    def test_a_title_page_comes_before_any_card(self):
+        store_counted_days("2026-01-30")
+        said = self.talk()
+        self.assertRegex(said, r"2026-01-31.\nTwenty hands.*\nStreak: 1 day.\nThis try counts.")
+        self.assertNotIn("Your move", said)
+
+    def test_a_mistake_gets_the_right_move_and_its_reason_and_no_money_is_shown(self):
+        said = self.talk("", "s")
+        self.assertRegex(said, r"16 against 9\. You stood; surrender\w* was better\. \w+")
+        self.assertNotIn("$", said.partition("Hand 1 of 20")[2])
+
+    def test_each_hand_gets_one_verdict_even_when_the_try_is_continued(self):
+        game = play_daily(for_answers(5)) + play_daily()
+        verdicts = events(game, "verdict")
+        self.assertEqual("".join(verdict["mark"] for verdict in verdicts), "~xx~++xxxxxxxxxx+x~+")
+        self.assertEqual([verdict["right"] for verdict in verdicts[3:5]], [False, True])
+
+    def test_a_continued_try_shows_the_marks_so_far(self):
+        play_daily(for_answers(3))
+        screen = on_screen([ENTER], "daily", "--players", "Player", size=(120, 30)).last
+        self.assertRegex(screen, "~ +x +x +· +·")
+
+
+class ThePrize(DailyCase):
+    def test_only_a_try_that_counts_pays_and_it_begins_a_tour(self):
+        play_daily(perfectly, "--date", "2026-01-30")
+        self.assertIsNone(tour_record())
+        stakes = events(play_daily(perfectly) + play_daily(perfectly), "stake")
+        self.assertEqual([stake["bankroll"] for stake in stakes], [200 + 10 + 20])
+        self.assertEqual(tour_record()["bankroll"], 230)
+
+    @slow
+    def test_killed_at_any_write_it_pays_once(self):
+        self.enter(mock.patch.object(bj, "day_of_timestamp", return_value=bj.today()))
+        play_all_but_the_last_hand()
+        for files in disk.states_at_each_write(self.home, play_daily):
+            disk.restore(self.home, files)
+            play_daily()
+            self.assertEqual(tour_record()["bankroll"], 200 + 10 + 4)
+
+    def test_an_unfinished_save_beside_a_recorded_score_is_not_played_on(self):
+        play_daily(for_answers(3))
+        unfinished = {name: file for name, file in disk.snapshot(self.home).items() if "games" in name}
+        end = play_daily()[-1]
+        disk.restore(self.home, disk.snapshot(self.home) | unfinished)
+        self.assertEqual(play_daily(perfectly), [end])
+        self.assertEqual(tour_record()["bankroll"], 200 + 10 + 4)
+        self.assertEqual(list(self.home.glob("players/games/*.json")), [])
 
 
 class Streaks(DailyCase):
@@ -162,7 +212,7 @@ class ThePage(DailyCase):
         said = self.talk("d", "2")
         self.assertIn("1. 2026-01-30.", said)
         self.assertIn("19. 2026-01-12.\nType", said)
-        self.assertIn("2026-01-29. Twenty hands", said)
+        self.assertIn("2026-01-29.\nTwenty hands", said)
 
     def test_the_page_has_a_tile_for_each_hand_and_a_star_on_the_day(self):
         screen = on_screen([], "daily", "--players", "Player", size=(120, 30), colours=256).last
@@ -172,4 +222,9 @@ class ThePage(DailyCase):
 
     def test_a_missed_day_is_played_from_the_calendar(self):
         terminal = on_screen([click(" 28 ")], "daily", "--players", "Player", size=(120, 30))
-        self.assertIn("2026-01-28. Twenty hands", in_words(terminal.last))
+        self.assertRegex(in_words(terminal.last), "2026-01-28.*This try doesn't count")
+
+    def test_the_page_the_home_menu_and_the_line_to_share_give_one_score(self):
+        self.assertIn("4/20 ~xx~++xxxxxxxxxx+x~+", self.share_line)
+        self.assertIn("4/20", on_screen([], "daily", "--players", "Player").last)
+        self.assertIn("4/20, streak 1", on_screen([]).last)

@@ -35,7 +35,7 @@ class AwayFromUtc(Case):
         for index, (zone, moment, today, _tomorrow) in enumerate(MOMENTS):
             with self.subTest(zone=zone), living_in(zone, moment):
                 said = run("daily", "--plain", "--players", f"Ann{index}").out
-                self.assertIn(f"{today}. Twenty hands", said)
+                self.assertIn(f"{today}.\nTwenty hands", said)
 
     def test_tomorrows_challenge_is_closed_until_local_midnight(self):
         for zone, moment, _today, tomorrow in MOMENTS:
