@@ -150,6 +150,7 @@ class Locale:
     encoding = "utf-8"  # The terminal's encoding.
     narrow = False  # Whether the terminal gives every UTF-16 unit one cell, as PDCurses does.
     catalogue = ""  # The text of all the translations, which part 12 fills in.
+    counts_chips = False  # Whether amounts are written as chips. See `amounts_as_chips`.
 
 
 class Refused(ValueError):
@@ -261,8 +262,21 @@ def format_number(number: Decimal | float, form: str) -> str:
     return format(number, form).translate(_NUMBER_SIGNS[Locale.lang])
 
 
+@contextmanager
+def amounts_as_chips(is_wanted: bool = True) -> Iterator[None]:
+    """Meanwhile, write every amount as chips, which have no dollar sign. With False, write dollars."""
+    was_wanted = Locale.counts_chips
+    Locale.counts_chips = is_wanted
+    try:
+        yield
+    finally:
+        Locale.counts_chips = was_wanted
+
+
 def dollars(digits: str) -> str:
-    """Add a dollar sign to some digits, on the side where the language in use puts it."""
+    """Add a dollar sign to some digits, on the side where the language in use puts it. Chips get none."""
+    if Locale.counts_chips:
+        return digits
     return f"${digits}" if Locale.lang == "en" else f"{digits}\xa0$"
 
 
@@ -275,7 +289,7 @@ def _money_sign(amount: Decimal | float, signed: bool) -> str:
 
 
 def money(amount: Decimal | float, signed: bool = False) -> str:
-    """Write dollars, with cents only if there are some. With `signed`, a gain has a plus sign."""
+    """Write an amount, with cents only if there are some. With `signed`, a gain has a plus sign."""
     english_digits = f"{abs(amount):,.2f}".removesuffix(".00")
     digits = english_digits.translate(_NUMBER_SIGNS[Locale.lang])
     return _money_sign(amount, signed) + dollars(digits)
@@ -11127,7 +11141,7 @@ def available_commands(question: Sight) -> dict[str, str]:
     can_change_seats = question.kind == "bet" and (not mode.fixed_seats or "leave" in question.options)
     is_available = {
         "seats": mode.shared or can_change_seats,
-        "coach": mode.hint > 0 or (mode.coached and _coach_has_advice(question)),
+        "coach": mode.offers_hints or (mode.coached and _coach_has_advice(question)),
         "chat": mode.shared,
         **dict.fromkeys(COACH_COMMANDS, mode.coached),
     }
@@ -11137,13 +11151,13 @@ def available_commands(question: Sight) -> dict[str, str]:
 def footer_commands(question: Sight) -> dict[str, str]:
     """The labels of the few commands that are listed under the table, by key. The rest are on the menu."""
     mode = question.scene.occasion
-    can_buy_hint = mode.hint > 0 and question.kind != ""
+    can_ask_for_hint = mode.offers_hints and question.kind != ""
     words = ["chat", "menu"]
-    if question.kind in ("move", "insurance") or is_last_round(question.scene) or can_buy_hint:
+    if question.kind in ("move", "insurance") or is_last_round(question.scene) or can_ask_for_hint:
         words.insert(1, "coach")
     labels = {word: tr(word) for word in words}
-    if mode.hint and "coach" in labels:
-        labels["coach"] = tr("hint, {n:$}", n=mode.hint)
+    if mode.offers_hints:
+        labels["coach"] = tr("Hint").lower()
     keys = {word: key for key, word in available_commands(question).items()}
     return {keys[word]: label for word, label in labels.items() if word in keys}
 
@@ -18440,7 +18454,12 @@ def event_objects(event: Sight) -> Iterator[Json]:
     if kind == "round_end":
         yield {"event": kind, "balances": {player.name: player.score for player in event.scene.players}}
     elif kind == "end" and event.scene.is_tournament:
-        yield {"event": "tournament_end", "places": _names_by_place(event.scene)}
+        winner = event.scene.outright_winner
+        yield {
+            "event": "tournament_end",
+            "places": _names_by_place(event.scene),
+            "winner": winner.name if winner else None,
+        }
     elif kind in ("card", "reveal", "move", "result", "side_bet"):
         player = None if seat.is_dealer else seat.name
         _, hand_index = seat.at
@@ -18476,6 +18495,10 @@ def question_object(question: Sight) -> Json:
         message.update(_hand_fields(seat), up=scene.up.code, bet=seat.hand.bet)
     if scene.rounds_left:
         message.update(rounds_left=scene.rounds_left, others=_opponent_fields(question))
+    if scene.occasion.target:
+        message["target"] = scene.occasion.target
+    if scene.occasion.match_format == "knockout":
+        message["cut_rounds"] = scene.occasion.cut_rounds
     if rules.free_bets:
         message["free"] = seat.hand.free
         if question.kind == "move":
@@ -19396,7 +19419,7 @@ class Coach:
         self.opinion: BackgroundAdvice | None = None  # The advice on it, if it is a move or insurance.
         self._has_advised = False  # Whether advice on this question's move has been shown.
         self._has_warned = False  # Whether an answer to this question has been held back by "warn me".
-        self._hint_round: int | None = None  # The round for which a hint has been bought.
+        self._has_taken_hint = False  # Whether the player has agreed to what a hint costs in this match.
         self.apply_settings()
 
     def apply_settings(self) -> None:
@@ -19447,14 +19470,14 @@ class Coach:
         """Advise on the open question, or raise Refused with the reason why not."""
         question = self.question
         view = self.ui.view
-        is_for_sale = question.scene.occasion.hint > 0
-        if is_for_sale and not self._buy_hint():
+        is_hint = question.scene.occasion.offers_hints
+        if is_hint and not self._agrees_to_hint():
             return
-        if self.opinion or is_for_sale:
+        if self.opinion or is_hint:
             self._note_help()
         if is_last_round(question.scene):
             view.advise(self._first_place_advice())
-        elif is_for_sale and question.kind == "bet":
+        elif is_hint and question.kind == "bet":
             view.advise(_ready_advice(self._match_bet_message()))
         elif self.opinion:
             self._advise_on_move()
@@ -19465,22 +19488,12 @@ class Coach:
         else:
             raise Refused("The coach advises once cards are out.")
 
-    def _buy_hint(self) -> bool:
-        """Offer this round's hint unless it has been bought already, and say whether the player has it."""
-        mode = self.question.scene.occasion
-        this_round = self.question.scene.rounds
-        if mode.has_hint or self._hint_round == this_round:
-            return True
-        if mode.purse < mode.hint:
-            raise Refused(
-                "A hint costs {n:$}, and your bankroll is {purse:$}.", n=mode.hint, purse=mode.purse
-            )
-        terms = tr("The coach advises you for this round. A match won with help doesn't earn the third star.")
-        offer = tr("Pay {n:$} of your {purse:$}?", n=mode.hint, purse=mode.purse)
-        if not self.ui.view.agrees(tr("Hint"), [terms], offer, default=False):
-            return False
-        self._hint_round = this_round
-        return True
+    def _agrees_to_hint(self) -> bool:
+        """Say what a hint costs, once in a match, and return whether the player still wants it."""
+        if not (self._has_taken_hint or self.question.scene.occasion.has_hint):
+            terms = tr("Hints are free, but a match won with one doesn't earn the third star.")
+            self._has_taken_hint = self.ui.view.agrees(tr("Hint"), [terms], tr("Take a hint?"), default=False)
+        return self._has_taken_hint or self.question.scene.occasion.has_hint
 
     def _advise_on_move(self) -> None:
         """Show the advice under the table. Asked again, the full screen shows all of it on a page."""
@@ -19842,7 +19855,7 @@ class _TableCommands:
         view = self.ui.view
         channel = self.client.channel
         scene = self.client.scene
-        is_free_advice = word in COACH_COMMANDS or (word == "coach" and not scene.occasion.hint)
+        is_free_advice = word in COACH_COMMANDS or (word == "coach" and not scene.occasion.offers_hints)
         if is_free_advice and not scene.occasion.coached:
             raise Refused("Here you play without the coach and the chart.")
         actions: dict[str, Callable[[], str | Command | None]] = {
@@ -35013,10 +35026,6 @@ ru совет
 es {hand} contra {up}. {did}; {better}.
 ru {hand}, у дилера {up}. {did}; {better}.
 
-hint, {n:$}
-es pista, {n:$}
-ru совет, {n:$}
-
 Hand {n} of {of}
 es Mano {n} de {of}
 ru Рука {n} из {of}
@@ -36618,14 +36627,6 @@ The coach advises once cards are out.
 es Hay consejo cuando las cartas están repartidas.
 ru Тренер советует, когда карты розданы.
 
-A hint costs {n:$}, and your bankroll is {purse:$}.
-es Una pista cuesta {n:$}, y tus fondos son {purse:$}.
-ru Совет стоит {n:$}, а у вас {purse:$}.
-
-The coach advises you for this round. A match won with help doesn't earn the third star.
-es El entrenador te aconseja en esta ronda. Un duelo ganado con ayuda no da la tercera estrella.
-ru Тренер будет советовать в этом раунде. Матч, выигранный с подсказкой, не даёт третьей звезды.
-
 Pay {n:$} of your {purse:$}?
 es ¿Pagar {n:$} de tus {purse:$}?
 ru Заплатить {n:$} из ваших {purse:$}?
@@ -37969,6 +37970,14 @@ ru Двадцать рук, одни на всех: сыграйте верно 
 This try counts.
 es Este intento cuenta.
 ru Эта попытка в зачёт.
+
+Hints are free, but a match won with one doesn't earn the third star.
+es Las pistas son gratis, pero un duelo ganado con una no da la tercera estrella.
+ru Советы бесплатны, но за матч, выигранный с советом, не дают третью звезду.
+
+Take a hint?
+es ¿Quieres una pista?
+ru Взять совет?
 """
 
 if __name__ == "__main__":
