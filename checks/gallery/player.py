@@ -1,11 +1,11 @@
 """Plays a scene in a terminal, and paints its pictures."""
 
+import re
 import shlex
 import shutil
 import subprocess
 import tempfile
 import threading
-import re
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
@@ -30,7 +30,7 @@ LOOKS = {  # The environment of each kind of terminal. The look "ascii" adds the
 # Few systems come with an entry for an xterm of 16 colours, so one is compiled.
 TERMINFO_SOURCE = "xterm-16-colours|xterm with 16 colours,\n\tcolors#16, pairs#256, use=xterm-256color,\n"
 
-# The names in the scenes and the sample homes, or their beginnings and initials. They stay as they were typed.
+# The names in the scenes and the sample homes, or their beginnings. They stay as they were typed.
 _PLAYERS_OWN_NAMES = re.compile(r"\b(Хр?и?с?т?о?ф?о?р?|Же?н?я?)\b")
 
 
