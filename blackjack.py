@@ -10909,7 +10909,7 @@ def hand_in_words(seat: Seat, box: int, hand: SeenHand, rules: Rules) -> str:
 
 
 def balance_in_words(seat: Seat) -> str:
-    return tr("{name} has {n:$}.", name=seat.name, n=seat.score)
+    return tr("{name} has {n:$}.", name=seat.name, n=seat.worth if seat.place else seat.score)
 
 
 # -- Events in words -----------------------------------------------------------------------------------------
@@ -10989,6 +10989,8 @@ def changes_in_words(before: Scene, event: Sight, with_results: bool = True) -> 
             lines.append(tr("{name} is out.", name=seat.name))
     if with_results and event.kind == "round_end" and scene.occasion.has_stakes:
         lines += _round_totals_in_words(scene)
+    if event.kind == "round_end" and not is_decided(scene) and (leader := _new_leader(scene)):
+        lines.append(tr("{name} takes the lead.", name=leader.name))
     return [line for line in lines if line]
 
 
@@ -11178,9 +11180,6 @@ def available_bet_keys(question: Sight) -> dict[str, str]:
 # -- Tournaments in words ------------------------------------------------------------------------------------
 
 
-_ROUNDS_BETWEEN_REMARKS = 3
-
-
 def is_last_round(scene: Scene) -> bool:
     """Whether this is the last round of a tournament."""
     return scene.is_tournament and scene.rounds + 1 == scene.occasion.rounds
@@ -11213,28 +11212,428 @@ def places_in_words(scene: Scene, is_over: bool = False) -> list[str]:
     """A line for each player of a tournament, from first place to last."""
     ranked = sorted((seat for seat in scene.players if seat.place), key=attrgetter("place"))
     return [
-        f"{seat.place}. {seat.name}, {money(seat.score)}, {_standing_in_words(seat, scene, is_over)}."
+        f"{seat.place}. {seat.name}, {money(seat.worth)}, {_standing_in_words(seat, scene, is_over)}."
         for seat in ranked
     ]
 
 
-def rival_remark(scene: Scene) -> str:
-    """What a rival says after a round, or "". They take turns, every few rounds and before the last."""
-    rivals = [seat for seat in scene.players if seat.bot in RIVALS and seat.place and not seat.out]
-    turn, rounds_since_turn = divmod(scene.rounds, _ROUNDS_BETWEEN_REMARKS)
-    is_due = rounds_since_turn == _ROUNDS_BETWEEN_REMARKS - 1 or is_last_round(scene)
-    is_over = scene.rounds >= scene.occasion.rounds
-    if not rivals or not is_due or is_over:
-        return ""
-    seat = rivals[turn % len(rivals)]
-    rival = RIVALS[seat.bot]
+def _still_in(scene: Scene) -> list[Seat]:
+    """The seats that are still in a tournament, from first place to last."""
+    return sorted((seat for seat in scene.players if seat.place and not seat.out), key=attrgetter("place"))
+
+
+def is_decided(scene: Scene) -> bool:
+    """Whether the round that has just ended was the last that a person plays in a tournament."""
+    if not scene.is_tournament:
+        return False
+    seats = _still_in(scene)
+    if not scene.rounds_left or len(seats) < 2 or all(seat.bot for seat in seats):
+        return True
+    return 0 < scene.occasion.target <= seats[0].worth and seats[0].worth > seats[1].worth
+
+
+def _leader_before_round(scene: Scene) -> Seat | None:
+    """Who had the most chips, alone, before the round that has just ended."""
+    chips = {seat: seat.worth - seat.net for seat in scene.playing if seat.place}
+    leaders = [seat for seat in chips if chips[seat] == max(chips.values())]
+    return leaders[0] if len(leaders) == 1 else None
+
+
+def _new_leader(scene: Scene) -> Seat | None:
+    """Whoever has taken the lead, alone, in the round that has just ended."""
+    leaders = [seat for seat in _still_in(scene) if seat.place == 1]
+    return leaders[0] if len(leaders) == 1 and leaders[0] != _leader_before_round(scene) else None
+
+
+def next_cut(scene: Scene) -> int:
+    """The round after which a knockout next loses a player, or 0."""
+    return min((cut for cut in scene.occasion.cut_rounds if cut > scene.rounds), default=0)
+
+
+def seat_in_danger(scene: Scene) -> Seat | None:
+    """Whoever would leave a knockout if its next cut came now. Of several who tie, nobody would."""
+    seats = _still_in(scene)
+    is_anyone_last = len(seats) > 1 and seats[-1].worth < seats[-2].worth
+    return seats[-1] if next_cut(scene) and is_anyone_last else None
+
+
+def goal_texts(scene: Scene) -> list[str]:
+    """What a tournament is played for just now, in full and then in brief."""
+    if target := scene.occasion.target:
+        return [tr("First to {n}", n=target), tr("goal {n}", n=target)]
+    if cut := next_cut(scene):
+        return [tr("Cut after round {n}", n=cut), tr("cut: {n}", n=cut)]
+    return [tr("Most chips wins"), ""]
+
+
+def rounds_left_in_words(scene: Scene) -> str:
     if is_last_round(scene):
-        remark = rival.before_last_round
-    elif seat.gap:
-        remark = rival.when_behind
-    else:
-        remark = rival.when_ahead
-    return tr('{name}: "{words}"', name=seat.name, words=tr(remark))
+        return capitalize_first(tr("last round"))
+    return tr("{n} {n:round|rounds} left", n=scene.rounds_left)
+
+
+def goal_in_words(scene: Scene) -> str:
+    """A tournament's goal, the rounds that are left for it, and who is in danger."""
+    sentences = [goal_texts(scene)[0] + "."]
+    if scene.rounds_left > 1:
+        sentences.append(rounds_left_in_words(scene) + ".")
+    if seat := seat_in_danger(scene):
+        sentences.append(tr("{name} is in danger.", name=seat.name))
+    return " ".join(sentences)
+
+
+def scores_in_a_line(scene: Scene, own: Seat) -> list[str]:
+    """Ways to give a tournament's state in one line, from everyone's chips down to how one seat stands."""
+    everyone = " · ".join(f"{seat.name} {money(seat.worth)}" for seat in _still_in(scene))
+    is_level = sum(seat.place == 1 for seat in scene.players) > 1 and own.place == 1
+    standing = tr("level") if is_level else _standing_in_words(own, scene, is_over=False)
+    if own == seat_in_danger(scene):
+        standing += "!"
+    ways = product((everyone, f"{own.name}: {standing}", capitalize_first(standing)), goal_texts(scene))
+    return [*(join_nonempty(" · ", way) for way in ways), capitalize_first(standing)]
+
+
+# -- What the rivals say -------------------------------------------------------------------------------------
+
+
+# What each rival may say after a round, by the occasion. No line urges anyone to bet.
+RIVAL_LINES: dict[str, dict[str, tuple[str, ...]]] = {
+    "professor": {
+        "blackjack": (phrase("A rare result, and a tidy one."), phrase("Twenty-one. Which was to be shown.")),
+        "bust": (phrase("I seem to have carried a one."), phrase("Right method, wrong card.")),
+        "big win": (
+            phrase("That goes in the next edition."),
+            phrase("Theory and practice agree."),
+            phrase("A pleasing sum."),
+        ),
+        "big loss": (
+            phrase("We shall call that an outlier."),
+            phrase("Subtraction. How unpleasant."),
+            phrase("Please don't write that down."),
+        ),
+        "takes lead": (
+            phrase("Just as I calculated."),
+            phrase("And so the order is corrected."),
+            phrase("Back to the front of the class."),
+        ),
+        "loses lead": (
+            phrase("Someone has done the reading."),
+            phrase("That was not in my notes."),
+            phrase("I must clean my spectacles."),
+        ),
+        "your blackjack": (phrase("Full marks. For the dealer."), phrase("Correct, but show your working.")),
+        "last round": (
+            phrase("Now count everyone's chips, and think."),
+            phrase("The final question, class."),
+            phrase("Pens down after this one."),
+        ),
+        "near target": (phrase("The proof is nearly complete."), phrase("We approach the limit.")),
+        "near cut": (phrase("Expelled? From my own class?"), phrase("I fear I am the remainder.")),
+        "ahead": (
+            phrase("Any questions so far?"),
+            phrase("This will be in the exam."),
+            phrase("The cards have no memory. I do."),
+            phrase("Greater than. A lovely sign."),
+        ),
+        "behind": (
+            phrase("Only the last round's figures count."),
+            phrase("The sample is still small."),
+            phrase("Where did I put my chalk?"),
+            phrase("An instructive position."),
+        ),
+    },
+    "rocket": {
+        "blackjack": (phrase("Ignition!"), phrase("Two cards, straight to orbit!")),
+        "bust": (phrase("Overshot the moon."), phrase("Too much thrust!")),
+        "big win": (phrase("Second stage, go!"), phrase("Tanks full!"), phrase("Did you hear that boom?")),
+        "big loss": (
+            phrase("Was that my wing?"),
+            phrase("Parachute! Parachute!"),
+            phrase("That will leave a crater."),
+        ),
+        "takes lead": (
+            phrase("We have lift-off!"),
+            phrase("Coming through! Mind the flames!"),
+            phrase("Whoosh! That was me."),
+        ),
+        "loses lead": (
+            phrase("Who turned gravity on?"),
+            phrase("Was that a comet, or you?"),
+            phrase("Losing altitude!"),
+        ),
+        "your blackjack": (phrase("Hey, that's my star!"), phrase("I saw that from space.")),
+        "last round": (
+            phrase("Three, two, one…"),
+            phrase("Seat belts for landing!"),
+            phrase("Last orbit, crew."),
+        ),
+        "near target": (phrase("I can see the landing site!"), phrase("Docking in a moment.")),
+        "near cut": (phrase("Why is the airlock open?"), phrase("Don't press eject!")),
+        "ahead": (
+            phrase("Lovely view from up here!"),
+            phrase("You look tiny down there."),
+            phrase("All systems humming."),
+            phrase("I'll send you a postcard."),
+        ),
+        "behind": (
+            phrase("A small delay on the launch pad."),
+            phrase("Just warming the engines."),
+            phrase("Has anyone got a spanner?"),
+            phrase("Ground control, are you there?"),
+        ),
+    },
+    "tortoise": {
+        "blackjack": (phrase("Goodness. That was quick."), phrase("I had one of those last century.")),
+        "bust": (phrase("That comes of rushing."), phrase("I stuck my neck out.")),
+        "big win": (
+            phrase("What a lot of lettuce."),
+            phrase("How shall I carry all this?"),
+            phrase("I feel ninety again."),
+        ),
+        "big loss": (
+            phrase("I shall be in my shell."),
+            phrase("Would someone turn me over?"),
+            phrase("Well, less to carry."),
+        ),
+        "takes lead": (
+            phrase("Oh. Am I in front?"),
+            phrase("Did everybody stop?"),
+            phrase("The hare was surprised too."),
+        ),
+        "loses lead": (
+            phrase("Do go by. Everyone does."),
+            phrase("What a draught you made."),
+            phrase("It was noisy in front anyway."),
+        ),
+        "your blackjack": (phrase("I blinked, and missed it."), phrase("Young people. Always so quick.")),
+        "last round": (
+            phrase("Is it that time already?"),
+            phrase("But I had only just sat down."),
+            phrase("One more, and then a nap."),
+        ),
+        "near target": (phrase("Is that the finish? So soon?"), phrase("Only a week's walk to go.")),
+        "near cut": (phrase("I take ages to leave, you know."), phrase("At least my house is near.")),
+        "ahead": (
+            phrase("One foot, then another."),
+            phrase("Wake me if anything changes."),
+            phrase("Nice and sunny up here."),
+            phrase("I hope I'm not in your way."),
+        ),
+        "behind": (
+            phrase("No hurry. No hurry at all."),
+            phrase("I'm taking the scenic route."),
+            phrase("Is there any more tea?"),
+            phrase("This is my top speed."),
+        ),
+    },
+    "shadow": {
+        "blackjack": (phrase("Black. My colour."), phrase("You saw nothing.")),
+        "bust": (phrase("I stepped into the light."), phrase("A floorboard creaked.")),
+        "big win": (
+            phrase("Shadows grow in the evening."),
+            phrase("Quietly does it."),
+            phrase("Those were never yours."),
+        ),
+        "big loss": (
+            phrase("Who lit that lamp?"),
+            phrase("I feel rather faint."),
+            phrase("This never happened."),
+        ),
+        "takes lead": (
+            phrase("You didn't see me pass."),
+            phrase("Now you follow me."),
+            phrase("The light has moved."),
+        ),
+        "loses lead": (
+            phrase("Back where I belong."),
+            phrase("Good. I can watch you again."),
+            phrase("I never heard you coming."),
+        ),
+        "your blackjack": (phrase("Too bright. Put it away."), phrase("That, I cannot copy.")),
+        "last round": (
+            phrase("After you. I insist."),
+            phrase("It is nearly midnight."),
+            phrase("The candle is almost out."),
+        ),
+        "near target": (phrase("My hand is on the door."), phrase("A few more silent steps.")),
+        "near cut": (phrase("Can you lose a shadow?"), phrase("I smell the dawn.")),
+        "ahead": (
+            phrase("Looking for someone?"),
+            phrase("Strange, with nobody to follow."),
+            phrase("I leave no footprints."),
+            phrase("Hush."),
+        ),
+        "behind": (
+            phrase("Right behind you."),
+            phrase("Don't turn round."),
+            phrase("Where you go, I go."),
+            phrase("Your collar is crooked."),
+        ),
+    },
+    "duchess": {
+        "blackjack": (phrase("Old friends of the family."), phrase("At last, proper service.")),
+        "bust": (phrase("That card was not invited."), phrase("One does not bust. One exceeds.")),
+        "big win": (
+            phrase("That will mend the east wing."),
+            phrase("Have them sent to my carriage."),
+            phrase("Adequate."),
+        ),
+        "big loss": (
+            phrase("My smelling salts!"),
+            phrase("I shall write to the manager."),
+            phrase("There goes the second teapot."),
+        ),
+        "takes lead": (
+            phrase("One does like things in their proper order."),
+            phrase("Ladies first."),
+            phrase("You were in my seat, dear."),
+        ),
+        "loses lead": (
+            phrase("Have we been introduced?"),
+            phrase("Pushing in! At my table!"),
+            phrase("You are standing on my train."),
+        ),
+        "your blackjack": (phrase("How very showy."), phrase("One claps. Faintly.")),
+        "last round": (
+            phrase("Do sit up straight for the finish."),
+            phrase("Call my carriage."),
+            phrase("The last dance, I believe."),
+        ),
+        "near target": (phrase("Someone polish the cup."), phrase("You may begin to applaud.")),
+        "near cut": (phrase("Show me the door? I own it."), phrase("One leaves when one chooses.")),
+        "ahead": (
+            phrase("Breeding tells."),
+            phrase("Do try to keep up."),
+            phrase("A little more tea, I think."),
+            phrase("Elbows off the felt, please."),
+        ),
+        "behind": (
+            phrase("This dealer has no manners."),
+            phrase("I am fashionably late."),
+            phrase("Counting is so vulgar."),
+            phrase("In my day, cards knew their place."),
+        ),
+    },
+    "magpie": {
+        "blackjack": (phrase("Ooh, it sparkles!"), phrase("May I keep the ace?")),
+        "bust": (phrase("My beak was too full."), phrase("But it looked so pretty!")),
+        "big win": (
+            phrase("I need a bigger nest!"),
+            phrase("Clink, clink, clink!"),
+            phrase("Better than teaspoons!"),
+        ),
+        "big loss": (phrase("Thief! Stop, thief!"), phrase("I had given them names!"), phrase("Plucked!")),
+        "takes lead": (phrase("Finders keepers!"), phrase("Top branch for me!"), phrase("Swoop!")),
+        "loses lead": (
+            phrase("Who has been at my nest?"),
+            phrase("Get off my perch!"),
+            phrase("I only looked away once!"),
+        ),
+        "your blackjack": (phrase("Want it. Want it. Want it."), phrase("Swap you a button for that.")),
+        "last round": (
+            phrase("I've had my eye on that trophy."),
+            phrase("Nearly time to roost."),
+            phrase("My feathers are all on end!"),
+        ),
+        "near target": (phrase("I can almost peck it!"), phrase("Two flaps to go!")),
+        "near cut": (phrase("Don't you shoo me!"), phrase("Is that a cat?")),
+        "ahead": (
+            phrase("Shiny, shiny, and all mine!"),
+            phrase("Look, but don't touch."),
+            phrase("I'm sorting them by sparkle."),
+            phrase("Your watch? Haven't seen it."),
+        ),
+        "behind": (
+            phrase("Yours look shinier."),
+            phrase("Look! Behind you! No?"),
+            phrase("Are you using all of those?"),
+            phrase("I'm only circling."),
+        ),
+    },
+}
+_OCCASION_MOODS = {
+    **dict.fromkeys(("blackjack", "big win", "takes lead", "near target"), "happy"),
+    **dict.fromkeys(("bust", "big loss", "loses lead", "your blackjack", "near cut"), "sad"),
+}
+_ROUNDS_BETWEEN_SMALL_TALK = 3  # In a tournament. A match is short enough for a remark after every round.
+_BIG_SHARE = Decimal("0.2")  # A win or a loss is big if it is this much of the chips that a rival had.
+_NEAR_TARGET_SHARE = Decimal("0.8")
+
+
+class Remark(NamedTuple):
+    """Something that a rival says."""
+
+    seat: Seat
+    mood: str  # That of its portrait.
+    words: str
+
+    def with_name(self) -> str:
+        return tr('{name}: "{words}"', name=self.seat.name, words=self.words)
+
+
+def rivals_in(scene: Scene) -> list[Seat]:
+    """A tournament's rivals, from first place to last."""
+    rivals = (seat for seat in scene.players if seat.bot in RIVALS and seat.place)
+    return sorted(rivals, key=attrgetter("place"))
+
+
+def _has_outcome(seat: Seat, outcome: Outcome) -> bool:
+    return any(hand.outcome == outcome for hand in seat.box.hands)
+
+
+def _occasions_for(seat: Seat, scene: Scene) -> dict[str, bool]:
+    """Whether each occasion to speak applies to a rival as a round ends, with the most pressing first."""
+    big = _BIG_SHARE * (seat.worth - seat.net)
+    people = [other for other in scene.playing if not other.bot]
+    is_chatty = scene.occasion.is_match or scene.rounds % _ROUNDS_BETWEEN_SMALL_TALK == 0
+    return {
+        "takes lead": seat == _new_leader(scene),
+        "loses lead": seat == _leader_before_round(scene) and seat.place > 1,
+        "blackjack": _has_outcome(seat, Outcome.BLACKJACK),
+        "your blackjack": any(_has_outcome(other, Outcome.BLACKJACK) for other in people),
+        "near cut": seat == seat_in_danger(scene) and next_cut(scene) == scene.rounds + 1,
+        "near target": seat.net > 0 and 0 < _NEAR_TARGET_SHARE * scene.occasion.target <= seat.worth,
+        "last round": is_last_round(scene),
+        "bust": _has_outcome(seat, Outcome.BUST) and seat.net < 0,
+        "big win": seat.net >= big,
+        "big loss": -seat.net >= big,
+        "ahead": is_chatty and not seat.gap,
+        "behind": is_chatty and bool(seat.gap),
+    }
+
+
+def mood_of(seat: Seat) -> str:
+    """How a rival looks at its own hand, when it has nothing to say."""
+    if seat.net < 0 or seat.out or seat.hand.total > 21:
+        return "sad"
+    return "happy" if seat.net > 0 or seat.hand.blackjack else "calm"
+
+
+class RivalTalk:
+    """Chooses what the rivals say in one game. No line is said twice."""
+
+    def __init__(self) -> None:
+        self._said: set[str] = set()
+
+    def remark_on(self, scene: Scene) -> Remark | None:
+        """A remark on the round that has just ended, by whichever rival has the best reason for one."""
+        if is_decided(scene):
+            return None
+        occasions = {seat: _occasions_for(seat, scene) for seat in rivals_in(scene) if not seat.out}
+        for occasion in next(iter(occasions.values()), ()):
+            choices = [
+                (seat, line)
+                for seat in occasions
+                for line in RIVAL_LINES[seat.bot][occasion]
+                if occasions[seat][occasion] and line not in self._said
+            ]
+            if choices:
+                # The cards choose among the lines, so that games differ and yet a seed gives the same game.
+                cards = " ".join(card.code for card in scene.cards)
+                seat, line = choices[checksum(cards.encode()) % len(choices)]
+                self._said.add(line)
+                return Remark(seat, _OCCASION_MOODS.get(occasion, "calm"), tr(line))
+        return None
 
 
 # -- Rules and settings in words -----------------------------------------------------------------------------
@@ -11269,7 +11668,7 @@ def house_rules(rules: Rules) -> list[str]:
 def game_features_in_words(scene: Scene) -> list[str]:
     """What is unusual about a game, which comes first in its heading."""
     special = tr(scene.occasion.special)
-    if is_lesson(scene):
+    if is_lesson(scene) and special:
         return [tr("lesson: {topic}", topic=special)]
     other_rules = [rule for rule in house_rules(scene.rules) if rule != special]
     return [special, *other_rules] if special else other_rules
@@ -11280,11 +11679,11 @@ def _rule_sentences(rules: Rules) -> list[str]:
     return [tr(sentence, **rules._asdict()) for sentence in sentences if sentence]
 
 
-def rules_in_words(rules: Rules) -> str:
+def rules_in_words(rules: Rules, with_limits: bool = True) -> str:
     """A paragraph with all of a table's rules, and its limits."""
     summary = ", ".join(rules_in_brief(rules)) + "."
     limits = tr("Bets {low:$} to {high:$}.", low=rules.min_bet, high=rules.max_bet)
-    return " ".join([summary, *_rule_sentences(rules), limits])
+    return " ".join([summary, *_rule_sentences(rules), limits if with_limits else ""]).strip()
 
 
 def finer_rules_in_words(rules: Rules) -> str:
@@ -15640,6 +16039,8 @@ _WIDEST_BOX = 116
 _BANNER_SHARE = 0.38  # Of the table's width, where the outer seats curve up on both sides of the banner.
 _NARROW_SEAT = 20  # A seat with fewer columns than this has its name and its balance on separate rows.
 _LOWEST_SEAT = 5  # Rows: three for the cards, one for their total, and one for the name.
+_PORTRAIT_WIDTH = 14
+_PORTRAIT_HEIGHT = 7
 
 
 class PlayerPartition:
@@ -15809,6 +16210,34 @@ class TableLayout(NamedTuple):
     curve: int  # As for PartitionManager. The seats' area includes these rows.
 
     @property
+    def _rows_above_seats(self) -> int:
+        return self.dealer.height + self.banner.height
+
+    @property
+    def flank_width(self) -> int:
+        """In a tournament, the columns at each end of the banner's band for the scores and the talk."""
+        return min(34, self.banner.width // 3)
+
+    @property
+    def scoreboard(self) -> Area:
+        """The corner, and the felt below it as far as the seats."""
+        return self.corner._replace(width=min(self.corner.width, 32), height=self._rows_above_seats)
+
+    @property
+    def portrait(self) -> Area:
+        """Where a rival sits, in place of the shoe. It has no width if there is no room for one."""
+        has_room = self.dealer.width >= 70 and self._rows_above_seats >= _PORTRAIT_HEIGHT
+        width = _PORTRAIT_WIDTH if has_room else 0
+        margin = 4 if self.dealer.width >= 100 else 0
+        return Area(self.dealer.right - margin - width, self.dealer.y, width, _PORTRAIT_HEIGHT)
+
+    @property
+    def bubble(self) -> Area:
+        """The room for a rival's words, under its portrait."""
+        height = self._rows_above_seats - _PORTRAIT_HEIGHT
+        return Area(self.banner.right - self.flank_width, self.portrait.bottom, self.flank_width, height)
+
+    @property
     def dealers_hand(self) -> Area:
         width = 46 if self.dealer.height >= LARGE_CARD.height and self.dealer.width >= 100 else 30
         return self.dealer.centred(min(width, self.dealer.width - 20), self.dealer.height)
@@ -15846,7 +16275,7 @@ def _band_heights(stage: Area, boxes: int, message_rows: int) -> _BandHeights:
     return _BandHeights(header, 0, dealer, banner=0, seats=boxes, messages=messages, rail=0, footer=2)
 
 
-def lay_out_table(window: Area, boxes: int, message_rows: int) -> TableLayout:
+def lay_out_table(window: Area, boxes: int, message_rows: int, may_curve: bool = True) -> TableLayout:
     """Share a window among the bands. A small one gives up pictures of cards for the messages' rows."""
     stage = stage_in(window)
     heights = _band_heights(stage, max(1, boxes), message_rows)
@@ -15856,7 +16285,7 @@ def lay_out_table(window: Area, boxes: int, message_rows: int) -> TableLayout:
     tops = accumulate(heights, initial=0)
     header, _, dealer, banner, seats, messages, _, footer = starmap(stage.rows, zip(tops, heights))
     rail_width = rail_width_for(stage) if heights.rail else 0
-    curve = heights.banner if rail_width and boxes > 3 else 0
+    curve = heights.banner if may_curve and rail_width and boxes > 3 else 0
     return TableLayout(
         header=header,
         felt=stage.rows(heights.header, footer.y - header.bottom),
@@ -16084,9 +16513,13 @@ def draw_betting_spot(
     canvas.write_centred(area.rows(spot.bottom - area.y), captions)
 
 
+def _seat_colour(seat: Seat) -> int:
+    return _AVATAR_COLOURS[(seat.id - 1) % len(_AVATAR_COLOURS)]
+
+
 def avatar(seat: Seat, width: int) -> Span:
     """A player's letter on a tile of their own colour."""
-    style = Style(BLACK, _AVATAR_COLOURS[(seat.id - 1) % len(_AVATAR_COLOURS)])
+    style = Style(BLACK, _seat_colour(seat))
     return pill(seat.avatar, style) if width >= 3 else Span(clip(seat.avatar, width), style)
 
 
@@ -16109,6 +16542,95 @@ def draw_nameplate(
         canvas.write_centred(plate.rows(1), [[balance]])
     name = first_that_fits(right - name_x, names) or shorten(seat.name, right - name_x)
     canvas.write(top, name_x, [Span(name, style)])
+
+
+# -- The scoreboard, and a rival's words ---------------------------------------------------------------------
+
+
+_NARROWEST_SCOREBOARD = 19
+
+
+class Scoreboard:
+    """A tournament's goal and rounds left, over everyone's chips and bets. The chips include the bets."""
+
+    def __init__(self, scene: Scene, seats: Sequence[Seat], width: int) -> None:
+        self.scene = scene
+        self.seats = seats
+        self.width = width
+        usual = scene.occasion.target * Decimal("1.1") or scene.rules.bankroll * Decimal("1.5")
+        self.full_bar = max(usual, *(seat.worth for seat in seats))  # The chips that fill a bar.
+
+    def lines(self, height: int) -> list[Line]:
+        """The fullest form that fits in so many rows, or no lines."""
+        goal = [Span(first_that_fits(self.width, goal_texts(self.scene)), "gold plate")]
+        rounds = 0 if self.scene.state == "scoring" and is_decided(self.scene) else self.scene.rounds_left
+        left = [Span(shorten(rounds_left_in_words(self.scene), self.width) if rounds else "", "dim plate")]
+        ways = (join_nonempty(" · ", [way, tr("{n} left", n=rounds)]) for way in goal_texts(self.scene))
+        both = [Span(first_that_fits(self.width, ways), "gold plate")]
+        tall = [line for seat in self.seats for line in (self._figures(seat), self._bar(seat, self.width))]
+        low = [self._row(seat) for seat in self.seats]
+        forms = ([goal, left, *tall], [both, *tall], [goal, left, *low], [both, *low])
+        return next((form for form in forms if len(form) <= height), [])
+
+    def _name(self, seat: Seat, width: int) -> Line:
+        if seat == seat_in_danger(self.scene):
+            return padded([Span(shorten(f"!{seat.name}", width), "bad")], width, "plate")
+        return padded([Span(shorten(seat.name, width), "dim plate" if seat.out else "plate")], width, "plate")
+
+    def _total(self, seat: Seat) -> str:
+        return first_that_fits(7, money_variants(seat.worth))
+
+    def _bet_texts(self, seat: Seat) -> list[str]:
+        bet = seat.worth - seat.score
+        if seat.out:
+            return [tr("out")]
+        return [tr("bet {n:$}", n=bet), *(f"({text})" for text in money_variants(bet))] if bet else []
+
+    def _figures(self, seat: Seat) -> Line:
+        """A seat's name, chips and bet, to go over its bar."""
+        total_width = 1 + max(text_width(self._total(other)) for other in self.seats)
+        longest_name = max(text_width(other.name) for other in self.seats)
+        name_width = min(longest_name + 1, self.width - 2 * total_width - 2)
+        total = Span(self._total(seat).rjust(total_width), "gold plate")
+        name = self._name(seat, max(4, name_width))
+        room = self.width - width_of([*name, total])
+        bet = first_that_fits(room - 1, self._bet_texts(seat))
+        return [*name, total, Span(bet.rjust(room), "value plate")]
+
+    def _row(self, seat: Seat) -> Line:
+        """All of that in one row. Large figures leave no room for the bar."""
+        total_width = 1 + max(text_width(self._total(other)) for other in self.seats)
+        name_width = 9 if self.width >= 28 else 5
+        bet_width = total_width + (2 if self.width >= 28 else 1)
+        bar_width = self.width - name_width - 1 - total_width - bet_width
+        if bar_width < 3:
+            return self._figures(seat)
+        total = Span(self._total(seat).rjust(total_width), "gold plate")
+        bet = Span(first_that_fits(bet_width, self._bet_texts(seat)).rjust(bet_width), "value plate")
+        return [*self._name(seat, name_width), *gap(1, "plate"), *self._bar(seat, bar_width), total, bet]
+
+    def _bar(self, seat: Seat, width: int) -> Line:
+        """A seat's chips as a bar, which a race's target crosses as a line."""
+        filled = math.ceil(width * seat.worth / self.full_bar)
+        colour = GREY if seat.out else _seat_colour(seat)
+        if Look.is_painted:
+            full, empty = Span(HALF_BLOCK, Style(PANEL, colour)), Span(HALF_BLOCK, Style(PANEL, SLATE))
+        else:
+            full, empty = Span("█", "gold plate"), Span("░", "dim plate")
+        cells = [full] * filled + [empty] * (width - filled)
+        if target := self.scene.occasion.target:
+            cells[min(width - 1, math.ceil(width * target / self.full_bar))] = Span("│", "gold plate")
+        return cells
+
+
+def draw_bubble(canvas: Canvas, area: Area, speaker: Area, lines: Sequence[Line]) -> None:
+    """Words under a portrait, with a tail that points to it if there is a row to spare."""
+    _, middle = speaker.middle
+    width = width_of(lines[0])
+    has_tail = len(lines) < area.height
+    if has_tail:
+        canvas.paint(2 * area.y, middle - 2, pixel_art("..#. ####"), CREAM)
+    canvas.write_lines(area.y + has_tail, min(middle - width // 2, area.right - width), lines)
 
 
 # -- The end of a round --------------------------------------------------------------------------------------
@@ -16351,6 +16873,7 @@ def reaction_buttons() -> list[Button]:
 
 
 _SLIDE = 0.65  # The share of a card's motion in which it slides. In the rest it turns over.
+_MARKS_WIDTH = 17  # The columns that a lesson's marks take in the corner.
 
 
 def _result_style(hand: SeenHand) -> str:
@@ -16437,6 +16960,8 @@ class DisplayTable:
         self.notice = ""
         self.announcements: list[str] = []  # Good news, until the next deal.
         self.verdict: Verdict | None = None
+        self.remark: Remark | None = None  # What a rival has said, until the next deal.
+        self.cards_to_count: list[str] = []  # The faces that a lesson has laid out.
         self.round_number = 0  # Of the round that lies on the felt.
         self.is_pausing = False  # The table waits for Enter.
         self.update(table)
@@ -16558,6 +17083,8 @@ class DisplayTable:
             self.draw_player(self.players[player_id])
         if not triumph:
             self._draw_middle()
+        self._draw_scoreboard()
+        self._draw_rival()
         self._draw_corner()
         self.draw_game_menus()
         if triumph:
@@ -16581,7 +17108,9 @@ class DisplayTable:
         message_rows = len(self._urgent_lines(self.canvas.width, is_laid_out=False))
         if any(box.wagers for boxes in self.boxes.values() for box in boxes):
             message_rows = max(2, message_rows)  # In the lowest window, only a seat in a row can show them.
-        self.layout = lay_out_table(self.canvas.area, sum(map(len, hands.values())), message_rows)
+        box_count = sum(map(len, hands.values()))
+        self.layout = lay_out_table(self.canvas.area, box_count, message_rows, not self.scene.is_tournament)
+        self._scores = self._scoreboard_lines()
         self.seats.resize(self.layout.seats, hands, self.layout.curve)
         self._tallest_card = self._find_tallest_card()
         dealer = self.dealer.seen()
@@ -16619,7 +17148,9 @@ class DisplayTable:
         if not area.height:
             return
         if scene.occasion.rounds:
-            rounds = first_that_fits(area.width // 3, rounds_in_words(scene, self.round_number))
+            ways = rounds_in_words(scene, self.round_number)
+            is_crowded = scene.is_tournament and not self._scores and area.width < 60
+            rounds = ways[-1] if is_crowded else first_that_fits(area.width // 3, ways)
         else:
             rounds = tr("Round {n}", n=self.round_number)
         count = ""
@@ -16629,9 +17160,31 @@ class DisplayTable:
             )
             count = count or count_in_words(scene.unseen, count_without_plays(self.settings))[-1]
         right = flow([[Span(count.rstrip("."), "gold")], [Span(rounds, "bar")]], area.width, space=3)[0]
-        title = first_that_fits(area.width - width_of(right), _header_titles(scene))
         self.canvas.write(area.y, area.right - width_of(right), right)
-        self.canvas.write(area.y, area.x, [Span(title, "bar")])
+        self.canvas.write(area.y, area.x, self._heading(area.width - width_of(right)))
+
+    def _heading(self, width: int) -> Line:
+        """The table's name or, in a window that has no other room for them, the scores or the marks."""
+        if self._has_marks_in_header:
+            return self._marks_line(width - 1)
+        if self.scene.is_tournament and not self._scores:
+            own = next(iter(self._own_people()), self.scene.players[0])
+            seat = next(seat for seat in self.scene.players if seat.id == own.id)
+            return [Span(first_that_fits(width - 1, scores_in_a_line(self.scene, seat)), "gold")]
+        return [Span(first_that_fits(width, _header_titles(self.scene)), "bar")]
+
+    @property
+    def _has_marks_in_header(self) -> bool:
+        """Whether a small window has the marks in place of a heading, which must not be a lesson's topic."""
+        has_other_room = self.layout.banner.height or self._has_roomy_corner
+        is_header_free = self.layout.header.height > 0 and not self.scene.occasion.special
+        return is_lesson(self.scene) and is_header_free and not has_other_room
+
+    def _own_people(self) -> list[Player | Seat]:
+        """The people who play at this screen."""
+        own = self.network_status.own if self.network_status else None
+        people = (player for player in self.players.values() if not player.bot)
+        return [player for player in people if not own or player.name in own]
 
     def draw_dealer(self) -> None:
         """The dealer's cards and the shoe. Until there are cards, the table's rules take their place."""
@@ -16639,6 +17192,9 @@ class DisplayTable:
             self._draw_alone(self.draw_dealer)
             return
         area = self.layout.dealer
+        if self.cards_to_count:
+            self._draw_cards_to_count()
+            return
         dealer = self.dealer.seen()
         hand = self._shown(dealer, self.dealers_hand)
         if area.height == 1:
@@ -16648,18 +17204,27 @@ class DisplayTable:
             self.landings[dealer.id] = Landing(area, area.centred(2, 1))
             return
         shoe = self.layout.shoe
-        if shoe.width:
+        if shoe.width and not self._has_portrait:
             self.canvas.paste(shoe.y, shoe.x, shoe_sprite(self.scene, shoe.width))
         if hand.faces:
             self.landings[dealer.id] = draw_cards(self.canvas, self.layout.dealers_hand, hand)
             self._draw_dealers_plate(self.landings[dealer.id].cards, hand)
-        elif not (self.motion and self.motion.kind == "shuffle"):
-            notes = _table_notes(self.scene.rules, self.layout.dealers_hand.width + 12)[: area.height]
+        elif not (is_lesson(self.scene) or (self.motion and self.motion.kind == "shuffle")):
+            width = self.layout.dealers_hand.width + (0 if self._scores else 12)
+            notes = _table_notes(self.scene.rules, width)[: area.height]
             self.canvas.write_centred(area.rows(max(0, area.height - len(notes) - 1)), notes)
+
+    def _draw_cards_to_count(self) -> None:
+        """The cards that a lesson has laid out, across the dealer's side of the table."""
+        area = self.layout.dealer
+        if self._has_roomy_corner:
+            area = area._replace(x=area.x + _MARKS_WIDTH, width=area.width - _MARKS_WIDTH)
+        draw_cards(self.canvas, area, ShownHand(self.cards_to_count, [], tallest_card=MEDIUM_CARD.height))
 
     def _draw_dealers_plate(self, cards: Area, hand: ShownHand) -> None:
         name = tr("Dealer")
-        room = self.layout.shoe.x - cards.right - 1
+        neighbour = self.layout.portrait if self._has_portrait else self.layout.shoe
+        room = neighbour.x - cards.right - 1
         total = first_that_fits(min(10, room), hand.totals)
         width = min(room, max(text_width(name), text_width(total)) + 2)
         plate = Area(cards.right + 1, cards.y + (cards.height - 2) // 2, width, 2)
@@ -16673,33 +17238,35 @@ class DisplayTable:
         is_paying = self.motion and self.motion.kind == "result"
         if not (hands and all(hand.outcome for hand in hands)) or is_paying:
             return None
-        own = self.network_status.own if self.network_status else None
-        people = [
-            player for player in self.players.values() if not player.bot and (not own or player.name in own)
-        ]
+        people = self._own_people()
         if any(player.id not in played and self.boxes[player.id][0].stake for player in people):
             return None  # Someone here has gone on to the next round.
         settled = {player.name: played[player.id] for player in people if player.id in played}
         return round_banner(settled, self.dealers_hand, self.scene.rules)
 
     @property
+    def _middle(self) -> Area:
+        """The banner's band, less its ends where outer seats, the scores or a rival reach into it."""
+        band = self.layout.banner
+        if self.layout.curve:
+            return band.centred(int(_BANNER_SHARE * band.width), band.height)
+        return band.narrowed(self.layout.flank_width) if self._scores or self._has_portrait else band
+
+    @property
     def _is_asking_on_a_sign(self) -> bool:
         """Whether insurance is being offered, and there is room to ask in the middle of the table."""
         question = self.question
-        band = self.layout.banner
-        width = _BANNER_SHARE * band.width if self.layout.curve else band.width
+        band = self._middle
         if not (question and question.kind == "insurance" and band.height and self._has_roomy_corner):
             return False
-        return text_width(offer_in_words(question)) + 4 <= width
+        return text_width(offer_in_words(question)) + 4 <= band.width
 
     def _draw_middle(self) -> None:
         """Between the dealer and the seats: a question, a verdict, the round's banner, or the motto."""
-        area = self.layout.banner
+        area = self._middle
         occasion = self.scene.occasion
         if not area.height:
             return
-        if self.layout.curve:  # The outer seats reach up into this band.
-            area = area.centred(int(_BANNER_SHARE * area.width), area.height)
         middle_row = area.rows(area.height // 2)
         if self._is_asking_on_a_sign:
             draw_sign(self.canvas, area, offer_in_words(cast(Sight, self.question)), "note")
@@ -16710,6 +17277,8 @@ class DisplayTable:
         elif occasion.marks is None and (banner := self._banner()):
             is_opening = self.motion and self.motion.kind == "round_end"
             draw_banner(self.canvas, area, *banner, phase=min(1, 3 * self.phase) if is_opening else 1)
+        elif self.cards_to_count:
+            self.canvas.write_centred(middle_row, [[Span(tr("Dealt since the shuffle"), "dim")]])
         else:
             self.canvas.write_centred(middle_row, [[Span(_motto(self.scene.rules, area.width), "dim")]])
 
@@ -16724,10 +17293,66 @@ class DisplayTable:
         corner = self.layout.corner
         return corner.width >= 20 and corner.height >= 5
 
+    def _scoreboard_lines(self) -> list[Line]:
+        """A tournament's scoreboard, if the window has room for it. Among friends it leaves room for chat."""
+        area = self.layout.scoreboard
+        if not self.scene.is_tournament or area.width < _NARROWEST_SCOREBOARD:
+            return []
+        seats = {seat.id: seat for seat in self.scene.players}
+        margins = 2 if area.width > 24 else 0
+        board = Scoreboard(
+            self.scene, [seats[seat_id] for seat_id in self.seats.partitions], area.width - margins
+        )
+        lines = (self.network_status and board.lines(area.height - 3)) or board.lines(area.height)
+        return [padded(gap(margins // 2, "plate") + line, area.width, "plate") for line in lines]
+
+    def _draw_scoreboard(self) -> None:
+        area = self.layout.scoreboard
+        self.canvas.write_lines(area.y, area.x, self._scores)
+
+    @property
+    def _has_portrait(self) -> bool:
+        return Look.is_painted and bool(self.layout.portrait.width and rivals_in(self.scene))
+
+    def _bubble_lines(self) -> list[Line]:
+        """A rival's words, if they can go under its portrait."""
+        area = self.layout.bubble
+        lines = pills(self.remark.words, area.width, "note") if self.remark and self._has_portrait else []
+        return lines if len(lines) <= area.height else []
+
+    def _draw_rival(self) -> None:
+        """The rival who is speaking, or else the one whose turn it is, or else the best placed."""
+        if not self._has_portrait:
+            return
+        area = self.layout.portrait
+        rivals = rivals_in(self.scene)
+        seat = next((rival for rival in rivals if rival.id == self.acting), rivals[0])
+        mood = mood_of(seat)
+        if self.remark:
+            seat, mood, _ = self.remark
+        elif self.scene.state == "scoring" and is_decided(self.scene):
+            mood = "happy" if seat == self.scene.outright_winner else "sad"
+        self.canvas.paste(area.y, area.x, sprite_of(RIVAL_PORTRAITS[seat.bot][mood]))
+        if len(rivals) > 1:
+            self.canvas.write_centred(
+                area.rows(area.height - 1), [[pill(shorten(seat.name, area.width - 2))]]
+            )
+        if lines := self._bubble_lines():
+            draw_bubble(self.canvas, self.layout.bubble, area, lines)
+
+    @property
+    def _news_area(self) -> Area | None:
+        """What the scoreboard leaves of the corner for good news and the chat, if that is enough."""
+        if not self._scores:
+            return self.layout.corner if self._has_roomy_corner else None
+        area = self.layout.scoreboard
+        spare = area.height - len(self._scores)
+        return area.rows(len(self._scores), spare) if spare >= 3 else None
+
     def _draw_corner(self) -> None:
         """To the dealer's left: a lesson's marks, or good news, or else the discard tray and the chat."""
-        area = self.layout.corner
-        if not self._has_roomy_corner:
+        area = self._news_area
+        if not area:
             return
         if (marks := self.scene.occasion.marks) is not None:
             tiles = mark_tiles(marks, self.scene.occasion.rounds)
@@ -16739,7 +17364,7 @@ class DisplayTable:
         if self.announcements:
             self.canvas.write_lines(area.y, area.x, self._news_lines(area.width, area.height))
             return
-        if self._is_counting:
+        if self._is_counting and area.height >= 5:
             tray = tray_sprite(self.scene, area.height)
             self.canvas.paste(area.y, area.x, tray)
             area = area._replace(x=area.x + tray.width + 1, width=area.width - tray.width - 1)
@@ -16821,7 +17446,8 @@ class DisplayTable:
             return
         part = self.seats.partitions[player.id]
         seat = player.seen()
-        scores = money_variants(seat.score) if self.scene.occasion.has_stakes else []
+        chips = seat.worth if self.scene.rounds_left or self.scene.is_tournament else seat.score
+        scores = money_variants(chips) if self.scene.occasion.has_stakes else []
         for number, (box, area) in enumerate(zip(self.boxes[seat.id], part.box_areas())):
             if part.is_listed:
                 self._draw_row(seat, number, part, scores)
@@ -17008,15 +17634,20 @@ class DisplayTable:
         """As far as there is room: what a small window has nowhere else, and then the latest messages."""
         lines: list[Line] = []
         has_marks = self.scene.occasion.marks is not None
-        if has_marks and not (self.layout.banner.height or self._has_roomy_corner):
+        if has_marks and not (
+            self.layout.banner.height or self._has_roomy_corner or self._has_marks_in_header
+        ):
             lines.append(self._marks_line(width))
-        if not (self._has_roomy_corner or has_marks):
+        if not (self._news_area or has_marks):
             lines += pills(" ".join(self.announcements), width, "note")
-        if self.network_status and not self._has_roomy_corner:
+        if self.network_status and not self._news_area:
             lines += chat_lines(self.network_status.log[-1:], width, 1)
-        for first in range(len(self.messages)):
-            latest = pills(" ".join(self.messages[first:]), width)
-            if len(lines) + len(latest) <= height or first == len(self.messages) - 1:
+        messages = list(self.messages)
+        if self.remark and not self._bubble_lines():
+            messages.append(self.remark.with_name())
+        for first in range(len(messages)):
+            latest = pills(" ".join(messages[first:]), width)
+            if len(lines) + len(latest) <= height or first == len(messages) - 1:
                 lines += latest
                 break
         return abridged(lines, width, height)
@@ -17041,7 +17672,9 @@ class DisplayTable:
             field = text_field(self.chat_draft, self.layout.footer.width - 2 - width_of([label]))
             return Controls([*buttons, *reaction_buttons()], lead=[label, *field])
         if self.is_pausing:
-            return Controls([Button("enter", tr("go on"), "good")], [link("m", tr("menu"))])
+            has_next_round = self.scene.is_tournament and not is_decided(self.scene)
+            word = tr("next round") if has_next_round else tr("go on")
+            return Controls([Button("enter", word, "good")], [link("m", tr("menu"))])
         commands = footer_commands(question or Sight(scene=self.scene))
         links = list(starmap(link, commands.items()))
         if not question:
@@ -17092,11 +17725,10 @@ class DisplayTable:
         face = event.seat.hand.faces[-1]
         slide = _SLIDE if event.kind == "card" else 0
         is_sliding = self.phase < slide
-        place = _between(
-            self.layout.shoe._replace(width=SMALL_CARD.width),
-            landing.last_card,
-            self.phase / slide if slide else 1,
-        )
+        shoe = self.layout.shoe._replace(width=SMALL_CARD.width)
+        if self._has_portrait:  # The shoe is out of sight, on the dealer's side.
+            shoe = shoe._replace(x=self.layout.dealers_hand.right, y=-LARGE_CARD.height)
+        place = _between(shoe, landing.last_card, self.phase / slide if slide else 1)
         if not landing.size:
             self.canvas.write(*place.middle, [card_span(BACK)])
         elif is_sliding or face == BACK:
@@ -17385,6 +18017,12 @@ class View(Protocol):
     def judge(self, text: str, right: bool) -> None:
         """Say whether a lesson's answer was right, and why."""
 
+    def quote(self, remark: Remark) -> None:
+        """Give a rival's words."""
+
+    def lay_out_cards(self, cards: Sequence[Card]) -> None:
+        """Show cards that are in nobody's hand, for the player to count."""
+
     def press(self, key: str) -> None:
         """Take one of BET_KEYS that was chosen on a menu."""
 
@@ -17592,7 +18230,10 @@ class Screen(DisplayTable):
             self.messages = []
             self.announcements = []
             self.verdict = None
+        if event.kind in ("round", "card"):
+            self.cards_to_count = []
         if _begins_afresh(event, self.scene):
+            self.remark = None
             self.messages = []
             self.announcements = []
         for text in messages:
@@ -17648,7 +18289,14 @@ class Screen(DisplayTable):
         headline, reason = re.findall(r"(.*?(?:[.!]|$)) ?(.*)", text)[
             0
         ]  # The first sentence is the headline.
-        self.verdict = Verdict(headline, reason, "good" if right else "bad")
+        is_slip = (self.scene.occasion.marks or "").endswith("~")
+        self.verdict = Verdict(headline, reason, "good" if right else "slip" if is_slip else "bad")
+
+    def quote(self, remark: Remark) -> None:
+        self.remark = remark
+
+    def lay_out_cards(self, cards: Sequence[Card]) -> None:
+        self.cards_to_count = [card.number + card.suit for card in cards]
 
     def press(self, key: str) -> None:
         self.keys.queued_keys.append(key)
@@ -18043,7 +18691,8 @@ def _round_in_words(scene: Scene) -> list[str]:
     number = scene.rounds + 1
     if not scene.occasion.rounds:
         return [tr("Round {n}", n=number) + "."]
-    return [rounds_in_words(scene, number)[0] + ".", *places_in_words(scene)]
+    goal = [goal_in_words(scene)] if scene.is_tournament else []
+    return [rounds_in_words(scene, number)[0] + ".", *goal, *places_in_words(scene)]
 
 
 def _table_in_words(scene: Scene) -> list[str]:
@@ -18198,6 +18847,12 @@ class PlainText:
     def judge(self, text: str, right: bool) -> None:
         self.print(text)
 
+    def quote(self, remark: Remark) -> None:
+        self.print(remark.with_name())
+
+    def lay_out_cards(self, cards: Sequence[Card]) -> None:
+        """Do nothing. The announcement that they belong to names them."""
+
     def press(self, key: str) -> None:
         """Do nothing. Bets are typed out here, so no menu lists their keys."""
 
@@ -18220,7 +18875,8 @@ class PlainText:
             title = [tr(table.occasion.title) or table_name(table.rules)]
             if table.occasion.special:
                 title += game_features_in_words(table)
-            self.print(f"{', '.join(title)}: {rules_in_words(table.rules)}")
+            rules = rules_in_words(table.rules, with_limits=table.occasion.has_stakes)
+            self.print(f"{', '.join(title)}: {rules}")
             self.print(tr("Type help for the commands, or table to hear the table again."))
         self._needs_table_told = True
         self._scene = table
@@ -20009,6 +20665,7 @@ class _TableCommands:
 
 
 _BACKLOG_TO_CATCH_UP_ON = 60  # With so many of a host's messages waiting, events get no time and no sound.
+_SECONDS_PER_CARD_TO_COUNT = 0.3
 
 
 class Person:
@@ -20026,6 +20683,7 @@ class Person:
         self._awaited_names: tuple[str, ...] = ()  # Whom a network table last waited for.
         self._quiz_round: int | None = None  # The last round before which the count may have been asked.
         self._are_only_bots_left = False  # If so, their rounds are not shown.
+        self._rival_talk = RivalTalk()
 
     @property
     def view(self) -> View:
@@ -20056,8 +20714,16 @@ class Person:
             self.view.judge(announcement.text, announcement.right)
             if self.ui.settings["sound"]:
                 play_sound("win" if announcement.right else "loss")
+        elif announcement.event.get("event") == "shown" and not self.view.spoken:
+            self._deal_face_up(read_cards(" ".join(announcement.event["cards"])))
         elif announcement.text:
             self.view.announce(announcement.text)
+
+    def _deal_face_up(self, cards: Sequence[Card]) -> None:
+        """Lay cards on the felt one by one, for the player to count."""
+        for dealt in range(1, len(cards) + 1):
+            self.view.lay_out_cards(cards[:dealt])
+            self.game.sleep(_SECONDS_PER_CARD_TO_COUNT * SPEEDS[self.ui.settings["speed"]])
 
     def _attach_table(self) -> None:
         """Give the table to a view that is new, or that has been showing another."""
@@ -20096,10 +20762,9 @@ class Person:
         """Show an event, with its sound, and give it its time."""
         settings = self.ui.settings
         seconds = self.view.show(event) * SPEEDS[settings["speed"]]
-        if event.kind == "round_end" and settings["chatter"]:
-            remark = rival_remark(event.scene)
-            if remark:
-                self.view.print(remark)
+        is_time_to_talk = event.kind == "round_end" and settings["chatter"]
+        if is_time_to_talk and (remark := self._rival_talk.remark_on(event.scene)):
+            self.view.quote(remark)
         feed = self.client.channel.feed
         if feed and feed.backlog() >= _BACKLOG_TO_CATCH_UP_ON:
             return
@@ -37978,6 +38643,774 @@ ru Советы бесплатны, но за матч, выигранный с 
 Take a hint?
 es ¿Quieres una pista?
 ru Взять совет?
+
+Most chips wins
+es Gana quien más tenga
+ru У кого больше фишек
+
+First to {n}
+es Primero a {n}
+ru Кто первым до {n}
+
+Cut after round {n}
+es Corte tras ronda {n}
+ru Вылет: раунд {n}
+
+goal {n}
+es meta {n}
+ru цель {n}
+
+cut: {n}
+es corte: {n}
+ru вылет: {n}
+
+{n} {n:round|rounds} left
+es {n:Queda|Quedan} {n} {n:ronda|rondas}
+ru Ещё {n} {n:раунд|раунда|раундов}
+
+{name} is in danger.
+es {name} está en peligro.
+ru {name} на грани вылета.
+
+{name} takes the lead.
+es {name} se pone en cabeza.
+ru {name} выходит вперёд.
+
+next round
+es siguiente ronda
+ru следующий раунд
+
+Dealt since the shuffle
+es Repartidas desde que se barajó
+ru Вышли после тасовки
+
+A rare result, and a tidy one.
+es Un resultado raro, y elegante.
+ru Редкий и изящный результат.
+
+Twenty-one. Which was to be shown.
+es Veintiuno. Queda demostrado.
+ru Очко. Что и требовалось доказать.
+
+I seem to have carried a one.
+es Me he llevado una de más.
+ru Кажется, я обсчитался.
+
+Right method, wrong card.
+es Buen método, mala carta.
+ru Метод верный, карта не та.
+
+That goes in the next edition.
+es Esto irá en la próxima edición.
+ru Это войдёт в новое издание.
+
+Theory and practice agree.
+es Teoría y práctica coinciden.
+ru Теория сошлась с практикой.
+
+A pleasing sum.
+es Una suma muy grata.
+ru Приятная сумма.
+
+We shall call that an outlier.
+es Lo llamaremos caso atípico.
+ru Назовём это выбросом.
+
+Subtraction. How unpleasant.
+es Una resta. Qué desagradable.
+ru Вычитание. Как неприятно.
+
+Please don't write that down.
+es Esto no lo apuntes.
+ru Это можно не записывать.
+
+And so the order is corrected.
+es Y así se corrige el orden.
+ru Вот ошибка и исправлена.
+
+Back to the front of the class.
+es De vuelta a la tarima.
+ru Возвращаюсь за кафедру.
+
+Someone has done the reading.
+es Alguien ha estudiado.
+ru Кто-то выучил урок.
+
+That was not in my notes.
+es Eso no estaba en mis apuntes.
+ru Этого нет в моём конспекте.
+
+I must clean my spectacles.
+es Debo limpiarme las gafas.
+ru Надо протереть очки.
+
+Full marks. For the dealer.
+es Un diez. Para el crupier.
+ru Отлично. Это я дилеру.
+
+Correct, but show your working.
+es Correcto, pero falta el desarrollo.
+ru Ответ верный. А где решение?
+
+The final question, class.
+es Última pregunta, clase.
+ru Последний вопрос билета.
+
+Pens down after this one.
+es Después de esta, se entrega.
+ru После этого сдаём работы.
+
+The proof is nearly complete.
+es La prueba está casi completa.
+ru Доказательство почти готово.
+
+We approach the limit.
+es Nos acercamos al límite.
+ru Мы стремимся к пределу.
+
+Expelled? From my own class?
+es ¿Expulsado? ¿De mi propia clase?
+ru Отчислить? Меня?
+
+I fear I am the remainder.
+es Me temo que soy el resto.
+ru Боюсь, я в остатке.
+
+Any questions so far?
+es ¿Alguna pregunta hasta aquí?
+ru Пока всё понятно?
+
+This will be in the exam.
+es Esto entra en el examen.
+ru Это будет на экзамене.
+
+The cards have no memory. I do.
+es Las cartas olvidan. Yo no.
+ru У карт нет памяти. У меня есть.
+
+Greater than. A lovely sign.
+es Mayor que. Qué signo tan bonito.
+ru Люблю знак «больше».
+
+The sample is still small.
+es La muestra aún es pequeña.
+ru Выборка пока мала.
+
+Where did I put my chalk?
+es ¿Dónde he dejado la tiza?
+ru Куда я дел мел?
+
+An instructive position.
+es Una posición instructiva.
+ru Поучительная позиция.
+
+Ignition!
+es ¡Ignición!
+ru Есть зажигание!
+
+Two cards, straight to orbit!
+es ¡Dos cartas, y en órbita!
+ru Две карты, и на орбите!
+
+Overshot the moon.
+es Me pasé de la Luna.
+ru Пролетел мимо Луны.
+
+Too much thrust!
+es ¡Demasiado empuje!
+ru Перебрал с тягой!
+
+Second stage, go!
+es ¡Segunda etapa, en marcha!
+ru Вторая ступень пошла!
+
+Tanks full!
+es ¡Depósitos llenos!
+ru Полные баки!
+
+Did you hear that boom?
+es ¿Has oído ese estampido?
+ru Слыхали, как грохнуло?
+
+Was that my wing?
+es ¿Eso era mi ala?
+ru Это было моё крыло?
+
+Parachute! Parachute!
+es ¡Paracaídas! ¡Paracaídas!
+ru Парашют! Где парашют?
+
+That will leave a crater.
+es Eso dejará un cráter.
+ru Тут останется кратер.
+
+We have lift-off!
+es ¡Despegamos!
+ru Есть отрыв!
+
+Coming through! Mind the flames!
+es ¡Paso! ¡Cuidado con las llamas!
+ru Дорогу! Берегись пламени!
+
+Whoosh! That was me.
+es ¡Fiuuu! Ese era yo.
+ru Вжух! Это был я.
+
+Who turned gravity on?
+es ¿Quién ha encendido la gravedad?
+ru Кто включил гравитацию?
+
+Was that a comet, or you?
+es ¿Eso era un cometa, o tú?
+ru Это комета или вы?
+
+Losing altitude!
+es ¡Perdemos altura!
+ru Теряю высоту!
+
+Hey, that's my star!
+es ¡Eh, esa estrella es mía!
+ru Эй, это моя звезда!
+
+I saw that from space.
+es Eso se vio desde el espacio.
+ru Это было видно из космоса.
+
+Seat belts for landing!
+es ¡Cinturones, que aterrizamos!
+ru Пристегнитесь, садимся!
+
+Last orbit, crew.
+es Última órbita, tripulación.
+ru Последний виток, экипаж.
+
+I can see the landing site!
+es ¡Ya veo dónde alunizar!
+ru Вижу место посадки!
+
+Docking in a moment.
+es Acoplamiento inminente.
+ru Скоро стыковка.
+
+Why is the airlock open?
+es ¿Por qué está abierta la esclusa?
+ru Почему открыт шлюз?
+
+Don't press eject!
+es ¡No pulses expulsar!
+ru Только не катапульта!
+
+You look tiny down there.
+es Desde aquí pareces una hormiga.
+ru Вас отсюда еле видно.
+
+All systems humming.
+es Todos los sistemas en orden.
+ru Полёт нормальный.
+
+I'll send you a postcard.
+es Te mandaré una postal.
+ru Пришлю вам открытку.
+
+Just warming the engines.
+es Solo caliento motores.
+ru Просто грею двигатели.
+
+Has anyone got a spanner?
+es ¿Alguien tiene una llave inglesa?
+ru У кого есть гаечный ключ?
+
+Ground control, are you there?
+es Control, ¿me recibes?
+ru Земля, как слышно?
+
+Goodness. That was quick.
+es Caramba. Qué rápido.
+ru Надо же. Как быстро.
+
+I had one of those last century.
+es Tuve uno el siglo pasado.
+ru В прошлом веке тоже так везло.
+
+That comes of rushing.
+es Eso pasa por correr.
+ru Вот что значит спешка.
+
+I stuck my neck out.
+es Saqué demasiado el cuello.
+ru Не стоило высовываться.
+
+What a lot of lettuce.
+es Cuánta lechuga.
+ru Сколько же это салата!
+
+How shall I carry all this?
+es ¿Cómo cargo con todo esto?
+ru Как же всё это унести?
+
+I feel ninety again.
+es Me siento como a los noventa.
+ru Мне будто снова девяносто.
+
+I shall be in my shell.
+es Estaré en mi caparazón.
+ru Если что, я в панцире.
+
+Would someone turn me over?
+es ¿Alguien me da la vuelta?
+ru Переверните меня, пожалуйста.
+
+Well, less to carry.
+es Bueno, menos peso.
+ru Что ж, легче нести.
+
+Did everybody stop?
+es ¿Os habéis parado todos?
+ru А что, все остановились?
+
+The hare was surprised too.
+es La liebre también se sorprendió.
+ru Заяц тоже удивлялся.
+
+Do go by. Everyone does.
+es Pasa, pasa. Todos lo hacen.
+ru Проходите. Мне не привыкать.
+
+What a draught you made.
+es Qué corriente has levantado.
+ru Ну и сквозняк от вас.
+
+It was noisy in front anyway.
+es Delante había mucho ruido.
+ru Впереди всё равно шумно.
+
+I blinked, and missed it.
+es Parpadeé y me lo perdí.
+ru Стоило мне моргнуть…
+
+Young people. Always so quick.
+es Los jóvenes, siempre con prisa.
+ru Молодёжь. Всё бы вам сразу.
+
+But I had only just sat down.
+es Pero si acabo de sentarme.
+ru Мы же только начали.
+
+One more, and then a nap.
+es Una más, y a la siesta.
+ru Ещё раунд, и вздремнём.
+
+Is that the finish? So soon?
+es ¿Eso es la meta? ¿Tan pronto?
+ru Это финиш? Так скоро?
+
+Only a week's walk to go.
+es Solo queda una semana a pie.
+ru Осталась неделя ходу.
+
+I take ages to leave, you know.
+es Tardo siglos en irme, ¿sabes?
+ru Учтите, ухожу я долго.
+
+At least my house is near.
+es Al menos tengo la casa cerca.
+ru Зато дом всегда рядом.
+
+One foot, then another.
+es Una pata, luego otra.
+ru Шажок, ещё шажок.
+
+Wake me if anything changes.
+es Despiértame si cambia algo.
+ru Разбудите, если что.
+
+Nice and sunny up here.
+es Qué solecito hace aquí.
+ru Хорошо тут, на солнышке.
+
+I hope I'm not in your way.
+es Espero no estorbarte.
+ru Я вам не мешаю?
+
+I'm taking the scenic route.
+es Voy por el camino bonito.
+ru Я любуюсь видами.
+
+Is there any more tea?
+es ¿Queda más té?
+ru А чай ещё остался?
+
+This is my top speed.
+es Esta es mi velocidad máxima.
+ru Это я ещё бегу.
+
+Black. My colour.
+es Black: negro. Mi color.
+ru Блэк. Мой цвет.
+
+You saw nothing.
+es No has visto nada.
+ru Вы ничего не видели.
+
+I stepped into the light.
+es Me dio la luz.
+ru Я вышел на свет.
+
+A floorboard creaked.
+es Crujió una tabla.
+ru Скрипнула половица.
+
+Shadows grow in the evening.
+es Al atardecer, las sombras crecen.
+ru К вечеру тени растут.
+
+Quietly does it.
+es Sin hacer ruido.
+ru Тихо и чисто.
+
+Those were never yours.
+es Nunca fueron tuyas.
+ru Их тут и не лежало.
+
+Who lit that lamp?
+es ¿Quién encendió esa lámpara?
+ru Кто зажёг лампу?
+
+I feel rather faint.
+es Me estoy desvaneciendo.
+ru Я что-то бледнею.
+
+This never happened.
+es Esto nunca ha pasado.
+ru Этого не было.
+
+Now you follow me.
+es Ahora me sigues tú.
+ru Теперь тень — это вы.
+
+The light has moved.
+es La luz ha cambiado de lado.
+ru Свет теперь с другой стороны.
+
+Back where I belong.
+es De vuelta a mi sitio.
+ru Снова на своём месте.
+
+Good. I can watch you again.
+es Bien. Así vuelvo a vigilarte.
+ru Хорошо. Так вас лучше видно.
+
+I never heard you coming.
+es No te oí llegar.
+ru Я не слышал ваших шагов.
+
+Too bright. Put it away.
+es Deslumbra. Guárdalo.
+ru Слишком ярко. Уберите.
+
+That, I cannot copy.
+es Eso no puedo copiarlo.
+ru Такого мне не повторить.
+
+It is nearly midnight.
+es Es casi medianoche.
+ru Скоро полночь.
+
+The candle is almost out.
+es La vela casi se apaga.
+ru Свеча догорает.
+
+My hand is on the door.
+es Ya toco la puerta.
+ru Я уже у двери.
+
+A few more silent steps.
+es Unos pasos más, en silencio.
+ru Ещё пара тихих шагов.
+
+Can you lose a shadow?
+es ¿Se puede perder una sombra?
+ru Разве тень прогонишь?
+
+I smell the dawn.
+es Huele a amanecer.
+ru Кажется, светает.
+
+Looking for someone?
+es ¿Buscas a alguien?
+ru Кого-то ищете?
+
+Strange, with nobody to follow.
+es Qué raro, sin nadie a quien seguir.
+ru Странно: не за кем идти.
+
+I leave no footprints.
+es No dejo huellas.
+ru Я не оставляю следов.
+
+Hush.
+es Chist.
+ru Тсс.
+
+Don't turn round.
+es No te des la vuelta.
+ru Не оборачивайтесь.
+
+Where you go, I go.
+es Adonde vayas, voy.
+ru Куда вы, туда и я.
+
+Your collar is crooked.
+es Llevas el cuello torcido.
+ru У вас воротник загнулся.
+
+Old friends of the family.
+es Viejos amigos de la familia.
+ru Старые друзья нашей семьи.
+
+At last, proper service.
+es Por fin, un servicio decente.
+ru Наконец-то приличный сервис.
+
+That card was not invited.
+es Esa carta no estaba invitada.
+ru Эту карту не приглашали.
+
+One does not bust. One exceeds.
+es Yo no me paso. Me excedo.
+ru Это не перебор, а излишество.
+
+That will mend the east wing.
+es Con esto arreglo el ala este.
+ru Хватит на ремонт флигеля.
+
+Have them sent to my carriage.
+es Que las lleven a mi carruaje.
+ru Отнесите это в мою карету.
+
+Adequate.
+es Aceptable.
+ru Сносно.
+
+My smelling salts!
+es ¡Mis sales!
+ru Нюхательную соль мне!
+
+I shall write to the manager.
+es Escribiré al director.
+ru Я напишу управляющему.
+
+There goes the second teapot.
+es Adiós a la segunda tetera.
+ru Прощай, второй сервиз.
+
+Ladies first.
+es Las damas primero.
+ru Дам пропускают вперёд.
+
+You were in my seat, dear.
+es Estabas en mi asiento, tesoro.
+ru Вы занимали моё место.
+
+Have we been introduced?
+es ¿Nos han presentado?
+ru Разве нас представили?
+
+Pushing in! At my table!
+es ¡Colarse! ¡En mi mesa!
+ru Без очереди! При мне!
+
+You are standing on my train.
+es Me estás pisando la cola.
+ru Вы наступили мне на шлейф.
+
+How very showy.
+es Qué ostentoso.
+ru Как вызывающе.
+
+One claps. Faintly.
+es Aplaudo. Flojito.
+ru Аплодирую. Негромко.
+
+Call my carriage.
+es Que preparen mi carruaje.
+ru Велите подавать карету.
+
+The last dance, I believe.
+es El último baile, creo.
+ru Кажется, последний танец.
+
+Someone polish the cup.
+es Que alguien pula la copa.
+ru Пусть начистят кубок.
+
+You may begin to applaud.
+es Podéis empezar a aplaudir.
+ru Можете начинать хлопать.
+
+Show me the door? I own it.
+es ¿A la puerta, yo? Si es mía.
+ru Мне на дверь? Она моя.
+
+One leaves when one chooses.
+es Una se va cuando quiere.
+ru Я ухожу, когда сама решу.
+
+Breeding tells.
+es La cuna se nota.
+ru Порода есть порода.
+
+Do try to keep up.
+es Procura no rezagarte.
+ru Извольте не отставать.
+
+A little more tea, I think.
+es Un poco más de té, creo.
+ru Пожалуй, ещё чаю.
+
+Elbows off the felt, please.
+es Los codos fuera del tapete.
+ru Уберите локти с сукна.
+
+I am fashionably late.
+es Llego tarde, como es de rigor.
+ru Дама вправе опоздать.
+
+Counting is so vulgar.
+es Contar es tan vulgar.
+ru Считать так вульгарно.
+
+In my day, cards knew their place.
+es Antes las cartas tenían respeto.
+ru В моё время карты знали место.
+
+Ooh, it sparkles!
+es ¡Uy, cómo reluce!
+ru Ух, как сверкает!
+
+May I keep the ace?
+es ¿Me puedo quedar el as?
+ru Можно, я заберу туза?
+
+My beak was too full.
+es Tenía el pico demasiado lleno.
+ru В клюв не влезло.
+
+But it looked so pretty!
+es ¡Pero era tan bonita!
+ru Но она так блестела!
+
+I need a bigger nest!
+es ¡Necesito un nido más grande!
+ru Мне нужно гнездо побольше!
+
+Clink, clink, clink!
+es ¡Clin, clin, clin!
+ru Дзынь, дзынь, дзынь!
+
+Better than teaspoons!
+es ¡Mejor que las cucharillas!
+ru Это лучше чайных ложек!
+
+Thief! Stop, thief!
+es ¡Al ladrón! ¡Al ladrón!
+ru Караул! Грабят!
+
+I had given them names!
+es ¡Ya les había puesto nombre!
+ru Я же дала им имена!
+
+Plucked!
+es ¡Desplumada!
+ru Ощипали!
+
+Finders keepers!
+es ¡Quien lo encuentra se lo queda!
+ru Что нашла, то моё!
+
+Top branch for me!
+es ¡La rama más alta, para mí!
+ru Верхняя ветка моя!
+
+Swoop!
+es ¡En picado!
+ru Цап!
+
+Get off my perch!
+es ¡Fuera de mi rama!
+ru Кыш с моей ветки!
+
+I only looked away once!
+es ¡Solo me distraje un momento!
+ru Я всего разок отвернулась!
+
+Want it. Want it. Want it.
+es Lo quiero. Lo quiero. Lo quiero.
+ru Хочу. Хочу. Хочу.
+
+Swap you a button for that.
+es Te lo cambio por un botón.
+ru Меняю на пуговицу!
+
+Nearly time to roost.
+es Casi es hora de volver al nido.
+ru Скоро в гнездо.
+
+My feathers are all on end!
+es ¡Tengo las plumas de punta!
+ru У меня перья дыбом!
+
+I can almost peck it!
+es ¡Casi lo toco con el pico!
+ru Почти достаю клювом!
+
+Two flaps to go!
+es ¡Dos aleteos más!
+ru Ещё два взмаха!
+
+Don't you shoo me!
+es ¡A mí no me espantes!
+ru Не надо мне тут «кыш»!
+
+Is that a cat?
+es ¿Eso es un gato?
+ru Это что, кошка?
+
+Look, but don't touch.
+es Se mira, pero no se toca.
+ru Смотреть можно, трогать нет.
+
+I'm sorting them by sparkle.
+es Las ordeno por brillo.
+ru Разложу-ка их по блеску.
+
+Your watch? Haven't seen it.
+es ¿Tu reloj? Ni idea.
+ru Ваши часы? Не видала.
+
+Yours look shinier.
+es Las tuyas brillan más.
+ru Ваши блестят сильнее.
+
+Look! Behind you! No?
+es ¡Mira! ¡Detrás de ti! ¿No?
+ru Ой, что это там сзади? Нет?
+
+Are you using all of those?
+es ¿Vas a usarlas todas?
+ru Вам они все нужны?
+
+I'm only circling.
+es Solo estoy dando vueltas.
+ru Я пока просто кружу.
+
+{n} left
+es {n:queda|quedan} {n}
+ru ещё {n}
+
+level
+es empate
+ru вровень
 """
 
 if __name__ == "__main__":
