@@ -22238,7 +22238,8 @@ class Daily(GameKind):
         is_right = not wrong_moves
         reason = "" if is_right else _correction(max(wrong_moves, key=attrgetter("loss")))
         event = {"event": "verdict", "right": is_right, "reason": reason, "mark": mark}
-        self.pending_announcements = [Announcement(reason or tr("Right!"), event, is_right)]
+        text = tr("Right!") if is_right else f"{tr('Not quite')}. {reason}"
+        self.pending_announcements = [Announcement(text, event, is_right)]
 
     def take_announcements(self) -> list[Announcement]:
         announcements = self.pending_announcements
@@ -23156,7 +23157,9 @@ def _daily_page(career: Career, score: DailyScore | None, is_counted: bool) -> P
             return _beside(tally, calendar, width, space=6)
         return [*centred(tally, width), [], *centred(calendar, width)]
 
-    notes = []
+    notes = [
+        tr("At $10 a hand, you would have {net:+$} and the chart {par:+$}.", net=score.net, par=score.par)
+    ]
     if _MISSING_MARK in score.grades:
         notes.append(lost_rounds(score.grades.count(_MISSING_MARK)))
     if not is_counted:
@@ -39411,6 +39414,10 @@ ru ещё {n}
 level
 es empate
 ru вровень
+
+At $10 a hand, you would have {net:+$} and the chart {par:+$}.
+es A $10 la mano, tendrías {net:+$} y la tabla {par:+$}.
+ru При $10 на руку у вас было бы {net:+$}, у таблицы {par:+$}.
 """
 
 if __name__ == "__main__":

@@ -69,7 +69,7 @@ class HomeMenu(MenuCase):
         run_json("daily", answers="stand")
         self.assertEqual(state_beside("Daily"), "begun")
         run_bot(timidly, "daily")
-        self.assertRegex(state_beside("Daily"), r"^\d+%, streak 1$")
+        self.assertRegex(state_beside("Daily"), r"^\d+/20, streak 1$")
         with on_date("2026-02-01"):
             self.assertEqual(state_beside("Daily"), "not played, streak 1")
 

@@ -83,8 +83,8 @@ class Playing(RefereeCase):
         self.assertEqual(take_outline(referee), ["table", "end", bj.Closed])
         self.assertFalse(referee.can_advance)
 
-    def test_it_pauses_before_a_round_that_asks_for_no_bet(self):
-        self.assertEqual(take_outline(self.begin(**DAILY)), ["table", bj.Pause])
+    def test_it_does_not_pause_at_an_empty_table(self):
+        self.assertEqual(take_outline(self.begin(**DAILY)), ["table"])
 
     def test_what_a_kind_of_game_announces_is_passed_on(self):
         referee = self.begin(TWENTY)
