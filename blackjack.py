@@ -3189,6 +3189,7 @@ class ModeInfo(NamedTuple):
     match_format: str = ""  # In a match, "duel", "comeback", "race" or "knockout".
     target: int = 0  # In a race, the chips that win it.
     cut_rounds: tuple[int, ...] = ()  # In a knockout, the rounds after which the last player leaves.
+    cards_to_count: tuple[Card, ...] = ()  # In the lesson on the count, the cards to lay on the felt.
 
 
 class Scene(NamedTuple):
@@ -3242,9 +3243,11 @@ class Scene(NamedTuple):
 
     @property
     def outright_winner(self) -> Seat | None:
-        """The seat that is alone in first place, if there is one."""
+        """The seat that is alone in first place, if there is one. In a race it must have the target."""
         leaders = [seat for seat in self.players if seat.place == 1]
-        return leaders[0] if len(leaders) == 1 else None
+        if len(leaders) == 1 and leaders[0].worth >= self.occasion.target:
+            return leaders[0]
+        return None
 
     def seen(self) -> "Scene":
         """Return the snapshot itself, so that a Scene can be used in place of a Table."""
@@ -5926,7 +5929,10 @@ class _SavedTournament(NamedTuple):
 
 
 class Tournament(GameKind):
-    """So many rounds from equal bankrolls, with a first seat that moves round. The most chips win."""
+    """So many rounds from equal bankrolls, with a first seat that moves round. The most chips win.
+
+    The `occasion` of a match may add a target, which makes it a race, or cuts, which make it a knockout.
+    """
 
     bet_words = ("leave",)
     boxes = 1
@@ -5949,11 +5955,32 @@ class Tournament(GameKind):
         return [player for player in seats if player.id not in self.survived]
 
     def is_over(self, table: Table) -> bool:
-        return table.rounds >= self.rounds or len(self.order(table)) < 2
+        if table.rounds >= self.rounds:
+            return True
+        if self.occasion.target:  # Outlasting the others doesn't win a race, so the last one in plays on.
+            return not self.order(table) or self.outright_winner(table) is not None
+        return len(self.order(table)) < 2
+
+    def outright_winner(self, table: Table) -> Player | None:
+        """The player who is alone in first place, if there is one. In a race they must have the target."""
+        leaders = self.places(table)[0]
+        if len(leaders) == 1 and leaders[0].worth >= self.occasion.target:
+            return leaders[0]
+        return None
+
+    def _cut_last_player(self, table: Table) -> None:
+        """Put out the player with the fewest chips, unless several tie for that."""
+        still_in = self.order(table)
+        fewest = min((player.worth for player in still_in), default=ZERO)
+        last = [player for player in still_in if player.worth == fewest]
+        if len(last) == 1:
+            self.dismiss(table, last[0])
 
     def end_round(self, table: Table) -> None:
-        """Put out those who can't make the minimum bet, and pass the first seat to the next who is in."""
+        """Put out those who are broke or cut, and pass the first seat to the next who is in."""
         broke = [player for player in self.order(table) if player.score < table.rules.min_bet]
+        if table.rounds in self.occasion.cut_rounds:
+            self._cut_last_player(table)
         self.survived = self.survived | {player.id: table.rounds - 1 for player in broke}
         self.first = (self.first + 1) % len(table.players)
         still_in = self.order(table)
@@ -5997,7 +6024,7 @@ class Tournament(GameKind):
 
     def credit_end(self, career: "Career", seat: Seat, scene: Scene, history: "History") -> None:
         career.tournaments += 1
-        if seat.place != 1:
+        if seat.place != 1 or seat.worth < self.occasion.target:
             return
         career.tournaments_won += 1
         career.earn("champion")
@@ -6052,8 +6079,52 @@ def _chips_after_a_loss(table: Table, player: Player) -> Decimal:
     return player.worth - max(player.box.stake, table.rules.min_bet)
 
 
+def _chips_short(table: Table, player: Player) -> int:
+    """How far a player is from the target of a race."""
+    return math.ceil(table.kind.occasion.target - player.worth)
+
+
+def _bet_for_target(table: Table, player: Player) -> int:
+    """The least bet that wins a race if everyone wins this round."""
+    to_pass = [int(other.worth + other.box.stake - player.worth) + 1 for other in _opponents(table, player)]
+    return max([_chips_short(table, player), *to_pass])
+
+
+def faces_cut(table: Table, player: Player) -> bool:
+    """Whether a cut follows this round, and nobody has fewer chips than this player."""
+    if table.rounds + 1 not in table.kind.occasion.cut_rounds:
+        return False
+    return all(other.worth >= player.worth for other in _opponents(table, player))
+
+
+def _bet_to_escape_cut(table: Table, player: Player) -> int:
+    """The least bet that passes somebody if everyone wins."""
+    return (
+        int(min(_chips_after_a_win(table, other) for other in _opponents(table, player)) - player.worth) + 1
+    )
+
+
+def _keeping_a_reserve(table: Table, player: Player, bet: Decimal | int) -> Decimal | int:
+    """A bet, held to a third of the player's chips until the last two rounds."""
+    return bet if rounds_left(table) <= 2 else min(bet, player.worth / 3)
+
+
 def position_bet(table: Table, player: Player) -> int:
-    """The bet that best serves a player's place in a tournament.
+    """The bet that best serves a player's chance of winning a tournament, or a match of any format."""
+    bet: Decimal | int
+    if table.kind.occasion.target:
+        bet = _bet_for_target(table, player)
+    elif faces_cut(table, player):
+        bet = _bet_to_escape_cut(table, player)
+    elif table.kind.occasion.is_match:
+        bet = _keeping_a_reserve(table, player, _bet_for_lead(table, player))
+    else:
+        bet = _bet_for_lead(table, player)
+    return _within_limits(table, player, int(bet))
+
+
+def _bet_for_lead(table: Table, player: Player) -> int:
+    """The bet that best serves a player's place, before the limits apply.
 
     Everyone faces one dealer, so players tend to win or lose together. In the last round this is the least
     bet that leads if everyone wins or, failing that, the largest that leads if everyone loses. Earlier
@@ -6071,7 +6142,7 @@ def position_bet(table: Table, player: Player) -> int:
         largest_safe_bet = math.ceil(player.worth - best_if_all_lose) - 1
         if largest_safe_bet >= min_bet:
             bet = largest_safe_bet
-    return _within_limits(table, player, bet)
+    return bet
 
 
 def _rocket_match_bet(table: Table, player: Player) -> Decimal | int:
@@ -6082,16 +6153,37 @@ def _tortoise_match_bet(table: Table, player: Player) -> Decimal | int:
     return player.score if rounds_left(table) == 1 else table.rules.min_bet
 
 
-def _shadow_match_bet(table: Table, player: Player) -> Decimal:
-    return table.people[0].last_bet + _chips_behind(table, player)
+def _shadow_match_bet(table: Table, player: Player) -> Decimal | int:
+    return _keeping_a_reserve(table, player, table.people[0].last_bet + _chips_behind(table, player))
 
 
 def _duchess_match_bet(table: Table, player: Player) -> int:
     return position_bet(table, player) if rounds_left(table) == 1 else 20
 
 
-def _magpie_match_bet(table: Table, player: Player) -> Decimal:
-    return _chips_behind(table, player) + table.rules.min_bet
+def _magpie_match_bet(table: Table, player: Player) -> Decimal | int:
+    return _keeping_a_reserve(table, player, _chips_behind(table, player) + table.rules.min_bet)
+
+
+def _professor_race_bet(table: Table, player: Player) -> Decimal | int:
+    return _keeping_a_reserve(table, player, _bet_for_target(table, player))
+
+
+def _rocket_race_bet(table: Table, player: Player) -> Decimal | int:
+    return _keeping_a_reserve(table, player, player.worth)
+
+
+def _tortoise_race_bet(table: Table, player: Player) -> Decimal | int:
+    return player.worth if rounds_left(table) <= 3 else table.rules.min_bet
+
+
+def _duchess_race_bet(table: Table, player: Player) -> int:
+    return _bet_for_target(table, player) if rounds_left(table) <= 2 else 20
+
+
+def _magpie_race_bet(table: Table, player: Player) -> Decimal | int:
+    shares = min(2, rounds_left(table))
+    return _keeping_a_reserve(table, player, math.ceil(_chips_short(table, player) / shares))
 
 
 class Rival(NamedTuple):
@@ -6102,12 +6194,21 @@ class Rival(NamedTuple):
     position_rounds: int  # In a tournament: with so many rounds left, it begins to bet for position.
     match_habit: str  # A phrase that describes `match_bet`.
     match_bet: Callable[[Table, Player], Decimal | int]  # Its bet in a match, before the limits apply.
+    race_habit: str  # A phrase that describes `race_bet`.
+    race_bet: Callable[[Table, Player], Decimal | int]  # What takes the place of `match_bet` in a race.
     # The rest are phrases that it says.
     when_ahead: str
     when_behind: str
     before_last_round: str
     when_beaten: str
     when_victorious: str
+
+    def habit(self, match_format: str) -> str:
+        """The phrase that tells how it bets in a format. In a knockout, CUT_HABIT holds as well."""
+        return self.race_habit if match_format == "race" else self.match_habit
+
+
+CUT_HABIT = phrase("A rival who is last before a cut bets enough to escape it.")
 
 
 RIVALS = {
@@ -6117,6 +6218,8 @@ RIVALS = {
         position_rounds=4,
         match_habit=phrase("Bets exactly what the standings call for, from the first round to the last."),
         match_bet=position_bet,
+        race_habit=phrase("Bets what the target calls for, but keeps a reserve until the last two rounds."),
+        race_bet=_professor_race_bet,
         when_ahead=phrase("Just as I calculated."),
         when_behind=phrase("Only the last round's figures count."),
         before_last_round=phrase("Now count everyone's chips, and think."),
@@ -6129,6 +6232,8 @@ RIVALS = {
         position_rounds=3,
         match_habit=phrase("Bets a quarter of his chips until he leads, and then coasts on the minimum."),
         match_bet=_rocket_match_bet,
+        race_habit=phrase("Bets a third of his chips, and in the last two rounds all that is allowed."),
+        race_bet=_rocket_race_bet,
         when_ahead=phrase("Lovely view from up here!"),
         when_behind=phrase("A small delay on the launch pad."),
         before_last_round=phrase("Three, two, one…"),
@@ -6141,6 +6246,8 @@ RIVALS = {
         position_rounds=1,
         match_habit=phrase("Bets the minimum until the last round, and then all that is allowed."),
         match_bet=_tortoise_match_bet,
+        race_habit=phrase("Bets the minimum until the last three rounds, and then all that is allowed."),
+        race_bet=_tortoise_race_bet,
         when_ahead=phrase("Oh. Am I in front?"),
         when_behind=phrase("No hurry. No hurry at all."),
         before_last_round=phrase("Is it that time already?"),
@@ -6151,8 +6258,10 @@ RIVALS = {
         temper=phrase("stays on the leader's heels"),
         usual_share=0,
         position_rounds=200,
-        match_habit=phrase("Bets what you have bet, and as much again as he is behind."),
+        match_habit=phrase("Bets your bet plus what he is behind, but keeps a reserve early on."),
         match_bet=_shadow_match_bet,
+        race_habit=phrase("Bets your bet plus what he is behind, but keeps a reserve early on."),
+        race_bet=_shadow_match_bet,
         when_ahead=phrase("You didn't see me pass."),
         when_behind=phrase("Right behind you."),
         before_last_round=phrase("After you. I insist."),
@@ -6165,6 +6274,8 @@ RIVALS = {
         position_rounds=5,
         match_habit=phrase("Bets 20, no more and no less, until the last round. Then she counts the chips."),
         match_bet=_duchess_match_bet,
+        race_habit=phrase("Bets 20 until the last two rounds. Then she goes for the target."),
+        race_bet=_duchess_race_bet,
         when_ahead=phrase("One does like things in their proper order."),
         when_behind=phrase("This dealer has no manners."),
         before_last_round=phrase("Do sit up straight for the finish."),
@@ -6175,8 +6286,12 @@ RIVALS = {
         temper=phrase("restless and greedy"),
         usual_share=0.12,
         position_rounds=2,
-        match_habit=phrase("Bets the minimum in the lead. Behind, she bets enough to take the lead."),
+        match_habit=phrase(
+            "Bets the minimum when ahead. Behind, she bets to lead, but keeps a reserve early on."
+        ),
         match_bet=_magpie_match_bet,
+        race_habit=phrase("Bets half of what she still needs, with a reserve, and at the last all of it."),
+        race_bet=_magpie_race_bet,
         when_ahead=phrase("Shiny, shiny, and all mine!"),
         when_behind=phrase("Who has been at my nest?"),
         before_last_round=phrase("I've had my eye on that trophy."),
@@ -6186,19 +6301,32 @@ RIVALS = {
 }
 
 
+def _match_bet(rival: Rival, table: Table, player: Player) -> Decimal | int:
+    if table.kind.occasion.target:
+        return rival.race_bet(table, player)
+    if faces_cut(table, player):
+        return max(rival.match_bet(table, player), _bet_to_escape_cut(table, player))
+    return rival.match_bet(table, player)
+
+
 def _rival_bet(rival: Rival, table: Table, player: Player) -> int:
     """A rival's bet in a tournament or a match."""
-    if player.bot and table.kind.occasion.is_match:
-        return _within_limits(table, player, int(rival.match_bet(table, player)))
-    if rounds_left(table) <= rival.position_rounds:
+    is_match = table.kind.occasion.is_match
+    if is_match and player.bot:
+        return _within_limits(table, player, int(_match_bet(rival, table, player)))
+    if is_match or rounds_left(table) <= rival.position_rounds:
         return position_bet(table, player)
     return _within_limits(table, player, int(rival.usual_share * float(player.score)))
 
 
 def _only_a_double_can_win(table: Table, player: Player) -> bool:
-    """Whether, even if every opponent loses, winning this hand takes the lead only if it is doubled."""
+    """Whether, even if every opponent loses, this hand can win the game only if it is doubled."""
     chips_to_beat = max((other.worth - other.box.stake for other in _opponents(table, player)), default=ZERO)
-    return player.worth + player.bet <= chips_to_beat < player.worth + 2 * player.bet
+
+    def is_enough(chips: Decimal) -> bool:
+        return chips > chips_to_beat and chips >= table.kind.occasion.target
+
+    return is_enough(player.worth + 2 * player.bet) and not is_enough(player.worth + player.bet)
 
 
 def bot_answer(table: Table, question: Question) -> str:
@@ -6234,7 +6362,7 @@ def sensible_answers(table: Table, question: Question) -> list[str]:
     player = question.player
     least = table.rules.min_bet
     most = largest_allowed_bet(table, player)
-    lead = player.worth - max(other.worth for other in _opponents(table, player))
+    lead = player.worth - max((other.worth for other in _opponents(table, player)), default=ZERO)
     just_within_lead = math.ceil(lead) - 1
     just_over_deficit = int(-lead) + 1
     bets = {least, most // 2, most, position_bet(table, player)}
@@ -6245,7 +6373,7 @@ def sensible_answers(table: Table, question: Question) -> list[str]:
 def finishes_first(table: Table, player: Player, answer: str, seed: int) -> bool:
     """Whether a player ends one copy of the tournament in first place, after giving this answer.
 
-    A shared first place counts, except in a match.
+    A shared first place counts, except in a match, which must be won by the rules of its format.
     """
     trial = table.imagined(seed)
     trial.watched = False
@@ -6254,13 +6382,13 @@ def finishes_first(table: Table, player: Player, answer: str, seed: int) -> bool
     def next_answer(question: Question) -> str:
         return pending.pop() if pending else bot_answer(trial, question)
 
+    kind = cast(Tournament, trial.kind)
     while pending or not trial.is_over:
         trial.play_round(next_answer)
-    leaders = cast(Tournament, trial.kind).places(trial)[0]
-    leader_ids = [leader.id for leader in leaders]
-    if trial.kind.occasion.is_match:
-        return leader_ids == [player.id]
-    return player.id in leader_ids
+    if kind.occasion.is_match:
+        winner = kind.outright_winner(trial)
+        return winner is not None and winner.id == player.id
+    return any(leader.id == player.id for leader in kind.places(trial)[0])
 
 
 def chances_of_first(table: Table, player: Player, answers: Sequence[str]) -> dict[str, float]:
@@ -9876,7 +10004,7 @@ class Closed(NamedTuple):
 
 
 class Pause:
-    """The next round asks for no bet, so the last one should stay in view until the player is ready."""
+    """The round that has ended should stay in view until the player is ready."""
 
 
 class ConnectionLost:
@@ -10074,8 +10202,8 @@ class Referee:
         last = self.session.last_round
         if last is None and self.session.file:
             last = self.session.file.last_round()
-        is_taking_bets = table.state == "betting" and not table.kind.pauses(table)
-        if last and last.round == table.rounds and is_taking_bets:
+        is_lesson_or_daily = table.kind.pauses(table) and not table.kind.occasion.is_match
+        if last and last.round == table.rounds and table.state == "betting" and not is_lesson_or_daily:
             self.outbox.append(Recap(last))
 
     # Saves and records.
@@ -10101,8 +10229,6 @@ class Referee:
         read_career = partial(self.roster.first_players_career, self.session)
         with suppress(Unreadable):
             self.outbox.extend(kind.follow(self.table, read_career))
-        if kind.occasion.hint:
-            kind.occasion = kind.occasion._replace(has_hint=bool(self.session.helped))
 
     def grade_by(self, grader: Grader) -> None:
         """Have this machine's players graded by this advice from now on."""
@@ -21012,6 +21138,52 @@ class LessonPoint(NamedTuple):
         return spot in self.spots and self.cards in (0, card_count)
 
 
+_FORMAT_GOALS = {
+    "duel": phrase("Have the most chips after {rounds} {rounds:round|rounds}."),
+    "comeback": phrase("You start behind: have the most chips after {rounds} {rounds:round|rounds}."),
+    "race": phrase("Be the first to reach {target} chips, within {rounds} {rounds:round|rounds}."),
+    "knockout": phrase(
+        "The last in chips leaves after rounds {cuts}, and the most chips after round {rounds} win."
+    ),
+}
+
+
+class MatchTerms(NamedTuple):
+    """Everything that sets one match apart from another."""
+
+    table: Rules  # The rules of play. The property `rules` adds the stakes.
+    limit: int  # The largest bet, in chips.
+    rivals: tuple[str, ...]  # Keys of RIVALS. A knockout has three.
+    format: str = "duel"  # Or "comeback", "race" or "knockout".
+    rounds: int = 5
+    target: int = 0  # In a race, the chips that win it.
+    cut_rounds: tuple[int, ...] = ()  # In a knockout, the two rounds after which the last player leaves.
+    chips: int = 140  # What the player starts with. At a stop it takes a perfect lesson to get them all.
+    rival_chips: int = 100  # What each rival starts with.
+
+    @property
+    def rules(self) -> Rules:
+        return self.table._replace(min_bet=5, max_bet=self.limit, bankroll=self.rival_chips)
+
+    @property
+    def goal(self) -> str:
+        """One sentence that tells how the match is won, in the player's language."""
+        cuts = (
+            tr("{first} and {last}", first=self.cut_rounds[0], last=self.cut_rounds[-1])
+            if self.cut_rounds
+            else ""
+        )
+        return tr(_FORMAT_GOALS[self.format], rounds=self.rounds, target=self.target, cuts=cuts)
+
+    def lineup(self, name: str, kind: str, number: int) -> Lineup:
+        """The line-up of a match on these terms. `kind` and `number` must lead GAME_KINDS back to them."""
+        return Lineup([name], self.rivals, self.rules, kind=kind, number=number)
+
+    def hand_out_chips(self, table: Table) -> None:
+        """Give the player their starting chips, at a table that has just been made from `lineup`."""
+        table.players[0].buy_in(self.chips - self.rival_chips)
+
+
 class TourStop(NamedTuple):
     """A place on the tour, which has a lesson and then a match."""
 
@@ -21019,24 +21191,26 @@ class TourStop(NamedTuple):
     felt: int  # One of the terminal's 256 colours.
     topic: str  # What the lesson is about.
     special: str  # What is unusual about the table, for the header of the match.
-    table: Rules  # The rules of play. The property `rules` adds the stakes.
-    limit: int  # The largest bet, in chips.
-    entry: int  # What a match costs, in dollars of the bankroll.
-    rivals: tuple[str, ...]  # Keys of RIVALS.
+    terms: MatchTerms
+    prize: int  # What each of its stars pays, in dollars of the bankroll.
     welcome: str
     points: tuple[LessonPoint, ...]  # The lesson's hands are shared evenly among them.
 
     @property
     def rules(self) -> Rules:
-        return self.table._replace(min_bet=5, max_bet=self.limit, bankroll=100)
+        return self.terms.rules
 
     @property
-    def prize(self) -> int:
-        return 4 * self.entry
+    def rivals(self) -> tuple[str, ...]:
+        return self.terms.rivals
 
     @property
-    def hint_price(self) -> int:
-        return self.entry // 2
+    def entry(self) -> int:
+        return 0
+
+    @property
+    def limit(self) -> int:
+        return self.terms.limit
 
 
 # These count as taught from the first stop on, though no lesson deals hands for them.
@@ -21054,10 +21228,8 @@ STOPS = (
         felt=22,
         topic=phrase("hit or stand"),
         special=phrase("small bets"),
-        table=PRESETS["downtown"],
-        limit=30,
-        entry=10,
-        rivals=("tortoise",),
+        terms=MatchTerms(PRESETS["downtown"], limit=30, rivals=("tortoise",)),
+        prize=20,
         welcome=phrase(
             "The kettle is on, and the cards are soft with age. Start with the hardest hands, 12 to 16."
         ),
@@ -21083,10 +21255,10 @@ STOPS = (
         felt=23,
         topic=phrase("doubling"),
         special=phrase("blackjack pays double"),
-        table=PRESETS["downtown"]._replace(pays="2:1"),
-        limit=50,
-        entry=20,
-        rivals=("rocket",),
+        terms=MatchTerms(
+            PRESETS["downtown"]._replace(pays="2:1"), limit=40, rivals=("rocket",), format="race", target=180
+        ),
+        prize=30,
         welcome=phrase(
             "The sign says closed, but the lamp is lit. Double when one card is likely to be enough."
         ),
@@ -21118,10 +21290,14 @@ STOPS = (
         felt=17,
         topic=phrase("soft hands"),
         special=phrase("dealer stands on soft 17"),
-        table=PRESETS["atlantic"]._replace(surrender=False),
-        limit=50,
-        entry=30,
-        rivals=("duchess",),
+        terms=MatchTerms(
+            PRESETS["atlantic"]._replace(surrender=False),
+            limit=50,
+            rivals=("duchess",),
+            format="comeback",
+            rival_chips=170,
+        ),
+        prize=40,
         welcome=phrase(
             "The paddle wheel turns, and nobody hurries. A hand is soft while its ace counts 11: no card "
             "can bust it."
@@ -21148,10 +21324,12 @@ STOPS = (
         felt=235,
         topic=phrase("pairs"),
         special=phrase("split aces play on"),
-        table=PRESETS["strip"]._replace(surrender=False, resplit_aces=True, hit_split_aces=True),
-        limit=50,
-        entry=40,
-        rivals=("shadow",),
+        terms=MatchTerms(
+            PRESETS["strip"]._replace(surrender=False, resplit_aces=True, hit_split_aces=True),
+            limit=50,
+            rivals=("shadow",),
+        ),
+        prize=50,
         welcome=phrase("The dining car is yours until dawn. Split a pair when its cards do better apart."),
         points=(
             LessonPoint(
@@ -21180,10 +21358,8 @@ STOPS = (
         felt=18,
         topic=phrase("surrender"),
         special=phrase("surrender allowed"),
-        table=PRESETS["atlantic"],
-        limit=50,
-        entry=50,
-        rivals=("magpie",),
+        terms=MatchTerms(PRESETS["atlantic"], limit=50, rivals=("magpie",), format="race", target=190),
+        prize=60,
         welcome=phrase(
             "Gulls, salt, and a table that lets you give up. Half a bet back beats a hand that wins less "
             "than one time in four."
@@ -21206,10 +21382,10 @@ STOPS = (
         felt=53,
         topic=phrase("the traps"),
         special=phrase("blackjack pays only 6:5"),
-        table=PRESETS["sixfive"],
-        limit=75,
-        entry=75,
-        rivals=("rocket",),
+        terms=MatchTerms(
+            PRESETS["sixfive"], limit=75, rivals=("rocket",), format="comeback", rival_chips=175
+        ),
+        prize=70,
         welcome=phrase(
             "Everything here glitters, and a blackjack pays 6 to 5, which triples the house edge. What "
             "feels safe or bold is often neither."
@@ -21238,10 +21414,14 @@ STOPS = (
         felt=52,
         topic=phrase("five-card hands"),
         special=phrase("a Charlie table"),
-        table=PRESETS["charlie"],
-        limit=40,
-        entry=100,
-        rivals=("tortoise", "duchess"),
+        terms=MatchTerms(
+            PRESETS["charlie"]._replace(pays="3:2"),
+            limit=40,
+            rivals=("tortoise", "duchess", "magpie"),
+            format="knockout",
+            cut_rounds=(2, 4),
+        ),
+        prize=80,
         welcome=phrase(
             "Snow has closed the pass, and the house has its own rule: five cards win, unless they bust."
         ),
@@ -21279,10 +21459,10 @@ STOPS = (
         felt=23,
         topic=phrase("no hole card"),
         special=phrase("no hole card"),
-        table=PRESETS["european"],
-        limit=50,
-        entry=125,
-        rivals=("duchess", "rocket"),
+        terms=MatchTerms(
+            PRESETS["european"], limit=50, rivals=("duchess", "rocket"), format="race", target=190
+        ),
+        prize=90,
         welcome=phrase(
             "Yachts outside, chandeliers within. This dealer takes no second card until you have played, "
             "and a blackjack then takes every stake."
@@ -21307,10 +21487,10 @@ STOPS = (
         felt=88,
         topic=phrase("free bets"),
         special=phrase("free doubles and splits"),
-        table=PRESETS["freebet"],
-        limit=40,
-        entry=150,
-        rivals=("magpie", "tortoise"),
+        terms=MatchTerms(
+            PRESETS["freebet"], limit=50, rivals=("magpie",), format="comeback", rival_chips=170
+        ),
+        prize=100,
         welcome=phrase(
             "Red lanterns sway over the water. The house pays for most doubles and splits here, and in "
             "return a dealer's 22 is a push."
@@ -21346,10 +21526,14 @@ STOPS = (
         felt=52,
         topic=phrase("the count"),
         special=phrase("one deck"),
-        table=PRESETS["single"],
-        limit=50,
-        entry=200,
-        rivals=("rocket", "shadow"),
+        terms=MatchTerms(
+            PRESETS["single"],
+            limit=50,
+            rivals=("rocket", "shadow", "tortoise"),
+            format="knockout",
+            cut_rounds=(2, 4),
+        ),
+        prize=110,
         welcome=phrase(
             "One deck, one ceiling fan. Add 1 for each 2 to 6 that you see, and take 1 away for each 10, "
             "court card and ace. That is the count."
@@ -21366,10 +21550,8 @@ STOPS = (
         felt=54,
         topic=phrase("tournament betting"),
         special=phrase("high limit"),
-        table=PRESETS["strip"],
-        limit=100,
-        entry=250,
-        rivals=("shadow", "magpie"),
+        terms=MatchTerms(PRESETS["strip"], limit=100, rivals=("shadow",)),
+        prize=120,
         welcome=phrase(
             "Banners, and a crowd. Everyone faces one dealer, so you and a rival mostly win together or "
             "lose together. Bet for those two cases."
@@ -21403,10 +21585,14 @@ STOPS = (
         felt=233,
         topic=phrase("all of it"),
         special=phrase("the final"),
-        table=PRESETS["strip"],
-        limit=75,
-        entry=400,
-        rivals=("professor", "duchess", "tortoise"),
+        terms=MatchTerms(
+            PRESETS["strip"],
+            limit=75,
+            rivals=("professor", "duchess", "tortoise"),
+            format="knockout",
+            cut_rounds=(2, 4),
+        ),
+        prize=130,
         welcome=phrase(
             "A quiet door, a deep carpet, and the Professor, who has been expecting you. Nothing here is "
             "new: the eight hands come from the first five stops."
@@ -21554,11 +21740,15 @@ class TourProgress:
     def starting_chips(self, stop_index: int) -> int:
         return chips_for_lesson(self.lesson_score(stop_index) or 0)
 
+    def match_terms(self, stop_index: int) -> MatchTerms:
+        """The terms of a stop's match, with the chips that the latest lesson has earned."""
+        return STOPS[stop_index].terms._replace(chips=self.starting_chips(stop_index))
+
     def can_pay_entry(self, stop_index: int) -> bool:
-        return self.bankroll >= STOPS[stop_index].entry
+        return True
 
     def needs_lesson(self, stop_index: int) -> bool:
-        return self.lesson_score(stop_index) is None or not self.can_pay_entry(stop_index)
+        return self.lesson_score(stop_index) is None
 
     def summary(self) -> Json:
         return {
@@ -21580,6 +21770,9 @@ class TourProgress:
         self.career.tour = self.tour
 
     def _set_stop(self, stop_index: int, progress: StopProgress) -> None:
+        """Replace a stop's progress, and pay for each star that is new."""
+        new_stars = progress.stars.count(True) - self.stars(stop_index).count(True)
+        self.add_money(max(0, new_stars) * STOPS[stop_index].prize)
         stops = list(self.tour.stops)
         stops[stop_index] = progress
         self.change(stops=tuple(stops))
@@ -21592,22 +21785,18 @@ class TourProgress:
         """Add dollars to the bankroll, or take them away. It never falls below zero."""
         self.change(bankroll=max(0, self.tour.bankroll + int(100 * amount)))
 
-    def record_lesson(self, stop_index: int, right_hands: int, is_complete: bool) -> None:
-        """Record a lesson's score. A complete lesson also earns the entry, for someone who can't pay it."""
+    def record_lesson(self, stop_index: int, right_hands: int) -> None:
         won, perfect, flawless = self.stars(stop_index)
         perfect = perfect or right_hands == LESSON_LENGTH
         self._set_stop(stop_index, StopProgress(stars=(won, perfect, flawless), lesson=right_hands))
-        if is_complete and not self.can_pay_entry(stop_index):
-            self.change(bankroll=100 * STOPS[stop_index].entry)
 
     def record_win(self, stop_index: int, is_flawless: bool) -> None:
-        """Record a won match. Only the first win at a stop pays the prize, or can set the record."""
+        """Record a won match. Only the first win at a stop can set the record."""
         had_won, perfect, was_flawless = self.stars(stop_index)
         stars = (True, perfect, was_flawless or is_flawless)
         self._set_stop(stop_index, StopProgress(stars=stars, lesson=self.lesson_score(stop_index)))
         if had_won:
             return
-        self.add_money(STOPS[stop_index].prize)
         beats_record = not self.tour.record or self.tour.matches < self.tour.record
         if self.is_finished and beats_record and not self.tour.is_carried_over:
             self.change(record=self.tour.matches)
@@ -21655,16 +21844,19 @@ class _StarAnnouncer:
         self.last_seen: Sequence[bool] | None = None
 
     def new_stars(self, progress: TourProgress) -> list[Announcement]:
-        """Announce the stars won since the last call. There is no text, as the next page shows them."""
+        """Announce the stars won since the last call, and their pay. The next page has the words."""
         stars = progress.stars(self.stop_index)
         before = stars if self.last_seen is None else self.last_seen
         self.last_seen = stars
-        prizes = (STOPS[self.stop_index].prize, 0, 0)
-        return [
-            Announcement("", {"event": "star", "stop": self.stop_index + 1, "goal": goal, "prize": prize})
-            for goal, prize, had_star, has_star in zip(STAR_GOALS, prizes, before, stars)
+        prize = STOPS[self.stop_index].prize
+        events: list[Json] = [
+            {"event": "star", "stop": self.stop_index + 1, "goal": goal, "prize": prize}
+            for goal, had_star, has_star in zip(STAR_GOALS, before, stars)
             if has_star and not had_star
         ]
+        if events:
+            events.append({"event": "stake", "bankroll": progress.bankroll})
+        return [Announcement("", event) for event in events]
 
 
 # -- Lessons -------------------------------------------------------------------------------------------------
@@ -21712,7 +21904,6 @@ class Lesson(GameKind):
         self.marks = ""  # A mark for each hand that has been answered.
         self.pending_announcements: list[Announcement] = []
         self.has_left = False
-        self.lacked_entry = False  # Whether the bankroll was below the entry when it was last looked at.
         self.occasion = ModeInfo(
             title=self.stop.name,
             felt=self.stop.felt,
@@ -21721,6 +21912,7 @@ class Lesson(GameKind):
             special=self.stop.topic,
             marks="",
             has_stakes=not self.fixed_bet,
+            counts_chips=not self.fixed_bet,
         )
 
     def _point_of_each_round(self, seed: int) -> list[LessonPoint]:
@@ -21792,16 +21984,10 @@ class Lesson(GameKind):
 
     def credit_end(self, career: Career, seat: Seat, scene: Scene, history: History) -> None:
         right_hands = self.marks.count(_RIGHT_MARK)
-        TourProgress(career).record_lesson(self.stop_index, right_hands, is_complete=not self.has_left)
+        TourProgress(career).record_lesson(self.stop_index, right_hands)
 
     def follow(self, table: Table, career: Callable[[], Career]) -> list[Announcement]:
-        progress = TourProgress(career())
-        announcements = self.star_announcer.new_stars(progress)
-        can_pay_entry = progress.can_pay_entry(self.stop_index)
-        if self.lacked_entry and can_pay_entry:
-            announcements.append(Announcement("", {"event": "stake", "bankroll": progress.bankroll}))
-        self.lacked_entry = not can_pay_entry
-        return announcements
+        return self.star_announcer.new_stars(TourProgress(career()))
 
 
 class _HandLesson(Lesson):
@@ -21911,6 +22097,7 @@ class _CountingLesson(_BetLesson):
         table.stack_shoe([deck[shown_count]])  # While there is a stack, the deck is not shuffled.
         table.recount()
         self.reset_chips(table, [100])
+        self.occasion = self.occasion._replace(cards_to_count=tuple(shown))
         text = tr("Dealt since the shuffle: {cards}.", cards=" ".join(card.number for card in shown))
         event = {"event": "shown", "cards": [card.code for card in shown]}
         self.pending_announcements.append(Announcement(text, event))
@@ -21955,7 +22142,7 @@ class _TournamentLesson(_BetLesson):
         own_chips = rival_chips + self.lead
         self.reset_chips(table, [own_chips, rival_chips])
         text = tr(
-            "The last round. You have {mine:$}. {name} has {chips:$}, and bets {bet:$} of it.",
+            "The last round. You have {mine} chips. {name} has {chips}, and bets {bet}.",
             mine=own_chips,
             name=table.players[1].name,
             chips=rival_chips,
@@ -21980,7 +22167,7 @@ class _TournamentLesson(_BetLesson):
         bets = range(table.rules.min_bet, largest_allowed_bet(table, question.player) + 1)
         most_cases = max(self._cases_won(bet) for bet in bets)
         right_bets = [bet for bet in bets if self._cases_won(bet) == most_cases]
-        range_text = tr("Any bet from {low:$} to {high:$} does that.", low=right_bets[0], high=right_bets[-1])
+        range_text = tr("Any bet from {low} to {high} does that.", low=right_bets[0], high=right_bets[-1])
         self.give_verdict(table, int(answer) in right_bets, f"{tr(self.point.text)} {range_text}")
 
 
@@ -22006,30 +22193,44 @@ GAME_KINDS["lesson"] = _new_lesson
 
 
 MATCH_ROUNDS = 8
+_EARLIER_MATCH_ROUNDS = 8  # The length of every match before there were formats.
 _COSTLY_MISTAKE = 0.01  # A move that gives away this share of the bet forfeits the third star.
 
 
-class Match(Tournament):
-    """A stop's tournament, which only an outright win passes. Its chips are separate from the bankroll.
+class WorstRound(NamedTuple):
+    """The round in which a player lost most ground to the winner of a match."""
 
-    The entry is charged with the first round, and a hint with its own, so that both follow from the save.
+    number: int
+    own: SeatResult
+    winner: SeatResult
+
+    @property
+    def ground_lost(self) -> Decimal:
+        return self.winner.net - self.own.net
+
+
+class RivalMatch(Tournament):
+    """One person's match against rivals, on any terms. Only an outright win counts.
+
+    Its chips are separate from the bankroll. `mode` gives its title, its felt and what is special.
     """
 
-    def __init__(self, stop_index: int) -> None:
-        self.stop_index = stop_index
-        self.stop = _stop_at(stop_index)
-        self.star_announcer = _StarAnnouncer(stop_index)
+    def __init__(self, terms: MatchTerms, mode: ModeInfo) -> None:
+        self.terms = terms
         # Each of the person's bets, and all their answers in the last round.
         self.decision_points: list[DecisionPoint] = []
-        mode = ModeInfo(
-            title=self.stop.name,
-            felt=self.stop.felt,
+        mode = mode._replace(
             coached=False,
-            special=self.stop.special,
             is_match=True,
-            hint=self.stop.hint_price,
+            counts_chips=True,
+            match_format=terms.format,
+            target=terms.target,
+            cut_rounds=terms.cut_rounds,
         )
-        super().__init__(MATCH_ROUNDS, mode)
+        super().__init__(terms.rounds, mode)
+
+    def pauses(self, table: Table) -> bool:
+        return table.rounds > 0
 
     def is_over(self, table: Table) -> bool:
         return super().is_over(table) or all(player.bot for player in self.order(table))
@@ -22043,25 +22244,48 @@ class Match(Tournament):
             self.decision_points.append(point)
 
     def worst_decision(self, last_rounds: int) -> JudgedDecision | None:
-        """The costliest answer in the last few rounds played or, if none was costly, the last bet."""
+        """The costliest answer in the last few rounds played, or None if none of them was costly."""
         if not self.decision_points:
             return None
         latest_round = self.decision_points[-1].table.rounds
         recent = [point for point in self.decision_points if point.table.rounds > latest_round - last_rounds]
         decisions = [JudgedDecision(point, point.chances()) for point in recent]
-        costly = [decision for decision in decisions if decision.is_costly]
-        if costly:
-            return max(costly, key=lambda decision: decision.chance_given_away)
-        bets = [decision for decision in decisions if decision.turn.kind == "bet"]
-        return bets[-1] if bets else None
+        worst = max(decisions, key=lambda decision: decision.chance_given_away)
+        return worst if worst.is_costly else None
+
+    def worst_round(self, table: Table, history: History) -> WorstRound | None:
+        """The round in which the person lost most ground to the winner, or None if there is no such round."""
+        winner = self.outright_winner(table)
+        if winner is None:
+            return None
+        name = table.players[0].name
+        rounds = []
+        for record in history.rounds():
+            seats = {seat.name: seat for seat in record.seats}
+            if name in seats and winner.name in seats:
+                rounds.append(WorstRound(record.round, seats[name], seats[winner.name]))
+        setbacks = [played for played in rounds if played.ground_lost > 0]
+        return max(setbacks, key=lambda played: played.ground_lost, default=None)
+
+
+class Match(RivalMatch):
+    """The match at a stop of the tour, which can earn two of its stars."""
+
+    def __init__(self, stop_index: int, terms: MatchTerms | None = None) -> None:
+        self.stop_index = stop_index
+        self.stop = _stop_at(stop_index)
+        self.star_announcer = _StarAnnouncer(stop_index)
+        mode = ModeInfo(
+            title=self.stop.name, felt=self.stop.felt, special=self.stop.special, offers_hints=True
+        )
+        super().__init__(terms or self.stop.terms, mode)
 
     @cached_property
     def lost_chance(self) -> JudgedDecision | None:
         """The costliest answer in the final round, if any was costly. Ask only once the match is over."""
         if not self.decision_points or rounds_left(self.decision_points[-1].table) != 1:
             return None
-        worst = self.worst_decision(last_rounds=1)
-        return worst if worst and worst.is_costly else None
+        return self.worst_decision(last_rounds=1)
 
     def costly_mistakes(self, history: History) -> list[Round]:
         """The rounds before the final one in which a costly move went against a lesson, with only those."""
@@ -22087,12 +22311,9 @@ class Match(Tournament):
 
     def credit_round(self, career: Career, played: PlayerRound) -> None:
         career.add(played)
-        progress = TourProgress(career)
         if played.record.round == 1:
-            progress.add_money(-self.stop.entry)
+            progress = TourProgress(career)
             progress.change(matches=progress.tour.matches + 1)
-        if played.helped:
-            progress.add_money(-self.stop.hint_price)
 
     def credit_end(self, career: Career, seat: Seat, scene: Scene, history: History) -> None:
         super().credit_end(career, seat, scene, history)
@@ -22100,12 +22321,13 @@ class Match(Tournament):
             TourProgress(career).record_win(self.stop_index, self._is_flawless(history))
 
     def follow(self, table: Table, career: Callable[[], Career]) -> list[Announcement]:
-        progress = TourProgress(career())
-        money_for_hints = int(progress.bankroll)
-        if table.rounds == 0:  # The entry is still to be charged.
-            money_for_hints -= self.stop.entry
-        self.occasion = self.occasion._replace(purse=max(0, money_for_hints))
-        return self.star_announcer.new_stars(progress)
+        return self.star_announcer.new_stars(TourProgress(career()))
+
+
+def _earlier_match(stop_index: int) -> Match:
+    """A match that was saved before there were formats. Its save has its table, its rivals and its chips."""
+    terms = _stop_at(stop_index).terms
+    return Match(stop_index, MatchTerms(terms.table, terms.limit, terms.rivals, rounds=_EARLIER_MATCH_ROUNDS))
 
 
 class _Format2Table(GameKind):
@@ -22143,7 +22365,7 @@ class _Format2Tournament(Tournament):
         TourProgress(career).record_format_2_tournament(self.stop_index, seat.place)
 
 
-GAME_KINDS |= {"match": Match, "visit": _Format2Table, "finale": _Format2Tournament}
+GAME_KINDS |= {"stop": Match, "match": _earlier_match, "visit": _Format2Table, "finale": _Format2Tournament}
 
 
 # -- The daily challenge -------------------------------------------------------------------------------------
@@ -33821,10 +34043,6 @@ Naturally. You may keep the napkin.
 es Naturalmente. Puedes quedarte la servilleta.
 ru Разумеется. Салфетку можете оставить себе.
 
-Bets what you have bet, and as much again as he is behind.
-es Apuesta lo mismo que tú, más lo que le falte para ir primero.
-ru Ставит столько же, сколько вы, и ещё столько, на сколько отстаёт.
-
 I was never here.
 es Yo nunca estuve aquí.
 ru Меня здесь не было.
@@ -33832,10 +34050,6 @@ ru Меня здесь не было.
 You should have looked behind you.
 es Tendrías que haber mirado atrás.
 ru Надо было оглянуться.
-
-Bets the minimum in the lead. Behind, she bets enough to take the lead.
-es Apuesta el mínimo si va primera. Si no, lo justo para ponerse primera.
-ru Впереди ставит минимум. Отставая — ровно столько, чтобы выйти вперёд.
 
 Take it, then. It wasn't that shiny.
 es Pues llévatelo. Tampoco brillaba tanto.
@@ -34760,14 +34974,6 @@ ru Вышли после тасовки: {cards}.
 The count is {n:+}.
 es La cuenta es {n:+}.
 ru Счёт: {n:+}.
-
-The last round. You have {mine:$}. {name} has {chips:$}, and bets {bet:$} of it.
-es Última ronda. Tienes {mine:$}. {name} tiene {chips:$}, y de ahí apuesta {bet:$}.
-ru Последний раунд. У вас {mine:$}. {name}: всего {chips:$}, из них ставка {bet:$}.
-
-Any bet from {low:$} to {high:$} does that.
-es Sirve cualquier apuesta de {low:$} a {high:$}.
-ru Годится любая ставка от {low:$} до {high:$}.
 
 The daily challenge is for one.
 es El reto diario es para uno.
@@ -39418,6 +39624,66 @@ ru вровень
 At $10 a hand, you would have {net:+$} and the chart {par:+$}.
 es A $10 la mano, tendrías {net:+$} y la tabla {par:+$}.
 ru При $10 на руку у вас было бы {net:+$}, у таблицы {par:+$}.
+
+A rival who is last before a cut bets enough to escape it.
+es El rival que va último antes de un corte apuesta lo justo para salvarse.
+ru Соперник, идущий последним перед отсевом, ставит столько, чтобы спастись.
+
+Bets what the target calls for, but keeps a reserve until the last two rounds.
+es Apuesta lo que pide la meta, pero guarda una reserva hasta las dos últimas rondas.
+ru Ставит сколько нужно до цели, но до двух последних раундов держит запас.
+
+Bets a third of his chips, and in the last two rounds all that is allowed.
+es Apuesta un tercio de sus fichas y, en las dos últimas rondas, todo lo permitido.
+ru Ставит треть своих фишек, а в двух последних раундах — максимум.
+
+Bets the minimum until the last three rounds, and then all that is allowed.
+es Apuesta el mínimo hasta las tres últimas rondas, y luego todo lo permitido.
+ru Ставит минимум, а в трёх последних раундах — максимум.
+
+Bets 20 until the last two rounds. Then she goes for the target.
+es Apuesta 20 hasta las dos últimas rondas. Luego va a por la meta.
+ru Ставит 20, а в двух последних раундах идёт к цели.
+
+Bets half of what she still needs, with a reserve, and at the last all of it.
+es Apuesta la mitad de lo que le falta, con una reserva, y al final todo lo que le falta.
+ru Ставит половину недостающего, храня запас, а под конец — всё недостающее.
+
+Bets your bet plus what he is behind, but keeps a reserve early on.
+es Apuesta lo que tú más lo que le llevan de ventaja, pero al principio guarda una reserva.
+ru Ставит вашу ставку плюс своё отставание, но поначалу держит запас.
+
+Bets the minimum when ahead. Behind, she bets to lead, but keeps a reserve early on.
+es Si va delante, apuesta el mínimo. Si no, apuesta para adelantar, pero al principio guarda una reserva.
+ru Лидируя, ставит минимум. Отставая, ставит на обгон, но поначалу держит запас.
+
+Have the most chips after {rounds} {rounds:round|rounds}.
+es Ten más fichas que nadie tras {rounds} {rounds:ronda|rondas}.
+ru Наберите больше всех фишек за {rounds} {rounds:раунд|раунда|раундов}.
+
+You start behind: have the most chips after {rounds} {rounds:round|rounds}.
+es Empiezas por detrás: ten más fichas que nadie tras {rounds} {rounds:ronda|rondas}.
+ru Вы начинаете позади: наберите больше всех фишек за {rounds} {rounds:раунд|раунда|раундов}.
+
+Be the first to reach {target} chips, within {rounds} {rounds:round|rounds}.
+es Llega antes que nadie a {target} fichas, en {rounds} {rounds:ronda|rondas} como mucho.
+ru Первым доведите счёт фишек до {target}: на это есть {rounds} {rounds:раунд|раунда|раундов}.
+
+The last in chips leaves after rounds {cuts}, and the most chips after round {rounds} win.
+es Quien tenga menos fichas sale tras las rondas {cuts}, y gana quien tenga más tras la ronda {rounds}.
+ru После раундов {cuts} выбывает последний по фишкам, а побеждает лидер после раунда {rounds}.
+
+{first} and {last}
+es {first} y {last}
+ru {first} и {last}
+
+The last round. You have {mine} chips. {name} has {chips}, and bets {bet}.
+es Última ronda. Tienes {mine} fichas. {name} tiene {chips} y apuesta {bet}.
+ru Последний раунд. Ваши фишки: {mine}. {name} имеет {chips} и ставит {bet}.
+
+Any bet from {low} to {high} does that.
+es Lo consigue cualquier apuesta de {low} a {high}.
+ru Подойдёт любая ставка от {low} до {high}.
 """
 
 if __name__ == "__main__":
