@@ -16749,6 +16749,17 @@ class Scoreboard:
         return cells
 
 
+def rival_sprite(seat: Seat, mood: str, is_named: bool) -> Canvas:
+    """A rival's portrait, perhaps with a name tag on its chest."""
+    sprite = Canvas(_PORTRAIT_WIDTH, _PORTRAIT_HEIGHT)
+    sprite.paint(0, 0, RIVAL_PORTRAITS[seat.bot][mood])
+    if is_named:
+        sprite.write_centred(
+            sprite.area.rows(sprite.height - 1), [[pill(shorten(seat.name, sprite.width - 2))]]
+        )
+    return sprite
+
+
 def draw_bubble(canvas: Canvas, area: Area, speaker: Area, lines: Sequence[Line]) -> None:
     """Words under a portrait, with a tail that points to it if there is a row to spare."""
     _, middle = speaker.middle
@@ -17458,11 +17469,7 @@ class DisplayTable:
             seat, mood, _ = self.remark
         elif self.scene.state == "scoring" and is_decided(self.scene):
             mood = "happy" if seat == self.scene.outright_winner else "sad"
-        self.canvas.paste(area.y, area.x, sprite_of(RIVAL_PORTRAITS[seat.bot][mood]))
-        if len(rivals) > 1:
-            self.canvas.write_centred(
-                area.rows(area.height - 1), [[pill(shorten(seat.name, area.width - 2))]]
-            )
+        self.canvas.paste(area.y, area.x, rival_sprite(seat, mood, is_named=len(rivals) > 1))
         if lines := self._bubble_lines():
             draw_bubble(self.canvas, self.layout.bubble, area, lines)
 

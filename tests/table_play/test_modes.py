@@ -1,4 +1,4 @@
-"""What a mode of play changes for the person at the table: no coach, hints for sale, no stakes, contests."""
+"""What a mode of play changes for the person at the table: no coach, hints, no stakes, contests."""
 
 import re
 from unittest import mock
@@ -38,21 +38,17 @@ class WithoutTheCoach(ModeCase):
 
 class Hints(ModeCase):
     def test_a_hint_is_given_only_on_a_yes(self):
-        self.set_mode(coached=False, hint=20, purse=20)
+        self.set_mode(coached=False, offers_hints=True)
         for reply, is_given in (("y", True), ("n", False), ("", False)):
             with self.subTest(reply):
                 said = self.talk(["5", "c", reply], SIXTEEN)
-                self.assertIn("Pay $20 of your $20?", said)
+                self.assertIn("doesn't earn the third star", said)
                 self.assertEqual("Coach: surrender" in said, is_given)
 
-    def test_it_is_paid_for_once_in_each_round(self):
-        self.set_mode(coached=False, hint=20, purse=100)
-        said = self.talk("5 c y c s 5 c y", f"{SIXTEEN} {SIXTEEN}")
-        self.assertEqual(re.findall("Pay|Coach", said), ["Pay", "Coach", "Coach", "Pay", "Coach"])
-
-    def test_it_is_refused_to_a_bankroll_that_is_short(self):
-        self.set_mode(coached=False, hint=20, purse=19)
-        self.assertIn("A hint costs $20, and your bankroll is $19.", self.talk("5 c", SIXTEEN))
+    def test_its_cost_is_agreed_to_only_once(self):
+        self.set_mode(coached=False, offers_hints=True)
+        said = self.talk("5 c y c s 5 c", f"{SIXTEEN} {SIXTEEN}")
+        self.assertEqual(re.findall("Take a hint|Coach", said), ["Take a hint", "Coach", "Coach", "Coach"])
 
 
 class WithoutStakes(ModeCase):

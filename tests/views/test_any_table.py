@@ -70,6 +70,40 @@ class RandomGame:
         return self.chance.choice(seen.options)
 
 
+class RandomMatch:
+    """Up to three rounds of a match in a random format. `questions` are those that it asked."""
+
+    def __init__(self, seed):
+        self.chance = chance = Random(seed)
+        terms, rivals = chance.choice((({}, 1), ({"target": 900}, 1), ({"cut_rounds": (2, 4)}, 3)))
+        self.table = table = bj.Table(bj.Rules(bankroll=400, max_bet=100), seed)
+        table.seat(chance.choice(NAMES))
+        for style in chance.sample(list(bj.RIVALS), rivals):
+            table.seat(bj.RIVAL_NAMES[style], bot=style)
+        table.kind = bj.Tournament(6, bj.ModeInfo(is_match=True, counts_chips=True, **terms))
+        self.questions = []
+        for _ in range(chance.randint(1, 3)):
+            if not table.is_over:
+                table.play_round(self.answer, bj.ignore)
+
+    def random_remark(self, question, lang):
+        """Something that one of the rivals might have just said. A remark lasts only until the deal."""
+        if question.kind != "bet":
+            return None
+        bj.Locale.lang = lang
+        seat = self.chance.choice(bj.rivals_in(question.scene))
+        lines = self.chance.choice(list(bj.RIVAL_LINES[seat.bot].values()))
+        return bj.Remark(seat, "happy", bj.tr(self.chance.choice(lines)))
+
+    def answer(self, question):
+        if question.player.bot:
+            return bj.bot_answer(self.table, question)
+        self.questions.append(question.seen)
+        if question.kind == "bet":
+            return str(self.chance.randint(5, 30))
+        return "stand" if question.kind == "move" else "no"
+
+
 def clickable_keys(canvas):
     """The keys for which a click inside the window can stand."""
     middles = (area.middle for area, _key in canvas.targets)
@@ -97,13 +131,15 @@ def times_shown(ways, text):
 
 
 class AnyTable(Case):
-    def draw(self, question, window):
+    def draw(self, question, window, remark=None):
         """The terminal on which a question has been put. It fails if anything is cut off or covered."""
         terminal = Terminal([], window.width, window.height, window.colours)
         bj.Locale.lang = window.lang
         with terminal.patched(), suppress(EOFError):
             view = terminal.open(bj.Settings())
             view.attach(question.scene)
+            if remark:
+                view.quote(remark)
             view.ask(question)
         return terminal
 
@@ -128,6 +164,26 @@ class AnyTable(Case):
                     self.assertFalse(out_of_reach, f"\n{terminal.text()}")
                     for seat in question.scene.players:
                         self.assert_shows_hands(terminal, seat)
+
+    def test_a_match_shows_every_hand_and_everyones_chips_with_their_bets_counted_in(self):
+        for seed in range(sized(6, 300)):
+            game = RandomMatch(seed)
+            question = game.chance.choice(game.questions)
+            window = random_window(game.chance)
+            with self.subTest(seed=seed, kind=question.kind, window=window), bj.amounts_as_chips():
+                terminal = self.draw(question, window, game.random_remark(question, window.lang))
+                text = terminal.text()
+                self.assertFalse(needed_keys(question) - clickable_keys(terminal.view.canvas), f"\n{text}")
+                self.assertNotIn("$", text)
+                for seat in question.scene.players:
+                    self.assert_shows_hands(terminal, seat)
+                    if (
+                        len(seat.box.hands) == 1
+                    ):  # In the lowest windows, split hands take a seat's whole row.
+                        chips = seat.score + seat.hand.bet
+                        self.assertTrue(times_shown(bj.money_variants(chips), text), f"{chips}\n{text}")
+                if question.scene.occasion.target:
+                    self.assertIn("900", text)
 
     def test_one_or_two_players_get_painted_cards_at_80_by_24(self):
         for seed in range(sized(4, 60)):
