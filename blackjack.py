@@ -3189,7 +3189,7 @@ class ModeInfo(NamedTuple):
     match_format: str = ""  # In a match, "duel", "comeback", "race" or "knockout".
     target: int = 0  # In a race, the chips that win it.
     cut_rounds: tuple[int, ...] = ()  # In a knockout, the rounds after which the last player leaves.
-    cards_to_count: tuple[Card, ...] = ()  # In the lesson on the count, the cards to lay on the felt.
+    cards_to_count: tuple[str, ...] = ()  # In the lesson on the count, the faces to lay on the felt.
 
 
 class Scene(NamedTuple):
@@ -22104,7 +22104,7 @@ class _CountingLesson(_BetLesson):
         table.stack_shoe([deck[shown_count]])  # While there is a stack, the deck is not shuffled.
         table.recount()
         self.reset_chips(table, [100])
-        self.occasion = self.occasion._replace(cards_to_count=tuple(shown))
+        self.occasion = self.occasion._replace(cards_to_count=tuple(card.face for card in shown))
         text = tr("Dealt since the shuffle: {cards}.", cards=" ".join(card.number for card in shown))
         event = {"event": "shown", "cards": [card.code for card in shown]}
         self.pending_announcements.append(Announcement(text, event))
