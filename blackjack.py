@@ -3183,13 +3183,12 @@ class ModeInfo(NamedTuple):
     is_match: bool = False  # Whether it is a match against the tour's rivals, who bet in their own ways.
     hint: int = 0  # What the coach costs for a round, or 0 if the coach is free.
     purse: int = 0  # What the player has to spend on the coach.
-    has_hint: bool = False  # Whether this round's coach was paid for before the game was continued.
+    has_hint: bool = False  # Whether a hint has been taken in this match, so that another costs nothing.
     offers_hints: bool = False  # Whether the coach, though not on call, gives a hint that costs a star.
     counts_chips: bool = False  # Whether amounts are a match's chips, which are not written as dollars.
     match_format: str = ""  # In a match, "duel", "comeback", "race" or "knockout".
     target: int = 0  # In a race, the chips that win it.
     cut_rounds: tuple[int, ...] = ()  # In a knockout, the rounds after which the last player leaves.
-    cards_to_count: tuple[str, ...] = ()  # In the lesson on the count, the faces to lay on the felt.
 
 
 class Scene(NamedTuple):
@@ -3370,6 +3369,7 @@ class GameKind:
     first = 0  # The index of the player who goes first.
     fixed_bet = 0  # A bet that is placed for everyone without asking, or 0 for none.
     fixed_seats = ""  # A phrase that says why seats can't change, or "" if they can.
+    counts_if_unplayed = False  # Whether leaving before the first round has ended is credited as a result.
     occasion = ModeInfo()
 
     @property
@@ -5960,6 +5960,12 @@ class Tournament(GameKind):
         if self.occasion.target:  # Outlasting the others doesn't win a race, so the last one in plays on.
             return not self.order(table) or self.outright_winner(table) is not None
         return len(self.order(table)) < 2
+
+    def pauses(self, table: Table) -> bool:
+        """Pause when a bot's bet would clear away a round that a person has yet to read."""
+        still_in = self.order(table)
+        is_watched = not table.shared and any(not player.bot for player in still_in)
+        return table.rounds > 0 and is_watched and bool(still_in[0].bot)
 
     def outright_winner(self, table: Table) -> Player | None:
         """The player who is alone in first place, if there is one. In a race they must have the target."""
@@ -10202,7 +10208,7 @@ class Referee:
         last = self.session.last_round
         if last is None and self.session.file:
             last = self.session.file.last_round()
-        is_lesson_or_daily = table.kind.pauses(table) and not table.kind.occasion.is_match
+        is_lesson_or_daily = table.kind.pauses(table) and not isinstance(table.kind, Tournament)
         if last and last.round == table.rounds and table.state == "betting" and not is_lesson_or_daily:
             self.outbox.append(Recap(last))
 
@@ -10224,11 +10230,14 @@ class Referee:
         self._follow_career()
 
     def _follow_career(self) -> None:
-        """Let the kind of game read the first player's record, as the tour does for its bankroll."""
+        """Let the kind of game read the first player's record, as the tour does for its stars."""
         kind = self.table.kind
         read_career = partial(self.roster.first_players_career, self.session)
         with suppress(Unreadable):
             self.outbox.extend(kind.follow(self.table, read_career))
+        if kind.occasion.offers_hints:
+            has_hint = bool(self.session.helped) or any(record.helped for record in self.session.log.rounds())
+            kind.occasion = kind.occasion._replace(has_hint=has_hint)
 
     def grade_by(self, grader: Grader) -> None:
         """Have this machine's players graded by this advice from now on."""
@@ -10560,12 +10569,14 @@ class Client:
         while not self.is_over:
             message = self.channel.receive(seconds)
             seconds = 0.0
-            if message is not None:
-                self._handle(message, presenter)
-            elif self._to_ask:
-                self._ask_next(presenter)
-            elif self._expects_more or not presenter.idle():
-                seconds = _RECEIVE_SECONDS
+            scene = message.scene if isinstance(message, Sight) else self.scene
+            with amounts_as_chips(scene.occasion.counts_chips):
+                if message is not None:
+                    self._handle(message, presenter)
+                elif self._to_ask:
+                    self._ask_next(presenter)
+                elif self._expects_more or not presenter.idle():
+                    seconds = _RECEIVE_SECONDS
 
     def _handle(self, message: Message, presenter: _Presenter) -> None:
         if isinstance(message, Waiting) and self._withdraws_last_question(message):
@@ -22104,7 +22115,6 @@ class _CountingLesson(_BetLesson):
         table.stack_shoe([deck[shown_count]])  # While there is a stack, the deck is not shuffled.
         table.recount()
         self.reset_chips(table, [100])
-        self.occasion = self.occasion._replace(cards_to_count=tuple(card.face for card in shown))
         text = tr("Dealt since the shuffle: {cards}.", cards=" ".join(card.number for card in shown))
         event = {"event": "shown", "cards": [card.code for card in shown]}
         self.pending_announcements.append(Announcement(text, event))
