@@ -8775,6 +8775,15 @@ class StopProgress(NamedTuple):
     lesson: Annotated[int, range(9)] | None = None  # How many hands of the latest lesson were played right.
 
 
+class SavedCircuit(NamedTuple):
+    """What a player's record holds of the circuit. A run that has ended stays until the next has a result."""
+
+    wins: Number = 0  # In the latest run.
+    losses: Number = 0
+    matches: Number = 0  # How many have been finished, in all runs. It decides which comes next.
+    longest_run: Number = 0  # The most wins in one run.
+
+
 class SavedTour(NamedTuple):
     """What a player's record holds of the tour."""
 
@@ -8786,6 +8795,7 @@ class SavedTour(NamedTuple):
     record: Number = 0  # The fewest matches that a whole tour has taken.
     is_carried_over: bool = False  # Some stops were passed before there were matches, so it sets no record.
     owned: tuple[str, ...] = ()  # The items bought in the shop.
+    circuit: SavedCircuit = SavedCircuit()
 
 
 class DailyScore(NamedTuple):
@@ -9552,7 +9562,8 @@ class GameToCredit(NamedTuple):
         for played in rounds:
             if played.record.round > counted:
                 self.kind.credit_round(career, played)
-        if self.end and self.log.played and through == self.final_mark:
+        has_result = self.log.played or self.kind.counts_if_unplayed
+        if self.end and has_result and through == self.final_mark:
             for player in self.end.players:
                 if player.name == seat:
                     self.kind.credit_end(career, player, self.end, self.log)
@@ -22385,6 +22396,108 @@ class _Format2Tournament(Tournament):
 GAME_KINDS |= {"stop": Match, "match": _earlier_match, "visit": _Format2Table, "finale": _Format2Tournament}
 
 
+# -- The circuit ---------------------------------------------------------------------------------------------
+
+
+CIRCUIT_LOSSES = 3  # So many losses end a run.
+_CIRCUIT_HEAD_START = 10  # A run begins with this many chips more than a perfect lesson gives.
+_CHIPS_LOST_PER_WIN = 5
+_FEWEST_CIRCUIT_CHIPS = 50
+_WINS_BEFORE_PROFESSOR = 3
+_CIRCUIT_TABLES = range(1, 10)  # The indices of the stops whose tables have special rules of play.
+
+
+def is_circuit_open(career: Career) -> bool:
+    """Whether a player has seen the tour's ending. An earlier version let them start over after it."""
+    return TourProgress(career).is_finished or "grand tour" in career.feats
+
+
+def current_run(circuit: SavedCircuit) -> SavedCircuit:
+    """The circuit as its next match finds it, which after the last loss is at the start of a new run."""
+    return circuit._replace(wins=0, losses=0) if circuit.losses >= CIRCUIT_LOSSES else circuit
+
+
+class CircuitDraw(NamedTuple):
+    """Which match of the circuit comes next. It follows from the career alone, so it can't be drawn again."""
+
+    seed: int  # It differs from player to player.
+    matches: int  # How many the player has finished on the circuit.
+    wins: int  # How many they have won in this run.
+
+    @classmethod
+    def next_for(cls, career: Career) -> "CircuitDraw":
+        run = current_run(career.tour.circuit)
+        return cls(int(career.id, 16) % 10**6, run.matches, min(run.wins, 999))
+
+    @classmethod
+    def from_number(cls, number: int) -> "CircuitDraw":
+        rest, seed = divmod(number, 10**6)
+        matches, wins = divmod(rest, 1000)
+        return cls(seed, matches, wins)
+
+    @property
+    def number(self) -> int:
+        """The draw as the one number that a save holds."""
+        return (self.matches * 1000 + self.wins) * 10**6 + self.seed
+
+    @property
+    def stop_index(self) -> int:
+        """The stop whose table the match is played at."""
+        return _SeededRandom(self.seed, f"table {self.matches}").choice(_CIRCUIT_TABLES)
+
+    @property
+    def match_format(self) -> str:
+        """The formats come in shuffled sets, so that none is missing for long."""
+        formats = sorted({stop.terms.format for stop in STOPS})
+        set_number, position = divmod(self.matches, len(formats))
+        return _SeededRandom(self.seed, f"formats {set_number}").shuffled(formats)[position]
+
+    @property
+    def terms(self) -> MatchTerms:
+        """Some stop's terms, with another table and other rivals, and fewer chips for each win so far."""
+        rng = _SeededRandom(self.seed, f"terms {self.matches}")
+        match_format = self.match_format
+        terms = rng.choice([stop.terms for stop in STOPS if stop.terms.format == match_format])
+        styles = [style for style in RIVALS if style != "professor" or self.wins >= _WINS_BEFORE_PROFESSOR]
+        chips = terms.chips + _CIRCUIT_HEAD_START - _CHIPS_LOST_PER_WIN * self.wins
+        return terms._replace(
+            table=STOPS[self.stop_index].terms.table,
+            rivals=tuple(rng.shuffled(styles)[: len(terms.rivals)]),
+            chips=max(_FEWEST_CIRCUIT_CHIPS, chips),
+        )
+
+
+class CircuitMatch(RivalMatch):
+    """A match of the circuit. Anything but an outright win is a loss, even leaving before the first deal."""
+
+    counts_if_unplayed = True
+
+    def __init__(self, number: int) -> None:
+        self.draw = CircuitDraw.from_number(number)
+        self.stop_index = self.draw.stop_index
+        stop = STOPS[self.stop_index]
+        mode = ModeInfo(title=phrase("The circuit"), felt=stop.felt, special=stop.special)
+        super().__init__(self.draw.terms, mode)
+
+    def is_decided(self, career: Career) -> bool:
+        """Whether the career has this match's result. After a full disk, its save may yet be unfinished."""
+        return career.tour.circuit.matches > self.draw.matches
+
+    def credit_end(self, career: Career, seat: Seat, scene: Scene, history: History) -> None:
+        if self.is_decided(career):
+            return
+        super().credit_end(career, seat, scene, history)
+        run = current_run(career.tour.circuit)
+        if scene.outright_winner == seat:
+            run = run._replace(wins=run.wins + 1, longest_run=max(run.longest_run, run.wins + 1))
+        else:
+            run = run._replace(losses=run.losses + 1)
+        TourProgress(career).change(circuit=run._replace(matches=self.draw.matches + 1))
+
+
+GAME_KINDS["circuit"] = CircuitMatch
+
+
 # -- The daily challenge -------------------------------------------------------------------------------------
 
 
@@ -22626,6 +22739,7 @@ def career_summary(career: Career) -> Json:
         "tournaments_won": career.tournaments_won,
         "daily_streak": daily_streak(career),
         "achievements": [name for name in career.feats if name in ACHIEVEMENTS],
+        "longest_circuit_run": career.tour.circuit.longest_run,
         "tour": TourProgress(career).summary() if has_toured else None,
     }
 
@@ -22715,13 +22829,18 @@ def _plates_picture(figures: Mapping[str, str]) -> Picture:
         plates = [[Span(f" {name}", "dim plate"), pill(text, "gold plate")] for name, text in figures.items()]
         return each_centred(flow(plates, width, space=1), width)
 
-    return Picture(draw)
+    return Picture(draw, [" ".join(f"{name}: {text}." for name, text in figures.items())])
 
 
 class _ChipStack(NamedTuple):
     name: str
     chips: Decimal | int
     is_rival: bool
+
+
+def _chips_text(chips: Decimal | int, signed: bool = False) -> str:
+    with amounts_as_chips():
+        return money(chips, signed=signed)
 
 
 def _chip_bars(stacks: Sequence[_ChipStack], width: int) -> list[Line]:
@@ -22733,7 +22852,7 @@ def _chip_bars(stacks: Sequence[_ChipStack], width: int) -> list[Line]:
     for name, chips, is_rival in stacks:
         label = padded([Span(shorten(name, name_width), "" if is_rival else "gold")], name_width + 1)
         filled = bar(float(chips) / float(most), length, SALMON if is_rival else GOLD)
-        lines.append([*label, *filled, Span(" " + money(chips).replace("$", "").strip(), "bold")])
+        lines.append([*label, *filled, Span(" " + _chips_text(chips), "bold")])
     if len(lines) > 3:
         return lines
     return [spaced for line in lines for spaced in ([], line)][1:]
@@ -22756,9 +22875,10 @@ def _rival_quote(style: str, mood: str, english: str, stacks: Sequence[_ChipStac
     return _illustrated(RIVAL_PORTRAITS[style][mood], words, [f'{RIVAL_NAMES[style]}. "{tr(english)}"'])
 
 
-def _rivals_picture(styles: Sequence[str]) -> Picture:
+def _rivals_picture(terms: MatchTerms) -> Picture:
     """Each rival's portrait and way of betting."""
-    habits = {style: tr(RIVALS[style].match_habit) for style in styles}
+    styles = terms.rivals
+    habits = {style: tr(RIVALS[style].habit(terms.format)) for style in styles}
 
     def words(style: str, width: int) -> list[Line]:
         return [[Span(RIVAL_NAMES[style], "gold")], *pills(habits[style], width)]
@@ -22782,22 +22902,24 @@ def _rivals_picture(styles: Sequence[str]) -> Picture:
     return Picture(draw, [f"{RIVAL_NAMES[style]}. {habit}" for style, habit in habits.items()])
 
 
-def _stars_picture(stars: Sequence[bool]) -> Picture:
-    """A stop's three stars, each painted above its goal. Without room or paint, they are a list."""
-    checklist = [checklist_item(tr(goal), is_earned) for goal, is_earned in zip(STAR_GOALS, stars)]
+def _stars_picture(stars: Sequence[bool], prizes: Sequence[int]) -> Picture:
+    """A stop's three stars, each above its goal and what it has just paid. Without room, they are a list."""
+    goals = [
+        f"{tr(goal)}: {money(prize, signed=True)}" if prize else tr(goal)
+        for goal, prize in zip(STAR_GOALS, prizes)
+    ]
+    checklist = [checklist_item(goal, is_earned) for goal, is_earned in zip(goals, stars)]
 
     def column(goal: str, is_earned: bool, width: int, height: int) -> list[Line]:
         art = _largest_art(STAR, width, height, GOLD if is_earned else SLATE)
-        label = paragraph(f"{star(is_earned).text} {tr(goal)}", width - 1, "bold" if is_earned else "dim")
+        label = paragraph(f"{star(is_earned).text} {goal}", width - 1, "bold" if is_earned else "dim")
         return each_centred([*art, *label], width)
 
     def draw(width: int, height: int) -> list[Line]:
         if width < 60 or not art_lines(STAR) or 2 * height < len(STAR):
             return centred(page_lines(checklist, width, height), width)
         column_width = width // len(STAR_GOALS)
-        columns = [
-            column(goal, is_earned, column_width, height) for goal, is_earned in zip(STAR_GOALS, stars)
-        ]
+        columns = [column(goal, is_earned, column_width, height) for goal, is_earned in zip(goals, stars)]
         return side_by_side(columns, column_width)
 
     return Picture(draw, page_speech(checklist))
@@ -22967,16 +23089,24 @@ def _map_picture(progress: TourProgress) -> Picture:
 
 
 def _map_title(name: str, progress: TourProgress, is_spoken: bool) -> str:
-    summary = progress.summary()
-    record = tr("The record is {n}.", n=progress.tour.record) if progress.tour.record else ""
+    records = []
+    if progress.tour.circuit.matches:
+        records.append(_longest_run_in_words(progress.tour.circuit))
+    if progress.tour.record:
+        records.append(tr("Shortest tour: {n} {n:match|matches}", n=progress.tour.record))
     if is_spoken:
+        summary = progress.summary()
         status = tr("{name}: bankroll {bankroll:$}, stars {stars}, matches {matches}.", name=name, **summary)
-        return f"{tr('The tour')} · {status} {record}".rstrip(". ")
-    parts = [tr("The tour"), name, _star_total(progress), money(progress.bankroll)]
-    if record:
-        parts += [tr("{n} {n:match|matches}", n=progress.tour.matches), record.rstrip(".")]
-    stop = STOPS[progress.current_stop]
-    return " · ".join([*parts, f"{tr(stop.name)}: {tr(stop.topic)}"])
+        return f"{tr('The tour')} · {status} {'. '.join(records)}".rstrip(". ")
+    parts = [tr("The tour"), name, _star_total(progress), money(progress.bankroll), *records]
+    if not progress.is_finished:
+        stop = STOPS[progress.current_stop]
+        parts.append(f"{tr(stop.name)}: {tr(stop.topic)}")
+    return " · ".join(parts)
+
+
+def _longest_run_in_words(circuit: SavedCircuit) -> str:
+    return f"{tr('Longest run')}: {circuit.longest_run}"
 
 
 def _star_total(progress: TourProgress) -> str:
@@ -23035,127 +23165,61 @@ def _stop_introduction(stop_index: int) -> Page:
     return [_welcome_picture(stop_index), "", _points_picture(STOPS[stop_index].points), ""]
 
 
-def _before_lesson_page(progress: TourProgress, stop_index: int) -> Page:
+def _before_lesson_page(stop_index: int) -> Page:
     terms = tr(
         "Eight chosen hands, for no money. The more you get right, the more chips you take into the match."
     )
-    if not progress.can_pay_entry(stop_index):
-        terms += " " + tr("Finishing them also earns the entry of {n:$}.", n=STOPS[stop_index].entry)
     return _fitted_page([*_stop_introduction(stop_index), _caption(terms, "dim")], kept_art_height=10)
 
 
-def _match_format(stop: TourStop) -> str:
-    return tr(
-        "{n} rounds, bets from 5 to {limit}, and no coach. Finish alone in first place to win.",
-        n=MATCH_ROUNDS,
-        limit=stop.limit,
+_FORMAT_NAMES = {
+    "duel": phrase("Duel"),
+    "comeback": phrase("Comeback"),
+    "race": phrase("Race"),
+    "knockout": phrase("Knockout"),
+}
+
+
+def _before_match_page(name: str, terms: MatchTerms, figures: Mapping[str, str], table: str = "") -> Page:
+    """A match's format, its rivals and everyone's chips, above some figures. `table` tells where it is."""
+    stacks = [_ChipStack(name, terms.chips, is_rival=False)]
+    stacks += [_ChipStack(RIVAL_NAMES[style], terms.rival_chips, is_rival=True) for style in terms.rivals]
+    chips = tr("You start with {mine} chips against {theirs}.", mine=terms.chips, theirs=terms.rival_chips)
+    limits = tr("Bets from {low} to {high}. A tie is no win.", low=terms.rules.min_bet, high=terms.limit)
+    return _fitted_page(
+        [
+            _caption(f"{tr(_FORMAT_NAMES[terms.format])}. {terms.goal}", "gold"),
+            _caption(f"{table} {limits}".strip(), "dim"),
+            "",
+            _rivals_picture(terms),
+            *([_caption(tr(CUT_HABIT), "dim")] if terms.cut_rounds else []),
+            "",
+            Picture(lambda width, _height: centred(_chip_bars(stacks, width), width), [chips]),
+            "",
+            _plates_picture(figures),
+        ]
     )
 
 
-def _before_match_speech(progress: TourProgress, stop_index: int) -> list[str]:
-    stop = STOPS[stop_index]
+def _before_stop_page(name: str, progress: TourProgress, stop_index: int, lesson_prize: int) -> Page:
+    """The page before a stop's match. `lesson_prize` is what the lesson's star has just paid, if anything."""
     right_hands = progress.lesson_score(stop_index) or 0
-    lesson_result = tr(
-        "Lesson: {n} of {of} right. You start with {mine} chips against 100.",
-        n=right_hands,
-        of=LESSON_LENGTH,
-        mine=progress.starting_chips(stop_index),
-    )
-    terms = [
-        _match_format(stop),
-        tr("Entry {entry:$}, from your {bankroll:$}.", entry=stop.entry, bankroll=progress.bankroll),
-        tr("The prize has been won.") if progress.has_won(stop_index) else tr("Prize {n:$}.", n=stop.prize),
-    ]
-    lesson_star = [checklist_item(tr("A perfect lesson"), True)] if right_hands == LESSON_LENGTH else []
-    return page_speech([lesson_result, *lesson_star, _rivals_picture(stop.rivals), " ".join(terms)])
-
-
-def _before_match_page(name: str, progress: TourProgress, stop_index: int) -> Page:
-    stop = STOPS[stop_index]
-    stacks = [_ChipStack(name, progress.starting_chips(stop_index), is_rival=False)]
-    stacks += [_ChipStack(RIVAL_NAMES[style], stop.rules.bankroll, is_rival=True) for style in stop.rivals]
-    right_hands = progress.lesson_score(stop_index) or 0
-    lesson_star = " ★" if right_hands == LESSON_LENGTH else ""
-    figures = {
-        tr("Lesson"): f"{right_hands}/{LESSON_LENGTH}{lesson_star}",
-        tr("Your bankroll"): money(progress.bankroll),
-        tr("Entry"): money(stop.entry),
-    }
-    if not progress.has_won(stop_index):
-        figures[tr("Prize")] = money(stop.prize)
-    parts: Page = [
-        _caption(_match_format(stop), "gold"),
-        "",
-        _rivals_picture(stop.rivals),
-        "",
-        Picture(lambda width, _height: centred(_chip_bars(stacks, width), width)),
-        "",
-        _plates_picture(figures),
-    ]
-    return _fitted_page(parts, _before_match_speech(progress, stop_index))
-
-
-def _describe_decision(decision: JudgedDecision) -> str:
-    """Say what chance to win an answer had, and which answer had the best."""
-    point, chances = decision
-    table = point.table
-    player = next(player for player in table.players if player.id == point.player.id)
-    best_answer = highest_valued_move(chances)
-    if point.kind == "bet":
-        best_name = money(int(best_answer))
-        text = tr(
-            "Round {n}, with {mine:$} against {theirs:$}: with a bet of {given}, your chance was about "
-            "{p:.0%}.",
-            n=table.rounds + 1,
-            mine=player.worth,
-            theirs=max(other.worth for other in table.players if other is not player),
-            given=money(int(point.given)),
-            p=chances[point.given],
-        )
-    else:
-        best_name = move_name(best_answer)
-        text = tr(
-            "Round {n}, with {hand} against {up}: with {given}, your chance was about {p:.0%}.",
-            n=table.rounds + 1,
-            hand=hand_name(player.hand),
-            up=value_name(table.up.value),
-            given=move_name(point.given),
-            p=chances[point.given],
-        )
-    if decision.is_costly:
-        comparison = tr("The best was {best}, at about {p:.0%}.", best=best_name, p=chances[best_answer])
-    else:
-        comparison = tr("Nothing else was clearly better.")
-    return f"{text} {comparison}"
-
-
-def _describe_worst_round(rounds: Iterable[Round], name: str) -> str:
-    """Describe the round in which a player lost most ground to a rival, or return "" if they lost none."""
-    text = ""
-    largest_gap = ZERO
-    for record in rounds:
-        for own, rival in permutations(record.seats, 2):
-            if own.name == name and rival.net - own.net > largest_gap:
-                largest_gap = rival.net - own.net
-                text = tr(
-                    "Round {n} hurt most: your {bet:$} made {net:+$}, and {name}'s {theirs:$} made {won:+$}.",
-                    n=record.round,
-                    bet=own.bet,
-                    net=own.net,
-                    name=rival.name,
-                    theirs=rival.bet,
-                    won=rival.net,
-                )
-    return text
+    figures = {tr("Lesson"): tr("{n} of {of}", n=right_hands, of=LESSON_LENGTH)}
+    if lesson_prize:
+        figures[tr("New star")] = money(lesson_prize, signed=True)
+    elif not all(progress.stars(stop_index)):
+        figures[tr("Each new star")] = money(STOPS[stop_index].prize)
+    figures[tr("Your bankroll")] = money(progress.bankroll)
+    return _before_match_page(name, progress.match_terms(stop_index), figures)
 
 
 class _MatchResult(NamedTuple):
     """A match that has just been played, with what is needed to tell of it."""
 
-    match: Match
+    match: RivalMatch
     session: Session
-    progress: TourProgress  # As it stands after the match.
-    is_first_win: bool  # The stop had not been won before, so the prize was paid.
+    before: TourProgress
+    after: TourProgress
 
     @property
     def is_won(self) -> bool:
@@ -23164,43 +23228,94 @@ class _MatchResult(NamedTuple):
 
     @property
     def mistakes(self) -> list[Round]:
-        return self.match.costly_mistakes(self.session.log)
+        return self.match.costly_mistakes(self.session.log) if isinstance(self.match, Match) else []
 
 
-def _mistake_notes(result: _MatchResult) -> list[str]:
+class _Note(NamedTuple):
+    """A row of the notes on a match."""
+
+    label: str
+    text: str
+
+
+def _notes_picture(notes: Sequence[_Note]) -> Picture:
+    """The notes as rows on a plate, with their labels in a column."""
+
+    def draw(width: int, _height: int) -> list[Line]:
+        if not notes:
+            return []
+        label_width = max(text_width(note.label) for note in notes) + 2
+        text_room = min(width - label_width, max(text_width(note.text) for note in notes) + 2)
+        lines = []
+        for note in notes:
+            for row, text in enumerate(pills(note.text, text_room)):
+                label = padded([pill("" if row else note.label, "gold plate")], label_width, "plate")
+                lines.append(label + padded(text, text_room, "plate"))
+        return centred(lines, width)
+
+    return Picture(draw, [f"{note.label}: {note.text}." for note in notes])
+
+
+def _decision_note(decision: JudgedDecision) -> _Note:
+    """What chance to win a costly answer had, beside the best one's."""
+    point, chances = decision
+    table = point.table
+    best_answer = highest_valued_move(chances)
+    if point.kind == "bet":
+        given, best = tr("a bet of {n}", n=point.given), best_answer
+    else:
+        player = next(player for player in table.players if player.id == point.player.id)
+        move = move_name(point.given)
+        given = tr("{move} on {hand}", move=move, hand=hand_name(player.hand))
+        best = move_name(best_answer)
+    text = tr(
+        "{given} wins about {p:.0%} of matches; {best}, {q:.0%}",
+        given=given,
+        p=chances[point.given],
+        best=best,
+        q=chances[best_answer],
+    )
+    return _Note(tr("Round {n}", n=table.rounds + 1), text)
+
+
+def _worst_round_note(worst: WorstRound) -> _Note:
+    text = tr(
+        "you {mine}, {name} {theirs}",
+        mine=_chips_text(worst.own.net, signed=True),
+        name=worst.winner.name,
+        theirs=_chips_text(worst.winner.net, signed=True),
+    )
+    return _Note(tr("Round {n}", n=worst.number), text)
+
+
+def _mistake_notes(result: _MatchResult) -> list[_Note]:
     count = sum(len(record.decisions) for record in result.mistakes)
-    return [tr("Costly mistakes before the last round: {n}.", n=count)] if count else []
+    return [_Note(tr("Costly mistakes"), str(count))] if count else []
 
 
-def _notes_on_win(result: _MatchResult) -> list[str]:
-    """What a won match has paid, and what stood between it and the third star."""
-    payment = tr("Your bankroll is {n:$}.", n=result.progress.bankroll)
-    if result.is_first_win:
-        payment = tr("Prize {n:$}.", n=result.match.stop.prize) + " " + payment
-    notes = [payment, *_mistake_notes(result)]
+def _notes_on_win(result: _MatchResult) -> list[_Note]:
+    """What stood between a match at a stop and the third star, and the bankroll."""
+    if not isinstance(result.match, Match):
+        return []
+    notes = _mistake_notes(result)
     if result.match.lost_chance:
-        notes.append(_describe_decision(result.match.lost_chance))
-    return notes
+        notes.append(_decision_note(result.match.lost_chance))
+    return [*notes, _Note(tr("Your bankroll"), money(result.after.bankroll))]
 
 
-def _notes_on_loss(result: _MatchResult) -> list[str]:
-    """What stood between a match and a win."""
-    stop_index = result.match.stop_index
+def _notes_on_loss(result: _MatchResult) -> list[_Note]:
+    """Up to three things that stood between a match and a win."""
+    match = result.match
     notes = []
-    worst_round = _describe_worst_round(result.session.log.rounds(), result.session.began.names[0])
-    if worst_round:
-        notes.append(worst_round)
-    worst_decision = result.match.worst_decision(last_rounds=2)
-    if worst_decision:
-        notes.append(_describe_decision(worst_decision))
-    notes += _mistake_notes(result)
-    chips = result.progress.starting_chips(stop_index)
-    most_chips = chips_for_lesson(LESSON_LENGTH)
-    if chips < most_chips:
-        notes.append(tr("You began with {n} chips. A perfect lesson gives {most}.", n=chips, most=most_chips))
-    if not result.progress.can_pay_entry(stop_index):
-        notes.append(tr("You can't pay the entry again, but a lesson earns it."))
-    return notes
+    if worst_round := match.worst_round(result.session.table, result.session.log):
+        notes.append(_worst_round_note(worst_round))
+    if worst_decision := match.worst_decision(last_rounds=2):
+        notes.append(_decision_note(worst_decision))
+    if isinstance(match, Match):
+        chips_missed = match.stop.terms.chips - result.after.starting_chips(match.stop_index)
+        if chips_missed > 0:
+            notes.append(_Note(tr("Lesson"), tr("a perfect one gives {n} more chips", n=chips_missed)))
+    return [*notes, *_mistake_notes(result)][:3]
 
 
 def _leading_rival(scene: Scene) -> str:
@@ -23209,27 +23324,49 @@ def _leading_rival(scene: Scene) -> str:
     return "professor" if "professor" in rivals else rivals[0]
 
 
+def _headline_without_winner(scene: Scene) -> str:
+    target = scene.occasion.target
+    if all(seat.score < target for seat in scene.players):
+        return tr("Nobody reached {n}", n=target)
+    if scene.players[0].place == 1:
+        return tr("A shared first place is no win")
+    return tr("Match lost")
+
+
+def _what_was_won(result: _MatchResult) -> Page:
+    """How the circuit's run stands or, after a win at a stop, its stars and what the new ones paid."""
+    match = result.match
+    if not isinstance(match, Match):
+        return ["", _plates_picture(_run_figures(result.after.tour.circuit))]
+    if not result.is_won:
+        return []
+    stars = result.after.stars(match.stop_index)
+    stars_before = result.before.stars(match.stop_index)
+    prizes = [match.stop.prize if has and not had else 0 for had, has in zip(stars_before, stars)]
+    return [_stars_picture(stars, prizes)]
+
+
 def _match_result_page(result: _MatchResult) -> Page:
-    """The page at a match's end: the standings, the stop's stars if it was won, and a word from a rival."""
+    """The page at a match's end: the standings, what was won, a word from a rival and some notes."""
     scene = result.session.table.seen()
     seats = sorted(scene.players, key=lambda seat: seat.place)
     stacks = [_ChipStack(seat.name, seat.score, bool(seat.bot)) for seat in seats]
-    standings = Picture(lambda *_: [], [" ".join(f"{seat.name} {money(seat.score)}." for seat in seats)])
+    standings = Picture(
+        lambda *_: [], [" ".join(f"{seat.name} {_chips_text(seat.score)}." for seat in seats)]
+    )
     rival = _leading_rival(scene)
     winner = scene.outright_winner
-    top: Page
     if result.is_won:
-        stars = _stars_picture(result.progress.stars(result.match.stop_index))
-        top = [_headline(tr("Match won"), "mark"), standings, stars]
+        headline = _headline(tr("Match won"), "mark")
         quote = _rival_quote(rival, "sad", RIVALS[rival].when_beaten, stacks)
     elif winner:
-        top = [_headline(tr("{name} wins the match", name=winner.name), "bad"), standings]
+        headline = _headline(tr("{name} wins the match", name=winner.name), "bad")
         quote = _rival_quote(winner.bot, "happy", RIVALS[winner.bot].when_victorious, stacks)
     else:
-        top = [_headline(tr("A shared first place is no win"), "neutral"), standings]
-        quote = _rival_quote(rival, "calm", RIVALS[rival].when_behind, stacks)
+        headline = _headline(_headline_without_winner(scene), "neutral")
+        quote = _rival_quote(rival, "calm", phrase("That settles nothing."), stacks)
     notes = _notes_on_win(result) if result.is_won else _notes_on_loss(result)
-    return _fitted_page([*top, "", quote, "", *map(_caption, notes)])
+    return _fitted_page([headline, standings, *_what_was_won(result), "", quote, "", _notes_picture(notes)])
 
 
 def _draw_all_rivals(width: int, height: int) -> list[Line]:
@@ -23259,16 +23396,72 @@ def _tour_ending_page(name: str, progress: TourProgress) -> Page:
         of=len(STAR_GOALS) * len(STOPS),
         bankroll=progress.bankroll,
     )
-    if progress.tour.is_carried_over:
-        record = tr("A new tour, played in matches from the start, sets a record to beat.")
-    else:
-        record = tr(
-            "It took {n} {n:match|matches}. The record to beat on a new tour is {record}.",
-            n=progress.tour.matches,
-            record=progress.tour.record,
-        )
+    if not progress.tour.is_carried_over:
+        totals += " " + tr("It took {n} {n:match|matches}.", n=progress.tour.matches)
+    circuit = tr("The circuit is now open. How many matches can you win before you lose three?")
     cup = _illustrated(TROPHY, lambda width: paragraph(story, width), [story])
-    return _fitted_page([cup, "", Picture(_draw_all_rivals), "", _caption(totals, "gold"), _caption(record)])
+    return _fitted_page([cup, "", Picture(_draw_all_rivals), "", _caption(totals, "gold"), _caption(circuit)])
+
+
+# -- The circuit's pages -------------------------------------------------------------------------------------
+
+
+def _run_figures(circuit: SavedCircuit) -> dict[str, str]:
+    return {
+        tr("Wins"): str(circuit.wins),
+        tr("Losses left"): str(CIRCUIT_LOSSES - circuit.losses),
+        tr("Longest run"): str(circuit.longest_run),
+    }
+
+
+def _run_tiles(circuit: SavedCircuit) -> Picture:
+    """The losses that a run has had, as tiles, beside those that it has left."""
+    tiles = mark_tiles(_WRONG_MARK * circuit.losses, CIRCUIT_LOSSES)
+    return Picture(lambda width, _height: centred(flow(([tile] for tile in tiles), width, space=1), width))
+
+
+def _circuit_page(career: Career) -> Page:
+    """The run so far, the losses left, and a line on the next match."""
+    run = current_run(career.tour.circuit)
+    draw = CircuitDraw.next_for(career)
+    terms = draw.terms
+    rules = tr(
+        "Play until your third loss. Each win leaves you fewer chips to start with. Leaving is a loss."
+    )
+    place = tr(STOPS[draw.stop_index].name)
+    match_format = tr(_FORMAT_NAMES[terms.format])
+    rivals = ", ".join(RIVAL_NAMES[style] for style in terms.rivals)
+
+    def words(width: int) -> list[Line]:
+        return [
+            [pill(tr("Next match"), "mark")],
+            *paragraph(f"{match_format} · {place}", width, "bold"),
+            *paragraph(rivals, width),
+        ]
+
+    spoken = f"{tr('Next match')}: {match_format}. {place}. {rivals}."
+    next_match = _illustrated(_postcard(draw.stop_index), words, [spoken])
+    return _fitted_page(
+        [_plates_picture(_run_figures(run)), "", _run_tiles(run), "", next_match, "", _caption(rules, "dim")]
+    )
+
+
+def _before_circuit_match_page(name: str, career: Career) -> Page:
+    draw = CircuitDraw.next_for(career)
+    stop = STOPS[draw.stop_index]
+    figures = _run_figures(current_run(career.tour.circuit))
+    return _before_match_page(name, draw.terms, figures, f"{tr(stop.name)}: {tr(stop.special)}.")
+
+
+def _end_of_run_page(circuit: SavedCircuit) -> Page:
+    """A run's wins in large figures, beside the longest run's."""
+    outcome = tr("The run ends with {n} {n:win|wins}.", n=circuit.wins)
+    if circuit.wins and circuit.wins == circuit.longest_run:
+        comparison = tr("You have never had a longer one.")
+    else:
+        comparison = _longest_run_in_words(circuit) + "."
+    wins = Picture(lambda width, height: big_lines(str(circuit.wins), width, height - 1))
+    return _fitted_page([wins, "", _run_tiles(circuit), "", _caption(outcome, "gold"), _caption(comparison)])
 
 
 # -- The daily's pages ---------------------------------------------------------------------------------------
@@ -23465,8 +23658,11 @@ class _Tour:
                 file.unlock()
         if not latest or not latest.file or latest.table.is_over or latest.id in self._finished_ids:
             return None
+        kind = latest.table.kind
+        if isinstance(kind, CircuitMatch) and kind.is_decided(self.load_progress().career):
+            return None
         # A table of format 2 has no fixed number of rounds, and is resumed only if a bet is down.
-        if latest.table.kind.occasion.rounds or latest.table.playing:
+        if kind.occasion.rounds or latest.table.playing:
             return open_save(latest.file)
         return None
 
@@ -23486,44 +23682,55 @@ class _Tour:
     def new_lesson(self, stop_index: int) -> Session:
         return self._new_game(lesson_lineup(self.name, stop_index))
 
-    def new_match(self, stop_index: int) -> Session:
-        stop = STOPS[stop_index]
-        session = self._new_game(
-            Lineup([self.name], stop.rivals, stop.rules, kind="match", number=stop_index)
-        )
-        chips = self.load_progress().starting_chips(stop_index)
-        session.table.players[0].buy_in(chips - stop.rules.bankroll)
+    def _new_match(self, terms: MatchTerms, kind: str, number: int) -> Session:
+        session = self._new_game(terms.lineup(self.name, kind, number))
+        terms.hand_out_chips(session.table)
         return session
 
+    def new_match(self, stop_index: int) -> Session:
+        return self._new_match(self.load_progress().match_terms(stop_index), "stop", stop_index)
+
+    def new_circuit_match(self) -> Session:
+        draw = CircuitDraw.next_for(self.load_progress().career)
+        return self._new_match(draw.terms, "circuit", draw.number)
+
     def play(self, session: Session) -> None:
-        stop = STOPS[session.began.number]
+        kind = session.table.kind
         note = tr("If you quit, this game waits for you.") if session.file else ""
-        about = _stop_introduction(session.began.number)
-        if session.began.bots:
-            about = [*about, _rivals_picture(stop.rivals), ""]
+        about = [] if isinstance(kind, CircuitMatch) else _stop_introduction(session.began.number)
+        if isinstance(kind, RivalMatch):
+            terms = kind.terms._replace(rivals=tuple(session.began.bots))
+            about = [terms.goal, "", *about, _rivals_picture(terms), ""]
         with closing(LocalTable(session, self.roster)) as table:
-            self.game.play(PlayContext(table, title=stop.name, page=lambda *_: [note], about=about))
+            self.game.play(PlayContext(table, title=kind.occasion.title, page=lambda *_: [note], about=about))
         self._finished_ids.add(session.id)
 
     def close(self) -> None:
         self.lock.release()
 
 
-def _tour_stop_event(session: Session, progress: TourProgress) -> Json:
+def _stop_of(session: Session) -> int:
+    """The index of the stop at which a game is played."""
+    kind = session.table.kind
+    return kind.stop_index if isinstance(kind, CircuitMatch) else session.began.number
+
+
+def _tour_stop_event(session: Session) -> Json:
     """The event that opens a game of the tour under --json. docs/bots.md explains its names for games."""
-    stop_index = session.began.number
-    game_name = session.began.kind
-    if game_name == "match":
-        game_name = "finale"
-    elif game_name == "lesson":
-        game_name = "visit" if progress.can_pay_entry(stop_index) else "practice"
-    return {
+    kind = session.table.kind
+    stop_index = _stop_of(session)
+    event = {
         "event": "tour_stop",
         "stop": stop_index + 1,
         "name": STOPS[stop_index].name,
-        "game": game_name,
+        "game": "visit",
         "rules": session.table.rules._asdict(),
     }
+    if isinstance(kind, Tournament):
+        event |= {"game": "finale", "format": kind.occasion.match_format or "duel"}
+    if isinstance(kind, CircuitMatch):
+        event["circuit"] = True
+    return event
 
 
 def play_tour_in_json(game: GameRunner, name: str, seed: int | None = None) -> None:
@@ -23537,7 +23744,7 @@ def play_tour_in_json(game: GameRunner, name: str, seed: int | None = None) -> N
                     session = tour.new_lesson(before.current_stop)
                 else:
                     session = tour.new_match(before.current_stop)
-            emit(_tour_stop_event(session, before))
+            emit(_tour_stop_event(session))
             tour.play(session)
             after = tour.load_progress()
             if after.is_finished and not before.is_finished:
@@ -23624,7 +23831,7 @@ class _Shop:
         item = SHOP_ITEMS[key]
         sample = _shop_preview(key, self.ui.settings)
         if bankroll < item.price:
-            too_expensive = tr("It costs {n:$}. Win a match for more.", n=item.price)
+            too_expensive = tr("It costs {n:$}. New stars and the daily pay for it.", n=item.price)
             self.ui.view.page(tr(item.name), _fitted_page([sample, "", _caption(too_expensive)]))
             return False
         question = tr("Pay {n:$} of your {purse:$}?", n=item.price, purse=bankroll)
@@ -23661,39 +23868,52 @@ class _TourPages:
         while step:
             step = step()
 
+    def _show_page(
+        self, title: str, stop_index: int, page: Page, buttons: dict[str, _TourButton], back: _TourStep
+    ) -> _TourStep:
+        """Show a page in a stop's colour, and return the step of the button chosen, or else `back`."""
+        self.ui.use_felt_of(ModeInfo(felt=STOPS[stop_index].felt))
+        key = self.ui.view.page(title, page, {key: button.label for key, button in buttons.items()})
+        return buttons[key].step if key else back
+
     def _show_stop_page(
         self, stop_index: int, page: Page, buttons: dict[str, _TourButton], back: _TourStep
     ) -> _TourStep:
-        """Show a page in a stop's colour, and return the step of the button chosen, or else `back`."""
-        stop = STOPS[stop_index]
-        self.ui.use_felt_of(ModeInfo(felt=stop.felt))
         position = tr("Stop {n} of {of}", n=stop_index + 1, of=len(STOPS))
-        labels = {key: button.label for key, button in buttons.items()}
-        key = self.ui.view.page(f"{position}: {tr(stop.name)}", page, labels)
-        return buttons[key].step if key else back
+        return self._show_page(f"{position}: {tr(STOPS[stop_index].name)}", stop_index, page, buttons, back)
 
-    def show_map(self) -> _TourStep | None:
-        progress = self.tour.load_progress()
+    def _map_items(self, progress: TourProgress) -> list[Item]:
+        """What the map leads to. The first item is the way onward."""
         current = progress.current_stop
         stop = STOPS[current]
-        items = [Item(tr(stop.name), partial(self.visit_stop, current), state=tr(stop.topic))]
+        circuit = Item(tr("The circuit"), self.show_circuit, key="c", is_button=True)
+        if progress.is_finished:
+            items = [circuit]
+        else:
+            items = [Item(tr(stop.name), partial(self.visit_stop, current), state=tr(stop.topic))]
         if current > 0:
             items.append(Item(tr("An earlier stop"), self.choose_earlier_stop, key="e", is_button=True))
         wares = tr("felts and card backs")
         items.append(Item(tr("Shop"), self.visit_shop, key="s", state=wares, is_button=True))
-        if progress.is_finished:
-            items.append(Item(tr("A new tour"), self.offer_new_tour, key="n", is_button=True))
+        if is_circuit_open(progress.career) and not progress.is_finished:
+            items.append(circuit)
         for index in range(current + 1):
             items.append(Item("", partial(self.visit_stop, index), key=_stop_key(index), is_shortcut=True))
+        return items
+
+    def show_map(self) -> _TourStep | None:
+        progress = self.tour.load_progress()
+        items = self._map_items(progress)
         title = _map_title(self.tour.name, progress, self.ui.view.spoken)
         self.ui.use_felt_of(ModeInfo())
         if self.ui.view.spoken:
             step: _TourStep | None = self.ui.view.menu(title, items)
             return step
-        buttons = {item.key: item.label for item in items[1:]}
-        steps: dict[str, _TourStep] = {item.key or "enter": item.value for item in items}
-        key = self.ui.view.page(title, [_map_picture(progress)], {"enter": phrase("play")} | buttons)
-        return steps.get(key)
+        onward, *others = items
+        buttons = {"enter": phrase("The circuit") if progress.is_finished else phrase("play")}
+        buttons |= {item.key: item.label for item in others}
+        steps: dict[str, _TourStep] = {"enter": onward.value} | {item.key: item.value for item in others}
+        return steps.get(self.ui.view.page(title, [_map_picture(progress)], buttons))
 
     def choose_earlier_stop(self) -> _TourStep:
         progress = self.tour.load_progress()
@@ -23705,22 +23925,23 @@ class _TourPages:
                 state=tr("{n} {n:star|stars}", n=progress.stars(index).count(True)),
                 preview=_stop_preview(progress, index),
             )
-            for index, stop in enumerate(STOPS[: progress.current_stop])
+            for index, stop in enumerate(STOPS)
+            if progress.has_won(index)
         ]
         return self.ui.view.menu(tr("An earlier stop"), items) or self.show_map
 
-    def visit_stop(self, stop_index: int) -> _TourStep:
+    def visit_stop(self, stop_index: int, lesson_prize: int = 0) -> _TourStep:
         if self.tour.load_progress().needs_lesson(stop_index):
             return self.introduce_lesson(stop_index)
-        return self.introduce_match(stop_index)
+        return self.introduce_match(stop_index, lesson_prize)
 
     def introduce_lesson(self, stop_index: int) -> _TourStep:
-        page = _before_lesson_page(self.tour.load_progress(), stop_index)
+        page = _before_lesson_page(stop_index)
         buttons = {"enter": _TourButton(phrase("take the lesson"), partial(self.play_lesson, stop_index))}
         return self._show_stop_page(stop_index, page, buttons, back=self.show_map)
 
-    def introduce_match(self, stop_index: int) -> _TourStep:
-        page = _before_match_page(self.tour.name, self.tour.load_progress(), stop_index)
+    def introduce_match(self, stop_index: int, lesson_prize: int) -> _TourStep:
+        page = _before_stop_page(self.tour.name, self.tour.load_progress(), stop_index, lesson_prize)
         buttons = {
             "enter": _TourButton(phrase("play the match"), partial(self.play_match, stop_index)),
             "l": self._lesson_again_button(stop_index),
@@ -23737,7 +23958,7 @@ class _TourPages:
         return self.play(self.tour.new_match(stop_index))
 
     def play(self, session: Session) -> _TourStep:
-        stop_index = session.began.number
+        stop_index = _stop_of(session)
         before = self.tour.load_progress()
         self.tour.play(session)
         after = self.tour.load_progress()
@@ -23745,29 +23966,29 @@ class _TourPages:
         onward: _TourStep = self.show_ending if has_ended_tour else self.show_map
         kind = session.table.kind
         if isinstance(kind, Lesson) and not kind.has_left:
-            return partial(self.visit_stop, stop_index)
+            return partial(self.visit_stop, stop_index, int(after.bankroll - before.bankroll))
+        if isinstance(kind, CircuitMatch):
+            return self.show_circuit_result(_MatchResult(kind, session, before, after))
         if isinstance(kind, Match) and session.table.rounds:
-            is_first_win = after.has_won(stop_index) and not before.has_won(stop_index)
-            return self.show_match_result(_MatchResult(kind, session, after, is_first_win), onward)
+            return self.show_match_result(_MatchResult(kind, session, before, after), onward)
         if isinstance(kind, _Format2Tournament) and session.table.rounds:
             return self._show_stop_page(stop_index, podium_page(session.table.seen()), {}, back=onward)
         return onward
 
     def show_match_result(self, result: _MatchResult, onward: _TourStep) -> _TourStep:
-        stop_index = result.match.stop_index
+        stop_index = _stop_of(result.session)
         page = _match_result_page(result)
         if result.is_won:
             buttons = {"enter": _TourButton(phrase("go on"), onward)}
-        elif result.progress.can_pay_entry(stop_index):
+        else:
             buttons = {
                 "enter": _TourButton(phrase("match again"), partial(self.play_match, stop_index)),
                 "l": self._lesson_again_button(stop_index),
             }
-        else:
-            buttons = {"enter": self._lesson_again_button(stop_index)}
 
         def review_mistakes() -> _TourStep:
-            show_mistakes(self.ui.view, result.mistakes, result.session.table.rules)
+            with amounts_as_chips():
+                show_mistakes(self.ui.view, result.mistakes, result.session.table.rules)
             return self._show_stop_page(stop_index, page, buttons, back=onward)
 
         if result.mistakes:
@@ -23780,13 +24001,37 @@ class _TourPages:
         self.ui.view.page(tr("The end of the tour"), page, {"enter": phrase("go on")})
         return self.show_map
 
-    def offer_new_tour(self) -> _TourStep:
-        warning = tr(
-            "Stars and matches start from nothing. Your bankroll, what you have bought and your record stay."
+    def show_circuit(self) -> _TourStep:
+        career = self.tour.load_progress().career
+        buttons = {"enter": _TourButton(phrase("go on"), self.introduce_circuit_match)}
+        stop_index = CircuitDraw.next_for(career).stop_index
+        return self._show_page(
+            tr("The circuit"), stop_index, _circuit_page(career), buttons, back=self.show_map
         )
-        if self.ui.view.agrees(tr("A new tour"), [warning], tr("Begin a new tour?"), default=False):
-            self.tour.update(TourProgress.restart)
-        return self.show_map
+
+    def introduce_circuit_match(self) -> _TourStep:
+        career = self.tour.load_progress().career
+        page = _before_circuit_match_page(self.tour.name, career)
+        buttons = {"enter": _TourButton(phrase("play the match"), self.play_circuit_match)}
+        stop_index = CircuitDraw.next_for(career).stop_index
+        return self._show_page(tr("The circuit"), stop_index, page, buttons, back=self.show_circuit)
+
+    def play_circuit_match(self) -> _TourStep:
+        return self.play(self.tour.new_circuit_match())
+
+    def show_circuit_result(self, result: _MatchResult) -> _TourStep:
+        has_run_ended = result.after.tour.circuit.losses >= CIRCUIT_LOSSES
+        onward = self.show_end_of_run if has_run_ended else self.introduce_circuit_match
+        back = self.show_end_of_run if has_run_ended else self.show_circuit
+        buttons = {"enter": _TourButton(phrase("go on"), onward)}
+        return self._show_page(
+            tr("The circuit"), _stop_of(result.session), _match_result_page(result), buttons, back
+        )
+
+    def show_end_of_run(self) -> _TourStep:
+        page = _end_of_run_page(self.tour.load_progress().tour.circuit)
+        buttons = {"enter": _TourButton(phrase("new run"), self.show_circuit)}
+        return self._show_page(tr("The circuit"), len(STOPS) - 1, page, buttons, back=self.show_map)
 
     def visit_shop(self) -> _TourStep:
         _Shop(self.ui, self.tour).run()
@@ -31871,6 +32116,8 @@ def _tour_status(career: Career, is_brief: bool) -> str:
     tour = career_summary(career)["tour"]
     if not tour:
         return tr("twelve stops") if is_brief else tr("twelve stops, from a kitchen table up")
+    if career.tour.circuit.matches:
+        return tr("circuit, best {n}", n=career.tour.circuit.longest_run)
     place = tr("finished") if tour["finished"] else tr(STOPS[tour["stop"] - 1].name)
     if is_brief:
         return f"{min(tour['stop'], len(STOPS))}/{len(STOPS)} ★ {tour['stars']}"
@@ -36884,50 +37131,6 @@ Eight chosen hands, for no money. The more you get right, the more chips you tak
 es Ocho manos escogidas, sin dinero. Cuantas más aciertes, con más fichas empiezas el duelo.
 ru Восемь подобранных рук, без денег. Чем больше верных, тем больше фишек у вас будет в матче.
 
-Finishing them also earns the entry of {n:$}.
-es Si las terminas, ganas además la inscripción de {n:$}.
-ru Пройдя их, вы заработаете и взнос: {n:$}.
-
-Lesson: {n} of {of} right. You start with {mine} chips against 100.
-es Lección: {n} de {of} aciertos. Empiezas con {mine} fichas contra 100.
-ru Урок: верно {n} из {of}. У вас {mine} фишек против 100.
-
-{n} rounds, bets from 5 to {limit}, and no coach. Finish alone in first place to win.
-es {n} rondas, apuestas de 5 a {limit} y sin entrenador. Para ganar, acaba en primer puesto sin empates.
-ru Раундов: {n}, ставки от 5 до {limit}, без тренера. Для победы нужно единоличное первое место.
-
-Entry {entry:$}, from your {bankroll:$}.
-es Inscripción: {entry:$}, de tus {bankroll:$}.
-ru Взнос {entry:$} из ваших {bankroll:$}.
-
-The prize has been won.
-es El premio ya está ganado.
-ru Приз уже получен.
-
-Prize {n:$}.
-es Premio: {n:$}.
-ru Приз: {n:$}.
-
-Round {n}, with {mine:$} against {theirs:$}: with a bet of {given}, your chance was about {p:.0%}.
-es Ronda {n}, con {mine:$} contra {theirs:$}: apostando {given}, tus opciones eran de un {p:.0%}.
-ru Раунд {n}, {mine:$} против {theirs:$}: со ставкой {given} ваш шанс был около {p:.0%}.
-
-Round {n}, with {hand} against {up}: with {given}, your chance was about {p:.0%}.
-es Ronda {n}, con {hand} contra {up}: al elegir {given}, tus opciones eran de un {p:.0%}.
-ru Раунд {n}, {hand} против {up}: с ходом «{given}» ваш шанс был около {p:.0%}.
-
-Nothing else was clearly better.
-es Nada era claramente mejor.
-ru Явно лучшего выбора не было.
-
-The best was {best}, at about {p:.0%}.
-es Lo mejor era {best}, con cerca de un {p:.0%}.
-ru Лучший выбор: {best}, около {p:.0%}.
-
-Round {n} hurt most: your {bet:$} made {net:+$}, and {name}'s {theirs:$} made {won:+$}.
-es La ronda {n} fue la peor: tus {bet:$} dieron {net:+$}, y los {theirs:$} de {name}, {won:+$}.
-ru Хуже всего был раунд {n}: ваши {bet:$} дали {net:+$}, а {theirs:$} у {name} — {won:+$}.
-
 {name} wins the match
 es {name} gana el duelo
 ru Матч выигрывает {name}
@@ -36949,14 +37152,6 @@ ru Professor закрывает блокнот и жмёт вам руку. Вы
 {name} finishes the tour with {stars} of {of} stars and {bankroll:$}.
 es {name} termina la gira con {stars} de {of} estrellas y {bankroll:$}.
 ru {name} завершает тур: звёзд — {stars} из {of}, банк {bankroll:$}.
-
-A new tour, played in matches from the start, sets a record to beat.
-es Una gira nueva, con duelos desde el principio, fija un récord que batir.
-ru Новый тур, сыгранный в матчах с самого начала, установит рекорд.
-
-It took {n} {n:match|matches}. The record to beat on a new tour is {record}.
-es Te llevó {n} {n:duelo|duelos}. El récord que batir en una gira nueva es {record}.
-ru На это ушло {n} {n:матч|матча|матчей}. Рекорд для нового тура: {record}.
 
 Mo Tu We Th Fr Sa Su
 es Lu Ma Mi Ju Vi Sá Do
@@ -37674,17 +37869,9 @@ felts and card backs
 es tapetes y dorsos
 ru сукно и рубашки карт
 
-A new tour
-es Una gira nueva
-ru Новый тур
-
 {name}: bankroll {bankroll:$}, stars {stars}, matches {matches}.
 es {name}: fondos {bankroll:$}, estrellas {stars}, duelos {matches}.
 ru {name}: банкролл {bankroll:$}, звёзд {stars}, матчей {matches}.
-
-The record is {n}.
-es El récord es {n}.
-ru Рекорд: {n}.
 
 The tour
 es La gira
@@ -37706,22 +37893,6 @@ lesson again
 es repetir la lección
 ru урок заново
 
-Costly mistakes before the last round: {n}.
-es Errores caros antes de la última ronda: {n}.
-ru Дорогих ошибок до последнего раунда: {n}.
-
-Your bankroll is {n:$}.
-es Tus fondos son {n:$}.
-ru Ваш банкролл: {n:$}.
-
-You began with {n} chips. A perfect lesson gives {most}.
-es Empezaste con {n} fichas. Una lección perfecta da {most}.
-ru У вас было {n} фишек. Урок без ошибок даёт {most}.
-
-You can't pay the entry again, but a lesson earns it.
-es No puedes pagar otra inscripción, pero una lección te la da.
-ru На новый взнос не хватает, но его можно заработать уроком.
-
 match again
 es otro duelo
 ru матч заново
@@ -37729,14 +37900,6 @@ ru матч заново
 The end of the tour
 es El final de la gira
 ru Конец тура
-
-Stars and matches start from nothing. Your bankroll, what you have bought and your record stay.
-es Las estrellas y los duelos empiezan de cero. Tus fondos, tus compras y tu récord se quedan.
-ru Звёзды и матчи начнутся с нуля. Банкролл, покупки и рекорд останутся.
-
-Begin a new tour?
-es ¿Empezar una gira nueva?
-ru Начать новый тур?
 
 in use
 es en uso
@@ -37749,10 +37912,6 @@ ru куплено
 Your bankroll is {n:$}. What you buy shows at every table.
 es Tus fondos son {n:$}. Lo que compres se verá en todas las mesas.
 ru Ваш банкролл: {n:$}. Покупки видны за любым столом.
-
-It costs {n:$}. Win a match for more.
-es Cuesta {n:$}. Gana un duelo para tener más.
-ru Это стоит {n:$}. Выиграйте матч, чтобы накопить.
 
 This try doesn't count.
 es Este intento no cuenta.
@@ -38742,10 +38901,6 @@ You can correct it. If you change a setting first, it is kept with the ending .d
 es Puedes corregirlo. Si antes cambias un ajuste, se conserva con la terminación .damaged.
 ru Файл можно исправить. Если сначала изменить настройку, он сохранится с окончанием .damaged.
 
-{n} {n:match|matches}
-es {n} {n:duelo|duelos}
-ru {n} {n:матч|матча|матчей}
-
 Lesson
 es Lección
 ru Урок
@@ -38753,14 +38908,6 @@ ru Урок
 Your bankroll
 es Tus fondos
 ru Ваш банкролл
-
-Entry
-es Inscripción
-ru Взнос
-
-Prize
-es Premio
-ru Приз
 
 Right hands
 es Manos bien jugadas
@@ -39701,6 +39848,127 @@ ru Последний раунд. Ваши фишки: {mine}. {name} имеет
 Any bet from {low} to {high} does that.
 es Lo consigue cualquier apuesta de {low} a {high}.
 ru Подойдёт любая ставка от {low} до {high}.
+
+The circuit
+es El circuito
+ru Марафон
+
+circuit, best {n}
+es circuito, récord {n}
+ru марафон, рекорд {n}
+
+Shortest tour: {n} {n:match|matches}
+es Gira más corta: {n} {n:duelo|duelos}
+ru Кратчайший тур: {n} {n:матч|матча|матчей}
+
+Longest run
+es Mejor racha
+ru Лучший забег
+
+Duel
+es Duelo
+ru Дуэль
+
+Comeback
+es Remontada
+ru Погоня
+
+Race
+es Carrera
+ru Гонка
+
+Knockout
+es Eliminatoria
+ru На выбывание
+
+You start with {mine} chips against {theirs}.
+es Empiezas con {mine} fichas contra {theirs}.
+ru Фишки на старте: у вас {mine} против {theirs}.
+
+Bets from {low} to {high}. A tie is no win.
+es Apuestas de {low} a {high}. Empatar no es ganar.
+ru Ставки от {low} до {high}. Ничья — не победа.
+
+New star
+es Nueva estrella
+ru Новая звезда
+
+Each new star
+es Cada estrella nueva
+ru За новую звезду
+
+a bet of {n}
+es apostar {n}
+ru ставка {n}
+
+{move} on {hand}
+es {move} con {hand}
+ru «{move}» ({hand})
+
+{given} wins about {p:.0%} of matches; {best}, {q:.0%}
+es {given} gana un {p:.0%} de los duelos; {best}, un {q:.0%}
+ru {given}: около {p:.0%} побед; {best}: {q:.0%}
+
+you {mine}, {name} {theirs}
+es tú {mine}, {name} {theirs}
+ru вы {mine}, {name} {theirs}
+
+Costly mistakes
+es Errores caros
+ru Дорогие ошибки
+
+a perfect one gives {n} more chips
+es una perfecta da {n} fichas más
+ru без ошибок дал бы ещё фишек: {n}
+
+Nobody reached {n}
+es Nadie llegó a {n}
+ru Никто не набрал {n}
+
+Match lost
+es Duelo perdido
+ru Матч проигран
+
+That settles nothing.
+es Esto no decide nada.
+ru Это ничего не решает.
+
+It took {n} {n:match|matches}.
+es Te llevó {n} {n:duelo|duelos}.
+ru На это ушло {n} {n:матч|матча|матчей}.
+
+The circuit is now open. How many matches can you win before you lose three?
+es Se abre el circuito. ¿Cuántos duelos ganarás antes de perder tres?
+ru Открыт марафон. Сколько матчей вы выиграете до третьего поражения?
+
+Losses left
+es Derrotas restantes
+ru Поражений в запасе
+
+Play until your third loss. Each win leaves you fewer chips to start with. Leaving is a loss.
+es Juega hasta tu tercera derrota. Tras cada victoria empiezas con menos fichas, y abandonar un duelo es
+   perderlo.
+ru Игра идёт до третьего поражения. С каждой победой фишек на старте меньше, а уход из матча — поражение.
+
+Next match
+es Próximo duelo
+ru Следующий матч
+
+The run ends with {n} {n:win|wins}.
+es La racha termina con {n} {n:victoria|victorias}.
+ru Забег окончен: {n} {n:победа|победы|побед}.
+
+You have never had a longer one.
+es Nunca has tenido una más larga.
+ru Длиннее у вас ещё не было.
+
+It costs {n:$}. New stars and the daily pay for it.
+es Cuesta {n:$}. Las estrellas nuevas y el reto diario dan dinero.
+ru Это стоит {n:$}. Деньги приносят новые звёзды и задача дня.
+
+new run
+es nueva racha
+ru новый забег
 """
 
 if __name__ == "__main__":
