@@ -11375,9 +11375,12 @@ def is_decided(scene: Scene) -> bool:
     if not scene.is_tournament:
         return False
     seats = _still_in(scene)
-    if not scene.rounds_left or len(seats) < 2 or all(seat.bot for seat in seats):
+    if not scene.rounds_left or all(seat.bot for seat in seats):
         return True
-    return 0 < scene.occasion.target <= seats[0].worth and seats[0].worth > seats[1].worth
+    if not scene.occasion.target:
+        return len(seats) < 2
+    leader, *others = seats
+    return leader.worth >= scene.occasion.target and all(leader.worth > other.worth for other in others)
 
 
 def _leader_before_round(scene: Scene) -> Seat | None:
@@ -11411,7 +11414,7 @@ def goal_texts(scene: Scene) -> list[str]:
         return [tr("First to {n}", n=target), tr("goal {n}", n=target)]
     if cut := next_cut(scene):
         return [tr("Cut after round {n}", n=cut), tr("cut: {n}", n=cut)]
-    return [tr("Most chips wins"), ""]
+    return [tr("Most chips wins"), tr("most chips")]
 
 
 def rounds_left_in_words(scene: Scene) -> str:
@@ -11437,7 +11440,9 @@ def scores_in_a_line(scene: Scene, own: Seat) -> list[str]:
     standing = tr("level") if is_level else _standing_in_words(own, scene, is_over=False)
     if own == seat_in_danger(scene):
         standing += "!"
-    ways = product((everyone, f"{own.name}: {standing}", capitalize_first(standing)), goal_texts(scene))
+    is_goal_usual = not (scene.occasion.target or next_cut(scene))
+    goals = [*goal_texts(scene), ""] if is_goal_usual else goal_texts(scene)
+    ways = product((everyone, f"{own.name}: {standing}", capitalize_first(standing)), goals)
     return [*(join_nonempty(" · ", way) for way in ways), capitalize_first(standing)]
 
 
@@ -16713,8 +16718,8 @@ class Scoreboard:
         goal = [Span(first_that_fits(self.width, goal_texts(self.scene)), "gold plate")]
         rounds = 0 if self.scene.state == "scoring" and is_decided(self.scene) else self.scene.rounds_left
         left = [Span(shorten(rounds_left_in_words(self.scene), self.width) if rounds else "", "dim plate")]
-        ways = (join_nonempty(" · ", [way, tr("{n} left", n=rounds)]) for way in goal_texts(self.scene))
-        both = [Span(first_that_fits(self.width, ways), "gold plate")]
+        ways = (f"{way} · {tr('{n} left', n=rounds)}" for way in goal_texts(self.scene))
+        both = [Span(first_that_fits(self.width, [*ways, *goal_texts(self.scene)]), "gold plate")]
         tall = [line for seat in self.seats for line in (self._figures(seat), self._bar(seat, self.width))]
         low = [self._row(seat) for seat in self.seats]
         forms = ([goal, left, *tall], [both, *tall], [goal, left, *low], [both, *low])
@@ -18175,7 +18180,7 @@ class View(Protocol):
     def quote(self, remark: Remark) -> None:
         """Give a rival's words."""
 
-    def lay_out_cards(self, cards: Sequence[Card]) -> None:
+    def lay_out_cards(self, faces: Sequence[str]) -> None:
         """Show cards that are in nobody's hand, for the player to count."""
 
     def press(self, key: str) -> None:
@@ -18450,8 +18455,8 @@ class Screen(DisplayTable):
     def quote(self, remark: Remark) -> None:
         self.remark = remark
 
-    def lay_out_cards(self, cards: Sequence[Card]) -> None:
-        self.cards_to_count = [card.number + card.suit for card in cards]
+    def lay_out_cards(self, faces: Sequence[str]) -> None:
+        self.cards_to_count = list(faces)
 
     def press(self, key: str) -> None:
         self.keys.queued_keys.append(key)
@@ -19005,7 +19010,7 @@ class PlainText:
     def quote(self, remark: Remark) -> None:
         self.print(remark.with_name())
 
-    def lay_out_cards(self, cards: Sequence[Card]) -> None:
+    def lay_out_cards(self, faces: Sequence[str]) -> None:
         """Do nothing. The announcement that they belong to names them."""
 
     def press(self, key: str) -> None:
@@ -20301,10 +20306,10 @@ class Coach:
 
     def _agrees_to_hint(self) -> bool:
         """Say what a hint costs, once in a match, and return whether the player still wants it."""
-        if not (self._has_taken_hint or self.question.scene.occasion.has_hint):
+        if not self._has_taken_hint:
             terms = tr("Hints are free, but a match won with one doesn't earn the third star.")
             self._has_taken_hint = self.ui.view.agrees(tr("Hint"), [terms], tr("Take a hint?"), default=False)
-        return self._has_taken_hint or self.question.scene.occasion.has_hint
+        return self._has_taken_hint
 
     def _advise_on_move(self) -> None:
         """Show the advice under the table. Asked again, the full screen shows all of it on a page."""
@@ -20361,7 +20366,11 @@ class Coach:
         """The bet for a round of a match, which goes by the standings."""
         table, question = rebuild_tournament(self.question, self.client.discards)
         is_behind = any(seat.gap for seat in self.question.scene.players if not seat.bot)
-        if is_behind:
+        if self.question.scene.occasion.target:
+            reason = tr("Bet what takes you to the target, or as near as the limit allows.")
+        elif faces_cut(table, question.player):
+            reason = tr("You are last before a cut: bet enough to pass somebody.")
+        elif is_behind:
             reason = tr("You are behind: bet enough to close the gap with one win.")
         else:
             reason = tr("You lead: keep up with the others' bets, and risk no more than your lead.")
@@ -20839,6 +20848,7 @@ class Person:
         self._quiz_round: int | None = None  # The last round before which the count may have been asked.
         self._are_only_bots_left = False  # If so, their rounds are not shown.
         self._rival_talk = RivalTalk()
+        self._cards_to_count: Sequence[str] = ()  # The faces that a lesson has last laid out.
 
     @property
     def view(self) -> View:
@@ -20870,19 +20880,22 @@ class Person:
             if self.ui.settings["sound"]:
                 play_sound("win" if announcement.right else "loss")
         elif announcement.event.get("event") == "shown" and not self.view.spoken:
-            self._deal_face_up(read_cards(" ".join(announcement.event["cards"])))
+            cards = read_cards(" ".join(announcement.event["cards"]))
+            self._deal_face_up([card.number + card.suit for card in cards])
         elif announcement.text:
             self.view.announce(announcement.text)
 
-    def _deal_face_up(self, cards: Sequence[Card]) -> None:
+    def _deal_face_up(self, faces: Sequence[str]) -> None:
         """Lay cards on the felt one by one, for the player to count."""
-        for dealt in range(1, len(cards) + 1):
-            self.view.lay_out_cards(cards[:dealt])
+        self._cards_to_count = faces
+        for dealt in range(1, len(faces) + 1):
+            self.view.lay_out_cards(faces[:dealt])
             self.game.sleep(_SECONDS_PER_CARD_TO_COUNT * SPEEDS[self.ui.settings["speed"]])
 
     def _attach_table(self) -> None:
         """Give the table to a view that is new, or that has been showing another."""
         self.view.attach(self.client.scene)
+        self.view.lay_out_cards(self._cards_to_count)
         self.view.feed = self.client.channel.feed
         self.ui.attached_client = self.client
         if self.ui.next_message:
@@ -39969,6 +39982,18 @@ ru Это стоит {n:$}. Деньги приносят новые звёзд�
 new run
 es nueva racha
 ru новый забег
+
+Bet what takes you to the target, or as near as the limit allows.
+es Apuesta lo que te lleve a la meta, o tan cerca como permita el límite.
+ru Поставьте столько, чтобы дойти до цели или приблизиться к ней, насколько позволяет лимит.
+
+You are last before a cut: bet enough to pass somebody.
+es Vas en último lugar antes del corte: apuesta lo bastante para adelantar a alguien.
+ru Перед вылетом вы на последнем месте: поставьте столько, чтобы кого-нибудь обогнать.
+
+most chips
+es más fichas
+ru больше всех
 """
 
 if __name__ == "__main__":
