@@ -15261,6 +15261,8 @@ def _career_in_words(figures: Json) -> list[str]:
         lines.append(tr("Tour: stop {stop}, stars {stars}, bankroll {bankroll:$}.", **tour))
         if tour["record"]:
             lines.append(tr("The shortest tour took {n} {n:match|matches}.", n=tour["record"]))
+        if figures["longest_circuit_run"]:
+            lines.append(f"{tr('The circuit')}. {tr('Longest run')}: {figures['longest_circuit_run']}.")
     lines.append(tr("Achievements: {n} of {of}.", n=len(figures["achievements"]), of=len(ACHIEVEMENTS)))
     return lines
 
@@ -15354,6 +15356,8 @@ def _career_figures(figures: Json) -> list[Figure]:
         ]
         if tour["record"]:
             tiles.append(Figure(tr("Shortest tour"), str(tour["record"])))
+        if figures["longest_circuit_run"]:
+            tiles.append(Figure(tr("The circuit"), str(figures["longest_circuit_run"])))
     return tiles
 
 
