@@ -11413,7 +11413,7 @@ def goal_texts(scene: Scene) -> list[str]:
     if target := scene.occasion.target:
         return [tr("First to {n}", n=target), tr("goal {n}", n=target)]
     if cut := next_cut(scene):
-        return [tr("Cut after round {n}", n=cut), tr("cut: {n}", n=cut)]
+        return [tr("Cut after round {n}", n=cut), tr("cut after {n}", n=cut)]
     return [tr("Most chips wins"), tr("most chips")]
 
 
@@ -16747,7 +16747,8 @@ class Scoreboard:
         """A seat's name, chips and bet, to go over its bar."""
         total_width = 1 + max(text_width(self._total(other)) for other in self.seats)
         longest_name = max(text_width(other.name) for other in self.seats)
-        name_width = min(longest_name + 1, self.width - 2 * total_width - 2)
+        bet_width = text_width(f" ({money(self.scene.rules.max_bet)})")
+        name_width = min(longest_name + 1, self.width - total_width - bet_width)
         total = Span(self._total(seat).rjust(total_width), "gold plate")
         name = self._name(seat, max(4, name_width))
         room = self.width - width_of([*name, total])
@@ -20310,6 +20311,8 @@ class Coach:
 
     def _agrees_to_hint(self) -> bool:
         """Say what a hint costs, once in a match, and return whether the player still wants it."""
+        if self.question.scene.occasion.has_hint:  # It was taken before the match was continued.
+            return True
         if not self._has_taken_hint:
             terms = tr("Hints are free, but a match won with one doesn't earn the third star.")
             self._has_taken_hint = self.ui.view.agrees(tr("Hint"), [terms], tr("Take a hint?"), default=False)
@@ -39050,10 +39053,6 @@ goal {n}
 es meta {n}
 ru цель {n}
 
-cut: {n}
-es corte: {n}
-ru вылет: {n}
-
 {n} {n:round|rounds} left
 es {n:Queda|Quedan} {n} {n:ronda|rondas}
 ru Ещё {n} {n:раунд|раунда|раундов}
@@ -39998,6 +39997,10 @@ ru Перед вылетом вы на последнем месте: поста
 most chips
 es más fichas
 ru больше всех
+
+cut after {n}
+es corte: {n}
+ru вылет: {n}
 """
 
 if __name__ == "__main__":
