@@ -23200,6 +23200,20 @@ _FORMAT_NAMES = {
 }
 
 
+def _format_picture(terms: MatchTerms) -> Picture:
+    """How a match is won, under the name of its format or, on a low page, after it."""
+    name = tr(_FORMAT_NAMES[terms.format])
+    in_one = _caption(f"{name}. {terms.goal}", "gold")
+
+    def draw(width: int, height: int) -> list[Line]:
+        if height < 7 or width < 80:
+            return in_one.draw(width, height)
+        title = centred([[pill(name.upper(), "mark")]], width)
+        return title + _caption(terms.goal, "gold").draw(width, height)
+
+    return Picture(draw, in_one.spoken)
+
+
 def _before_match_page(name: str, terms: MatchTerms, figures: Mapping[str, str], table: str = "") -> Page:
     """A match's format, its rivals and everyone's chips, above some figures. `table` tells where it is."""
     stacks = [_ChipStack(name, terms.chips, is_rival=False)]
@@ -23208,7 +23222,7 @@ def _before_match_page(name: str, terms: MatchTerms, figures: Mapping[str, str],
     limits = tr("Bets from {low} to {high}. A tie is no win.", low=terms.rules.min_bet, high=terms.limit)
     return _fitted_page(
         [
-            _caption(f"{tr(_FORMAT_NAMES[terms.format])}. {terms.goal}", "gold"),
+            _format_picture(terms),
             _caption(f"{table} {limits}".strip(), "dim"),
             "",
             _rivals_picture(terms),
@@ -23300,7 +23314,7 @@ def _decision_note(decision: JudgedDecision) -> _Note:
 
 def _worst_round_note(worst: WorstRound) -> _Note:
     text = tr(
-        "you {mine}, {name} {theirs}",
+        "hurt most: you {mine}, {name} {theirs}",
         mine=_chips_text(worst.own.net, signed=True),
         name=worst.winner.name,
         theirs=_chips_text(worst.winner.net, signed=True),
@@ -23434,20 +23448,12 @@ def _run_figures(circuit: SavedCircuit) -> dict[str, str]:
     }
 
 
-def _run_tiles(circuit: SavedCircuit) -> Picture:
-    """The losses that a run has had, as tiles, beside those that it has left."""
-    tiles = mark_tiles(_WRONG_MARK * circuit.losses, CIRCUIT_LOSSES)
-    return Picture(lambda width, _height: centred(flow(([tile] for tile in tiles), width, space=1), width))
-
-
 def _circuit_page(career: Career) -> Page:
     """The run so far, the losses left, and a line on the next match."""
     run = current_run(career.tour.circuit)
     draw = CircuitDraw.next_for(career)
     terms = draw.terms
-    rules = tr(
-        "Play until your third loss. Each win leaves you fewer chips to start with. Leaving is a loss."
-    )
+    rules = tr("The third loss ends a run. Each win makes it harder, and leaving a match is a loss.")
     place = tr(STOPS[draw.stop_index].name)
     match_format = tr(_FORMAT_NAMES[terms.format])
     rivals = ", ".join(RIVAL_NAMES[style] for style in terms.rivals)
@@ -23461,9 +23467,9 @@ def _circuit_page(career: Career) -> Page:
 
     spoken = f"{tr('Next match')}: {match_format}. {place}. {rivals}."
     next_match = _illustrated(_postcard(draw.stop_index), words, [spoken])
-    return _fitted_page(
-        [_plates_picture(_run_figures(run)), "", _run_tiles(run), "", next_match, "", _caption(rules, "dim")]
-    )
+    headline = _headline(tr("Match {n}", n=run.wins + run.losses + 1), "mark")
+    figures = _plates_picture(_run_figures(run))
+    return _fitted_page([headline, "", next_match, "", figures, "", _caption(rules, "dim")])
 
 
 def _before_circuit_match_page(name: str, career: Career) -> Page:
@@ -23481,7 +23487,7 @@ def _end_of_run_page(circuit: SavedCircuit) -> Page:
     else:
         comparison = _longest_run_in_words(circuit) + "."
     wins = Picture(lambda width, height: big_lines(str(circuit.wins), width, height - 1))
-    return _fitted_page([wins, "", _run_tiles(circuit), "", _caption(outcome, "gold"), _caption(comparison)])
+    return _fitted_page([wins, "", _caption(outcome, "gold"), "", _caption(comparison)])
 
 
 # -- The daily's pages ---------------------------------------------------------------------------------------
@@ -39925,10 +39931,6 @@ ru «{move}» ({hand})
 es {given} gana un {p:.0%} de los duelos; {best}, un {q:.0%}
 ru {given}: около {p:.0%} побед; {best}: {q:.0%}
 
-you {mine}, {name} {theirs}
-es tú {mine}, {name} {theirs}
-ru вы {mine}, {name} {theirs}
-
 Costly mistakes
 es Errores caros
 ru Дорогие ошибки
@@ -39960,11 +39962,6 @@ ru Открыт марафон. Сколько матчей вы выиграе�
 Losses left
 es Derrotas restantes
 ru Поражений в запасе
-
-Play until your third loss. Each win leaves you fewer chips to start with. Leaving is a loss.
-es Juega hasta tu tercera derrota. Tras cada victoria empiezas con menos fichas, y abandonar un duelo es
-   perderlo.
-ru Игра идёт до третьего поражения. С каждой победой фишек на старте меньше, а уход из матча — поражение.
 
 Next match
 es Próximo duelo
@@ -40001,6 +39998,18 @@ ru больше всех
 cut after {n}
 es corte: {n}
 ru вылет: {n}
+
+hurt most: you {mine}, {name} {theirs}
+es la peor: tú {mine}, {name} {theirs}
+ru худший: вы {mine}, {name} {theirs}
+
+The third loss ends a run. Each win makes it harder, and leaving a match is a loss.
+es La tercera derrota acaba la racha. Cada victoria la complica, y abandonar es perder.
+ru Забег идёт до трёх поражений. С каждой победой труднее, а уход из матча — поражение.
+
+Match {n}
+es Duelo {n}
+ru Матч {n}
 """
 
 if __name__ == "__main__":

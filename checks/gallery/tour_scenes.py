@@ -33,6 +33,10 @@ def losing_a_match(_version: Version, home: Path) -> None:
     prepare(home, 3, "lost")
 
 
+def on_the_circuit(_version: Version, home: Path) -> None:
+    prepare(home, 13)
+
+
 def with_count_quiz(_version: Version, home: Path) -> None:
     home.mkdir(parents=True, exist_ok=True)
     (home / "settings.json").write_text('{"quiz": true}')
@@ -58,6 +62,18 @@ TOUR_SCENES = [
     Scene(TOUR, [Step("enter", "final-rivals")], home=at_last_stop),
     Scene(TOUR, [Step(LAST_ROUND, "match-won"), Step("enter", "tour-ending")], home=winning_the_final),
     Scene(TOUR, [Step(LAST_ROUND, "match-lost"), Step("esc enter", "match-rival")], home=losing_a_match),
+    Scene(
+        TOUR,
+        [
+            Step("", "circuit-map"),
+            Step("enter", "circuit"),
+            Step("enter", "circuit-rivals"),
+            Step("enter", "circuit-bet"),
+            Step("l y", "circuit-lost"),
+            Step("enter", "circuit-over"),
+        ],
+        home=on_the_circuit,
+    ),
     Scene("--players Ann --seed 1", [Step("enter s enter s enter", "count-quiz")], home=with_count_quiz),
     Scene(
         "host --listen 127.0.0.1 --players Alexandria,Bo,Cy --bots 4 --code K7M2QW9X",
@@ -90,10 +106,11 @@ def fill_home(stop: int, hands: str) -> None:
 
     passed = [bj.StopProgress((True, index % 2 == 0, index % 3 == 0), 8) for index in range(stop - 1)]
     stops = (*passed, bj.StopProgress(lesson=7), *[bj.StopProgress()] * (12 - stop))
-    store_tour(bj.SavedTour(bankroll=90_000, stops=stops, matches=stop + 3))
+    circuit = bj.SavedCircuit(wins=4, losses=2, matches=15, longest_run=6) if stop > 12 else bj.SavedCircuit()
+    store_tour(bj.SavedTour(bankroll=90_000, stops=stops[:12], matches=stop + 3, circuit=circuit))
     if not hands:
         return
-    bets = iter(["75" if hands == "won" else "15"] * 7)
+    bets = iter(["max" if hands == "won" else "15"] * (bj.STOPS[stop - 1].terms.rounds - 1))
 
     def answer(question: dict[str, str]) -> str | None:
         return next(bets, None) if question["ask"] == "bet" else "stand"

@@ -31,7 +31,7 @@ def dealing_in_matches(*hands):
         table.recount()
         table.stack_shoe(bj.read_cards(" ".join(codes)))
 
-    return mock.patch.object(bj.Match, "begin_round", begin_round)
+    return mock.patch.object(bj.RivalMatch, "begin_round", begin_round)
 
 
 def play_next_game(strategy=timidly, *flags):

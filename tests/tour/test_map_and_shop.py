@@ -32,19 +32,9 @@ class TheMap(TourCase):
             with self.subTest(size=size):
                 self.assertIn("Shop", on_screen([], "tour", "--players", "Player", size=size).last)
 
-    def test_a_new_tour_is_offered_only_after_the_last_stop(self):
-        self.start_at(12)
-        self.assertNotIn("A new tour", self.talk())
-
-    def test_a_new_tour_needs_a_yes_and_keeps_the_money_the_purchases_and_the_record(self):
-        self.start_at(13, matches=20, record=14, owned=("crimson",), is_carried_over=True)
-        self.talk("n", "")
-        self.assertTrue(tour_record()["finished"])
-        self.talk("n", "y")
-        expected = {"stop": 1, "stars": 0, "bankroll": 1000, "finished": False, "matches": 0, "record": 14}
-        self.assertEqual(tour_record(), expected)
-        self.assertEqual(saved_tour().owned, ("crimson",))
-        self.assertFalse(saved_tour().is_carried_over)
+    def test_after_the_ending_the_last_stop_can_still_be_played(self):
+        self.start_at(13)
+        self.assertIn("Stop 12 of 12", self.talk("e", "12"))
 
 
 class TheShop(TourCase):

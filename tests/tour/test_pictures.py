@@ -51,17 +51,31 @@ class ThePages(TourCase):
                 self.start_at(number, lesson=6)
                 *_, match_page, lesson_page = painted([ENTER, "l"], (80, 24)).screens
                 for style in stop.rivals:
-                    self.assertRegex(match_page, rf"{bj.RIVAL_NAMES[style]} +100")
+                    self.assertRegex(match_page, rf"{bj.RIVAL_NAMES[style]} +{stop.terms.rival_chips}")
                 self.assertRegex(match_page, r"Player +110")
-                self.assertIn("Prize", match_page)
+                self.assertIn(stop.terms.goal, in_words(match_page))
+                self.assertIn("Each new star", match_page)
                 self.assertIn("into the match.", in_words(lesson_page.replace("▄", " ")))
 
-    def test_the_result_has_the_rivals_words_and_the_chips(self):
-        cases = [(WON, "catch you up by spring", 180), (LOST, "Slow and steady", 40)]
-        for hand, words, chips in cases:
-            with self.subTest(hand=hand), dealing_in_matches(hand):
-                self.start_at(1, lesson=8 if hand == WON else 0)
-                self.talk("", "", *["5", "s"] * 7)
-                screen = painted([ENTER, "s", ENTER]).last
-                self.assertIn(words, screen)
-                self.assertRegex(screen, rf"Player +{chips}")
+    def result_page(self, hand, lesson):
+        """The page after the first stop's match, in which every bet is 5 and every hand is the same."""
+        self.start_at(1, lesson=lesson)
+        with dealing_in_matches(hand):
+            self.talk("", "", *["5", "s"] * (bj.STOPS[0].terms.rounds - 1), "5")
+            return painted(["s", ENTER]).last
+
+    def test_a_win_shows_the_rivals_words_the_chips_and_what_the_stars_paid(self):
+        screen = self.result_page(WON, lesson=8)
+        self.assertIn("catch you up by spring", screen)
+        self.assertRegex(screen, r"Player +165")
+        self.assertIn("Win the match: +$20", screen)
+        self.assertNotIn("A perfect lesson: +", screen)
+
+    def test_a_loss_has_aligned_notes_and_no_dollars(self):
+        screen = self.result_page(LOST, lesson=0)
+        self.assertIn("Slow and steady", screen)
+        self.assertNotIn("$", screen)
+        columns = {line.find(text) for line in screen.splitlines() for text in ("hurt most", "a perfect one")}
+        self.assertEqual(len(columns - {-1}), 1)
+        self.assertIn("a perfect one gives 60 more chips", screen)
+        self.assertIn("you -5, Tortoise", screen)
