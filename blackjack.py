@@ -11418,8 +11418,6 @@ def goal_texts(scene: Scene) -> list[str]:
 
 
 def rounds_left_in_words(scene: Scene) -> str:
-    if is_last_round(scene):
-        return capitalize_first(tr("last round"))
     return tr("{n} {n:round|rounds} left", n=scene.rounds_left)
 
 
