@@ -11477,6 +11477,9 @@ RIVAL_LINES: dict[str, dict[str, tuple[str, ...]]] = {
             phrase("Now count everyone's chips, and think."),
             phrase("The final question, class."),
             phrase("Pens down after this one."),
+            phrase("The bell is about to ring."),
+            phrase("And so, in conclusion…"),
+            phrase("One line left on the board."),
         ),
         "near target": (phrase("The proof is nearly complete."), phrase("We approach the limit.")),
         "near cut": (phrase("Expelled? From my own class?"), phrase("I fear I am the remainder.")),
@@ -11517,6 +11520,9 @@ RIVAL_LINES: dict[str, dict[str, tuple[str, ...]]] = {
             phrase("Three, two, one…"),
             phrase("Seat belts for landing!"),
             phrase("Last orbit, crew."),
+            phrase("Heat shield on!"),
+            phrase("Final approach. Wheels down!"),
+            phrase("Is that the Earth already?"),
         ),
         "near target": (phrase("I can see the landing site!"), phrase("Docking in a moment.")),
         "near cut": (phrase("Why is the airlock open?"), phrase("Don't press eject!")),
@@ -11561,6 +11567,9 @@ RIVAL_LINES: dict[str, dict[str, tuple[str, ...]]] = {
             phrase("Is it that time already?"),
             phrase("But I had only just sat down."),
             phrase("One more, and then a nap."),
+            phrase("Stand back. I may trot."),
+            phrase("And I had just warmed up."),
+            phrase("Home before winter, then."),
         ),
         "near target": (phrase("Is that the finish? So soon?"), phrase("Only a week's walk to go.")),
         "near cut": (phrase("I take ages to leave, you know."), phrase("At least my house is near.")),
@@ -11605,6 +11614,9 @@ RIVAL_LINES: dict[str, dict[str, tuple[str, ...]]] = {
             phrase("After you. I insist."),
             phrase("It is nearly midnight."),
             phrase("The candle is almost out."),
+            phrase("The curtain is falling."),
+            phrase("Someone is locking the doors."),
+            phrase("One last whisper."),
         ),
         "near target": (phrase("My hand is on the door."), phrase("A few more silent steps.")),
         "near cut": (phrase("Can you lose a shadow?"), phrase("I smell the dawn.")),
@@ -11649,6 +11661,9 @@ RIVAL_LINES: dict[str, dict[str, tuple[str, ...]]] = {
             phrase("Do sit up straight for the finish."),
             phrase("Call my carriage."),
             phrase("The last dance, I believe."),
+            phrase("Fetch my gloves."),
+            phrase("Let us finish with dignity."),
+            phrase("One is expected at the opera."),
         ),
         "near target": (phrase("Someone polish the cup."), phrase("You may begin to applaud.")),
         "near cut": (phrase("Show me the door? I own it."), phrase("One leaves when one chooses.")),
@@ -11685,6 +11700,9 @@ RIVAL_LINES: dict[str, dict[str, tuple[str, ...]]] = {
             phrase("I've had my eye on that trophy."),
             phrase("Nearly time to roost."),
             phrase("My feathers are all on end!"),
+            phrase("Over already? I haven't packed!"),
+            phrase("Leave the window open for me."),
+            phrase("Who gets to keep the cards?"),
         ),
         "near target": (phrase("I can almost peck it!"), phrase("Two flaps to go!")),
         "near cut": (phrase("Don't you shoo me!"), phrase("Is that a cat?")),
@@ -40008,6 +40026,78 @@ ru Забег идёт до трёх поражений. С каждой поб�
 Match {n}
 es Duelo {n}
 ru Матч {n}
+
+The bell is about to ring.
+es Está a punto de sonar el timbre.
+ru Сейчас будет звонок.
+
+And so, in conclusion…
+es Y para concluir…
+ru Итак, в заключение…
+
+One line left on the board.
+es Queda una línea en la pizarra.
+ru На доске осталась одна строка.
+
+Heat shield on!
+es ¡Escudo térmico listo!
+ru Теплозащиту включить!
+
+Final approach. Wheels down!
+es Aproximación final. ¡Tren fuera!
+ru Заходим на посадку!
+
+Is that the Earth already?
+es ¿Eso ya es la Tierra?
+ru Это уже Земля?
+
+Stand back. I may trot.
+es Apartaos. Quizá trote.
+ru Посторонитесь, я разгоняюсь.
+
+And I had just warmed up.
+es Ahora que entraba en calor.
+ru А я только размялся.
+
+Home before winter, then.
+es En casa antes del invierno.
+ru К зиме будем дома.
+
+The curtain is falling.
+es Está cayendo el telón.
+ru Занавес опускается.
+
+Someone is locking the doors.
+es Alguien está cerrando las puertas.
+ru Кто-то запирает двери.
+
+One last whisper.
+es Un último susurro.
+ru Последний шорох.
+
+Fetch my gloves.
+es Que me traigan los guantes.
+ru Подайте мои перчатки.
+
+Let us finish with dignity.
+es Terminemos con dignidad.
+ru Закончим с достоинством.
+
+One is expected at the opera.
+es Me esperan en la ópera.
+ru Меня ждут в опере.
+
+Over already? I haven't packed!
+es ¿Ya? ¡Si no he hecho la maleta!
+ru Уже всё? Я не собрала вещи!
+
+Leave the window open for me.
+es Dejadme la ventana abierta.
+ru Не закрывайте форточку.
+
+Who gets to keep the cards?
+es ¿Quién se queda las cartas?
+ru А карты потом кому?
 """
 
 if __name__ == "__main__":
