@@ -6,8 +6,9 @@ from unittest import mock
 
 import blackjack as bj
 from tests.support.program import run_json
-from tests.support.terminal import ENTER
+from tests.support.terminal import ENTER, on_screen
 from tests.support.views import TableCase
+from tests.tour.helpers import TourCase
 
 LEVEL_TWENTIES = "TS TD 9H KS KD 8C"  # Two seats with 20, against 17.
 SECOND_SEAT_BLACKJACK = "TS AD 9H 8S KD TC"  # 18 and a blackjack, against 19.
@@ -32,6 +33,12 @@ class Scores(MatchCase):
         self.assertRegex(screen, r"Ann +\$1,000 +bet \$50")
         self.assertIn("3 rounds left", screen)
         self.assertNotIn("$950", screen)
+
+    def test_a_rivals_result_stays_until_a_key_although_it_bets_first_next(self):
+        flags = ("--tournament", 3, "--bots", "professor")
+        screen = self.play([ENTER, "s"], SECOND_SEAT_BLACKJACK, *flags, size=(120, 30)).last
+        for text in ("won $7.50", "lost $5", "Professor takes the lead.", "Next round"):
+            self.assertIn(text, screen)
 
     def test_plain_mode_tells_the_goal_and_who_is_in_danger(self):
         self.set_terms(cut_rounds=(2,))
@@ -80,3 +87,11 @@ class RivalsTalk(MatchCase):
                 screen = self.play(keys, SECOND_SEAT_BLACKJACK, *flags, size=(120, 30), colours=colours).last
                 self.assertTrue(any(line in screen for line in bj.RIVAL_LINES["shadow"]["takes lead"]))
                 self.assertEqual('Shadow: "' in screen, is_named)
+
+
+class LessonOnTheCount(TourCase):
+    def test_the_cards_to_count_lie_on_the_felt_with_their_suits(self):
+        self.start_at(10)
+        screen = on_screen([ENTER, ENTER], "tour", "--players", "Player", size=(120, 30)).last
+        self.assertNotIn("Dealt since the shuffle:", screen)
+        self.assertGreaterEqual(len(re.findall("│[♠♥♦♣]", screen)), 7, screen)

@@ -134,6 +134,7 @@ class GoldenPages(Case):
             "tournaments": 5,
             "tournaments_won": 2,
             "daily_streak": 3,
+            "longest_circuit_run": 4,
             "achievements": list(bj.ACHIEVEMENTS)[1:3],
             "tour": {"stop": 4, "stars": 9, "bankroll": 450, "record": 14},
         }
