@@ -3181,10 +3181,8 @@ class ModeInfo(NamedTuple):
     marks: str | None = None  # In a lesson, "+" or "x" for each hand that has been answered. Otherwise None.
     has_stakes: bool = True  # Whether money is shown.
     is_match: bool = False  # Whether it is a match against the tour's rivals, who bet in their own ways.
-    hint: int = 0  # What the coach costs for a round, or 0 if the coach is free.
-    purse: int = 0  # What the player has to spend on the coach.
-    has_hint: bool = False  # Whether a hint has been taken in this match, so that another costs nothing.
     offers_hints: bool = False  # Whether the coach, though not on call, gives a hint that costs a star.
+    has_hint: bool = False  # Whether a hint has been taken in this match, so that another costs nothing.
     counts_chips: bool = False  # Whether amounts are a match's chips, which are not written as dollars.
     match_format: str = ""  # In a match, "duel", "comeback", "race" or "knockout".
     target: int = 0  # In a race, the chips that win it.
@@ -6202,10 +6200,7 @@ class Rival(NamedTuple):
     match_bet: Callable[[Table, Player], Decimal | int]  # Its bet in a match, before the limits apply.
     race_habit: str  # A phrase that describes `race_bet`.
     race_bet: Callable[[Table, Player], Decimal | int]  # What takes the place of `match_bet` in a race.
-    # The rest are phrases that it says.
-    when_ahead: str
-    when_behind: str
-    before_last_round: str
+    # What it says when a match is over.
     when_beaten: str
     when_victorious: str
 
@@ -6226,9 +6221,6 @@ RIVALS = {
         match_bet=position_bet,
         race_habit=phrase("Bets what the target calls for, but keeps a reserve until the last two rounds."),
         race_bet=_professor_race_bet,
-        when_ahead=phrase("Just as I calculated."),
-        when_behind=phrase("Only the last round's figures count."),
-        before_last_round=phrase("Now count everyone's chips, and think."),
         when_beaten=phrase("Remarkable. I have nothing left to teach you."),
         when_victorious=phrase("A good attempt. Check your working, and come back."),
     ),
@@ -6240,9 +6232,6 @@ RIVALS = {
         match_bet=_rocket_match_bet,
         race_habit=phrase("Bets a third of his chips, and in the last two rounds all that is allowed."),
         race_bet=_rocket_race_bet,
-        when_ahead=phrase("Lovely view from up here!"),
-        when_behind=phrase("A small delay on the launch pad."),
-        before_last_round=phrase("Three, two, one…"),
         when_beaten=phrase("Houston, I have a problem. It's you."),
         when_victorious=phrase("To the moon! Wave if you can see me."),
     ),
@@ -6254,9 +6243,6 @@ RIVALS = {
         match_bet=_tortoise_match_bet,
         race_habit=phrase("Bets the minimum until the last three rounds, and then all that is allowed."),
         race_bet=_tortoise_race_bet,
-        when_ahead=phrase("Oh. Am I in front?"),
-        when_behind=phrase("No hurry. No hurry at all."),
-        before_last_round=phrase("Is it that time already?"),
         when_beaten=phrase("Well played. I shall catch you up by spring."),
         when_victorious=phrase("Slow and steady, you see."),
     ),
@@ -6268,9 +6254,6 @@ RIVALS = {
         match_bet=_shadow_match_bet,
         race_habit=phrase("Bets your bet plus what he is behind, but keeps a reserve early on."),
         race_bet=_shadow_match_bet,
-        when_ahead=phrase("You didn't see me pass."),
-        when_behind=phrase("Right behind you."),
-        before_last_round=phrase("After you. I insist."),
         when_beaten=phrase("I was never here."),
         when_victorious=phrase("You should have looked behind you."),
     ),
@@ -6282,9 +6265,6 @@ RIVALS = {
         match_bet=_duchess_match_bet,
         race_habit=phrase("Bets 20 until the last two rounds. Then she goes for the target."),
         race_bet=_duchess_race_bet,
-        when_ahead=phrase("One does like things in their proper order."),
-        when_behind=phrase("This dealer has no manners."),
-        before_last_round=phrase("Do sit up straight for the finish."),
         when_beaten=phrase("How very impertinent. Do come again."),
         when_victorious=phrase("Naturally. You may keep the napkin."),
     ),
@@ -6298,9 +6278,6 @@ RIVALS = {
         match_bet=_magpie_match_bet,
         race_habit=phrase("Bets half of what she still needs, with a reserve, and at the last all of it."),
         race_bet=_magpie_race_bet,
-        when_ahead=phrase("Shiny, shiny, and all mine!"),
-        when_behind=phrase("Who has been at my nest?"),
-        before_last_round=phrase("I've had my eye on that trophy."),
         when_beaten=phrase("Take it, then. It wasn't that shiny."),
         when_victorious=phrase("Mine! All mine!"),
     ),
@@ -21269,14 +21246,6 @@ class TourStop(NamedTuple):
     def rivals(self) -> tuple[str, ...]:
         return self.terms.rivals
 
-    @property
-    def entry(self) -> int:
-        return 0
-
-    @property
-    def limit(self) -> int:
-        return self.terms.limit
-
 
 # These count as taught from the first stop on, though no lesson deals hands for them.
 _BASIC_POINTS = (
@@ -21293,7 +21262,7 @@ STOPS = (
         felt=22,
         topic=phrase("hit or stand"),
         special=phrase("small bets"),
-        terms=MatchTerms(PRESETS["downtown"], limit=30, rivals=("tortoise",)),
+        terms=MatchTerms(PRESETS["downtown"], limit=30, rivals=("tortoise",), rival_chips=110),
         prize=20,
         welcome=phrase(
             "The kettle is on, and the cards are soft with age. Start with the hardest hands, 12 to 16."
@@ -21357,10 +21326,11 @@ STOPS = (
         special=phrase("dealer stands on soft 17"),
         terms=MatchTerms(
             PRESETS["atlantic"]._replace(surrender=False),
-            limit=50,
+            limit=75,
             rivals=("duchess",),
             format="comeback",
-            rival_chips=170,
+            rounds=6,
+            rival_chips=160,
         ),
         prize=40,
         welcome=phrase(
@@ -21393,6 +21363,7 @@ STOPS = (
             PRESETS["strip"]._replace(surrender=False, resplit_aces=True, hit_split_aces=True),
             limit=50,
             rivals=("shadow",),
+            rival_chips=110,
         ),
         prize=50,
         welcome=phrase("The dining car is yours until dawn. Split a pair when its cards do better apart."),
@@ -21448,7 +21419,7 @@ STOPS = (
         topic=phrase("the traps"),
         special=phrase("blackjack pays only 6:5"),
         terms=MatchTerms(
-            PRESETS["sixfive"], limit=75, rivals=("rocket",), format="comeback", rival_chips=175
+            PRESETS["sixfive"], limit=75, rivals=("rocket",), format="comeback", rounds=6, rival_chips=160
         ),
         prize=70,
         welcome=phrase(
@@ -21553,7 +21524,7 @@ STOPS = (
         topic=phrase("free bets"),
         special=phrase("free doubles and splits"),
         terms=MatchTerms(
-            PRESETS["freebet"], limit=50, rivals=("magpie",), format="comeback", rival_chips=170
+            PRESETS["freebet"], limit=60, rivals=("magpie",), format="comeback", rounds=6, rival_chips=160
         ),
         prize=100,
         welcome=phrase(
@@ -21615,7 +21586,7 @@ STOPS = (
         felt=54,
         topic=phrase("tournament betting"),
         special=phrase("high limit"),
-        terms=MatchTerms(PRESETS["strip"], limit=100, rivals=("shadow",)),
+        terms=MatchTerms(PRESETS["strip"], limit=100, rivals=("shadow",), rival_chips=120),
         prize=120,
         welcome=phrase(
             "Banners, and a crowd. Everyone faces one dealer, so you and a rival mostly win together or "
@@ -21809,9 +21780,6 @@ class TourProgress:
         """The terms of a stop's match, with the chips that the latest lesson has earned."""
         return STOPS[stop_index].terms._replace(chips=self.starting_chips(stop_index))
 
-    def can_pay_entry(self, stop_index: int) -> bool:
-        return True
-
     def needs_lesson(self, stop_index: int) -> bool:
         return self.lesson_score(stop_index) is None
 
@@ -21882,10 +21850,6 @@ class TourProgress:
         goals[stop_index] = (first, second, third)
         self.change(goals=tuple(goals), finales=tuple(sorted({*self.tour.finales, stop_index})))
         self._set_stop(stop_index, _stop_from_format_2(self.tour, stop_index))
-
-    def restart(self) -> None:
-        """Begin a new tour. The bankroll, the purchases and the record stay."""
-        self.change(stops=_unplayed_stops(), matches=0, is_carried_over=False)
 
     def buy(self, item_key: str) -> None:
         """Buy one of SHOP_ITEMS, unless it is owned already or costs more than the bankroll."""
@@ -22256,7 +22220,6 @@ GAME_KINDS["lesson"] = _new_lesson
 # -- Matches -------------------------------------------------------------------------------------------------
 
 
-MATCH_ROUNDS = 8
 _EARLIER_MATCH_ROUNDS = 8  # The length of every match before there were formats.
 _COSTLY_MISTAKE = 0.01  # A move that gives away this share of the bet forfeits the third star.
 
