@@ -23421,7 +23421,7 @@ def _tour_ending_page(name: str, progress: TourProgress) -> Page:
 
 def _run_figures(circuit: SavedCircuit) -> dict[str, str]:
     return {
-        tr("Wins"): str(circuit.wins),
+        tr("Matches won"): str(circuit.wins),
         tr("Losses left"): str(CIRCUIT_LOSSES - circuit.losses),
         tr("Longest run"): str(circuit.longest_run),
     }
@@ -40061,6 +40061,10 @@ ru Не закрывайте форточку.
 Who gets to keep the cards?
 es ¿Quién se queda las cartas?
 ru А карты потом кому?
+
+Matches won
+es Duelos ganados
+ru Побед
 """
 
 if __name__ == "__main__":

@@ -37,6 +37,10 @@ def on_the_circuit(_version: Version, home: Path) -> None:
     prepare(home, 13)
 
 
+def losing_a_run(_version: Version, home: Path) -> None:
+    prepare(home, 13, "lost")
+
+
 def with_count_quiz(_version: Version, home: Path) -> None:
     home.mkdir(parents=True, exist_ok=True)
     (home / "settings.json").write_text('{"quiz": true}')
@@ -69,11 +73,10 @@ TOUR_SCENES = [
             Step("enter", "circuit"),
             Step("enter", "circuit-rivals"),
             Step("enter", "circuit-bet"),
-            Step("l y", "circuit-lost"),
-            Step("enter", "circuit-over"),
         ],
         home=on_the_circuit,
     ),
+    Scene(TOUR, [Step(LAST_ROUND, "circuit-lost"), Step("enter", "circuit-over")], home=losing_a_run),
     Scene("--players Ann --seed 1", [Step("enter s enter s enter", "count-quiz")], home=with_count_quiz),
     Scene(
         "host --listen 127.0.0.1 --players Alexandria,Bo,Cy --bots 4 --code K7M2QW9X",
@@ -99,9 +102,12 @@ TOUR_SCENES = [
 
 
 def fill_home(stop: int, hands: str) -> None:
-    """Put Player at a stop and, if all hands are to be "won" or "lost", at the last bet of its match."""
+    """Put Player at a stop and, if all hands are to be "won" or "lost", at the last bet of its match.
+
+    Stop 13 stands for the circuit.
+    """
     import blackjack as bj
-    from tests.support.program import run_bot
+    from tests.support.program import run, run_bot
     from tests.tour.helpers import LOST, WON, dealing_in_matches, store_tour
 
     passed = [bj.StopProgress((True, index % 2 == 0, index % 3 == 0), 8) for index in range(stop - 1)]
@@ -110,7 +116,12 @@ def fill_home(stop: int, hands: str) -> None:
     store_tour(bj.SavedTour(bankroll=90_000, stops=stops[:12], matches=stop + 3, circuit=circuit))
     if not hands:
         return
-    bets = iter(["max" if hands == "won" else "15"] * (bj.STOPS[stop - 1].terms.rounds - 1))
+    if stop > 12:
+        rounds = bj.CircuitDraw.next_for(bj.Roster().career("Player")).terms.rounds
+        run(*TOUR.split(), "--plain", answers=["", "", ""])  # Only a person can begin a match of the circuit.
+    else:
+        rounds = bj.STOPS[stop - 1].terms.rounds
+    bets = iter(["max" if hands == "won" else "15"] * (rounds - 1))
 
     def answer(question: dict[str, str]) -> str | None:
         return next(bets, None) if question["ask"] == "bet" else "stand"

@@ -4,7 +4,7 @@ from itertools import count
 
 import blackjack as bj
 from tests.storage import disk
-from tests.support.case import sized, slow
+from tests.support.case import slow
 from tests.support.program import records, run, run_json
 from tests.support.terminal import click, in_words, on_screen
 from tests.tour.helpers import LOST, WON, TourCase, dealing_in_matches, play_next_game, saved_tour
@@ -58,7 +58,7 @@ class Opening(CircuitCase):
         clicks = [click("The circuit"), click("Go on"), click("Play the match")]
         terminal = on_screen(clicks, "tour", "--players", "Player", size=(120, 30))
         self.assertIn("Longest run: 5", terminal.screens[0])
-        self.assertIn("Wins 2 Losses left 2", in_words(terminal.screens[1]))
+        self.assertIn("Matches won 2 Losses left 2", in_words(terminal.screens[1]))
         self.assertIn("Round 1 of", terminal.last)
 
 
@@ -76,7 +76,7 @@ class ARun(CircuitCase):
         self.begin(wins=4, losses=2, matches=6, longest_run=4)
         said = self.talk(*TO_THE_TABLE, "leave", "", "")
         self.assertIn("The run ends with 4 wins.", said)
-        self.assertIn("Wins: 0. Losses left: 3. Longest run: 4.", said)
+        self.assertIn("Matches won: 0. Losses left: 3. Longest run: 4.", said)
         self.play_match(WON)
         self.assertEqual(standing(), (1, 0, 4))
         self.assertEqual(records()["Player"]["longest_circuit_run"], 4)
@@ -138,14 +138,15 @@ class Interruptions(CircuitCase):
         if run_json("tour")[0].get("circuit"):
             play_next_game(boldly)
 
+    @slow
     def test_killed_at_any_write_a_match_has_one_result(self):
         for hand, outcome in self.OUTCOMES.items():
             with dealing_in_matches(hand):
                 self.at_the_table()
                 states = disk.states_at_each_write(self.home, lambda: play_next_game(boldly))
-                for number in range(0, len(states), sized(23, 1)):
+                for number, files in enumerate(states):
                     with self.subTest(hand=hand, write=number):
-                        disk.restore(self.home, states[number])
+                        disk.restore(self.home, files)
                         self.finish_any_open_match()
                         self.assertEqual(standing(), outcome)
                         self.assertEqual(records()["Player"]["tournaments"], 1)

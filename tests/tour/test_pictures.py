@@ -79,3 +79,9 @@ class ThePages(TourCase):
         self.assertEqual(len(columns - {-1}), 1)
         self.assertIn("a perfect one gives 60 more chips", screen)
         self.assertIn("you -5, Tortoise", screen)
+
+    def test_a_loss_names_a_decision_only_if_it_mattered(self):
+        self.assertNotIn("of matches", self.result_page(LOST, lesson=8))
+        last_bet = (bj.STOPS[0].terms.rounds, "bet")
+        self.set_chances(lambda *decision: 0.1 if decision == last_bet else 0.5)
+        self.assertIn("a bet of 5 wins about 10% of matches; 30, 50%", self.result_page(LOST, lesson=0))
