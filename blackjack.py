@@ -5956,7 +5956,8 @@ class Tournament(GameKind):
         if table.rounds >= self.rounds:
             return True
         if self.occasion.target:  # Outlasting the others doesn't win a race, so the last one in plays on.
-            return not self.order(table) or self.outright_winner(table) is not None
+            is_won = table.rounds > 0 and self.outright_winner(table) is not None
+            return is_won or not self.order(table)
         return len(self.order(table)) < 2
 
     def pauses(self, table: Table) -> bool:
