@@ -1,4 +1,4 @@
-"""Plays whole tournaments and tours, to see that they are as hard as they should be.
+"""Plays tournaments, matches and whole tours, to see that they are as hard as they should be.
 
 For speed it plays inside the program, so unlike the other checks it uses names that are not public.
 """
@@ -8,10 +8,10 @@ import os
 import sys
 import tempfile
 from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import AbstractContextManager
 from functools import partial
+from itertools import cycle
 from random import Random
-from statistics import mean, quantiles
+from statistics import mean
 from typing import NamedTuple
 from unittest import mock
 
@@ -20,16 +20,27 @@ from checks.figures.styles import Style, careful, casual, copycat, timid
 from checks.support.report import report_verdict
 
 STOP_NUMBERS = range(len(bj.STOPS))
-STOPS_WITH_ONE_RIVAL = [number for number in STOP_NUMBERS if len(bj.STOPS[number].rivals) == 1]
-STOPS_WITH_SEVERAL = [number for number in STOP_NUMBERS if number not in STOPS_WITH_ONE_RIVAL]
+LESSONS_TAKEN = 50  # At each stop, by the dealer's copy.
 ENDLESS = 10_000  # Rounds, after which a tour is taken to be stuck.
-FirstMatches = dict[int, bool]  # Whether the first match at each stop was won.
 
 
 class Tour(NamedTuple):
     rounds: int
     stars: int
-    first_matches: FirstMatches
+
+
+class MatchResult(NamedTuple):
+    is_won: bool
+    has_early_bust: bool  # Whether a rival went broke in the first half.
+
+
+class StopFigures(NamedTuple):
+    """Percentages of first tries at one stop."""
+
+    careful: float  # The wins of each style.
+    minimum: float
+    copycat: float
+    early_busts: float  # The matches with one, against whichever style has most.
 
 
 def best_rival_wins(seed: int) -> bool:
@@ -60,15 +71,11 @@ class TourPlayer(bj.JsonLines):
         self.style = style
         self.most_rounds = most_rounds
         self.rounds = 0
-        self.first_matches: FirstMatches = {}
 
     def present(self, message: bj.Message) -> None:
         assert not isinstance(message, bj.Refusal), message
         if isinstance(message, bj.RoundFinished):
             self.rounds += 1
-        if isinstance(message, bj.Sight) and message.kind == "end" and message.scene.is_tournament:
-            stop = [stop.name for stop in bj.STOPS].index(message.scene.occasion.title)
-            self.first_matches.setdefault(stop, message.scene.outright_winner == message.scene.players[0])
 
     def answer(self, question: bj.Sight) -> tuple[str, None]:
         if self.rounds >= self.most_rounds:
@@ -76,115 +83,130 @@ class TourPlayer(bj.JsonLines):
         return self.style(question), None
 
 
-def play_tour(player: TourPlayer, seed: int, first_stop: int = 0) -> bj.Json:
-    """The summary of a tour, on which the stops before the first are taken as passed."""
-    roster = bj.Roster(on_disk=False)
-    stops = tuple(bj.StopProgress((number < first_stop, False, False)) for number in STOP_NUMBERS)
-    roster.change(roster.career("Sam"), lambda career: bj.TourProgress(career).change(stops=stops))
-    with mock.patch.multiple(bj, JsonLines=lambda: player, Roster=lambda **_: roster, emit=bj.ignore):
-        assert bj.main(["tour", "--json", "--players", "Sam", "--seed", str(seed)]) == 0
-    return bj.TourProgress(roster.career("Sam")).summary()
-
-
 def whole_tour(style: Style, seed: int) -> Tour:
     player = TourPlayer(style, ENDLESS)
-    summary = play_tour(player, seed)
+    roster = bj.Roster(on_disk=False)
+    with mock.patch.multiple(bj, JsonLines=lambda: player, Roster=lambda **_: roster, emit=bj.ignore):
+        assert bj.main(["tour", "--json", "--players", "Sam", "--seed", str(seed)]) == 0
+    summary = bj.TourProgress(roster.career("Sam")).summary()
     assert summary["finished"], f"{style.__name__} is stuck at stop {summary['stop']}, with seed {seed}"
-    return Tour(player.rounds, summary["stars"], player.first_matches)
+    return Tour(player.rounds, summary["stars"])
 
 
-def without_judging_last_rounds() -> AbstractContextManager[None]:
-    """Judging a match's last rounds takes nine tenths of a tour's time, and decides only a star."""
-    return mock.patch.object(bj.Match, "lost_chance", None)
+def tour_length(seed: int) -> int:
+    """The rounds of a careful tour. Judging last rounds is left out: it is slow, and decides only a star."""
+    with mock.patch.object(bj.Match, "lost_chance", None):
+        return whole_tour(careful, seed).rounds
 
 
-def tour_without_stars(style: Style, seed: int) -> Tour:
-    with without_judging_last_rounds():
-        return whole_tour(style, seed)._replace(stars=0)
+def answer_in_style(style: Style, table: bj.Table, question: bj.Question) -> str:
+    if question.player.bot:
+        return bj.bot_answer(table, question)
+    return style(bj.Sight(question.kind, "", question.player.seen(), table.seen(), question.options))
 
 
-def first_matches_against_one(style: Style, seed: int) -> FirstMatches:
-    """Play a lesson and one match at each stop that has one rival."""
-    won = {}
-    for number in STOPS_WITH_ONE_RIVAL:
-        player = TourPlayer(style, bj.LESSON_LENGTH + bj.MATCH_ROUNDS)
-        with without_judging_last_rounds():
-            play_tour(player, seed * len(bj.STOPS) + number, first_stop=number)
-        won[number] = player.first_matches[number]
-    return won
-
-
-def wins_from_equal_stacks(style: Style, number: int, seed: int) -> bool:
-    stop = bj.STOPS[number]
-    match_seed = seed * len(bj.STOPS) + number
-    table = bj.Lineup(
-        ["Sam"], stop.rivals, stop.rules, seed=match_seed, kind="match", number=number
-    ).new_table()
+def lesson_score(style: Style, number: int, seed: int) -> int:
+    """How many hands of a stop's lesson a style gets right."""
+    table = bj.lesson_lineup("Sam", number)._replace(seed=seed).new_table()
     table.watched = False
 
     def answer(question: bj.Question) -> str:
-        if question.player.bot:
-            return bj.bot_answer(table, question)
-        return style(bj.Sight(question.kind, "", question.player.seen(), table.seen(), question.options))
+        text = table.kind.answer_for(table, question) or answer_in_style(style, table, question)
+        text = table.check(question, text)
+        if not question.player.bot:
+            table.kind.note_answer(table, question, text)
+        return text
 
     while not table.is_over:
         table.play_round(answer)
-    return table.kind.places(table)[0] == table.people
+    return table.kind.marks.count("+")
 
 
-def percent_won_from_equal_stacks(style: Style, seeds: range) -> float:
-    return 100 * mean(
-        wins_from_equal_stacks(style, number, seed) for number in STOP_NUMBERS for seed in seeds
-    )
+def play_match(style: Style, number: int, right_hands: int, seed: int) -> MatchResult:
+    terms = bj.STOPS[number].terms._replace(chips=bj.chips_for_lesson(right_hands))
+    table = terms.lineup("Sam", "stop", number)._replace(seed=seed).new_table()
+    terms.hand_out_chips(table)
+    table.watched = False
+    has_early_bust = False
+    while not table.is_over:
+        table.play_round(partial(answer_in_style, style, table))
+        if 2 * table.rounds <= terms.rounds + 1:  # The middle round counts as the first half.
+            has_early_bust |= any(
+                player.bot and player.score < table.rules.min_bet for player in table.players
+            )
+    return MatchResult(table.kind.outright_winner(table) is table.players[0], has_early_bust)
 
 
-def first_matches_within(
-    who: str, results: list[FirstMatches], stops: list[int], low: int, high: int
-) -> bool:
-    percents = [100 * mean(result[stop] for result in results) for stop in stops]
-    by_stop = ", ".join(f"{percent:.0f}" for percent in percents)
-    description = f"{who} wins {mean(percents):.1f}% of first matches ({low} to {high}); by stop: {by_stop}"
-    return report_verdict(low <= mean(percents) <= high, description)
+def stop_figures(seeds: range, number: int) -> StopFigures:
+    """Play a first try for each seed in each style.
+
+    Those who follow the chart are given a perfect lesson, so that only their bets set them apart. The
+    dealer's copy takes lessons, and goes through their scores in turn.
+    """
+    seeds_here = [seed * len(bj.STOPS) + number for seed in seeds]
+    perfect = [bj.LESSON_LENGTH]
+    copied = [lesson_score(copycat, number, seed) for seed in seeds_here[:LESSONS_TAKEN]]
+    wins = []
+    early_busts = []
+    for style, scores in ((careful, perfect), (timid, perfect), (copycat, copied)):
+        results = [play_match(style, number, score, seed) for seed, score in zip(seeds_here, cycle(scores))]
+        wins.append(100 * mean(result.is_won for result in results))
+        early_busts.append(100 * mean(result.has_early_bust for result in results))
+    return StopFigures(*wins, max(early_busts))
 
 
-def check_best_rival(pool: Executor, seeds: range) -> bool:
-    count = 50 * min(len(seeds), 40)  # Tournaments are quick, and 2,000 are enough.
-    percent = 100 * mean(pool.map(best_rival_wins, range(count), chunksize=100))
-    return report_verdict(
-        percent >= 30, f"the best rival wins {percent:.1f}% of {count:,} games (at least 30)"
-    )
+def print_stops(stops: list[StopFigures]) -> None:
+    print("stop  format    careful  minimum  dealer's copy  rival broke early")
+    for number, figures in enumerate(stops):
+        print(
+            f"{number + 1:4}  {bj.STOPS[number].terms.format:8}  {figures.careful:6.1f}%  "
+            f"{figures.minimum:6.1f}%  {figures.copycat:12.1f}%  {figures.early_busts:16.1f}%"
+        )
 
 
-def check_betting_matters(pool: Executor, seeds: range) -> bool:
-    good, minimum = pool.map(partial(percent_won_from_equal_stacks, seeds=seeds), (careful, timid))
-    description = f"from equal stacks, good bets win {good:.1f}% and the minimum {minimum:.1f}% (10 less)"
-    return report_verdict(good - minimum >= 10, description)
-
-
-def check_careful_tours(pool: Executor, seeds: range) -> bool:
-    tours = list(pool.map(partial(tour_without_stars, careful), seeds))
-    results = [tour.first_matches for tour in tours]
-    rounds = [tour.rounds for tour in tours]
-    low, *_, high = quantiles(rounds, n=20)
-    length = (
-        f"9 careful tours in 10 take {low:.0f} to {high:.0f} rounds (200 to 350); mean {mean(rounds):.0f}"
-    )
+def check_stops(pool: Executor, seeds: range) -> bool:
+    stops = list(pool.map(partial(stop_figures, seeds), STOP_NUMBERS))
+    print_stops(stops)
+    overall = StopFigures(*map(mean, zip(*stops)))
+    fewest = min(stop.careful for stop in stops)
+    most = max(stop.careful for stop in stops)
+    over_minimum = overall.careful - overall.minimum
+    over_copycat = overall.careful - overall.copycat
+    early_busts = max(stop.early_busts for stop in stops)
     verdicts = [
-        first_matches_within("against one rival, a careful player", results, STOPS_WITH_ONE_RIVAL, 65, 85),
-        first_matches_within("against several, a careful player", results, STOPS_WITH_SEVERAL, 45, 100),
-        report_verdict(200 <= low <= high <= 350, length),
+        report_verdict(
+            40 <= fewest <= most <= 80,
+            f"a careful player wins {fewest:.1f} to {most:.1f}% of {len(seeds):,} first tries (40 to 80)",
+        ),
+        report_verdict(
+            over_minimum >= 20, f"that is {over_minimum:.1f} points over the minimum (at least 20)"
+        ),
+        report_verdict(
+            over_copycat > over_minimum, f"and {over_copycat:.1f} points over the dealer's copy (more still)"
+        ),
+        report_verdict(
+            early_busts < 10,
+            f"a rival is broke by half way in at most {early_busts:.1f}% of matches (under 10)",
+        ),
     ]
     return all(verdicts)
 
 
-def check_copying_the_dealer(pool: Executor, seeds: range) -> bool:
-    results = list(pool.map(partial(first_matches_against_one, copycat), seeds))
-    return first_matches_within("against one rival, a dealer's copycat", results, STOPS_WITH_ONE_RIVAL, 0, 40)
+def check_best_rival(pool: Executor, seeds: range) -> bool:
+    percent = 100 * mean(pool.map(best_rival_wins, seeds, chunksize=100))
+    description = f"the best rival wins {percent:.1f}% of {len(seeds):,} tournaments (at least 30)"
+    return report_verdict(percent >= 30, description)
+
+
+def check_tour_length(pool: Executor, seeds: range) -> bool:
+    rounds = list(pool.map(tour_length, seeds[::20]))
+    description = f"a careful tour takes {min(rounds)} to {max(rounds)} rounds, {mean(rounds):.0f} on average (150 to 250)"
+    return report_verdict(150 <= mean(rounds) <= 250, description)
 
 
 def check_stars(pool: Executor, seeds: range) -> bool:
     def mean_stars(style: Style) -> float:
-        return mean(tour.stars for tour in pool.map(partial(whole_tour, style), seeds[::10]))
+        return mean(tour.stars for tour in pool.map(partial(whole_tour, style), seeds[::200]))
 
     most = mean_stars(careful)
     fewer = mean_stars(casual)
@@ -192,20 +214,21 @@ def check_stars(pool: Executor, seeds: range) -> bool:
     return report_verdict(most - fewer >= 10, description)
 
 
+CHECKS = {"stops": check_stops, "rival": check_best_rival, "length": check_tour_length, "stars": check_stars}
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tours", type=int, default=200, help="stars are counted on a tenth of them")
-    seeds = range(parser.parse_args().tours)
-    checks = (
-        check_best_rival,
-        check_betting_matters,
-        check_careful_tours,
-        check_copying_the_dealer,
-        check_stars,
-    )
+    parser.add_argument("--matches", type=int, default=1000, help="for each stop and style of play")
+    parser.add_argument("--seed", type=int, default=0, help="the first seed")
+    parser.add_argument("--only", choices=CHECKS, help="run one check")
+    parser.add_argument("--workers", type=int, help="by default, one for each processor")
+    options = parser.parse_args()
+    seeds = range(options.seed, options.seed + options.matches)
+    checks = [CHECKS[options.only]] if options.only else CHECKS.values()
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(BLACKJACK_HOME=home, LANGUAGE="en")
-        with ProcessPoolExecutor() as pool:
+        with ProcessPoolExecutor(options.workers) as pool:
             verdicts = [check(pool, seeds) for check in checks]
     return 0 if all(verdicts) else 1
 

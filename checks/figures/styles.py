@@ -1,5 +1,6 @@
 """Ways in which a person might play the tour. Each answers a question from what can be seen."""
 
+import math
 from collections.abc import Callable
 
 import blackjack as bj
@@ -8,13 +9,21 @@ Style = Callable[[bj.Sight], str]
 ACE = 1
 
 
+def race_bet(me: bj.Seat, rivals: list[bj.Seat], target: int) -> int:
+    """Enough for one win to reach the target, and to pass any rival who wins too."""
+    to_pass = [int(seat.worth + seat.box.stake - me.worth) + 1 for seat in rivals]
+    return max([math.ceil(target - me.worth), *to_pass])
+
+
 def good_bet(question: bj.Sight) -> int:
-    """What the tour teaches: to bet by the count in its lesson, and otherwise by the standings."""
+    """What the tour teaches: to bet by the count in its lesson, and otherwise by the goal."""
     scene = question.scene
     me = question.seat
     least = scene.rules.min_bet
     most = min(scene.rules.max_bet, int(me.score))
     rivals = [seat for seat in scene.players if seat.bot and not seat.out]
+    if scene.occasion.target:
+        return max(least, min(most, race_bet(me, rivals, scene.occasion.target)))
     if not rivals:
         return most if bj.running_count(scene.unseen) > 0 else least
 
@@ -57,9 +66,9 @@ def copycat(question: bj.Sight) -> str:
 
 
 def casual(question: bj.Sight) -> str:
-    """Makes the obvious doubles, splits aces and eights, never surrenders, and bets a fifth of the limit."""
+    """Makes the obvious doubles, splits aces and eights, never surrenders, and bets half the limit."""
     if question.kind == "bet":
-        return str(min(question.scene.rules.max_bet // 5, int(question.seat.score)))
+        return str(min(question.scene.rules.max_bet // 2, int(question.seat.score)))
     if question.kind != "move":
         return "no"
     hand = bj.Hand(question.seat.hand.cards)

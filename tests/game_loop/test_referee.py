@@ -237,12 +237,11 @@ class Continuing(RefereeCase):
         give(referee, "skip skip")
         self.assertEqual(list(self.continued(referee).open_questions()), list(referee.open_questions()))
 
-    def test_a_match_knows_its_purse_and_whether_a_hint_was_bought(self):
-        referee = self.begin(bots=["tortoise"], kind="match")
+    def test_a_match_knows_whether_a_hint_was_taken(self):
+        referee = self.begin(bots=["tortoise"], kind="stop")
         before = referee.question.seen.scene.occasion
         referee.note_help("Ann")
         after = self.continued(referee).question.seen.scene.occasion
-        self.assertGreater(before.purse, 0)
         self.assertFalse(before.has_hint)
         self.assertEqual(after, before._replace(has_hint=True))
 

@@ -134,13 +134,13 @@ class StorageCase(Case):
         self.enter(mock.patch.object(bj, "_FEWEST_REVIEW_COPIES", 2))
 
     def start_in_the_match(self, rounds):
-        """Fill the home folder with Sam's first match, saved after so many of its eight rounds."""
+        """Fill the home folder with Sam's first match, saved after so many of its five rounds."""
         if rounds not in self._homes_in_a_match:
             take_the_first_lesson()
             play_the_match(rounds)
             self._homes_in_a_match[rounds] = disk.snapshot(self.home)
         disk.restore(self.home, self._homes_in_a_match[rounds])
-        self.answers_left = 2 * (8 - rounds)
+        self.answers_left = 2 * (5 - rounds)
 
     def game(self, name="game"):
         """The path of a save in the home's folder of games."""

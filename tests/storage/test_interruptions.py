@@ -76,14 +76,14 @@ class Matches(InterruptedCase):
         self.assertEqual(records(), expected)
 
     def test_at_each_write(self):
-        self.start_in_the_match(sized(7, 6))
+        self.start_in_the_match(sized(4, 0))
         expected = self.outcome_of(self.finish_match)
         for interruption in self.interruptions(self.finish_match, size=3):
             with self.subTest(interruption):
                 self.assert_won_once(expected)
 
     def test_a_win_is_kept_in_its_save_while_the_record_cannot_be_locked(self):
-        self.start_in_the_match(7)
+        self.start_in_the_match(4)
         expected = self.outcome_of(self.finish_match)
         lock = beside(self.record_path("Sam"), ".lock")
         with disk.holding(self.home, lambda _operation, path: path == lock):
@@ -92,14 +92,14 @@ class Matches(InterruptedCase):
         self.assertEqual(records(), expected)
 
     def test_a_match_whose_end_cannot_be_saved_is_not_played_again_in_the_same_run(self):
-        self.start_in_the_match(7)
+        self.start_in_the_match(4)
         with disk.watching(self.home, disk.FullDisk()):
             objects = parsed(run_bot(for_answers(6, to_win_the_match), *TOUR))  # Two answers finish it.
         self.assertEqual(len(events(objects, "tournament_end")), 1)
 
     def while_on_the_results_page(self, *words):
         """Run a command while another copy waits on the results of a match that it has just played."""
-        self.start_in_the_match(7)
+        self.start_in_the_match(4)
         results = []
         run(*PLAIN_TOUR, answers=[*LAST_ROUND, lambda: results.append(run(*words))])
         self.assertEqual(records()["Sam"]["tour"]["matches"], 1)
@@ -115,7 +115,7 @@ class Matches(InterruptedCase):
         self.assert_refused(self.while_on_the_results_page("players", "--forget", "Sam"), "another copy")
 
     def test_a_byte_lost_from_a_record_resets_no_tour_and_spoils_no_spare(self):
-        self.start_in_the_match(7)
+        self.start_in_the_match(4)
         self.finish_match()
         expected = records()
         path = self.record_path("Sam")
@@ -126,11 +126,11 @@ class Matches(InterruptedCase):
         self.assertEqual(records(), expected)
 
     def test_a_slot_with_no_good_copy_is_kept_and_makes_way_for_a_new_game(self):
-        self.start_in_the_match(7)
+        self.start_in_the_match(4)
         path = self.slot_path("tour")
         path.write_bytes(b"{broken")
         beside(path, ".bak").write_bytes(b"")
-        self.assertEqual(open_question(*TOUR)["rounds_left"], 8)
+        self.assertEqual(open_question(*TOUR)["rounds_left"], 5)
         self.assertEqual(beside(path, ".damaged").read_bytes(), b"{broken")
 
 
@@ -173,7 +173,7 @@ class Purchases(InterruptedCase):
 
 class Renames(InterruptedCase):
     def test_at_each_write_one_player_has_the_record_and_the_open_match(self):
-        self.start_in_the_match(7)
+        self.start_in_the_match(4)
         question = open_question(*TOUR)
         expected = records()["Sam"]
         names = set()

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import sys
 from unittest import mock
 
 import blackjack as bj
@@ -21,7 +22,7 @@ from tests.storage.helpers import (
     stats,
 )
 from tests.support.case import slow
-from tests.support.program import events, on_date, parsed, records, run, run_json, spawn
+from tests.support.program import events, on_date, parsed, records, run, run_bot, run_json, spawn, timidly
 
 
 def restricted(actual, expected):
@@ -174,6 +175,18 @@ class Version1_1(HomeWithRecords, StorageCase):
 
 class Version1_2(HomeWithRecords, StorageCase):
     commit = "896c647"
+
+    def test_a_match_left_open_is_finished_in_eight_rounds_at_no_charge(self):
+        def until_the_match_ends(question):
+            return None if '"tournament_end"' in sys.stdout.getvalue() else timidly(question)
+
+        self.enter(quick_calculations())
+        objects = parsed(run_bot(until_the_match_ends, "tour", "--players", "Ann"))
+        first_question = next(line for line in objects if "ask" in line)
+        self.assertEqual((objects[0]["format"], first_question["rounds_left"]), ("duel", 6))
+        self.assertEqual(len(events(objects, "round_end")), 6)
+        pay = 50 * len(events(objects, "star"))
+        self.assertEqual(records()["Ann"]["tour"]["bankroll"], 90 + pay)
 
     def test_a_counters_own_indices_and_bets(self):
         card = self.report["card"]

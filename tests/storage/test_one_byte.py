@@ -138,7 +138,7 @@ class SavedGames(OneByteCase):
 class Tour(OneByteCase):
     def setUp(self):
         super().setUp()
-        self.start_in_the_match(7)
+        self.start_in_the_match(4)
         run_json(*TOUR, answers="max stand stand")
 
     def test_a_record(self):

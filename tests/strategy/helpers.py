@@ -51,9 +51,9 @@ def table_at(stack, answers, **rules):
     return table, play_until_asked(table, answers)
 
 
-def tournament_at(chips, answers="", rounds=1, stack="", is_match=False):
+def tournament_at(chips, answers="", rounds=1, stack="", is_match=False, **mode):
     """A tournament among A, B and so on with these chips, and its question after these answers."""
-    kind = bj.Tournament(rounds, bj.ModeInfo(is_match=is_match))
+    kind = bj.Tournament(rounds, bj.ModeInfo(is_match=is_match, **mode))
     table = bj.Table(STRIP, seed=1, stack=bj.read_cards(stack), kind=kind)
     for name, amount in zip("ABCD", chips):
         table.seat(name).score = Decimal(amount)

@@ -81,6 +81,35 @@ class Betting(Case):
                 with self.subTest(style, chips=chips, rounds=rounds):
                     self.assertEqual(answer_of(style, (100, chips), "30", rounds=rounds, is_match=True), bet)
 
+    def test_in_a_race_each_rival_bets_as_its_page_says(self):
+        for style, bets in {  # With 90 chips, a target of 150, and 5, 3, 2 and 1 rounds left.
+            "tortoise": ["5", "90", "90", "90"],
+            "rocket": ["30", "30", "90", "90"],
+            "duchess": ["20", "20", "60", "60"],
+            "shadow": ["20", "20", "20", "20"],
+            "magpie": ["30", "30", "30", "60"],
+            "professor": ["30", "30", "60", "60"],
+        }.items():
+            with self.subTest(style):
+                race = {"is_match": True, "target": 150}
+                self.assertEqual(
+                    [answer_of(style, (100, 90), "10", left, **race) for left in (5, 3, 2, 1)], bets
+                )
+
+    def test_a_rival_far_behind_keeps_a_reserve_early_on(self):
+        for style in ("shadow", "magpie", "professor"):
+            with self.subTest(style):
+                self.assertEqual(answer_of(style, (140, 60), "5", rounds=4, is_match=True), "20")
+
+    def test_only_the_last_before_a_cut_bets_to_escape_it(self):
+        for chips, cuts, bet in [(80, (1,), "31"), (80, (2,), "5"), (101, (1,), "5")]:
+            with self.subTest(chips=chips, cuts=cuts):
+                answer = answer_of("tortoise", (140, 100, chips), "5 10", 4, is_match=True, cut_rounds=cuts)
+                self.assertEqual(answer, bet)
+
+    def test_the_hint_in_a_race_is_the_bet_that_reaches_the_target(self):
+        self.assertEqual(answer_of("", ("142.5", 100), rounds=5, is_match=True, target=190), "48")
+
     def test_in_a_match_a_rival_bets_no_more_than_it_has(self):
         self.assertEqual(answer_of("shadow", (100, 40), "30", is_match=True), "40")
 
@@ -118,6 +147,14 @@ class Forecasts(Case):
             with self.subTest(is_match=is_match, chips=chips):
                 table, question = tournament_at((100, chips), "5 5 stand", 1, BOTH_HAVE_TWENTY, is_match)
                 self.assertEqual(bj.finishes_first(table, question.player, "stand", 1), is_first)
+
+    def test_a_rebuilt_race_is_won_only_with_the_target(self):
+        for target, is_won in {115: True, 116: False}.items():
+            with self.subTest(target=target):
+                _, asked = tournament_at((100, 110), "5 5 stand", 1, "TS TH 7S KD KC TC", True, target=target)
+                table, question = bj.rebuild_tournament(asked.seen, [])
+                wins = [bj.finishes_first(table, question.player, "stand", seed) for seed in range(10)]
+                self.assertEqual(any(wins), is_won)
 
     def test_a_copy_is_played_to_the_last_round(self):
         table, question = tournament_at(

@@ -15,8 +15,8 @@ WON = "KK"
 PUSHED = "T8"
 LOST = "K7"
 
-# A match in plain mode, in which the player bets the minimum and stands.
-TIMID_MATCH = ["5", "s"] * 8
+# A match of five rounds in plain mode, in which the player bets the minimum and stands.
+TIMID_MATCH = ["5", "s"] * 5
 
 
 def dealing_in_matches(*hands):
@@ -29,7 +29,8 @@ def dealing_in_matches(*hands):
         codes = [rank + suit for rank, suit in zip(first_cards + second_cards, cycle("SHDC"))]
         table.dealer.init_deck(table.rules.decks)
         table.recount()
-        table.stack_shoe(bj.read_cards(" ".join(codes)))
+        table.dealer.stack.clear()
+        table.stack_shoe(bj.read_cards(" ".join(codes) + " QS QH QD"))  # A rival who doubles 18 busts.
 
     return mock.patch.object(bj.RivalMatch, "begin_round", begin_round)
 

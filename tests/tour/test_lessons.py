@@ -102,7 +102,8 @@ class WhatIsTaught(TourCase):
             usual = bj.Rules()._asdict()
             unusual = {name: value for name, value in stop.rules._asdict().items() if value != usual[name]}
             lines.append(f"{number}. {stop.name}: {stop.topic}; {stop.special}")
-            lines.append(f"   entry {stop.entry}, prize {stop.prize}, against {', '.join(stop.rivals)}")
+            lines.append(f"   ${stop.prize} a star, {stop.terms.format} against {', '.join(stop.rivals)}")
+            lines.append(f"   {stop.terms.goal}")
             lines.append("   " + " ".join(f"{name}={value}" for name, value in unusual.items()))
             lines += [f"   {point.move} [{point.hands}] {point.text}" for point in stop.points]
         self.assert_golden("tour/stops", "\n".join(lines))
@@ -153,7 +154,7 @@ class HandLessons(TourCase):
             with self.subTest(wrong=wrong):
                 self.start_at(1)
                 stars = events(play_next_game(wrong_in_first(wrong)), "star")
-                expected = [{"event": "star", "stop": 1, "goal": "A perfect lesson", "prize": 0}]
+                expected = [{"event": "star", "stop": 1, "goal": "A perfect lesson", "prize": 20}]
                 self.assertEqual(stars, [] if wrong else expected)
                 self.assertEqual(run_json("tour")[-1]["balance"], chips)
 
@@ -175,7 +176,7 @@ class HandLessons(TourCase):
         play_next_game(first_lessons_move)
         run_json("tour", answers="leave")
         said = self.talk("", "l", "", *["s"] * 8)
-        self.assertIn("Lesson: 4 of 8 right. You start with 80 chips", said)
+        self.assertRegex(said, "You start with 80 chips.*\nLesson: 4 of 8")
         self.assertEqual(stars_at(1), (False, True, False))
 
     def test_there_is_no_coach_and_no_chart(self):
@@ -228,15 +229,16 @@ class BetLessons(TourCase):
                 self.assertIn(False, expected)
 
 
-class EarningTheEntry(TourCase):
-    def test_any_whole_lesson_earns_the_entry_for_someone_who_cannot_pay(self):
-        self.start_at(5, lesson=8, dollars=49.5)
-        game = play_next_game()
-        self.assertEqual([line["game"] for line in events(game, "tour_stop")], ["practice", "finale"])
-        self.assertEqual(events(game, "stake"), [{"event": "stake", "bankroll": 50}])
+class WhatALessonPays(TourCase):
+    def test_a_perfect_lesson_pays_for_its_star(self):
+        self.start_at(2, dollars=0)
+        game = play_next_game(partial(by_the_chart, bj.STOPS[1].rules))
+        self.assertEqual([star["prize"] for star in events(game, "star")], [30])
+        self.assertEqual(events(game, "stake"), [{"event": "stake", "bankroll": 30}])
+        self.assertEqual(tour_record()["bankroll"], 30)
 
-    def test_a_bankroll_that_just_covers_the_entry_is_enough(self):
-        self.start_at(5, lesson=8, dollars=50)
+    def test_an_empty_bankroll_calls_for_no_second_lesson(self):
+        self.start_at(5, lesson=8, dollars=0)
         self.assertEqual(run_json("tour")[0]["game"], "finale")
 
     def test_a_lesson_that_is_left_earns_nothing(self):

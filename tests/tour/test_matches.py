@@ -37,31 +37,29 @@ class MatchCase(TourCase):
 
 
 class Winning(MatchCase):
-    def test_a_win_pays_the_prize_and_opens_the_next_stop(self):
+    def test_a_win_pays_for_its_stars_and_opens_the_next_stop(self):
         game = self.play_match(WON)
-        self.assertEqual(len(events(game, "round_end")), 8)
-        self.assertEqual([star["prize"] for star in events(game, "star")], [40, 0])
+        self.assertEqual(len(events(game, "round_end")), 5)
+        self.assertEqual([star["prize"] for star in events(game, "star")], [20, 20])
+        self.assertEqual(events(game, "stake"), [{"event": "stake", "bankroll": 1040}])
         self.assertEqual((game[-1]["stop"], game[-1]["game"]), (2, "visit"))
-        expected = {"stop": 2, "stars": 2, "bankroll": 1030, "finished": False, "matches": 1, "record": None}
+        expected = {"stop": 2, "stars": 2, "bankroll": 1040, "finished": False, "matches": 1, "record": None}
         self.assertEqual(tour_record(), expected)
 
     def test_a_match_counts_in_the_players_record(self):
         self.play_match(WON)
         record = records()["Player"]
-        self.assertEqual((record["rounds"], record["tournaments"], record["tournaments_won"]), (8, 1, 1))
+        self.assertEqual((record["rounds"], record["tournaments"], record["tournaments_won"]), (5, 1, 1))
 
-    def test_a_loss_or_a_shared_first_place_is_played_again(self):
-        cases = [
-            ((LOST,), [["Tortoise"], ["Player"]]),
-            ((WON, WON, WON, WON, PUSHED), [["Player", "Tortoise"]]),
-        ]
+    def test_a_loss_or_a_shared_first_place_is_played_again_for_nothing(self):
+        cases = [((LOST,), [["Tortoise"], ["Player"]]), ((PUSHED,), [["Player", "Tortoise"]])]
         for hands, places in cases:
             with self.subTest(places=places):
-                game = self.play_match(*hands, lesson=4)
+                game = self.play_match(*hands, lesson=6)
                 self.assertEqual(events(game, "tournament_end")[0]["places"], places)
                 self.assertEqual((game[-1]["stop"], game[-1]["game"]), (1, "finale"))
                 self.assertEqual(tour_record()["stars"], 0)
-                self.assertEqual(tour_record()["bankroll"], 990)
+                self.assertEqual(tour_record()["bankroll"], 1000)
 
     def test_leaving_while_ahead_is_a_loss_and_ends_the_program(self):
         self.start_at(1, lesson=8)
@@ -73,17 +71,17 @@ class Winning(MatchCase):
 
     def test_every_question_tells_the_rounds_left_and_the_rivals_chips(self):
         bets = [line for line in questions(self.play_match(PUSHED)) if line["ask"] == "bet"]
-        self.assertEqual([line["rounds_left"] for line in bets], [8, 7, 6, 5, 4, 3, 2, 1])
-        self.assertEqual(bets[0]["others"], {"Tortoise": {"balance": 100, "bet": 0}})
+        self.assertEqual([line["rounds_left"] for line in bets], [5, 4, 3, 2, 1])
+        self.assertEqual(bets[0]["others"], {"Tortoise": {"balance": 110, "bet": 0}})
 
     def test_a_match_played_in_several_sittings_is_paid_once(self):
         self.start_at(1, lesson=8)
         game = []
         with dealing_in_matches(WON):
-            for answers in (1, 4, 6, 5):
+            for answers in (1, 4, 2, 3):
                 game += parsed(run_bot(for_answers(answers), "tour"))
-        self.assertEqual(len(events(game, "round_end")), 8)
-        self.assertEqual(tour_record()["bankroll"], 1030)
+        self.assertEqual(len(events(game, "round_end")), 5)
+        self.assertEqual(tour_record()["bankroll"], 1040)
         self.assertEqual(tour_record()["matches"], 1)
 
     def test_a_replayed_match_takes_its_chips_from_its_own_stops_lesson(self):
@@ -93,14 +91,12 @@ class Winning(MatchCase):
         self.assertEqual(continued[0]["stop"], 1)
         self.assertEqual(continued[-1]["balance"], 95)
 
-    def test_a_replayed_match_earns_stars_but_no_second_prize(self):
+    def test_a_replayed_match_pays_only_for_its_new_star(self):
         self.start_at(3, earlier_lessons=8)
         with dealing_in_matches(WON):
-            said = self.talk("e", "1", "", *TIMID_MATCH)
-        self.assertIn("The prize has been won.", said)
-        self.assertNotIn("Prize $", said)
+            self.talk("e", "1", "", *TIMID_MATCH)
         self.assertEqual(stars_at(1), (True, False, True))
-        self.assertEqual(tour_record()["bankroll"], 990)
+        self.assertEqual(tour_record()["bankroll"], 1020)
         self.assertEqual(tour_record()["stop"], 3)
 
 
@@ -108,10 +104,10 @@ class TheThirdStar(MatchCase):
     def test_only_a_costly_mistake_against_what_was_taught_forfeits_it(self):
         cases = [
             ("T3", 1, False),  # Standing on 13 against a 10 gives away a tenth of the bet.
-            ("T6", 3, True),  # Standing on 16 gives away less than a hundredth.
+            ("T6", 4, True),  # Standing on 16 gives away less than a hundredth.
             ("A7", 1, True),  # Soft hands are taught at the third stop.
-            ("A7", 3, False),
-            ("T3", 3, False),
+            ("A7", 4, False),
+            ("T3", 4, False),
         ]
         for first_hand, stop, has_star in cases:
             with self.subTest(first_hand=first_hand, stop=stop):
@@ -119,11 +115,11 @@ class TheThirdStar(MatchCase):
                 self.assertEqual(stars_at(stop), (True, False, has_star))
 
     def test_the_last_round_is_not_judged_by_the_chart(self):
-        self.play_match(*[WON] * 7, "T3")
+        self.play_match(*[WON] * 4, "T3")
         self.assertEqual(stars_at(1), (True, False, True))
 
     def test_an_answer_that_gives_away_the_chance_to_win_forfeits_it_only_in_the_last_round(self):
-        for costly, has_star in {(8, "bet"): False, (8, "move"): False, (7, "bet"): True}.items():
+        for costly, has_star in {(5, "bet"): False, (5, "move"): False, (4, "bet"): True}.items():
             with self.subTest(costly=costly):
                 self.set_chances(lambda *answer, costly=costly: 0.1 if answer == costly else 0.5)
                 self.play_match(WON)
@@ -135,12 +131,7 @@ class TheThirdStar(MatchCase):
             self.assertIn("Coach: stand", self.talk("", "", "5", "c", "y"))
             play_next_game()
         self.assertEqual(stars_at(1), (True, False, False))
-        self.assertEqual(tour_record()["bankroll"], 1000 - 10 - 5 + 40)
-
-    def test_a_hint_cannot_be_bought_with_the_money_for_the_entry(self):
-        self.start_at(1, lesson=8, dollars=14)
-        with dealing_in_matches(WON):
-            self.assertIn("A hint costs $5, and your bankroll is $4.", self.talk("", "", "5", "c"))
+        self.assertEqual(tour_record()["bankroll"], 1020)
 
     def test_it_is_kept_through_a_worse_win(self):
         self.result_page(WON)
@@ -159,37 +150,35 @@ class TheThirdStar(MatchCase):
 class TheResultPage(MatchCase):
     def test_its_wording(self):
         pages = [self.result_page("T3", WON, then=["m"])]
-        pages.append(self.result_page(WON, WON, WON, WON, PUSHED, lesson=4))
+        pages.append(self.result_page(PUSHED, lesson=6))
         pages.append(self.result_page(PUSHED, LOST, PUSHED, lesson=5, dollars=10))
         self.assert_golden("tour/match_results", "\n".join(pages))
 
-    def test_a_loss_names_the_costliest_answer_of_the_last_two_rounds_or_else_the_last_bet(self):
+    def test_a_loss_names_the_costliest_answer_of_the_last_rounds_or_else_none(self):
         cases = [
-            (
-                {(6, "bet"): 0.0, (7, "bet"): 0.1, (8, "move"): 0.3},
-                r"Round 7, .* bet of \$5, .* 10%. The best was \$30",
-            ),
-            (
-                {(7, "bet"): 0.3, (8, "move"): 0.1},
-                "Round 8, with 17 against 10: with stand, .* The best was hit",
-            ),
-            ({}, "Round 8, .* bet of .* Nothing else was clearly better"),
+            ({(1, "bet"): 0.0, (4, "bet"): 0.1, (5, "move"): 0.3}, r"Round 4: a bet of 5 .* 10% .* 30, 50%"),
+            ({(4, "bet"): 0.3, (5, "move"): 0.1}, "Round 5: stand on 17 .* 10% .* hit, 50%"),
         ]
         for chances, words in cases:
             with self.subTest(words=words):
                 self.set_chances(lambda *answer, chances=chances: chances.get(answer, 0.5))
                 self.assertRegex(self.result_page(LOST, lesson=4), words)
+        self.set_chances(lambda *_: 0.5)
+        self.assertNotIn("% of matches", self.result_page(LOST, lesson=4))
 
     def test_a_last_round_that_cannot_be_lost_is_not_judged_costly(self):
         self.enter(mock.patch.object(bj.DecisionPoint, "chances", REAL_CHANCES))
-        self.assertRegex(self.result_page(WON), "Win unaided, with no costly mistake. Earned")
+        self.start_at(1, lesson=8)
+        with dealing_in_matches(WON):
+            run_json("tour", answers="30 stand " * 5)
+        self.assertEqual(stars_at(1), (True, False, True))
 
     def test_of_rounds_that_hurt_alike_the_first_is_named(self):
         page = self.result_page(PUSHED, LOST, LOST, PUSHED, lesson=4)
-        self.assertIn("Round 2 hurt most", page)
+        self.assertRegex(page, "Round 2.* hurt most")
 
     def test_after_a_loss_the_match_or_the_lesson_is_one_key_away(self):
-        for key, words in {"": "Round 1 of 8", "l": "take the lesson"}.items():
+        for key, words in {"": "Round 1 of 5", "l": "take the lesson"}.items():
             with self.subTest(key=key):
                 self.assertIn(words, self.result_page(LOST, lesson=4, then=[key]))
 
@@ -202,7 +191,7 @@ class TheEnding(MatchCase):
 
     def test_winning_it_ends_the_tour(self):
         game = self.play_match(WON, stop=12, matches=15)
-        expected = {"stop": 12, "stars": 13, "bankroll": 2200, "finished": True, "matches": 16, "record": 16}
+        expected = {"stop": 12, "stars": 13, "bankroll": 1260, "finished": True, "matches": 16, "record": 16}
         self.assertEqual(game[-1], {"event": "tour_end", **expected})
         self.assertIn("grand tour", records()["Player"]["achievements"])
 
@@ -216,12 +205,12 @@ class TheEnding(MatchCase):
         for key in ("", "q"):
             with self.subTest(key=key):
                 said = self.result_page(WON, stop=12, matches=15, then=[key])
-                self.assertIn("Player finishes the tour with 13 of 36 stars and $2,200", said)
+                self.assertIn("Player finishes the tour with 13 of 36 stars and $1,260", said)
                 self.assertIn("It took 16 matches.", said)
 
     def test_a_later_win_there_has_no_ending(self):
         self.start_at(13, earlier_lessons=8)
         with dealing_in_matches(WON):
-            said = self.talk("", "", *TIMID_MATCH, "")
+            said = self.talk("e", "12", "", *TIMID_MATCH, "")
         self.assertIn("Match won", said)
         self.assertNotIn("The end of the tour", said)
