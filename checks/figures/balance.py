@@ -200,7 +200,7 @@ def check_best_rival(pool: Executor, seeds: range) -> bool:
 
 def check_tour_length(pool: Executor, seeds: range) -> bool:
     rounds = list(pool.map(tour_length, seeds[::20]))
-    description = f"a careful tour takes {min(rounds)} to {max(rounds)} rounds, {mean(rounds):.0f} on average (150 to 250)"
+    description = f"a careful tour takes {mean(rounds):.0f} rounds on average (150 to 250)"
     return report_verdict(150 <= mean(rounds) <= 250, description)
 
 

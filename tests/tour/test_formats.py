@@ -85,7 +85,7 @@ class TheRoundThatHurtMost(Case):
         cards = "TS TH TD 9S 7S 8H KD 9H  KS KH TC 9D QS 7H 7D 9C"
         terms = bj.STOPS[7].terms
         session = bj.Session(terms.lineup("Ann", "stop", 7)._replace(stack=cards))
-        answers = iter("5 5 50 stand stand stand  20 50 5 stand stand stand".split())
+        answers = iter(["5", "5", "50", *["stand"] * 3, "20", "50", "5", *["stand"] * 3])
         table = session.table
         for _ in range(2):
             table.play_round(lambda _: next(answers), session.notice)
