@@ -2987,37 +2987,36 @@ SIDE_BETS = tuple(name for name in WAGERS if name != "insurance")
 
 
 class _WinningDeal(NamedTuple):
-    """A set of cards that wins a side bet."""
+    """A set of cards that can win a side bet, averaged over which of them is the dealer's up card."""
 
-    cards: Counter[str]  # The player's two cards, and the up card if that matters, by their codes.
-    orders: int  # In how many orders the player's two cards can come.
-    odds: int  # What the deal wins for a dollar.
-    odds_against_blackjack: int  # What it wins instead if the dealer has blackjack.
+    cards: Counter[str]  # How many copies of each card it has, by code.
+    returned: float  # What a dollar brings back, with the dollar itself.
+    blackjack_bonus: float  # What a dealer's blackjack adds to that.
 
 
 @cache
 def _winning_deals(name: str) -> list[_WinningDeal]:
-    """List every deal that wins a side bet. The order of the player's two cards must not matter."""
+    """List every set of cards that can win a side bet. The order of the player's two must not matter."""
     kind = WAGERS[name]
-    deck = new_decks(1)
-    ups = deck if kind.uses_up_card else deck[:1]  # Any card will do for a side bet that ignores it.
     deals = []
-    for cards in combinations_with_replacement(deck, 2):
-        for up in ups:
-            line = kind.line(cards, up, False)
-            if line:
-                dealt = (*cards, up) if kind.uses_up_card else cards
-                codes = Counter(card.code for card in dealt)
-                orders = 1 if cards[0].code == cards[1].code else 2
-                odds_against_blackjack = kind.pays[kind.line(cards, up, True)]
-                deals.append(_WinningDeal(codes, orders, kind.pays[line], odds_against_blackjack))
+    for cards in combinations_with_replacement(new_decks(1), 3 if kind.uses_up_card else 2):
+        if kind.uses_up_card:
+            ways = [(cards[:up] + cards[up + 1 :], cards[up]) for up in range(3)]
+        else:
+            ways = [(cards, cards[0])]  # The side bet ignores the up card, so any will do.
+        wins = [(hand, up, line) for hand, up in ways if (line := kind.line(hand, up, False))]
+        if wins:
+            returned = sum(kind.pays[line] + 1 for _, _, line in wins)
+            bonus = sum(kind.pays[kind.line(hand, up, True)] - kind.pays[line] for hand, up, line in wins)
+            codes = Counter(card.code for card in cards)
+            deals.append(_WinningDeal(codes, returned / len(ways), bonus / len(ways)))
     return deals
 
 
 def _chance_of_drawing(cards: Counter[str], unseen: Counter[str], unseen_total: int) -> float:
-    """Return the chance that the next cards from the shoe are just these, in one given order."""
-    ways = math.prod(math.perm(unseen[code], copies) for code, copies in cards.items())
-    return ways / math.perm(unseen_total, cards.total())
+    """Return the chance that the next cards from the shoe are just these, in any order."""
+    ways = math.prod(math.comb(unseen[code], copies) for code, copies in cards.items())
+    return ways / math.comb(unseen_total, cards.total())
 
 
 def _chance_of_blackjack(unseen: Counter[str]) -> float:
@@ -3034,11 +3033,10 @@ def side_bet_edge(name: str, unseen: Counter[str]) -> float:
         raise Refused("There are too few unseen cards for a deal.")
     returned = 0.0  # What a dollar brings back on average, with the dollar itself.
     for deal in _winning_deals(name):
-        chance = deal.orders * _chance_of_drawing(deal.cards, unseen, unseen_total)
-        bonus = deal.odds_against_blackjack - deal.odds
-        if chance and bonus:
-            returned += chance * bonus * _chance_of_blackjack(unseen - deal.cards)
-        returned += chance * (deal.odds + 1)
+        chance = _chance_of_drawing(deal.cards, unseen, unseen_total)
+        if chance and deal.blackjack_bonus:
+            returned += chance * deal.blackjack_bonus * _chance_of_blackjack(unseen - deal.cards)
+        returned += chance * deal.returned
     return 100 * (1 - returned)
 
 
@@ -19269,12 +19267,11 @@ def event_objects(event: Sight) -> Iterator[Json]:
     if kind == "round_end":
         yield {"event": kind, "balances": {player.name: player.score for player in event.scene.players}}
     elif kind == "end" and event.scene.is_tournament:
-        winner = event.scene.outright_winner
-        yield {
-            "event": "tournament_end",
-            "places": _names_by_place(event.scene),
-            "winner": winner.name if winner else None,
-        }
+        ending: Json = {"event": "tournament_end", "places": _names_by_place(event.scene)}
+        if event.scene.occasion.is_match:
+            winner = event.scene.outright_winner
+            ending["winner"] = winner.name if winner else None
+        yield ending
     elif kind in ("card", "reveal", "move", "result", "side_bet"):
         player = None if seat.is_dealer else seat.name
         _, hand_index = seat.at

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import permutations
+from unittest import mock
 
 import blackjack as bj
 from tests.engine.helpers import Play
@@ -80,6 +81,16 @@ class Edges(Case):
             with self.subTest(name):
                 wins = [side_bet_win(name, " ".join(deal)) for deal in permutations(shoe, 4)]
                 self.assertAlmostEqual(edge, -100 * float(sum(wins)) / len(wins))
+
+    def test_a_side_bet_that_singles_out_the_up_card_is_priced_rightly(self):
+        def line(cards, up, _dealer_blackjack):
+            return "match" if any(card.number == up.number for card in cards) else ""
+
+        kind = bj.WagerKind("match", "", {"match": 4}, line, uses_up_card=True)
+        one_deck = Counter(card.code for card in bj.new_decks(1))
+        chance = 1 - (48 / 51) * (47 / 50)  # Either of two cards is one of the up card's three fellows.
+        with mock.patch.dict(bj.WAGERS, match=kind):
+            self.assertAlmostEqual(bj.side_bet_edge("match", one_deck), 100 * (1 - 5 * chance))
 
     def test_more_of_a_card_than_the_shoe_holds_is_refused(self):
         with self.assertRaisesRegex(bj.Refused, "more of KS"):

@@ -99,9 +99,7 @@ class Events(TableCase):
     def test_a_tournament_ends_with_its_places_and_equals_share_one(self):
         flags = ("--players", "Ann,Bo,Cy", "--tournament", 1, "--stack", "TS TD TC 9H KS KD KC 8C")
         told = run_json(*flags, answers="5 50 5 stand stand stand")
-        self.assertEqual(
-            told[-1], {"event": "tournament_end", "places": [["Bo"], ["Ann", "Cy"]], "winner": "Bo"}
-        )
+        self.assertEqual(told[-1], {"event": "tournament_end", "places": [["Bo"], ["Ann", "Cy"]]})
 
     @slow
     def test_the_example_bot_of_the_manual_plays(self):
