@@ -6249,9 +6249,11 @@ RIVALS = {
         temper=phrase("stays on the leader's heels"),
         usual_share=0,
         position_rounds=200,
-        match_habit=phrase("Bets your bet plus what he is behind, but keeps a reserve early on."),
+        match_habit=phrase(
+            "Bets your bet plus what he is behind, but at first at most a third of his chips."
+        ),
         match_bet=_shadow_match_bet,
-        race_habit=phrase("Bets your bet plus what he is behind, but keeps a reserve early on."),
+        race_habit=phrase("Bets your bet plus what he is behind, but at first at most a third of his chips."),
         race_bet=_shadow_match_bet,
         when_beaten=phrase("I was never here."),
         when_victorious=phrase("You should have looked behind you."),
@@ -10922,6 +10924,8 @@ def outcome_in_words(hand: SeenHand) -> str:
     """How a hand ended, for a game that is played without money."""
     if hand.net > 0:
         return tr("won")
+    if hand.outcome == Outcome.SURRENDER:
+        return tr("surrendered")
     return tr("push") if hand.outcome == Outcome.PUSH else tr("lost")
 
 
@@ -11052,6 +11056,11 @@ def insurance_net(seat: Seat) -> Decimal:
     _, hand_index = seat.at
     insurance = seat.box.wager("insurance")
     return insurance.net if insurance and hand_index == 0 else ZERO
+
+
+def is_betting_lesson(scene: Scene) -> bool:
+    """Whether the player is asked only for bets, and the game plays each hand itself."""
+    return is_lesson(scene) and scene.occasion.has_stakes
 
 
 def is_lesson(scene: Scene) -> bool:
@@ -12183,6 +12192,8 @@ def first_place_message(chances: dict[str, float], is_bet: bool) -> CoachMessage
     best = highest_valued_move(chances)
     good_enough = max(chances.values()) - _CHANCE_MARGIN
     good_answers = [names[answer] for answer, chance in chances.items() if chance > good_enough]
+    if not any(chances.values()):
+        return CoachMessage(coach_says(tr("No choice is likely to bring first place now.")))
     if len(good_answers) > 1:
         lead = tr("{answers}: about as good for first place.", answers=", ".join(good_answers))
     else:
@@ -15959,6 +15970,8 @@ def event_timing(event: Sight) -> Timing:
     if is_lesson(scene) and event.kind in ("shuffle", "bet", "result"):
         return Timing()
     timing = _TIMINGS.get(event.kind, Timing())
+    if is_betting_lesson(scene):  # The hand has no bearing on the lesson.
+        return Timing(moving=timing.moving / 2)
     if event.kind == "shuffle" and not scene.rules.penetration:
         return timing._replace(moving=_BRIEF_SHUFFLE_SECONDS)
     if event.seat.bot or event.kind in ("result", "side_bet", "bet"):  # These go faster at a fuller table.
@@ -17053,7 +17066,10 @@ def _motto(rules: Rules, width: int) -> str:
     """What is printed on the felt."""
     high, low = rules.pays.split(":")
     price = tr("Blackjack pays {high} to {low}", high=high, low=low)
-    return first_that_fits(width, [spaced_out(price), price.upper()])
+    special = " · ".join(house_rules(rules))  # What is unusual about a table matters more than its price.
+    return first_that_fits(
+        width, filter(None, [spaced_out(special), special.upper(), spaced_out(price), price.upper()])
+    )
 
 
 def _table_notes(rules: Rules, width: int) -> list[Line]:
@@ -17125,6 +17141,7 @@ class DisplayTable:
         self.cards_to_count: list[str] = []  # The faces that a lesson has laid out.
         self.round_number = 0  # Of the round that lies on the felt.
         self.is_pausing = False  # The table waits for Enter.
+        self.cleared_round = 0  # The last round whose cards the player has dismissed after such a pause.
         self.update(table)
 
     def update(self, table: Table | Scene) -> None:
@@ -17290,7 +17307,9 @@ class DisplayTable:
         return slip.preview() if slip else seat.boxes
 
     def _last_boxes(self, seat: Seat) -> tuple[SeenBox, ...]:
-        """The last round's boxes stay on the felt until their owner begins a new bet."""
+        """The last round's boxes stay on the felt until a pause is over, or their owner begins a new bet."""
+        if self.cleared_round == self.scene.rounds and not self.is_pausing:
+            return ()
         slip = self._slip_of(seat)
         is_idle = self.scene.state == "betting" and not seat.box.stake and not (slip and slip.touched)
         return seat.last if is_idle and _has_cards(seat.last) else ()
@@ -17551,6 +17570,8 @@ class DisplayTable:
         if arrival < 1 and hand.faces[-1] != BACK:
             counted = Hand(hand.cards[:-1], hand.split).seen()
         totals = total_texts(counted, self.scene.rules if seat.is_dealer else None) if counted.total else []
+        if seat.is_dealer and counted.total == 11 and len(counted.cards) == 1:
+            totals = [rank_name("A"), "A"]
         is_in_play = is_current and seat.id == self.acting and self.scene.state == "turn"
         if is_in_play and (hand.split or len(seat.boxes) > 1):
             totals = ["►" + total for total in totals]
@@ -17848,7 +17869,8 @@ class DisplayTable:
         if status and status.awaited and not status.is_own_turn:
             hurry = [Button("j", tr("don't wait"), "neutral")] if status.is_host else []
             return [*hurry, *reaction_buttons()]
-        return answer_buttons(Sight("move"), None) if self.scene.state in ("dealing", "turn") else []
+        is_in_hand = self.scene.state in ("dealing", "turn") and not is_betting_lesson(self.scene)
+        return answer_buttons(Sight("move"), None) if is_in_hand else []
 
     def _prompt(self, question: Sight) -> Line:
         """What the figures on the buttons are, or else whose turn it is, if people share the keyboard."""
@@ -18431,6 +18453,8 @@ class Screen(DisplayTable):
         self.is_pausing = False
         if key in ("q", "m"):
             self.press(key)
+        elif key != "news":
+            self.cleared_round = self.scene.rounds
 
     def idle(self) -> Command:
         self.question = None
@@ -18443,9 +18467,8 @@ class Screen(DisplayTable):
         self.announcements = [*self.announcements, text][-4:]
 
     def judge(self, text: str, right: bool) -> None:
-        headline, reason = re.findall(r"(.*?(?:[.!]|$)) ?(.*)", text)[
-            0
-        ]  # The first sentence is the headline.
+        # The first sentence is the headline.
+        headline, reason = re.findall(r"(.*?(?:[.!]|$)) ?(.*)", text)[0]
         is_slip = (self.scene.occasion.marks or "").endswith("~")
         self.verdict = Verdict(headline, reason, "good" if right else "slip" if is_slip else "bad")
 
@@ -18481,6 +18504,8 @@ class Screen(DisplayTable):
         is_next_person = before.kind == question.kind and before.seat.id != question.seat.id
         if is_next_person and before.scene.rounds == question.scene.rounds:
             self.keys.hand_over(time.monotonic() if question.kind == "move" else self.answered_at)
+        if question.kind == "move" and self.verdict and self.verdict.style == "good":
+            self.verdict = None  # Its advice was for the last move, and may be wrong for this one.
         self.last_question = question
         self.question = question
         self.slip = BetSlip(question) if question.kind == "bet" else None
@@ -20370,6 +20395,8 @@ class Coach:
             reason = tr("You are last before a cut: bet enough to pass somebody.")
         elif is_behind:
             reason = tr("You are behind: bet enough to close the gap with one win.")
+        elif not self.question.scene.outright_winner:
+            reason = tr("You are level, and a tie is no win: you have to get ahead by the last round.")
         else:
             reason = tr("You lead: keep up with the others' bets, and risk no more than your lead.")
         advice = tr("bet {n:$}", n=position_bet(table, question.player))
@@ -20655,7 +20682,8 @@ def _grouped_table_menu(question: Sight, bet_keys: dict[str, str]) -> list[Item]
     items.append(Item(tr("Main menu"), "main menu"))
     items += [commands[word]._replace(is_button=True) for word in _MENU_BUTTONS]
     items += [item._replace(label="", is_shortcut=True) for item in (*commands.values(), *bets)]
-    return [item._replace(preview=table_placard(question.scene.rules)) for item in items]
+    placard = table_placard(question.scene.rules) if question.scene.occasion.has_stakes else None
+    return [item._replace(preview=placard) for item in items]
 
 
 class _TableCommands:
@@ -21181,7 +21209,7 @@ class LessonPoint(NamedTuple):
 _FORMAT_GOALS = {
     "duel": phrase("Have the most chips after {rounds} {rounds:round|rounds}."),
     "comeback": phrase("You start behind: have the most chips after {rounds} {rounds:round|rounds}."),
-    "race": phrase("Be the first to reach {target} chips, within {rounds} {rounds:round|rounds}."),
+    "race": phrase("Be the first to reach {target} chips within {rounds} {rounds:round|rounds}, or lose."),
     "knockout": phrase(
         "The last in chips leaves after rounds {cuts}, and the most chips after round {rounds} win."
     ),
@@ -21392,7 +21420,9 @@ STOPS = (
         felt=18,
         topic=phrase("surrender"),
         special=phrase("surrender allowed"),
-        terms=MatchTerms(PRESETS["atlantic"], limit=50, rivals=("magpie",), format="race", target=190),
+        terms=MatchTerms(
+            PRESETS["atlantic"], limit=50, rivals=("magpie",), format="race", rounds=6, target=200
+        ),
         prize=60,
         welcome=phrase(
             "Gulls, salt, and a table that lets you give up. Half a bet back beats a hand that wins less "
@@ -21494,7 +21524,7 @@ STOPS = (
         topic=phrase("no hole card"),
         special=phrase("no hole card"),
         terms=MatchTerms(
-            PRESETS["european"], limit=50, rivals=("duchess", "rocket"), format="race", target=190
+            PRESETS["european"], limit=50, rivals=("duchess", "rocket"), format="race", rounds=6, target=200
         ),
         prize=90,
         welcome=phrase(
@@ -22587,7 +22617,8 @@ class Daily(GameKind):
         is_right = not wrong_moves
         reason = "" if is_right else _correction(max(wrong_moves, key=attrgetter("loss")))
         event = {"event": "verdict", "right": is_right, "reason": reason, "mark": mark}
-        text = tr("Right!") if is_right else f"{tr('Not quite')}. {reason}"
+        headline = tr("Close") if mark == "~" else tr("Not quite")
+        text = tr("Right!") if is_right else f"{headline}. {reason}"
         self.pending_announcements = [Announcement(text, event, is_right)]
 
     def take_announcements(self) -> list[Announcement]:
@@ -22842,7 +22873,7 @@ def _chips_text(chips: Decimal | int, signed: bool = False) -> str:
 
 def _chip_bars(stacks: Sequence[_ChipStack], width: int) -> list[Line]:
     """A bar for each player's chips, on one scale."""
-    name_width = min(16, max(text_width(stack.name) for stack in stacks))
+    name_width = min(20, max(text_width(stack.name) for stack in stacks))
     most = max(1, *(stack.chips for stack in stacks))
     length = min(30, width - name_width - 8)
     lines = []
@@ -23361,9 +23392,10 @@ def _match_result_page(result: _MatchResult) -> Page:
     """The page at a match's end: the standings, what was won, a word from a rival and some notes."""
     scene = result.session.table.seen()
     seats = sorted(scene.players, key=lambda seat: seat.place)
-    stacks = [_ChipStack(seat.name, seat.score, bool(seat.bot)) for seat in seats]
+    names = [f"{seat.name} ({tr('out')})" if seat.out else seat.name for seat in seats]
+    stacks = [_ChipStack(name, seat.score, bool(seat.bot)) for name, seat in zip(names, seats)]
     standings = Picture(
-        lambda *_: [], [" ".join(f"{seat.name} {_chips_text(seat.score)}." for seat in seats)]
+        lambda *_: [], [" ".join(f"{stack.name} {_chips_text(stack.chips)}." for stack in stacks)]
     )
     rival = _leading_rival(scene)
     winner = scene.outright_winner
@@ -39812,10 +39844,6 @@ Bets half of what she still needs, with a reserve, and at the last all of it.
 es Apuesta la mitad de lo que le falta, con una reserva, y al final todo lo que le falta.
 ru Ставит половину недостающего, храня запас, а под конец — всё недостающее.
 
-Bets your bet plus what he is behind, but keeps a reserve early on.
-es Apuesta lo que tú más lo que le llevan de ventaja, pero al principio guarda una reserva.
-ru Ставит вашу ставку плюс своё отставание, но поначалу держит запас.
-
 Bets the minimum when ahead. Behind, she bets to lead, but keeps a reserve early on.
 es Si va delante, apuesta el mínimo. Si no, apuesta para adelantar, pero al principio guarda una reserva.
 ru Лидируя, ставит минимум. Отставая, ставит на обгон, но поначалу держит запас.
@@ -39827,10 +39855,6 @@ ru Наберите больше всех фишек за {rounds} {rounds:ра�
 You start behind: have the most chips after {rounds} {rounds:round|rounds}.
 es Empiezas por detrás: ten más fichas que nadie tras {rounds} {rounds:ronda|rondas}.
 ru Вы начинаете позади: наберите больше всех фишек за {rounds} {rounds:раунд|раунда|раундов}.
-
-Be the first to reach {target} chips, within {rounds} {rounds:round|rounds}.
-es Llega antes que nadie a {target} fichas, en {rounds} {rounds:ronda|rondas} como mucho.
-ru Первым доведите счёт фишек до {target}: на это есть {rounds} {rounds:раунд|раунда|раундов}.
 
 The last in chips leaves after rounds {cuts}, and the most chips after round {rounds} win.
 es Quien tenga menos fichas sale tras las rondas {cuts}, y gana quien tenga más tras la ronda {rounds}.
@@ -40063,6 +40087,30 @@ ru А карты потом кому?
 Matches won
 es Duelos ganados
 ru Побед
+
+surrendered
+es rendida
+ru сдача
+
+Close
+es Casi
+ru Почти
+
+Be the first to reach {target} chips within {rounds} {rounds:round|rounds}, or lose.
+es Llega antes que nadie a {target} fichas en {rounds} {rounds:ronda|rondas}, o pierdes.
+ru Первым доведите счёт фишек до {target} за {rounds} {rounds:раунд|раунда|раундов}, иначе поражение.
+
+Bets your bet plus what he is behind, but at first at most a third of his chips.
+es Apuesta lo que tú más lo que le llevan de ventaja, pero al principio un tercio de sus fichas como mucho.
+ru Ставит вашу ставку плюс своё отставание, но поначалу не больше трети своих фишек.
+
+You are level, and a tie is no win: you have to get ahead by the last round.
+es Vais igualados, y un empate no es victoria: tienes que adelantarte antes del final.
+ru Счёт равный, а ничья — не победа: к последнему раунду нужно выйти вперёд.
+
+No choice is likely to bring first place now.
+es Ya es improbable quedar en primer lugar, elijas lo que elijas.
+ru Первое место теперь маловероятно при любом выборе.
 """
 
 if __name__ == "__main__":
