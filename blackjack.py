@@ -25905,6 +25905,8 @@ PLAN_ROUNDS = 4_000_000  # For one box alone.
 CROWDED_PLAN_ROUNDS = 1_000_000  # With more boxes or seats a round takes longer, so fewer are played.
 TRIP_ROUNDS = 1000
 DEFAULT_RISK_PERCENT = 5.0
+DEFAULT_STEPS = 5
+STEP_LIMITS = range(100)
 _MIN_SHARE_FOR_A_BET = 0.002  # A count with a smaller share of the rounds gets no bet of its own.
 _MAX_TRUSTED_ERROR = 0.001  # An edge with a larger standard error is mostly noise.
 
@@ -25924,6 +25926,8 @@ class Trip(NamedTuple):
     others: Annotated[int, range(MAX_SEATS)] = 0  # How many other players are at the table.
     per_hour: Annotated[int, range(1, 10**4)] = 100  # Rounds in an hour.
     rounds: Annotated[int, range(1, 10**9)] = TRIP_ROUNDS  # Rounds in the whole trip.
+    steps: Annotated[int, STEP_LIMITS] = DEFAULT_STEPS  # The most raises in a ramp, or 0 for no limit.
+    trip_bankroll: Annotated[int, range(10**12)] = 0  # The dollars taken along, or 0 for the whole bankroll.
 
     def checked(self) -> "Trip":
         if self.boxes + self.others > MAX_SEATS:
@@ -32605,6 +32609,15 @@ def _parse_bots(text: str, styles: Iterable[str] = BOT_NAMES) -> list[str]:
     return list(islice(cycle(styles), parse_whole_number(text, range(MAX_SEATS))))
 
 
+def _parse_count_names(text: str) -> tuple[str, ...]:
+    """The keys of COUNT_TAGS that the text names, each of them once."""
+    keys = {tags: key for key, tags in COUNT_TAGS.items()}
+    try:
+        return tuple(dict.fromkeys(keys[read_tags(name)] for name in text.split(",")))
+    except (Refused, KeyError):
+        raise Refused("Give one of: {options}.", options=", ".join(COUNT_TAGS)) from None
+
+
 def _parse_stack(text: str) -> str:
     return card_codes(read_cards(text))
 
@@ -32691,6 +32704,13 @@ _FLAGS = {
     "wong": _number_flag("below this count, leave the round to someone else", range(-999, 1000)),
     "spread": _number_flag("the largest bet, in minimum bets; 12 by default", range(1, 1001)),
     "trip": _number_flag(f"the rounds in a trip; {TRIP_ROUNDS:,} by default", range(1, 10**9)),
+    "trip_bankroll": _number_flag(
+        "the dollars taken on a trip; the whole bankroll by default", range(1, 10**12)
+    ),
+    "steps": _number_flag(
+        f"the most raises in the bets; {DEFAULT_STEPS} by default, and 0 for no limit", STEP_LIMITS
+    ),
+    "only": _Flag("the counts to compare; all of them by default", _parse_count_names, "hilo,ko,zen"),
     "risk": _Flag("bet to win the most within this risk of ruin", read_risk, "PERCENT"),
     "chip": _number_flag("round the bets to this chip", range(1, 10**6)),
     "boxes": _number_flag("how many boxes, with the same bet on each", range(1, MAX_BOXES + 1)),
@@ -33237,6 +33257,7 @@ def _run_sidebets(flags: Json, settings: Settings) -> None:
 _HIGHEST_MAX_BET = 10**9
 _DEFAULT_SIMULATED_ROUNDS = 10**6
 _COMMON_FLAGS = ("plain", "ascii", "lang")  # Every command takes them.
+_TRIP_FLAGS = ("spread", "steps", "risk", "chip", "boxes", "others", "per_hour", "trip_bankroll")
 
 
 def _count_from_flags(flags: Json, rules: Rules, progress: Progress, defaults: Json) -> Count:
@@ -33255,7 +33276,7 @@ def _trip_from_flags(flags: Json, settings: Settings) -> Trip:
     """
     is_remembered = "trip" in settings.values and not _has_any_flag(flags, "json", "seed")
     trip = remembered_trip(settings) if is_remembered else Trip()
-    trip = trip._replace(**_given_flags(flags, ("spread", "risk", "chip", "boxes", "others", "per_hour")))
+    trip = trip._replace(**_given_flags(flags, _TRIP_FLAGS))
     trip = trip._replace(rounds=flags.get("trip", trip.rounds))
     if is_remembered:  # The stakes stay, even if --table changes the rules of play.
         stakes = {name: getattr(trip.rules, name) for name in RULE_VALUES if name not in PLAY_RULES}
