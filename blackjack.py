@@ -25938,6 +25938,11 @@ class Trip(NamedTuple):
         self.checked()
 
     @property
+    def stake(self) -> int:
+        """The dollars that can be lost on the trip."""
+        return self.trip_bankroll or self.rules.bankroll
+
+    @property
     def largest_bet(self) -> int:
         return min(self.rules.max_bet, self.spread * self.rules.min_bet)
 
@@ -26034,15 +26039,47 @@ def _smoothed_edges(by_count: dict[int, Json]) -> dict[int, float]:
     return {count: edge for count, edge in edges.items() if shares[count] >= _MIN_SHARE_FOR_A_BET}
 
 
-def _proportional_ramp(edges: dict[int, float], trip: Trip, units_per_edge: float) -> Ramp:
-    """The ramp whose bets are in proportion to the edge, as far as the limits and the chips allow."""
+def _nearest_bet(units: float, trip: Trip) -> float:
+    """The bet nearest to so many minimum bets that the limits and the chips allow, in minimum bets."""
     min_bet = trip.rules.min_bet
     chip = trip.chip or min_bet
-    largest = trip.largest_bet // chip * chip
-    steps = []
-    for count, edge in edges.items():
-        bet = min(largest, chip * round(units_per_edge * edge * min_bet / chip))
-        steps.append((count, int_if_whole(bet / min_bet)))
+    bet = chip * min(trip.largest_bet // chip, round(units * min_bet / chip))
+    return int_if_whole(max(1, bet / min_bet))
+
+
+def _ramp_towards(ideal: dict[int, float], shares: dict[int, float], trip: Trip) -> Ramp:
+    """The ramp within the trip's limits that is nearest to an ideal number of minimum bets at each count.
+
+    If that takes too many raises, neighbouring counts share a bet. They are grouped so that the squared
+    distance from the ideal bets is least, since that is what a wrong bet costs.
+    """
+    full_ramp = ramp_from_bets((count, _nearest_bet(units, trip)) for count, units in ideal.items())
+    if not trip.steps or len(full_ramp) <= trip.steps:
+        return full_ramp
+    starts = [count for count, _ in full_ramp]
+    end = max(ideal) + 1
+
+    @cache
+    def shared_bet(start: int, stop: int) -> tuple[float, float]:
+        """What one bet for a range of counts gains over the minimum, and that bet."""
+        counts = [count for count in range(start, stop) if count in ideal]
+        share = sum(shares[count] for count in counts)
+        wanted = sum(shares[count] * ideal[count] for count in counts) / share
+        bet = _nearest_bet(wanted, trip)
+        return share * ((wanted - 1) ** 2 - (wanted - bet) ** 2), bet
+
+    @cache
+    def best_from(start: int, raises: int) -> tuple[float, Ramp]:
+        """The greatest gain from so many raises at most, of which the first is at `start`, and its steps."""
+        stops = [count for count in starts if count > start] if raises > 1 else []
+        choices = []
+        for stop in (*stops, end):
+            gain, bet = shared_bet(start, stop)
+            later_gain, later_steps = best_from(stop, raises - 1) if stop < end else (0, ())
+            choices.append((gain + later_gain, ((start, bet), *later_steps)))
+        return max(choices)
+
+    _, steps = max(best_from(start, trip.steps) for start in starts)
     return ramp_from_bets(steps)
 
 
@@ -26069,9 +26106,13 @@ def best_ramp(by_count: dict[int, Json], trip: Trip, wong: int | None) -> Ramp:
 
     Each of those bets in proportion to the edge, so only the factor has to be searched for.
     """
-    edges = _smoothed_edges(by_count)
+    edges = {
+        count: edge for count, edge in _smoothed_edges(by_count).items() if wong is None or count >= wong
+    }
+    shares = {count: by_count[count]["share"] for count in edges}
     factors = [10 * 1.03**step for step in range(330)]  # From flat bets to the largest bet at any edge.
-    ramps = dict.fromkeys(_proportional_ramp(edges, trip, factor) for factor in factors)
+    ideals = ({count: factor * edge for count, edge in edges.items()} for factor in factors)
+    ramps = dict.fromkeys(_ramp_towards(ideal, shares, trip) for ideal in ideals)
     return max(ramps, key=lambda ramp: _rank_of_bets(Count(ramp=ramp, wong=wong), by_count, trip))
 
 
@@ -26170,6 +26211,8 @@ class SavedPlan(NamedTuple):
     win_per_hour: float
     risk: float  # The risk of ruin, in percent.
     score: float
+    margin: float = 0  # Half of the width of the interval of `win_per_hour`.
+    complete: bool = True  # Whether its simulation ran to the end.
 
 
 SETTING_TYPES.update(trip=Trip, priced=list[SavedPlan])
