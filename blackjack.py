@@ -5470,22 +5470,38 @@ def warning_about_tags(tags: Tags) -> str:
     return ""
 
 
+def _read_bet(text: str, min_bet: int) -> float:
+    """Read "4", "1.5x", "2u" or "$50" as a number of minimum bets that comes to whole dollars."""
+    text = text.strip().lower()
+    if re.fullmatch(r"\$? ?0+([.,]0+)? ?([$x×u]|units?)?", text):
+        raise Refused("A bet can't be 0. To sit out the low counts, use --wong.")
+    if "$" in text:
+        dollars = parse_whole_number(text, range(1, 10**9))
+    else:
+        number = re.sub(r" ?([x×u]|units?)$", "", text)
+        is_fraction = re.fullmatch(r"[0-9]{1,4}[.,][0-9]{1,2}", number)
+        digits = number.replace(",", ".") if is_fraction else plain_digits(number)
+        if not re.fullmatch(r"\+?[0-9]{1,4}(\.[0-9]{1,2})?", digits) or not 1 <= Decimal(digits) <= 1000:
+            raise Refused("A bet is from 1 to 1,000 minimum bets, as in 1.5 or 4x, or dollars, as in $50.")
+        dollars = int(Decimal(digits) * min_bet)
+    return int_if_whole(max(1, dollars / min_bet))
+
+
 def read_ramp(text: str, min_bet: int = 1) -> Ramp:
-    """Read steps such as "1:2,4:12" in minimum bets, or "2:$50" in dollars. None is below the minimum."""
+    """Read steps such as "1:1.5,+4+:12x" in minimum bets, or "2:$50" in dollars.
+
+    Each bet is rounded down to whole dollars, and none is below the minimum.
+    """
     cleaned = text.translate(ASCII_SIGNS).rstrip(", ")
-    before_first_step, *parts = re.split(r"(?:^|[,;\s]+)([-+]?[0-9]+)\s*:", cleaned)
+    before_first_step, *parts = re.split(r"(?:^|[,;\s]+)([-+]?[0-9]+)\+?\s*:", cleaned)
     counts = parts[::2]
     bets = parts[1::2]
     if before_first_step.strip() or any(":" in bet for bet in bets):
         raise Refused("Give counts and their bets, in minimum bets or dollars, as in: 1:2,2:4 or 2:$50")
-    ramp: dict[int, float] = {}
-    for count, bet in zip(counts, bets):
-        if "$" in bet:
-            dollars = parse_whole_number(bet, range(1, 10**9))
-            units = int_if_whole(max(1, dollars / min_bet))
-        else:
-            units = parse_whole_number(bet, range(1, 1001))
-        ramp[parse_whole_number(count, range(-999, 1000))] = units
+    ramp = {
+        parse_whole_number(count, range(-999, 1000)): _read_bet(bet, min_bet)
+        for count, bet in zip(counts, bets)
+    }
     if len(ramp) < len(counts):
         raise Refused("A count can have only one bet.")
     return tuple(sorted(ramp.items()))
@@ -24249,25 +24265,66 @@ def play_daily(game: GameRunner, name: str = "", day: int | None = None) -> None
 MAX_SHEET_BYTES = 1_000_000
 MAX_SHEET_CHARACTERS = 60_000  # Blank lines, and the empty cells that end a line, are not counted.
 MAX_CELL_LENGTH = 60  # The rest of a longer cell is not read.
-Sheet = list[list[str]]  # The cells of each line of a file.
+_SEPARATORS = ",;\t| "
 
 
-def read_sheet_text(path: str) -> str:
-    """Read a spreadsheet that was saved as text, and return the lines that have something on them."""
+class SheetLine(NamedTuple):
+    """A line of a user's file that has something on it."""
+
+    number: int  # From 1, as an editor counts. It is 0 for a column that is read as a line.
+    text: str
+    cells: list[str]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    def refusal(self, why: object) -> Refused:
+        """A refusal that gives this line's number and quotes it."""
+        if not self.number:
+            return Refused(why)
+        quoted = shorten(printable(self.text.replace("\t", " ").strip()), 60)
+        return Refused("Line {n}, '{line}': {why}", n=self.number, line=quoted, why=str(why))
+
+
+Sheet = list[SheetLine]
+
+
+def _decode_sheet(data: bytes) -> str:
+    """Decode UTF-8, or UTF-16 that begins with its mark, as a spreadsheet's "Unicode text" does."""
+    encoding = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
+    text = data.decode(encoding, "replace")
+    for number, line in enumerate(text.splitlines(), 1):
+        if "\ufffd" in line or "\0" in line:
+            raise Refused("Line {n} is not UTF-8 text. Save the file as UTF-8.", n=number)
+    return text
+
+
+def read_sheets(path: str) -> list[Sheet]:
+    """Read a table that was saved as text: a chart, index plays or a ramp.
+
+    It is split into cells once for each separator. The caller takes the sheet in which it finds the most.
+    """
     with open(path, "rb") as file:
         data = file.read(MAX_SHEET_BYTES + 1)
-    if data.startswith(b"PK"):  # A workbook is a zip archive, which begins with these bytes.
-        raise Refused("This is not a chart saved as CSV.")
-    # The cells that matter are ASCII, so UTF-16 can be read as UTF-8 once its NULs are dropped.
-    text = data.decode("utf-8-sig", "replace").replace("\0", "")
-    # A byte that can't be decoded is most often another encoding's no-break space.
-    text = re.sub(r"[^\S\t\r\n]|\ufffd", " ", text)
+    if data.startswith(b"PK\3\4"):  # A workbook is a zip archive, which begins with these bytes.
+        raise Refused("This is a workbook or an archive. Save the table as CSV.")
+    too_large = Refused(
+        "This is too large for a chart: the limit is {n:,} characters.", n=MAX_SHEET_CHARACTERS
+    )
+    if len(data) > MAX_SHEET_BYTES:
+        raise too_large
+    text = re.sub(r"[^\S\t\r\n]", " ", _decode_sheet(data))
     text = re.sub("[\ufeff\u200b]", "", text)
-    lines = [line.rstrip(",;\t| ") for line in text.splitlines()]
-    text = "\n".join(line for line in lines if line)
-    if len(data) > MAX_SHEET_BYTES or len(text) > MAX_SHEET_CHARACTERS:
-        raise Refused("This is too large for a chart: the limit is {n:,} characters.", n=MAX_SHEET_CHARACTERS)
-    return text
+    lines = [line.rstrip(_SEPARATORS) for line in text.splitlines()]
+    if sum(map(len, lines)) > MAX_SHEET_CHARACTERS:
+        raise too_large
+    # A line of only dashes and the like is a rule, as under a Markdown table's header.
+    numbered = [(number, line) for number, line in enumerate(lines, 1) if re.search(r"[^\W_]", line)]
+    return [
+        [SheetLine(number, line, _split_into_cells(line, separator)) for number, line in numbered]
+        for separator in _SEPARATORS
+    ]
 
 
 def _normalize_cell(cell: str) -> str:
@@ -24278,15 +24335,17 @@ def _normalize_cell(cell: str) -> str:
     return {"10": "t", "pair 10": "pair t"}.get(text, text)
 
 
-def split_into_cells(text: str, delimiter: str) -> Sheet:
-    """Split each line into normalized cells. Each is parsed alone, so a stray quote spoils only one."""
+def _split_into_cells(line: str, separator: str) -> list[str]:
+    """Split a line into normalized cells. Each line is parsed alone, so a stray quote spoils only one."""
     import csv
 
-    sheet = []
-    for line in text.splitlines():
-        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=delimiter == " "))
-        sheet.append([_normalize_cell(cell) for cell in cells])
-    return sheet
+    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=separator == " "))
+    return [_normalize_cell(cell) for cell in cells]
+
+
+def _as_numeral(cell: str) -> str:
+    """A normalized cell as a number is written: with plain signs, 10 for t, and no ".0" at its end."""
+    return re.sub(r"\bt\b", "10", cell).translate(ASCII_SIGNS).removesuffix(".0")
 
 
 # -- The labels and moves of a user's chart ------------------------------------------------------------------
@@ -24300,23 +24359,29 @@ CARD_VALUES_BY_WORD = {
     **dict.fromkeys(("t", "j", "q", "k", "jack", "queen", "king"), 10),
     **dict.fromkeys(("a", "1", "11", "ace", "aces"), 1),
 }
+# These cells split if the table allows a double after a split. Each has the cell that it is otherwise.
+_CELLS_WITHOUT_DAS = {"Ph": "H", "Ps": "S", "Pd": "Dh"}
 CELLS_BY_WORD = {
     **{cell.lower(): cell for cell in CELLS},
     **dict.fromkeys(("stand", "st", "stay"), "S"),
     **dict.fromkeys(("split", "sp"), "P"),
     "hit": "H",
     **dict.fromkeys(("d", "db", "dbl", "double", "double down"), "D"),
-    **dict.fromkeys(("r", "sr", "su", "sur", "surr", "surrender"), "R"),
-    "ph": "Ph",  # Split if the table allows a double after a split, and otherwise hit.
+    **dict.fromkeys(("r", "sr", "su", "sur", "surr", "surrender", "u"), "R"),
+    "uh": "Rh",
+    "us": "Rs",
+    **dict.fromkeys(("usp", "rsp"), "Rp"),
+    **{cell.lower(): cell for cell in _CELLS_WITHOUT_DAS},
     **dict.fromkeys(("y", "yes"), "Y"),
     **dict.fromkeys(("n", "no"), "N"),
 }
 HAND_KINDS_BY_WORD = {"hard": "hard", "soft": "soft", "pair": "pair", "split": "pair"}
+_KIND_CELLS = ("pair", "pairs", "soft", "hard")  # What a column for the kind of hand says. The first wins.
 
 # Some charts have extra rows that only say whether to split or to surrender. Here they are called overlays,
 # and have names such as "split pair 8" and "surrender hard 16". "Yn" is yes if a split hand may be doubled.
 _OVERLAY_CELLS = ("Y", "N", "Yn")
-_READABLE_CELLS = {*CELLS, "Ph", *_OVERLAY_CELLS}
+_READABLE_CELLS = {*CELLS, *_CELLS_WITHOUT_DAS, *_OVERLAY_CELLS}
 
 
 def parse_move(word: str, row: str) -> str:
@@ -24332,9 +24397,13 @@ def parse_move(word: str, row: str) -> str:
     return cell if cell in _READABLE_CELLS else word.capitalize()
 
 
+def _is_move(cell: str) -> bool:
+    return bool(cell) and parse_move(cell, "") in _READABLE_CELLS
+
+
 def _row_of_two_cards(label: str) -> str | None:
     """The row for a label that names two cards, such as "8-8", "1010" or "a7"."""
-    separated = r"p? ?(10|11|[a-z]+|[1-9]) ?[-,/+ ] ?(10|11|[a-z]+|[1-9])"
+    separated = r"p? ?(10|11|[a-z]+|[1-9]) ?[-,;:/+ ] ?(10|11|[a-z]+|[1-9])"
     repeated = r"p?(10|11|[2-9atjqk])(\1)"
     ace_first = r"(a)(10|[2-9tjqk])"
     match = re.fullmatch(separated, label) or re.fullmatch(repeated, label) or re.fullmatch(ace_first, label)
@@ -24407,9 +24476,10 @@ def rows_for_label(label: str, default_kind: str, pairs_by_total: bool = False) 
     kind, label = _split_kind_from_label(label, default_kind)
     if rows := _rows_between_hands(label):
         return rows
-    if total_and_cards := re.fullmatch(r"(\d\d?) ?\((.+)", label):  # As in "18 (A,7)".
-        row = _row_of_two_cards(total_and_cards[2])
-        if row and (row.startswith("pair") or row.endswith(" " + total_and_cards[1])):
+    total_first = re.fullmatch(r"(?P<total>\d\d?) ?\((?P<cards>.+)", label)  # As in "18 (A,7)".
+    if both := total_first or re.fullmatch(r"(?P<cards>.+?) ?\((?P<total>\d\d?)", label):
+        row = _row_of_two_cards(both["cards"])
+        if row and (row.startswith("pair") or row.endswith(" " + both["total"])):
             return [row]
         return []
     if kind == "pair" and pairs_by_total and label.isdecimal():
@@ -24432,95 +24502,145 @@ def rows_for_label(label: str, default_kind: str, pairs_by_total: bool = False) 
 # -- Finding the grid in a user's chart ----------------------------------------------------------------------
 
 
-# Every cell that a sheet gives for a row and an up card. A row whose label isn't understood is kept under
-# that label in quotes, so that it can be reported.
-ChartGrid = dict[tuple[str, str], set[str]]
-_UNLABELLED_ROW = repr("")
+ChartGrid = dict[tuple[str, str], set[str]]  # Every cell that a sheet gives for a row and an up card.
 _MIN_ROW_CELLS = 8  # A line needs this many of the ten columns to be taken as a header or as a row of moves.
 _MAX_LABEL_CELLS = 3
 _MAX_TITLE_WORDS = 3
+_TRUE_WORDS = ("true", "yes", "y", "1")
+_FALSE_WORDS = ("false", "no", "n", "0")
+_VERSUS = r"(?:vs?\.?|versus|against)"
+_SPOT = rf"(.+?)(?: |(?<=\d)){_VERSUS}(?: |(?=\d|[at]$))(\w+)"  # A hand and an up card, as in "16 vs 10".
+_CARD_WORD = r"(?:1[01]|[2-9]|[atjqk]|ace|two|three|four|five|six|seven|eight|nine|ten)(?:e?s)?"
 
 
-def _is_understood_row(row: str) -> bool:
-    return not row.endswith(("'", '"'))
-
-
-def _header_columns(line: Sequence[str]) -> dict[int, str]:
+def _header_columns(line: SheetLine) -> dict[int, str]:
     """The up card of each column if a line names the dealer's cards, and otherwise nothing."""
+    cells = line.cells
+    if line.text.lstrip(' "').startswith(("#", "//")):
+        # A comment's words don't line up with the rows, so only the order of its cards is taken.
+        words = re.findall(r"\w+", line.text.lower())
+        cards = words[-13:] if "q" in words else words[-10:]
+        if all(card in CARD_VALUES_BY_WORD for card in cards):
+            cells = ["", *cards]
     columns = {
         column: RANKS[CARD_VALUES_BY_WORD[cell]]
-        for column, cell in enumerate(line)
+        for column, cell in enumerate(cells)
         if cell in CARD_VALUES_BY_WORD
     }
     return columns if len(set(columns.values())) >= _MIN_ROW_CELLS else {}
 
 
-def _looks_like_moves(cells: list[str], has_label: bool) -> bool:
-    """Tell a row of moves from a line of prose, which unlike a row doesn't repeat itself."""
-    words = [cell for cell in cells if re.search(r"[^-:=_]", cell)]  # Markdown's rules are not words.
+def _looks_like_row(label: str, cells: list[str]) -> bool:
+    """Tell a row of moves from a legend, and from prose, which unlike a row doesn't repeat itself."""
+    words = [cell for cell in cells if re.search(r"[^-:=_]", cell)]
     if len(words) >= _MIN_ROW_CELLS and len(set(words)) < _MIN_ROW_CELLS:
         return True
-    return has_label and bool(words) and all(word in CELLS_BY_WORD for word in words)
+    may_name_a_hand = re.search(rf"\d|\b{_CARD_WORD}\b", label) is not None
+    return may_name_a_hand and bool(words) and all(_is_move(word) or _is_index(word) for word in words)
+
+
+def _is_index(cell: str) -> bool:
+    """Whether a cell of a chart is an index, such as "4+" or "-1-"."""
+    return re.fullmatch(r"[-+]?[0-9]{1,3} ?[-+]", cell.translate(ASCII_SIGNS)) is not None
+
+
+def _has_data(line: SheetLine) -> bool:
+    """Whether a line has a cell that is a number or a hand against an up card, as a title seldom does."""
+    return any(re.fullmatch(rf"[-+$]?[\d.,/-]+[%x+]?|{_SPOT}", _as_numeral(cell)) for cell in line.filled)
 
 
 class _GridReader:
     """Reads a sheet's lines into a grid. A header or a short title may change the kind of the rows below."""
 
     def __init__(self, sheet: Sheet, pairs_by_total: bool = False) -> None:
-        self.lines = [line for line in sheet if any(line)]
+        self.sheet = sheet
         self.pairs_by_total = pairs_by_total
         self.grid: ChartGrid = defaultdict(set)
+        self.sources: dict[tuple[str, str], SheetLine] = {}  # The last line that gave each cell of the grid.
+        self.faults: list[Refused] = []  # One for each header or row that is not understood.
+        self.in_other_tables: set[int] = set()  # The numbers of the lines under some other header.
         self.columns: dict[int, str] = {}  # The up card of each column.
         self.kind = "hard"  # The kind of hand for a label that doesn't say.
         self.is_under_surrender_title = False
+        self.read()
 
-    def read(self) -> ChartGrid:
-        headers = [_header_columns(line) for line in self.lines]
+    @property
+    def moves_found(self) -> int:
+        return sum(
+            any(cell in _READABLE_CELLS or _is_index(cell) for cell in cells) for cells in self.grid.values()
+        )
+
+    def read(self) -> None:
+        headers = [_header_columns(line) for line in self.sheet]
         self.columns = next((header for header in headers if header), {})
         if not self.columns:
-            return self.grid
-        is_below_header = False
-        for line, header in zip(self.lines, headers):
-            if header:
-                self.columns = header
-                is_below_header = True
-                self.read_title(line)
-                continue
-            may_be_row = is_below_header or sum(cell in CELLS_BY_WORD for cell in line) >= _MIN_ROW_CELLS
-            if may_be_row and self.read_row(line):
-                continue
-            if all(len(cell.split()) <= _MAX_TITLE_WORDS for cell in line):
-                self.read_title(line)
-        return self.grid
-
-    def read_title(self, line: list[str]) -> None:
-        title = " ".join(line)
-        if "=" in title:  # The line is a legend.
             return
+        is_below_header = False
+        other_width = 0  # The number of columns of another table, while the lines are under its header.
+        for line, header in zip(self.sheet, headers):
+            is_full_row = sum(cell in CELLS_BY_WORD for cell in line.cells) >= _MIN_ROW_CELLS
+            if header:
+                self.read_header(line, header)
+                is_below_header = True
+                other_width = 0
+            elif 1 < len(line.cells) <= other_width and _has_data(line) and not is_full_row:
+                self.in_other_tables.add(line.number)
+            elif (is_below_header or is_full_row) and self.read_row(line):
+                other_width = 0
+            else:
+                if all(len(cell.split()) <= _MAX_TITLE_WORDS for cell in line.cells):
+                    self.read_title(line)
+                other_width = len(line.cells) if len(line.filled) > 1 else 0
+
+    def read_header(self, line: SheetLine, columns: dict[int, str]) -> None:
+        self.columns = columns
+        self.read_title(line)
+        if len(set(columns.values())) == len(UP_CARDS):
+            return
+        for cell in line.cells[min(columns) : max(columns) + 2]:
+            if cell and cell not in CARD_VALUES_BY_WORD:
+                why = tr("'{cell}' is not an up card. Write 2 to 9, T and A.", cell=printable(cell.upper()))
+                self.faults.append(line.refusal(why))
+
+    def read_title(self, line: SheetLine) -> None:
+        if "=" in line.text:  # The line is a legend.
+            return
+        rules_of_table = r"soft.?17|after split|re-?split|no surrender"
+        title = re.sub(rules_of_table, "", " ".join(line.cells))
         kinds = {kind for word, kind in HAND_KINDS_BY_WORD.items() if word in title}
         if len(kinds) == 1 or "surrender" in title:
             self.kind = kinds.pop() if len(kinds) == 1 else "hard"
             self.is_under_surrender_title = "surrender" in title
 
-    def read_row(self, line: list[str]) -> bool:
-        """Add a line of moves to the grid, and return whether it was one."""
-        shift = self.label_overflow(line)
-        rows = self.rows_for_line(line, shift)
-        aligned = line[shift:]
+    def read_row(self, line: SheetLine) -> bool:
+        """Add a line of moves to the grid, or note that it isn't understood. Return whether it was one."""
+        shift = self.label_overflow(line.cells)
+        start = min(self.columns) + shift
+        end = max(self.columns) + shift + 1
+        labels = [cell for cell in line.cells[:start] + line.cells[end:] if cell]
+        rows = self.rows_for_labels(labels)
+        label = " ".join(labels)
+        if not rows and _looks_like_row(label, line.cells[start:end]):
+            why = tr("The row {row} is not understood.", row=repr(label[:20]))
+            if not label:
+                why = tr("It has rows with no labels, so it is ambiguous.")
+            self.faults.append(line.refusal(_with_example_lines(why)))
+            return True
+        aligned = line.cells[shift:]
         words = [
             (up, aligned[column] if column < len(aligned) else "") for column, up in self.columns.items()
         ]
         if not rows or not any(word for _, word in words):
             return False
-        is_labelled_surrender = next(cell for cell in line if cell).startswith("surrender")
+        is_labelled_surrender = line.filled[0].startswith("surrender")
         for row in rows:
             # Under a title about surrender, a pair's first row still says when to split.
             is_new_pair = (
                 "pair" in row and (row, "A") not in self.grid and (f"split {row}", "A") not in self.grid
             )
             is_about_surrender = is_labelled_surrender or (self.is_under_surrender_title and not is_new_pair)
-            self.add_row(row, words, is_about_surrender)
-        self.kind = HAND_KINDS_BY_WORD.get(line[0], self.kind)
+            self.add_row(line, row, words, is_about_surrender)
+        self.kind = HAND_KINDS_BY_WORD.get(line.cells[0], self.kind)
         return True
 
     def label_overflow(self, line: list[str]) -> int:
@@ -24529,31 +24649,31 @@ class _GridReader:
         end = max(self.columns) + 1
         for shift in range(_MAX_LABEL_CELLS):
             has_extra_cell = end + shift < len(line) and line[end + shift] != ""
-            if not has_extra_cell or parse_move(line[first + shift], "") in _READABLE_CELLS:
+            if not has_extra_cell or _is_move(line[first + shift]) or _is_index(line[first + shift]):
                 return shift
         return _MAX_LABEL_CELLS
 
-    def rows_for_line(self, line: list[str], shift: int) -> list[str]:
+    def rows_for_labels(self, cells: list[str]) -> list[str]:
         """The rows that a line stands for, going by the cells on either side of its moves."""
-        start = min(self.columns) + shift
-        end = max(self.columns) + shift + 1
-        labels = [cell for cell in line[:start] + line[end:] if cell]
+        kind = next((word.removesuffix("s") for word in _KIND_CELLS if word in cells), self.kind)
+        labels = [cell for cell in cells if cell not in _KIND_CELLS]
         whole_label = " ".join(labels)
-        if "card" not in whole_label:  # No chart can hold a row such as "16 (3+ cards)".
-            # A label with words is tried before a bare number, which may only number the line.
-            worded = [label for label in labels if not label.isdigit() and label != "t"]
-            for label in (whole_label, ",".join(labels[-2:]), *worded, *reversed(labels)):
-                if rows := rows_for_label(label, self.kind, self.pairs_by_total):
-                    return rows
-        if _looks_like_moves(line[start:end], has_label=bool(labels)):
-            return [repr(whole_label[:20])]
+        if "card" in whole_label:  # No chart can hold a row such as "16 (3+ cards)".
+            return []
+        # A label with words is tried before a bare number, which may only number the line.
+        worded = [label for label in labels if not label.isdigit() and label != "t"]
+        for label in (whole_label, ",".join(labels[-2:]), *worded, *reversed(labels)):
+            if rows := rows_for_label(label, kind, self.pairs_by_total):
+                return rows
         return []
 
-    def add_row(self, row: str, words: list[tuple[str, str]], is_about_surrender: bool) -> None:
+    def add_row(
+        self, line: SheetLine, row: str, words: list[tuple[str, str]], is_about_surrender: bool
+    ) -> None:
         """Add a row's words, each with its up card. A row that says yes or no becomes an overlay."""
         cells = [parse_move(word, row) for _, word in words]
         says_yes_or_no = any(cell in _OVERLAY_CELLS for cell in cells)
-        only_surrenders = all(cell.startswith("R") for cell in cells if cell)
+        only_surrenders = all(cell.startswith("R") or _is_index(cell) for cell in cells if cell)
         if is_about_surrender and (says_yes_or_no or only_surrenders):
             row = f"surrender {row}"
             cells = ["Y" if cell.startswith("R") else (cell or "N") for cell in cells]
@@ -24563,43 +24683,58 @@ class _GridReader:
             known = self.grid[row, up]  # An empty cell gets an entry too, so that it is reported as missing.
             if cell:
                 known.add(cell)
+            if cell or not known:
+                self.sources[row, up] = line
 
 
-class _MovesFound(NamedTuple):
-    """How many of a grid's cells are moves. The reading of a sheet that finds the most is the one used."""
-
-    in_understood_rows: int
-    in_all_rows: int
-
-
-def _count_moves(grid: ChartGrid) -> _MovesFound:
-    rows = [row for (row, _), cells in grid.items() if cells & _READABLE_CELLS]
-    return _MovesFound(sum(map(_is_understood_row, rows)), len(rows))
+def _with_kinds_in_words(sheet: Sheet) -> Sheet:
+    """Write a column of true and false, under a heading such as "is_soft", as the kinds of hand."""
+    lines = [line._replace(cells=list(line.cells)) for line in sheet]
+    for position, header in enumerate(lines):
+        for column, heading in enumerate(header.cells):
+            named = re.fullmatch(r"\D*(soft|pair)\D*", heading)
+            if not named or len(header.filled) < 4 or len(heading.split()) > _MAX_TITLE_WORDS:
+                continue
+            for line in islice(lines, position + 1, None):
+                if (
+                    len(line.cells) < len(header.cells)
+                    or line.cells[column] not in _TRUE_WORDS + _FALSE_WORDS
+                ):
+                    break
+                line.cells[column] = named[1] if line.cells[column] in _TRUE_WORDS else "hard"
+    return lines
 
 
 def _transpose_sheet(sheet: Sheet) -> Sheet:
     """Swap a sheet's rows and columns. No chart needs more than the corner that is kept."""
-    corner = [line[:99] for line in sheet[:99]]
-    return [list(column) for column in zip_longest(*corner, fillvalue="")]
+    corner = [line.cells[:99] for line in sheet[:99]]
+    return [SheetLine(0, "", list(column)) for column in zip_longest(*corner, fillvalue="")]
 
 
 def _pivot_sheet(sheet: Sheet) -> Sheet:
     """Turn a sheet with a label, an up card and a move on each line into one with a column per up card."""
-    pivoted = [[""] * _MAX_LABEL_CELLS + [RANKS[up].lower() for up in UP_CARDS]]
+    pivoted = [SheetLine(0, "", [""] * _MAX_LABEL_CELLS + [RANKS[up].lower() for up in UP_CARDS])]
     for line in sheet:
-        if 3 <= len(line) <= _MAX_LABEL_CELLS + 2 and line[-2] in CARD_VALUES_BY_WORD:
-            *labels, up, move = line
+        kinds = [word for word in _KIND_CELLS if word in line.cells]
+        cells = kinds[:1] + [cell for cell in line.filled if cell not in kinds]
+        if not 3 <= len(cells) <= _MAX_LABEL_CELLS + 2:
+            continue
+        *labels, up, move = cells
+        if up in CARD_VALUES_BY_WORD:
             before_labels = [""] * (_MAX_LABEL_CELLS - len(labels))
             before_move = [""] * UP_CARDS.index(CARD_VALUES_BY_WORD[up])
-            pivoted.append([*before_labels, *labels, *before_move, move])
+            pivoted.append(line._replace(cells=[*before_labels, *labels, *before_move, move]))
+        elif _is_move(move) and len(up) <= 2 and rows_for_label(" ".join(labels), "hard"):
+            # With its up card as part of its label, the line is refused as a row that is not understood.
+            pivoted.append(line._replace(cells=["", "", " ".join([*labels, "vs", up]), move]))
     return pivoted
 
 
-def _check_case_is_meaningless(text: str) -> None:
+def _check_case_is_meaningless(sheet: Sheet) -> None:
     """Refuse a chart that uses a letter in both cases, since they may stand for different moves."""
-    lines = [line for line in text.splitlines() if "=" not in line]  # A legend alone decides nothing.
+    lines = [line.text for line in sheet if "=" not in line.text]  # A legend alone decides nothing.
     words = {word for line in lines for word in re.split(r'[\s,;|"]+', line)[1:]}
-    for letter in "hspdr":
+    for letter in "hspdru":
         if {letter, letter.upper()} <= words:
             fault = tr(
                 "It has both {big} and {small}, but case doesn't count.", big=letter.upper(), small=letter
@@ -24616,38 +24751,39 @@ def _with_example_lines(fault: str) -> str:
 def _check_for_ambiguous_moves(sheets: list[Sheet]) -> None:
     """Refuse a file in which no moves were found, if it still seems to be a chart of some other form."""
     enough_for_a_chart = 50
-    words = max(([cell for line in sheet for cell in line] for sheet in sheets), key=len)
+    words = max(([cell for line in sheet for cell in line.cells] for sheet in sheets), key=len)
     if sum(word in CELLS_BY_WORD for word in words) >= enough_for_a_chart:
         raise Refused(_with_example_lines(tr("Its rows or columns have no labels, so it is ambiguous.")))
     if sum(len(word) == 1 and word.isdigit() for word in words) >= enough_for_a_chart:
         raise Refused(_with_example_lines(tr("Its moves are written as digits, so it is ambiguous.")))
 
 
-def find_chart_grid(text: str) -> ChartGrid:
-    """Read a chart with each delimiter and in each layout, and return the grid that has the most moves."""
-    _check_case_is_meaningless(text)
-    csv_sheets = [split_into_cells(text, delimiter) for delimiter in ",;\t"]
-    sheets = [*csv_sheets, split_into_cells(text, "|"), split_into_cells(text, " ")]
+def _best_reading(sheets: list[Sheet]) -> _GridReader:
+    """Read a chart with each separator and in each layout, and return the reading that has the most moves."""
+    sheets = [_with_kinds_in_words(sheet) for sheet in sheets]
     layouts = [*sheets, *map(_transpose_sheet, sheets), *map(_pivot_sheet, sheets)]
-    best_layout = max(layouts, key=lambda layout: _count_moves(_GridReader(layout).read()))
-    readings = [_GridReader(best_layout, pairs_by_total).read() for pairs_by_total in (False, True)]
-    grid = max(readings, key=_count_moves)
+    best = max(map(_GridReader, layouts), key=lambda reading: (reading.moves_found, len(reading.faults)))
+    return max(best, _GridReader(best.sheet, pairs_by_total=True), key=attrgetter("moves_found"))
 
-    found = _count_moves(grid)
-    short_lines = sum(2 <= len(line) <= 6 for sheet in csv_sheets for line in sheet)
-    if not found.in_understood_rows and short_lines > 200:
+
+def _find_chart(sheets: list[Sheet]) -> _GridReader:
+    """The reading of a file that holds a chart. One with a header or a row that is unread is refused."""
+    _check_case_is_meaningless(sheets[0])
+    reading = _best_reading(sheets)
+    short_lines = sum(2 <= len(line.cells) <= 6 for sheet in sheets[:3] for line in sheet)
+    if not reading.moves_found and short_lines > 200:
         raise Refused("With one cell to a line, each is a hand, an up card and a move, as in: hard 12,4,S")
-    if any(row == _UNLABELLED_ROW for row, _ in grid):
-        raise Refused(_with_example_lines(tr("It has rows with no labels, so it is ambiguous.")))
-    if found.in_all_rows:
-        return grid
+    if reading.faults:
+        raise reading.faults[0]
+    if reading.moves_found:
+        return reading
 
     _check_for_ambiguous_moves(sheets)
     # A grid with no moves in it is still returned, so that the refusal can name a cell that is wrong.
-    grid = max((_GridReader(sheet).read() for sheet in sheets), key=len)
-    if not grid:
+    reading = max(map(_GridReader, sheets), key=lambda reading: len(reading.grid))
+    if not reading.grid:
         raise Refused(_with_example_lines(tr("No line names the dealer's cards, 2 to 9, T and A.")))
-    return grid
+    return reading
 
 
 # -- Reading a user's chart ----------------------------------------------------------------------------------
@@ -24665,7 +24801,7 @@ _MAX_REMARKS_ON_TEXT = 10
 
 def _cells_allowed_in(row: str) -> list[str]:
     if row.startswith("pair"):
-        return [*CELLS, "Ph"]
+        return [*CELLS, *_CELLS_WITHOUT_DAS]
     if row.startswith("split"):
         return list(_OVERLAY_CELLS)
     if row.startswith("surrender"):
@@ -24673,54 +24809,59 @@ def _cells_allowed_in(row: str) -> list[str]:
     return [cell for cell, moves in CELLS.items() if SPLIT not in moves]
 
 
-def _single_cell(grid: ChartGrid, row: str, up: str) -> str:
+def _single_cell(reading: _GridReader, row: str, up: str) -> str:
     """The one cell that a sheet gives for a row and an up card. Anything else is refused."""
-    cells = sorted(grid.get((row, up), ()))
+    cells = sorted(reading.grid.get((row, up), ()))
     allowed = _cells_allowed_in(row)
     invalid = [cell for cell in cells if cell not in allowed]
     if not cells:
         fault = tr("the cell is missing")
     elif invalid:
         choices = " ".join(allowed).replace("Yn", "Y/N")
-        fault = tr("'{cell}' is not one of {known}", cell=invalid[0][:20], known=choices)
+        fault = tr("'{cell}' is not one of {known}", cell=printable(invalid[0][:20]), known=choices)
     elif len(cells) > 1:
         fault = tr("the file says both {one} and {other}", one=cells[0], other=cells[1])
     else:
         return cells[0]
-    raise Refused("Row {row}, column {column}: {fault}.", row=row, column=up, fault=fault)
+    raise _cell_refusal(reading, row, up, fault)
 
 
-def _has_row(grid: ChartGrid, row: str) -> bool:
+def _cell_refusal(reading: _GridReader, row: str, up: str, fault: str) -> Refused:
+    refusal = Refused("Row {row}, column {column}: {fault}.", row=row, column=up, fault=fault)
+    return reading.sources[row, up].refusal(refusal) if (row, up) in reading.sources else refusal
+
+
+def _has_row(reading: _GridReader, row: str) -> bool:
     """Whether a sheet has a row at all, even if its header lacks some of the up cards."""
-    return any((row, RANKS[up]) in grid for up in UP_CARDS)
+    return any((row, RANKS[up]) in reading.grid for up in UP_CARDS)
 
 
-def _cell_before_surrender(grid: ChartGrid, row: str, up: str, das: bool) -> str:
+def _cell_before_surrender(reading: _GridReader, row: str, up: str, das: bool) -> str:
     """A row's cell, with any overlay about splitting applied. A pair that isn't split plays as its total."""
-    should_split = _single_cell(grid, f"split {row}", up) if _has_row(grid, f"split {row}") else ""
+    should_split = _single_cell(reading, f"split {row}", up) if _has_row(reading, f"split {row}") else ""
     if should_split == "Y":
         cell = "P"
     elif should_split == "Yn":
         cell = "Ph"
-    elif _has_row(grid, row):
-        cell = _single_cell(grid, row, up)
+    elif _has_row(reading, row):
+        cell = _single_cell(reading, row, up)
     else:
         cell = OBVIOUS_ROWS.get(row, "")
-    if not cell or (should_split == "N" and cell in ("P", "Ph")):
+    if not cell or (should_split == "N" and cell.startswith("P")):
         value = RANKS.index(row[-1])
         total_row = row_of(hand_of((value, value)), as_pair=False)
-        return _resolve_cell(grid, total_row, up, das)
-    if cell == "Ph":
-        return "P" if das else "H"
+        return _resolve_cell(reading, total_row, up, das)
+    if cell in _CELLS_WITHOUT_DAS:
+        return "P" if das else _CELLS_WITHOUT_DAS[cell]
     return cell
 
 
-def _resolve_cell(grid: ChartGrid, row: str, up: str, das: bool) -> str:
+def _resolve_cell(reading: _GridReader, row: str, up: str, das: bool) -> str:
     """The one of CELLS that a row and its overlays come to."""
-    cell = _cell_before_surrender(grid, row, up, das)
-    if (f"surrender {row}", up) not in grid:
+    cell = _cell_before_surrender(reading, row, up, das)
+    if (f"surrender {row}", up) not in reading.grid:
         return cell
-    if _single_cell(grid, f"surrender {row}", up) == "Y":
+    if _single_cell(reading, f"surrender {row}", up) == "Y":
         fallback = CELLS[cell][-1]
         return next(name for name, moves in CELLS.items() if moves == (SURRENDER, fallback))
     if SURRENDER in CELLS[cell]:
@@ -24728,29 +24869,53 @@ def _resolve_cell(grid: ChartGrid, row: str, up: str, das: bool) -> str:
     return cell
 
 
-def _legend_disagrees(key: str, meaning: str) -> bool:
-    """Whether an entry of a legend, as in "S = split", gives a cell another meaning than it has here."""
-    read_as = parse_move(key, "")
-    meant = parse_move(meaning, "")
-    if read_as not in CELLS or meant not in CELLS or read_as == meant:
+def _is_rule_in_words(text: str) -> bool:
+    """Whether a line names a player's hand, an up card and a move, as "Stand on 16 against a 10" does."""
+    text = name_key(text)
+    leads_to_card = rf"(?:{_VERSUS}|facing|dealer(?:'s)?|up ?card(?: is| of)?|shows|showing)"
+    up_card = re.search(
+        rf"\b{leads_to_card} (?:(?:has|is|an?|the|dealer(?:'s)?) )*{_CARD_WORD}\b(?!.deck)", text
+    )
+    if not up_card:
         return False
-    names_a_fallback = " " in meaning
-    return read_as[0] != meant[0] or names_a_fallback
+    rest = f"{text[: up_card.start()]} {text[up_card.end() :]}"
+    names_hand = re.search(rf"\d|\b(?:(?!a\b){_CARD_WORD}|aa|tt|\w+teen|eleven|twelve)\b", rest)
+    names_move = re.search(r"\b(?:hit|stand|stay|doubl|split|surrender)", rest)
+    return bool(names_hand and names_move)
 
 
-def _remarks_on_ignored_text(text: str) -> Iterator[str]:
-    """Point out rules that are written as sentences, and legends that disagree with how cells are read."""
-    for line in text.splitlines():
-        if re.search(r"(?i)\b(hit|stand|double|split|surrender)\b.*[\dA]s? (vs?\.?|versus|against) ", line):
-            sentence = shorten(line.strip('",; '), 60)
-            yield tr("Only the grid is read, and this is left out: {line}", line=sentence)
-        legend = re.findall(r"\b(\w\w?) ?= ?([a-z][a-z /]*(?:, (?:else|otherwise) \w+)?)", line.lower())
-        for key, meaning in legend:
-            if _legend_disagrees(key, meaning.strip()):
-                moves = CELLS[parse_move(key, "")]
-                yield tr(
-                    "Its legend is not read: {cell} is taken as {move}.", cell=key.capitalize(), move=moves
+def _check_no_rule_is_in_words(sheets: list[Sheet], reading: _GridReader) -> None:
+    """Refuse a file with a rule that is written as a sentence. A row of some other table is not one."""
+    tabulated = {
+        line.number
+        for line in reading.sheet
+        if line.number in reading.in_other_tables and any(re.fullmatch(_SPOT, cell) for cell in line.cells)
+    }
+    for line in sheets[0]:
+        if line.number not in tabulated and _is_rule_in_words(line.text):
+            raise line.refusal(tr("A rule in words is not read. Put it in the table, or take the line out."))
+
+
+def _remarks_on_legend(sheet: Sheet) -> Iterator[str]:
+    """Point out a legend that gives a cell another fallback. One that gives it another move is refused."""
+    entry = r"(?<![\w/-])(\w\w?) ?= ?([a-z][a-z /]*(?:, (?:else|otherwise) \w+)?)"
+    for line in sheet:
+        for key, meaning in re.findall(entry, line.text.lower()):
+            read_as = parse_move(key, "")
+            meant = parse_move(meaning.strip(), "")
+            if read_as not in CELLS or meant not in CELLS or read_as == meant:
+                continue
+            remark = tr(
+                "Its legend is not read: {cell} is taken as {move}.",
+                cell=key.capitalize(),
+                move=CELLS[read_as],
+            )
+            if read_as[0] != meant[0]:
+                raise line.refusal(
+                    f"{remark} {tr('Write each move as one of {known}.', known=' '.join(CELLS))}"
                 )
+            if " " in meaning.strip():  # It names a fallback.
+                yield remark
 
 
 def read_chart(path: str, remark: Callable[[str], object] = ignore, das: bool = True) -> dict[str, list[str]]:
@@ -24758,27 +24923,24 @@ def read_chart(path: str, remark: Callable[[str], object] = ignore, das: bool = 
 
     `das` says whether the table allows a double after a split, on which some charts make a split depend.
     """
-    text = read_sheet_text(path)
-    grid = find_chart_grid(text)
+    sheets = read_sheets(path)
+    reading = _find_chart(sheets)
+    _check_no_rule_is_in_words(sheets, reading)
+    legend_remarks = list(_remarks_on_legend(sheets[0]))
     ups = [RANKS[up] for up in UP_CARDS]
-    given = {row.removeprefix("split ") for row, _ in grid}
-    not_understood = sorted(row.removeprefix("surrender ") for row in given if not _is_understood_row(row))
+    given = {row.removeprefix("split ") for row, _ in reading.grid}
     missing = [row for row in ROWS if row not in given]
     required = [row for row in missing if row not in OBVIOUS_ROWS and not row.startswith("pair")]
-    if required and not_understood:
-        raise Refused(_with_example_lines(tr("The row {row} is not understood.", row=not_understood[0])))
     if required:
         raise Refused("There is no row for {row}.", row=required[0])
-    rows = {row: [_resolve_cell(grid, row, up, das) for up in ups] for row in ROWS}
+    rows = {row: [_resolve_cell(reading, row, up, das) for up in ups] for row in ROWS}
 
-    for row in not_understood:
-        remark(_with_example_lines(tr("The row {row} is not understood, and is left out.", row=row)))
-    for sentence in islice(_remarks_on_ignored_text(text), _MAX_REMARKS_ON_TEXT):
+    for sentence in legend_remarks[:_MAX_REMARKS_ON_TEXT]:
         remark(sentence)
     if missing:
         remark(tr("These rows were missing, and are filled in: {rows}.", rows=", ".join(missing)))
     for row, cell in OBVIOUS_ROWS.items():
-        if row not in ROWS and any(_resolve_cell(grid, row, up, das) != cell for up in ups):
+        if row not in ROWS and any(_resolve_cell(reading, row, up, das) != cell for up in ups):
             move = tr(CELLS[cell][0])
             remark(
                 tr(
@@ -24915,21 +25077,57 @@ def _first_move_in(word: str, row: str) -> str | None:
     return str(CELLS[cell][0]) if cell in CELLS else None
 
 
-def _parse_play(cells: dict[str, str]) -> IndexPlay:
-    """Read one line of a file of plays. Insurance is returned as a play for the hand "insurance"."""
-    index_text = cells["index"].replace("t", "10").translate(ASCII_SIGNS).removesuffix(".0")
-    if cells["hand"] == "insurance":
-        return IndexPlay("insurance", 1, parse_whole_number(index_text, _COUNT_RANGE), "yes", "no")
-    rows = rows_for_label(cells["hand"], "hard")
-    up = CARD_VALUES_BY_WORD.get(cells["up"])
+class PlaysFile(NamedTuple):
+    """A file of plays that is still to be read, because its meaning can depend on the table and the count."""
+
+    path: str
+
+
+class _WrittenPlay(NamedTuple):
+    """The cells of a line that give one play."""
+
+    hand: str
+    up: str
+    start: str  # The index.
+    above: str
+    below: str
+
+
+_INSURANCE = r"(?:take |buy )?(?:insurance|insure|ins):?"
+_UNSETTLED_SIDES = phrase(
+    "It doesn't settle which move is on which side. "
+    "Give the index, the move from there up and the move below."
+)
+_PlayOnLine = tuple[SheetLine, IndexPlay]  # Insurance is a play for the hand "insurance".
+
+
+def _parse_start(cell: str) -> int:
+    """Read the count from which a move is made: "+2", "2+" or ">=2"."""
+    text = _as_numeral(cell)
+    if re.search(r"^[<≤]|^>(?!=)|\d ?-$|less|below|under", text):
+        raise Refused(_UNSETTLED_SIDES)
+    text = re.sub(r"^(tc)? ?(>=|≥)? ?| ?(\+|or more|or higher|and up)$", "", text)
+    return parse_whole_number(text, _COUNT_RANGE)
+
+
+def _parse_play(written: _WrittenPlay) -> IndexPlay:
+    index = _parse_start(written.start)
+    if re.fullmatch(_INSURANCE, written.hand):
+        if re.match(r"no?\b|don|decline", written.above):
+            raise Refused("Insurance can only be taken from an index up.")
+        return IndexPlay("insurance", 1, index, "yes", "no")
+    rows = rows_for_label(written.hand, "hard")
+    up = CARD_VALUES_BY_WORD.get(written.up)
     if len(rows) != 1 or rows[0] not in ROWS or not up:
         raise Refused("Give a hand such as hard 16, soft 18 or pair 8, and an up card.")
     row = rows[0]
-    above = _first_move_in(cells["above"], row)
-    below = _first_move_in(cells["below"], row)
+    if written.above and not written.below:
+        raise Refused(_UNSETTLED_SIDES)
+    above = _first_move_in(written.above, row)
+    below = _first_move_in(written.below, row)
     if not above or not below or above == below:
         raise Refused("Give two of these as the moves: {moves}.", moves=", ".join(Action))
-    play = IndexPlay(row, up, parse_whole_number(index_text, _COUNT_RANGE), above, below)
+    play = IndexPlay(row, up, index, above, below)
     if play.question not in _indexable_moves(row, up, Rules()):
         raise Refused(
             "That hand can have no index to {move}. A pair that isn't split goes by its total.",
@@ -24938,36 +25136,272 @@ def _parse_play(cells: dict[str, str]) -> IndexPlay:
     return play
 
 
-def _lines_from_plays_header(text: str) -> Sheet:
-    """The lines of a file of plays, beginning with the one that names its columns."""
-    for delimiter in ",;\t":
-        sheet = split_into_cells(text, delimiter)
-        for number, line in enumerate(sheet):
-            if all(column in line for column in _PLAY_COLUMNS):
-                return sheet[number:]
-    raise Refused("It needs a line that names these columns: {names}.", names=",".join(_PLAY_COLUMNS))
+def _play_on_line(line: SheetLine, written: _WrittenPlay) -> _PlayOnLine:
+    try:
+        return line, _parse_play(written)
+    except Refused as fault:
+        raise line.refusal(fault) from None
 
 
-def read_own_plays(path: str) -> OwnPlays:
-    """Read the plays in a file that has the form of `indices --csv`, with or without the gains."""
-    header, *lines = _lines_from_plays_header(read_sheet_text(path))
+def _may_be_play(line: SheetLine) -> bool:
+    """Tell a line that is meant as a play, however badly, from a title or a note."""
+    has_number = any(re.search(r"\d", _as_numeral(cell)) for cell in line.cells)
+    has_move = any(map(_is_move, line.cells))
+    return has_number and (has_move or "insur" in line.text.lower() or _is_rule_in_words(line.text))
+
+
+def _plays_in_named_columns(sheets: list[Sheet]) -> list[_PlayOnLine] | None:
+    """Read the form of `indices --csv`, or return None if no line names its columns."""
+    for sheet in sheets:
+        for position, header in enumerate(sheet):
+            if not all(column in header.cells for column in _PLAY_COLUMNS):
+                continue
+            plays = []
+            for line in sheet[position + 1 :]:
+                cells = dict(zip_longest(header.cells, line.cells, fillvalue=""))
+                if _may_be_play(line) or rows_for_label(cells["hand"], "hard"):
+                    plays.append(_play_on_line(line, _WrittenPlay(*(cells[name] for name in _PLAY_COLUMNS))))
+            return plays
+    return None
+
+
+def _with_spot_in_one_cell(line: SheetLine) -> SheetLine:
+    """Join "16", "vs" and "10" again, where spaces separate the cells."""
+    cells = line.cells
+    for column in range(1, len(cells) - 1):
+        if re.fullmatch(_VERSUS, cells[column]):
+            spot = " ".join(cells[column - 1 : column + 2])
+            return line._replace(cells=[*cells[: column - 1], spot, *cells[column + 2 :]])
+    return line
+
+
+def _spot_column(line: SheetLine) -> int | None:
+    """The column that has the hand and the up card, or "insurance", on a line of a list of plays."""
+    for column, cell in enumerate(line.cells[:-1]):
+        is_spot = re.fullmatch(_SPOT, cell) or re.fullmatch(_INSURANCE, cell)
+        if is_spot and re.match(r"(tc)?[^\w,;|]*\d", _as_numeral(line.cells[column + 1])):
+            return column
+    return None
+
+
+def _written_play(line: SheetLine, first_column: int, spot_column: int) -> _WrittenPlay:
+    """The cells of a play in a list. A hand such as 10,10 may have been split over two of them."""
+    kinds = [cell for cell in line.cells[:first_column] if cell in _KIND_CELLS]
+    spot = " ".join([*kinds, *line.cells[first_column : spot_column + 1]]).strip()
+    named = re.fullmatch(_SPOT, spot)
+    hand, up = named.groups() if named else (spot, "")
+    start, above, below = [*line.cells[spot_column + 1 :], "", ""][:3]
+    return _WrittenPlay(hand, up, start, above, below)
+
+
+def _lists_lower_move_first(header: SheetLine, first_move_column: int) -> bool:
+    """Whether a list's headings put the move below the index first. Doubtful headings are refused."""
+    headings = " ".join(header.cells)
+    below = r"\b(below|under|less|lower)\b|<"
+    if re.search(r"or (below|under|less|lower)|<=|≤", headings):
+        raise header.refusal(tr(_UNSETTLED_SIDES))
+    if re.search(rf"({below}).*(\b(above|over|more|higher)\b|>|≥)", headings):
+        return True
+    first_heading = "".join(header.cells[first_move_column : first_move_column + 1])
+    if re.search(f"{below}|basic|normal|usual|default|otherwise", first_heading):
+        raise header.refusal(tr(_UNSETTLED_SIDES))
+    return False
+
+
+def _plays_in_list(sheets: list[Sheet]) -> list[_PlayOnLine] | None:
+    """Read lines such as "16 vs 10, 0, stand, hit" under any headings, or return None if there are none."""
+    joined = [[_with_spot_in_one_cell(line) for line in sheet] for sheet in sheets]
+    sheet = max(joined, key=lambda sheet: sum(_spot_column(line) is not None for line in sheet))
+    spots = {line.number: column for line in sheet if (column := _spot_column(line)) is not None}
+    if not any(re.fullmatch(_SPOT, line.cells[spots[line.number]]) for line in sheet if line.number in spots):
+        return None
+    before = [line for line in sheet if line.number < min(spots)]
+    header = before[-1] if before and len(before[-1].filled) > 2 else SheetLine(0, "", [])
+    # Columns before the hand, such as one that numbers the plays, count as such only under a heading.
+    extra_columns = len(header.cells) - 4
+    first_column = max(0, min(*spots.values(), extra_columns))
+    is_swapped = _lists_lower_move_first(header, first_column + 2)
+    names_basic_strategy = re.search("basic|normal|usual|default", header.text.lower())
+    plays = []
+    for line in sheet:
+        if line.number in spots:
+            written = _written_play(line, first_column, spots[line.number])
+            if is_swapped:
+                written = written._replace(above=written.below, below=written.above)
+            _, play = _play_on_line(line, written)
+            # In a list of departures from basic strategy, a hit is made below its index and not above it.
+            if names_basic_strategy and play.above == HIT:
+                raise line.refusal(tr(_UNSETTLED_SIDES))
+            plays.append((line, play))
+        elif _is_rule_in_words(line.text) or (
+            _may_be_play(line) and not _is_title_of_plays(line, min(spots))
+        ):
+            raise line.refusal(_with_example_play(tr("This play is not understood.")))
+    return plays
+
+
+def _is_title_of_plays(line: SheetLine, first_play_number: int) -> bool:
+    """Whether a line that has a number and a move is a title, such as "6 decks, surrender"."""
+    has_index = re.search(r"(?<!\w)[-+]\d|\d\+", line.text) is not None
+    return line.number < first_play_number and not has_index and sum(map(_is_move, line.cells)) < 2
+
+
+def _with_example_play(fault: str) -> str:
+    example = "'16 vs 10,0,stand,hit', 'insurance,3,yes,no'"
+    return f"{fault} {tr('Lines like these work: {example}.', example=example)}"
+
+
+def _leaves_chart_above(play: IndexPlay, chart: Chart) -> bool:
+    """Whether it is from its index up, rather than below it, that a play departs from the chart."""
+    hand = example_hand(play.hand)
+    earlier_moves = MOVE_ORDER[: MOVE_ORDER.index(play.question)]
+    options = [move for move in legal_moves(chart.rules, hand, up=play.up) if move not in earlier_moves]
+    is_chart_move = chart.move(hand, play.up, options) == play.question
+    return is_chart_move != (play.above == play.question)
+
+
+def _play_in_cell(row: str, up: int, cell: str, calculated: Count, chart: Chart) -> IndexPlay | None:
+    """The play that a cell such as "4+" stands for, or None if the table has no index on that side."""
+    hand = row.removeprefix("split ").removeprefix("surrender ")
+    text = cell.translate(ASCII_SIGNS)
+    is_above = text.endswith("+")
+    plays = [
+        play
+        for play in calculated.plays
+        if (play.hand, play.up) == (hand, up) and _leaves_chart_above(play, chart) == is_above
+    ]
+    if hand != row:
+        plays = [play for play in plays if row.startswith(play.question)]
+    if not plays:
+        return None
+    first = min(plays, key=lambda play: MOVE_ORDER.index(play.question))  # It is the one that a player meets.
+    last_count = int(text[:-1])
+    return first._replace(index=last_count if is_above else last_count + 1, gain=0)
+
+
+def _plays_in_grid(reading: _GridReader, calculated: Count, chart: Chart) -> Iterator[_PlayOnLine]:
+    """Yield the plays of a chart whose cells are indices. Its other cells are left to basic strategy."""
+    for (row, up), cells in reading.grid.items():
+        for cell in sorted(cells - _READABLE_CELLS - {"-", "."}):
+            if not _is_index(cell):
+                fault = tr("write an index as 4+ for 4 and up, or as -1- for -1 and down")
+                raise _cell_refusal(reading, row, up, fault)
+            play = _play_in_cell(row, RANKS.index(up), cell, calculated, chart)
+            if not play:
+                fault = tr("this table has no index on that side to say which move is meant")
+                raise _cell_refusal(reading, row, up, fault)
+            yield reading.sources[row, up], play
+
+
+def _insurance_beside_grid(sheet: Sheet) -> Iterator[_PlayOnLine]:
+    """Yield the play of a line such as "Insurance: 3+" or "Take insurance at +3"."""
+    for line in sheet:
+        words = " ".join(re.sub(r'[,;|"*#]', " ", line.text.lower()).split())
+        if given := re.fullmatch(rf"{_INSURANCE} (?:at |from )?(.*?\d.*?)(?: yes no)?\.?", words):
+            yield _play_on_line(line, _WrittenPlay("insurance", "", given[1], "", ""))
+        elif "insur" in words and re.search(r"\d", words):
+            raise line.refusal(_with_example_play(tr("This play is not understood.")))
+
+
+def _plays_in_chart(sheets: list[Sheet], rules: Rules, tags: Tags, progress: Progress) -> list[_PlayOnLine]:
+    """Read a chart whose cells are indices, and a line for insurance."""
+    plays = list(_insurance_beside_grid(sheets[0]))
+    reading = max(_best_reading(sheets), *map(_GridReader, sheets), key=lambda found: bool(found.grid))
+    is_grid = any(_header_columns(line) for line in reading.sheet if line.number) or reading.moves_found > 99
+    if not is_grid:
+        for line in sheets[0]:
+            if _is_rule_in_words(line.text):
+                raise line.refusal(_with_example_play(tr("This play is not understood.")))
+        if plays and len(sheets[0]) <= 2:  # It has only insurance, perhaps under a header.
+            return plays
+        raise Refused(_with_example_play(tr("No index plays are found in it.")))
+    if reading.faults:
+        raise reading.faults[0]
+    _check_no_rule_is_in_words(sheets, reading)
+    calculated = indexed_count(rules, tags, progress)
+    plays += _plays_in_grid(reading, calculated, finished_chart(rules, progress))
+    return plays
+
+
+def read_own_plays(
+    path: str, rules: Rules | None = None, tags: Tags = HI_LO, progress: Progress = ignore
+) -> OwnPlays:
+    """Read a file of plays: the form of `indices --csv`, a list, or a chart whose cells are indices.
+
+    A chart doesn't name its moves, so they are taken from the count's calculated indices for the table.
+    """
+    sheets = read_sheets(path)
+    found = _plays_in_named_columns(sheets)
+    if found is None:
+        found = _plays_in_list(sheets) or _plays_in_chart(sheets, rules or Rules(), tags, progress)
     plays: dict[tuple[str, int, str], IndexPlay] = {}  # By hand, up card and the move that the play decides.
-    for line in lines:
-        if not any(line):
-            continue
-        try:
-            play = _parse_play(dict(zip_longest(header, line, fillvalue="")))
-            move = "" if play.hand == "insurance" else play.question
-            earlier = plays.setdefault((play.hand, play.up, move), play)
-            if earlier != play:
-                raise Refused("An earlier line has another index for that play.")
-        except Refused as fault:
-            quoted = printable(",".join(line))[:60]
-            raise Refused("In the line '{line}': {why}", line=quoted, why=str(fault)) from None
+    for line, play in found:
+        move = "" if play.hand == "insurance" else play.question
+        if plays.setdefault((play.hand, play.up, move), play) != play:
+            raise line.refusal(tr("An earlier line has another index for that play."))
     if not plays:
         raise Refused("It has no plays under its header.")
     insurance = plays.pop(("insurance", 1, ""), None)
     return OwnPlays(tuple(plays.values()), insurance.index if insurance else None)
+
+
+# -- Ramps in users' files -----------------------------------------------------------------------------------
+
+
+_RAMP_COUNT = r"(?:tc ?)?(?:>=|≥)? ?([-+]?[0-9]+)(?: ?\+| or more| or higher| and up)?:?"
+_RAMP_BET = r"\$? ?[0-9][0-9., ]*(?:[$x×u]|units?)?"
+
+
+def _is_ramp_step(cells: list[str]) -> bool:
+    return len(cells) == 2 and bool(re.fullmatch(_RAMP_COUNT, cells[0]) and re.fullmatch(_RAMP_BET, cells[1]))
+
+
+def _ramp_cells(line: SheetLine) -> list[str]:
+    return [_as_numeral(cell) for cell in line.filled]
+
+
+def _count_ramp_steps(sheet: Sheet) -> int:
+    """How many lines are a count and a bet, in either order."""
+    return sum(_is_ramp_step(cells) or _is_ramp_step(cells[::-1]) for cells in map(_ramp_cells, sheet))
+
+
+def _ramp_step(cells: list[str], in_dollars: bool) -> str:
+    """Write a line's count and bet as a step of a ramp."""
+    count = re.fullmatch(_RAMP_COUNT, cells[0])
+    if not count or not _is_ramp_step(cells):
+        raise Refused("Give a count and the bet from there up, as in: +2,4x or +2,$50")
+    is_bare = cells[1][0].isdigit() and cells[1][-1].isdigit()
+    return f"{count[1]}:{'$' if in_dollars and is_bare else ''}{cells[1]}"
+
+
+def read_ramp_file(path: str) -> str:
+    """Read a file with a column of counts and one of bets, and return the text that `read_ramp` takes."""
+    sheet = max(read_sheets(path), key=_count_ramp_steps)
+    headings = ""
+    steps: list[str] = []
+    for line in sheet:
+        cells = _ramp_cells(line)
+        has_bet = any(re.fullmatch(_RAMP_BET, cell) for cell in cells[1:])
+        starts_with_number = re.match(r"(tc)?[-+<>=≤≥$ ]*\d+\b(?!.?deck|-\d+-)", "".join(cells[:1]))
+        is_in_table = bool(steps or headings)
+        if not starts_with_number and not (has_bet and is_in_table):
+            if not steps and len(cells) > 1 and re.search(r"count|\b[tr]c\b", " ".join(cells)):
+                headings = " ".join(cells)
+            elif not steps and len(cells) == 2 and re.search(r"\$|dollar", cells[1]):
+                headings = cells[1]
+            continue
+        if re.match(r"(bet|stake|wager|unit).*(count|\b[tr]c\b)", headings):
+            cells.reverse()
+        try:
+            steps.append(
+                _ramp_step(cells, in_dollars=re.search(r"\$(?!\d)|dollar|usd", headings) is not None)
+            )
+            read_ramp(",".join(steps))
+        except Refused as fault:
+            raise line.refusal(fault) from None
+    if not steps:
+        raise Refused("Give a count and the bet from there up, as in: +2,4x or +2,$50")
+    return ",".join(steps)
 
 
 # -- The simulator -------------------------------------------------------------------------------------------
@@ -34466,10 +34900,6 @@ No line names the dealer's cards, 2 to 9, T and A.
 es Ninguna línea nombra las cartas del crupier: de 2 a 9, T y A.
 ru Нет строки с картами дилера: от 2 до 9, T и A.
 
-This is not a chart saved as CSV.
-es Esto no es una tabla guardada como CSV.
-ru Это не таблица в формате CSV.
-
 This is too large for a chart: the limit is {n:,} characters.
 es Es demasiado grande para una tabla: el límite es de {n:,} caracteres.
 ru Для таблицы это слишком много: предел — {n:,} {n:символ|символа|символов}.
@@ -34490,10 +34920,6 @@ Row {row}, column {column}: {fault}.
 es Fila {row}, columna {column}: {fault}.
 ru Строка {row}, столбец {column}: {fault}.
 
-Only the grid is read, and this is left out: {line}
-es Solo se lee la cuadrícula, y esto queda fuera: {line}
-ru Читается только таблица, а это пропущено: {line}
-
 Its legend is not read: {cell} is taken as {move}.
 es Su leyenda no se lee: {cell} se toma como {move}.
 ru Легенда не читается: {cell} понимается как «{move}».
@@ -34505,10 +34931,6 @@ ru Строка {row} непонятна.
 There is no row for {row}.
 es Falta la fila de {row}.
 ru Нет строки {row}.
-
-The row {row} is not understood, and is left out.
-es No se entiende la fila {row}, y se omite.
-ru Строка {row} непонятна и пропущена.
 
 These rows were missing, and are filled in: {rows}.
 es Faltaban estas filas, y se han completado: {rows}.
@@ -34534,10 +34956,6 @@ That hand can have no index to {move}. A pair that isn't split goes by its total
 es Esa mano no admite un índice para {move}. Una pareja sin separar se juega por su total.
 ru У этой руки не может быть индекса для хода «{move}». Пара без сплита играется по сумме.
 
-It needs a line that names these columns: {names}.
-es Falta una línea que nombre estas columnas: {names}.
-ru Нужна строка с названиями столбцов: {names}.
-
 It has no plays under its header.
 es No tiene jugadas bajo su cabecera.
 ru Под заголовком нет ни одного хода.
@@ -34545,10 +34963,6 @@ ru Под заголовком нет ни одного хода.
 An earlier line has another index for that play.
 es Una línea anterior da otro índice a esa jugada.
 ru Выше для этого хода указан другой индекс.
-
-In the line '{line}': {why}
-es En la línea «{line}»: {why}
-ru В строке «{line}»: {why}
 
 Give a percentage above 0 and below 100.
 es Indica un porcentaje mayor que 0 y menor que 100.
@@ -40175,6 +40589,63 @@ ru Счёт равный, а ничья — не победа: к последн
 No choice is likely to bring first place now.
 es Ya es improbable quedar en primer lugar, elijas lo que elijas.
 ru Первое место теперь маловероятно при любом выборе.
+
+Line {n}, '{line}': {why}
+es Línea {n}, «{line}»: {why}
+ru Строка {n}, «{line}»: {why}
+
+Line {n} is not UTF-8 text. Save the file as UTF-8.
+es La línea {n} no es texto UTF-8. Guarda el archivo como UTF-8.
+ru Строка {n} — не текст в UTF-8. Сохраните файл в UTF-8.
+
+This is a workbook or an archive. Save the table as CSV.
+es Es un libro de cálculo o un archivo comprimido. Guarda la tabla como CSV.
+ru Это книга электронных таблиц или архив. Сохраните таблицу как CSV.
+
+'{cell}' is not an up card. Write 2 to 9, T and A.
+es «{cell}» no es una carta del crupier. Escribe de 2 a 9, T y A.
+ru «{cell}» — не карта дилера. Пишите от 2 до 9, T и A.
+
+A rule in words is not read. Put it in the table, or take the line out.
+es Una regla escrita con palabras no se lee. Ponla en la tabla o quita la línea.
+ru Правило, записанное словами, не читается. Внесите его в таблицу или уберите строку.
+
+It doesn't settle which move is on which side. Give the index, the move from there up and the move below.
+es No queda claro qué jugada va a cada lado. Indica el índice, la jugada desde ahí hacia arriba y la jugada
+   por debajo.
+ru Неясно, какой ход с какой стороны. Укажите индекс, ход от него и выше и ход ниже него.
+
+Insurance can only be taken from an index up.
+es El seguro solo puede tomarse desde un índice hacia arriba.
+ru Страховку можно брать только от индекса и выше.
+
+This play is not understood.
+es No se entiende esta jugada.
+ru Этот ход непонятен.
+
+write an index as 4+ for 4 and up, or as -1- for -1 and down
+es escribe un índice como 4+ para 4 o más, o como -1- para -1 o menos
+ru пишите индекс как 4+ для 4 и выше или как -1- для -1 и ниже
+
+this table has no index on that side to say which move is meant
+es esta mesa no tiene un índice por ese lado que diga de qué jugada se trata
+ru за этим столом нет индекса с этой стороны, и неясно, какой ход имеется в виду
+
+No index plays are found in it.
+es No se encuentra ningún índice en él.
+ru Индексов в нём не найдено.
+
+Give a count and the bet from there up, as in: +2,4x or +2,$50
+es Indica una cuenta y la apuesta desde ahí hacia arriba, así: +2,4x o +2,$50
+ru Укажите счёт и ставку от него и выше, например: +2,4x или +2,$50
+
+A bet can't be 0. To sit out the low counts, use --wong.
+es Una apuesta no puede ser 0. Para no jugar con cuentas bajas, usa --wong.
+ru Ставка не может быть 0. Чтобы пропускать низкий счёт, используйте --wong.
+
+A bet is from 1 to 1,000 minimum bets, as in 1.5 or 4x, or dollars, as in $50.
+es Una apuesta va de 1 a 1000 apuestas mínimas, como 1.5 o 4x, o en dólares, como $50.
+ru Ставка — от 1 до 1000 минимальных, например 1.5 или 4x, или в долларах, например $50.
 """
 
 if __name__ == "__main__":

@@ -41,10 +41,10 @@ class ReadingCharts(ChartCase):
     def test_any_separator_encoding_and_line_end_is_read(self):
         cases = [
             (",", "utf-8-sig", "\r\n"),
-            (";", "cp1252", "\r\n\r\n"),
+            (";", "utf-8", "\r\n\r\n"),
             ("\t", "utf-16", "\r\n"),
-            (" | ", "utf-16-be", "\n"),
-            ("\xa0 ", "cp1252", "\n"),
+            (" | ", "utf-8", "\r"),
+            ("\xa0 ", "utf-8", "\n"),
         ]
         for separator, encoding, line_end in cases:
             with self.subTest(separator=separator, encoding=encoding):
@@ -72,6 +72,9 @@ class ReadingCharts(ChartCase):
             ("{name}", "A,{kicker}", "{name},{name}"),
             ("Hard {name}", '"{name} (A,{kicker})"', "{name}-{name}"),
             ("hard,{name}", "{name}s", "Pair of {number}"),
+            ("{name}:", "A:{kicker}", "{number}:{number}"),
+            ("{name}", "A;{kicker}", "{name};{name}"),
+            ("{name}", "A,{kicker} ({name})", "{name},{name}"),
         ]
         for hard, soft, pair in patterns:
             with self.subTest(soft=soft):
@@ -83,6 +86,37 @@ class ReadingCharts(ChartCase):
         words = {"H": "hit", "S": "Stay", "P": "SPLIT", "Dh": "dbl or hit", "Ds": "Double/Stand", "Rh": "Sur"}
         text = chart_text(words=words, ups="Two,Three,Four,Five,Six,Seven,Eight,Nine,Ten,Ace")
         self.assertEqual(self.read(text), best_rows())
+
+    def test_u_stands_for_surrender(self):
+        text = chart_text(words={"Rh": "Uh"}, without=["hard 17", "pair 8"])
+        rows = self.read(text + line("hard 17", "Us") + line("pair 8", "Usp"))
+        self.assertEqual(rows, best_rows() | {"hard 17": ["Rs"] * 10, "pair 8": ["Rp"] * 10})
+
+    def test_a_column_may_give_the_kind_of_hand(self):
+        cells = [
+            (*row.split(), up, cell)
+            for row, moves in best_rows().items()
+            for up, cell in zip(UP_CARDS.split(","), moves)
+        ]
+        flagged = [f"{name},{kind == 'soft'},{kind == 'pair'},{up},{cell}" for kind, name, up, cell in cells]
+        grid = [f"{row.split()[1]},{','.join(moves)},{row.split()[0]}" for row, moves in best_rows().items()]
+        forms = {
+            "last": [f"{name},{up},{cell},{kind}" for kind, name, up, cell in cells],
+            "true or false": ["sum,soft?,pair?,dealer,do", *flagged],
+            "right of a grid": [f"sum,{UP_CARDS},sort", *grid],
+        }
+        for name, lines in forms.items():
+            with self.subTest(name):
+                self.assertEqual(self.read("\n".join(lines)), best_rows())
+
+    def test_the_header_may_be_a_comment(self):
+        text = chart_text().replace(f"hand,{UP_CARDS}", "# The dealer has a 2 3 4 5 6 7 8 9 T A")
+        self.assertEqual(self.read(text), best_rows())
+
+    def test_another_table_is_not_part_of_the_chart(self):
+        for table in ("night,hours\n12,3\n16,5\n", "play,index,move\n16 vs 10,0,stand\n"):
+            with self.subTest(table):
+                self.assertEqual(self.read(chart_text() + table), best_rows())
 
     def test_a_bare_double_or_surrender_gets_the_usual_fallback_of_its_row(self):
         expected = {
@@ -142,6 +176,13 @@ class ReadingCharts(ChartCase):
                 rows = self.read(text, das=das)
                 self.assertEqual(rows["pair 4"] + rows["pair 2"], [cell] * 20)
 
+    def test_such_a_split_may_fall_back_on_a_stand_or_a_double(self):
+        text = chart_text(without=["pair 9", "pair 4"]) + line("pair 9", "Ps") + line("pair 4", "Pd")
+        for das, cells in ((True, ["P", "P"]), (False, ["S", "Dh"])):
+            with self.subTest(das=das):
+                rows = self.read(text, das=das)
+                self.assertEqual([rows["pair 9"][0], rows["pair 4"][0]], cells)
+
 
 class RemarksOnCharts(ChartCase):
     def test_a_complete_chart_has_none(self):
@@ -157,11 +198,8 @@ class RemarksOnCharts(ChartCase):
 
     def test_what_is_not_read_is_pointed_out(self):
         cases = {
-            "S = split": "Its legend is not read: S is taken as stand.",
             "D = double, else stand": "Its legend is not read: D is taken as double, hit.",
-            "Stand on 16 vs 10": "Only the grid is read, and this is left out: Stand on 16 vs 10",
             line("hard 20", "H"): "A chart can't hold the row for hard 20, where the move is always: stand.",
-            line("16 of 3 cards", "S"): "The row '16 of 3 cards' is not understood",
         }
         for extra, remark in cases.items():
             with self.subTest(extra):
@@ -184,12 +222,24 @@ class RefusedCharts(ChartCase):
             "rows or columns have no labels": "H,S,H,S,H,S,H\n" * 10,
             "written as digits": "0,1,0,1,0,1,0\n" * 10,
             "No line names the dealer's cards": "hello",
-            "not a chart saved as CSV": "PK\3\4",
+            "Save the table as CSV": "PK\3\4",
+            "Line 9, 'hard 12,H,?": text.replace("hard 12,H,H", "hard 12,H,?"),
+            "Line 25, '4d,P": text.replace("pair 2", "4d"),
+            "'16 of 3 cards' is not understood": text + line("16 of 3 cards", "S"),
+            "'F' is not an up card": text.replace(",10,A", ",F,A"),
+            "Line 35, 'S = split'": text + "S = split",
+            "Line 36, 'Give up": text + "\nGive up (surrender) 16 against a 9, 10 or ace",
+            "A rule in words": "Stand with twelve when the dealer shows a 3\n" + text,
             "too large": "x" * 60_001,
         }
         for cause, faulty in cases.items():
             with self.subTest(cause):
                 self.assert_refused(run("chart", "--strategy", self.write(faulty)), "mine.csv", cause)
+
+    def test_text_that_is_not_utf_8_is_refused_with_its_line(self):
+        for encoding, number in (("cp1252", 10), ("utf-16-be", 1)):
+            with self.subTest(encoding), self.assertRaisesRegex(bj.Refused, f"Line {number} .*as UTF-8"):
+                self.read(chart_text(without=["hard 14"]).replace("hard 13", "13–14"), encoding)
 
     def test_a_missing_column_is_refused_and_not_guessed(self):
         def without_aces(text):
