@@ -45,6 +45,7 @@ import re
 import signal
 import time
 import unicodedata
+from bisect import bisect_right
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -25533,17 +25534,23 @@ class StrategyTrees:
         cards = len(values) if self.rules.charlie else min(3, len(values))  # Longer hands all play alike.
         key = (up, hand.total, hand.soft, cards, hand.is_pair, options, free)
         if key not in self._nodes:
-            indices = self.bot.count.turning_points(hand, up) if self.bot.count else []
-            move_below = self.bot.move(hand, up, options, min(indices, default=0) - 1)
-            node = self._move_node(values, up, hand, move_below)
-            for index in indices:
-                move = self.bot.move(hand, up, options, index)
-                if move != move_below:
-                    node_above = self._move_node(values, up, hand, move)
-                    node = _node_with_detail(NODE_FORK, (index, node_above, node))
-                move_below = move
-            self._nodes[key] = node
+            self._nodes[key] = self._decision_node(values, up, hand, options)
         return self._nodes[key]
+
+    def _decision_node(
+        self, values: tuple[int, ...], up: int, hand: Hand, options: Sequence[str]
+    ) -> TreeNode:
+        """The node for a hand that has a choice of moves."""
+        indices = self.bot.count.turning_points(hand, up) if self.bot.count else []
+        move_below = self.bot.move(hand, up, options, min(indices, default=0) - 1)
+        node = self._move_node(values, up, hand, move_below)
+        for index in indices:
+            move = self.bot.move(hand, up, options, index)
+            if move != move_below:
+                node_above = self._move_node(values, up, hand, move)
+                node = _node_with_detail(NODE_FORK, (index, node_above, node))
+            move_below = move
+        return node
 
     def _move_node(self, values: tuple[int, ...], up: int, hand: Hand, move: str) -> TreeNode:
         """The node for a hand that makes a given move."""
@@ -25884,6 +25891,17 @@ class _TrackedShoe:
         self.running += self.tags[card]
         return card
 
+    def skip_to(self, dealt: int) -> None:
+        """Between rounds, go back or on to where so many cards have been dealt."""
+        while self.dealt > dealt:
+            self.dealt -= 1
+            card = self.cards[self.dealt]
+            self.unseen[card] += 1
+            self.unseen_total += 1
+            self.running -= self.tags[card]
+        while self.dealt < dealt:
+            self.draw()
+
     def add_luck_of_hidden_card(self, card: int, value: int, gain: float) -> None:
         """Add the luck of a card that isn't shown yet, if the player gains so much by its having a value."""
         outcome = 1 if card == value else 0
@@ -26032,6 +26050,14 @@ class VarianceReducer:
             return shoe.running // (shoe.unseen_total or 1)
         return shoe.running // 52
 
+    def _insures(self, shoe: _TrackedShoe) -> bool:
+        return self.count.insures(self._current_count(shoe))
+
+    def _branch(self, shoe: _TrackedShoe, fork: TreeNode) -> TreeNode:
+        index, above, below = fork[SLOT_DETAIL]
+        branch: TreeNode = above if self._current_count(shoe) >= index else below
+        return branch
+
     def _model_for(self, shoe: _TrackedShoe) -> _EvModel:
         """The model of a typical shoe at the nearest even Hi-Lo true count, from -8 to +10."""
         unseen = shoe.unseen
@@ -26057,7 +26083,7 @@ class VarianceReducer:
         up = draw(_combined_evs([model.up_card[first] for first in first_cards[:boxes]]))
         own_deals = [(first, draw(model.second_card[up][first])) for first in first_cards[:boxes]]
         other_deals = [(first, draw()) for first in first_cards[boxes:]]
-        is_insured = up == 1 and self.count.insures(self._current_count(shoe))
+        is_insured = up == 1 and self._insures(shoe)
         insured_boxes = boxes if is_insured else 0
         insurance_swing = insured_boxes * (INSURANCE_WIN - INSURANCE_LOSS)
 
@@ -26101,8 +26127,7 @@ class VarianceReducer:
         while True:
             kind = node[0]
             if kind == NODE_FORK:
-                index, above, below = node[SLOT_DETAIL]
-                node = above if self._current_count(shoe) >= index else below
+                node = self._branch(shoe, node)
                 continue
             if kind == NODE_SPLIT:
                 hands += 1
@@ -26314,17 +26339,17 @@ class Trial(NamedTuple):
             _LAST_REDUCER[key] = VarianceReducer(Simulator(bot, self.boxes, self.others))
         return _LAST_REDUCER[key]
 
-    def _seed_and_rounds(self, batch: int) -> tuple[int, int]:
+    def seed_and_rounds(self, batch: int) -> tuple[int, int]:
         return self.seed * 10**9 + batch, min(BATCH_ROUNDS, self.rounds - batch * BATCH_ROUNDS)
 
     def _reduced_batch(self, batch: int) -> SimulatedRounds:
-        return self._reducer().play(*self._seed_and_rounds(batch))
+        return self._reducer().play(*self.seed_and_rounds(batch))
 
     def _tally_job(self, first_batch: int) -> Tally:
         reducer = self._reducer()
         results = RoundResults()
         for batch in range(first_batch, min(first_batch + BATCHES_PER_JOB, self._batch_total)):
-            seed, rounds = self._seed_and_rounds(batch)
+            seed, rounds = self.seed_and_rounds(batch)
             if self.boxes + self.others == 1:
                 results.update(reducer.simulator.play(seed, rounds))
             else:
@@ -27652,30 +27677,364 @@ def _plan_at_a_glance(plan: Plan, own: Plan | None, introduction: Page) -> Pictu
     return _felt_layout(parts, chart, [_small_print(caveat, 0)], [*introduction, *plan_page(plan, own)])
 
 
+# -- Playing several counts on the same shoes ----------------------------------------------------------------
+
+# A shoe is dealt once for all the counts, and moves on as the chart plays it. A round is played again only
+# for the counts that depart from the chart in it, and once for all those that depart alike. So the counts
+# have the same cards in every round, and most of the chance in their figures drops out of the gaps between
+# them. A count is known here by its place in the list of those compared.
+
+# With one box alone, one shoe in so many is played for every count. The rest show how often each count
+# occurs, which is most of the error in a SCORE.
+_COMPARED_SHOE_INTERVAL = 10
+_SLOT_DEPARTURES = SLOT_DETAIL + 1  # Of a shared fork: by place, a count's indices and the nodes around them.
+_CARD_COUNTER = Count((1,) * 10)  # It plays by the chart, and its count says how many cards have been dealt.
+_BY_THE_CHART = -1  # The place of one who never departs from the chart.
+
+
+class _SharedTrees(StrategyTrees):
+    """A chart's trees, with a fork wherever any of some counts has an index.
+
+    To an _EvModel both sides of such a fork are the chart's move.
+    """
+
+    def __init__(self, bot: Bot, counts: Sequence[Count]) -> None:
+        self.counts = counts
+        super().__init__(bot)
+
+    def _decision_node(
+        self, values: tuple[int, ...], up: int, hand: Hand, options: Sequence[str]
+    ) -> TreeNode:
+        chart = self.bot.chart
+        node_of_move = cache(partial(self._move_node, values, up, hand))
+        by_chart = node_of_move(chart.move(hand, up, options))
+        departures = {}
+        for place, count in enumerate(self.counts):
+            if indices := count.turning_points(hand, up):
+                moves = [count.move(chart, hand, up, options, at) for at in (indices[0] - 1, *indices)]
+                departures[place] = (indices, list(map(node_of_move, moves)))
+        if not departures:
+            return by_chart
+        return [*_node_with_detail(NODE_FORK, (0, by_chart, by_chart)), departures]
+
+
+class CountSums(NamedTuple):
+    """One count's rounds in a comparison, as sums that are kept by group of shoes and by count."""
+
+    rounds: Counter[tuple[int, int]]
+    sampled: Counter[tuple[int, int]]  # How many of them were played with the count's own plays.
+    nets: Counter[tuple[int, int]]  # The results of those less their luck, in millionths of the first bet.
+    squares: Counter[tuple[int, int]]  # The squares of their results, which are in tenths of the first bet.
+
+    @classmethod
+    def empty(cls) -> "CountSums":
+        return cls(Counter(), Counter(), Counter(), Counter())
+
+    def plus(self, other: "CountSums") -> "CountSums":
+        total = CountSums(*(counter.copy() for counter in self))
+        for counter, more in zip(total, other):
+            counter.update(more)  # Unlike +, this keeps sums that are negative.
+        return total
+
+
+class _SharedShoes(VarianceReducer):
+    """Plays a trial's shoes for several counts at once."""
+
+    def __init__(self, trial: Trial, counts: Sequence[Count]) -> None:
+        bot = Bot("basic", Table(trial.rules, 0), trial.chart, _CARD_COUNTER)
+        super().__init__(Simulator(bot, trial.boxes, trial.others))
+        self.trees = _SharedTrees(bot, counts)
+        self.counts = counts
+        self.places = range(len(counts))
+        # As in a Simulator, tags and running counts are multiplied by 52.
+        self.tags = [[0, *(int(52 * tag) for tag in count.tags)] for count in counts]
+        self.imbalances = [int(52 * count.imbalance) for count in counts]
+        self.leader = _BY_THE_CHART  # The count whose plays are made in this playing of a round.
+        self.alike: list[int] = []  # The counts that would have made the same plays so far.
+
+    def play_batch(self, seed: int, rounds: int) -> list[CountSums]:
+        """Play so many rounds, from the first shoe of a seed, and return each count's sums."""
+        all_sums = [CountSums.empty() for _ in self.counts]
+        shoe_number = 0
+        while rounds > 0:
+            block, position = divmod(shoe_number, _COMPARED_SHOE_INTERVAL)
+            group = (seed + block) % SHOE_GROUPS
+            shoe_number += 1
+            # A round that runs out of cards goes on with the discards.
+            cards = 2 * self.simulator.shuffle(seed, shoe_number) + PADDING_CARDS * self.seats
+            if position == 0 or self.seats > 1:
+                starts, outcomes = self._play_for_all(cards)
+            else:
+                starts, outcomes = self._round_starts(cards), []
+            del starts[rounds:]
+            rounds -= len(starts)
+            for place, sums in enumerate(all_sums):
+                keys = list(zip(repeat(group), self._counts_at(place, cards, starts)))
+                sums.rounds.update(keys)
+                for key, by_place in zip(keys, outcomes):
+                    net, square = by_place[place]
+                    sums.sampled[key] += 1
+                    sums.nets[key] += net
+                    sums.squares[key] += square
+        return all_sums
+
+    def _round_starts(self, cards: list[int]) -> list[int]:
+        """How many cards have been dealt as each round of a shoe begins."""
+        counts: list[int] = []
+        self.simulator.play_shoe(cards, [], counts)
+        return [count - counts[0] for count in counts]
+
+    def _counts_at(self, place: int, cards: list[int], starts: list[int]) -> list[int]:
+        """A count's value as each round begins."""
+        imbalance = self.imbalances[place]
+        initial = imbalance * (1 - self.simulator.rules.decks)
+        running = list(accumulate(map(self.tags[place].__getitem__, cards[: starts[-1]]), initial=initial))
+        if imbalance:
+            return [running[dealt] // 52 for dealt in starts]
+        size = len(self.simulator.unshuffled)
+        return [running[dealt] // (size - dealt) for dealt in starts]
+
+    def _play_for_all(self, cards: list[int]) -> tuple[list[int], list[dict[int, tuple[int, int]]]]:
+        """Play a shoe, and return where each round begins, and each round's outcome for each count."""
+        shoe = _TrackedShoe(cards, self.simulator)
+        starts = []
+        outcomes = []
+        while shoe.dealt < self.simulator.cut_card:
+            start = shoe.dealt
+            by_place = self._play_as(shoe, _BY_THE_CHART, list(self.places))
+            end = shoe.dealt
+            while len(by_place) < len(self.places):
+                waiting = [place for place in self.places if place not in by_place]
+                shoe.skip_to(start)
+                by_place |= self._play_as(shoe, waiting[0], waiting)
+            if shoe.dealt != end:
+                shoe.skip_to(end)
+            starts.append(start)
+            outcomes.append(by_place)
+        return starts, outcomes
+
+    def _play_as(self, shoe: _TrackedShoe, leader: int, places: list[int]) -> dict[int, tuple[int, int]]:
+        """Play a round as one count does, and give the outcome to each of `places` that plays it alike.
+
+        An outcome is what the round adds to the nets and to the squares of CountSums.
+        """
+        self.leader = leader
+        self.alike = places
+        is_safe = shoe.unseen_total >= self.min_safe_cards
+        shoe.luck = 0.0
+        net = self._play_round(shoe)
+        without_luck = net - shoe.luck if is_safe else net
+        return dict.fromkeys(self.alike, (round(_MILLIONTHS / BET_TENTHS * without_luck), net * net))
+
+    def _count_of(self, place: int, shoe: _TrackedShoe) -> int:
+        imbalance = self.imbalances[place]
+        running: int = imbalance - sum(map(mul, self.tags[place], shoe.unseen))
+        return running // (52 if imbalance else max(1, shoe.unseen_total))
+
+    def _follow_leader(self, choices: dict[int, T], by_chart: T) -> T:
+        """Return the leader's choice, and leave behind the counts that choose otherwise."""
+        chosen = choices.get(self.leader, by_chart)
+        self.alike = [place for place in self.alike if choices.get(place, by_chart) is chosen]
+        return chosen
+
+    def _insures(self, shoe: _TrackedShoe) -> bool:
+        choices = {place: self.counts[place].insures(self._count_of(place, shoe)) for place in self.alike}
+        return self._follow_leader(choices, by_chart=False)
+
+    def _branch(self, shoe: _TrackedShoe, fork: TreeNode) -> TreeNode:
+        choices: dict[int, TreeNode] = {
+            place: nodes[bisect_right(indices, self._count_of(place, shoe))]
+            for place, (indices, nodes) in fork[_SLOT_DEPARTURES].items()
+            if place in self.alike
+        }
+        _, by_chart, _ = fork[SLOT_DETAIL]
+        return self._follow_leader(choices, cast(TreeNode, by_chart))
+
+
+class _CachedComparison(NamedTuple):
+    """Each count's CountSums in the form in which they are stored."""
+
+    # Each entry has a group, a count, and their four sums.
+    sums: list[list[tuple[Annotated[int, range(SHOE_GROUPS)], int, _RoundTotal, Number, int, int]]]
+
+    @classmethod
+    def of(cls, all_sums: Sequence[CountSums]) -> "_CachedComparison":
+        return cls(
+            [
+                [
+                    (*key, n, sums.sampled[key], sums.nets[key], sums.squares[key])
+                    for key, n in sums.rounds.items()
+                ]
+                for sums in all_sums
+            ]
+        )
+
+    def restore(self) -> list[CountSums]:
+        all_sums = [CountSums.empty() for _ in self.sums]
+        for sums, entries in zip(all_sums, self.sums):
+            for group, count, *amounts in entries:
+                for counter, amount in zip(sums, amounts):
+                    counter[group, count] = amount
+        return all_sums
+
+
+class _SharedTrial:
+    """A trial that is played for several counts at once."""
+
+    def __init__(self, trial: Trial, counts: Sequence[Count]) -> None:
+        self.trial = trial
+        self.counts = counts
+
+    @cached_property
+    def _shoes(self) -> _SharedShoes:  # It is slow to build, so each worker does that once.
+        return _SharedShoes(self.trial, self.counts)
+
+    def _play_batch(self, batch: int) -> list[CountSums]:
+        return self._shoes.play_batch(*self.trial.seed_and_rounds(batch))
+
+    def _cache_name(self) -> str:
+        trial = self.trial
+        strategies = [(count.tags, count.insurance, count.plays) for count in self.counts]
+        inputs = (trial.seed, checksum(repr(strategies).encode()), f"{trial.boxes}+{trial.others}")
+        return cache_name("runs", trial.rules, trial.rules.penetration, *inputs, "compared")
+
+    def resume(self, workers: int) -> Generator[list[CountSums], None, None]:
+        """Go on from the cache, and yield each count's sums so far after each batch."""
+        wanted = self.trial.rounds
+        stored = read_cache(self._cache_name(), _CachedComparison)
+        cached = stored.restore() if stored and len(stored.sums) == len(self.counts) else []
+        cached_rounds = cached[0].rounds.total() if cached else 0
+        can_go_on = 0 < cached_rounds < wanted and cached_rounds % BATCH_ROUNDS == 0
+        so_far = [CountSums.empty() for _ in self.counts]
+        if can_go_on or cached_rounds == wanted:
+            so_far = cached
+            yield so_far
+        batches = range(math.ceil(so_far[0].rounds.total() / BATCH_ROUNDS), math.ceil(wanted / BATCH_ROUNDS))
+        try:
+            for batch in in_parallel(self._play_batch, batches, workers):
+                so_far = list(map(CountSums.plus, so_far, batch))
+                yield so_far
+        finally:
+            if so_far[0].rounds.total() > cached_rounds:
+                write_cache(self._cache_name(), _CachedComparison.of(so_far))
+
+
 # -- Comparing counts ----------------------------------------------------------------------------------------
 
+_FIRST_LOOK_ROUNDS = 100_000  # So many are played by the chart alone, before any indices are calculated.
 
-def _comparison_figures(plan: Plan, removal_effects: Sequence[float]) -> Json:
-    """One count's entry in `counts --json`."""
-    count = plan.system
-    report = plan.report
-    flag_words = {tags: word for word, tags in reversed(COUNT_TAGS.items())}
-    insurance_effects = (0,) * 9 + (-1,)  # Only the removal of a ten hurts insurance.
-    behind_an_ace = shoe_counts(plan.trip.rules.decks, [1])
-    estimated = ("score", "win_per_100", "win_per_hour")
+
+class _Jackknifed(NamedTuple):
+    """A figure, and what it would be without each group of shoes in turn, from which its error follows."""
+
+    value: float
+    without_groups: list[float]
+
+    def minus(self, other: "_Jackknifed") -> "_Jackknifed":
+        differences = [ours - theirs for ours, theirs in zip(self.without_groups, other.without_groups)]
+        return _Jackknifed(self.value - other.value, differences)
+
+    def interval(self) -> list[float]:
+        """The 95% confidence interval."""
+        groups = len(self.without_groups)
+        mean = sum(self.without_groups) / groups
+        variance = sum((value - mean) ** 2 for value in self.without_groups) * (groups - 1) / groups
+        margin = _Z_95 * math.sqrt(variance)
+        return [self.value - margin, self.value + margin]
+
+
+def _figures_without_each_group(sums: CountSums, boxes: int) -> list[dict[int, Json]]:
+    """The figures by count, as `best_ramp` takes them: from all the shoes, then without each group."""
+    totals: dict[int, list[int]] = defaultdict(lambda: [0] * len(sums))
+    for column, counter in enumerate(sums):
+        for (_, count), amount in counter.items():
+            totals[count][column] += amount
+    sampled_counts = sorted(count for count, (_, sampled, _, _) in totals.items() if sampled)
+    # A count that is too rare to have been sampled takes the results of the nearest that was.
+    nearest = {count: min(sampled_counts, key=lambda other: abs(other - count)) for count in sorted(totals)}
+
+    def figures_without(group: int) -> dict[int, Json]:
+        all_rounds = sum(total[0] - sums.rounds[group, count] for count, total in totals.items())
+        figures = {}
+        for count, source in nearest.items():
+            rest = [total - counter[group, source] for total, counter in zip(totals[source], sums)]
+            _, sampled, net, square = rest if rest[1] else totals[source]
+            figures[count] = {
+                "share": (totals[count][0] - sums.rounds[group, count]) / all_rounds,
+                "mean": net / sampled / _MILLIONTHS / boxes,
+                "mean_square": square / sampled / (BET_TENTHS * boxes) ** 2,
+            }
+        return figures
+
+    groups = sorted({group for group, _ in sums.rounds})
+    by_count = figures_without(SHOE_GROUPS)  # There is no such group.
+    others = list(map(figures_without, groups)) if len(groups) > 1 else []
+    for count, figures in by_count.items():
+        edge = _Jackknifed(figures["mean"], [without[count]["mean"] for without in others])
+        figures["standard_error"] = (edge.interval()[1] - edge.value) / _Z_95 if others else None
+    return [by_count, *others]
+
+
+class _PricedCount(NamedTuple):
+    """A count with its best bets, and what they come to."""
+
+    system: Count
+    win: _Jackknifed  # In dollars a round.
+    score: _Jackknifed  # It is negative for a count that loses.
+
+
+def _price_count(count: Count, sums: CountSums, trip: Trip) -> _PricedCount:
+    all_figures = _figures_without_each_group(sums, trip.boxes)
+    count = count._replace(ramp=best_ramp(all_figures[0], trip, count.wong), boxes=trip.boxes)
+    bets = {at_count: trip.boxes * count.bet(trip.rules, at_count) for at_count in all_figures[0]}
+    wins = []
+    scores = []
+    for by_count in all_figures:
+        mean = sum(by_count[at]["share"] * bet * by_count[at]["mean"] for at, bet in bets.items())
+        square = sum(by_count[at]["share"] * bet**2 * by_count[at]["mean_square"] for at, bet in bets.items())
+        variance = square - mean**2
+        wins.append(mean)
+        scores.append(1e6 * mean * abs(mean) / variance if variance > 0 else 0.0)
+    return _PricedCount(count, _Jackknifed(wins[0], wins[1:]), _Jackknifed(scores[0], scores[1:]))
+
+
+def _comparison_intervals(priced: _PricedCount, behind_best: _Jackknifed, trip: Trip) -> Json:
+    if not priced.win.without_groups:  # There were too few shoes to tell.
+        return {}
+    low, high = priced.score.interval()
+    sizes = sorted([abs(low), abs(high)])
     return {
-        "count": flag_words.get(count.tags, count.name),
-        "name": count.name,
-        "tags": count.tags,
-        "betting_correlation": _tag_correlation(count.tags, removal_effects, DECK),
-        "insurance_correlation": _tag_correlation(count.tags, insurance_effects, behind_an_ace),
-        **{key: report[key] for key in (*estimated, "ramp", "bets", "wong", "rounds")},
-        "intervals": {key: report["intervals"][key] for key in estimated if key in report["intervals"]},
+        "score": [0, sizes[1]] if low <= 0 <= high else sizes,
+        "win_per_100": [100 * win for win in priced.win.interval()],
+        "win_per_hour": [trip.per_hour * win for win in priced.win.interval()],
+        "behind_best": behind_best.interval(),
     }
 
 
+class ComparedRounds(NamedTuple):
+    """How far a comparison has come."""
+
+    counts: list[Count]
+    sums: list[CountSums]
+    is_first_look: bool  # Whether the counts still lack their index plays.
+
+    @property
+    def rounds(self) -> int:
+        return self.sums[0].rounds.total()
+
+
+def _count_word(count: Count) -> str:
+    """What stands for a count in a flag: its word, or else its tags."""
+    return next((word for word, tags in COUNT_TAGS.items() if tags == count.tags), count.name)
+
+
+def _counts_to_compare(settings: Json) -> list[str]:
+    """The words for every named count, and for the chosen one."""
+    return list(dict.fromkeys([*COUNT_TAGS, _count_word(Count(read_tags(settings["system"])))]))
+
+
 class CountComparison:
-    """Compares every named count, and the chosen one, by its best SCORE on a trip."""
+    """Compares counts by their best SCORE on a trip: those in `flags["only"]`, or else all."""
 
     def __init__(self, trip: Trip, settings: Json, flags: Json, progress: Progress) -> None:
         self.trip = trip._replace(risk=0)
@@ -27687,47 +28046,64 @@ class CountComparison:
         self.plays = plays if suits_any_count else COUNT_SETTING_DEFAULTS["plays"]
         self.trial = trial_for_trip(trip, self.chosen, flags, progress)
         self.removal_effects = effects_of_removal(self.trial.chart)
-        self.all_tags = list(dict.fromkeys([self.chosen.tags, *COUNT_TAGS.values()]))
+        self.all_tags = [read_tags(name) for name in flags.get("only") or _counts_to_compare(settings)]
 
-    def _count_with(self, tags: Tags, progress: Progress) -> Count:
+    def _count_with(self, tags: Tags, plays: str, progress: Progress) -> Count:
         wong = _convert_wong(self.wong, self.chosen, Count(tags), self.trip.rules.decks)
-        settings = {"system": ",".join(map(str, tags)), "plays": self.plays, "ramp": "", "wong": wong}
+        settings = {"system": ",".join(map(str, tags)), "plays": plays, "ramp": "", "wong": wong}
         return chosen_count(self.trip.rules, settings, progress)
 
-    def _stages(self) -> list[int]:
-        """How many rounds every count has had after each pass: ten batches, about a quarter, and all."""
-        all_rounds = self.trial.rounds
-        quarter_batches = max(1, all_rounds // 4 // BATCH_ROUNDS)
-        stages = (10 * BATCH_ROUNDS, quarter_batches * BATCH_ROUNDS, all_rounds)
-        return sorted({min(rounds, all_rounds) for rounds in stages})
+    def _play(
+        self, plays: str, rounds: int, workers: int, progress: Progress
+    ) -> Generator[ComparedRounds, None, None]:
+        counts = [self._count_with(tags, plays, progress) for tags in self.all_tags]
+        shared = _SharedTrial(self.trial._replace(rounds=rounds), counts)
+        with closing(shared.resume(workers)) as simulation:
+            for sums in simulation:
+                yield ComparedRounds(counts, sums, is_first_look=plays != self.plays)
 
-    def simulate(
-        self, workers: int, progress: Progress
-    ) -> Generator[dict[Count, SimulatedRounds], None, None]:
-        """Simulate the counts in turns, so that they sharpen together, and yield the rounds of each so far.
+    def simulate(self, workers: int, progress: Progress) -> Generator[ComparedRounds, None, None]:
+        """Simulate all the counts together, and yield their rounds so far.
 
-        `progress` is called while a count's indices are being calculated.
+        `progress` is called while indices are being calculated. A first look comes before that.
         """
-        counts: dict[Tags, Count] = {}
-        so_far: dict[Count, SimulatedRounds] = {}
-        for rounds, tags in product(self._stages(), self.all_tags):
-            if tags not in counts:
-                counts[tags] = self._count_with(tags, progress)
-            trial = self.trial._replace(rounds=rounds, count=counts[tags])
-            is_last_stage = rounds == self.trial.rounds
-            with closing(resume_simulation(trial, workers, may_be_longer=not is_last_stage)) as simulation:
-                for simulated in simulation:
-                    so_far[counts[tags]] = simulated
-                    yield so_far.copy()
+        if self.plays != "none":
+            yield from self._play("none", min(_FIRST_LOOK_ROUNDS, self.trial.rounds), workers, progress)
+        yield from self._play(self.plays, self.trial.rounds, workers, progress)
 
-    def fraction_done(self, runs: dict[Count, SimulatedRounds]) -> float:
+    def fraction_done(self, compared: ComparedRounds) -> float:
         """How much of the whole comparison has been played, from 0 to 1."""
-        fractions = [min(1, simulated.rounds / self.trial.rounds) for simulated in runs.values()]
-        return sum(fractions) / len(self.all_tags)
+        return 0 if compared.is_first_look else compared.rounds / self.trial.rounds
 
-    def figures(self, runs: dict[Count, SimulatedRounds]) -> list[Json]:
-        plans = [price_plan(simulated, self.trip, count) for count, simulated in runs.items()]
-        return [_comparison_figures(plan, self.removal_effects) for plan in plans]
+    def figures(self, compared: ComparedRounds) -> list[Json]:
+        """The entries of `counts --json`, the best first."""
+        priced = [_price_count(count, sums, self.trip) for count, sums in zip(compared.counts, compared.sums)]
+        priced.sort(key=attrgetter("score.value"), reverse=True)
+        return [self._figures_of(each, priced[0], compared.rounds) for each in priced]
+
+    def _figures_of(self, priced: _PricedCount, best: _PricedCount, rounds: int) -> Json:
+        count = priced.system
+        rules = self.trip.rules
+        insurance_effects = (0,) * 9 + (-1,)  # Only the removal of a ten hurts insurance.
+        behind_an_ace = shoe_counts(rules.decks, [1])
+        without_sitting_out = count._replace(wong=None)
+        behind_best = best.score.minus(priced.score)
+        return {
+            "count": _count_word(count),
+            "name": count.name,
+            "tags": count.tags,
+            "betting_correlation": _tag_correlation(count.tags, self.removal_effects, DECK),
+            "insurance_correlation": _tag_correlation(count.tags, insurance_effects, behind_an_ace),
+            "score": abs(priced.score.value),
+            "behind_best": behind_best.value,
+            "win_per_100": 100 * priced.win.value,
+            "win_per_hour": self.trip.per_hour * priced.win.value,
+            "ramp": count.ramp,
+            "bets": [(at_count, without_sitting_out.bet(rules, at_count)) for at_count, _ in count.ramp],
+            "wong": count.wong,
+            "rounds": rounds,
+            "intervals": _comparison_intervals(priced, behind_best, self.trip),
+        }
 
 
 # -- The pages that compare counts, plans and charts ---------------------------------------------------------
@@ -27737,35 +28113,51 @@ def _signed_score(figures: Json) -> float:
     return math.copysign(figures["score"], figures["win_per_100"])
 
 
-def _score_with_margin(figures: Json) -> str:
+def _with_margin(figures: Json, key: str) -> str:
+    """A figure of a count that wins, with half of its interval."""
     if figures["win_per_100"] <= 0:
         return "-"
-    low, high = figures["intervals"].get("score", (0, 0))
-    return f"{_number_text(figures['score'])} ±{_number_text((high - low) / 2)}"
+    if not figures["intervals"]:
+        return format_number(figures[key], ".1f")
+    low, high = figures["intervals"][key]
+    return f"{format_number(figures[key], '.1f')} ±{format_number((high - low) / 2, '.1f')}"
 
 
 def _too_close_to_call(counts: Sequence[Json]) -> str:
     """Name the winning counts that may each be the best, if there are several."""
     winners = [figures for figures in counts if figures["win_per_100"] > 0 and figures["intervals"]]
-    intervals = {figures["name"]: figures["intervals"]["score"] for figures in winners}
-    highest_low_end = max((low for low, _ in intervals.values()), default=0)
-    contenders = [name for name, (_, high) in intervals.items() if high >= highest_low_end]
+    contenders = [figures["name"] for figures in winners if figures["intervals"]["behind_best"][0] <= 0]
     if len(contenders) < 2:
         return ""
     return tr("Too close to call for the best: {names}.", names=", ".join(contenders))
 
 
-def counts_page(trip: Trip, counts: Sequence[Json]) -> Page:
-    """The counts side by side, the best first."""
-    rows = [[tr("Count"), "SCORE", tr("Betting"), tr("Insurance")]]
-    for figures in sorted(counts, key=_signed_score, reverse=True):
-        betting = format_number(figures["betting_correlation"], ".3f")
-        insurance = format_number(figures["insurance_correlation"], ".3f")
-        rows.append([figures["name"], _score_with_margin(figures), betting, insurance])
+def _score_rows(counts: Sequence[Json]) -> list[list[str]]:
+    """A table of each count's SCORE and its gap to the first."""
+    rows = [[tr("Count"), "SCORE", tr("Behind")]]
+    for figures in counts:
+        behind = "-" if figures is counts[0] else _with_margin(figures, "behind_best")
+        rows.append([figures["name"], _with_margin(figures, "score"), behind])
+    return rows
+
+
+def scores_line(counts: Sequence[Json], fraction_done: float) -> str:
+    """The SCOREs so far, short enough for a line of progress."""
+    scores = ", ".join(f"{figures['count']} {round(_signed_score(figures))}" for figures in counts)
+    return f"{fraction_done:.0%} {scores}"
+
+
+def counts_page(trip: Trip, counts: Sequence[Json], is_first_look: bool = False) -> Page:
+    """The counts side by side, which are given with the best first."""
+    titles, *rows = _score_rows(counts)
+    for row, figures in zip(rows, counts):
+        row.append(format_number(figures["betting_correlation"], ".3f"))
+        row.append(format_number(figures["insurance_correlation"], ".3f"))
     return [
-        _figures_table_picture(rows),
-        _too_close_to_call(counts),
+        _figures_table_picture([[*titles, tr("Betting"), tr("Insurance")], *rows]),
+        tr("A first look, without index plays.") if is_first_look else _too_close_to_call(counts),
         tr("SCORE is the win in dollars for 100 rounds with $10,000, at one risk for all."),
+        tr("Behind is the gap to the best SCORE. All play the same cards, so it is sharper than a SCORE."),
         tr(
             "Each has its own indices, and the bets from {low:$} to {high:$} with its best SCORE. No aces "
             "are counted on the side.",
@@ -27807,12 +28199,12 @@ def _with_bars(table: Picture, values: Sequence[float]) -> Picture:
     return Picture(draw, table.spoken)
 
 
-def _counts_at_a_glance(trip: Trip, counts: Sequence[Json]) -> Page:
+def _counts_at_a_glance(trip: Trip, counts: Sequence[Json], is_first_look: bool) -> Page:
     """The counts with a bar for each SCORE, over the two notes that matter most."""
-    page = counts_page(trip, counts)
-    table, too_close, meaning, *_ = page
-    bars = _with_bars(cast(Picture, table), sorted(map(_signed_score, counts), reverse=True))
-    return [_felt_layout([], bars, [too_close, _small_print(str(meaning))], page)]
+    page = counts_page(trip, counts, is_first_look)
+    _, verdict, meaning, *_ = page
+    bars = _with_bars(_figures_table_picture(_score_rows(counts)), list(map(_signed_score, counts)))
+    return [_felt_layout([], bars, [verdict, _small_print(str(meaning))], page)]
 
 
 def _choices_behind(plan: SavedPlan) -> dict[str, str]:
@@ -27839,8 +28231,11 @@ def _saved_plans_picture(plans: Sequence[SavedPlan]) -> Picture:
     rows = [["", tr("Win an hour"), tr("Risk"), "SCORE", *titles]]
     for number, (plan, chosen) in enumerate(zip(plans, choices), 1):
         win = _signed_money(plan.win_per_hour)
+        if plan.margin:
+            win += f" ±{_signed_money(plan.margin).lstrip('+')}"
+        name = str(number) if plan.complete else tr("{n} (unfinished)", n=number)
         score = _score_text(plan.score, plan.win_per_hour)
-        rows.append([str(number), win, _percent_text(plan.risk), score, *(chosen[title] for title in titles)])
+        rows.append([name, win, _percent_text(plan.risk), score, *(chosen[title] for title in titles)])
     return _with_bars(_figures_table_picture(rows), [plan.win_per_hour for plan in plans])
 
 
@@ -27888,8 +28283,50 @@ def _describe_difference(difference: Difference) -> str:
     )
 
 
+class _OddsByRows(Odds):
+    """The odds for one who hits or stands by a chart's rows, however many cards the hand has."""
+
+    def __init__(self, rules: Rules, up: int, column: dict[str, str]) -> None:
+        super().__init__(rules, up)
+        self.column = column
+
+    def _clear_move(self, hard: int, soft: bool) -> str:
+        row = f"soft {hard + 10}" if soft else f"hard {hard}"
+        moves = CELLS[_cell_or_default(self.column, row)]
+        return next(move for move in moves if move in (HIT, STAND))
+
+
+def _edge_without_exceptions(rules: Rules, best: Chart) -> float:
+    """The house edge in percent for the best first moves, with every later card drawn by a chart's rows."""
+    expectation = 0.0
+    for up in _CARD_VALUES:
+        odds = _OddsByRows(rules, up, best.column(up))
+        shoe = shoe_counts(rules.decks, [up])
+        for low, high in combinations_with_replacement(_CARD_VALUES, 2):
+            hand = hand_of((low, high))
+            ways = shoe[low - 1] * (shoe[low - 1] - 1 if low == high else 2 * shoe[high - 1])
+            chance = DECK[up - 1] / 52 * ways / math.perm(sum(shoe), 2)
+            unseen = shoe_counts(rules.decks, (low, high, up))
+            value = max(odds.values(hand, unseen, legal_moves(rules, hand, up=up)).values())
+            played = odds.chance_played() if rules.peek else 1.0
+            against_blackjack = float(settle(rules, hand, hand_of((1, 10))).odds)
+            expectation += chance * (played * value + (1 - played) * against_blackjack)
+    return -100 * expectation
+
+
+def _describe_missing_exceptions(rules: Rules, best: Chart) -> str:
+    return tr(
+        "A file leaves out the exceptions for hands of three or more cards, which are near a Charlie. This "
+        "table has {n}, and playing without them adds about {edge:.2f} points to the house edge.",
+        n=len(best.exceptions),
+        edge=_edge_without_exceptions(rules, best) - best.edge(),
+    )
+
+
 def own_chart_page(rules: Rules, chart: Chart, found: Sequence[Difference]) -> Page:
     """A chart from a file, with the cells that differ from the best chart's marked and priced."""
+    best = finished_chart(rules, ignore)
+    notes = []
     if found:
         summary = tr(
             "Cells that differ from the best: {n}. On first moves alone they add {edge:.3f} points to the "
@@ -27897,10 +28334,13 @@ def own_chart_page(rules: Rules, chart: Chart, found: Sequence[Difference]) -> P
             n=len(found),
             edge=sum(difference.edge for difference in found),
         )
-    else:
-        summary = tr("Every cell plays as the best chart for this table does.")
+        notes.append(summary)
+    if best.exceptions:
+        notes.append(_describe_missing_exceptions(rules, best))
+    if not notes:
+        notes.append(tr("Every cell plays as the best chart for this table does."))
     marked = {(difference.row, difference.up) for difference in found}
-    page: list[str | Picture] = [chart_picture(chart.rows(), marked), summary]
+    page: list[str | Picture] = [chart_picture(chart.rows(), marked), *notes]
     page += [_describe_difference(difference) for difference in found]
     if rules.free_bets:
         page.append(tr("A file has no chart for free hands, so it plays them like any other."))
@@ -27908,28 +28348,55 @@ def own_chart_page(rules: Rules, chart: Chart, found: Sequence[Difference]) -> P
     return page
 
 
-def show_count_comparison(ui: UserInterface) -> None:
-    """Compare the counts at the table of the set-up, and show the figures as they sharpen."""
+def _choose_counts(view: View, offered: Sequence[str], chosen: set[str]) -> bool:
+    """Let the player change which counts are `chosen`, and return whether to compare them."""
+    start = 0
+    while True:
+        items = [Item(tr("Compare them"), "compare", key="c")]
+        for number, word in enumerate(offered, 2):
+            state = tr("compared") if word in chosen else tr("left out")
+            items.append(Item(Count(read_tags(word)).name, word, key=str(number), state=state))
+        note = tr("Choose a count to leave it out or put it back. Fewer take less time.")
+        answer = view.menu(tr("Counts side by side"), items, [note, ""], start)
+        if answer is None or answer == "compare":
+            return answer is not None
+        if chosen != {answer}:  # The last one stays.
+            chosen ^= {answer}
+        start = offered.index(answer) + 1
+
+
+def _watch_comparison(ui: UserInterface, only: Sequence[str]) -> None:
+    """Compare some counts at the table of the set-up, and show the figures as they sharpen."""
     view = ui.view
     trip = remembered_trip(ui.settings)
     title = tr("Counts side by side")
-    comparison = CountComparison(trip, ui.settings.values, {}, view.progress)
+    comparison = CountComparison(trip, ui.settings.values, {"only": only}, view.progress)
     page: Page = [tr("Each count's indices are calculated first.")]
     fraction_done = 0.0
 
     def redraw(_fraction_of_indices: float = 0) -> None:
         view.watch(title, page, fraction_done)
 
-    def show(runs: dict[Count, SimulatedRounds]) -> None:
+    def show(compared: ComparedRounds) -> None:
         nonlocal page, fraction_done
-        page = _counts_at_a_glance(trip, comparison.figures(runs))
-        fraction_done = comparison.fraction_done(runs)
+        page = _counts_at_a_glance(trip, comparison.figures(compared), compared.is_first_look)
+        if compared.is_first_look:
+            page = [*page, _small_print(tr("The indices are being calculated."))]
+        fraction_done = comparison.fraction_done(compared)
         redraw()
 
-    runs = run_until_stopped(comparison.simulate(Cores.max_workers, redraw), show)
-    figures = comparison.figures(runs)
-    while view.page(title, _counts_at_a_glance(trip, figures), _details_key(view)):
-        view.page(title, counts_page(trip, figures))
+    compared = run_until_stopped(comparison.simulate(Cores.max_workers, redraw), show)
+    figures = comparison.figures(compared)
+    while view.page(title, _counts_at_a_glance(trip, figures, compared.is_first_look), _details_key(view)):
+        view.page(title, counts_page(trip, figures, compared.is_first_look))
+
+
+def show_count_comparison(ui: UserInterface) -> None:
+    """Ask which counts to compare, and compare them."""
+    offered = _counts_to_compare(ui.settings.values)
+    chosen = set(offered)
+    if _choose_counts(ui.view, offered, chosen):
+        _watch_comparison(ui, [word for word in offered if word in chosen])
 
 
 # -- The counter's card --------------------------------------------------------------------------------------
@@ -33820,13 +34287,20 @@ def _run_counts(flags: Json, settings: Settings) -> None:
     trip = _trip_from_flags(flags, settings)
     progress = _progress_on_stderr(settings)
     comparison = CountComparison(trip, settings.values | flags, flags, progress)
+
+    def show_estimate(so_far: ComparedRounds) -> None:
+        if _has_status_line(settings):
+            _show_status_line(scores_line(comparison.figures(so_far), comparison.fraction_done(so_far)))
+
     estimates = comparison.simulate(flags.get("workers", Cores.max_workers), ignore)
-    runs = run_until_stopped(estimates, lambda runs_so_far: progress(comparison.fraction_done(runs_so_far)))
+    compared = run_until_stopped(estimates, show_estimate)
     progress(1)
+    figures = comparison.figures(compared)
     if "json" in flags:
-        emit({"counts": comparison.figures(runs), "complete": comparison.fraction_done(runs) == 1})
+        is_complete = comparison.fraction_done(compared) == 1
+        emit({"counts": figures, "complete": is_complete, "first_look": compared.is_first_look})
     else:
-        _print_page(counts_page(trip, comparison.figures(runs)), settings)
+        _print_page(counts_page(trip, figures, compared.is_first_look), settings)
 
 
 def _card_json(count: Count, chart: Chart, rules: Rules) -> Json:
@@ -40646,6 +41120,50 @@ ru Ставка не может быть 0. Чтобы пропускать ни
 A bet is from 1 to 1,000 minimum bets, as in 1.5 or 4x, or dollars, as in $50.
 es Una apuesta va de 1 a 1000 apuestas mínimas, como 1.5 o 4x, o en dólares, como $50.
 ru Ставка — от 1 до 1000 минимальных, например 1.5 или 4x, или в долларах, например $50.
+
+Behind
+es Por detrás
+ru Отставание
+
+A first look, without index plays.
+es Un primer vistazo, sin jugadas por índice.
+ru Первая оценка, без игры по индексам.
+
+The indices are being calculated.
+es Se están calculando los índices.
+ru Идёт расчёт индексов.
+
+Behind is the gap to the best SCORE. All play the same cards, so it is sharper than a SCORE.
+es «Por detrás» es la distancia al mejor SCORE. Todos juegan las mismas cartas, así que es más precisa que un
+   SCORE.
+ru Отставание — разница с лучшим SCORE. Все играют одними картами, поэтому оно точнее самого SCORE.
+
+Compare them
+es Compararlos
+ru Сравнить
+
+compared
+es se compara
+ru сравнивается
+
+left out
+es queda fuera
+ru исключена
+
+Choose a count to leave it out or put it back. Fewer take less time.
+es Elige un conteo para quitarlo o volver a ponerlo. Con menos se tarda menos.
+ru Выберите систему, чтобы исключить или вернуть её. Чем их меньше, тем быстрее.
+
+A file leaves out the exceptions for hands of three or more cards, which are near a Charlie. This table has
+   {n}, and playing without them adds about {edge:.2f} points to the house edge.
+es Un archivo omite las excepciones para manos de tres o más cartas, que están cerca de un Charlie. Esta mesa
+   tiene {n}, y jugar sin ellas añade unos {edge:.2f} puntos a la ventaja de la casa.
+ru В файле нет исключений для рук из трёх и более карт, близких к Чарли. За этим столом их {n}, и игра без них
+   добавляет к преимуществу казино около {edge:.2f} пункта.
+
+{n} (unfinished)
+es {n} (sin terminar)
+ru {n} (не завершён)
 """
 
 if __name__ == "__main__":
