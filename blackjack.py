@@ -28056,7 +28056,13 @@ class CountComparison:
     def _play(
         self, plays: str, rounds: int, workers: int, progress: Progress
     ) -> Generator[ComparedRounds, None, None]:
-        counts = [self._count_with(tags, plays, progress) for tags in self.all_tags]
+        counts: list[Count] = []
+
+        def report(fraction_of_one: float) -> None:
+            progress((len(counts) + fraction_of_one) / len(self.all_tags))
+
+        for tags in self.all_tags:
+            counts.append(self._count_with(tags, plays, report))
         shared = _SharedTrial(self.trial._replace(rounds=rounds), counts)
         with closing(shared.resume(workers)) as simulation:
             for sums in simulation:
@@ -28356,7 +28362,7 @@ def _choose_counts(view: View, offered: Sequence[str], chosen: set[str]) -> bool
         for number, word in enumerate(offered, 2):
             state = tr("compared") if word in chosen else tr("left out")
             items.append(Item(Count(read_tags(word)).name, word, key=str(number), state=state))
-        note = tr("Choose a count to leave it out or put it back. Fewer take less time.")
+        note = tr("Choose a count to leave it out or put it back.")
         answer = view.menu(tr("Counts side by side"), items, [note, ""], start)
         if answer is None or answer == "compare":
             return answer is not None
@@ -28371,21 +28377,18 @@ def _watch_comparison(ui: UserInterface, only: Sequence[str]) -> None:
     trip = remembered_trip(ui.settings)
     title = tr("Counts side by side")
     comparison = CountComparison(trip, ui.settings.values, {"only": only}, view.progress)
-    page: Page = [tr("Each count's indices are calculated first.")]
-    fraction_done = 0.0
+    page: Page = [tr("The first shoes are being dealt.")]
 
-    def redraw(_fraction_of_indices: float = 0) -> None:
-        view.watch(title, page, fraction_done)
+    def show_indices(fraction: float) -> None:
+        view.watch(title, [*page, _small_print(tr("The indices are being calculated."))], fraction)
 
     def show(compared: ComparedRounds) -> None:
-        nonlocal page, fraction_done
+        nonlocal page
         page = _counts_at_a_glance(trip, comparison.figures(compared), compared.is_first_look)
-        if compared.is_first_look:
-            page = [*page, _small_print(tr("The indices are being calculated."))]
-        fraction_done = comparison.fraction_done(compared)
-        redraw()
+        view.watch(title, page, comparison.fraction_done(compared))
 
-    compared = run_until_stopped(comparison.simulate(Cores.max_workers, redraw), show)
+    view.watch(title, page, 0)
+    compared = run_until_stopped(comparison.simulate(Cores.max_workers, show_indices), show)
     figures = comparison.figures(compared)
     while view.page(title, _counts_at_a_glance(trip, figures, compared.is_first_look), _details_key(view)):
         view.page(title, counts_page(trip, figures, compared.is_first_look))
@@ -39061,10 +39064,6 @@ Go back to plan {n}
 es Volver al plan {n}
 ru Вернуться к плану {n}
 
-Each count's indices are calculated first.
-es Primero se calculan los índices de cada conteo.
-ru Сначала вычисляются индексы каждой системы.
-
 First, your bets for this table. Use these, or go back to keep those that you have.
 es Primero, tus apuestas para esta mesa. Usa estas, o vuelve para conservar las que tienes.
 ru Сначала ставки для этого стола. Возьмите эти или вернитесь, чтобы оставить прежние.
@@ -41150,10 +41149,6 @@ left out
 es queda fuera
 ru исключена
 
-Choose a count to leave it out or put it back. Fewer take less time.
-es Elige un conteo para quitarlo o volver a ponerlo. Con menos se tarda menos.
-ru Выберите систему, чтобы исключить или вернуть её. Чем их меньше, тем быстрее.
-
 A file leaves out the exceptions for hands of three or more cards, which are near a Charlie. This table has
    {n}, and playing without them adds about {edge:.2f} points to the house edge.
 es Un archivo omite las excepciones para manos de tres o más cartas, que están cerca de un Charlie. Esta mesa
@@ -41164,6 +41159,14 @@ ru В файле нет исключений для рук из трёх и бо
 {n} (unfinished)
 es {n} (sin terminar)
 ru {n} (не завершён)
+
+The first shoes are being dealt.
+es Se están repartiendo los primeros zapatos.
+ru Раздаются первые шузы.
+
+Choose a count to leave it out or put it back.
+es Elige un conteo para quitarlo o volver a ponerlo.
+ru Выберите систему, чтобы исключить или вернуть её.
 """
 
 if __name__ == "__main__":
