@@ -27684,9 +27684,9 @@ def _plan_at_a_glance(plan: Plan, own: Plan | None, introduction: Page) -> Pictu
 # have the same cards in every round, and most of the chance in their figures drops out of the gaps between
 # them. A count is known here by its place in the list of those compared.
 
-# With one box alone, one shoe in so many is played for every count. The rest show how often each count
-# occurs, which is most of the error in a SCORE.
-_COMPARED_SHOE_INTERVAL = 10
+# With one box alone, one shoe in so many is played for every count. The rest only show how often each
+# count occurs, which is quick.
+_COMPARED_SHOE_INTERVAL = 2
 _SLOT_DEPARTURES = SLOT_DETAIL + 1  # Of a shared fork: by place, a count's indices and the nodes around them.
 _CARD_COUNTER = Count((1,) * 10)  # It plays by the chart, and its count says how many cards have been dealt.
 _BY_THE_CHART = -1  # The place of one who never departs from the chart.
@@ -27921,7 +27921,8 @@ class _SharedTrial:
 
 # -- Comparing counts ----------------------------------------------------------------------------------------
 
-_FIRST_LOOK_ROUNDS = 100_000  # So many are played by the chart alone, before any indices are calculated.
+_COMPARED_ROUNDS = 2_000_000  # By default at most: as many have their luck measured as in a whole plan.
+_FIRST_LOOK_ROUNDS = 50_000  # So many are played by the chart alone, before any indices are calculated.
 
 
 class _Jackknifed(NamedTuple):
@@ -28044,7 +28045,8 @@ class CountComparison:
         plays = settings["plays"]
         suits_any_count = isinstance(plays, str) and plays not in ("classic", "own")
         self.plays = plays if suits_any_count else COUNT_SETTING_DEFAULTS["plays"]
-        self.trial = trial_for_trip(trip, self.chosen, flags, progress)
+        trial = trial_for_trip(trip, self.chosen, flags, progress)
+        self.trial = trial._replace(rounds=flags.get("rounds", min(trial.rounds, _COMPARED_ROUNDS)))
         self.removal_effects = effects_of_removal(self.trial.chart)
         self.all_tags = [read_tags(name) for name in flags.get("only") or _counts_to_compare(settings)]
 
@@ -41161,7 +41163,7 @@ es {n} (sin terminar)
 ru {n} (не завершён)
 
 The first shoes are being dealt.
-es Se están repartiendo los primeros zapatos.
+es Se están repartiendo los primeros sabots.
 ru Раздаются первые шузы.
 
 Choose a count to leave it out or put it back.
