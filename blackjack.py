@@ -24398,6 +24398,7 @@ def parse_move(word: str, row: str) -> str:
     return cell if cell in _READABLE_CELLS else word.capitalize()
 
 
+@lru_cache(maxsize=1024)
 def _is_move(cell: str) -> bool:
     return bool(cell) and parse_move(cell, "") in _READABLE_CELLS
 
@@ -24550,6 +24551,20 @@ def _has_data(line: SheetLine) -> bool:
     return any(re.fullmatch(rf"[-+$]?[\d.,/-]+[%x+]?|{_SPOT}", _as_numeral(cell)) for cell in line.filled)
 
 
+def _fault_of_up_card(cell: str) -> str:
+    return tr("'{cell}' is not an up card. Write 2 to 9, T and A.", cell=printable(cell.upper()))
+
+
+def _fault_of_label(label: str) -> str:
+    """Say why a row's label stands for no row."""
+    if not label:
+        return _with_example_lines(tr("It has rows with no labels, so it is ambiguous."))
+    spot = re.fullmatch(_SPOT, label)
+    if spot and spot[2] not in CARD_VALUES_BY_WORD:
+        return _fault_of_up_card(spot[2])
+    return _with_example_lines(tr("The row {row} is not understood.", row=repr(label[:20])))
+
+
 class _GridReader:
     """Reads a sheet's lines into a grid. A header or a short title may change the kind of the rows below."""
 
@@ -24579,7 +24594,7 @@ class _GridReader:
         is_below_header = False
         other_width = 0  # The number of columns of another table, while the lines are under its header.
         for line, header in zip(self.sheet, headers):
-            is_full_row = sum(cell in CELLS_BY_WORD for cell in line.cells) >= _MIN_ROW_CELLS
+            is_full_row = sum(_is_move(cell) or _is_index(cell) for cell in line.cells) >= _MIN_ROW_CELLS
             if header:
                 self.read_header(line, header)
                 is_below_header = True
@@ -24600,8 +24615,7 @@ class _GridReader:
             return
         for cell in line.cells[min(columns) : max(columns) + 2]:
             if cell and cell not in CARD_VALUES_BY_WORD:
-                why = tr("'{cell}' is not an up card. Write 2 to 9, T and A.", cell=printable(cell.upper()))
-                self.faults.append(line.refusal(why))
+                self.faults.append(line.refusal(_fault_of_up_card(cell)))
 
     def read_title(self, line: SheetLine) -> None:
         if "=" in line.text:  # The line is a legend.
@@ -24622,10 +24636,7 @@ class _GridReader:
         rows = self.rows_for_labels(labels)
         label = " ".join(labels)
         if not rows and _looks_like_row(label, line.cells[start:end]):
-            why = tr("The row {row} is not understood.", row=repr(label[:20]))
-            if not label:
-                why = tr("It has rows with no labels, so it is ambiguous.")
-            self.faults.append(line.refusal(_with_example_lines(why)))
+            self.faults.append(line.refusal(_fault_of_label(label)))
             return True
         aligned = line.cells[shift:]
         words = [
@@ -24684,7 +24695,6 @@ class _GridReader:
             known = self.grid[row, up]  # An empty cell gets an entry too, so that it is reported as missing.
             if cell:
                 known.add(cell)
-            if cell or not known:
                 self.sources[row, up] = line
 
 
@@ -24726,7 +24736,7 @@ def _pivot_sheet(sheet: Sheet) -> Sheet:
             before_move = [""] * UP_CARDS.index(CARD_VALUES_BY_WORD[up])
             pivoted.append(line._replace(cells=[*before_labels, *labels, *before_move, move]))
         elif _is_move(move) and len(up) <= 2 and rows_for_label(" ".join(labels), "hard"):
-            # With its up card as part of its label, the line is refused as a row that is not understood.
+            # With its up card as part of its label, the line is refused for that card.
             pivoted.append(line._replace(cells=["", "", " ".join([*labels, "vs", up]), move]))
     return pivoted
 
@@ -24880,6 +24890,8 @@ def _is_rule_in_words(text: str) -> bool:
     if not up_card:
         return False
     rest = f"{text[: up_card.start()]} {text[up_card.end() :]}"
+    rules_of_table = r"\d.?decks?|\b[hs]17|dealer \w+ (on )?(soft |all )?17|\d(:| to )\d|\d{3,}"
+    rest = re.sub(rules_of_table, "", rest)
     names_hand = re.search(rf"\d|\b(?:(?!a\b){_CARD_WORD}|aa|tt|\w+teen|eleven|twelve)\b", rest)
     names_move = re.search(r"\b(?:hit|stand|stay|doubl|split|surrender)", rest)
     return bool(names_hand and names_move)
@@ -25147,8 +25159,22 @@ def _play_on_line(line: SheetLine, written: _WrittenPlay) -> _PlayOnLine:
 def _may_be_play(line: SheetLine) -> bool:
     """Tell a line that is meant as a play, however badly, from a title or a note."""
     has_number = any(re.search(r"\d", _as_numeral(cell)) for cell in line.cells)
-    has_move = any(map(_is_move, line.cells))
+    has_move = any(_is_move(cell) or _is_index(cell) for cell in line.cells)
     return has_number and (has_move or "insur" in line.text.lower() or _is_rule_in_words(line.text))
+
+
+def _check_no_play_is_in(titles: Sheet) -> None:
+    """Refuse a play among lines that are not read. A title such as "6 decks, surrender" is not one."""
+    for line in titles:
+        has_index = re.search(r"(?<!\w)[-+]\d|\d\+", line.text) is not None
+        moves = [cell for cell in line.cells if _first_move_in(cell, "")]
+        is_play = _may_be_play(line) and (has_index or len(moves) > 1)
+        if is_play or _is_rule_in_words(line.text):
+            raise _unread_play(line)
+
+
+def _unread_play(line: SheetLine) -> Refused:
+    return line.refusal(_with_example_play(tr("This play is not understood.")))
 
 
 def _plays_in_named_columns(sheets: list[Sheet]) -> list[_PlayOnLine] | None:
@@ -25157,6 +25183,7 @@ def _plays_in_named_columns(sheets: list[Sheet]) -> list[_PlayOnLine] | None:
         for position, header in enumerate(sheet):
             if not all(column in header.cells for column in _PLAY_COLUMNS):
                 continue
+            _check_no_play_is_in(sheet[:position])
             plays = []
             for line in sheet[position + 1 :]:
                 cells = dict(zip_longest(header.cells, line.cells, fillvalue=""))
@@ -25217,6 +25244,7 @@ def _plays_in_list(sheets: list[Sheet]) -> list[_PlayOnLine] | None:
     if not any(re.fullmatch(_SPOT, line.cells[spots[line.number]]) for line in sheet if line.number in spots):
         return None
     before = [line for line in sheet if line.number < min(spots)]
+    _check_no_play_is_in(before)
     header = before[-1] if before and len(before[-1].filled) > 2 else SheetLine(0, "", [])
     # Columns before the hand, such as one that numbers the plays, count as such only under a heading.
     extra_columns = len(header.cells) - 4
@@ -25234,17 +25262,9 @@ def _plays_in_list(sheets: list[Sheet]) -> list[_PlayOnLine] | None:
             if names_basic_strategy and play.above == HIT:
                 raise line.refusal(tr(_UNSETTLED_SIDES))
             plays.append((line, play))
-        elif _is_rule_in_words(line.text) or (
-            _may_be_play(line) and not _is_title_of_plays(line, min(spots))
-        ):
-            raise line.refusal(_with_example_play(tr("This play is not understood.")))
+        elif line.number > min(spots) and _may_be_play(line):
+            raise _unread_play(line)
     return plays
-
-
-def _is_title_of_plays(line: SheetLine, first_play_number: int) -> bool:
-    """Whether a line that has a number and a move is a title, such as "6 decks, surrender"."""
-    has_index = re.search(r"(?<!\w)[-+]\d|\d\+", line.text) is not None
-    return line.number < first_play_number and not has_index and sum(map(_is_move, line.cells)) < 2
 
 
 def _with_example_play(fault: str) -> str:
@@ -25280,18 +25300,29 @@ def _play_in_cell(row: str, up: int, cell: str, calculated: Count, chart: Chart)
     return first._replace(index=last_count if is_above else last_count + 1, gain=0)
 
 
-def _plays_in_grid(reading: _GridReader, calculated: Count, chart: Chart) -> Iterator[_PlayOnLine]:
+def _plays_in_grid(
+    reading: _GridReader, rules: Rules, tags: Tags, progress: Progress
+) -> Iterator[_PlayOnLine]:
     """Yield the plays of a chart whose cells are indices. Its other cells are left to basic strategy."""
-    for (row, up), cells in reading.grid.items():
-        for cell in sorted(cells - _READABLE_CELLS - {"-", "."}):
-            if not _is_index(cell):
-                fault = tr("write an index as 4+ for 4 and up, or as -1- for -1 and down")
-                raise _cell_refusal(reading, row, up, fault)
-            play = _play_in_cell(row, RANKS.index(up), cell, calculated, chart)
-            if not play:
-                fault = tr("this table has no index on that side to say which move is meant")
-                raise _cell_refusal(reading, row, up, fault)
-            yield reading.sources[row, up], play
+    written = [
+        (row, up, cell)
+        for (row, up), cells in reading.grid.items()
+        for cell in sorted(cells - _READABLE_CELLS - {"-", "."})
+    ]
+    for row, up, cell in written:
+        if not _is_index(cell):
+            fault = tr("write an index as 4+ for 4 and up, or as -1- for -1 and down")
+            raise _cell_refusal(reading, row, up, fault)
+    if not written:
+        return
+    calculated = indexed_count(rules, tags, progress)
+    chart = finished_chart(rules, progress)
+    for row, up, cell in written:
+        play = _play_in_cell(row, RANKS.index(up), cell, calculated, chart)
+        if not play:
+            fault = tr("this table has no index on that side to say which move is meant")
+            raise _cell_refusal(reading, row, up, fault)
+        yield reading.sources[row, up], play
 
 
 def _insurance_beside_grid(sheet: Sheet) -> Iterator[_PlayOnLine]:
@@ -25301,7 +25332,7 @@ def _insurance_beside_grid(sheet: Sheet) -> Iterator[_PlayOnLine]:
         if given := re.fullmatch(rf"{_INSURANCE} (?:at |from )?(.*?\d.*?)(?: yes no)?\.?", words):
             yield _play_on_line(line, _WrittenPlay("insurance", "", given[1], "", ""))
         elif "insur" in words and re.search(r"\d", words):
-            raise line.refusal(_with_example_play(tr("This play is not understood.")))
+            raise _unread_play(line)
 
 
 def _plays_in_chart(sheets: list[Sheet], rules: Rules, tags: Tags, progress: Progress) -> list[_PlayOnLine]:
@@ -25309,19 +25340,17 @@ def _plays_in_chart(sheets: list[Sheet], rules: Rules, tags: Tags, progress: Pro
     plays = list(_insurance_beside_grid(sheets[0]))
     reading = max(_best_reading(sheets), *map(_GridReader, sheets), key=lambda found: bool(found.grid))
     is_grid = any(_header_columns(line) for line in reading.sheet if line.number) or reading.moves_found > 99
+    for line in sheets[0]:
+        if _is_rule_in_words(line.text):
+            raise _unread_play(line)
     if not is_grid:
-        for line in sheets[0]:
-            if _is_rule_in_words(line.text):
-                raise line.refusal(_with_example_play(tr("This play is not understood.")))
         if plays and len(sheets[0]) <= 2:  # It has only insurance, perhaps under a header.
             return plays
         raise Refused(_with_example_play(tr("No index plays are found in it.")))
     if reading.faults:
         raise reading.faults[0]
-    _check_no_rule_is_in_words(sheets, reading)
-    calculated = indexed_count(rules, tags, progress)
-    plays += _plays_in_grid(reading, calculated, finished_chart(rules, progress))
-    return plays
+    _check_no_play_is_in([line for line in reading.sheet if line.number in reading.in_other_tables])
+    return [*plays, *_plays_in_grid(reading, rules, tags, progress)]
 
 
 def read_own_plays(
@@ -25375,28 +25404,39 @@ def _ramp_step(cells: list[str], in_dollars: bool) -> str:
     return f"{count[1]}:{'$' if in_dollars and is_bare else ''}{cells[1]}"
 
 
+def _split_at_ramp_header(sheet: Sheet) -> tuple[str, Sheet]:
+    """A ramp's headings, or "" if it has none, and the lines below them. Any lines above are titles."""
+    first_step = next((position for position, line in enumerate(sheet) if _count_ramp_steps([line])), 0)
+    for position in reversed(range(first_step)):
+        line = sheet[position]
+        headings = " ".join(line.filled)
+        names_columns = len(line.filled) > 1 and re.search(r"count|\b[tr]c\b|\$|dollar", headings)
+        if names_columns and not _may_be_ramp_step(line):
+            return headings, sheet[position + 1 :]
+    return "", sheet
+
+
+def _may_be_ramp_step(line: SheetLine) -> bool:
+    """Tell a line that is meant as a step, however badly, from a title or a note."""
+    text = " ".join(_ramp_cells(line))
+    starts_with_number = re.match(r"(tc)?[-+<>=≤≥$( ]*\d+\b(?!.?deck|-\d+-)", text)
+    names_counts = re.search(r"(?<![\w)])[-+]\d|\b(negative|below|under|less|up to|otherwise)\b.*\d", text)
+    return bool(starts_with_number or names_counts)
+
+
 def read_ramp_file(path: str) -> str:
     """Read a file with a column of counts and one of bets, and return the text that `read_ramp` takes."""
-    sheet = max(read_sheets(path), key=_count_ramp_steps)
-    headings = ""
+    headings, lines = _split_at_ramp_header(max(read_sheets(path), key=_count_ramp_steps))
+    has_bets_first = re.match(r"(bet|stake|wager|unit).*(count|\b[tr]c\b)", headings) is not None
+    in_dollars = re.search(r"\$(?!\d)|dollar|usd", headings) is not None
     steps: list[str] = []
-    for line in sheet:
+    for line in lines:
         cells = _ramp_cells(line)
         has_bet = any(re.fullmatch(_RAMP_BET, cell) for cell in cells[1:])
-        starts_with_number = re.match(r"(tc)?[-+<>=≤≥$ ]*\d+\b(?!.?deck|-\d+-)", "".join(cells[:1]))
-        is_in_table = bool(steps or headings)
-        if not starts_with_number and not (has_bet and is_in_table):
-            if not steps and len(cells) > 1 and re.search(r"count|\b[tr]c\b", " ".join(cells)):
-                headings = " ".join(cells)
-            elif not steps and len(cells) == 2 and re.search(r"\$|dollar", cells[1]):
-                headings = cells[1]
+        if not _may_be_ramp_step(line) and not (has_bet and steps):
             continue
-        if re.match(r"(bet|stake|wager|unit).*(count|\b[tr]c\b)", headings):
-            cells.reverse()
         try:
-            steps.append(
-                _ramp_step(cells, in_dollars=re.search(r"\$(?!\d)|dollar|usd", headings) is not None)
-            )
+            steps.append(_ramp_step(cells[::-1] if has_bets_first else cells, in_dollars))
             read_ramp(",".join(steps))
         except Refused as fault:
             raise line.refusal(fault) from None

@@ -1,6 +1,6 @@
 """Reads charts, index plays and a ramp in the forms that people write, and compares them with what they mean.
 
-The files are in the reference's folder user-files, which is not in this project. Without it, the check is skipped.
+The files are part of the reference, which is not in this project. Without them, the check is skipped.
 """
 
 import argparse

@@ -227,6 +227,7 @@ class RefusedCharts(ChartCase):
             "Line 25, '4d,P": text.replace("pair 2", "4d"),
             "'16 of 3 cards' is not understood": text + line("16 of 3 cards", "S"),
             "'F' is not an up card": text.replace(",10,A", ",F,A"),
+            "Line 2, 'hard 12,F,H': 'F' is not an up card": "hard 12,9,H\nhard 12,F,H",
             "Line 35, 'S = split'": text + "S = split",
             "Line 36, 'Give up": text + "\nGive up (surrender) 16 against a 9, 10 or ace",
             "A rule in words": "Stand with twelve when the dealer shows a 3\n" + text,

@@ -50,6 +50,7 @@ TITLES = [
     "# 6 decks, dealer stands on soft 17",
     "Double after split; late surrender",
     "Hi-Lo vs Zen",
+    "No surrender against an ace, 8 decks, H17",
     "Таблица\n",
 ]
 
@@ -124,6 +125,8 @@ class ListsOfPlays(TableCase):
             "16 vs 10,0,stand,hit\n15 or so,4,stand,hit": "Line 2.*not understood",
             "16 vs 10,0,stand,hit\ninsurance,3,no,yes": "Line 2.*from an index up",
             "hand,2,3,4,5,6,7,8,9,T,A\n12,3,2,0,S,S,H,H,H,H,H": "Line 2.*as 4\\+",
+            "Insure at +3\nhand,up,index,above,below\n16,T,0,S,H": "Line 1.*not understood",
+            "16 vs 10,0,stand,hit\nhand,2,3,4,5,6,7,8,9,T,A\n13,-1-": "Line 3.*not understood",
             "a shopping list": "No index plays",
         }
         for text, cause in cases.items():
@@ -147,6 +150,7 @@ class Ramps(TableCase):
     def test_a_line_that_is_no_step_is_refused(self):
         cases = {
             "count,bet\nnegative,2\n2,4": "Line 2",
+            "1,2\nBet twelve from +5": "Line 2",
             "1,2\n2-3,4": "Line 2",
             "1,2\n2,lots": "Line 2",
             "1,2\n2,4,2": "Line 2",
