@@ -4850,11 +4850,13 @@ class FirstHand(NamedTuple):
     chance_played: float  # The chance that no peek ends the round first.
 
 
-def first_hands(rules: Rules, up: int, free: bool = False, rough: bool = False) -> Iterator[FirstHand]:
+def first_hands(
+    rules: Rules, up: int, free: bool = False, rough: bool = False, odds: Odds | None = None
+) -> Iterator[FirstHand]:
     """Value every two cards against an up card. With `free`, they are the hand that a free split adds."""
     shoe = shoe_counts(rules.decks, [up])
     hands_in_box = 2 if free else 1
-    odds = Odds(rules, up, typical=shoe, rough=rough)
+    odds = odds or Odds(rules, up, typical=shoe, rough=rough)
     for low, high in combinations_with_replacement(_CARD_VALUES, 2):
         hand = hand_of((low, high))
         if free:
@@ -5030,6 +5032,32 @@ class Chart:
         """The legal move that the chart gives."""
         _, move = self.entry(hand, up, options)
         return move
+
+
+class _OddsByChart(Odds):
+    """The values of moves for a player who goes on by a chart's rows, however many cards the hand has."""
+
+    def __init__(self, chart: Chart, up: int) -> None:
+        super().__init__(chart.rules, up)
+        self._column = chart.column(up)
+
+    def _clear_move(self, hard: int, soft: bool) -> str:
+        row = f"soft {hard + 10}" if soft else f"hard {hard}"
+        return next(move for move in CELLS[_cell_or_default(self._column, row)] if move in (HIT, STAND))
+
+
+def cost_of_no_exceptions(best: Chart) -> float:
+    """The points of house edge that a player adds by keeping to a Charlie table's rows alone."""
+    rules = best.rules
+    expectation = 0.0
+    for up in UP_CARDS:
+        up_chance = DECK[up - 1] / 52
+        for hand, chance, values, played in first_hands(rules, up, odds=_OddsByChart(best, up)):
+            against_blackjack = float(settle(rules, hand, hand_of((1, 10))).odds)
+            expectation += (
+                up_chance * chance * (played * max(values.values()) + (1 - played) * against_blackjack)
+            )
+    return -100 * expectation - best.edge()
 
 
 # The house edge and the chart of each preset, stored so that no game waits for them. A test recalculates
@@ -7165,11 +7193,19 @@ _WongingPoint = Annotated[int, range(-999, 1000)] | None  # Below this count, th
 
 
 class CountSettings(NamedTuple):
-    """The settings that belong to one count. They are stored while another count is in use."""
+    """The settings that belong to one count at one table."""
 
     plays: _PlaysText = COUNT_SETTING_DEFAULTS["plays"]
     ramp: _RampText = ""
     wong: _WongingPoint = None
+
+
+class _TableHabits(NamedTuple):
+    """What a counter has chosen for one table's rules of play, by the name of each count."""
+
+    rules: Rules
+    habits: dict[str, CountSettings]
+    own: dict[str, OwnPlays]
 
 
 # What each entry of settings.json may hold. The parts on counting and on the network add their own.
@@ -7183,6 +7219,8 @@ SETTING_TYPES: Json = {
     "wong": _WongingPoint,
     "habits": dict[str, CountSettings],  # The settings of the counts used earlier, by the count's name.
     "own": dict[str, OwnPlays],  # The player's own index plays, by the count's name.
+    "counting_table": Rules,  # The five entries above are for this table or, without it, for the set-up's.
+    "other_tables": list[_TableHabits],
 }
 
 
@@ -7294,17 +7332,11 @@ class Settings:
         flags = flags or {}
         self.store = JsonStore(_SettingsFile(), SETTING_TYPES)
         self.unsaved: Json = {}  # The changes that are not yet on disk.
-        self.values: Json = DEFAULT_SETTINGS | (suggested or {}) | self.store.read() | flags
-        if "plays" not in flags and not self._plays_fit_the_count():
-            self.values["plays"] = COUNT_SETTING_DEFAULTS["plays"]
-
-    def _plays_fit_the_count(self) -> bool:
-        count = count_without_plays(self)
-        if self["plays"] == "classic":
-            return count.tags == HI_LO
-        if self["plays"] == "own":
-            return count.name in self.values.get("own", {})
-        return True
+        self._kept: Json = DEFAULT_SETTINGS | (suggested or {}) | self.store.read()  # It has no flags.
+        self._flags = dict(flags)  # A flag holds until its setting is changed.
+        self.values: Json = self._kept | flags
+        in_use = self.at_table(self._counting_table())
+        self.values |= {name: in_use[name] for name in CountSettings._fields}
 
     def __getitem__(self, name: str) -> Any:
         return self.values[name]
@@ -7320,6 +7352,11 @@ class Settings:
 
     def remember_later(self, **values: Any) -> None:
         """Change some settings now, and leave them for the next `save` to write."""
+        may_move_set_up = "trip" in values or "lineup" in values
+        if may_move_set_up and self._has_choices_for_a_table():
+            values = {"counting_table": encode(self._counting_table())} | values
+        self._flags = {name: flag for name, flag in self._flags.items() if name not in values}
+        self._kept |= values
         self.values |= values
         self.unsaved |= values
 
@@ -7329,20 +7366,90 @@ class Settings:
             self.unsaved = {}
         return not self.unsaved
 
+    def set_up_table(self) -> Rules:
+        """Return the table of the counter's set-up. Until one is made, it is the last that was played at."""
+        set_up: Json = self._kept.get("trip") or self._kept.get("lineup") or {}
+        return decode(Rules, set_up.get("rules", {}))
+
+    def _counting_table(self) -> Rules:
+        if "counting_table" in self._kept:
+            return decode(Rules, self._kept["counting_table"]).play_rules_only()
+        return self.set_up_table().play_rules_only()
+
+    def _has_choices_for_a_table(self) -> bool:
+        kept = self._kept
+        return bool(kept["ramp"] or kept["wong"] is not None or kept.get("own") or kept.get("habits"))
+
+    def _habits_by_table(self) -> dict[Rules, _TableHabits]:
+        kept = self._kept
+        habits = decode(dict[str, CountSettings], kept.get("habits", {}))
+        habits[Count(read_tags(kept["system"])).name] = CountSettings(
+            kept["plays"], kept["ramp"], kept["wong"]
+        )
+        own = decode(dict[str, OwnPlays], kept.get("own", {}))
+        others = decode(list[_TableHabits], kept.get("other_tables", []))
+        tables = [*others, _TableHabits(self._counting_table(), habits, own)]
+        return {table.rules.play_rules_only(): table for table in tables}
+
+    def _habits_at(self, rules: Rules) -> _TableHabits:
+        rules = rules.play_rules_only()
+        return self._habits_by_table().get(rules, _TableHabits(rules, {}, {}))
+
+    def _kept_choices(self, count: Count, rules: Rules) -> CountSettings:
+        """Return what was chosen for a count at a table. Only a choice of ready-made plays carries over."""
+        table = self._habits_at(rules)
+        chosen = table.habits.get(count.name, CountSettings(plays=self._kept["plays"]))
+        lacks_own = chosen.plays == "own" and count.name not in table.own
+        if lacks_own or (chosen.plays == "classic" and count.tags != HI_LO):
+            return chosen._replace(plays=COUNT_SETTING_DEFAULTS["plays"])
+        return chosen
+
+    def own_plays_by_table(self) -> dict[Rules, OwnPlays]:
+        """Return the player's own plays for the present count, by the rules of play that they are for."""
+        name = count_without_plays(self).name
+        return {
+            rules: table.own[name] for rules, table in self._habits_by_table().items() if name in table.own
+        }
+
+    def at_table(self, rules: Rules) -> Json:
+        """Return the settings, with the plays and bets that the present count has at a table."""
+        chosen = self._kept_choices(count_without_plays(self), rules)._asdict()
+        flags = {name: self._flags[name] for name in chosen if name in self._flags}
+        return self.values | chosen | flags | {"own_by_table": self.own_plays_by_table()}
+
+    def _entries_for(self, system: str, rules: Rules) -> Json:
+        """Return the entries that put a count and a table in use, and keep all that the others had."""
+        table = self._habits_at(rules)
+        others = [other for other in self._habits_by_table().values() if other.rules != table.rules]
+        return {
+            "system": system,
+            **self._kept_choices(Count(read_tags(system)), rules)._asdict(),
+            "habits": encode(table.habits),
+            "own": encode(table.own, sparse=True),
+            "counting_table": encode(table.rules),
+            "other_tables": encode(others),
+        }
+
+    def remember_at(self, rules: Rules, **values: Any) -> bool:
+        """Change settings that belong to the present count at a table. Say whether they were saved."""
+        flags = {name: flag for name, flag in self._flags.items() if name not in values}
+        self.remember_later(**(self._entries_for(self["system"], rules) | values))
+        self._flags = flags
+        self.values |= flags
+        return self.save()
+
     def switch_count(self, system: str) -> bool:
         """Switch to another count, with the plays and bets that it last had. Say whether that was saved."""
-        is_from_a_file = not isinstance(self["plays"], str)  # Such plays last only for this run.
-        plays = COUNT_SETTING_DEFAULTS["plays"] if is_from_a_file else self["plays"]
-        outgoing = CountSettings(plays, self["ramp"], self["wong"])
-        by_count = self.values.get("habits", {}) | {count_without_plays(self).name: encode(outgoing)}
-        new_name = Count(read_tags(system)).name
-        incoming = decode(CountSettings, by_count.get(new_name, {}))
-        return self.remember_all(system=system, habits=by_count, **incoming._asdict())
+        rules = self._counting_table()
+        entries = self._entries_for(system, rules)
+        if Count(read_tags(system)).name not in self._habits_at(rules).habits:
+            entries["plays"] = COUNT_SETTING_DEFAULTS["plays"]
+        return self.remember_all(**entries)
 
-    def use_own_plays(self, own: OwnPlays) -> bool:
-        """Use these as the player's own plays for the present count. Say whether that was saved."""
-        by_count = self.values.get("own", {}) | {count_without_plays(self).name: encode(own, sparse=True)}
-        return self.remember_all(own=by_count, plays="own")
+    def use_own_plays(self, own: OwnPlays, rules: Rules) -> bool:
+        """Use these as the player's own plays for the present count at a table. Say if that was saved."""
+        by_count = self._habits_at(rules).own | {count_without_plays(self).name: own}
+        return self.remember_at(rules, own=encode(by_count, sparse=True), plays="own")
 
     def cycle(self, name: str) -> bool:
         """Move a setting on to its next value, and say whether it was saved."""
@@ -7423,11 +7530,33 @@ def indexed_count(rules: Rules, tags: Tags, progress: Progress) -> Count:
     return count
 
 
-def _with_own_plays(count: Count, own_by_count: Json) -> Count:
-    if count.name not in own_by_count:
+def _with_own_plays(count: Count, rules: Rules, own_by_table: Mapping[Rules, OwnPlays]) -> Count:
+    if not own_by_table:
         raise Refused("You have no indices of your own for {name} yet.", name=count.name)
-    own = decode(OwnPlays, own_by_count[count.name])
-    return count._replace(**own._asdict())
+    if rules.play_rules_only() not in own_by_table:
+        raise Refused(
+            "Your own indices for {name} were made for another table: {tables}.",
+            name=count.name,
+            tables="; ".join(map(_table_as_flags, own_by_table)),
+        )
+    return count._replace(**own_by_table[rules.play_rules_only()]._asdict())
+
+
+def _table_as_flags(rules: Rules) -> str:
+    """Return the flags that give a table's rules of play."""
+    if rules.preset() in PRESETS:
+        return f"--table {rules.preset()}"
+    flags = []
+    for name in PLAY_RULES:
+        value = getattr(rules, name)
+        if value == getattr(Rules(), name):
+            continue
+        word = name.replace("_", "-")
+        if isinstance(value, bool):
+            flags.append(f"--{word}" if value else f"--no-{word}")
+        else:
+            flags.append(f"--{word} {value}")
+    return " ".join(flags)
 
 
 def _with_classic_plays(count: Count, rules: Rules) -> Count:
@@ -7441,7 +7570,7 @@ def _with_classic_plays(count: Count, rules: Rules) -> Count:
 
 
 def chosen_count(rules: Rules, chosen: Json, progress: Progress) -> Count:
-    """Return the count that the counting settings describe. It has a ramp only if one was chosen."""
+    """Return the count that `Settings.at_table` describes. It has a ramp only if one was chosen."""
     ramp = read_ramp(chosen["ramp"], rules.min_bet)
     count = Count(read_tags(chosen["system"]), ramp=ramp, wong=chosen.get("wong"))
     if isinstance(chosen["plays"], OwnPlays):
@@ -7450,7 +7579,7 @@ def chosen_count(rules: Rules, chosen: Json, progress: Progress) -> Count:
     if choice == "none":
         return count
     if choice == "own":
-        return _with_own_plays(count, chosen.get("own", {}))
+        return _with_own_plays(count, rules, chosen.get("own_by_table", {}))
     if choice == "classic":
         return _with_classic_plays(count, rules)
     calculated = indexed_count(rules, count.tags, progress)
@@ -7465,7 +7594,7 @@ def with_default_ramp(count: Count, decks: int) -> Count:
 
 def players_count(rules: Rules, settings: Settings, progress: Progress) -> Count:
     """Return the player's count for a table, with its plays and a ramp."""
-    count = chosen_count(rules, settings.values, progress)
+    count = chosen_count(rules, settings.at_table(rules), progress)
     trip = settings.values.get("trip", {})
     boxes = trip.get("boxes", 1) if count.ramp else 1  # A player's own ramp was chosen for the trip's boxes.
     return with_default_ramp(count._replace(boxes=boxes), rules.decks)
@@ -19563,9 +19692,9 @@ class UserInterface:
         """The player's counting system at a table, with its index plays and its ramp."""
         return players_count(rules, self.settings, self.view.progress)
 
-    def setting_label(self, name: str) -> str:
-        """A setting's name and its value, as its menu shows them."""
-        value = self.settings[name]
+    def setting_label(self, name: str, rules: Rules | None = None) -> str:
+        """A setting's name and its value, as its menu shows them. Plays and bets are those at a table."""
+        value = self.settings.at_table(rules)[name] if rules else self.settings[name]
         if name == "system":
             value = count_without_plays(self.settings).name
         elif isinstance(value, OwnPlays):  # They were read from a file that a flag named.
@@ -19573,33 +19702,38 @@ class UserInterface:
         value_text = tr("the usual ones") if value == "" else choice_name(value)
         return f"{tr(SETTING_NAMES[name])}: {value_text}"
 
-    def show_settings(self) -> None:
+    def show_settings(self, rules: Rules | None = None) -> None:
+        """Offer the settings. Plays and bets are chosen for the given table, or else for the set-up's."""
         names = [name for name in SETTING_CHOICES if name not in _COUNTING_SETTINGS]
-        self._offer_settings(tr("Settings"), names, leads_to_counting=True)
+        self._offer_settings(tr("Settings"), names, rules, leads_to_counting=True)
 
-    def show_counting_settings(self) -> None:
-        self._offer_settings(tr("Counting settings"), _COUNTING_SETTINGS)
+    def show_counting_settings(self, rules: Rules | None = None) -> None:
+        self._offer_settings(tr("Counting settings"), _COUNTING_SETTINGS, rules)
 
-    def _setting_item(self, name: str) -> Item:
+    def _setting_item(self, name: str, rules: Rules) -> Item:
         preview = deck_sample() if name in _SETTINGS_OF_THE_CARDS else art_picture(MENU_PICTURES["settings"])
-        return Item(self.setting_label(name), name, preview=preview)
+        detail = f"{tr('Table')}: {table_name(rules)}." if name in CountSettings._fields else ""
+        return Item(self.setting_label(name, rules), name, detail=detail, preview=preview)
 
-    def _offer_settings(self, title: str, names: Sequence[str], leads_to_counting: bool = False) -> None:
+    def _offer_settings(
+        self, title: str, names: Sequence[str], rules: Rules | None, leads_to_counting: bool = False
+    ) -> None:
+        item_for = partial(self._setting_item, rules=rules or self.settings.set_up_table())
         counting = Item(tr("Counting settings"), "counting", preview=art_picture(MENU_PICTURES["practice"]))
         submenus = [counting] if leads_to_counting else []
         selected = 0
-        while chosen := self.view.menu(title, [*map(self._setting_item, names), *submenus], start=selected):
+        while chosen := self.view.menu(title, [*map(item_for, names), *submenus], start=selected):
             if chosen in names:
-                self.change_setting(chosen)
+                self.change_setting(chosen, rules)
                 selected = names.index(chosen)
             else:
-                self.show_counting_settings()
+                self.show_counting_settings(rules)
                 selected = len(names)
 
-    def change_setting(self, name: str) -> None:
+    def change_setting(self, name: str, rules: Rules | None = None) -> None:
         """Move a setting on to its next value, or ask for its value. The change takes effect at once."""
         if name in COUNT_SETTING_DEFAULTS:
-            self._change_counting_setting(name)
+            self._change_counting_setting(name, rules or self.settings.set_up_table())
             return
         is_saved = self.settings.cycle(name)
         apply_locale(self.settings)
@@ -19607,18 +19741,18 @@ class UserInterface:
             self.open()
         self.warn_if_unsaved(is_saved)
 
-    def _change_counting_setting(self, name: str) -> None:
-        value = self._ask_counting_value(name)
+    def _change_counting_setting(self, name: str, rules: Rules) -> None:
+        value = self._ask_counting_value(name, rules)
         if value is None:
             return
         if name != "system":
-            self.warn_if_unsaved(self.settings.remember(name, value))
+            self.warn_if_unsaved(self.settings.remember_at(rules, **{name: value}))
             return
         self.warn_if_unsaved(self.settings.switch_count(value))
         if warning := warning_about_tags(read_tags(value)):
             self.view.alert(warning)
 
-    def _counting_items(self, name: str) -> list[Item]:
+    def _counting_items(self, name: str, rules: Rules) -> list[Item]:
         """The ready-made values of one of the COUNTING settings."""
         if name == "system":
             return [Item(COUNT_NAMES[tags], word) for word, tags in COUNT_TAGS.items()]
@@ -19628,19 +19762,19 @@ class UserInterface:
         items = [Item(tr("The best 22"), "22"), Item(tr("All"), "all"), Item(tr("None"), "none")]
         if count.tags == HI_LO:
             items.append(Item(tr("The Illustrious 18 and Fab 4"), "classic"))
-        if count.name in self.settings.values.get("own", {}):
+        if rules.play_rules_only() in self.settings.own_plays_by_table():
             items.append(Item(capitalize_first(tr("my own")), "own"))
         return items
 
-    def _ask_counting_value(self, name: str) -> str | None:
+    def _ask_counting_value(self, name: str, rules: Rules) -> str | None:
         """Have the value of one of the COUNTING settings chosen from a list, or typed."""
         title = tr(SETTING_NAMES[name])
-        current = self.settings[name]
-        items = self._counting_items(name)
+        current = self.settings.at_table(rules)[name]
+        items = self._counting_items(name, rules)
         listed = [item.value for item in items]
         items.append(Item(tr("Another number") if name == "plays" else tr("My own"), _TYPE_IT, key="o"))
         selected = listed.index(current) if current in listed else len(listed)
-        value = self.view.menu(title, items, [self.setting_label(name), ""], start=selected)
+        value = self.view.menu(title, items, [self.setting_label(name, rules), ""], start=selected)
         if value is not _TYPE_IT:
             return cast(str | None, value)
         typed_before = current if isinstance(current, str) and current not in listed else ""
@@ -28540,6 +28674,57 @@ def _index_section(move: str, plays: Sequence[EffectivePlay]) -> _CardSection:
     return _CardSection(capitalize_first(tr(move)), entries)
 
 
+def _charlie_sections(chart: Chart) -> list[_CardSection]:
+    """The hands that are played otherwise near a Charlie: a section for each number of cards and move."""
+    ups: dict[tuple[int, str], dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for exception in chart.listed_exceptions():
+        ups[exception["cards"], exception["move"]][exception["hand"]].append(
+            exception["up"].replace("T", "10")
+        )
+    sections = []
+    for (cards, move), by_row in ups.items():
+        entries = [
+            _CardEntry(tr("{hand} v {up}", hand=row_name(row), up=",".join(ranks)), tr(move))
+            for row, ranks in by_row.items()
+        ]
+        sections.append(_CardSection(tr("With {n} {n:card|cards}", n=cards), entries))
+    return sections
+
+
+def card_warning(plan: Plan) -> str:
+    """What comes first on a card whose bets lose, or carry too great a risk, and otherwise ""."""
+    report = plan.report
+    if report["win_per_100"] <= 0:
+        return tr("These bets don't beat this table.")
+    if report["risk_met"]:
+        return ""
+    return tr(
+        "These bets have a {risk} risk of ruin. For {risk_percent:g}%, they need a bankroll of {n:$}.",
+        risk=_percent_text(report["risk_of_ruin_percent"]),
+        risk_percent=report["risk_percent"],
+        n=report["bankroll_needed"],
+    )
+
+
+def _card_price(plan: Plan) -> str:
+    """What the card's own plays and bets win and risk."""
+    risk = _figure_line(tr("Risk of ruin"), plan.report, "risk_of_ruin_percent", _percent_text)
+    pace = tr("An hour is {n:,} {n:round|rounds}.", n=plan.trip.per_hour)
+    unfinished = "" if plan.report["complete"] else tr("The simulation is unfinished.")
+    return join_nonempty(" ", [hourly_win_line(plan), risk, pace, unfinished])
+
+
+def _how_to_read_the_card(rules: Rules) -> str:
+    sentences = [tr(_HOW_TO_READ_THE_CARD)]
+    if rules.charlie:
+        sentences.append(
+            tr("The rows for a number of cards come first, and no index applies one card short of a Charlie.")
+        )
+    if rules.free_bets:
+        sentences.append(tr("The index plays are not for free hands."))
+    return " ".join(sentences)
+
+
 def _card_sections(count: Count, chart: Chart, rules: Rules) -> list[_CardSection]:
     plays = effective_plays(count, chart)
     sections = [
@@ -28548,12 +28733,14 @@ def _card_sections(count: Count, chart: Chart, rules: Rules) -> list[_CardSectio
         _insurance_section(count),
         _surrender_section(count, chart, plays),
         *(_index_section(move, plays) for move in MOVE_ORDER if move != SURRENDER),
+        *_charlie_sections(chart),
     ]
     return [section for section in sections if section.entries]
 
 
-def _describe_cards_table(rules: Rules) -> str:
-    dealing = _describe_dealing(rules, others=0)
+def _describe_cards_table(trip: Trip) -> str:
+    rules = trip.rules
+    dealing = _describe_dealing(rules, trip.others)
     return f"{table_summary(rules)} {dealing} {tr('Bankroll')}: {money(rules.bankroll)}."
 
 
@@ -28583,10 +28770,17 @@ def _card_section_picture(section: _CardSection) -> Picture:
     return Picture(draw, [f"{section.title}: {entries}. {section.note}".strip()])
 
 
-def card_page(count: Count, chart: Chart, rules: Rules) -> Page:
-    """The one page that a counter learns: the tags, the bets, and the index plays."""
-    sections = [_card_section_picture(section) for section in _card_sections(count, chart, rules)]
-    return [_describe_cards_table(rules), *sections, tr(_HOW_TO_READ_THE_CARD)]
+def card_page(plan: Plan, chart: Chart) -> Page:
+    """The one page that a counter learns: the tags, the bets and the index plays, with what they come to."""
+    rules = plan.trip.rules
+    warning = card_warning(plan)
+    return [
+        *([heading(warning)] if warning else []),
+        _describe_cards_table(plan.trip),
+        _card_price(plan),
+        *map(_card_section_picture, _card_sections(plan.system, chart, rules)),
+        _how_to_read_the_card(rules),
+    ]
 
 
 _CARD_STYLE = """
@@ -28602,6 +28796,7 @@ td, th { border: 1px solid #888; text-align: center; padding: 1pt 0; print-color
 .chart { display: grid; grid-template-columns: 1fr 1fr; gap: 4pt 8pt; align-items: start; margin-top: 4pt }
 .chart table:first-child { grid-row: span 2 }
 .S { background: #fff2b3 } .D { background: #cdf2cd } .P { background: #cde9fa } .R { background: #fad0d0 }
+.warning { font-size: 12pt; font-weight: bold; border: 2px solid; padding: 3pt }
 .index { font-weight: bold; border: 2px solid }
 .long { font-size: 7pt } .long table { font-size: 6.5pt }
 """
@@ -28637,25 +28832,41 @@ def _chart_table_html(rows: Mapping[str, Sequence[str]], indices: Mapping[ChartS
     return f"<table>{''.join(lines)}</table>"
 
 
-def card_html(count: Count, chart: Chart, rules: Rules) -> str:
+def _chart_html(rows: Mapping[str, Sequence[str]], indices: Mapping[ChartSpot, str]) -> str:
+    tables = "".join(_chart_table_html(rows, indices, kind) for kind in ("hard", "soft", "pair"))
+    return f'<div class="chart">{tables}</div>'
+
+
+def card_html(plan: Plan, chart: Chart) -> str:
     """The card as a web page, with the chart under it, for one sheet of A4 or Letter."""
     from html import escape
 
+    count = plan.system
+    rules = plan.trip.rules
     rows = chart.rows()
+    free_rows = {row.removeprefix(FREE): cells for row, cells in chart.free_rows().items()}
     indices = signs_by_spot(rows, effective_plays(count, chart))
-    tables = "".join(_chart_table_html(rows, indices, kind) for kind in ("hard", "soft", "pair"))
-    cells_used = set(chain(*rows.values()))
+    charts = _chart_html(rows, indices)
+    if free_rows:
+        charts += f"<p><b>{escape(tr('For a free hand, which holds none of your money'))}</b></p>"
+        charts += _chart_html(free_rows, {})
+    cells_used = set(chain(*rows.values(), *free_rows.values()))
     legend = [f"{cell}: {cell_name(cell)}." for cell in CELLS if cell in cells_used]
     legend.append(tr(INDEX_LEGEND))
-    body = '<body class="long">' if len(indices) > _MAX_INDICES_AT_FULL_SIZE else "<body>"
+    warning = card_warning(plan)
+    is_long = len(indices) > _MAX_INDICES_AT_FULL_SIZE or rules.charlie or rules.free_bets
+    body = '<body class="long">' if is_long else "<body>"
     name = escape(count.name)
     lines = [
         f'<!doctype html><html lang="{Locale.lang}"><meta charset="utf-8">',
         f"<title>{name}</title>",
-        f"<style>{_CARD_STYLE}</style>{body}<h1>{name}</h1><p>{escape(_describe_cards_table(rules))}</p>",
+        f"<style>{_CARD_STYLE}</style>{body}",
+        f'<p class="warning">{escape(warning)}</p>' if warning else "",
+        f"<h1>{name}</h1><p>{escape(_describe_cards_table(plan.trip))}</p>",
+        f"<p><b>{escape(_card_price(plan))}</b></p>",
         *(_card_section_html(section) for section in _card_sections(count, chart, rules)),
-        f"<p>{escape(tr(_HOW_TO_READ_THE_CARD))}</p>",
-        f'<div class="chart">{tables}</div>',
+        f"<p>{escape(_how_to_read_the_card(rules))}</p>",
+        charts,
         f"<p>{escape(' '.join(legend))}</p></html>",
     ]
     return "\n".join(lines) + "\n"
@@ -29377,6 +29588,18 @@ _BETTING_FIELDS = {
     "others": _TripField(phrase("Other players"), _whole_number_reader(range(MAX_SEATS)), "{n}", key="o"),
     "per_hour": _TripField(phrase("Rounds an hour"), _whole_number_reader(range(1, 10**4)), "{n:,}"),
     "rounds": _TripField(phrase("Rounds in a trip"), _whole_number_reader(range(1, 10**9)), "{n:,}"),
+    "trip_bankroll": _TripField(
+        phrase("Bankroll for the trip"),
+        _whole_number_reader(RULE_VALUES["bankroll"]),
+        "{n:$}",
+        unset_label=phrase("all of it"),
+    ),
+    "steps": _TripField(
+        phrase("Most raises in the bets"),
+        _whole_number_reader(STEP_LIMITS),
+        "{n}",
+        unset_label=phrase("no limit"),
+    ),
 }
 _TRIP_FIELDS = _TABLE_FIELDS | _BETTING_FIELDS
 
@@ -29431,9 +29654,8 @@ class _TripMenu:
         return [item._replace(preview=_table_preview(rules)) for item in items]
 
     def _setting_item(self, name: str, key: str, detail: str = "") -> Item:
-        return Item(
-            self.ui.setting_label(name), partial(self.ui.change_setting, name), key=key, detail=detail
-        )
+        label = self.ui.setting_label(name, self.settings.set_up_table())
+        return Item(label, partial(self.ui.change_setting, name), key=key, detail=detail)
 
     def _field_item(self, name: str) -> Item:
         field = _TRIP_FIELDS[name]
@@ -29446,7 +29668,7 @@ class _TripMenu:
         trip = remembered_trip(self.settings)
         field = _TRIP_FIELDS[name]
         if name == "wong":
-            value = self.settings["wong"]
+            value = self.settings.at_table(trip.rules)["wong"]
         elif name in _TABLE_FIELDS:
             value = getattr(trip.rules, name)
         else:
@@ -29478,7 +29700,7 @@ class _TripMenu:
         change: Json = {name: field.unset_value if is_unset else field.read(text)}
         trip = remembered_trip(self.settings)
         if name == "wong":
-            self.ui.warn_if_unsaved(self.settings.remember_all(**change))
+            self.ui.warn_if_unsaved(self.settings.remember_at(trip.rules, **change))
         elif name in _TABLE_FIELDS:
             if name == "min_bet":  # A higher minimum takes the maximum up with it.
                 change["max_bet"] = max(trip.rules.max_bet, change["min_bet"])
@@ -29504,7 +29726,7 @@ class _IndexEditor:
         keys = {"c": phrase("change one"), "n": "insurance", "l": phrase("load a file")}
         actions = {"c": self._edit_cells, "n": self._edit_insurance, "l": self._load_file}
         while True:
-            title = f"{self.count.name}. {self.ui.setting_label('plays')}"
+            title = f"{self.count.name}. {self.ui.setting_label('plays', self.rules)}"
             page = [*self.last_change, *chart_page(self.rules, self.chart, count=self.count)]
             key = self.ui.view.page(title, page, keys)
             if not key:
@@ -29512,7 +29734,7 @@ class _IndexEditor:
             try_action(self.ui.view, actions[key])
 
     def _save_plays(self, plays: OwnPlays) -> None:
-        self.ui.warn_if_unsaved(self.ui.settings.use_own_plays(plays))
+        self.ui.warn_if_unsaved(self.ui.settings.use_own_plays(plays, self.rules))
         self.count = self.ui.count_for(self.rules)
         self.last_change = [heading(index_plays_summary(self.count).rstrip("."))]
 
@@ -29666,7 +29888,7 @@ class CountingMenu:
         while True:
             trip = remembered_trip(self.settings)
             count = _count_without_plays(trip.rules, self.settings)._replace(boxes=trip.boxes)
-            summary = _trip_summary_page(trip, count, self.ui.setting_label("plays"))
+            summary = _trip_summary_page(trip, count, self.ui.setting_label("plays", trip.rules))
             position = _choose_action(view, tr("Counting"), items, summary, selected)
             if position is None:
                 return None
@@ -29680,7 +29902,7 @@ class CountingMenu:
 
     def _save_plan(self, plan: Plan, ramp: str) -> None:
         """Keep a plan among the last few, in place of any for the same set-up."""
-        settings = self.settings
+        settings = self.settings.at_table(plan.trip.rules)
         plays = settings["plays"] if isinstance(settings["plays"], str) else COUNT_SETTING_DEFAULTS["plays"]
         new_plan = SavedPlan(
             plan.trip,
@@ -29694,14 +29916,14 @@ class CountingMenu:
             (saved.trip, saved.system, saved.habits.plays, saved.habits.wong): saved
             for saved in (*self._saved_plans(), new_plan)
         }
-        settings.remember("priced", encode(list(plans_by_set_up.values())[-_MAX_SAVED_PLANS:]))
+        self.settings.remember("priced", encode(list(plans_by_set_up.values())[-_MAX_SAVED_PLANS:]))
 
     def _plan_bets(self, introduction: Page = ()) -> None:
         """Find the best bets, show them beside the player's own, and offer to use them."""
         view = self.ui.view
         trip = remembered_trip(self.settings)
         title = tr("What should I bet?")
-        count = chosen_count(trip.rules, self.settings.values, view.progress)
+        count = chosen_count(trip.rules, self.settings.at_table(trip.rules), view.progress)
         trial = trial_for_trip(trip, count, {}, view.progress)
 
         def page_for(plans: TripPlans) -> Page:
@@ -29726,7 +29948,8 @@ class CountingMenu:
             else:
                 view.page(title, _with_aligned_figures(plan_page(plans.best, own)))
         if key:
-            self.ui.warn_if_unsaved(self.settings.remember_all(ramp=ramp, basis="count", trip=encode(trip)))
+            is_saved = self.settings.remember_at(trip.rules, ramp=ramp, basis="count", trip=encode(trip))
+            self.ui.warn_if_unsaved(is_saved)
             confirmation = tr(
                 "These are now your bets: on the card, in the drills, and for the coach, whose advice is "
                 "from your count."
@@ -29755,7 +29978,9 @@ class CountingMenu:
         if chosen:
             self.settings.switch_count(chosen.system)
             self.ui.warn_if_unsaved(
-                self.settings.remember_all(trip=encode(chosen.trip), **chosen.habits._asdict())
+                self.settings.remember_at(
+                    chosen.trip.rules, trip=encode(chosen.trip), **chosen.habits._asdict()
+                )
             )
 
     def _edit_indices(self) -> None:
@@ -29765,18 +29990,32 @@ class CountingMenu:
         """The set-up and its count. If the player hasn't seen what to bet at its table, that comes first."""
         trip = remembered_trip(self.settings)
         is_planned = any(plan.trip.rules == trip.rules for plan in self._saved_plans())
-        if not self.settings["ramp"] or not is_planned:
+        if not self.settings.at_table(trip.rules)["ramp"] or not is_planned:
             reason = tr("First, your bets for this table. Use these, or go back to keep those that you have.")
             self._plan_bets([reason, ""])
         return trip, self.ui.count_for(trip.rules)
 
+    def _price(self, trip: Trip, count: Count) -> Plan:
+        """Price a count's plays with the very bets that the coach gives on the trip's boxes."""
+        view = self.ui.view
+        rules = trip.rules
+        never_leaving = count._replace(wong=None)
+        ramp = tuple((n, never_leaving.bet_on(trip.boxes, rules, n) / rules.min_bet) for n, _ in count.ramp)
+        trial = trial_for_trip(trip, count._replace(ramp=ramp), {}, view.progress)
+
+        def show(plans: TripPlans) -> None:
+            view.watch(tr("The card"), [_card_price(plans.own or plans.best)], plans.fraction_done)
+
+        plans = calculate_plans(trip, trial, Cores.max_workers, show)
+        return plans.own or plans.best
+
     def _show_card(self) -> None:
         view = self.ui.view
-        trip, count = self._trip_with_bets()
-        chart = finished_chart(trip.rules, view.progress)
-        if not view.page(tr("The card"), card_page(count, chart, trip.rules), {"p": phrase("print")}):
+        plan = self._price(*self._trip_with_bets())
+        chart = finished_chart(plan.trip.rules, view.progress)
+        if not view.page(tr("The card"), card_page(plan, chart), {"p": phrase("print")}):
             return
-        html = card_html(count, chart, trip.rules).encode()
+        html = card_html(plan, chart).encode()
         path = write_document("blackjack-card", ".html", lambda path: write_chunks(path, [html]))
         if open_in_browser(path):
             advice = tr("Print the card from your browser. It takes one sheet, and is in this file:")
@@ -29788,7 +30027,7 @@ class CountingMenu:
         """Offer a game at the trip's table, in which the count is hidden and asked for."""
         trip, count = self._trip_with_bets()
         page = [
-            *_trip_summary_page(trip, count, self.ui.setting_label("plays")),
+            *_trip_summary_page(trip, count, self.ui.setting_label("plays", trip.rules)),
             tr(
                 "Your bets and moves are graded by these. The count is hidden, and you are asked for it now "
                 "and then. F2 shows the review at any time."
@@ -34348,36 +34587,48 @@ def _run_counts(flags: Json, settings: Settings) -> None:
         _print_page(counts_page(trip, figures, compared.is_first_look), settings)
 
 
-def _card_json(count: Count, chart: Chart, rules: Rules) -> Json:
-    never_leaving = count._replace(wong=None)  # Each step has its bet, even below the count for leaving.
+_CARD_FIGURES = (
+    "win_per_100",
+    "win_per_hour",
+    "risk_of_ruin_percent",
+    "trip_risk_percent",
+    "bankroll_needed",
+)
+_FLAGS_FOR_NEW_BETS = ("spread", "risk", "chip", "steps")
+
+
+def _card_json(plan: Plan, chart: Chart) -> Json:
+    count = plan.system
+    report = plan.report
     return {
+        "warning": card_warning(plan) or None,
         "count": count.name,
         "tags": count.tags,
-        "bets": [(step, never_leaving.bet(rules, step)) for step, _units in count.ramp],
+        "bets": report["bets"],
         "wong": count.wong,
         "insurance": count.insurance,
         "plays": [_with_named_up_card(entry.play._asdict()) for entry in effective_plays(count, chart)],
+        "exceptions": chart.listed_exceptions(),
+        **{key: report[key] for key in (*_CARD_FIGURES, "rounds", "complete")},
+        "intervals": {key: ends for key, ends in report["intervals"].items() if key in _CARD_FIGURES},
     }
 
 
 def _run_card(flags: Json, settings: Settings) -> None:
-    """Print a card with the bets of --ramp, or those in use if no flag changes the trip, or else a plan's."""
-    trip = _trip_from_flags(flags, settings)
-    progress = _progress_on_stderr(settings)
-    rules = trip.rules
-    is_trip_unchanged = all(name in ("page", *_COMMON_FLAGS) for name in flags)
-    if "ramp" in flags or (settings["ramp"] and is_trip_unchanged):
-        count = _count_from_flags(flags, rules, progress, settings.values)._replace(boxes=trip.boxes)
-    else:
-        plan, _better = _plans_from_flags(flags, settings)
-        count = plan.system
-    chart = finished_chart(rules, progress)
+    """Print a card with the bets of --ramp, or else those in use at its table, or else a plan's."""
+    rules = _trip_from_flags(flags, settings).rules
+    if not _has_any_flag(flags, *_FLAGS_FOR_NEW_BETS):
+        flags = {"ramp": settings.at_table(rules)["ramp"]} | flags
+    plan, _better = _plans_from_flags(flags, settings)
+    chart = finished_chart(rules, _progress_on_stderr(settings))
     if "page" in flags:
-        write_chunks(flags["page"], [card_html(count, chart, rules).encode()], durable=False)
+        write_chunks(flags["page"], [card_html(plan, chart).encode()], durable=False)
     if "json" in flags:
-        emit(_card_json(count, chart, rules))
+        emit(_card_json(plan, chart))
     elif "page" not in flags:
-        _print_page(card_page(count, chart, rules), settings)
+        _print_page(card_page(plan, chart), settings)
+    elif warning := card_warning(plan):
+        say_on_stderr(warning)
 
 
 def _drill_rules(flags: Json, settings: Settings) -> Rules:
@@ -34426,7 +34677,7 @@ def _trial_from_flags(flags: Json, settings: Settings, progress: Progress) -> Tr
     style, chart = _strategy_to_simulate(strategy, rules, progress)
     count = None
     if has_counting_flag or style == "hilo":
-        defaults: Json = {**COUNT_SETTING_DEFAULTS, "own": settings.values.get("own", {})}
+        defaults: Json = {**COUNT_SETTING_DEFAULTS, "own_by_table": settings.own_plays_by_table()}
         if style == "hilo":
             defaults |= {"plays": "classic", "ramp": ramp_text(CLASSIC.ramp)}
         count = _count_from_flags(flags, rules, progress, defaults)
@@ -34509,7 +34760,8 @@ _COUNT_FLAGS = ("system", "plays", "ramp", "wong")
 _GAME_FLAGS = ("players", "bots", "seed", "stack", "save", "recover", "json", "speed", "tournament", "basis")
 _PLAY_FLAGS = (*_GAME_FLAGS, *_COUNT_FLAGS, *_RULE_FLAGS)
 _BET_FLAGS = ("system", "plays", "spread", "ramp", "wong", "risk", "chip", "boxes", "others")
-_PLAN_FLAGS = (*_BET_FLAGS, "per_hour", "trip", "rounds", "seed", "workers", "json", *_RULE_FLAGS)
+_LENGTH_FLAGS = ("per_hour", "trip", "trip_bankroll")
+_PLAN_FLAGS = (*_BET_FLAGS, "steps", *_LENGTH_FLAGS, "rounds", "seed", "workers", "json", *_RULE_FLAGS)
 _COMMANDS = {
     "play": _Subcommand(_run_play, "the game (the default)", _PLAY_FLAGS),
     "host": _Subcommand(
@@ -34552,6 +34804,7 @@ _COMMANDS = {
             "boxes",
             "others",
             "trip",
+            "trip_bankroll",
             "json",
             *_RULE_FLAGS,
         ),
@@ -34562,7 +34815,7 @@ _COMMANDS = {
         ("system", "plays", "csv", "output", "json", *_RULE_FLAGS),
     ),
     "plan": _Subcommand(_run_plan, "what to bet, by the count", _PLAN_FLAGS),
-    "counts": _Subcommand(_run_counts, "the counts side by side at one table", _PLAN_FLAGS),
+    "counts": _Subcommand(_run_counts, "the counts side by side at one table", ("only", *_PLAN_FLAGS)),
     "card": _Subcommand(_run_card, "a counter's one page to learn from", ("page", *_PLAN_FLAGS)),
     "drill": _Subcommand(
         _run_drill,
@@ -34663,8 +34916,6 @@ def _setting_overrides(texts: Json) -> Json:
     overrides = _flag_values(_given_flags(texts, DEFAULT_SETTINGS))
     if "json" in texts:  # A program gets the same answers on every machine, whatever is remembered there.
         overrides = DEFAULT_SETTINGS | {"plain": True} | _given_flags(overrides, ("basis", *_COUNT_FLAGS))
-    elif "system" in overrides:  # The remembered bets belong to another count.
-        overrides = {"ramp": "", "wong": None} | overrides
     if overrides.get("plays") == "classic":
         overrides.setdefault("system", "hilo")
         if read_tags(overrides["system"]) != HI_LO:
@@ -36193,8 +36444,8 @@ es La sala de altas apuestas
 ru Зал высоких ставок
 
 all of it
-es todo junto
-ru всё вместе
+es toda
+ru весь
 
 the final
 es la final
@@ -41209,6 +41460,43 @@ ru Раздаются первые шузы.
 Choose a count to leave it out or put it back.
 es Elige un conteo para quitarlo o volver a ponerlo.
 ru Выберите систему, чтобы исключить или вернуть её.
+
+Your own indices for {name} were made for another table: {tables}.
+es Tus índices propios para {name} se hicieron para otra mesa: {tables}.
+ru Ваши индексы для {name} составлены для другого стола: {tables}.
+
+These bets have a {risk} risk of ruin. For {risk_percent:g}%, they need a bankroll of {n:$}.
+es Estas apuestas tienen un riesgo de ruina del {risk}. Para un {risk_percent:g}%, necesitan una banca de
+   {n:$}.
+ru Риск разорения при этих ставках: {risk}. Для риска {risk_percent:g}% нужен банкролл {n:$}.
+
+With {n} {n:card|cards}
+es Con {n} {n:carta|cartas}
+ru {n} {n:карта|карты|карт}
+
+An hour is {n:,} {n:round|rounds}.
+es Una hora son {n:,} {n:ronda|rondas}.
+ru В часе {n:,} {n:раунд|раунда|раундов}.
+
+The simulation is unfinished.
+es La simulación no ha terminado.
+ru Симуляция не закончена.
+
+The rows for a number of cards come first, and no index applies one card short of a Charlie.
+es Las filas para un número de cartas van primero, y ningún índice vale a una carta de un Charlie.
+ru Строки для числа карт важнее остальных, а за одну карту до Чарли индексы не действуют.
+
+Risk of ruin
+es Riesgo de ruina
+ru Риск разорения
+
+Bankroll for the trip
+es Banca para el viaje
+ru Банкролл на поездку
+
+Most raises in the bets
+es Máximo de subidas de apuesta
+ru Не более повышений ставки
 """
 
 if __name__ == "__main__":
