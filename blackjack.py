@@ -28775,7 +28775,7 @@ def card_page(plan: Plan, chart: Chart) -> Page:
     rules = plan.trip.rules
     warning = card_warning(plan)
     return [
-        *([heading(warning)] if warning else []),
+        *([heading(warning.rstrip("."))] if warning else []),
         _describe_cards_table(plan.trip),
         _card_price(plan),
         *map(_card_section_picture, _card_sections(plan.system, chart, rules)),
@@ -29825,7 +29825,7 @@ class _IndexEditor:
     def _load_file(self) -> None:
         def load(text: str) -> None:
             path = os.path.expanduser(text.strip(" \"'"))  # A file that is dragged in may come in quotes.
-            self._save_plays(read_own_plays(path))
+            self._save_plays(read_own_plays(path, self.rules, self.count.tags, self.ui.view.progress))
 
         page = [
             tr("A file of indices replaces these. It has a line for each play, as in:"),
@@ -29904,6 +29904,7 @@ class CountingMenu:
         """Keep a plan among the last few, in place of any for the same set-up."""
         settings = self.settings.at_table(plan.trip.rules)
         plays = settings["plays"] if isinstance(settings["plays"], str) else COUNT_SETTING_DEFAULTS["plays"]
+        low, high = plan.report["intervals"].get("win_per_hour", (0, 0))
         new_plan = SavedPlan(
             plan.trip,
             settings["system"],
@@ -29911,6 +29912,8 @@ class CountingMenu:
             win_per_hour=plan.report["win_per_hour"],
             risk=plan.report["risk_of_ruin_percent"],
             score=plan.report["score"],
+            margin=(high - low) / 2,
+            complete=plan.report["complete"],
         )
         plans_by_set_up = {
             (saved.trip, saved.system, saved.habits.plays, saved.habits.wong): saved
@@ -34587,13 +34590,7 @@ def _run_counts(flags: Json, settings: Settings) -> None:
         _print_page(counts_page(trip, figures, compared.is_first_look), settings)
 
 
-_CARD_FIGURES = (
-    "win_per_100",
-    "win_per_hour",
-    "risk_of_ruin_percent",
-    "trip_risk_percent",
-    "bankroll_needed",
-)
+_CARD_FIGURES = ("win_per_100", "win_per_hour", "risk_of_ruin_percent", "bankroll_needed")
 _FLAGS_FOR_NEW_BETS = ("spread", "risk", "chip", "steps")
 
 
@@ -34616,11 +34613,17 @@ def _card_json(plan: Plan, chart: Chart) -> Json:
 
 def _run_card(flags: Json, settings: Settings) -> None:
     """Print a card with the bets of --ramp, or else those in use at its table, or else a plan's."""
-    rules = _trip_from_flags(flags, settings).rules
-    if not _has_any_flag(flags, *_FLAGS_FOR_NEW_BETS):
-        flags = {"ramp": settings.at_table(rules)["ramp"]} | flags
-    plan, _better = _plans_from_flags(flags, settings)
-    chart = finished_chart(rules, _progress_on_stderr(settings))
+    trip = _trip_from_flags(flags, settings)
+    progress = _progress_on_stderr(settings)
+    chosen = settings.at_table(trip.rules)
+    if _has_any_flag(flags, *_FLAGS_FOR_NEW_BETS):
+        chosen["ramp"] = ""
+    trial = trial_for_trip(trip, _count_from_flags(flags, trip.rules, progress, chosen), flags, progress)
+    workers = flags.get("workers", Cores.max_workers)
+    plans = calculate_plans(trip, trial, workers, lambda so_far: progress(so_far.fraction_done))
+    progress(1)
+    plan = plans.own or plans.best
+    chart = finished_chart(trip.rules, progress)
     if "page" in flags:
         write_chunks(flags["page"], [card_html(plan, chart).encode()], durable=False)
     if "json" in flags:
@@ -34759,9 +34762,18 @@ _RULE_FLAGS = ("table", *RULE_VALUES)
 _COUNT_FLAGS = ("system", "plays", "ramp", "wong")
 _GAME_FLAGS = ("players", "bots", "seed", "stack", "save", "recover", "json", "speed", "tournament", "basis")
 _PLAY_FLAGS = (*_GAME_FLAGS, *_COUNT_FLAGS, *_RULE_FLAGS)
-_BET_FLAGS = ("system", "plays", "spread", "ramp", "wong", "risk", "chip", "boxes", "others")
-_LENGTH_FLAGS = ("per_hour", "trip", "trip_bankroll")
-_PLAN_FLAGS = (*_BET_FLAGS, "steps", *_LENGTH_FLAGS, "rounds", "seed", "workers", "json", *_RULE_FLAGS)
+_BET_FLAGS = ("system", "plays", "spread", "steps", "ramp", "wong", "risk", "chip", "boxes", "others")
+_PLAN_FLAGS = (
+    *_BET_FLAGS,
+    "per_hour",
+    "trip",
+    "trip_bankroll",
+    "rounds",
+    "seed",
+    "workers",
+    "json",
+    *_RULE_FLAGS,
+)
 _COMMANDS = {
     "play": _Subcommand(_run_play, "the game (the default)", _PLAY_FLAGS),
     "host": _Subcommand(
@@ -34923,6 +34935,23 @@ def _setting_overrides(texts: Json) -> Json:
     return overrides
 
 
+def _plays_from_file(path: str, command_name: str, flags: Json, settings: Settings) -> OwnPlays:
+    """Read the file of --plays. A chart of indices is read for the command's table and count."""
+    if command_name in ("indices", "plan", "counts", "card"):
+        rules = _trip_from_flags(flags, settings).rules
+    elif command_name == "drill":
+        rules = _drill_rules(flags, settings)
+    elif command_name == "simulate":
+        rules = _rules_from_flags(flags)
+    else:
+        rules = _lineup_from_flags_and_settings(flags, settings).rules
+    system = flags.get("system", "hilo") if command_name == "simulate" else settings["system"]
+    try:
+        return read_own_plays(path, rules, read_tags(system))
+    except Refused as refusal:
+        raise Refused(f"--plays '{shorten(path, 60)}': {refusal}") from None
+
+
 def _run_command(words: Sequence[str]) -> None:
     """Do what a command line says."""
     command_name, other_words = _split_off_command(words)
@@ -34941,7 +34970,11 @@ def _run_command(words: Sequence[str]) -> None:
         warning = warning_about_tags(read_tags(overrides["system"]))
         if warning:
             say_on_stderr(f"--count: {warning}")
-    _COMMANDS[command_name].run(_flag_values(texts), settings)
+    flags = _flag_values(texts)
+    if isinstance(flags.get("plays"), PlaysFile):
+        flags["plays"] = _plays_from_file(flags["plays"].path, command_name, flags, settings)
+        settings = user_settings(overrides | {"plays": flags["plays"]})
+    _COMMANDS[command_name].run(flags, settings)
     sys.stdout.flush()
 
 

@@ -190,7 +190,8 @@ class Version1_2(HomeWithRecords, StorageCase):
 
     def test_a_counters_own_indices_and_bets(self):
         card = self.report["card"]
-        self.assertEqual(run_json(*card["arguments"]), [card["report"]])
+        (report,) = run_json(*card["arguments"], "--rounds", 100, "--workers", 1)
+        self.assertEqual({key: report[key] for key in card["report"]}, card["report"])
 
     def test_a_record_that_an_older_version_writes_later_is_named_and_not_merged(self):
         self.enter(quick_calculations())

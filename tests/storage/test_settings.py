@@ -181,9 +181,31 @@ class ChosenCount(SettingsCase):
 
     def test_ones_own_plays_are_remembered(self):
         plays = (bj.IndexPlay("hard 15", 10, 7, "stand", "hit", 0.5),)
-        bj.Settings().use_own_plays(bj.OwnPlays(plays=plays, insurance=5))
+        bj.Settings().use_own_plays(bj.OwnPlays(plays=plays, insurance=5), STRIP)
         self.assertEqual(self.count().plays, plays)
         self.assertEqual(self.count().insurance, 5)
+
+    def test_own_plays_are_refused_at_another_table_which_is_told_theirs(self):
+        tables = {"--table downtown": bj.PRESETS["downtown"], "--decks 3 --no-das": STRIP._replace(decks=3, das=False)}
+        for flags, rules in tables.items():
+            bj.Settings().use_own_plays(bj.OwnPlays(plays=()), rules)
+            with self.subTest(flags), self.assertRaisesRegex(bj.Refused, flags):
+                self.count(plays="own")
+
+    def test_bets_stay_with_their_table_when_there_is_no_set_up_and_another_is_played_at(self):
+        downtown = bj.PRESETS["downtown"]
+        write_json(self.path, {"ramp": "2:7"})
+        bj.Settings().remember("lineup", {"names": [], "bots": [], "rules": downtown._asdict()})
+        self.assertEqual(self.count().ramp, ((2, 7),))
+        self.assertNotEqual(self.count(downtown).ramp, ((2, 7),))
+
+    def test_what_an_earlier_version_stored_goes_to_the_table_of_the_set_up(self):
+        shutil.copy(FORMATS.parent / "homes" / "896c647" / "settings.json", self.path)
+        european = bj.PRESETS["european"]
+        bj.Settings().remember("trip", bj.encode(bj.Trip(european)))
+        chosen = [bj.Settings().at_table(rules) for rules in (STRIP, european)]
+        found = [(each["plays"], each["ramp"], each["wong"]) for each in chosen]
+        self.assertEqual(found, [("own", "1:$120", -1), ("22", "", None)])
 
     def test_ones_own_ramp_is_for_the_trips_boxes_and_the_usual_one_is_for_one(self):
         self.assertEqual(self.count(ramp="2:4", trip={"boxes": 2}).boxes, 2)
