@@ -6708,6 +6708,126 @@ class BackgroundAdvice:
         self.advice = advice
 
 
+# -- The edge at each count ----------------------------------------------------------------------------------
+
+
+# A bet is graded as it is made, and the exact odds of a whole shoe take about a second. So the hands are
+# valued in an endless shoe, and the exact house edge says how much better a real shoe is than that.
+
+
+class _EndlessShoe:
+    """What a count's plays win at one count, from a shoe whose proportions never change."""
+
+    def __init__(self, rules: Rules, system: Count, now: int, shoe: Sequence[float]) -> None:
+        self.rules = rules
+        self.system = system
+        self.now = now
+        self.chart = basic_chart(rules)
+        self.chances = {value: cards / sum(shoe) for value, cards in zip(_CARD_VALUES, shoe)}
+        self._endings: dict[tuple[int, bool], dict[int, float]] = {}  # By the dealer's total and softness.
+        self._values: dict[tuple[object, ...], float] = {}  # Hands that play alike share one value.
+        self._results: dict[tuple[object, ...], float] = {}  # And so do finished hands that settle alike.
+        self._dealer_hands = {
+            total: hand_of((10, 6, total - 16)) for total in range(17, MAX_DEALER_TOTAL + 1)
+        }
+        self._dealer_hands[0] = hand_of((10, 1))  # An ending of 0 stands for a blackjack.
+        self._endings_by_up = {up: self._dealer_endings((up,)) for up in _CARD_VALUES}
+
+    def edge(self) -> float:
+        """What a dollar wins in a round, with its insurance."""
+        chances = self.chances
+        edge = chances[1] * (3 * chances[10] - 1) / 2 if self.system.insures(self.now) else 0.0
+        for low, high in combinations_with_replacement(_CARD_VALUES, 2):
+            hand = hand_of((low, high))
+            chance = chances[low] * chances[high] * (1 if low == high else 2)
+            against_blackjack = float(settle(self.rules, hand, self._dealer_hands[0]).odds)
+            for up in _CARD_VALUES:
+                ended_by_peek = self._endings_by_up[up].get(0, 0) if self.rules.peek else 0
+                value = ended_by_peek * against_blackjack + self._value(hand, up)
+                edge += chance * chances[up] * value
+        return edge
+
+    def _dealer_endings(self, values: tuple[int, ...]) -> dict[int, float]:
+        """The chance of each total on which the dealer may end."""
+        hand = hand_of(values)
+        if hand.blackjack:
+            return {0: 1}
+        if not dealer_hits(self.rules.soft17, hand.total, hand.soft):
+            return {hand.total: 1}
+        key = (hand.total, hand.soft)
+        if len(values) > 1 and key in self._endings:
+            return self._endings[key]
+        endings: dict[int, float] = defaultdict(float)
+        for value, chance in self.chances.items():
+            for ending, later_chance in self._dealer_endings((*values, value)).items():
+                endings[ending] += chance * later_chance
+        if len(values) > 1:  # An up card alone may still make a blackjack.
+            self._endings[key] = endings
+        return endings
+
+    def _result(self, hand: Hand, up: int, last_move: str, is_first: bool) -> float:
+        """What a finished hand wins for each dollar of its stake, in the rounds that no peek has ended."""
+        is_a_charlie = is_charlie(self.rules, hand)
+        key = (up, last_move, min(22, hand.total), hand.blackjack, is_a_charlie, hand.at_risk, is_first)
+        if key not in self._results:
+            finished = hand_of(hand.values, split=hand.split)
+            finished.stake, finished.free, finished.moves = hand.stake, hand.free, [last_move]
+            self._results[key] = sum(
+                chance * float(settle(self.rules, finished, self._dealer_hands[ending], is_first).odds)
+                for ending, chance in self._endings_by_up[up].items()
+                if ending or not self.rules.peek
+            )
+        return self._results[key]
+
+    def _value(self, hand: Hand, up: int, is_first: bool = True) -> float:
+        """What a hand wins, in the rounds that no peek has ended. A pair is split only once."""
+        cards = len(hand.cards) if self.rules.charlie else min(3, len(hand.cards))
+        is_split = hand.split and (cards == 2 or bool(self.rules.charlie))  # Otherwise it no longer matters.
+        split = (is_split, is_split and hand.values[0] == 1)
+        is_first = is_first or self.rules.peek  # Hands settle alike if the dealer can't have a blackjack.
+        key = (up, min(22, hand.total), hand.soft, cards, hand.is_pair, split, hand.free, is_first)
+        if key not in self._values:
+            options = legal_moves(self.rules, hand, self.rules.max_hands if hand.split else 1, up=up)
+            move = self.system.move(self.chart, hand, up, options, self.now) if len(options) > 1 else STAND
+            self._values[key] = self._move_value(hand, up, move, is_first)
+        return self._values[key]
+
+    def _move_value(self, hand: Hand, up: int, move: str, is_first: bool) -> float:
+        if move in (STAND, SURRENDER):
+            return self._result(hand, up, move, is_first)
+        free_stake = ONE if move != HIT and is_free(self.rules, hand, move) else ZERO
+        value = 0.0
+        for card, chance in self.chances.items():
+            if move == SPLIT:
+                first, second = (hand_of((hand.values[0], card), split=True) for _ in range(2))
+                second.add_free(free_stake)
+                value += chance * (self._value(first, up) + self._value(second, up, is_first=False))
+                continue
+            drawn = hand_of((*hand.values, card), split=hand.split)
+            drawn.stake = 2 * ONE if move == DOUBLE else ONE
+            drawn.free = hand.free + free_stake
+            if move == DOUBLE:
+                value += chance * 2 * self._result(drawn, up, DOUBLE, is_first)
+            else:
+                value += chance * self._value(drawn, up, is_first)
+        return value
+
+
+@lru_cache(maxsize=16)
+def _gain_over_endless_shoe(rules: Rules) -> float:
+    """How much more a dollar wins off the top of a table's shoe than from an endless one."""
+    return -basic_chart(rules).edge() / 100 - _EndlessShoe(rules, Count(), 0, DECK).edge()
+
+
+@lru_cache(maxsize=256)
+def edge_at_count(rules: Rules, system: Count, now: int) -> float:
+    """About what a dollar wins at a table when it is bet at the count `now`, and played by the count."""
+    scale = CountScale(system, rules.decks)
+    tilt = (scale.typical(now, rules.penetration) - scale.neutral) / scale.per_point
+    shoe = [max(0.0, cards) for cards in scale.likeliest_shoe(tilt)]
+    return _EndlessShoe(rules, system, now, shoe).edge() + _gain_over_endless_shoe(rules)
+
+
 # ============================================================================================================
 # Part 4: Storage
 # ============================================================================================================
@@ -15008,8 +15128,8 @@ def review_page(reviews: dict[str, dict[str, float]]) -> Page:
         page.append(heading(f"{tr('Counting')}: {name}"))
         if review["bets"]:
             expected = tr(
-                "Your bets were expected to win about {expected:+$}, and the plan's {planned:+$}, at half a "
-                "percent a point.",
+                "Your bets were expected to win about {expected:+$}, and the plan's {planned:+$}, from this "
+                "table's edge at each count.",
                 **review,
             )
             page.append(expected)
@@ -26622,14 +26742,23 @@ def _counter_figures(mean: float, deviation: float, bankroll: int, trip_rounds: 
 
 
 def counter_report(
-    tally: Tally, bankroll: int, trip: int, boxes: int = 1, estimate: MeanEstimate | None = None
+    tally: Tally,
+    bankroll: int,
+    trip: int,
+    boxes: int = 1,
+    estimate: MeanEstimate | None = None,
+    stake: int = 0,
 ) -> Json:
-    """A tally's report with a counter's figures added. `trip` is the number of rounds in a trip."""
+    """A tally's report with a counter's figures added, for a trip of so many rounds with its own `stake`.
+
+    The trip's risk is that of a random walk, until `with_simulated_trips` replaces it.
+    """
+    stake = stake or bankroll
     report = tally.report(bankroll, estimate)
     deviation = report["spread_per_round"]
     intervals = report["intervals"]
     if intervals:
-        low, high = (_counter_figures(mean, deviation, bankroll, trip) for mean in intervals["net_per_round"])
+        low, high = (_counter_figures(mean, deviation, stake, trip) for mean in intervals["net_per_round"])
         for key in low:
             intervals[key] = sorted([low[key] or 0, high[key] or 0])
         intervals["spread_per_100"] = [10 * end for end in intervals["spread_per_round"]]
@@ -26639,9 +26768,11 @@ def counter_report(
     by_count = figures_by_count(tally.results or RoundResults(), boxes)
     return {
         **report,
-        **_counter_figures(report["net_per_round"], deviation, bankroll, trip),
+        **_counter_figures(report["net_per_round"], deviation, stake, trip),
         "spread_per_100": 10 * deviation,
         "trip_rounds": trip,
+        "trip_bankroll": stake,
+        "trips_simulated": 0,
         "by_count": {str(count): figures for count, figures in by_count.items()},
     }
 
@@ -26749,12 +26880,24 @@ def best_ramp(by_count: dict[int, Json], trip: Trip, wong: int | None) -> Ramp:
     return max(ramps, key=lambda ramp: _rank_of_bets(Count(ramp=ramp, wong=wong), by_count, trip))
 
 
+FAN_PERCENTILES = (5, 25, 50, 75, 95)
+_FAN_MOMENTS = 50  # A trip's balance is noted at its start, and at so many even steps.
+
+
+class TripOutlook(NamedTuple):
+    """Where trips take a bankroll. A trip that loses all of it ends there."""
+
+    balances: list[list[float]]  # At even steps from the start to the end: the balances at FAN_PERCENTILES.
+    share_ahead: float  # The share of trips that end with more than they began with.
+
+
 class Plan(NamedTuple):
     """A count with its bets for a trip, and what they come to."""
 
     trip: Trip
     system: Count
     report: Json  # The figures of `plan --json`.
+    outlook: TripOutlook | None = None  # It is None until trips have been simulated.
 
 
 def _bankroll_needed(mean: float, deviation: float, risk_percent: float) -> int | None:
@@ -26776,7 +26919,7 @@ def price_plan(simulated: SimulatedRounds, trip: Trip, count: Count, rounds_want
 
     tally = tally_results(simulated.results, rules, count, trip.boxes)
     win = simulated.estimate({at_count: count.bet(rules, at_count) for at_count in by_count})
-    report = counter_report(tally, rules.bankroll, trip.rounds, trip.boxes, win)
+    report = counter_report(tally, rules.bankroll, trip.rounds, trip.boxes, win, trip.stake)
     risk = trip.risk or DEFAULT_RISK_PERCENT
     deviation = report["spread_per_round"]
     intervals = report["intervals"]
@@ -26862,7 +27005,7 @@ def remembered_trip(settings: Settings) -> Trip:
 
 def _count_without_plays(rules: Rules, settings: Settings) -> Count:
     """The chosen count with its bets. Its index plays are left out, since they may take long to calculate."""
-    return chosen_count(rules, settings.values | {"plays": "none"}, ignore)
+    return chosen_count(rules, settings.at_table(rules) | {"plays": "none"}, ignore)
 
 
 _RoundTotal = Annotated[int, range(1, 10**13)]
@@ -27007,6 +27150,182 @@ def calculate_plans(
             show(price(simulated))
 
     return price(run_until_stopped(resume_simulation(trial, workers), show_progress))
+
+
+# -- The risk of a trip --------------------------------------------------------------------------------------
+
+
+# Large bets come together, in the rich shoes, so a short trip is no random walk. Trips are therefore made
+# of whole simulated shoes, drawn at random.
+
+LONGEST_SIMULATED_TRIP = 10_000  # In rounds. A longer trip has so many shoes that it is a random walk.
+_SHOE_ROUNDS_ALONE = 600_000  # The most rounds that are played for their shoes.
+_SHOE_ROUNDS_CROWDED = 40_000
+_ROUNDS_IN_ALL_TRIPS = 12_000_000
+_MOST_TRIPS = 40_000
+_TRIPS_FOR_A_SHOE = 4  # More trips than this would tell little more about the same shoes.
+_TRIP_GROUPS = 10  # The shoes are shared among so many groups, whose differences give the risk's error.
+_T_95 = 2.26  # The same as _Z_95, for an error that is estimated from ten groups.
+_FEWEST_SHOES_FOR_AN_INTERVAL = 100
+_TRIPS_IN_A_FAN = 4000
+
+
+def _shoes_in_order(trial: Trial) -> Iterator[tuple[list[int], list[int]]]:
+    """Yield shoes for ever, each as the count and the net result of every round."""
+    reducer = trial._reducer()
+    seed, _ = trial.seed_and_rounds(0)
+    for shoe_number in range(1, sys.maxsize):
+        shoe = reducer._play_shoe(seed, shoe_number, measure_luck=reducer.seats > 1)
+        yield shoe.counts, shoe.nets
+
+
+def _shoes_for_trips(
+    trial: Trial, rounds_played: int, progress: Progress
+) -> list[tuple[list[int], list[int]]]:
+    """The counts and the results of a trial's first shoes. If the player stops, they are those so far."""
+    is_alone = trial.boxes + trial.others == 1
+    wanted = min(rounds_played, _SHOE_ROUNDS_ALONE if is_alone else _SHOE_ROUNDS_CROWDED)
+    shoes = []
+
+    def play() -> Generator[float, None, None]:
+        rounds = 0
+        for counts, nets in _shoes_in_order(trial):
+            shoes.append((counts, nets))
+            rounds += len(nets)
+            if rounds >= wanted:
+                yield 1
+                return
+            yield rounds / wanted
+
+    run_until_stopped(play(), progress)
+    return shoes
+
+
+def _shoe_weights(shoes: Sequence[Sequence[float]], mean: float, deviation: float) -> list[float]:
+    """How often to draw each shoe, so that their rounds have about a given mean and standard deviation.
+
+    A few thousand shoes have luck of their own, which would otherwise be in every trip.
+    """
+    extra_wins = [sum(shoe) - mean * len(shoe) for shoe in shoes]
+    extra_squares = [sum(map(mul, shoe, shoe)) - (deviation**2 + mean**2) * len(shoe) for shoe in shoes]
+    weights = [1.0] * len(shoes)
+    for extras in (extra_squares, extra_wins):
+        weighted = list(map(mul, weights, extras))
+        slope = sum(weighted) / (sum(map(mul, weighted, extras)) or 1)
+        weights = [weight * math.exp(-slope * extra) for weight, extra in zip(weights, extras)]
+    return weights
+
+
+def _trip_paths(shoes: Sequence[Sequence[float]], report: Json, seed: int) -> Iterator[list[float]]:
+    """Yield trips for ever, each as its balance at the start and after every round until it ends."""
+    from random import Random
+
+    weights = list(accumulate(_shoe_weights(shoes, report["net_per_round"], report["spread_per_round"])))
+    draw = partial(Random(seed).choices, shoes, cum_weights=weights, k=1000)
+    drawn_shoes = chain.from_iterable(iter(draw, None))
+    while True:
+        results = islice(chain.from_iterable(drawn_shoes), report["trip_rounds"])
+        yield list(accumulate(results, initial=float(report["trip_bankroll"])))
+
+
+def _outlook_of(paths: Sequence[Sequence[float]]) -> TripOutlook:
+    """Sum up some trips, given the balance of each at the same moments."""
+    balances = [
+        [ordered[len(paths) * percentile // 100] for percentile in FAN_PERCENTILES]
+        for ordered in map(sorted, zip(*paths))
+    ]
+    return TripOutlook(balances, share_ahead=sum(path[-1] > path[0] for path in paths) / len(paths))
+
+
+def _fan_moments(path: list[float]) -> list[float]:
+    """A trip's balance at even steps. Once it is lost, it stays at 0."""
+    rounds = len(path) - 1
+    ruined_at = next(n for n, balance in enumerate(path) if balance <= 0) if min(path) <= 0 else math.inf
+    moments = (round(rounds * step / _FAN_MOMENTS) for step in range(_FAN_MOMENTS + 1))
+    return [path[moment] if moment < ruined_at else 0.0 for moment in moments]
+
+
+def _trip_risk_interval(risks: Sequence[float], trips: int, report: Json) -> list[float]:
+    """The interval of the mean of some groups' risks, which allows for the error of the win as well."""
+    risk = sum(risks) / len(risks)
+    error = math.sqrt(sum((each - risk) ** 2 for each in risks) / (len(risks) - 1) / len(risks))
+    walk_low, walk_high = report["intervals"]["trip_risk_percent"]
+    unseen_risk = 100 * 3 / trips  # So much risk can go unseen in so many trips, one time in 20.
+    margin = max(unseen_risk, math.hypot(_T_95 * error, (walk_high - walk_low) / 2))
+    return [max(0, risk - margin), min(100, risk + margin)]
+
+
+def _play_trips(
+    report: Json, shoes: Sequence[tuple[list[int], list[int]]], bet_at: Callable[[int], int], seed: int
+) -> tuple[Json, TripOutlook]:
+    """Play trips with some bets, and return their report with the trips' risk, and their outlook."""
+    bets = {count: bet_at(count) for count in set(chain.from_iterable(counts for counts, _ in shoes))}
+    results = [[bets[count] * net / BET_TENTHS for count, net in zip(*shoe)] for shoe in shoes]
+    groups = _TRIP_GROUPS if len(shoes) >= _FEWEST_SHOES_FOR_AN_INTERVAL else 1
+    most_trips = min(
+        _MOST_TRIPS, _ROUNDS_IN_ALL_TRIPS // report["trip_rounds"], _TRIPS_FOR_A_SHOE * len(shoes)
+    )
+    trips_in_group = most_trips // groups
+    risks = []
+    fan = []
+    for group in range(groups):
+        ruined = 0
+        paths = _trip_paths(results[group::groups], report, seed * groups + group)
+        for number, path in enumerate(islice(paths, trips_in_group)):
+            ruined += min(path) <= 0
+            if number < _TRIPS_IN_A_FAN // groups:
+                fan.append(_fan_moments(path))
+        risks.append(100 * ruined / trips_in_group)
+
+    trips = groups * trips_in_group
+    intervals = dict(report["intervals"])
+    if intervals:
+        intervals["trip_risk_percent"] = _trip_risk_interval(risks, trips, report) if groups > 1 else [0, 100]
+    figures = {"trip_risk_percent": sum(risks) / groups, "trips_simulated": trips, "intervals": intervals}
+    return report | figures, _outlook_of(fan)
+
+
+def with_simulated_trips(plans: TripPlans, trial: Trial, progress: Progress) -> TripPlans:
+    """The plans, with the risk and the outlook of a trip taken from simulated shoes. That takes seconds."""
+    if plans.best.trip.rounds > LONGEST_SIMULATED_TRIP:
+        return plans
+    shoes = _shoes_for_trips(trial, plans.best.report["rounds"], progress)
+
+    def with_trips(plan: Plan) -> Plan:
+        report, outlook = _play_trips(plan.report, shoes, partial(plan.system.bet, trial.rules), trial.seed)
+        return plan._replace(report=report, outlook=outlook)
+
+    return plans._replace(best=with_trips(plans.best), own=with_trips(plans.own) if plans.own else None)
+
+
+def report_with_simulated_trips(report: Json, trial: Trial, progress: Progress = ignore) -> Json:
+    """A counter's report of a trial, with the risk of a trip taken from simulated shoes."""
+    if not trial.count or report["trip_rounds"] > LONGEST_SIMULATED_TRIP:
+        return report
+    shoes = _shoes_for_trips(trial, report["rounds"], progress)
+    report, _ = _play_trips(report, shoes, partial(trial.count.bet, trial.rules), trial.seed)
+    return report
+
+
+def _random_walk_outlook(report: Json) -> TripOutlook:
+    """The outlook of a trip that is too long to simulate, or has not been simulated yet."""
+    z_scores = (-1.645, -0.674, 0, 0.674, 1.645)  # Of FAN_PERCENTILES, in a normal distribution.
+    stake = report["trip_bankroll"]
+    mean = report["net_per_round"]
+    deviation = report["spread_per_round"]
+    balances = [[float(stake)] * len(z_scores)]
+    for step in range(1, _FAN_MOMENTS + 1):
+        rounds = report["trip_rounds"] * step / _FAN_MOMENTS
+        percent_ruined = 100 * risk_of_ruin(mean, deviation, stake, rounds)
+        unstopped = [stake + mean * rounds + z * deviation * math.sqrt(rounds) for z in z_scores]
+        balances.append(
+            [
+                max(0, balance) if percentile > percent_ruined else 0
+                for percentile, balance in zip(FAN_PERCENTILES, unstopped)
+            ]
+        )
+    share_ahead = normal_cdf(mean * math.sqrt(report["trip_rounds"]) / (deviation or 1))
+    return TripOutlook(balances, min(share_ahead, 1 - percent_ruined / 100))
 
 
 # -- Drills --------------------------------------------------------------------------------------------------
@@ -27463,7 +27782,9 @@ def _counter_lines(report: Json) -> list[str]:
         win = _figure_line(tr("Win for 100 rounds"), report, "win_per_100", _signed_money)
     low, high = report["intervals"]["house_edge_percent"]
     own_edge = {"edge": -report["house_edge_percent"], "intervals": {"edge": [-high, -low]}}
-    trip_label = tr("Risk of losing it in {trip_rounds:,} rounds", trip_rounds=report["trip_rounds"])
+    trip_label = tr(
+        "Risk of losing {stake:$} in {n:,} rounds", stake=report["trip_bankroll"], n=report["trip_rounds"]
+    )
     lines = [
         win,
         _figure_line(tr("Your edge"), own_edge, "edge", partial(_percent_text, spec="+.2f")),
@@ -27526,6 +27847,7 @@ def simulation_page(trial: Trial, strategy: str, report: Json) -> Page:
 
 
 _MIN_SHARE_SHOWN = 0.004  # A count with a smaller share of the rounds is left out of a plan's table.
+_COUNTS_SHOWN_BELOW_A_RAISE = 2
 
 
 def _edge_bar(edge: float, largest_edge: float, half_width: int) -> str:
@@ -27536,14 +27858,24 @@ def _edge_bar(edge: float, largest_edge: float, half_width: int) -> str:
     return f"{left:>{half_width}}│{right:<{half_width}}"
 
 
-def _edge_by_count_picture(plan: Plan) -> Picture:
-    """For each common count: the bet, the edge with its interval, and the share of the rounds."""
-    rules = plan.trip.rules
-    rows = {
+def _counts_to_show(plan: Plan) -> dict[int, Json]:
+    """The figures of the common counts, from a little below the first at which the bet changes."""
+    common = {
         int(count): figures
         for count, figures in plan.report["by_count"].items()
         if figures["share"] >= _MIN_SHARE_SHOWN and figures["standard_error"]
     }
+    bets = {count: plan.system.bet(plan.trip.rules, count) for count in common}
+    changes = [count for below, count in pairwise(common) if bets[count] != bets[below]]
+    commonest = max(common, key=lambda count: common[count]["share"], default=0)
+    lowest = min(changes, default=commonest) - _COUNTS_SHOWN_BELOW_A_RAISE
+    return {count: figures for count, figures in common.items() if count >= lowest}
+
+
+def _edge_by_count_picture(plan: Plan) -> Picture:
+    """For each count that matters: the bet, the edge with its interval, and the share of the rounds."""
+    rules = plan.trip.rules
+    rows = _counts_to_show(plan)
 
     def edge_text(figures: Json) -> str:
         margin_percent = 100 * _Z_95 * figures["standard_error"]
@@ -27579,48 +27911,42 @@ def _edge_by_count_picture(plan: Plan) -> Picture:
 
 
 class _BankrollFan:
-    """A fan chart of where the bankroll may be during a trip, as for a random walk."""
+    """A fan chart of where the bankroll may be during a trip."""
 
     HEIGHT = 9
-    Z_50 = 0.674  # Half of all trips stay within so many standard deviations of the mean.
-    Z_90 = 1.645  # Nine in ten stay within so many.
 
     def __init__(self, plan: Plan) -> None:
-        self.bankroll = plan.trip.rules.bankroll
+        self.bankroll = plan.trip.stake
         self.rounds = plan.trip.rounds
-        self.mean: float = plan.report["net_per_round"]
-        self.deviation: float = plan.report["spread_per_round"]
+        self.outlook = plan.outlook or _random_walk_outlook(plan.report)
 
-    def balance(self, z: float, elapsed: float = 1) -> float:
-        """The balance at `z` standard deviations from the mean, after a fraction of the trip."""
-        expected = self.bankroll + self.mean * self.rounds * elapsed
-        return max(0.0, expected + z * self.deviation * math.sqrt(self.rounds * elapsed))
+    def balances(self, elapsed: float = 1) -> list[float]:
+        """The balances at FAN_PERCENTILES, after a fraction of the trip."""
+        return self.outlook.balances[round(elapsed * _FAN_MOMENTS)]
 
     def summary(self) -> str:
+        low, *_, high = self.balances()
         return tr(
             "After {n:,} rounds, 9 trips in 10 end between {low:$} and {high:$}, and {ahead:.0%} end ahead.",
             n=self.rounds,
-            low=round(self.balance(-self.Z_90), -1),
-            high=round(self.balance(self.Z_90), -1),
-            ahead=normal_cdf(self.mean * math.sqrt(self.rounds) / (self.deviation or 1)),
+            low=round(low, -1),
+            high=round(high, -1),
+            ahead=self.outlook.share_ahead,
         )
 
     def shade(self, bottom: float, top: float, elapsed: float) -> str:
         """The character for the cell that covers some balances at a fraction of the trip."""
-        if bottom <= self.balance(0, elapsed) < top:
+        lowest, low, median, high, highest = self.balances(elapsed)
+        if bottom <= median < top:
             return "█"
         middle = (bottom + top) / 2
-        for z, character in ((self.Z_50, "▒"), (self.Z_90, "░")):
-            if self.balance(-z, elapsed) <= middle <= self.balance(z, elapsed):
-                return character
-        return " "
+        if low <= middle <= high:
+            return "▒"
+        return "░" if lowest <= middle <= highest else " "
 
     def _extent(self) -> tuple[float, float]:
         """The lowest and the highest balance on the chart."""
-        moments = [twentieths / 20 for twentieths in range(21)]
-        lowest = min(self.balance(-self.Z_90, elapsed) for elapsed in moments)
-        highest = max(self.balance(self.Z_90, elapsed) for elapsed in moments)
-        return lowest, highest
+        return min(map(min, self.outlook.balances)), max(map(max, self.outlook.balances))
 
     def draw(self, width: int, _height: int) -> list[Line]:
         lowest, highest = self._extent()
@@ -27639,7 +27965,7 @@ class _BankrollFan:
             shades = "".join(self.shade(bottom, top, (column + 1) / columns) for column in range(columns))
             axis = f"{labels.get(row, '')} │".rjust(margin)
             lines.append([Span(axis, "dim"), Span(shades, "gold")])
-        lines += paragraph(tr("█ the average, ▒ half of all trips, ░ 9 in 10."), width, "gold")
+        lines += paragraph(tr("█ the middle trip, ▒ half of all trips, ░ 9 in 10."), width, "gold")
         return lines
 
     def picture(self) -> Picture:
@@ -27666,7 +27992,8 @@ class _BankrollFan:
             texts = {min(rows - 1, int((highest - n) / step / 2)): money(round(n)) for n in balances}
             return [[Span(texts.get(row, ""), "dim")] for row in range(rows)]
 
-        endings = labels(*(round(self.balance(z), -1) for z in (self.Z_90, -self.Z_90, 0)))
+        low, _, median, _, high = self.balances()
+        endings = labels(*(round(balance, -1) for balance in (high, low, median)))
         blocks = [labels(self.bankroll), chart.lines(), endings]
         return [*centred(_blocks_in_a_row(blocks, space=1), width), [], *summary]
 
@@ -27725,13 +28052,13 @@ def _describe_what_is_best(best: Plan) -> str:
 
 def plan_page(plan: Plan, other: Plan | None = None, is_best: bool = True) -> Page:
     """The best plan with the player's own beside it, or the other way round if not `is_best`."""
-    trip, count, report = plan
+    trip, count, report, _ = plan
     page: list[str | Picture] = [heading(ramp_in_words(count, trip.rules).rstrip("."))]
     if not report["complete"]:
-        page.append(tr("So far: the bets and the figures may still move."))
+        page.append(tr("So far: the ranges are for these bets, which may still change."))
     if verdict := plan_warning(plan, is_best):
         page.append(verdict)
-    page += _report_lines(report, count)
+    page += [_edge_by_count_picture(plan), "", *_report_lines(report, count)]
     if other:
         name = tr("The best") if is_best else tr("Yours")
         other_name = tr("Yours") if is_best else tr("The best")
@@ -27747,10 +28074,9 @@ def plan_page(plan: Plan, other: Plan | None = None, is_best: bool = True) -> Pa
         "",
         _BankrollFan(plan).picture(),
         "",
-        _edge_by_count_picture(plan),
-        "",
         f"{_describe_trip_table(trip)} {count.name}. {index_plays_summary(count)}",
         f"{rounds} {tr('The range in brackets holds the true figure 19 times in 20.')}",
+        tr("Each range is for these very bets. A longer run may choose others.") if is_best else "",
     ]
 
 
@@ -27846,7 +28172,9 @@ def _plan_at_a_glance(plan: Plan, own: Plan | None, introduction: Page) -> Pictu
         win = _signed_money(own.report["win_per_hour"])
         risk = _percent_text(own.report["risk_of_ruin_percent"])
         parts.append(tr("Your own bets: {win} an hour, at a risk of {risk}.", win=win, risk=risk))
-    caveat = "" if report["complete"] else tr("So far: the bets and the figures may still move.")
+    caveat = (
+        "" if report["complete"] else tr("So far: the ranges are for these bets, which may still change.")
+    )
     chart = Picture(_BankrollFan(plan).paint)
     return _felt_layout(parts, chart, [_small_print(caveat, 0)], [*introduction, *plan_page(plan, own)])
 
@@ -33889,6 +34217,11 @@ def _parse_output_path(extension: str, text: str) -> str:
     return path
 
 
+def _parse_ramp(text: str) -> str:
+    path = os.path.expanduser(text)
+    return checked_count_setting("ramp", read_ramp_file(path) if os.path.isfile(path) else text)
+
+
 def _parse_plays(text: str) -> str | OwnPlays:
     with suppress(Refused):
         return read_plays(text)
@@ -33927,11 +34260,7 @@ _FLAGS = {
     "plays": _Flag(
         "the index plays used; the best 22 by default", _parse_plays, "none|classic|all|own|N|FILE"
     ),
-    "ramp": _Flag(
-        "minimum bets from each count up, or dollars: 2:$50",
-        partial(checked_count_setting, "ramp"),
-        "1:2,2:4",
-    ),
+    "ramp": _Flag("minimum bets from each count up, or dollars: 2:$50, or a file", _parse_ramp, "1:2,2:4"),
     "wong": _number_flag("below this count, leave the round to someone else", range(-999, 1000)),
     "spread": _number_flag("the largest bet, in minimum bets; 12 by default", range(1, 1001)),
     "trip": _number_flag(f"the rounds in a trip; {TRIP_ROUNDS:,} by default", range(1, 10**9)),
@@ -34523,7 +34852,7 @@ def _trip_from_flags(flags: Json, settings: Settings) -> Trip:
 def _run_indices(flags: Json, settings: Settings) -> None:
     rules = _trip_from_flags(flags, settings).rules
     progress = _progress_on_stderr(settings)
-    defaults = settings.values | {"ramp": ""}
+    defaults = settings.at_table(rules) | {"ramp": ""}
     if _has_any_flag(flags, "json", "csv"):
         defaults["plays"] = "all"
     count = _count_from_flags(flags, rules, progress, defaults)
@@ -34541,7 +34870,7 @@ def _plans_from_flags(flags: Json, settings: Settings) -> tuple[Plan, Plan | Non
     """The plan to report, and the best plan to compare it with if --ramp has chosen the bets."""
     trip = _trip_from_flags(flags, settings)
     progress = _progress_on_stderr(settings)
-    count = _count_from_flags(flags, trip.rules, progress, settings.values | {"ramp": ""})
+    count = _count_from_flags(flags, trip.rules, progress, settings.at_table(trip.rules) | {"ramp": ""})
     trial = trial_for_trip(trip, count, flags, progress)
 
     def show_estimate(plans: TripPlans) -> None:
@@ -34550,6 +34879,7 @@ def _plans_from_flags(flags: Json, settings: Settings) -> tuple[Plan, Plan | Non
 
     workers = flags.get("workers", Cores.max_workers)
     plans = calculate_plans(trip, trial, workers, show_estimate if _has_status_line(settings) else None)
+    plans = with_simulated_trips(plans, trial, progress)
     progress(1)
     if plans.own:
         return plans.own, plans.best
@@ -38212,10 +38542,6 @@ Your edge
 es Tu ventaja
 ru Ваше преимущество
 
-Risk of losing it in {trip_rounds:,} rounds
-es Riesgo de perderlos en {trip_rounds:,} rondas
-ru Риск потерять их за {trip_rounds:,} {trip_rounds:раунд|раунда|раундов}
-
 Win for an hour of {per_hour:,} rounds
 es Ganancia por hora de {per_hour:,} rondas
 ru Выигрыш за час (раундов: {per_hour:,})
@@ -38272,10 +38598,6 @@ After {n:,} rounds, 9 trips in 10 end between {low:$} and {high:$}, and {ahead:.
 es Tras {n:,} rondas, 9 de cada 10 viajes acaban entre {low:$} y {high:$}, y el {ahead:.0%} con ganancia.
 ru Раундов: {n:,}. 9 поездок из 10 кончаются между {low:$} и {high:$}, а {ahead:.0%} — в плюсе.
 
-█ the average, ▒ half of all trips, ░ 9 in 10.
-es █ la media, ▒ la mitad de los viajes, ░ 9 de cada 10.
-ru █ среднее, ▒ половина поездок, ░ 9 из 10.
-
 These bets don't beat this table.
 es Estas apuestas no vencen a esta mesa.
 ru С такими ставками этот стол не обыграть.
@@ -38299,10 +38621,6 @@ ru Риск
 Bankroll needed
 es Banca necesaria
 ru Нужен банкролл
-
-So far: the bets and the figures may still move.
-es Por ahora: las apuestas y las cifras aún pueden cambiar.
-ru Пока что: ставки и цифры ещё могут измениться.
 
 The best
 es Las mejores
@@ -38406,11 +38724,6 @@ ru Других верных ходов
 Counting
 es Contar cartas
 ru Счёт карт
-
-Your bets were expected to win about {expected:+$}, and the plan's {planned:+$}, at half a percent a point.
-es Tus apuestas esperaban ganar unos {expected:+$}, y las del plan {planned:+$}, a medio punto porcentual por
-   punto.
-ru Ожидание ваших ставок около {expected:+$}, ставок по плану {planned:+$}, по полпроцента за очко счёта.
 
 Overbetting added risk that outweighs its win by {n:$}.
 es Apostar de más añadió un riesgo que supera su ganancia en {n:$}.
@@ -41530,6 +41843,29 @@ ru Банкролл на поездку
 Most raises in the bets
 es Máximo de subidas de apuesta
 ru Не более повышений ставки
+
+Each range is for these very bets. A longer run may choose others.
+es Cada intervalo vale para estas mismas apuestas. Una simulación más larga puede elegir otras.
+ru Каждый интервал относится именно к этим ставкам. Более долгий расчёт может выбрать другие.
+
+Risk of losing {stake:$} in {n:,} rounds
+es Riesgo de perder {stake:$} en {n:,} rondas
+ru Риск потерять {stake:$} за {n:,} {n:раунд|раунда|раундов}
+
+So far: the ranges are for these bets, which may still change.
+es Por ahora: los intervalos valen para estas apuestas, que aún pueden cambiar.
+ru Пока что: интервалы даны для этих ставок, а они ещё могут измениться.
+
+Your bets were expected to win about {expected:+$}, and the plan's {planned:+$}, from this table's edge at
+   each count.
+es Tus apuestas esperaban ganar unos {expected:+$}, y las del plan {planned:+$}, según la ventaja de esta mesa
+   en cada cuenta.
+ru Ожидание ваших ставок около {expected:+$}, ставок по плану {planned:+$}, по перевесу за этим столом при
+   каждом счёте.
+
+█ the middle trip, ▒ half of all trips, ░ 9 in 10.
+es █ la mediana, ▒ la mitad de los viajes, ░ 9 de cada 10.
+ru █ медиана, ▒ половина поездок, ░ 9 из 10.
 """
 
 if __name__ == "__main__":
