@@ -6555,7 +6555,6 @@ def rebuild_tournament(question: Sight, discards: Sequence[Card]) -> tuple[Table
 
 
 COSTLY_MOVE_SHARE = 0.02  # The share of the bet that a move must give away for "warn me" to speak up.
-_EDGE_PER_TRUE_COUNT = 0.005  # About what each point of Hi-Lo's true count adds to the player's edge.
 
 
 class Position(NamedTuple):
@@ -6681,13 +6680,6 @@ def nearest_index(rules: Rules, position: Position, count: Count) -> int | None:
     move_at = partial(count.move, basic_chart(rules), hand, position.up, position.options)
     indices = [n for n in count.turning_points(hand, position.up) if move_at(n) != move_at(n - 1)]
     return min(indices, key=lambda index: abs(index - current), default=None)
-
-
-def counted_edge(rules: Rules, count: Count, now: int) -> float:
-    """About what a dollar wins when it is bet at the count `now`."""
-    scale = CountScale(count, rules.decks)
-    hi_lo = scale.as_hi_lo(scale.typical(now, rules.penetration))
-    return _EDGE_PER_TRUE_COUNT * hi_lo - basic_chart(rules).edge() / 100
 
 
 class BackgroundAdvice:
@@ -7140,7 +7132,7 @@ class Grader(NamedTuple):
         self, name: str, bet: int, advice: int, unseen: Sequence[int], boxes: int = 1
     ) -> GradedBet:
         """Grade a bet. The risk of an overbet is priced as if the advice were the player's Kelly bet."""
-        edge = counted_edge(self.rules, self.system, self.system.of(unseen))
+        edge = edge_at_count(self.rules, self.system, self.system.of(unseen))
         cost = max(0.0, (advice - bet) * edge)
         is_overbet = edge > 0 and 0 < advice < bet
         risk = edge * (bet - advice) ** 2 / (2 * advice) if is_overbet else 0
@@ -30265,6 +30257,7 @@ class CountingMenu:
 
         view.watch(title, introduction, 0)
         plans = calculate_plans(trip, trial, Cores.max_workers, show)
+        plans = with_simulated_trips(plans, trial, lambda _fraction: show(plans))
         ramp = ramp_in_dollars(plans.best.system.ramp, trip.rules.min_bet)
         self._save_plan(plans.best, ramp)
 
@@ -35023,7 +35016,10 @@ def _trial_from_flags(flags: Json, settings: Settings, progress: Progress) -> Tr
 def _simulation_report(trial: Trial, tally: Tally, seconds: float, flags: Json) -> Json:
     count = trial.count
     if count:
-        report = counter_report(tally, trial.rules.bankroll, flags.get("trip", TRIP_ROUNDS), trial.boxes)
+        trip_rounds = flags.get("trip", TRIP_ROUNDS)
+        stake = flags.get("trip_bankroll", 0)
+        report = counter_report(tally, trial.rules.bankroll, trip_rounds, trial.boxes, stake=stake)
+        report = report_with_simulated_trips(report, trial)
     else:
         report = tally.report(trial.rules.bankroll)
     report |= {
