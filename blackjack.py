@@ -18117,7 +18117,8 @@ class DisplayTable:
             return Controls(self._idle_buttons(), links)
         if not self.slip:
             return Controls(answer_buttons(question, self.coach), links, lead=self._prompt(question))
-        can_sit_out = self.settings["basis"] == "count" and self.settings["wong"] is not None
+        is_counting = self.settings["basis"] == "count"
+        can_sit_out = is_counting and self.settings.at_table(self.scene.rules)["wong"] is not None
         controls = bet_controls(question, self.slip, can_sit_out)
         return controls._replace(links=[*controls.links, *links])
 
@@ -20005,6 +20006,8 @@ def with_rounds(lineup: Lineup, rounds: int) -> Lineup:
 class SetUp:
     """The screen for a new game, which settles who sits down, and at which table."""
 
+    hidden_rules: Sequence[str] = ()  # The custom table lists these only if they are on.
+
     def __init__(self, ui: UserInterface, lineup: Lineup, first: str = "") -> None:
         self.ui = ui
         self.names = list(lineup.names)
@@ -20131,10 +20134,14 @@ class SetUp:
         """Let any rule be changed, and then show the house edge that the rules come to."""
         view = self.ui.view
         selected = 0
+        shown = [
+            name for name, value in self.rules._asdict().items() if value or name not in self.hidden_rules
+        ]
         while True:
             items = [Item(capitalize_first(tr("done")), None)]
-            for name, value in self.rules._asdict().items():
-                items.append(Item(f"{tr(RULES[name].label)}: {rule_value_name(name, value)}", name))
+            for name in shown:
+                value = rule_value_name(name, getattr(self.rules, name))
+                items.append(Item(f"{tr(RULES[name].label)}: {value}", name))
             items = [item._replace(preview=table_placard(self.rules)) for item in items]
             chosen = view.menu(tr("Custom table"), items, start=selected)
             if not chosen:
@@ -20534,7 +20541,8 @@ class Coach:
             self.settings.values["basis"] = "chart"
             self.grader = Grader(rules, "chart", count_without_plays(self.settings))
             self.ui.say_at_table(f"{why} {self.ui.setting_label('basis')}.".strip())
-        if self.grader.basis == "count" and not self.settings["ramp"] and not has_standard_payouts(rules):
+        has_own_bets = bool(self.settings.at_table(rules)["ramp"])
+        if self.grader.basis == "count" and not has_own_bets and not has_standard_payouts(rules):
             self.ui.say_at_table(
                 tr("The usual bets by the count don't fit this table. Under Counting, find its own.")
             )
@@ -21067,7 +21075,7 @@ class _TableCommands:
         self.ui.view.print(self.ui.setting_label(name) + ".")
 
     def _show_settings(self) -> None:
-        self.ui.show_settings()
+        self.ui.show_settings(self.client.channel.log.rules)
         self.coach.apply_settings()
 
     def _seat_items(self, host_items: list[Item]) -> list[Item]:
@@ -21092,10 +21100,16 @@ class _TableCommands:
         if not items:
             raise Refused("Seats change when it is time to bet.")
         answer = self._answer_for(self.ui.view.menu(capitalize_first(tr("seats")), items, page))
+        if answer == "leave" and scene.occasion.fixed_seats and not self._agrees_to_give_up():
+            return None
         if answer and scene.occasion.shared and answer not in GameKind.bet_words:
             self.client.channel.send_command(answer)
             return None
         return answer
+
+    def _agrees_to_give_up(self) -> bool:
+        warning = tr("If you leave, you lose and can't come back in. For a break, go to the main menu.")
+        return self.ui.view.agrees(capitalize_first(tr("seats")), [warning], tr("Give up?"), default=False)
 
     def _answer_for(self, choice: Callable[[], str | None] | str | None) -> str | None:
         """The answer that a choice on the menu of seats comes to, once any newcomer has been asked about."""
@@ -21474,7 +21488,7 @@ _FORMAT_GOALS = {
     "comeback": phrase("You start behind: have the most chips after {rounds} {rounds:round|rounds}."),
     "race": phrase("Be the first to reach {target} chips within {rounds} {rounds:round|rounds}, or lose."),
     "knockout": phrase(
-        "The last in chips leaves after rounds {cuts}, and the most chips after round {rounds} win."
+        "Whoever has the fewest chips is out after rounds {cuts}. Have the most after round {rounds}."
     ),
 }
 
@@ -22461,7 +22475,8 @@ class _TournamentLesson(_BetLesson):
         own_chips = rival_chips + self.lead
         self.reset_chips(table, [own_chips, rival_chips])
         text = tr(
-            "The last round. You have {mine} chips. {name} has {chips}, and bets {bet}.",
+            "The last round. You have {mine} chips. {name} has {chips}, and bets {bet}. "
+            "Your cards are played for you.",
             mine=own_chips,
             name=table.players[1].name,
             chips=rival_chips,
@@ -23725,7 +23740,7 @@ def _circuit_page(career: Career) -> Page:
     run = current_run(career.tour.circuit)
     draw = CircuitDraw.next_for(career)
     terms = draw.terms
-    rules = tr("The third loss ends a run. Each win makes it harder, and leaving a match is a loss.")
+    rules = tr("The third loss ends a run. Each win makes it harder, and giving up a match is a loss.")
     place = tr(STOPS[draw.stop_index].name)
     match_format = tr(_FORMAT_NAMES[terms.format])
     rivals = ", ".join(RIVAL_NAMES[style] for style in terms.rivals)
@@ -41442,17 +41457,9 @@ You start behind: have the most chips after {rounds} {rounds:round|rounds}.
 es Empiezas por detrás: ten más fichas que nadie tras {rounds} {rounds:ronda|rondas}.
 ru Вы начинаете позади: наберите больше всех фишек за {rounds} {rounds:раунд|раунда|раундов}.
 
-The last in chips leaves after rounds {cuts}, and the most chips after round {rounds} win.
-es Quien tenga menos fichas sale tras las rondas {cuts}, y gana quien tenga más tras la ronda {rounds}.
-ru После раундов {cuts} выбывает последний по фишкам, а побеждает лидер после раунда {rounds}.
-
 {first} and {last}
 es {first} y {last}
 ru {first} и {last}
-
-The last round. You have {mine} chips. {name} has {chips}, and bets {bet}.
-es Última ronda. Tienes {mine} fichas. {name} tiene {chips} y apuesta {bet}.
-ru Последний раунд. Ваши фишки: {mine}. {name} имеет {chips} и ставит {bet}.
 
 Any bet from {low} to {high} does that.
 es Lo consigue cualquier apuesta de {low} a {high}.
@@ -41589,10 +41596,6 @@ ru вылет: {n}
 hurt most: you {mine}, {name} {theirs}
 es la peor: tú {mine}, {name} {theirs}
 ru худший: вы {mine}, {name} {theirs}
-
-The third loss ends a run. Each win makes it harder, and leaving a match is a loss.
-es La tercera derrota acaba la racha. Cada victoria la complica, y abandonar es perder.
-ru Забег идёт до трёх поражений. С каждой победой труднее, а уход из матча — поражение.
 
 Match {n}
 es Duelo {n}
@@ -41862,6 +41865,26 @@ ru Ожидание ваших ставок около {expected:+$}, ставо
 █ the middle trip, ▒ half of all trips, ░ 9 in 10.
 es █ la mediana, ▒ la mitad de los viajes, ░ 9 de cada 10.
 ru █ медиана, ▒ половина поездок, ░ 9 из 10.
+
+If you leave, you lose and can't come back in. For a break, go to the main menu.
+es Si te vas, pierdes y no puedes volver. Para hacer una pausa, ve al menú principal.
+ru Если уйти, вы проиграете и не сможете вернуться. Для перерыва выйдите в главное меню.
+
+Give up?
+es ¿Abandonar?
+ru Сдать матч?
+
+Whoever has the fewest chips is out after rounds {cuts}. Have the most after round {rounds}.
+es Quien tenga menos fichas sale tras las rondas {cuts}. Gana quien tenga más tras la ronda {rounds}.
+ru После раундов {cuts} выбывает последний по фишкам, а побеждает лидер после раунда {rounds}.
+
+The third loss ends a run. Each win makes it harder, and giving up a match is a loss.
+es La tercera derrota acaba la racha. Cada victoria la complica, y abandonar es perder.
+ru Забег идёт до трёх поражений. С каждой победой труднее, а сданный матч — поражение.
+
+The last round. You have {mine} chips. {name} has {chips}, and bets {bet}. Your cards are played for you.
+es Última ronda. Tienes {mine} fichas. {name} tiene {chips} y apuesta {bet}. Tus cartas se juegan solas.
+ru Последний раунд. Ваши фишки: {mine}. {name} имеет {chips} и ставит {bet}. Карты сыграют за вас.
 """
 
 if __name__ == "__main__":

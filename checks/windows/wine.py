@@ -79,7 +79,8 @@ class Wine:
             "LC_ALL": "C.UTF-8",
             "WINEPREFIX": str(FOLDER / "prefix"),
             "WINEDEBUG": "-all",
-            "WINEDLLOVERRIDES": "mscoree,mshtml=;wbemprox=",  # With wbemprox, `import platform` crashes Wine.
+            # With wbemprox, `import platform` crashes Wine. With winedbg, a crashed program never ends.
+            "WINEDLLOVERRIDES": "mscoree,mshtml=;wbemprox=;winedbg.exe=",
             "WINEPATH": f"{windows_path(PYTHON)};{windows_path(PYTHON / 'Library/bin')}",
             "PIP_FIND_LINKS": windows_path(WHEELS),
             "PIP_NO_INDEX": "1",
