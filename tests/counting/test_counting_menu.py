@@ -112,12 +112,6 @@ class Bets(MenuCase):
         self.counting("b")
         self.assertEqual([plan["trip"]["spread"] for plan in self.settings()["priced"]], [*range(2, 10), 12])
 
-    def test_the_counts_are_compared_at_the_trips_table(self):
-        self.write_settings(plays="none")
-        said = self.counting("s", "d", 80, BACK, "k")
-        self.assertRegex(said, r"(?s)Counts side by side\..*Halves: SCORE")
-        self.assertEqual({trial.rules.penetration for trial in self.trials}, {80})
-
     def test_a_graded_session_is_at_the_trips_table_with_company_for_one_who_sits_out(self):
         said = self.counting("s", "m", 15, "w", 1, BACK, "g", "u", "", "skip")
         settings = bj.Settings()

@@ -1,4 +1,4 @@
-"""The commands `plan` and `counts`, and the cache of their simulations."""
+"""The command `plan`, and the cache of its simulations."""
 
 import itertools
 import math
@@ -7,7 +7,7 @@ from unittest import mock
 
 import blackjack as bj
 from tests.counting.helpers import CountingCase, stand_in_for_simulations
-from tests.support.case import STRIP, slow
+from tests.support.case import STRIP
 from tests.support.program import parsed, run, run_json
 
 PLAN = ("plan", "--plays", "classic", "--seed", 1, "--rounds", 20_000, "--workers", 1)
@@ -21,7 +21,7 @@ class Plans(CountingCase):
         stand_in_for_simulations(self)
 
     def plan(self, *flags):
-        return run_json(*PLAN, *flags)[0]
+        return run_json(*PLAN, "--trip", 20, *flags)[0]  # Short trips are soon played.
 
     def test_its_figures_follow_from_its_bets_and_its_edges(self):
         plan = self.plan(
@@ -36,7 +36,7 @@ class Plans(CountingCase):
             "--per-hour",
             70,
             "--trip",
-            5000,
+            20_000,  # So long a trip is a random walk.
         )
 
         def bet_at(count):
@@ -57,7 +57,7 @@ class Plans(CountingCase):
             "n0": variance / mean**2,
             "risk_of_ruin_percent": 100 * math.exp(-2 * mean * 2000 / variance),
             "bankroll_needed": math.log(10) * variance / 2 / mean,
-            "trip_risk_percent": 100 * bj.risk_of_ruin(mean, math.sqrt(variance), 2000, 5000),
+            "trip_risk_percent": 100 * bj.risk_of_ruin(mean, math.sqrt(variance), 2000, 20_000),
         }
         for key, value in expected.items():
             low, high = plan["intervals"][key]
@@ -88,6 +88,25 @@ class Plans(CountingCase):
                 self.assertEqual(bets, sorted(bets))
                 self.assertEqual({bet % chip for bet in bets}, {0})
                 self.assertEqual(bets[-1], largest)
+
+    def test_the_bets_have_five_raises_at_most_or_as_many_as_are_asked_for(self):
+        fine = ("--min-bet", 10, "--chip", 1, "--spread", 40, "--bankroll", 100_000)
+        self.assertGreater(len(self.plan(*fine, "--steps", 0)["bets"]), 5)
+        self.assertEqual(len(self.plan(*fine)["bets"]), 5)
+        plan = self.plan("--steps", 2, "--chip", 15, "--bankroll", 6000, "--risk", 10)
+        self.assertEqual([bet % 15 for _, bet in plan["bets"]], [0, 0])
+        self.assertTrue(plan["risk_met"])
+
+    def test_a_trip_of_one_round_loses_one_bet_as_often_as_a_round_is_lost(self):
+        plan = self.plan("--trip", 1, "--trip-bankroll", 5, "--bankroll", 9000)
+        # About 48% of rounds are lost, and a tenth of those cost only the half that is surrendered.
+        self.assertAlmostEqual(plan["trip_risk_percent"], 44, delta=5)
+        self.assertEqual((plan["trip_bankroll"], plan["bankroll"]), (5, 9000))
+
+    def test_the_chart_of_a_trip_ends_at_nothing_when_many_trips_are_lost(self):
+        said = self.output_of(*PLAN, "--plain", "--trip", 100, "--trip-bankroll", 5)
+        self.assertRegex(said, r"Risk of losing \$5 in 100 rounds: 9\d\.")
+        self.assertRegex(said, r"end between \$0 and \$[\d,]+, and \d% end ahead")
 
     def test_a_larger_risk_wins_more_and_each_is_kept_to(self):
         careful, bold = (self.plan("--bankroll", 6000, "--risk", risk) for risk in (5, 10))
@@ -136,6 +155,15 @@ class BestRamp(CountingCase):
         )
         self.assertEqual(list(ramp), [1, 2, 3])
         self.assertAlmostEqual(ramp[2] / ramp[1], 2, delta=0.3)
+
+
+class EdgeAtACount(CountingCase):
+    def test_it_is_near_that_of_a_long_simulation_by_another_program(self):
+        strip = STRIP._replace(penetration=75)
+        cases = [(bj.CLASSIC, 0, -0.09), (bj.CLASSIC, 5, 3.11), (bj.Count(), 5, 2.5)]
+        for system, count, percent in cases:
+            with self.subTest(count=count, plays=system.classic):
+                self.assertAlmostEqual(100 * bj.edge_at_count(strip, system, count), percent, delta=0.15)
 
 
 class CachedSimulations(CountingCase):
@@ -268,64 +296,7 @@ class Progress(CountingCase):
         with mock.patch("time.monotonic", side_effect=itertools.count()):
             final = bj.calculate_plans(bj.Trip(), trial, workers=1, show=shown.append)
         self.assertEqual([plans.fraction_done for plans in shown], [0.5, 1])
-        self.assertIn("So far: the bets and the figures may still move.", bj.plan_page(shown[0].best))
+        self.assertIn(
+            "So far: the ranges are for these bets, which may still change.", bj.plan_page(shown[0].best)
+        )
         self.assertEqual(final, shown[-1])
-
-
-class CountsSideBySide(CountingCase):
-    FLAGS = ("counts", "--plays", "none", "--seed", 1, "--workers", 1)
-
-    def counts(self, *flags):
-        (report,) = run_json(*self.FLAGS, *flags)
-        self.assertTrue(report["complete"])
-        return {figures["count"]: figures for figures in report["counts"]}
-
-    def test_every_named_count_has_its_published_correlations_and_sits_out_at_a_like_count(self):
-        stand_in_for_simulations(self)
-        counts = self.counts("--rounds", 20_000, "--wong", 2)
-        self.assertEqual(set(counts), {"hilo", "ko", "hiopt1", "hiopt2", "omega2", "zen", "halves"})
-        published = {"hilo": (0.97, 0.76), "ko": (0.98, 0.78), "zen": (0.96, 0.85), "hiopt2": (0.91, 0.91)}
-        for name, (betting, insurance) in published.items():
-            with self.subTest(name):
-                self.assertAlmostEqual(counts[name]["betting_correlation"], betting, delta=0.02)
-                self.assertAlmostEqual(counts[name]["insurance_correlation"], insurance, delta=0.02)
-        self.assertEqual(counts["hilo"]["wong"], 2)
-        self.assertIn(counts["zen"]["wong"], (3, 4))  # Its tags are nearly twice as large.
-        self.assertLess(counts["ko"]["wong"], 0)  # It starts at -20.
-
-    @slow
-    def test_the_counts_take_turns_and_a_count_of_ones_own_is_among_them(self):
-        trials = stand_in_for_simulations(self)
-        counts = self.counts("--rounds", 20_000, "--count=-1,0,1,1,1,1,1,0,0,-1")
-        self.assertEqual([trial.rounds for trial in trials], [10_000] * 8 + [20_000] * 8)
-        self.assertEqual({trial.seed for trial in trials}, {1})
-        self.assertEqual(counts["-1,0,1,1,1,1,1,0,0,-1"]["rounds"], 20_000)
-
-    def test_the_page_ranks_them_and_names_those_too_close_to_call(self):
-        def figures(name, score, margin, win=1):
-            return {
-                "name": name,
-                "score": score,
-                "win_per_100": win,
-                "intervals": {"score": [score - margin, score + margin]},
-                "betting_correlation": 0.9,
-                "insurance_correlation": 0.8,
-                "rounds": 1000 * score,
-            }
-
-        counts = [
-            figures("Losing", 99, 9, win=-1),
-            figures("Close", 28, 2),
-            figures("Best", 31, 2),
-            figures("Far", 20, 2),
-        ]
-        table, *notes = bj.counts_page(bj.Trip(), counts)
-        self.assert_golden("counting/counts", "\n".join([*table.spoken, *notes]))
-
-    @slow
-    def test_a_counts_figures_are_those_of_its_own_plan_and_repeat_after_a_longer_run(self):
-        first = self.counts("--rounds", 12_000)
-        (plan,) = run_json("plan", *self.FLAGS[1:], "--count", "zen", "--rounds", 12_000)
-        self.assertEqual(first["zen"]["score"], plan["score"])
-        self.counts("--rounds", 20_000)
-        self.assertEqual(self.counts("--rounds", 12_000), first)
