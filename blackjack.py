@@ -28729,6 +28729,7 @@ def _choices_behind(plan: SavedPlan) -> dict[str, str]:
     trip = plan.trip
     wong = plan.habits.wong
     return {
+        tr("Table"): table_name(trip.rules),
         tr("Decks"): str(trip.rules.decks),
         tr("Minimum"): money(trip.rules.min_bet),
         tr("Count"): Count(read_tags(plan.system)).name,
@@ -28887,7 +28888,7 @@ def _watch_comparison(ui: UserInterface, only: Sequence[str]) -> None:
     view = ui.view
     trip = remembered_trip(ui.settings)
     title = tr("Counts side by side")
-    comparison = CountComparison(trip, ui.settings.values, {"only": only}, view.progress)
+    comparison = CountComparison(trip, ui.settings.at_table(trip.rules), {"only": only}, view.progress)
     page: Page = [tr("The first shoes are being dealt.")]
 
     def show_indices(fraction: float) -> None:
@@ -34911,7 +34912,7 @@ def _run_plan(flags: Json, settings: Settings) -> None:
 def _run_counts(flags: Json, settings: Settings) -> None:
     trip = _trip_from_flags(flags, settings)
     progress = _progress_on_stderr(settings)
-    comparison = CountComparison(trip, settings.values | flags, flags, progress)
+    comparison = CountComparison(trip, settings.at_table(trip.rules) | flags, flags, progress)
 
     def show_estimate(so_far: ComparedRounds) -> None:
         if _has_status_line(settings):
