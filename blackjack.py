@@ -28801,43 +28801,12 @@ def _describe_difference(difference: Difference) -> str:
     )
 
 
-class _OddsByRows(Odds):
-    """The odds for one who hits or stands by a chart's rows, however many cards the hand has."""
-
-    def __init__(self, rules: Rules, up: int, column: dict[str, str]) -> None:
-        super().__init__(rules, up)
-        self.column = column
-
-    def _clear_move(self, hard: int, soft: bool) -> str:
-        row = f"soft {hard + 10}" if soft else f"hard {hard}"
-        moves = CELLS[_cell_or_default(self.column, row)]
-        return next(move for move in moves if move in (HIT, STAND))
-
-
-def _edge_without_exceptions(rules: Rules, best: Chart) -> float:
-    """The house edge in percent for the best first moves, with every later card drawn by a chart's rows."""
-    expectation = 0.0
-    for up in _CARD_VALUES:
-        odds = _OddsByRows(rules, up, best.column(up))
-        shoe = shoe_counts(rules.decks, [up])
-        for low, high in combinations_with_replacement(_CARD_VALUES, 2):
-            hand = hand_of((low, high))
-            ways = shoe[low - 1] * (shoe[low - 1] - 1 if low == high else 2 * shoe[high - 1])
-            chance = DECK[up - 1] / 52 * ways / math.perm(sum(shoe), 2)
-            unseen = shoe_counts(rules.decks, (low, high, up))
-            value = max(odds.values(hand, unseen, legal_moves(rules, hand, up=up)).values())
-            played = odds.chance_played() if rules.peek else 1.0
-            against_blackjack = float(settle(rules, hand, hand_of((1, 10))).odds)
-            expectation += chance * (played * value + (1 - played) * against_blackjack)
-    return -100 * expectation
-
-
-def _describe_missing_exceptions(rules: Rules, best: Chart) -> str:
+def _describe_missing_exceptions(best: Chart) -> str:
     return tr(
         "A file leaves out the exceptions for hands of three or more cards, which are near a Charlie. This "
         "table has {n}, and playing without them adds about {edge:.2f} points to the house edge.",
         n=len(best.exceptions),
-        edge=_edge_without_exceptions(rules, best) - best.edge(),
+        edge=cost_of_no_exceptions(best),
     )
 
 
@@ -28854,7 +28823,7 @@ def own_chart_page(rules: Rules, chart: Chart, found: Sequence[Difference]) -> P
         )
         notes.append(summary)
     if best.exceptions:
-        notes.append(_describe_missing_exceptions(rules, best))
+        notes.append(_describe_missing_exceptions(best))
     if not notes:
         notes.append(tr("Every cell plays as the best chart for this table does."))
     marked = {(difference.row, difference.up) for difference in found}
