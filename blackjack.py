@@ -3430,9 +3430,18 @@ class GameKind:
         return []
 
 
+class _GradedSession(GameKind):
+    """A free game for a counter's practice, with no side bets in the way."""
+
+    side_bets = ()
+
+
 # What makes each kind of game. A save holds the kind's name and one number, such as a tournament's rounds.
 # Later parts add their own kinds.
-GAME_KINDS: dict[str, Callable[[int], GameKind]] = {"free": lambda _number: GameKind()}
+GAME_KINDS: dict[str, Callable[[int], GameKind]] = {
+    "free": lambda _number: GameKind(),
+    "graded": lambda _number: _GradedSession(),
+}
 
 
 # -- Parsing answers -----------------------------------------------------------------------------------------
