@@ -29992,10 +29992,11 @@ class _TripMenu:
         return fill_placeholders(field.template, {"n": value})
 
     def _save_trip(self, trip: Trip) -> None:
-        self.ui.warn_if_unsaved(self.settings.remember("trip", encode(trip.checked())))
+        self.ui.warn_if_unsaved(self.settings.remember_at(trip.rules, trip=encode(trip.checked())))
 
     def _pick_table(self) -> None:
         set_up = SetUp(self.ui, Lineup(rules=remembered_trip(self.settings).rules))
+        set_up.hidden_rules = ("charlie", "push22", "free_bets")
         try:
             set_up.pick_table()
         finally:
@@ -30357,7 +30358,9 @@ class CountingMenu:
         others = trip.others
         if count.wong is not None:  # A player who sits out needs company, or no card would be dealt.
             others = max(others, 1)
-        return Lineup(remembered_lineup(self.settings).names[:1], ["basic"] * others, trip.rules)
+        return Lineup(
+            remembered_lineup(self.settings).names[:1], ["basic"] * others, trip.rules, kind="graded"
+        )
 
 
 # ============================================================================================================
