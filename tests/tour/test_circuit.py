@@ -81,6 +81,13 @@ class ARun(CircuitCase):
         self.assertEqual(standing(), (1, 0, 4))
         self.assertEqual(records()["Player"]["longest_circuit_run"], 4)
 
+    def test_leaving_by_the_menu_of_seats_is_asked_about_first(self):
+        self.begin(wins=1, matches=1)
+        self.assertIn("Give up?", self.talk(*TO_THE_TABLE, "seats", "l", "n"))
+        self.assertEqual(standing()[:2], (1, 0))
+        self.talk("seats", "l", "y", "")
+        self.assertEqual(standing()[:2], (1, 1))
+
     def test_each_win_leaves_fewer_chips_to_start_with(self):
         for wins, chips in {0: 150, 4: 130, 100: 50}.items():
             with self.subTest(wins=wins):
