@@ -2,16 +2,52 @@
 
 import re
 from html import unescape
+from unittest import mock
 
 import blackjack as bj
-from tests.counting.helpers import CountingCase
+from tests.counting.helpers import CountingCase, stand_in_for_simulations
 from tests.support.case import STRIP
 from tests.support.program import run, run_json
 
 CLASSIC_CARD = ("card", "--plays", "classic", "--ramp", "1:2,3:8")
 
 
-class Card(CountingCase):
+class CardCase(CountingCase):
+    def setUp(self):
+        super().setUp()
+        stand_in_for_simulations(self)
+        self.enter(mock.patch.multiple(bj, PLAN_ROUNDS=20_000, CROWDED_PLAN_ROUNDS=10_000))
+
+
+class Card(CardCase):
+    def test_it_has_the_win_and_the_risk_of_a_plan_with_its_bets(self):
+        (card,) = run_json(*CLASSIC_CARD)
+        (plan,) = run_json("plan", *CLASSIC_CARD[1:])
+        for key in ("bets", "win_per_100", "risk_of_ruin_percent"):
+            with self.subTest(key):
+                self.assertEqual(card[key], plan[key])
+
+    def test_bets_that_lose_or_ruin_are_the_first_thing_on_it(self):
+        cases = {
+            "These bets don't beat this table": ("--ramp", "-20:50,0:1", "--bankroll", 10**6),
+            "These bets have a": ("--ramp", "2:20", "--bankroll", 500),
+            "Vegas Strip": ("--ramp", "2:20", "--bankroll", 10**6),
+        }
+        path = self.home / "card.html"
+        for start, flags in cases.items():
+            with self.subTest(start):
+                text = self.output_of("card", "--plain", "--plays", "classic", *flags)
+                (card,) = run_json("card", "--plays", "classic", "--output", path, *flags)
+                first_paragraph = re.search("<p.*?>(.*?)</p>", path.read_text(encoding="utf-8"))[1]
+                self.assertRegex(text, f"^{start}")
+                self.assertRegex(unescape(first_paragraph), f"^{start}")
+                self.assertRegex(card["warning"] or "Vegas Strip", f"^{start}")
+
+    def test_a_charlie_tables_card_has_the_exceptions(self):
+        card = self.output_of("card", "--plain", "--table", "charlie", "--plays", "none", "--ramp", "1:2")
+        self.assertRegex(card, r"With 3 cards: .*soft 18 v [0-9,A]+ hit")
+        self.assertRegex(card, r"With 4 cards: .*hard 12 v [0-9,A]+ hit")
+
     def test_the_card_in_words_and_in_columns(self):
         cases = {
             "classic": CLASSIC_CARD,
@@ -49,14 +85,14 @@ class Card(CountingCase):
                 self.assertIn(entry, card)
 
     def test_without_a_ramp_it_has_the_plans_bets(self):
-        flags = ("--plays", "classic", "--seed", 1, "--rounds", 2000, "--workers", 1)
+        flags = ("--plays", "classic", "--seed", 1, "--rounds", 20_000, "--workers", 1)
         (card,) = run_json("card", *flags)
         (plan,) = run_json("plan", *flags)
         self.assertNotEqual(plan["bets"], [])
         self.assertEqual(card["bets"], plan["bets"])
 
 
-class PrintedCard(CountingCase):
+class PrintedCard(CardCase):
     def html(self, *flags):
         path = self.home / "card.html"
         self.output_of(*flags, "--output", path)
@@ -71,7 +107,8 @@ class PrintedCard(CountingCase):
         html = self.html(*CLASSIC_CARD)
         sections = "".join(re.findall("<section>.*?</section>", html))
         printed = re.findall(r"[^\s:;.]+", unescape(re.sub("<.*?>", " ", sections)))
-        _table, *on_screen, _how_to_read = self.output_of(*CLASSIC_CARD, "--plain").splitlines()
+        text = self.output_of(*CLASSIC_CARD, "--plain")
+        *on_screen, _how_to_read = text[text.index("Hi-Lo:") :].splitlines()
         self.assertEqual(printed, re.findall(r"[^\s:;.]+", " ".join(on_screen)))
 
     def test_with_no_indices_its_chart_is_the_tables(self):

@@ -26,6 +26,7 @@ class MenuCase(CountingCase):
         self.write_settings(plays="classic")
         self.trials = stand_in_for_simulations(self)
         self.enter(mock.patch.multiple(bj, PLAN_ROUNDS=20_000, CROWDED_PLAN_ROUNDS=10_000))
+        self.enter(mock.patch.object(bj, "with_simulated_trips", lambda plans, *_: plans))
 
     def counting(self, *answers):
         """Open Practice and then Counting in a new launch, give some answers, and return what was said."""
@@ -65,6 +66,11 @@ class SetUp(MenuCase):
         self.assertIn("seven seats", said)
         self.assertEqual((trip.rules.max_bet, trip.spread, trip.others), (500, 12, 0))
 
+    def test_a_custom_table_has_no_row_for_a_rare_rule_that_is_off(self):
+        self.assertNotIn("Cards that make a Charlie", self.counting("s", "t", "c"))
+        charlie = list(bj.PRESETS).index("charlie") + 1
+        self.assertIn("Cards that make a Charlie", self.counting("s", "t", charlie, "t", "c"))
+
     def test_a_table_is_picked_and_the_stakes_stay(self):
         with mock.patch.object(bj.SetUp, "pick_table", autospec=True) as pick_table:
             pick_table.side_effect = lambda set_up: setattr(set_up, "rules", set_up.rules._replace(decks=8))
@@ -98,10 +104,16 @@ class Bets(MenuCase):
         first_bets = last_bets(self.counting("s", "m", 15, "w", 1, BACK, *USE_THE_BEST_BETS))
         self.counting("s", "m", 25, "w", "-", BACK, *USE_THE_BEST_BETS, "b", "")
         said = self.counting("p", 1)
-        rows = re.findall(r"(?m)^(\d): Win an hour \S+ Risk \S+ SCORE \S+ (.*)", said)
+        rows = re.findall(r"(?m)^(\d): Win an hour \S+ ±\S+ Risk \S+ SCORE \S+ (.*)", said)
         self.assertEqual(rows, [("1", "Minimum $15, Play from +1."), ("2", "Minimum $25, Play from -.")])
         self.assertIn("Bets $15 to $500", said.split("Counting.\n")[-1])
         self.assertEqual(last_bets(said), first_bets)
+
+    def test_a_plan_that_was_stopped_early_is_marked_and_so_is_its_card(self):
+        with mock.patch.object(bj, "PLAN_ROUNDS", 30_000):  # The stand-in has only 20,000 to give.
+            said = self.counting(*USE_THE_BEST_BETS, "p", BACK, "c")
+        self.assertIn("1 (unfinished): Win an hour", said)
+        self.assertIn("The simulation is unfinished.", said[said.rindex("The card.") :])
 
     def test_only_the_last_nine_plans_are_kept(self):
         self.counting("b")
@@ -117,6 +129,7 @@ class Bets(MenuCase):
         settings = bj.Settings()
         self.assertIn("First, your bets for this table.", said)
         self.assertIn("$10,000. Your bet, from $15 to $500?", said)
+        self.assertNotIn("side bet", said.lower())
         self.assertIn("The dealer shows", said)  # Cards are dealt though the player has sat out.
         self.assertEqual([settings[name] for name in ("basis", "quiz", "count")], ["count", True, False])
 

@@ -186,7 +186,10 @@ class ChosenCount(SettingsCase):
         self.assertEqual(self.count().insurance, 5)
 
     def test_own_plays_are_refused_at_another_table_which_is_told_theirs(self):
-        tables = {"--table downtown": bj.PRESETS["downtown"], "--decks 3 --no-das": STRIP._replace(decks=3, das=False)}
+        tables = {
+            "--table downtown": bj.PRESETS["downtown"],
+            "--decks 3 --no-das": STRIP._replace(decks=3, das=False),
+        }
         for flags, rules in tables.items():
             bj.Settings().use_own_plays(bj.OwnPlays(plays=()), rules)
             with self.subTest(flags), self.assertRaisesRegex(bj.Refused, flags):
