@@ -27175,7 +27175,7 @@ def calculate_plans(
 # of whole simulated shoes, drawn at random.
 
 LONGEST_SIMULATED_TRIP = 10_000  # In rounds. A longer trip has so many shoes that it is a random walk.
-_SHOE_ROUNDS_ALONE = 600_000  # The most rounds that are played for their shoes.
+_SHOE_ROUNDS_ALONE = 1_000_000  # The most rounds that are played for their shoes.
 _SHOE_ROUNDS_CROWDED = 40_000
 _ROUNDS_IN_ALL_TRIPS = 12_000_000
 _MOST_TRIPS = 40_000
@@ -27238,9 +27238,9 @@ def _trip_paths(shoes: Sequence[Sequence[float]], report: Json, seed: int) -> It
 
     weights = list(accumulate(_shoe_weights(shoes, report["net_per_round"], report["spread_per_round"])))
     draw = partial(Random(seed).choices, shoes, cum_weights=weights, k=1000)
-    drawn_shoes = chain.from_iterable(iter(draw, None))
-    while True:
-        results = islice(chain.from_iterable(drawn_shoes), report["trip_rounds"])
+    drawn_rounds = chain.from_iterable(chain.from_iterable(iter(draw, None)))
+    while True:  # A trip begins where the last ended, so that it has its fair share of every depth of a shoe.
+        results = islice(drawn_rounds, report["trip_rounds"])
         yield list(accumulate(results, initial=float(report["trip_bankroll"])))
 
 
@@ -34212,13 +34212,13 @@ def _parse_ramp(text: str) -> str:
     return checked_count_setting("ramp", read_ramp_file(path) if os.path.isfile(path) else text)
 
 
-def _parse_plays(text: str) -> str | OwnPlays:
+def _parse_plays(text: str) -> str | PlaysFile:
     with suppress(Refused):
         return read_plays(text)
     path = os.path.expanduser(text)
     if not os.path.lexists(path):
         raise Refused("Give none, classic, all, own, a number of plays, or a file. There is no such file.")
-    return read_own_plays(path)
+    return PlaysFile(path)
 
 
 _FLAGS = {

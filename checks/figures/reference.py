@@ -23,6 +23,11 @@ from checks.support.versions import ROOT, Json, current
 
 DEFAULT_FOLDER = os.environ.get("BLACKJACK_REFERENCE") or ROOT.parent / "shared/reference"
 REFERENCE_ROUNDS = 10**9  # The rounds behind each case of counts.jsonl.
+TRIP_FLAGS = (
+    *("--soft17", "hit", "--penetration", 80, "--min-bet", 15, "--trip", 300),
+    *("--ramp", "1:$20,2:$50,3:$85,4:$120,5:$160,6:$180"),
+)
+TRIP_RISKS = {1000: 18.4, 2000: 2.55, 3000: 0.26}  # The reference's, in percent, by the trip's bankroll.
 
 
 class Comparison(NamedTuple):
@@ -157,6 +162,26 @@ def ramp_is_good(case: Json) -> bool:
     return share >= 0.93
 
 
+def five_raises_are_enough(case: Json) -> bool:
+    """Priced on the reference's figures, five raises keep 97% of the SCORE of any number, in $1 chips."""
+    rows = rows_by_count(case)
+    limited = long_report("plan", *case["flags"])["ramp"]
+    unlimited = long_report("plan", *case["flags"], "--steps", 0, "--chip", 1)["ramp"]
+    share = score(rows, ramp_bets(rows, limited)) / score(rows, ramp_bets(rows, unlimited))
+    print(
+        f"{' '.join(case['flags'])}: {len(limited)} raises keep {share:.1%} of the SCORE of {len(unlimited)}"
+    )
+    return len(limited) <= 5 and share >= 0.97
+
+
+def trip_risk_agrees(bankroll: int) -> bool:
+    """The risk of a trip is within a fifth of the reference's, or within 0.2 points."""
+    expected = TRIP_RISKS[bankroll]
+    found = long_report("plan", *TRIP_FLAGS, "--trip-bankroll", bankroll)["trip_risk_percent"]
+    print(f"a trip with ${bankroll:,}: a risk of {found:.2f}%, for {expected}%")
+    return abs(found - expected) <= max(expected / 5, 0.2)
+
+
 def chart_agrees(path: Path) -> bool:
     return output("chart", "--csv", "--table", path.stem.removeprefix("chart-")) == path.read_text()
 
@@ -187,6 +212,8 @@ def comparisons(folder: Path) -> dict[str, Comparison]:
         "counts": Comparison(counts_agree, cases("counts")),
         "intervals": Comparison(intervals_hold, cases("counts")[:1]),
         "ramps": Comparison(ramp_is_good, spreads),
+        "five raises": Comparison(five_raises_are_enough, cases("counts")),
+        "trip risks": Comparison(trip_risk_agrees, list(TRIP_RISKS)),
         "forms of a chart": Comparison(reads_as_strip_chart, sorted(folder.glob("*charts/*"))),
         "charts": Comparison(chart_agrees, sorted(folder.glob("chart-*.csv"))),
     }
