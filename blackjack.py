@@ -25623,9 +25623,7 @@ def _plays_in_chart(sheets: list[Sheet], rules: Rules, tags: Tags, progress: Pro
     return [*plays, *_plays_in_grid(reading, rules, tags, progress)]
 
 
-def read_own_plays(
-    path: str, rules: Rules | None = None, tags: Tags = HI_LO, progress: Progress = ignore
-) -> OwnPlays:
+def read_own_plays(path: str, rules: Rules, tags: Tags, progress: Progress = ignore) -> OwnPlays:
     """Read a file of plays: the form of `indices --csv`, a list, or a chart whose cells are indices.
 
     A chart doesn't name its moves, so they are taken from the count's calculated indices for the table.
@@ -25633,7 +25631,7 @@ def read_own_plays(
     sheets = read_sheets(path)
     found = _plays_in_named_columns(sheets)
     if found is None:
-        found = _plays_in_list(sheets) or _plays_in_chart(sheets, rules or Rules(), tags, progress)
+        found = _plays_in_list(sheets) or _plays_in_chart(sheets, rules, tags, progress)
     plays: dict[tuple[str, int, str], IndexPlay] = {}  # By hand, up card and the move that the play decides.
     for line, play in found:
         move = "" if play.hand == "insurance" else play.question
