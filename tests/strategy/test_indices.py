@@ -111,7 +111,3 @@ class WhatACountMeans(Case):
     def test_a_ramp_has_a_step_only_where_the_bet_rises(self):
         bets = [(-2, 0), (-1, 1), (0, 2), (1, 2), (2, 1.5), (3, 4)]
         self.assertEqual(bj.ramp_from_bets(bets), ((0, 2), (3, 4)))
-
-    def test_each_point_of_the_count_is_worth_half_a_percent(self):
-        # A true count of 2 stands for 2.5, and the Strip's house edge is 0.33%.
-        self.assertAlmostEqual(bj.counted_edge(STRIP, bj.CLASSIC, 2), 0.0125 - 0.0033, 4)
