@@ -129,9 +129,13 @@ class Bets(MenuCase):
         settings = bj.Settings()
         self.assertIn("First, your bets for this table.", said)
         self.assertIn("$10,000. Your bet, from $15 to $500?", said)
-        self.assertNotIn("side bet", said.lower())
         self.assertIn("The dealer shows", said)  # Cards are dealt though the player has sat out.
         self.assertEqual([settings[name] for name in ("basis", "quiz", "count")], ["count", True, False])
+
+    def test_a_graded_session_has_no_side_bets(self):
+        at_a_free_table = self.output_of("--plain", "--players", "Ann", answers=["?"])
+        self.assertIn("side bet", at_a_free_table.lower())
+        self.assertNotIn("side bet", self.counting("g", "u", "", "?").lower())
 
 
 class PrintingTheCard(MenuCase):
