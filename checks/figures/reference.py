@@ -153,25 +153,13 @@ def best_score(rows: dict[int, Json], spread: int) -> float:
     return max(scores)
 
 
-def ramp_is_good(case: Json) -> bool:
-    """Priced on the reference's figures, the plan's ramp has 93% of the SCORE of the best bets there are."""
+def five_raises_are_enough(case: Json) -> bool:
+    """Priced on the reference's figures, five raises keep 97% of the SCORE of the best bets there are."""
     rows = rows_by_count(case)
     ramp = long_report("plan", *case["flags"], "--spread", case["spread"])["ramp"]
     share = score(rows, ramp_bets(rows, ramp)) / best_score(rows, case["spread"])
-    print(f"{' '.join(case['flags'])}, spread {case['spread']}: {share:.1%} of the best SCORE")
-    return share >= 0.93
-
-
-def five_raises_are_enough(case: Json) -> bool:
-    """Priced on the reference's figures, five raises keep 97% of the SCORE of any number, in $1 chips."""
-    rows = rows_by_count(case)
-    limited = long_report("plan", *case["flags"])["ramp"]
-    unlimited = long_report("plan", *case["flags"], "--steps", 0, "--chip", 1)["ramp"]
-    share = score(rows, ramp_bets(rows, limited)) / score(rows, ramp_bets(rows, unlimited))
-    print(
-        f"{' '.join(case['flags'])}: {len(limited)} raises keep {share:.1%} of the SCORE of {len(unlimited)}"
-    )
-    return len(limited) <= 5 and share >= 0.97
+    print(f"{' '.join(case['flags'])}, spread {case['spread']}: {len(ramp)} raises, {share:.1%} of the best")
+    return len(ramp) <= 5 and share >= 0.97
 
 
 def trip_risk_agrees(bankroll: int) -> bool:
@@ -211,8 +199,7 @@ def comparisons(folder: Path) -> dict[str, Comparison]:
         "side bets": Comparison(side_bets_agree, cases("sidebets")),
         "counts": Comparison(counts_agree, cases("counts")),
         "intervals": Comparison(intervals_hold, cases("counts")[:1]),
-        "ramps": Comparison(ramp_is_good, spreads),
-        "five raises": Comparison(five_raises_are_enough, cases("counts")),
+        "ramps": Comparison(five_raises_are_enough, spreads),
         "trip risks": Comparison(trip_risk_agrees, list(TRIP_RISKS)),
         "forms of a chart": Comparison(reads_as_strip_chart, sorted(folder.glob("*charts/*"))),
         "charts": Comparison(chart_agrees, sorted(folder.glob("chart-*.csv"))),
