@@ -26313,7 +26313,7 @@ class VarianceReducer:
         while rounds_left > 0:
             shoe_number += 1
             is_sampled = self.seats > 1 or shoe_number % _SAMPLED_SHOE_INTERVAL == 1
-            shoe = self._play_shoe(seed, shoe_number, is_sampled)
+            shoe = self.play_shoe(seed, shoe_number, is_sampled)
             group = (seed + shoe_number) % SHOE_GROUPS
             counts = shoe.counts[:rounds_left]
             keys = list(zip(repeat(group), counts))
@@ -26328,7 +26328,7 @@ class VarianceReducer:
             simulated.sampled_nets[key] = round(_MILLIONTHS / BET_TENTHS * tenths)
         return simulated
 
-    def _play_shoe(self, seed: int, shoe_number: int, measure_luck: bool) -> _ShoeResults:
+    def play_shoe(self, seed: int, shoe_number: int, measure_luck: bool) -> _ShoeResults:
         simulator = self.simulator
         counts: list[int] = []
         nets: list[int] = []
@@ -26635,7 +26635,7 @@ class Trial(NamedTuple):
             return CLASSIC
         return self.count
 
-    def _reducer(self) -> VarianceReducer:
+    def reducer(self) -> VarianceReducer:
         chart = self.chart
         inputs: list[object] = [self.rules, self.style, self._count_in_use, self.boxes, self.others]
         if self.style != "dealer" or self.others:  # Otherwise the chart is unused, and needn't be calculated.
@@ -26651,10 +26651,10 @@ class Trial(NamedTuple):
         return self.seed * 10**9 + batch, min(BATCH_ROUNDS, self.rounds - batch * BATCH_ROUNDS)
 
     def _reduced_batch(self, batch: int) -> SimulatedRounds:
-        return self._reducer().play(*self.seed_and_rounds(batch))
+        return self.reducer().play(*self.seed_and_rounds(batch))
 
     def _tally_job(self, first_batch: int) -> Tally:
-        reducer = self._reducer()
+        reducer = self.reducer()
         results = RoundResults()
         for batch in range(first_batch, min(first_batch + BATCHES_PER_JOB, self._batch_total)):
             seed, rounds = self.seed_and_rounds(batch)
@@ -27186,10 +27186,10 @@ _TRIPS_IN_A_FAN = 4000
 
 def _shoes_in_order(trial: Trial) -> Iterator[tuple[list[int], list[int]]]:
     """Yield shoes for ever, each as the count and the net result of every round."""
-    reducer = trial._reducer()
+    reducer = trial.reducer()
     seed, _ = trial.seed_and_rounds(0)
     for shoe_number in range(1, sys.maxsize):
-        shoe = reducer._play_shoe(seed, shoe_number, measure_luck=reducer.seats > 1)
+        shoe = reducer.play_shoe(seed, shoe_number, measure_luck=reducer.seats > 1)
         yield shoe.counts, shoe.nets
 
 

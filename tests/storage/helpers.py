@@ -166,7 +166,8 @@ class StorageCase(Case):
         return path
 
     def copy_home(self, name):
-        shutil.copytree(HOMES / name, self.home, dirs_exist_ok=True)
+        # The usual copy2 needs a Windows function that Wine lacks.
+        shutil.copytree(HOMES / name, self.home, copy_function=shutil.copy, dirs_exist_ok=True)
 
     def edit_record(self, name, **fields):
         path = self.record_path(name)

@@ -195,7 +195,10 @@ class Renames(InterruptedCase):
 class Migrations(InterruptedCase):
     def test_at_each_write_of_records(self):
         shutil.copytree(
-            HOMES / "896c647" / "players", self.home / "players", ignore=shutil.ignore_patterns("games")
+            HOMES / "896c647" / "players",
+            self.home / "players",
+            ignore=shutil.ignore_patterns("games"),
+            copy_function=shutil.copy,
         )
         originals = {data for name, data in disk.contents(self.home).items() if name.endswith(".json")}
         expected = self.outcome_of(records)

@@ -137,7 +137,9 @@ class HomeWithRecords(OldHome):
         self.assertEqual(hosting["code"], hosted["code"])
 
         guest_home = self.temporary_folder()
-        shutil.copytree(HOMES / hosted["guest_home"], guest_home, dirs_exist_ok=True)
+        shutil.copytree(
+            HOMES / hosted["guest_home"], guest_home, copy_function=shutil.copy, dirs_exist_ok=True
+        )
         address = f"127.0.0.1:{hosting['port']}"
         with mock.patch.dict(os.environ, BLACKJACK_HOME=str(guest_home)):
             self.assert_as_reported(records(), hosted["guest_players"])
