@@ -23591,14 +23591,14 @@ def _decision_note(decision: JudgedDecision) -> _Note:
     table = point.table
     best_answer = highest_valued_move(chances)
     if point.kind == "bet":
-        given, best = tr("a bet of {n}", n=point.given), best_answer
+        given, best = tr("a bet of {n}", n=point.given), tr("a bet of {n}", n=best_answer)
     else:
         player = next(player for player in table.players if player.id == point.player.id)
         move = move_name(point.given)
         given = tr("{move} on {hand}", move=move, hand=hand_name(player.hand))
         best = move_name(best_answer)
     text = tr(
-        "{given} wins about {p:.0%} of matches; {best}, {q:.0%}",
+        "{given} wins about {p:.0%} of matches, and {best} wins {q:.0%}",
         given=given,
         p=chances[point.given],
         best=best,
@@ -41501,10 +41501,6 @@ ru ставка {n}
 es {move} con {hand}
 ru «{move}» ({hand})
 
-{given} wins about {p:.0%} of matches; {best}, {q:.0%}
-es {given} gana un {p:.0%} de los duelos; {best}, un {q:.0%}
-ru {given}: около {p:.0%} побед; {best}: {q:.0%}
-
 Costly mistakes
 es Errores caros
 ru Дорогие ошибки
@@ -41865,6 +41861,10 @@ ru Забег идёт до трёх поражений. С каждой поб�
 The last round. You have {mine} chips. {name} has {chips}, and bets {bet}. Your cards are played for you.
 es Última ronda. Tienes {mine} fichas. {name} tiene {chips} y apuesta {bet}. Tus cartas se juegan solas.
 ru Последний раунд. Ваши фишки: {mine}. {name} имеет {chips} и ставит {bet}. Карты сыграют за вас.
+
+{given} wins about {p:.0%} of matches, and {best} wins {q:.0%}
+es {given} gana cerca del {p:.0%} de las veces, y {best} gana el {q:.0%}
+ru {given} даёт около {p:.0%} побед, а {best} — {q:.0%}
 """
 
 if __name__ == "__main__":

@@ -237,7 +237,7 @@ class Guest(PersonCase):
 
         script = [doing(partial(ann.answer, "5")), once_shown("Your turn"), ENTER]
         script += [doing(partial(ann.answer, "stand")), once_shown("Your turn"), "s", once_shown("$995")]
-        script += [doing(start_the_rematch), once_shown("$900")]
+        script += [doing(start_the_rematch), once_shown("bet $100")]
         self.assertIn("Your turn", on_screen(script, *self.join_command(), size=(120, 40)).last)
 
     def test_a_guest_who_joins_in_mid_hand_is_told_when_they_sit_down(self):

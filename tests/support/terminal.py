@@ -229,7 +229,7 @@ class Terminal:
     def resize_term(self, *arguments):
         pass
 
-    flushinp = curs_set = endwin = start_color = noutrefresh = clearok = resize_term
+    beep = flushinp = curs_set = endwin = start_color = noutrefresh = clearok = resize_term
 
 
 ENTER = "\n"
