@@ -5702,15 +5702,19 @@ class CountScale(NamedTuple):
         imbalance = self.system.imbalance
         if not imbalance:
             return self.middle(count)
+        half_shoe = 26 * self.decks
+        return imbalance - half_shoe * (imbalance - count) / self.typical_cards_left(count, penetration)
+
+    def typical_cards_left(self, count: int, penetration: int) -> float:
+        """The harmonic mean of the cards left, with each depth weighted by how likely the count is there."""
         depths = list(self.depths(penetration))
+        middle = self.middle(count)
         log_densities = [
-            -(((count - mean) / deviation) ** 2) / 2 - math.log(deviation) for _, mean, deviation in depths
+            -(((middle - mean) / deviation) ** 2) / 2 - math.log(deviation) for _, mean, deviation in depths
         ]
         peak = max(log_densities)  # Taking it away keeps the weights of an unlikely count above zero.
         weights = [math.exp(log_density - peak) for log_density in log_densities]
-        per_card = sum(weight / depth.cards_left for weight, depth in zip(weights, depths)) / sum(weights)
-        half_shoe = 26 * self.decks
-        return imbalance - half_shoe * (imbalance - count) * per_card
+        return sum(weights) / sum(weight / depth.cards_left for weight, depth in zip(weights, depths))
 
     def as_hi_lo(self, count: float) -> float:
         """The Hi-Lo true count to expect at a count: its tilt, times the two systems' correlation."""
@@ -6820,13 +6824,35 @@ def _gain_over_endless_shoe(rules: Rules) -> float:
     return -basic_chart(rules).edge() / 100 - _EndlessShoe(rules, Count(), 0, DECK).edge()
 
 
+@lru_cache(maxsize=16)
+def _curvature(rules: Rules, scale: CountScale) -> float:
+    """The second derivative of the chart's edge in an endless shoe, by the shoe's tilt."""
+    step = 2
+    poor, usual, rich = (
+        _EndlessShoe(rules, Count(), 0, scale.likeliest_shoe(tilt)).edge() for tilt in (-step, 0, step)
+    )
+    return (poor - 2 * usual + rich) / step**2
+
+
+def _gain_from_depth(rules: Rules, scale: CountScale, now: int) -> float:
+    """How much more a count is worth at its usual depth than off the top: the floating advantage.
+
+    Over all counts, the chart wins the same at every depth. The counts spread out as the shoe is dealt, and
+    as the edge is curved, that alone would lower the average. So each count must gain what the spread costs.
+    """
+    cards_left = scale.typical_cards_left(now, rules.penetration)
+    tilt_variance = 52 * _HI_LO_SQUARES * (1 / cards_left - 1 / (52 * rules.decks))
+    return -_curvature(rules, scale) * tilt_variance / 2
+
+
 @lru_cache(maxsize=256)
 def edge_at_count(rules: Rules, system: Count, now: int) -> float:
     """About what a dollar wins at a table when it is bet at the count `now`, and played by the count."""
     scale = CountScale(system, rules.decks)
     tilt = (scale.typical(now, rules.penetration) - scale.neutral) / scale.per_point
     shoe = [max(0.0, cards) for cards in scale.likeliest_shoe(tilt)]
-    return _EndlessShoe(rules, system, now, shoe).edge() + _gain_over_endless_shoe(rules)
+    endless_edge = _EndlessShoe(rules, system, now, shoe).edge()
+    return endless_edge + _gain_over_endless_shoe(rules) + _gain_from_depth(rules, scale, now)
 
 
 # ============================================================================================================

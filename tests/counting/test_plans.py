@@ -163,7 +163,7 @@ class EdgeAtACount(CountingCase):
         cases = [(bj.CLASSIC, 0, -0.09), (bj.CLASSIC, 5, 3.11), (bj.Count(), 5, 2.5)]
         for system, count, percent in cases:
             with self.subTest(count=count, plays=system.classic):
-                self.assertAlmostEqual(100 * bj.edge_at_count(strip, system, count), percent, delta=0.15)
+                self.assertAlmostEqual(100 * bj.edge_at_count(strip, system, count), percent, delta=0.1)
 
 
 class CachedSimulations(CountingCase):
