@@ -13978,7 +13978,8 @@ class ProgressBar:
             self.first_fraction = fraction
         self.last_fraction = fraction
         percent = f"{fraction:4.0%}"
-        if now - self.began_at < 0.5 or not self.first_fraction < fraction < 1:
+        # A calculation often starts slowly, so its first two percent say little of its pace.
+        if now - self.began_at < 0.5 or not self.first_fraction + 0.02 < fraction < 1:
             return percent
         seconds = math.ceil((now - self.began_at) * (1 - fraction) / (fraction - self.first_fraction))
         if seconds > 90:
@@ -14640,8 +14641,11 @@ def _painted_cell_width(signs: Collection[str], width: int) -> int:
     if not signs:
         has_room = width >= _PAINTED_LABELS_WIDTH + 2 * len(UP_CARDS) * _PAINTED_CELL
         return _PAINTED_CELL if has_room else _NARROW_CELL
-    needed = max(_PAINTED_CELL, *map(len, signs))
-    return needed if width >= _CHART_LABEL_WIDTH + len(UP_CARDS) * needed else _NARROW_CELL
+    longest = max(map(len, signs))
+    for cell_width in (max(_PAINTED_CELL, longest + 1), max(_PAINTED_CELL, longest)):  # Spaced, if they fit.
+        if width >= _CHART_LABEL_WIDTH + len(UP_CARDS) * cell_width:
+            return cell_width
+    return _NARROW_CELL
 
 
 def _in_columns(entries: Sequence[Line], width: int) -> list[Line]:
@@ -30334,7 +30338,7 @@ class CountingMenu:
         trip = remembered_trip(self.settings)
         is_planned = any(plan.trip.rules == trip.rules for plan in self._saved_plans())
         if not self.settings.at_table(trip.rules)["ramp"] or not is_planned:
-            reason = tr("First, your bets for this table. Use these, or go back to keep those that you have.")
+            reason = tr("First, your bets for this table. Use these, or go back to leave them as they are.")
             self._plan_bets([reason, ""])
         return trip, self.ui.count_for(trip.rules)
 
@@ -39720,10 +39724,6 @@ Go back to plan {n}
 es Volver al plan {n}
 ru Вернуться к плану {n}
 
-First, your bets for this table. Use these, or go back to keep those that you have.
-es Primero, tus apuestas para esta mesa. Usa estas, o vuelve para conservar las que tienes.
-ru Сначала ставки для этого стола. Возьмите эти или вернитесь, чтобы оставить прежние.
-
 print
 es imprimir
 ru печать
@@ -41891,6 +41891,10 @@ ru Последний раунд. Ваши фишки: {mine}. {name} имеет
 {given} wins about {p:.0%} of matches, and {best} wins {q:.0%}
 es {given} gana cerca del {p:.0%} de las veces, y {best} gana el {q:.0%}
 ru {given} даёт около {p:.0%} побед, а {best} — {q:.0%}
+
+First, your bets for this table. Use these, or go back to leave them as they are.
+es Primero, tus apuestas para esta mesa. Usa estas, o vuelve para dejarlas como están.
+ru Сначала ставки для этого стола. Примите эти или вернитесь, чтобы оставить всё как есть.
 """
 
 if __name__ == "__main__":

@@ -40,6 +40,16 @@ ESTIMATES = (
     "counts --plays none --rounds 20000 --seed 1",
 )
 TIMINGS = ("seconds", "rounds_per_second")
+TRIP_RISK = "trip_risk_percent"  # The last release took it from a formula. `figures.reference` checks it.
+
+
+def without_keys(report: Json, keys: tuple[str, ...]) -> Json:
+    """A report less some keys, at any depth."""
+    return {
+        key: without_keys(value, keys) if isinstance(value, dict) else value
+        for key, value in report.items()
+        if key not in keys
+    }
 
 
 def without_additions(today: object, released_value: object) -> object:
@@ -137,8 +147,8 @@ class Commands(UpgradeCase):
             with self.subTest(words):
                 today = current().report(self.new_home(), *words.split())
                 old = self.old.report(self.new_home(), *words.split())
-                self.assertLessEqual(old.keys(), today.keys())
-                self.assert_still_has(today, {key: old[key] for key in old if key not in TIMINGS})
+                self.assertEqual(key_paths(old) - key_paths(today), set())
+                self.assert_still_has(today, without_keys(old, (*TIMINGS, TRIP_RISK)))
 
     def test_estimates_have_the_same_keys(self) -> None:
         for words in ESTIMATES:
