@@ -218,4 +218,6 @@ class PoorTerminals(TerminalCase):
 
 
 if __name__ == "__main__":
+    # A shell's background job ignores Ctrl+C, and the games that it starts would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     sys.exit(run_cases([Play, UnmeantKeys, Endings, PoorTerminals], case_parser(__doc__).parse_args().only))
