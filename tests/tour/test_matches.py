@@ -156,7 +156,10 @@ class TheResultPage(MatchCase):
 
     def test_a_loss_names_the_costliest_answer_of_the_last_rounds_or_else_none(self):
         cases = [
-            ({(1, "bet"): 0.0, (4, "bet"): 0.1, (5, "move"): 0.3}, r"Round 4: a bet of 5 .* 10% .* a bet of 30 wins 50%"),
+            (
+                {(1, "bet"): 0.0, (4, "bet"): 0.1, (5, "move"): 0.3},
+                r"Round 4: a bet of 5 .* 10% .* a bet of 30 wins 50%",
+            ),
             ({(4, "bet"): 0.3, (5, "move"): 0.1}, "Round 5: stand on 17 .* 10% .* hit wins 50%"),
         ]
         for chances, words in cases:

@@ -84,4 +84,6 @@ class ThePages(TourCase):
         self.assertNotIn("of matches", self.result_page(LOST, lesson=8))
         last_bet = (bj.STOPS[0].terms.rounds, "bet")
         self.set_chances(lambda *decision: 0.1 if decision == last_bet else 0.5)
-        self.assertIn("a bet of 5 wins about 10% of matches, and a bet of 30 wins 50%", self.result_page(LOST, lesson=0))
+        self.assertIn(
+            "a bet of 5 wins about 10% of matches, and a bet of 30 wins 50%", self.result_page(LOST, lesson=0)
+        )
