@@ -14642,10 +14642,11 @@ def _painted_cell_width(signs: Collection[str], width: int) -> int:
         has_room = width >= _PAINTED_LABELS_WIDTH + 2 * len(UP_CARDS) * _PAINTED_CELL
         return _PAINTED_CELL if has_room else _NARROW_CELL
     longest = max(map(len, signs))
-    for cell_width in (max(_PAINTED_CELL, longest + 1), max(_PAINTED_CELL, longest)):  # Spaced, if they fit.
-        if width >= _CHART_LABEL_WIDTH + len(UP_CARDS) * cell_width:
-            return cell_width
-    return _NARROW_CELL
+    widest_that_fits = (width - _CHART_LABEL_WIDTH) // len(UP_CARDS)
+    if widest_that_fits < max(_PAINTED_CELL, longest):
+        return _NARROW_CELL
+    with_a_space = max(_PAINTED_CELL, longest + 1)
+    return min(with_a_space, widest_that_fits)
 
 
 def _in_columns(entries: Sequence[Line], width: int) -> list[Line]:
